@@ -1,0 +1,114 @@
+package solve
+
+import (
+	"context"
+	"math/bits"
+)
+
+// A chain follows one player backwards through the game, into ever larger
+// circles. Putting back the player who left last moves the start of the count
+// k seats back, so a player at a 0-based seat in a circle of some size was at
+//
+//	(seat + k) mod (size + 1)
+//
+// one turn earlier. A chain computes that recurrence without taking each step.
+//
+// Always seat < size < 2^63 and k < 2^63, so the sum of any two fits a uint64.
+type chain struct {
+	k, size, seat uint64
+}
+
+// newChain starts at the player who leaves next from a circle of the given
+// size. With size 1, that is the winner.
+func newChain(size, k int64) chain {
+	return chain{k: uint64(k), size: uint64(size), seat: uint64((k - 1) % size)}
+}
+
+// seatIn grows the circle to n players, no fewer than it has, and returns the
+// player's 1-based seat there.
+func (c *chain) seatIn(ctx context.Context, n int64) (int64, error) {
+	target := uint64(n)
+	for ctx.Err() == nil {
+		switch {
+		case c.size == target:
+			return int64(c.seat) + 1, nil
+		case c.k == 1:
+			c.slide(target)
+		case c.size < c.k:
+			c.walk(min(target, c.k, c.size+stride))
+		default:
+			c.jump(target)
+		}
+	}
+	return 0, ctx.Err()
+}
+
+// slide grows the circle to size target, when no step on the way wraps.
+func (c *chain) slide(target uint64) {
+	c.seat += (target - c.size) * c.k
+	c.size = target
+}
+
+// walk grows the circle to size target ≤ k, a step at a time. Every step
+// wraps here, so there is nothing to jump over, but most need no division.
+func (c *chain) walk(target uint64) {
+	k, size, seat := c.k, c.size, c.seat
+	// Invariant: k = laps*size + rest, with rest < size. One more player takes
+	// laps from rest; only when rest cannot pay does the quotient change.
+	laps, rest := k/size, k%size
+	for size < target {
+		size++
+		if rest >= laps {
+			rest -= laps
+		} else {
+			laps, rest = k/size, k%size
+		}
+		seat += rest
+		seat = min(seat, seat-size) // Mod size: below size, the difference wraps high.
+	}
+	c.size, c.seat = size, seat
+}
+
+// jump grows a circle of size ≥ k ≥ 2 towards size target, by at most stride
+// jumps.
+//
+// Each step adds k to the seat and 1 to the size, so the room ahead of the
+// player, size-1-seat, shrinks by k-1. The step that overdraws the room wraps,
+// once, and the overdraft is the new seat.
+func (c *chain) jump(target uint64) {
+	size, seat := c.size, c.seat
+	gain := newDivisor(c.k - 1)
+	for range stride {
+		free, spare := gain.divide(size - 1 - seat)
+		if free >= target-size {
+			c.size, c.seat = size, seat
+			c.slide(target)
+			return
+		}
+		size += free + 1
+		seat = gain.value - 1 - spare
+	}
+	c.size, c.seat = size, seat
+}
+
+// A divisor divides by a fixed value through its reciprocal. Division is the
+// whole cost of a jump, and two multiplications are quicker.
+type divisor struct {
+	value, reciprocal uint64
+}
+
+func newDivisor(value uint64) divisor {
+	return divisor{value, ^uint64(0) / value}
+}
+
+// divide returns the quotient and remainder of x < 2^63. The reciprocal is
+// within 1 of 2^64/value, so the product is under the true quotient by at most
+// x/2^64 < 1, and one correction is enough.
+func (d divisor) divide(x uint64) (quotient, remainder uint64) {
+	quotient, _ = bits.Mul64(x, d.reciprocal)
+	remainder = x - quotient*d.value
+	if remainder >= d.value {
+		return quotient + 1, remainder - d.value
+	}
+	return quotient, remainder
+}

@@ -1,0 +1,57 @@
+package solve_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"math/big"
+
+	"github.com/winners/winners/solve"
+)
+
+func ExampleJosephus() {
+	winner, err := solve.Josephus(context.Background(), 41, 3)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(winner)
+	// Output: 31
+}
+
+func ExampleJosephusBig() {
+	n := new(big.Int).SetUint64(9876543210987654321)
+	winner, err := solve.JosephusBig(context.Background(), n, 12031)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(winner)
+	// Output: 3554846299321782414
+}
+
+func ExampleOrder() {
+	for seat, err := range solve.Order(context.Background(), 5, 2) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Print(seat, " ")
+	}
+	// Output: 2 4 1 5 3
+}
+
+func ExamplePredict() {
+	totals, err := solve.Predict(context.Background(), []int64{1, 5, 2})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(totals.First, totals.Second, totals.FirstWins())
+	// Output: 3 5 false
+}
+
+func ExampleMoves() {
+	moves, err := solve.Moves(context.Background(), []int64{1, 5, 2})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(moves)
+	// Output: LLL
+}

@@ -1,0 +1,90 @@
+package solve
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"math"
+)
+
+// Order yields the seats in the order in which they leave, the winner last.
+// It takes O(log n) time a seat, and under n/3 bytes. An error ends the
+// sequence; it is [ErrTooLarge] if n is above 2^31-1.
+func Order(ctx context.Context, n, k int64) iter.Seq2[int64, error] {
+	return func(yield func(int64, error) bool) {
+		if err := (Circle{n, k}).Check(); err != nil {
+			yield(0, err)
+			return
+		}
+		if n > math.MaxInt32 {
+			yield(0, fmt.Errorf("%w: a circle of more than 2^31-1 players cannot be played out", ErrTooLarge))
+			return
+		}
+		present := newSeatSet(int(n))
+		var rank uint64 // Where the count starts, among the seats present.
+		for size := uint64(n); size > 0; size-- {
+			if err := ctx.Err(); err != nil {
+				yield(0, err)
+				return
+			}
+			if rank += uint64(k - 1); rank >= size {
+				rank %= size
+			}
+			if !yield(int64(present.take(int32(rank)))+1, nil) {
+				return
+			}
+		}
+	}
+}
+
+// SeatAt returns the seat that leaves at a turn from 1 to n; the winner has
+// turn n. It takes constant memory, and about
+// JosephusSteps(n, k) - JosephusSteps(n-turn, k) steps.
+func SeatAt(ctx context.Context, n, k, turn int64) (int64, error) {
+	if err := checkWithin(n, k, "turn", turn); err != nil {
+		return 0, err
+	}
+	c := newChain(n-turn+1, k)
+	return c.seatIn(ctx, n)
+}
+
+// TurnOf returns the turn at which a seat leaves: the inverse of [SeatAt]. It
+// takes constant memory, and at most about JosephusSteps(n, k) steps.
+func TurnOf(ctx context.Context, n, k, seat int64) (int64, error) {
+	if err := checkWithin(n, k, "seat", seat); err != nil {
+		return 0, err
+	}
+	// Invariant: size players remain, and counting from 1 reaches ours at place.
+	size, place := n, seat
+	for ctx.Err() == nil {
+		// A round makes every k-th player of one lap leave. When a lap is
+		// shorter than k, it makes one leave: the one at k mod size.
+		gap := k
+		if size < k {
+			gap = (k-1)%size + 1
+		}
+		leaving := max(size/k, 1)
+		last := leaving * gap // The next count starts after this place.
+		switch {
+		case place > last:
+			place -= last
+		case place%gap == 0:
+			return n - size + place/gap, nil
+		default:
+			place += size - last - place/gap
+		}
+		size -= leaving
+	}
+	return 0, ctx.Err()
+}
+
+// checkWithin checks a circle, and a seat or turn in it.
+func checkWithin(n, k int64, name string, value int64) error {
+	if err := (Circle{n, k}).Check(); err != nil {
+		return err
+	}
+	if value < 1 || value > n {
+		return fmt.Errorf("%w: %s %d is outside 1..%d", ErrInvalid, name, value, n)
+	}
+	return nil
+}

@@ -1,0 +1,137 @@
+package solve
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// Totals are what the two players collect when both play optimally.
+type Totals struct {
+	First, Second int64
+}
+
+// Margin returns the first player's total minus the second's.
+func (t Totals) Margin() int64 {
+	return t.First - t.Second
+}
+
+// FirstWins reports whether the first player wins. A tie counts as a win.
+func (t Totals) FirstWins() bool {
+	return t.First >= t.Second
+}
+
+// CheckScores returns [ErrInvalid] if there are no scores, and [ErrTooLarge]
+// if their absolute values sum past [math.MaxInt64]. Within that bound no total
+// or margin overflows.
+func CheckScores(scores []int64) error {
+	if len(scores) == 0 {
+		return fmt.Errorf("%w: the array has no scores", ErrInvalid)
+	}
+	var sum uint64 // Under 2^63 before each addition, of at most 2^63.
+	for _, score := range scores {
+		sum += uint64(max(score, -score))
+		if sum > math.MaxInt64 {
+			return fmt.Errorf("%w: the scores' absolute values sum past the limit of 2^63-1", ErrTooLarge)
+		}
+	}
+	return nil
+}
+
+// Predict returns both players' totals under optimal play, in O(n) time and
+// memory. The scores must pass [CheckScores], and are not modified.
+//
+// For [1, 5, 2] the first player takes an end, the second takes the 5, and the
+// totals are 3 and 5.
+func Predict(ctx context.Context, scores []int64) (Totals, error) {
+	v, err := fuse(ctx, scores, nil)
+	if err != nil {
+		return Totals{}, err
+	}
+	var sum, margin int64
+	for _, score := range scores {
+		sum += score
+	}
+	for sign := int64(1); len(v.values) > 0; sign = -sign {
+		value, _ := v.take()
+		margin += sign * value
+	}
+	// This is (sum + margin) / 2, which as written could overflow. The two
+	// have the same parity.
+	first := sum>>1 + margin>>1 + sum&1
+	return Totals{First: first, Second: sum - first}, nil
+}
+
+// Moves returns a line of play that is optimal at every move, in O(n) time and
+// memory: a letter for each score, L or R for the end taken. The scores must
+// pass [CheckScores], and are not modified.
+func Moves(ctx context.Context, scores []int64) (string, error) {
+	v, err := fuse(ctx, scores, make([]int, 0, len(scores)))
+	if err != nil {
+		return "", err
+	}
+	moves := make([]byte, 0, len(scores))
+	for widths := v.widths; len(widths) > 0; {
+		var width int
+		_, end := v.take()
+		if end == 'L' {
+			width, widths = widths[0], widths[1:]
+		} else {
+			width, widths = widths[len(widths)-1], widths[:len(widths)-1]
+		}
+		moves = append(moves, slices.Repeat([]byte{end}, width)...)
+	}
+	return string(moves), nil
+}
+
+// A valley is an array that falls and then rises. Its largest value is always
+// at an end, so the greedy move is optimal.
+type valley struct {
+	values []int64
+	widths []int // How many scores each value stands for; nil if not wanted.
+}
+
+// fuse reduces the scores to a valley with the same margin, by the method of
+// Tomasz Idziaszek's "An Optimal Algorithm for Calculating the Profit in the
+// Coins in a Row Game". It records widths if given an empty slice for them.
+//
+// Take three neighbours x, m, y with m ≥ x and m ≥ y. Whoever takes x or y
+// gives up m and takes the third, so they play as one score of x - m + y. Every
+// value is a signed sum of distinct scores, and cannot overflow.
+func fuse(ctx context.Context, scores []int64, widths []int) (valley, error) {
+	if err := CheckScores(scores); err != nil {
+		return valley{}, err
+	}
+	values := make([]int64, 0, len(scores))
+	for block := range slices.Chunk(scores, stride) {
+		if err := ctx.Err(); err != nil {
+			return valley{}, err
+		}
+		for _, y := range block {
+			top, width := len(values), 1
+			for ; top >= 2 && values[top-1] >= max(values[top-2], y); top -= 2 {
+				y += values[top-2] - values[top-1]
+				if widths != nil {
+					width += widths[top-2] + widths[top-1]
+				}
+			}
+			values = append(values[:top], y)
+			if widths != nil {
+				widths = append(widths[:top], width)
+			}
+		}
+	}
+	return valley{values, widths}, nil
+}
+
+// take removes the larger end of the values, and says which it was: L or R.
+func (v *valley) take() (value int64, end byte) {
+	last := len(v.values) - 1
+	if v.values[0] >= v.values[last] {
+		value, v.values = v.values[0], v.values[1:]
+		return value, 'L'
+	}
+	value, v.values = v.values[last], v.values[:last]
+	return value, 'R'
+}

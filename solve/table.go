@@ -1,0 +1,78 @@
+package solve
+
+import (
+	"context"
+	"fmt"
+	"iter"
+)
+
+// A Range is the integers From to To, both included.
+type Range struct {
+	From, To int64
+}
+
+// Check returns [ErrInvalid] unless 1 ≤ From ≤ To.
+func (r Range) Check() error {
+	if r.From < 1 || r.From > r.To {
+		return fmt.Errorf("%w: the range %v must start at 1 or more, and not run backwards", ErrInvalid, r)
+	}
+	return nil
+}
+
+// Len returns the number of integers in a range that passes [Range.Check].
+func (r Range) Len() int64 {
+	return r.To - r.From + 1
+}
+
+// String returns the range as From..To.
+func (r Range) String() string {
+	return fmt.Sprintf("%d..%d", r.From, r.To)
+}
+
+// A Cell is one entry of a table of winners.
+type Cell struct {
+	Circle
+	Winner int64
+}
+
+// JosephusTable yields the winner of every circle in the two ranges, sorted by
+// n and then k. The first n costs a [Josephus] for each k, and every later cell
+// one step. It keeps 8 bytes for each k. An error ends the sequence.
+func JosephusTable(ctx context.Context, n, k Range) iter.Seq2[Cell, error] {
+	return func(yield func(Cell, error) bool) {
+		winners, err := firstRow(ctx, n, k)
+		for size := n.From; err == nil; size++ {
+			for i, winner := range winners {
+				step := k.From + int64(i)
+				if !yield(Cell{Circle{size, step}, winner}, nil) {
+					return
+				}
+				winners[i] = int64((uint64(winner-1)+uint64(step))%(uint64(size)+1) + 1)
+			}
+			if size == n.To {
+				return
+			}
+			err = ctx.Err()
+		}
+		yield(Cell{}, err)
+	}
+}
+
+// firstRow returns the winners of the smallest circle, one for each k.
+func firstRow(ctx context.Context, n, k Range) ([]int64, error) {
+	if err := n.Check(); err != nil {
+		return nil, err
+	}
+	if err := k.Check(); err != nil {
+		return nil, err
+	}
+	var winners []int64
+	for i := range k.Len() {
+		winner, err := Josephus(ctx, n.From, k.From+i)
+		if err != nil {
+			return nil, err
+		}
+		winners = append(winners, winner)
+	}
+	return winners, nil
+}
