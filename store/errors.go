@@ -1,0 +1,98 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+// The faults of a cache, for [errors.Is]. The errors that wrap them name the
+// file.
+var (
+	// ErrLocked reports a lock that was held for longer than [Options.LockWait].
+	ErrLocked = errors.New("locked by another program")
+
+	// ErrReadOnly reports a write to a cache that does not allow one.
+	ErrReadOnly = errors.New("read-only")
+
+	// ErrFull reports a write that the disk did not take.
+	ErrFull = errors.New("on a disk that is full or refuses writes")
+
+	// ErrDamaged reports a cache that was cut short or overwritten.
+	ErrDamaged = errors.New("damaged")
+
+	// ErrForeign reports a file that belongs to something else.
+	ErrForeign = errors.New("not a winners cache")
+
+	// ErrNewer reports a schema version that this release does not know.
+	ErrNewer = errors.New("from a newer release of winners")
+
+	// ErrConflict reports a row on which [Store.Merge] found two answers.
+	ErrConflict = errors.New("in conflict with the cache")
+)
+
+// A fault is a failure of one file, of one of the kinds above.
+type fault struct {
+	path   string
+	kind   error
+	detail string
+}
+
+func (f *fault) Error() string {
+	if f.detail == "" {
+		return fmt.Sprintf("%s is %v", f.path, f.kind)
+	}
+	return fmt.Sprintf("%s is %v (%s)", f.path, f.kind, f.detail)
+}
+
+func (f *fault) Unwrap() error { return f.kind }
+
+// explain returns err as an error that names the file at path and, where it
+// can, the kind of fault.
+func explain(ctx context.Context, path string, err error) error {
+	if _, explained := errors.AsType[*fault](err); err == nil || explained {
+		return err
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	switch code := sqliteCode(err); {
+	case isBusy(err):
+		return &fault{path, ErrLocked, ""}
+	case code&0xff == sqlite3.SQLITE_READONLY:
+		return &fault{path, ErrReadOnly, "or its folder, -wal or -shm file is"}
+	case code == sqlite3.SQLITE_FULL, code == sqlite3.SQLITE_IOERR_WRITE, code == sqlite3.SQLITE_IOERR_SHMSIZE:
+		return &fault{path, ErrFull, ""}
+	case code&0xff == sqlite3.SQLITE_CORRUPT:
+		return &fault{path, ErrDamaged, "it was cut short or overwritten"}
+	case code == sqlite3.SQLITE_NOTADB:
+		return &fault{path, ErrForeign, notSQLite}
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
+const notSQLite = "it is not a SQLite database"
+
+// sqliteCode returns the extended result code in err, or 0. Its low byte is the
+// primary code.
+func sqliteCode(err error) int {
+	if e, ok := errors.AsType[*sqlite.Error](err); ok {
+		return e.Code()
+	}
+	return 0
+}
+
+// isBusy reports whether err is a lock or a lost race, which a retry may pass.
+func isBusy(err error) bool {
+	code := sqliteCode(err) & 0xff
+	return code == sqlite3.SQLITE_BUSY || code == sqlite3.SQLITE_PROTOCOL
+}
+
+// lacksSideFiles reports whether err, from opening a file, may only mean that
+// SQLite could not make its -wal and -shm files.
+func lacksSideFiles(err error) bool {
+	return errors.Is(err, ErrFull) || errors.Is(err, ErrReadOnly) || sqliteCode(err)&0xff == sqlite3.SQLITE_CANTOPEN
+}

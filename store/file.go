@@ -1,0 +1,83 @@
+package store
+
+import (
+	"errors"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// A file is what the file system says about a cache before SQLite opens it.
+// Nothing here opens the file: on POSIX systems, closing any descriptor of it
+// would drop every lock that the process holds on it.
+type file struct {
+	path     string      // Absolute.
+	info     fs.FileInfo // Nil if the file is missing.
+	writable bool        // The file, and the folder where its -wal file goes.
+
+	hasWAL     bool
+	walBytes   int64 // If above 0, rows may be in the -wal file alone.
+	hasJournal bool
+}
+
+func inspect(path string) (file, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return file{}, err
+	}
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return file{path: path, writable: true}, nil
+	}
+	if err != nil {
+		return file{}, err
+	}
+	if !info.Mode().IsRegular() {
+		return file{}, &fault{path, ErrForeign, "it is a folder or a device"}
+	}
+	// SQLite keeps its side files beside the target of a link.
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return file{}, err
+	}
+	f := file{path: path, info: info, writable: canWrite(target) && canWrite(filepath.Dir(target))}
+	if wal, err := os.Stat(target + "-wal"); err == nil {
+		f.hasWAL, f.walBytes = true, wal.Size()
+	}
+	if _, err := os.Stat(target + "-journal"); err == nil {
+		f.hasJournal = true
+	}
+	return f, nil
+}
+
+// settled reports whether the file alone holds the whole database: no write is
+// under way, and none was left unfinished.
+func (f file) settled() bool {
+	return f.info != nil && f.walBytes == 0 && !f.hasJournal
+}
+
+// endsMidPage reports whether the file was cut inside a page, which SQLite would
+// read as zeros. While a write is unfinished such a size is harmless, and SQLite
+// recovers from it.
+func (f file) endsMidPage(pageSize int64) bool {
+	return f.settled() && f.info.Size()%pageSize != 0 && !changedSince(f.path, f.info)
+}
+
+func changedSince(path string, before fs.FileInfo) bool {
+	now, err := os.Stat(path)
+	return err != nil || now.Size() != before.Size() || !now.ModTime().Equal(before.ModTime())
+}
+
+// fileURL returns the SQLite URI of an absolute path whose parts are joined by
+// separator. A bare path would not do: SQLite reads ?, # and % in it as syntax.
+func fileURL(path string, separator rune, query string) string {
+	if separator == '\\' {
+		path = strings.NewReplacer(`\\?\UNC\`, "//", `\\?\`, "", `\`, "/").Replace(path)
+	}
+	if !strings.HasPrefix(path, "/") { // It starts with a drive letter.
+		path = "/" + path
+	}
+	return (&url.URL{Scheme: "file", Path: path, RawQuery: query}).String()
+}

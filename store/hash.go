@@ -1,0 +1,60 @@
+package store
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Hash is the key of an array: the SHA-256 of its canonical text, such as
+// [1,5,2], in decimal with no spaces, plus signs or leading zeros.
+type Hash [sha256.Size]byte
+
+// HashScores returns the key under which an array is stored.
+func HashScores(scores []int64) Hash {
+	var buffer [1024]byte
+	digest, text := sha256.New(), append(buffer[:0], '[')
+	for i, score := range scores { // A piece at a time: the text may run to gigabytes.
+		if text = appendScore(text, i, score); len(text) > len(buffer)-len(",-9223372036854775808]") {
+			digest.Write(text)
+			text = text[:0]
+		}
+	}
+	digest.Write(append(text, ']'))
+	return Hash(digest.Sum(text[:0]))
+}
+
+// String returns the hash in lower-case hexadecimal.
+func (h Hash) String() string {
+	return hex.EncodeToString(h[:])
+}
+
+func appendScore(text []byte, index int, score int64) []byte {
+	if index > 0 {
+		text = append(text, ',')
+	}
+	return strconv.AppendInt(text, score, 10)
+}
+
+func canonicalText(scores []int64) string {
+	text := append(make([]byte, 0, 256), '[')
+	for i, score := range scores {
+		text = appendScore(text, i, score)
+	}
+	return string(append(text, ']'))
+}
+
+// parseCanonical returns the scores whose canonical text is text, if any has.
+func parseCanonical(text string) (scores []int64, ok bool) {
+	scores = slices.Grow(scores, strings.Count(text, ",")+1)
+	for word := range strings.SplitSeq(strings.Trim(text, "[]"), ",") {
+		score, err := strconv.ParseInt(word, 10, 64)
+		if err != nil {
+			return nil, false
+		}
+		scores = append(scores, score)
+	}
+	return scores, canonicalText(scores) == text
+}

@@ -1,0 +1,128 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"math"
+
+	"github.com/winners/winners/solve"
+)
+
+// A JosephusResult is a circle and its winner.
+type JosephusResult struct {
+	solve.Circle
+	Winner int64 // A seat, from 1 to N.
+	Cached bool  // Whether the winner came from the table.
+}
+
+// Josephus returns the winner of a circle: from the table, or solved and
+// stored. An error means that there is no answer: the circle fails
+// [solve.Circle.Check], or ctx ended.
+func (s *Store) Josephus(ctx context.Context, n, k int64) (JosephusResult, error) {
+	circle := solve.Circle{N: n, K: k}
+	if err := circle.Check(); err != nil {
+		return JosephusResult{}, err
+	}
+	return only(s.JosephusBatch(ctx, []solve.Circle{circle}))
+}
+
+// JosephusBatch is [Store.Josephus] for many circles, with the results in the
+// same order. It is far quicker than asking one at a time, and solves the misses
+// on every core. If ctx ends first, it still stores those that it had solved.
+func (s *Store) JosephusBatch(ctx context.Context, circles []solve.Circle) ([]JosephusResult, error) {
+	results := make([]JosephusResult, len(circles))
+	for i, circle := range circles {
+		if err := circle.Check(); err != nil {
+			return nil, fmt.Errorf("circles[%d]: %w", i, err)
+		}
+		results[i].Circle = circle
+	}
+	if err := readThrough(ctx, s, josephusTable{}, results); err != nil {
+		return nil, err
+	}
+	return results, nil
+}
+
+// JosephusRows yields the stored rows within the two ranges, sorted by N and
+// then K, from one snapshot of the table. The zero Range stands for every
+// value. An error ends the sequence.
+func (s *Store) JosephusRows(ctx context.Context, n, k solve.Range) iter.Seq2[JosephusResult, error] {
+	if n == (solve.Range{}) && k == (solve.Range{}) {
+		return scan(ctx, s.db, josephusTable{}, "TRUE")
+	}
+	every := solve.Range{From: 1, To: math.MaxInt64}
+	n, k = cmp.Or(n, every), cmp.Or(k, every)
+	return scan(ctx, s.db, josephusTable{}, withinRanges, n.From, n.To, k.From, k.To)
+}
+
+const withinRanges = "n BETWEEN ? AND ? AND k BETWEEN ? AND ?"
+
+type josephusTable struct{}
+
+func (josephusTable) layout() layout {
+	columns := []string{"n", "k", "winner"}
+	return layout{name: JosephusTable, columns: columns, key: columns[:2], answer: columns[2:]}
+}
+
+func (josephusTable) key(row *JosephusResult) solve.Circle { return row.Circle }
+
+func (josephusTable) compare(a, b *JosephusResult) int {
+	if a.N != b.N {
+		return cmp.Compare(a.N, b.N)
+	}
+	return cmp.Compare(a.K, b.K)
+}
+
+func (josephusTable) size(*JosephusResult) int { return 128 }
+
+func (josephusTable) bindKey(to *statement, row *JosephusResult) {
+	to.bind(row.N)
+	to.bind(row.K)
+}
+
+func (josephusTable) bindRest(to *statement, row *JosephusResult) { to.bind(row.Winner) }
+
+func (t josephusTable) read(from *record) (row JosephusResult) {
+	row.N, row.K = from.integer(), from.integer()
+	t.readAnswer(from, &row)
+	return row
+}
+
+func (josephusTable) readAnswer(from *record, row *JosephusResult) {
+	row.Winner, row.Cached = from.integer(), true
+	from.require(row.K >= 1 && row.Winner >= 1 && row.Winner <= row.N)
+}
+
+// lane keeps the circles of one k together, since one chain of jumps serves them
+// all. Fibonacci hashing spreads round values of k as well as consecutive ones.
+func (josephusTable) lane(row *JosephusResult) byte {
+	return byte(uint64(row.K) * 0x9e3779b97f4a7c15 >> 56)
+}
+
+func (josephusTable) solve(ctx context.Context, rows []*JosephusResult) ([]*JosephusResult, error) {
+	circles := make([]solve.Circle, len(rows))
+	for i, row := range rows {
+		circles[i] = row.Circle
+	}
+	winners, err := solve.JosephusMany(ctx, circles)
+	solved := make([]*JosephusResult, 0, len(rows))
+	for i, winner := range winners {
+		if winner != 0 {
+			rows[i].Winner, rows[i].Cached = winner, false
+			solved = append(solved, rows[i])
+		}
+	}
+	return solved, err
+}
+
+func (josephusTable) question(stored *JosephusResult) (JosephusResult, int64, error) {
+	return JosephusResult{Circle: stored.Circle}, solve.JosephusSteps(stored.N, stored.K), nil
+}
+
+func (josephusTable) agree(a, b *JosephusResult) bool { return a.Winner == b.Winner }
+
+func (josephusTable) describe(row *JosephusResult) (question, answer string) {
+	return fmt.Sprintf("josephus n=%d k=%d", row.N, row.K), fmt.Sprintf("winner %d", row.Winner)
+}

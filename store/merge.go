@@ -1,0 +1,85 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"os"
+)
+
+// Merge adds the rows of the cache at path, which it only reads, and returns how
+// many were new. It commits as it goes, so a second call finishes an interrupted
+// one.
+//
+// Merge trusts the rows, and does not solve them again. But it compares those
+// that both caches hold before its first write, and if any differs it returns
+// [ErrConflict] and takes nothing.
+func (s *Store) Merge(ctx context.Context, path string) (added int64, err error) {
+	if err := s.checkWritable(); err != nil {
+		return 0, err
+	}
+	if _, err := os.Stat(path); err != nil { // Open would take it for an empty cache.
+		return 0, err
+	}
+	source, err := Open(ctx, path, Options{ReadOnly: true, LockWait: s.options.LockWait})
+	if err != nil {
+		return 0, err
+	}
+	defer func() { _ = source.Close() }() // Nothing was written.
+	stats, err := source.Stats(ctx)
+	if err != nil {
+		return 0, err
+	}
+
+	// Each row is passed twice, and each pass counts for half of it.
+	var passed int64
+	advance := s.meter(stats.JosephusRows + stats.PredictRows)
+	m := &merger{from: source.db, to: s.db, pass: func(rows int) {
+		before := passed
+		passed += int64(rows)
+		advance(passed/2 - before/2)
+	}}
+	if err = compareTable(ctx, m, josephusTable{}); err == nil {
+		err = compareTable(ctx, m, predictTable{})
+	}
+	if err == nil {
+		err = copyTable(ctx, m, josephusTable{})
+	}
+	if err == nil {
+		err = copyTable(ctx, m, predictTable{})
+	}
+	return m.added, err
+}
+
+type merger struct {
+	from, to *database
+	pass     func(rows int)
+	added    int64
+}
+
+func compareTable[K comparable, R any](ctx context.Context, m *merger, t table[K, R]) error {
+	return inBlocks(ctx, m.from, t, func(block []*R) error {
+		defer m.pass(len(block))
+		var conflict error
+		var ours R
+		err := lookUp(ctx, m.to, t, block, t.layout().columns, func(i int, r *record) {
+			if ours = t.read(r); conflict == nil && !t.agree(&ours, block[i]) {
+				question, there := t.describe(block[i])
+				_, here := t.describe(&ours)
+				conflict = &fault{m.from.path, ErrConflict, fmt.Sprintf("%s has %s there, and %s here", question, there, here)}
+			}
+		})
+		if err != nil {
+			return err
+		}
+		return conflict
+	})
+}
+
+func copyTable[K comparable, R any](ctx context.Context, m *merger, t table[K, R]) error {
+	return inBlocks(ctx, m.from, t, func(block []*R) error {
+		defer m.pass(len(block))
+		added, err := insert(ctx, m.to, t, block)
+		m.added += added
+		return err
+	})
+}

@@ -1,0 +1,89 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+
+	"github.com/jmoiron/sqlx"
+)
+
+// applicationID marks a SQLite file as a winners cache. It spells WINR.
+const applicationID = 0x57494e52
+
+// An identity is what a SQLite file says about itself.
+type identity struct {
+	Application int64  `db:"application_id"`
+	Version     int    `db:"user_version"`
+	PageSize    int64  `db:"page_size"`
+	Journal     string `db:"journal_mode"`
+	Objects     int    `db:"objects"`
+}
+
+// identityQuery is one statement because values read apart could straddle
+// another process's migration.
+const identityQuery = `
+	SELECT *, (SELECT count(*) FROM sqlite_schema) AS objects
+	FROM pragma_application_id, pragma_user_version, pragma_page_size, pragma_journal_mode`
+
+func (db *database) identify(ctx context.Context) (id identity, err error) {
+	err = db.read(ctx, func(conn *sqlx.Conn) error {
+		return conn.GetContext(ctx, &id, identityQuery)
+	})
+	return id, err
+}
+
+// vet returns a fault unless the file is blank, or a cache that this release
+// can use.
+func (o opener) vet(id identity) error {
+	blank := id.Application == 0 && id.Version == 0 && id.Objects == 0
+	switch {
+	case blank && o.endsMidPage(id.PageSize): // SQLite takes a 1-byte file for an empty one.
+		return &fault{o.path, ErrForeign, notSQLite}
+	case blank:
+		return nil
+	case id.Application != applicationID:
+		return &fault{o.path, ErrForeign, "it is another program's database"}
+	case id.Version > len(o.scripts):
+		return &fault{o.path, ErrNewer, fmt.Sprintf("its schema version is %d; this one knows up to %d", id.Version, len(o.scripts))}
+	case id.Version < 1:
+		return &fault{o.path, ErrDamaged, "its schema version is missing"}
+	case o.endsMidPage(id.PageSize):
+		return &fault{o.path, ErrDamaged, "it was cut short"}
+	}
+	return nil
+}
+
+// upgrade puts the file in WAL mode and at the latest schema version. All the
+// migrations share one transaction, so one that fails changes nothing.
+func (o opener) upgrade(ctx context.Context, db *database, id identity) error {
+	if id.Journal != "wal" {
+		if err := db.alter(ctx, execute(ctx, "PRAGMA journal_mode = wal")); err != nil {
+			return err
+		}
+	}
+	if id.Version == len(o.scripts) {
+		return nil
+	}
+	db.version = len(o.scripts)
+	return db.write(ctx, func(conn *sqlx.Conn) error {
+		// Another process may have got here first.
+		if err := conn.GetContext(ctx, &id, identityQuery); err != nil {
+			return err
+		}
+		if err := o.vet(id); err != nil || id.Version == db.version {
+			return err
+		}
+		for _, name := range o.scripts[id.Version:] {
+			script, err := fs.ReadFile(o.schema, name)
+			if err == nil {
+				_, err = conn.ExecContext(ctx, string(script))
+			}
+			if err != nil {
+				return fmt.Errorf("migration %s: %w", name, err)
+			}
+		}
+		_, err := conn.ExecContext(ctx, fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, db.version))
+		return err
+	})
+}

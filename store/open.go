@@ -1,0 +1,145 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"github.com/jmoiron/sqlx"
+)
+
+// An access is a way to open the file, as URI parameters.
+type access string
+
+const (
+	// The journal mode is set later: here it would defeat the page size.
+	readWrite access = "mode=rwc&_txlock=immediate&_pragma=page_size(16384)&_pragma=synchronous(normal)"
+	// readTidily could write, and so removes on closing the side files it made.
+	readTidily access = "mode=rw&_pragma=query_only(1)"
+	// readShared joins side files that exist, and never folds them into the file.
+	readShared access = "mode=ro"
+	// readFrozen takes no locks and makes no side files, but also ignores them.
+	readFrozen access = "mode=ro&immutable=1"
+)
+
+// openDatabase opens the file at path, and migrates it by the SQL files in
+// schema. It returns nil if the options are read-only and nothing is there yet.
+func openDatabase(ctx context.Context, path string, options Options, schema fs.FS) (*database, error) {
+	f, err := inspect(path)
+	if err != nil || f.info == nil && options.ReadOnly {
+		return nil, err
+	}
+	scripts, err := fs.Glob(schema, "*.sql")
+	if err != nil {
+		return nil, err
+	}
+	o := opener{file: f, options: options, schema: schema, scripts: scripts}
+	if err := o.prepare(ctx); err != nil {
+		return nil, err
+	}
+	db, err := o.open(ctx, o.bestAccess())
+	if o.settled() && lacksSideFiles(err) {
+		// On a full disk, say. Reading can do without them.
+		if frozen, _ := o.open(ctx, readFrozen); frozen != nil {
+			frozen.unwritable = err
+			return frozen, nil
+		}
+	}
+	return db, err
+}
+
+// An opener holds what is known on the way to an open database.
+type opener struct {
+	file
+	options Options
+	schema  fs.FS
+	scripts []string // The files of schema, in order.
+}
+
+// prepare makes the folders of a new file. If the file has an unfinished write,
+// which a connection that can write would finish, it first checks whose it is.
+func (o opener) prepare(ctx context.Context) error {
+	if o.info == nil {
+		if err := os.MkdirAll(filepath.Dir(o.path), 0o777); err != nil {
+			return fmt.Errorf("cannot create %s: %w", o.path, err)
+		}
+		return nil
+	}
+	if o.settled() {
+		return nil
+	}
+	how := readShared
+	if o.hasJournal {
+		how = readFrozen
+	}
+	db := o.connect(how)
+	defer func() { _ = db.pool.Close() }()
+	id, err := db.identify(ctx)
+	switch {
+	case err == nil:
+		return o.vet(id)
+	case how == readShared && (errors.Is(err, ErrDamaged) || errors.Is(err, ErrForeign) || errors.Is(err, ErrLocked)):
+		return err
+	}
+	return nil // The look was inconclusive; the real connection will tell.
+}
+
+func (o opener) bestAccess() access {
+	switch {
+	case !o.writable && !o.hasWAL:
+		// Any other way fails, or leaves read-only side files that block writers.
+		return readFrozen
+	case !o.writable, o.options.ReadOnly && o.walBytes > 0:
+		return readShared
+	case o.options.ReadOnly:
+		return readTidily
+	}
+	return readWrite
+}
+
+// open connects, refuses a file that is not a sound cache before any write, and
+// migrates one that is.
+func (o opener) open(ctx context.Context, how access) (*database, error) {
+	db := o.connect(how)
+	id, err := db.identify(ctx)
+	if err == nil {
+		err = o.vet(id)
+	}
+	db.version = id.Version
+	if err == nil && how == readWrite {
+		err = o.upgrade(ctx, db, id)
+	}
+	if err == nil && db.version > 0 {
+		return db, nil
+	}
+	_ = db.pool.Close()
+	if err == nil && !o.options.ReadOnly {
+		err = db.unwritable // The file has no tables, and cannot be given any.
+	}
+	return nil, err
+}
+
+// connect sets up a pool, which opens the file when it is first used.
+func (o opener) connect(how access) *database {
+	db := &database{
+		// Open fails only on an unknown driver.
+		pool:     sqlx.MustOpen("sqlite", fileURL(o.path, filepath.Separator, string(how))),
+		path:     o.path,
+		lockWait: o.options.LockWait,
+		turn:     make(chan time.Time, 1),
+	}
+	db.pool.SetMaxIdleConns(runtime.GOMAXPROCS(0) + 1)
+	db.turn <- time.Time{}
+	if how != readWrite {
+		db.unwritable = &fault{o.path, ErrReadOnly, ""}
+	}
+	if how == readFrozen {
+		db.frozen = o.info
+	}
+	return db
+}

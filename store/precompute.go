@@ -1,0 +1,109 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"math"
+	"sync/atomic"
+
+	"github.com/jmoiron/sqlx"
+
+	"github.com/winners/winners/solve"
+)
+
+const (
+	// stripWidth bounds the running winners, one for each k, that a strip keeps.
+	stripWidth = 1 << 16
+
+	// stripSteps, about a second's work, bounds the solving that a strip does
+	// before its first row, which is what an interruption can waste.
+	stripSteps = 1 << 28
+)
+
+// Precompute stores the winner of every circle in the two ranges, in bounded
+// memory, and returns how many rows were new. It keeps the rows that are there,
+// and commits as it goes, so a second call finishes an interrupted one.
+func (s *Store) Precompute(ctx context.Context, n, k solve.Range) (added int64, err error) {
+	if err := errors.Join(n.Check(), k.Check(), s.checkWritable()); err != nil {
+		return 0, err
+	}
+	if n.Len() > math.MaxInt64/k.Len() {
+		return 0, fmt.Errorf("%w: the table would have over 2^63-1 rows", solve.ErrTooLarge)
+	}
+	var fresh atomic.Int64
+	advance := s.meter(n.Len() * k.Len())
+	group, groupCtx := onEveryCore(ctx)
+	for part := range strips(n, k) {
+		if groupCtx.Err() != nil {
+			break
+		}
+		group.Go(func() error {
+			rows, err := s.fill(groupCtx, part, advance)
+			fresh.Add(rows)
+			return err
+		})
+	}
+	if err = group.Wait(); err == nil {
+		err = ctx.Err()
+	}
+	return fresh.Load(), err
+}
+
+// A strip is a part of a table: every n, and some consecutive values of k.
+type strip struct {
+	n, k  solve.Range
+	steps int64 // To solve its first row.
+}
+
+func strips(n, k solve.Range) iter.Seq[strip] {
+	return func(yield func(strip) bool) {
+		for done := int64(0); done < k.Len(); {
+			part := strip{n: n, k: solve.Range{From: k.From + done}}
+			for width := 0; done < k.Len() && width < stripWidth && part.steps < stripSteps; width++ {
+				part.k.To = k.From + done
+				part.steps += min(solve.JosephusSteps(n.From, part.k.To), stripSteps)
+				done++
+			}
+			if !yield(part) {
+				return
+			}
+		}
+	}
+}
+
+// fill stores a strip, and returns how many of its rows were new.
+func (s *Store) fill(ctx context.Context, part strip, advance func(int64)) (added int64, err error) {
+	left := part.n.Len() * part.k.Len()
+	if part.steps >= stripSteps { // Costly enough to check that it is not done already.
+		var stored int64
+		err := s.db.read(ctx, func(conn *sqlx.Conn) error {
+			return conn.GetContext(ctx, &stored, "SELECT count(*) FROM josephus WHERE "+withinRanges,
+				part.n.From, part.n.To, part.k.From, part.k.To)
+		})
+		if err != nil || stored == left {
+			advance(stored)
+			return 0, err
+		}
+	}
+
+	block := pointers(make([]JosephusResult, min(left, rowsPerCommit)))
+	filled := 0
+	for cell, err := range solve.JosephusTable(ctx, part.n, part.k) {
+		if err != nil {
+			return added, err
+		}
+		*block[filled] = JosephusResult{Circle: cell.Circle, Winner: cell.Winner}
+		if filled, left = filled+1, left-1; filled < len(block) && left > 0 {
+			continue
+		}
+		fresh, err := insert(ctx, s.db, josephusTable{}, block[:filled])
+		if added += fresh; err != nil {
+			return added, err
+		}
+		advance(int64(filled))
+		filled = 0
+	}
+	return added, nil
+}

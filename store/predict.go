@@ -1,0 +1,181 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"strconv"
+
+	"github.com/winners/winners/solve"
+)
+
+// MaxStoredScores is the length above which an array's result is stored without
+// the array.
+const MaxStoredScores = 10_000
+
+// A PredictResult is an array and the totals of optimal play on it.
+type PredictResult struct {
+	Hash   Hash
+	Length int
+	// Scores is the slice that was asked about. In a stored row it is nil above
+	// [MaxStoredScores].
+	Scores []int64
+	solve.Totals
+	Cached bool // Whether the totals came from the table.
+}
+
+// Predict returns the totals of an array: from the table, or solved and stored.
+// An error means that there is no answer: the scores fail [solve.CheckScores],
+// or ctx ended.
+func (s *Store) Predict(ctx context.Context, scores []int64) (PredictResult, error) {
+	if err := solve.CheckScores(scores); err != nil {
+		return PredictResult{}, err
+	}
+	return only(s.PredictBatch(ctx, [][]int64{scores}))
+}
+
+// PredictBatch is [Store.Predict] for many arrays, with the results in the same
+// order. It is far quicker than asking one at a time, and solves the misses on
+// every core. If ctx ends first, it still stores those that it had solved.
+func (s *Store) PredictBatch(ctx context.Context, arrays [][]int64) ([]PredictResult, error) {
+	rows := make([]predictRow, len(arrays))
+	err := inParallel(ctx, len(arrays), func(ctx context.Context, from, to int) error {
+		for i := from; i < to && ctx.Err() == nil; i++ {
+			if err := solve.CheckScores(arrays[i]); err != nil {
+				return fmt.Errorf("arrays[%d]: %w", i, err)
+			}
+			rows[i] = newPredictRow(arrays[i])
+		}
+		return ctx.Err()
+	})
+	if err == nil {
+		err = readThrough(ctx, s, predictTable{}, rows)
+	}
+	if err != nil {
+		return nil, err
+	}
+	results := make([]PredictResult, len(rows))
+	for i := range rows {
+		results[i] = rows[i].PredictResult
+		results[i].Scores = arrays[i] // A repeat holds the slice of its original.
+	}
+	return results, nil
+}
+
+// PredictRows yields the stored rows, sorted by hash, from one snapshot of the
+// table. An error ends the sequence.
+func (s *Store) PredictRows(ctx context.Context) iter.Seq2[PredictResult, error] {
+	return func(yield func(PredictResult, error) bool) {
+		for row, err := range scan(ctx, s.db, predictTable{}, "TRUE") {
+			if err == nil && row.text != "" {
+				var ok bool
+				if row.Scores, ok = parseCanonical(row.text); !ok {
+					err = fmt.Errorf("%s: the scores of row %v are not an array; verify can fix that", s.db.path, row.Hash)
+				}
+			}
+			if !yield(row.PredictResult, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+type predictRow struct {
+	PredictResult
+	text string // The scores column of a stored or solved row; empty for NULL.
+}
+
+func newPredictRow(scores []int64) predictRow {
+	return predictRow{PredictResult: PredictResult{Hash: HashScores(scores), Length: len(scores), Scores: scores}}
+}
+
+type predictTable struct{}
+
+func (predictTable) layout() layout {
+	columns := []string{"hash", "length", "scores", "first_total", "second_total"}
+	return layout{name: PredictTable, columns: columns, key: columns[:1], answer: columns[3:]}
+}
+
+func (predictTable) key(row *predictRow) Hash { return row.Hash }
+
+func (predictTable) compare(a, b *predictRow) int { return bytes.Compare(a.Hash[:], b.Hash[:]) }
+
+// size allows for the text twice, and for scores of one digit parsed from it.
+func (predictTable) size(row *predictRow) int { return 256 + 6*len(row.text) }
+
+func (predictTable) bindKey(to *statement, row *predictRow) { to.bind(row.Hash[:]) }
+
+func (predictTable) bindRest(to *statement, row *predictRow) {
+	to.bind(int64(row.Length))
+	if row.text == "" {
+		to.bind(nil)
+	} else {
+		to.bind(row.text)
+	}
+	to.bind(row.First)
+	to.bind(row.Second)
+}
+
+func (t predictTable) read(from *record) (row predictRow) {
+	hash, _ := from.value().([]byte)
+	from.require(len(hash) == len(row.Hash))
+	copy(row.Hash[:], hash)
+	row.Length = int(from.integer())
+	row.text, _ = from.value().(string)
+	t.readAnswer(from, &row)
+	return row
+}
+
+func (predictTable) readAnswer(from *record, row *predictRow) {
+	row.First, row.Second, row.Cached = from.integer(), from.integer(), true
+}
+
+func (predictTable) lane(row *predictRow) byte { return row.Hash[0] }
+
+func (predictTable) solve(ctx context.Context, rows []*predictRow) ([]*predictRow, error) {
+	for i, row := range rows {
+		totals, err := solve.Predict(ctx, row.Scores)
+		if err != nil {
+			return rows[:i], err
+		}
+		row.Totals, row.Cached = totals, false
+		if row.Length <= MaxStoredScores {
+			row.text = canonicalText(row.Scores)
+		}
+	}
+	return rows, nil
+}
+
+func (predictTable) question(stored *predictRow) (predictRow, int64, error) {
+	if stored.text == "" {
+		return predictRow{}, 0, errNoQuestion
+	}
+	scores, ok := parseCanonical(stored.text)
+	if !ok || solve.CheckScores(scores) != nil {
+		return predictRow{}, 0, errors.New("its scores are not a valid array")
+	}
+	row := newPredictRow(scores)
+	if row.Hash != stored.Hash {
+		return predictRow{}, 0, fmt.Errorf("its scores do not match its hash, %v", stored.Hash)
+	}
+	return row, int64(len(scores)), nil
+}
+
+func (predictTable) agree(a, b *predictRow) bool {
+	return a.Totals == b.Totals && a.Length == b.Length && a.text == b.text
+}
+
+func (predictTable) describe(row *predictRow) (question, answer string) {
+	const most = 60
+	switch _, canonical := parseCanonical(row.text); {
+	case row.text == "":
+		question = row.Hash.String()
+	case canonical && len(row.text) <= most:
+		question = row.text
+	default:
+		question = fmt.Sprintf("%s, which starts %s", row.Hash, strconv.Quote(row.text[:min(most, len(row.text))]))
+	}
+	return "predict " + question, fmt.Sprintf("length %d and totals %d to %d", row.Length, row.First, row.Second)
+}

@@ -1,0 +1,141 @@
+package store
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+const (
+	// rowsPerTask is enough rows to be worth a goroutine and a connection.
+	rowsPerTask = 4096
+
+	// grace is how long a cancelled call may go on storing what it had solved.
+	grace = 500 * time.Millisecond
+)
+
+// readThrough fills in the answers of rows. Every question of either game comes
+// this way: deduplicate, look up, solve the misses outside any transaction, and
+// write briefly.
+func readThrough[K comparable, R any](ctx context.Context, s *Store, t table[K, R], rows []R) error {
+	distinct, original := deduplicate(t, rows)
+	slices.SortFunc(distinct, t.compare)
+	misses := takeHits(ctx, s, t, distinct)
+	solved, err := solveAll(ctx, t, misses, s.meter(int64(len(misses))))
+	keep(ctx, s, t, solved)
+	if err != nil {
+		return err
+	}
+	for i, first := range original {
+		rows[i] = rows[first]
+	}
+	return nil
+}
+
+// deduplicate returns the first row with each key, and for every row the index
+// of the first with its key.
+func deduplicate[K comparable, R any](t table[K, R], rows []R) (distinct []*R, original []int) {
+	seen := make(map[K]int, len(rows))
+	original = make([]int, len(rows))
+	for i := range rows {
+		key := t.key(&rows[i])
+		first, repeated := seen[key]
+		if !repeated {
+			first, seen[key] = i, i
+			distinct = append(distinct, &rows[i])
+		}
+		original[i] = first
+	}
+	return distinct, original
+}
+
+// takeHits answers the rows that are in the table, and returns the others. If
+// the look-up fails, nothing from it is trusted.
+func takeHits[K comparable, R any](ctx context.Context, s *Store, t table[K, R], rows []*R) (misses []*R) {
+	found := make([]bool, len(rows))
+	ok := s.attempt(ctx, &s.restReading, "cache not used", func() error {
+		return inParallel(ctx, len(rows), func(ctx context.Context, from, to int) error {
+			return lookUp(ctx, s.db, t, rows[from:to], t.layout().answer, func(i int, r *record) {
+				t.readAnswer(r, rows[from+i])
+				found[from+i] = true
+			})
+		})
+	})
+	for i, row := range rows {
+		if !ok || !found[i] {
+			misses = append(misses, row)
+		}
+	}
+	return misses
+}
+
+// solveAll answers sorted rows on every core, and returns them. On an error it
+// returns, still sorted, those that it answered.
+func solveAll[K comparable, R any](ctx context.Context, t table[K, R], rows []*R, advance func(int64)) ([]*R, error) {
+	var lanes [256][]*R
+	for _, row := range rows {
+		lane := t.lane(row)
+		lanes[lane] = append(lanes[lane], row)
+	}
+	group, ctx := onEveryCore(ctx)
+	for i, lane := range lanes {
+		if len(lane) == 0 {
+			continue
+		}
+		group.Go(func() (err error) {
+			lanes[i], err = t.solve(ctx, lane)
+			advance(int64(len(lanes[i])))
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		solved := slices.Concat(lanes[:]...)
+		slices.SortFunc(solved, t.compare)
+		return solved, err
+	}
+	return rows, nil
+}
+
+// keep stores solved rows, even for a little while after ctx ends.
+func keep[K comparable, R any](ctx context.Context, s *Store, t table[K, R], rows []*R) {
+	if len(rows) == 0 {
+		return
+	}
+	lingering, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancel()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })()
+	s.attempt(ctx, &s.restWriting, "answer not stored", func() error {
+		_, err := insert(lingering, s.db, t, rows)
+		return err
+	})
+}
+
+// inParallel splits count rows into a span for each core, and runs task on each.
+func inParallel(ctx context.Context, count int, task func(ctx context.Context, from, to int) error) error {
+	span := max(count/runtime.GOMAXPROCS(0)+1, rowsPerTask)
+	if count <= span {
+		return task(ctx, 0, count)
+	}
+	group, ctx := onEveryCore(ctx)
+	for from := 0; from < count; from += span {
+		group.Go(func() error { return task(ctx, from, min(from+span, count)) })
+	}
+	return group.Wait()
+}
+
+func onEveryCore(ctx context.Context) (*errgroup.Group, context.Context) {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	return group, ctx
+}
+
+// only returns the result of a batch of one.
+func only[R any](results []R, err error) (result R, _ error) {
+	if err == nil {
+		result = results[0]
+	}
+	return result, err
+}

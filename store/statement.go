@@ -1,0 +1,106 @@
+package store
+
+import (
+	"context"
+	"database/sql/driver"
+	"errors"
+	"io"
+
+	"github.com/jmoiron/sqlx"
+)
+
+// A statement is a prepared statement of the driver itself, for the loops that
+// move rows in bulk. database/sql converts and locks for every value, which
+// costs a scan about 60% more, and an insert 20%.
+type statement struct {
+	prepared contextStmt
+	args     []driver.NamedValue
+}
+
+type contextStmt interface {
+	driver.StmtExecContext
+	driver.StmtQueryContext
+}
+
+// withStatement prepares query on conn for the length of use.
+func withStatement(conn *sqlx.Conn, query string, use func(*statement) error) error {
+	return conn.Raw(func(raw any) error {
+		prepared, err := raw.(driver.Conn).Prepare(query)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = prepared.Close() }() // It can only repeat the last error.
+		return use(&statement{prepared: prepared.(contextStmt)})
+	})
+}
+
+// bind adds the next argument of the next run.
+func (s *statement) bind(value driver.Value) {
+	s.args = append(s.args, driver.NamedValue{Ordinal: len(s.args) + 1, Value: value})
+}
+
+// exec runs the statement, and returns the number of rows that it changed.
+func (s *statement) exec(ctx context.Context) (int64, error) {
+	result, err := s.prepared.ExecContext(ctx, s.args)
+	s.args = s.args[:0]
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
+}
+
+// query runs the statement and visits its rows. The record is reused.
+func (s *statement) query(ctx context.Context, visit func(*record) error) error {
+	rows, err := s.prepared.QueryContext(ctx, s.args)
+	s.args = s.args[:0]
+	if err != nil {
+		return err
+	}
+	defer func() { _ = rows.Close() }()
+	row := record{values: make([]driver.Value, len(rows.Columns()))}
+	for err == nil {
+		if err = rows.Next(row.values); errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err == nil {
+			row.next = 0
+			err = visit(&row)
+		}
+		if err == nil {
+			err = ctx.Err()
+		}
+	}
+	return err
+}
+
+// A record is a row of a result, read column by column. The schema fixes each
+// column's type, so a value of another type is damage.
+type record struct {
+	values  []driver.Value
+	next    int
+	damaged bool
+}
+
+func (r *record) value() driver.Value {
+	r.next++
+	return r.values[r.next-1]
+}
+
+func (r *record) integer() int64 {
+	value, ok := r.value().(int64)
+	r.require(ok)
+	return value
+}
+
+// require marks the record as damaged unless it keeps a rule of the schema.
+func (r *record) require(ok bool) {
+	r.damaged = r.damaged || !ok
+}
+
+// check returns a fault if the record, of the file at path, is damaged.
+func (r *record) check(path string) error {
+	if r.damaged {
+		return &fault{path, ErrDamaged, "a row breaks the rules of its table"}
+	}
+	return nil
+}

@@ -1,0 +1,87 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/jmoiron/sqlx"
+)
+
+// A Table names one of the cache's tables.
+type Table string
+
+// The tables of the cache.
+const (
+	JosephusTable Table = "josephus"
+	PredictTable  Table = "predict"
+)
+
+// Stats describe a cache. They are all zero if there is none yet.
+type Stats struct {
+	Bytes         int64 // On disk, with the write-ahead log.
+	SchemaVersion int
+	JosephusRows  int64 `db:"josephus_rows"`
+	PredictRows   int64 `db:"predict_rows"`
+}
+
+// Stats measures the cache and counts its rows.
+func (s *Store) Stats(ctx context.Context) (Stats, error) {
+	if s.db == nil {
+		return Stats{}, nil
+	}
+	stats := Stats{SchemaVersion: s.db.version}
+	err := s.db.read(ctx, func(conn *sqlx.Conn) error {
+		return conn.GetContext(ctx, &stats, `SELECT
+			(SELECT count(*) FROM josephus) AS josephus_rows,
+			(SELECT count(*) FROM predict) AS predict_rows`)
+	})
+	if err != nil {
+		return Stats{}, err
+	}
+	f, err := inspect(s.db.path)
+	if f.info != nil {
+		stats.Bytes = f.info.Size() + f.walBytes
+	}
+	return stats, err
+}
+
+// Clear empties the given tables and gives their space back to the file system.
+func (s *Store) Clear(ctx context.Context, tables ...Table) error {
+	var script strings.Builder
+	for _, table := range tables {
+		if table != JosephusTable && table != PredictTable {
+			return fmt.Errorf("there is no table %q", table)
+		}
+		fmt.Fprintf(&script, "DELETE FROM %s;", table)
+	}
+	if s.db == nil || len(tables) == 0 {
+		return nil
+	}
+	if err := s.checkWritable(); err != nil {
+		return err
+	}
+	if err := s.db.checkStructure(ctx); err != nil {
+		return err
+	}
+	if err := s.db.write(ctx, execute(ctx, script.String())); err != nil {
+		return err
+	}
+	if err := s.db.alter(ctx, execute(ctx, "VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")); err != nil {
+		return fmt.Errorf("the rows are deleted, but their space was not given back: %w", err)
+	}
+	return nil
+}
+
+// checkStructure reads every page, and returns ErrDamaged if any is unsound. It
+// cannot see a value that was changed to another legal one.
+func (db *database) checkStructure(ctx context.Context) error {
+	return db.read(ctx, func(conn *sqlx.Conn) error {
+		var verdict string
+		if err := conn.GetContext(ctx, &verdict, "PRAGMA integrity_check(1)"); err != nil || verdict == "ok" {
+			return err
+		}
+		finding := verdict[strings.LastIndexByte(verdict, '\n')+1:] // A heading may stand above it.
+		return &fault{db.path, ErrDamaged, finding}
+	})
+}

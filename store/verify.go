@@ -1,0 +1,138 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/jmoiron/sqlx"
+)
+
+// errNoQuestion marks a stored row that does not hold its question.
+var errNoQuestion = errors.New("the question is not stored")
+
+// VerifyOptions adjust [Store.Verify]. The zero value checks every row that can
+// be checked, and changes none.
+type VerifyOptions struct {
+	// Fix corrects wrong rows. It deletes a row whose scores do not match its
+	// hash, since its question is lost.
+	Fix bool
+
+	// MaxSteps, if above 0, leaves unchecked the rows that take longer to solve,
+	// by the estimate of [solve.JosephusSteps] or the length of the array.
+	MaxSteps int64
+
+	// Wrong, if set, receives a line that names each wrong row and its fault.
+	Wrong func(description string)
+}
+
+// A VerifyReport counts the rows that [Store.Verify] met.
+type VerifyReport struct {
+	Checked   int64
+	Wrong     int64 // Among those checked, whether or not they were fixed.
+	Unchecked int64 // Above [MaxStoredScores] or [VerifyOptions.MaxSteps].
+}
+
+// Verify checks the file's structure, then solves every row again, on every
+// core and in bounded memory. Wrong rows are counted, and are not an error.
+func (s *Store) Verify(ctx context.Context, options VerifyOptions) (VerifyReport, error) {
+	if s.db == nil {
+		return VerifyReport{}, nil
+	}
+	if err := s.checkWritable(); err != nil && options.Fix {
+		return VerifyReport{}, err
+	}
+	if err := s.db.checkStructure(ctx); err != nil {
+		return VerifyReport{}, err
+	}
+	stats, err := s.Stats(ctx)
+	if err != nil {
+		return VerifyReport{}, err
+	}
+	v := &verifier{VerifyOptions: options, db: s.db, advance: s.meter(stats.JosephusRows + stats.PredictRows)}
+	if err = verifyTable(ctx, v, josephusTable{}); err == nil {
+		err = verifyTable(ctx, v, predictTable{})
+	}
+	return v.report, err
+}
+
+type verifier struct {
+	VerifyOptions
+	db      *database
+	advance func(rows int64)
+	report  VerifyReport
+}
+
+func (v *verifier) found(question, problem string) {
+	v.report.Wrong++
+	if v.Wrong != nil {
+		v.Wrong(question + ": " + problem)
+	}
+}
+
+func verifyTable[K comparable, R any](ctx context.Context, v *verifier, t table[K, R]) error {
+	return inBlocks(ctx, v.db, t, func(block []*R) error {
+		wrong, corrected, err := verifyBlock(ctx, v, t, block)
+		if err != nil || !v.Fix || len(wrong) == 0 {
+			return err
+		}
+		return replace(ctx, v.db, t, wrong, corrected)
+	})
+}
+
+// verifyBlock returns the wrong rows of a block, and the right rows for those
+// whose question is known.
+func verifyBlock[K comparable, R any](ctx context.Context, v *verifier, t table[K, R], block []*R) (wrong, corrected []*R, err error) {
+	stored, fresh := make([]*R, 0, len(block)), make([]R, 0, len(block))
+	for _, row := range block {
+		asked, steps, err := t.question(row)
+		switch {
+		case errors.Is(err, errNoQuestion), v.MaxSteps > 0 && steps > v.MaxSteps:
+			v.report.Unchecked++
+			continue
+		case err != nil:
+			question, _ := t.describe(row)
+			v.found(question, err.Error())
+			wrong = append(wrong, row)
+		default:
+			stored, fresh = append(stored, row), append(fresh, asked)
+		}
+		v.report.Checked++
+	}
+	v.advance(int64(len(block) - len(fresh)))
+
+	solved, err := solveAll(ctx, t, pointers(fresh), v.advance)
+	if err != nil {
+		return nil, nil, err
+	}
+	for i, right := range solved {
+		if !t.agree(stored[i], right) {
+			question, has := t.describe(stored[i])
+			_, want := t.describe(right)
+			v.found(question, fmt.Sprintf("has %s, but should have %s", has, want))
+			wrong, corrected = append(wrong, stored[i]), append(corrected, right)
+		}
+	}
+	return wrong, corrected, nil
+}
+
+// replace deletes some rows and inserts others, in one transaction.
+func replace[K comparable, R any](ctx context.Context, db *database, t table[K, R], wrong, corrected []*R) error {
+	l := t.layout()
+	query := fmt.Sprintf("DELETE FROM %s WHERE (%s) = (%s)", l.name, list(l.key), placeholders(len(l.key)))
+	return db.write(ctx, func(conn *sqlx.Conn) error {
+		err := withStatement(conn, query, func(s *statement) error {
+			for _, row := range wrong {
+				t.bindKey(s, row)
+				if _, err := s.exec(ctx); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+		if err == nil {
+			_, err = insertWithin(ctx, conn, t, corrected)
+		}
+		return err
+	})
+}
