@@ -1,0 +1,119 @@
+// Package app is the command line: a file for each command, and beside them the
+// flags, limits, messages and exit statuses that they share.
+package app
+
+import (
+	"context"
+	"runtime/debug"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+)
+
+// Main runs the program on its arguments, and returns the exit status.
+func Main(args []string) int {
+	ctx := untilInterrupted()
+	console := newConsole()
+	return conclude(ctx, console, run(ctx, console, args))
+}
+
+func run(ctx context.Context, console *console, args []string) error {
+	app := newApp(console)
+	if len(args) > 0 && args[0] == completeWord {
+		return complete(app, args[1:])
+	}
+	words, err := reorder(app, args)
+	if err != nil {
+		return err
+	}
+	return app.RunContext(ctx, append([]string{app.Name}, words...))
+}
+
+// A command is one thing that the program does.
+type command struct {
+	name, arguments, summary string
+	help                     string // A description, then examples.
+	flags                    []cli.Flag
+	run                      func(*call) error
+}
+
+func commands() []command {
+	return []command{
+		precomputeCommand(), josephusCommand(), predictCommand(), batchCommand(), exportCommand(),
+		orderCommand(), findKCommand(), plotCommand(),
+		statsCommand(), verifyCommand(), mergeCommand(), clearCommand(), completionCommand(),
+	}
+}
+
+// A call is one run of a command.
+type call struct {
+	*console
+	ctx   context.Context
+	flags *cli.Context
+	args  []string
+}
+
+func newApp(console *console) *cli.App {
+	// Left to itself, the library prints usage errors to standard output and exits.
+	onUsageError := func(_ *cli.Context, err error, _ bool) error { return usage(err) }
+	app := &cli.App{
+		Name:      "winners",
+		HelpName:  "winners",
+		Usage:     "exact answers for Josephus and Predict the Winner, with a SQLite cache",
+		UsageText: "winners COMMAND [ARGUMENTS] [FLAGS]",
+		Version:   version(),
+		Description: `Examples:
+  winners precompute                  store the winners for n and k up to 500
+  winners josephus 41 3               who is left of 41, if every 3rd leaves?
+  winners predict 1 5 2               does the first player win?
+  winners batch predict arrays.txt    answer a whole file
+  winners export josephus -o all.csv  write out the table
+
+Run winners COMMAND --help for a command's flags and examples.`,
+		Flags:          globalFlags(),
+		Writer:         console.stdout,
+		OnUsageError:   onUsageError,
+		ExitErrHandler: func(*cli.Context, error) {},
+	}
+	for _, c := range commands() {
+		app.Commands = append(app.Commands, &cli.Command{
+			Name:            c.name,
+			Usage:           c.summary,
+			UsageText:       strings.TrimSpace("winners " + c.name + " " + c.arguments),
+			Description:     c.help,
+			Flags:           append(c.flags, globalFlags()...),
+			HideHelpCommand: true, // Or else "predict h" would print help.
+			OnUsageError:    onUsageError,
+			Action: func(flags *cli.Context) error {
+				console.quiet = flags.Bool("quiet")
+				return c.run(&call{console, flags.Context, flags, flags.Args().Slice()})
+			},
+		})
+	}
+	return app
+}
+
+// version returns the module version that Go recorded in the program. For a
+// build in a checkout, that holds the commit.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(unknown)"
+}
+
+// wantArgs checks that the command was given an argument for each name.
+func (c *call) wantArgs(names ...string) error {
+	switch {
+	case len(c.args) < len(names):
+		return c.usagef("%s is missing", names[len(c.args)])
+	case len(c.args) > len(names):
+		return c.usagef("there is an extra argument, %s", quote(c.args[len(names)]))
+	}
+	return nil
+}
+
+// usagef returns a usage error that also shows how the command is used.
+func (c *call) usagef(format string, args ...any) error {
+	return usagef(format+"; usage: %s", append(args, c.flags.Command.UsageText)...)
+}

@@ -1,0 +1,133 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/winners/winners/store"
+)
+
+// jobLockWait is how long a command whose job is the cache waits for a lock. It
+// has no answer to give in the meantime, so it waits longer than a question.
+const jobLockWait = 30 * time.Second
+
+// cachePath returns the absolute path of the cache.
+func (c *call) cachePath() (string, error) {
+	path := os.Getenv("WINNERS_DB")
+	if c.flags.IsSet("db") {
+		if path = c.flags.String("db"); path == "" {
+			return "", usagef("--db is empty; give a path, or use --no-cache")
+		}
+	}
+	if path == "" {
+		folder, err := os.UserCacheDir()
+		if err != nil {
+			return "", fmt.Errorf("there is no folder for the cache: %w", err)
+		}
+		path = filepath.Join(folder, "winners", "winners.db")
+	}
+	return filepath.Abs(path)
+}
+
+// withAnswers runs ask on a store that answers questions whatever the state of
+// the cache, with at most one warning. report receives its progress.
+func (c *call) withAnswers(report func(done, total int64), ask func(*store.Store) error) error {
+	var once sync.Once
+	options := store.Options{Progress: report, Warn: func(err error) {
+		once.Do(func() { c.warnf("%v", withWayOut(err)) })
+	}}
+	var s *store.Store
+	if !c.flags.Bool("no-cache") {
+		path, err := c.cachePath()
+		if err == nil {
+			s, err = store.Open(c.ctx, path, options)
+		}
+		if _, isUsage := errors.AsType[*exitError](err); isUsage || c.ctx.Err() != nil && err != nil {
+			return err
+		}
+		if err != nil {
+			options.Warn(fmt.Errorf("cache not used: %w", err))
+		}
+	}
+	if s == nil {
+		s, _ = store.Open(c.ctx, "", options) // With no database, it cannot fail.
+	}
+	defer func() { _ = s.Close() }() // What was stored is committed.
+	return ask(s)
+}
+
+// jobPath is cachePath for a command whose job is the cache.
+func (c *call) jobPath() (string, error) {
+	if c.flags.Bool("no-cache") {
+		return "", usagef("--no-cache does not apply to %s, which works on the cache", c.flags.Command.Name)
+	}
+	return c.cachePath()
+}
+
+// An intent is what a command whose job is the cache will do to it.
+type intent int
+
+const (
+	toRead intent = iota
+	toMend        // Change it if it exists.
+	toFill        // Create it if need be.
+)
+
+// withCache runs job, whose failure is the command's, on the cache, and shows its
+// progress under label.
+func (c *call) withCache(purpose intent, label string, job func(*store.Store) error) error {
+	path, err := c.jobPath()
+	if err != nil {
+		return err
+	}
+	if _, err := os.Stat(path); purpose == toMend && errors.Is(err, fs.ErrNotExist) {
+		purpose = toRead
+	}
+	progress := c.showProgress(label)
+	defer progress.stop()
+	s, err := store.Open(c.ctx, path, store.Options{ReadOnly: purpose == toRead, LockWait: jobLockWait, Progress: progress.set})
+	if err != nil {
+		return withWayOut(err)
+	}
+	defer func() { _ = s.Close() }() // What was stored is committed.
+	return job(s)
+}
+
+const chooseAnother = "choose another cache with --db"
+
+// remedies are the ways out of each fault of the cache.
+var remedies = []struct {
+	fault  error
+	remedy string
+}{
+	{store.ErrLocked, "try again when it has finished, or " + chooseAnother},
+	{store.ErrReadOnly, "make it and its folder writable, or " + chooseAnother},
+	{store.ErrFull, "free some space, or " + chooseAnother},
+	{store.ErrDamaged, "move it away to start afresh, or " + chooseAnother},
+	{store.ErrForeign, chooseAnother},
+	{store.ErrNewer, "upgrade winners, or " + chooseAnother},
+}
+
+// withRemedy adds the way out to an error, if it is a known fault of the cache.
+// The result is no longer one, so it is never added twice.
+func withRemedy(err error) error {
+	for _, r := range remedies {
+		if errors.Is(err, r.fault) {
+			return errors.New(err.Error() + "; " + r.remedy)
+		}
+	}
+	return err
+}
+
+// withWayOut is withRemedy for an error that is known to come from the cache.
+func withWayOut(err error) error {
+	if remedied := withRemedy(err); !errors.Is(remedied, err) {
+		return remedied
+	}
+	return fmt.Errorf("%w; %s", err, chooseAnother)
+}

@@ -1,0 +1,79 @@
+package app
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/winners/winners/cmd/winners/internal/input"
+	"github.com/winners/winners/cmd/winners/internal/output"
+	"github.com/winners/winners/store"
+)
+
+var clearChoices = []string{"josephus", "predict", "all"}
+
+func clearCommand() command {
+	return command{
+		name:      "clear",
+		arguments: "josephus|predict|all [--yes]",
+		summary:   "empty tables, and give their space back",
+		help: `On a terminal it asks first; elsewhere it needs --yes.
+
+Examples:
+  winners clear predict
+  winners clear all --yes`,
+		flags: []cli.Flag{switchFlag("yes", "do not ask", "y")},
+		run:   runClear,
+	}
+}
+
+func runClear(c *call) error {
+	if err := c.wantArgs("the table"); err != nil {
+		return err
+	}
+	which, err := oneOf("the table", c.args[0], clearChoices)
+	if err != nil {
+		return err
+	}
+	tables, what := []store.Table{store.Table(which)}, "every "+which+" row"
+	if which == "all" {
+		tables, what = []store.Table{store.JosephusTable, store.PredictTable}, "every row"
+	}
+	path, err := c.jobPath()
+	if err != nil {
+		return err
+	}
+	if what += " in " + path; !c.flags.Bool("yes") {
+		if err := c.confirm("Delete " + what + "?"); err != nil {
+			return err
+		}
+	}
+
+	start := time.Now()
+	err = c.withCache(toMend, "clearing", func(s *store.Store) error { return s.Clear(c.ctx, tables...) })
+	if err == nil {
+		c.summarize(start, "deleted "+what)
+	}
+	return err
+}
+
+// confirm returns an error unless the user answers yes.
+func (c *call) confirm(question string) error {
+	if !isTerminal(os.Stdin) {
+		return usagef("clear deletes rows, and there is no terminal to ask on; add --yes to go ahead")
+	}
+	fmt.Fprintf(os.Stderr, "%s [y/N] ", output.Printable(question))
+	reply, err := bufio.NewReader(input.Watch(c.ctx, os.Stdin, nil)).ReadString('\n')
+	if err != nil {
+		fmt.Fprintln(os.Stderr)
+	}
+	if reply = strings.ToLower(strings.TrimSpace(reply)); reply != "y" && reply != "yes" {
+		return errors.New("nothing was deleted")
+	}
+	return nil
+}

@@ -1,0 +1,12 @@
+# Completion for winners in fish. Load it with: winners completion fish | source
+function __winners_complete
+    set -l words (commandline -opc)
+    set -l current (commandline -ct)
+    set -l choices ($words[1] __complete $words[2..] "$current" 2>/dev/null)
+    if set -q choices[1]
+        printf '%s\n' $choices
+    else
+        __fish_complete_path "$current"
+    end
+end
+complete -c winners -f -a '(__winners_complete)'

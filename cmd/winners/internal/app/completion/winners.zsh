@@ -1,0 +1,16 @@
+#compdef winners
+# Completion for winners in zsh. Load it, after compinit, with: source <(winners completion zsh)
+_winners() {
+    local -a choices
+    choices=(${(f)"$("${words[1]}" __complete "${(@)words[2,CURRENT]}" 2>/dev/null)"})
+    if (( ${#choices} )); then
+        compadd -a choices
+    else
+        _files
+    fi
+}
+if [[ ${funcstack[1]} == _winners ]]; then
+    _winners "$@"
+else
+    compdef _winners winners
+fi

@@ -1,0 +1,92 @@
+package app
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/winners/winners/solve"
+)
+
+// A limit is the most of something that a command takes on without --no-limit.
+type limit struct {
+	most  float64
+	shown string
+	// ceiling is where memory runs out on any machine; it is never lifted.
+	ceiling float64
+}
+
+var (
+	workLimit    = limit{1e10, "10^10", math.Inf(1)} // Steps: a minute or so.
+	rowLimit     = limit{1e8, "10^8", math.MaxInt64}
+	playerLimit  = limit{1e8, "10^8", math.MaxInt32}
+	explainLimit = limit{1e4, "10,000", math.MaxInt32}
+	tableLimit   = limit{1e4, "10,000", 1 << 17}
+)
+
+// bigStepCost is how many steps one on big integers counts as.
+const bigStepCost = 50
+
+// A limiter applies the limits, unless they were lifted.
+type limiter struct {
+	lifted bool
+}
+
+func (c *call) limiter() limiter { return limiter{lifted: c.flags.Bool("no-limit")} }
+
+// check refuses an amount of things that is past a limit.
+func (l limiter) check(limit limit, amount float64, things string) error {
+	switch {
+	case amount <= limit.most || l.lifted && amount <= limit.ceiling:
+		return nil
+	case l.lifted:
+		return usagef("%s %s are too many even for --no-limit", roughly(amount), things)
+	}
+	return usagef("%s %s are past the limit of %s; --no-limit lifts it", roughly(amount), things, limit.shown)
+}
+
+func (l limiter) checkWork(steps float64) error {
+	return l.check(workLimit, steps, "steps of work")
+}
+
+func (l limiter) checkCircle(c solve.Circle) error {
+	if float64(c.N) <= workLimit.most { // No circle takes more than n steps.
+		return nil
+	}
+	return l.checkWork(circleSteps(c.N, c.K))
+}
+
+// maxSteps returns the limit on work, or 0 for none.
+func (l limiter) maxSteps() int64 {
+	if l.lifted {
+		return 0
+	}
+	return int64(workLimit.most)
+}
+
+func roughly(amount float64) string {
+	switch {
+	case amount < 1e9:
+		return humanize.Comma(int64(amount))
+	case amount > 1e300:
+		return "over 1e300"
+	}
+	return "about " + strings.Replace(fmt.Sprintf("%.2g", amount), "e+", "e", 1)
+}
+
+func circleSteps(n, k int64) float64 { return float64(solve.JosephusSteps(n, k)) }
+
+// sumOver estimates the sum of a smooth function over a range, from at most a
+// thousand of its values.
+func sumOver(r solve.Range, f func(int64) float64) (sum float64) {
+	stride := (r.Len()-1)/1000 + 1
+	for left := r.Len(); left > 0; left -= stride {
+		width := min(stride, left)
+		sum += float64(width) * f(r.To-left+1+width/2)
+	}
+	return sum
+}
+
+func area(n, k solve.Range) float64 { return float64(n.Len()) * float64(k.Len()) }

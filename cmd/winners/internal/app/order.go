@@ -1,0 +1,180 @@
+package app
+
+import (
+	"context"
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/winners/winners/cmd/winners/internal/input"
+	"github.com/winners/winners/cmd/winners/internal/output"
+	"github.com/winners/winners/solve"
+)
+
+// turnSteps is about what one turn costs, to play or to start tracing.
+const turnSteps = 20
+
+func orderCommand() command {
+	return command{
+		name:      "order",
+		arguments: "N K [--turns RANGE | --last M | --seat S]",
+		summary:   "print the seats in the order in which they leave",
+		help: `The winner comes last, at turn N. With --turns, --last or --seat the circle need not
+be played out, so N may be as large as 2^63-1. Nothing is cached.
+
+Columns: turn, seat; also n and k.
+
+Examples:
+  winners order 7 3
+  winners order 41 3 --last 2
+  winners order 1e18 9 --seat 1`,
+		flags: slices.Concat([]cli.Flag{
+			valueFlag("turns", "print only the turns in `RANGE`: A..B, or one number"),
+			valueFlag("last", "print only the last `M` turns"),
+			valueFlag("seat", "print the turn at which seat `S` leaves"),
+		}, seatingFlags(), resultFlags()),
+		run: runOrder,
+	}
+}
+
+// A turnRow is a turn and the seat that leaves at it.
+type turnRow struct {
+	solve.Circle
+	turn, seat int64
+}
+
+func turnView() view[turnRow] {
+	return view[turnRow]{
+		columns: []output.Column[turnRow]{
+			intColumn("turn", func(r *turnRow) int64 { return r.turn }),
+			intColumn("seat", func(r *turnRow) int64 { return r.seat }),
+			intColumn("n", func(r *turnRow) int64 { return r.N }),
+			intColumn("k", func(r *turnRow) int64 { return r.K }),
+		},
+		defaults: []string{"turn", "seat"},
+		answer:   []string{"seat"},
+		format:   output.Text,
+	}
+}
+
+func runOrder(c *call) error {
+	if err := c.wantArgs("N", "K"); err != nil {
+		return err
+	}
+	if err := c.atMostOne("turns", "last", "seat"); err != nil {
+		return err
+	}
+	n, seats, err := c.seatedCircle()
+	if err != nil {
+		return err
+	}
+	k, err := input.Positive("k", c.args[1])
+	if err != nil {
+		return usage(err)
+	}
+	circle := solve.Circle{N: n, K: k}
+	if c.flags.IsSet("seat") {
+		return c.printTurnOfSeat(circle, seats)
+	}
+	turns, err := c.turns(n)
+	if err != nil {
+		return err
+	}
+	order, err := planOrder(c.ctx, circle, turns, c.limiter())
+	if err != nil {
+		return err
+	}
+	p, err := newPrinter(c, turnView())
+	if err != nil {
+		return err
+	}
+
+	progress := c.showProgress("ordering")
+	defer progress.stop()
+	return p.print(func(table output.Table[turnRow]) error {
+		row := turnRow{Circle: circle, turn: turns.From - 1}
+		every := turns.Len()/1000 + 1
+		for seat, err := range order {
+			if err != nil {
+				return err
+			}
+			row.turn, row.seat = row.turn+1, seats.show(circle, seat)
+			if err := table.Row(&row); err != nil {
+				return err
+			}
+			if done := row.turn - turns.From + 1; done > progress.done.Load()+every {
+				progress.set(done, turns.Len())
+			}
+		}
+		return nil
+	})
+}
+
+// turns returns the turns that were asked for, of a circle of n.
+func (c *call) turns(n int64) (solve.Range, error) {
+	last, err := c.positive("last", n)
+	if err != nil {
+		return solve.Range{}, err
+	}
+	turns, err := c.span("turns", solve.Range{From: n - last + 1, To: n})
+	if err == nil && (turns.From < 1 || turns.To > n) {
+		err = usagef("%s asks for too much: a circle of %d has turns 1 to %[2]d", c.given("turns", "last")[0], n)
+	}
+	return turns, err
+}
+
+// planOrder returns the seats that leave at the given turns, by the cheaper of
+// playing the circle up to the last of them and tracing each one back.
+func planOrder(ctx context.Context, circle solve.Circle, turns solve.Range, l limiter) (iter.Seq2[int64, error], error) {
+	if err := l.check(rowLimit, float64(turns.Len()), "rows"); err != nil {
+		return nil, err
+	}
+	n, k := circle.N, circle.K
+	playing := float64(n)/64 + turnSteps*float64(turns.To)
+	tracing := sumOver(turns, func(turn int64) float64 {
+		return turnSteps + float64(solve.JosephusSteps(n, k)-solve.JosephusSteps(n-turn, k))
+	})
+	if n <= math.MaxInt32 && playing < tracing {
+		return playTurns(ctx, circle, turns), l.checkWork(playing)
+	}
+	return traceTurns(ctx, circle, turns), l.checkWork(tracing)
+}
+
+func playTurns(ctx context.Context, circle solve.Circle, turns solve.Range) iter.Seq2[int64, error] {
+	return func(yield func(int64, error) bool) {
+		var turn int64
+		for seat, err := range solve.Order(ctx, circle.N, circle.K) {
+			if turn++; (turn >= turns.From || err != nil) && !yield(seat, err) || turn == turns.To {
+				return
+			}
+		}
+	}
+}
+
+func traceTurns(ctx context.Context, circle solve.Circle, turns solve.Range) iter.Seq2[int64, error] {
+	return func(yield func(int64, error) bool) {
+		for i := range turns.Len() {
+			if !yield(solve.SeatAt(ctx, circle.N, circle.K, turns.From+i)) {
+				return
+			}
+		}
+	}
+}
+
+func (c *call) printTurnOfSeat(circle solve.Circle, seats seating) error {
+	seat, err := seats.readWithin(circle.N, "--seat", c.flags.String("seat"))
+	if err != nil {
+		return err
+	}
+	if err := c.limiter().checkCircle(circle); err != nil {
+		return err
+	}
+	v := turnView()
+	v.answer, v.single = []string{"turn"}, true
+	return answer(c, v, func(*printer[turnRow]) (turnRow, error) {
+		turn, err := solve.TurnOf(c.ctx, circle.N, circle.K, seats.standard(circle, seat))
+		return turnRow{circle, turn, seat + seats.lowest}, err
+	})
+}

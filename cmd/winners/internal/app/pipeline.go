@@ -1,0 +1,176 @@
+package app
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"github.com/winners/winners/cmd/winners/internal/input"
+	"github.com/winners/winners/cmd/winners/internal/output"
+	"github.com/winners/winners/store"
+)
+
+const (
+	// chunkWeight bounds the rows that are answered together, in units of the
+	// memory that one circle takes on its way through. The larger a chunk, the
+	// more repeats it looks up only once.
+	chunkWeight = 1 << 19
+
+	// badRowWeight allows for a bad row's message.
+	badRowWeight = 16
+)
+
+// A pipeline answers a batch. One goroutine reads questions of type Q into
+// chunks, while another asks the store for their answers, A, and prints them as
+// rows, R. Each game supplies the functions.
+type pipeline[Q, A, R any] struct {
+	printer *printer[R]
+	read    func(r io.Reader, note func(string), emit func(input.Row[Q]) error) error
+	check   func(Q) error // An error makes the question a bad row.
+	weigh   func(Q) int
+	ask     func(*store.Store, context.Context, []Q) ([]A, error)
+	show    func(ctx context.Context, row *R, answer *A, line int64) (cached bool, err error)
+
+	answered, cached, bad int64
+}
+
+// A chunk is some consecutive rows of the input.
+type chunk[Q any] struct {
+	questions []Q
+	lines     []int64 // One for each row; 0 for a bad row, which has no question.
+	faults    []string
+	weight    int
+	end       int64 // How many bytes had been read when it was complete.
+}
+
+func (p *pipeline[Q, A, R]) run(c *call, path string) error {
+	start := time.Now()
+	err := c.withSource(path, func(from *source) error {
+		return p.printer.print(func(table output.Table[R]) error { return p.answerAll(c, from, table) })
+	})
+	if err != nil {
+		return err
+	}
+	summary := []string{counted(p.answered, "row") + " answered", fromCache(p.cached)}
+	if p.bad == 0 {
+		c.summarize(start, summary...)
+		return nil
+	}
+	c.summarize(start, append(summary, counted(p.bad, "bad row"))...)
+	return &exitError{status: statusBadRows}
+}
+
+func (p *pipeline[Q, A, R]) answerAll(c *call, from *source, table output.Table[R]) error {
+	ctx, cancel := context.WithCancel(c.ctx)
+	defer cancel()
+	chunks := make(chan chunk[Q])
+	var readErr error // Valid once chunks is closed.
+	go func() {
+		defer close(chunks)
+		readErr = p.readChunks(ctx, from, chunks)
+	}()
+
+	progress := newProgress()
+	if !isTerminal(from.file) {
+		progress = c.showProgress("answering")
+	} else if !c.quiet {
+		c.say("type a question on each line, and Ctrl-D to end")
+	}
+	defer progress.stop()
+	// Progress is in bytes of a file, and in rows of a pipe. Within a chunk it
+	// follows the misses, since they may take most of the time.
+	var before, after int64
+	report := func(done, total int64) {
+		progress.set(before+int64(float64(after-before)*float64(done)/float64(total)), from.size)
+	}
+
+	err := c.withAnswers(report, func(s *store.Store) error {
+		for next := range chunks {
+			if before, after = after, next.end; from.size == 0 {
+				after = before + int64(len(next.lines))
+			}
+			c.say(next.faults...)
+			if err := p.answerChunk(ctx, s, next, table); err != nil {
+				return err
+			}
+			progress.set(after, from.size)
+		}
+		return from.explain(readErr)
+	})
+	if err == nil && p.answered+p.bad == 0 {
+		c.warnf("%s holds no questions", from.name)
+	}
+	return err
+}
+
+// readChunks sends a chunk when it is full, when the input ends or fails, and
+// when the input pauses while the receiver is idle.
+func (p *pipeline[Q, A, R]) readChunks(ctx context.Context, from *source, chunks chan<- chunk[Q]) error {
+	var filling chunk[Q]
+	var bytes byteCounter
+	send := func(unless <-chan struct{}) {
+		if filling.end = int64(bytes); len(filling.lines) == 0 {
+			return
+		}
+		select {
+		case chunks <- filling:
+			// The next is likely to be as large.
+			filling = chunk[Q]{questions: make([]Q, 0, len(filling.questions)), lines: make([]int64, 0, len(filling.lines))}
+		case <-unless:
+		case <-ctx.Done():
+		}
+	}
+	defer send(nil)
+
+	return p.read(io.TeeReader(from.reader(ctx, send), &bytes), from.note, func(row input.Row[Q]) error {
+		if row.Err == nil {
+			row.Err = p.check(row.Question)
+		}
+		if row.Err == nil {
+			filling.questions, filling.lines = append(filling.questions, row.Question), append(filling.lines, row.Line)
+			filling.weight += p.weigh(row.Question)
+		} else {
+			filling.faults, filling.lines = append(filling.faults, from.at(row.Line, row.Err).Error()), append(filling.lines, 0)
+			filling.weight += badRowWeight
+		}
+		if filling.weight < chunkWeight {
+			return nil
+		}
+		send(nil)
+		return ctx.Err()
+	})
+}
+
+func (p *pipeline[Q, A, R]) answerChunk(ctx context.Context, s *store.Store, rows chunk[Q], table output.Table[R]) error {
+	answers, err := p.ask(s, ctx, rows.questions)
+	if err != nil {
+		return err
+	}
+	var row R
+	for _, line := range rows.lines {
+		if line == 0 {
+			p.bad++
+			table.EmptyRow()
+			continue
+		}
+		cached, err := p.show(ctx, &row, &answers[0], line)
+		if err == nil {
+			err = table.Row(&row)
+		}
+		if err != nil {
+			return err
+		}
+		answers = answers[1:]
+		if p.answered++; cached {
+			p.cached++
+		}
+	}
+	return table.Flush()
+}
+
+type byteCounter int64
+
+func (b *byteCounter) Write(p []byte) (int, error) {
+	*b += byteCounter(len(p))
+	return len(p), nil
+}

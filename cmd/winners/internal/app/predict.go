@@ -1,0 +1,154 @@
+package app
+
+import (
+	"context"
+	"io"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/winners/winners/cmd/winners/internal/input"
+	"github.com/winners/winners/cmd/winners/internal/output"
+	"github.com/winners/winners/cmd/winners/internal/textbook"
+	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store"
+)
+
+func predictCommand() command {
+	return command{
+		name:      "predict",
+		arguments: "SCORES... | --file FILE",
+		summary:   "print whether the first player wins an array of scores",
+		help: `Two players in turn take a score from either end of the array, each to maximise
+their own total. The first player wins a tie. The answer comes from the cache, or
+is solved and stored. With no scores and no file, a pipe is read.
+
+Columns: scores, first_wins, first_total, second_total, margin, cached; also
+length, hash and moves.
+
+Examples:
+  winners predict 1 5 2
+  winners predict '[-5, 4, 9]' --columns first_total,second_total,moves
+  winners predict 0 0 7 6 5 6 1 --explain
+  winners predict --file judge.txt --layout length`,
+		flags: append([]cli.Flag{
+			valueFlag("file", "read one array from `FILE`, or from standard input for -"),
+			layoutFlag(),
+			switchFlag("explain", "tell the game turn by turn, and what each first move is worth"),
+			valueFlag("method", "bypass the cache, and solve by `NAME`: "+either(arrayMethodNames)),
+		}, resultFlags()...),
+		run: runPredict,
+	}
+}
+
+// An arrayRow is a Predict result as it is shown.
+type arrayRow struct {
+	store.PredictResult
+	moves string
+	line  int64
+}
+
+// arrayView shows many results; a single question and an export change it a little.
+func arrayView() view[arrayRow] {
+	return view[arrayRow]{
+		columns: []output.Column[arrayRow]{
+			{Name: "scores", Write: func(e *output.Encoder, r *arrayRow) {
+				if r.Scores == nil || r.Length > store.MaxStoredScores {
+					e.Null()
+				} else {
+					e.Ints(r.Scores)
+				}
+			}},
+			boolColumn("first_wins", func(r *arrayRow) bool { return r.FirstWins() }),
+			intColumn("first_total", func(r *arrayRow) int64 { return r.First }),
+			intColumn("second_total", func(r *arrayRow) int64 { return r.Second }),
+			intColumn("margin", func(r *arrayRow) int64 { return r.Margin() }),
+			intColumn("length", func(r *arrayRow) int64 { return int64(r.Length) }),
+			{Name: "hash", Write: func(e *output.Encoder, r *arrayRow) { e.String(r.Hash.String()) }},
+			{Name: "moves", Write: func(e *output.Encoder, r *arrayRow) { e.String(r.moves) }},
+			boolColumn("cached", func(r *arrayRow) bool { return r.Cached }),
+			lineColumn(func(r *arrayRow) int64 { return r.line }),
+		},
+		defaults: []string{"scores", "first_wins", "first_total", "second_total", "margin"},
+		answer:   []string{"first_wins"},
+		format:   output.CSV,
+	}
+}
+
+// findMoves fills in the line of play, which the cache does not hold.
+func (r *arrayRow) findMoves(ctx context.Context) (err error) {
+	r.moves, err = solve.Moves(ctx, r.Scores)
+	return err
+}
+
+func runPredict(c *call) error {
+	method, err := choice(c, "method", "", arrayMethodNames)
+	if err != nil {
+		return err
+	}
+	if c.flags.Bool("explain") {
+		scores, err := c.scores()
+		if err != nil {
+			return err
+		}
+		return c.explain(int64(len(scores)), "scores", func(w io.Writer) error {
+			return textbook.ExplainPredict(c.ctx, w, scores)
+		})
+	}
+	return answer(c, arrayView().alone(), func(p *printer[arrayRow]) (row arrayRow, _ error) {
+		scores, err := c.scores()
+		if err == nil {
+			row.PredictResult, err = c.predict(scores, method)
+		}
+		if err == nil && p.shows("moves") {
+			err = row.findMoves(c.ctx)
+		}
+		return row, err
+	})
+}
+
+// predict answers through the cache, or by a method if one is named.
+func (c *call) predict(scores []int64, method string) (result store.PredictResult, err error) {
+	if method == "" {
+		err = c.withAnswers(nil, func(s *store.Store) (err error) {
+			result, err = s.Predict(c.ctx, scores)
+			return err
+		})
+		return result, err
+	}
+	solver, err := arrayMethod(method, len(scores), c.limiter())
+	if err != nil {
+		return result, err
+	}
+	totals, err := solver(c.ctx, scores)
+	return store.PredictResult{Hash: store.HashScores(scores), Length: len(scores), Scores: scores, Totals: totals}, err
+}
+
+// scores reads the array from the arguments, a file or a pipe.
+func (c *call) scores() (scores []int64, err error) {
+	layout, err := choice(c, "layout", input.Unknown, layouts)
+	if err != nil {
+		return nil, err
+	}
+	path := "-"
+	switch {
+	case c.flags.IsSet("file") && len(c.args) > 0:
+		return nil, c.usagef("give scores or --file, not both")
+	case c.flags.IsSet("file"):
+		path = c.flags.String("file")
+	case len(c.args) > 0:
+		if scores, err = input.Scores(c.args, layout); err != nil && len(c.args) == 1 {
+			if _, statErr := os.Stat(c.args[0]); statErr == nil {
+				return nil, usagef("%w; to read that file, use --file", err)
+			}
+		}
+		return scores, usage(err)
+	case isTerminal(os.Stdin):
+		return nil, c.usagef("the scores are missing")
+	}
+	err = c.withSource(path, func(from *source) (err error) {
+		scores, err = input.Array(from.reader(c.ctx, nil), layout, from.note)
+		return from.explain(err)
+	})
+	return scores, err
+}

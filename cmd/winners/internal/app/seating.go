@@ -1,0 +1,120 @@
+package app
+
+import (
+	"fmt"
+	"math/big"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/winners/winners/cmd/winners/internal/input"
+	"github.com/winners/winners/solve"
+)
+
+func seatingFlags() []cli.Flag {
+	return []cli.Flag{
+		valueFlag("start", "start counting at seat `S`"),
+		valueFlag("first-out", "make seat `S` leave first, and count on from there"),
+		switchFlag("zero-based", "number the seats, given and printed, from 0"),
+	}
+}
+
+// A seating is the user's convention for seats. Each is the standard game, in
+// which seats run from 1 and counting starts there, turned round the circle.
+// Solvers and the cache know only the standard game.
+type seating struct {
+	lowest   int64  // The number of the first seat.
+	anchor   int64  // The seat given to --start or --first-out, less lowest.
+	flag     string // Which of the two it was, if either.
+	firstOut bool
+}
+
+func (c *call) seating() (seating, error) {
+	s := seating{lowest: 1, firstOut: c.flags.IsSet("first-out")}
+	if c.flags.Bool("zero-based") {
+		s.lowest = 0
+	}
+	err := c.atMostOne("start", "first-out")
+	if given := c.given("start", "first-out"); err == nil && len(given) > 0 {
+		s.flag = given[0]
+		s.anchor, err = s.read(s.flag, c.flags.String(s.flag[len("--"):]))
+	}
+	return s, err
+}
+
+// seatedCircle reads the first argument, N, and the seating flags.
+func (c *call) seatedCircle() (n int64, seats seating, err error) {
+	if n, err = input.Positive("n", c.args[0]); err != nil {
+		return 0, seats, usage(err)
+	}
+	if seats, err = c.seating(); err == nil {
+		err = seats.check(n)
+	}
+	return n, seats, err
+}
+
+// read reads a seat that the user gave, as its distance from the first.
+func (s seating) read(name, text string) (int64, error) {
+	seat, err := input.Int(name, text)
+	if err == nil && seat < s.lowest {
+		err = fmt.Errorf("%s is %d; seats start at %d", name, seat, s.lowest)
+	}
+	return seat - s.lowest, usage(err)
+}
+
+// within refuses a seat, as read returns it, that a circle of n does not have.
+func (s seating) within(n int64, name string, seat int64) error {
+	if seat >= n {
+		return usagef("%s is %d, but the seats are %d to %d", name, seat+s.lowest, s.lowest, n-1+s.lowest)
+	}
+	return nil
+}
+
+// readWithin is read for a seat of a circle of n.
+func (s seating) readWithin(n int64, name, text string) (int64, error) {
+	seat, err := s.read(name, text)
+	if err == nil {
+		err = s.within(n, name, seat)
+	}
+	return seat, err
+}
+
+// check refuses a circle too small to have the anchor.
+func (s seating) check(n int64) error { return s.within(n, s.flag, s.anchor) }
+
+// turn returns how many seats on the standard game is turned. It may be negative.
+func (s seating) turn(k int64) int64 {
+	if s.firstOut { // The standard game's first to leave is k-1 seats from its start.
+		return s.anchor - (k - 1)
+	}
+	return s.anchor
+}
+
+// show returns the user's number for a seat of the standard game.
+func (s seating) show(c solve.Circle, seat int64) int64 {
+	return rotate(seat-1, s.turn(c.K), c.N) + s.lowest
+}
+
+// showBig is show for a circle of any size.
+func (s seating) showBig(n *big.Int, k int64, seat *big.Int) *big.Int {
+	shown := new(big.Int).Add(seat, big.NewInt(s.turn(k)-1))
+	return shown.Mod(shown, n).Add(shown, big.NewInt(s.lowest))
+}
+
+// standard returns the standard game's seat for one that read returned.
+func (s seating) standard(c solve.Circle, seat int64) int64 {
+	return rotate(seat, -s.turn(c.K), c.N) + 1
+}
+
+// rotate returns (seat + by) mod n, for 0 ≤ seat < n, without overflow.
+func rotate(seat, by, n int64) int64 {
+	if by == 0 {
+		return seat
+	}
+	if by %= n; by > 0 {
+		by -= n
+	}
+	if seat += by; seat < 0 {
+		seat += n
+	}
+	return seat
+}

@@ -1,0 +1,85 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/winners/winners/cmd/winners/internal/input"
+)
+
+var layouts = []input.Layout{input.Plain, input.Length, input.CountLength}
+
+func layoutFlag() cli.Flag {
+	return valueFlag("layout", "read arrays as a judge frames them, by `NAME`: "+either(layouts))
+}
+
+// A source is a file of questions, or standard input.
+type source struct {
+	file *os.File
+	name string // For messages.
+	size int64  // 0 for a pipe or a terminal.
+	call *call
+}
+
+// withSource opens the file at path, or for - standard input, for the length of use.
+func (c *call) withSource(path string, use func(*source) error) error {
+	s := &source{file: os.Stdin, name: "stdin", call: c}
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return cannotRead(path, err)
+		}
+		defer func() { _ = file.Close() }() // It was only read.
+		s.file, s.name = file, path
+	}
+	if info, err := s.file.Stat(); err == nil && info.Mode().IsRegular() {
+		if isFile(c.flags.String("output"), info) {
+			return usagef("--output would overwrite the input, %s; choose another file", s.name)
+		}
+		s.size = info.Size()
+	}
+	return use(s)
+}
+
+// reader returns a reader that ends with ctx. It calls paused, unless that is nil,
+// when the input has nothing ready, which a file never does.
+func (s *source) reader(ctx context.Context, paused func(resumed <-chan struct{})) io.Reader {
+	if s.size > 0 {
+		paused = nil
+	}
+	return input.Watch(ctx, s.file, paused)
+}
+
+// note reports what was passed over.
+func (s *source) note(text string) {
+	s.call.sayf("note: %s: %s", s.name, text)
+}
+
+// at words a fault as FILE:LINE: cause.
+func (s *source) at(line int64, err error) error {
+	if line == 0 {
+		return fmt.Errorf("%s: %w", s.name, err)
+	}
+	return fmt.Errorf("%s:%d: %w", s.name, line, err)
+}
+
+// explain words an error from one of package input's readers.
+func (s *source) explain(err error) error {
+	if fault, ok := errors.AsType[*input.Error](err); ok {
+		return usage(s.at(fault.Line, fault.Err))
+	}
+	return cannotRead(s.name, err)
+}
+
+func cannotRead(name string, err error) error {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("cannot read %s: %w", name, cause.Err)
+	}
+	return err
+}

@@ -1,0 +1,66 @@
+package app
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/winners/winners/store"
+)
+
+func verifyCommand() command {
+	return command{
+		name:      "verify",
+		arguments: "[--fix]",
+		summary:   "check the cache's structure, and solve every row again",
+		help: `Names each wrong row, and exits with status 1 if there is one. It cannot check an
+array of over 10,000 scores, whose scores are not stored, and leaves a circle past
+the limit on work to --no-limit.
+
+Examples:
+  winners verify
+  winners verify --fix --db shard.db`,
+		flags: []cli.Flag{switchFlag("fix", "correct the wrong rows, and delete those whose scores do not match their hash")},
+		run:   runVerify,
+	}
+}
+
+func runVerify(c *call) error {
+	if err := c.wantArgs(); err != nil {
+		return err
+	}
+	options := store.VerifyOptions{
+		Fix:      c.flags.Bool("fix"),
+		MaxSteps: c.limiter().maxSteps(),
+		Wrong:    func(description string) { c.say(description) },
+	}
+	purpose := toRead
+	if options.Fix {
+		purpose = toMend
+	}
+	start := time.Now()
+	var report store.VerifyReport
+	err := c.withCache(purpose, "verifying", func(s *store.Store) (err error) {
+		report, err = s.Verify(c.ctx, options)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+
+	wrong := counted(report.Wrong, "wrong row")
+	if options.Fix {
+		wrong += " fixed"
+	}
+	c.summarize(start, counted(report.Checked, "row")+" checked", wrong)
+	if report.Unchecked > 0 {
+		c.warnf("%s not checked: arrays of over 10,000 scores cannot be, and circles past the limit on work need --no-limit",
+			counted(report.Unchecked, "row"))
+	}
+	if report.Wrong > 0 && !options.Fix {
+		path, _ := c.cachePath() // It has just been opened.
+		return fmt.Errorf("%s has %s; run winners verify --fix", path, wrong)
+	}
+	return nil
+}

@@ -1,0 +1,138 @@
+package app
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+	"github.com/xrash/smetrics"
+)
+
+// A line is a command line, sorted into its parts.
+type line struct {
+	positional []string // The command, then its arguments.
+	flags      []string // Each flag, followed by its value if that is a word of its own.
+	names      []string // The flags as typed, without any =value.
+	unfinished string   // A last flag that lacks its value.
+}
+
+// sortWords splits words into flags and the rest, wherever they stand. A flag
+// takes a value or does not on every command alike.
+func sortWords(app *cli.App, words []string) (l line) {
+	every := slices.Clone(app.Flags)
+	for _, command := range app.Commands {
+		every = append(every, command.Flags...)
+	}
+	for i := 0; i < len(words); i++ {
+		word := words[i]
+		if word == "--" {
+			l.positional = append(l.positional, words[i+1:]...)
+			break
+		}
+		if !isFlag(word) {
+			l.positional = append(l.positional, word)
+			continue
+		}
+		name, _, hasValue := strings.Cut(word, "=")
+		l.flags, l.names = append(l.flags, word), append(l.names, name)
+		if _, takesValue := findFlag(every, name).(*cli.StringFlag); takesValue && !hasValue {
+			if i++; i == len(words) {
+				l.unfinished = name
+				break
+			}
+			l.flags = append(l.flags, words[i])
+		}
+	}
+	return l
+}
+
+// isFlag tells a flag from a negative number, and from the - for standard input.
+func isFlag(word string) bool {
+	return len(word) > 1 && word[0] == '-' && (word[1] == '-' || 'a' <= word[1]|' ' && word[1]|' ' <= 'z')
+}
+
+func findFlag(flags []cli.Flag, typed string) cli.Flag {
+	name := strings.TrimPrefix(strings.TrimPrefix(typed, "-"), "-")
+	for _, flag := range flags {
+		if slices.Contains(flag.Names(), name) {
+			return flag
+		}
+	}
+	return nil
+}
+
+// reorder returns the words as "command flags -- arguments", the one order in
+// which the library takes them all for what they are.
+func reorder(app *cli.App, words []string) ([]string, error) {
+	l := sortWords(app, words)
+	has := func(flag cli.Flag) bool {
+		return slices.ContainsFunc(l.names, func(name string) bool { return findFlag([]cli.Flag{flag}, name) != nil })
+	}
+	wantsHelp := has(cli.HelpFlag)
+	if len(l.positional) > 0 && l.positional[0] == "help" {
+		wantsHelp, l.positional = true, l.positional[1:]
+	}
+	switch {
+	case has(cli.VersionFlag):
+		return []string{"--version"}, nil
+	case len(l.positional) == 0 && (wantsHelp || len(words) == 0):
+		return []string{"--help"}, nil
+	case len(l.positional) == 0:
+		return nil, usagef("a command is missing; winners --help lists them")
+	}
+
+	name, args := l.positional[0], l.positional[1:]
+	command := app.Command(name)
+	switch {
+	case command == nil:
+		return nil, usagef("there is no command %s; %swinners --help lists them", quote(name), suggest(name, commandNames(app)))
+	case wantsHelp:
+		return []string{name, "--help"}, nil
+	}
+	for _, typed := range l.names {
+		if findFlag(command.Flags, typed) == nil {
+			return nil, usagef("%s has no flag %s; %swinners %[1]s --help lists them",
+				name, quote(typed), suggest(typed, flagNames(command.Flags)))
+		}
+	}
+	if l.unfinished != "" {
+		return nil, usagef("%s needs a value", l.unfinished)
+	}
+	return slices.Concat([]string{name}, l.flags, []string{"--"}, args), nil
+}
+
+func commandNames(app *cli.App) (names []string) {
+	for _, command := range app.Commands {
+		names = append(names, command.Name)
+	}
+	return names
+}
+
+func flagNames(flags []cli.Flag) (names []string) {
+	for _, flag := range flags {
+		names = append(names, dashed(flag.Names()[0]))
+	}
+	return names
+}
+
+func dashed(name string) string {
+	if len(name) == 1 {
+		return "-" + name
+	}
+	return "--" + name
+}
+
+// suggest asks whether the nearest of names was meant, if one is near.
+func suggest(typed string, names []string) string {
+	best, least := "", 3
+	for _, name := range names {
+		distance := smetrics.WagnerFischer(strings.ToLower(typed), name, 1, 1, 1)
+		if distance < least && 2*distance < len(strings.TrimLeft(name, "-")) {
+			best, least = name, distance
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return "did you mean " + best + "? "
+}

@@ -1,0 +1,71 @@
+package heatmap
+
+import (
+	"math/bits"
+
+	"github.com/winners/winners/solve"
+)
+
+// maxPixels is the greatest length of an axis.
+const maxPixels = 1000
+
+// An axis lays a range of integers along a side of the map. Each gets the same
+// whole number of pixels; if there are too many for that, evenly spaced ones do.
+type axis struct {
+	solve.Range
+}
+
+// Samples returns the values of a range that a map shows: all of them, or for a
+// long range evenly spaced ones, its two ends included.
+func Samples(r solve.Range) []int64 {
+	values := make([]int64, axis{r}.cells())
+	for i := range values {
+		values[i] = r.From + scale(int64(i), r.Len()-1, int64(len(values)-1))
+	}
+	return values
+}
+
+func (a axis) cells() int      { return int(min(a.Len(), maxPixels)) }
+func (a axis) cellPixels() int { return maxPixels / a.cells() }
+func (a axis) pixels() int     { return a.cells() * a.cellPixels() }
+
+// position returns the distance from the axis's start to the middle of a value.
+func (a axis) position(value int64) int {
+	cell := int(scale(value-a.From, int64(a.cells()-1), a.Len()-1))
+	return cell*a.cellPixels() + a.cellPixels()/2
+}
+
+// ticks returns the start of the range and round values in it, at least spacing
+// pixels apart.
+func (a axis) ticks(spacing int) []int64 {
+	least := (a.Len()-1)/int64(max(a.pixels()/spacing, 1)) + 1
+	step := roundUp(least)
+	ticks := []int64{a.From}
+	for i := a.From/step + 1; i <= a.To/step; i++ {
+		if a.position(i*step)-a.position(a.From) >= spacing {
+			ticks = append(ticks, i*step)
+		}
+	}
+	return ticks
+}
+
+// roundUp returns the least of 1, 2, 5, 10, 20, 50… that reaches x, or 5·10^18.
+func roundUp(x int64) int64 {
+	for power := int64(1); ; power *= 10 {
+		for _, step := range []int64{power, 2 * power, 5 * power} {
+			if step >= x || step == 5e18 {
+				return step
+			}
+		}
+	}
+}
+
+// scale returns x * times / over without overflow, for 0 ≤ x ≤ over.
+func scale(x, times, over int64) int64 {
+	if over == 0 {
+		return 0
+	}
+	high, low := bits.Mul64(uint64(x), uint64(times))
+	quotient, _ := bits.Div64(high, low, uint64(over))
+	return int64(quotient)
+}

@@ -1,0 +1,69 @@
+package heatmap
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
+)
+
+// A canvas is an image that can be written on.
+type canvas struct {
+	*image.RGBA
+	text, title face
+}
+
+type face struct {
+	font.Face
+}
+
+func (f face) width(text string) int { return font.MeasureString(f, text).Ceil() }
+
+func newCanvas() (c canvas, err error) {
+	typeface, err := opentype.Parse(goregular.TTF)
+	if err != nil {
+		return c, err
+	}
+	const pointsPerInch = 72 // So that a size is in pixels.
+	if c.text.Face, err = opentype.NewFace(typeface, &opentype.FaceOptions{Size: textSize, DPI: pointsPerInch}); err != nil {
+		return c, err
+	}
+	c.title.Face, err = opentype.NewFace(typeface, &opentype.FaceOptions{Size: titleSize, DPI: pointsPerInch})
+	return c, err
+}
+
+func (c canvas) fill(r image.Rectangle, colour color.Color) {
+	draw.Draw(c.RGBA, r, image.NewUniform(colour), image.Point{}, draw.Src)
+}
+
+// An alignment is how many halves of a text lie to the left of its position.
+type alignment int
+
+const (
+	alignLeft alignment = iota
+	alignCentre
+	alignRight
+)
+
+// write writes text with the middle of its capitals at height y.
+func (c canvas) write(f face, text string, x, y int, align alignment) {
+	start := fixed.P(x-f.width(text)*int(align)/2, y+f.Metrics().CapHeight.Round()/2)
+	(&font.Drawer{Dst: c.RGBA, Src: image.Black, Face: f, Dot: start}).DrawString(text)
+}
+
+// writeUpwards writes text turned a quarter to the left, centred on a point.
+func (c canvas) writeUpwards(text string, x, y int) {
+	length, height := c.text.width(text), 3*textSize/2
+	level := canvas{RGBA: image.NewRGBA(image.Rect(0, 0, length, height))}
+	level.fill(level.Bounds(), color.White)
+	level.write(c.text, text, 0, height/2, alignLeft)
+	for along := range length {
+		for down := range height {
+			c.Set(x-height/2+down, y+length/2-along, level.At(along, down))
+		}
+	}
+}

@@ -1,0 +1,304 @@
+package input
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"strconv"
+	"strings"
+)
+
+const (
+	// maxExponent makes 10^1000 the largest number that is read at all.
+	maxExponent = 1000
+
+	// maxNumberBytes is room for that number in full, in any spelling.
+	maxNumberBytes = 8 * maxExponent
+
+	// roundedDigits is the length from which spreadsheets show a number rounded,
+	// with an exponent, and save it that way.
+	roundedDigits = 12
+)
+
+var (
+	errNotNumber = errors.New("it must be a whole number")
+	errFraction  = errors.New("it must be a whole number")
+	errRounded   = errors.New("a spreadsheet may have rounded it; write every digit, or drop the exponent's sign if it is exact")
+	errPastInt64 = errors.New("it is past the limit of 2^63-1")
+	errPastBig   = fmt.Errorf("it is past the limit of 10^%d", maxExponent)
+)
+
+// A notation says what a comma inside a number can mean.
+type notation int
+
+const (
+	standard      notation = iota // Only thousands.
+	tabbed                        // Thousands if it can, or else decimals.
+	semicolonFile                 // Either; ambiguous if it can be both.
+)
+
+func notationOf(delimiter string) notation {
+	switch delimiter {
+	case "\t":
+		return tabbed
+	case ";":
+		return semicolonFile
+	}
+	return standard
+}
+
+// Int reads a number that stands alone, exactly. Its error calls it name.
+func Int(name, text string) (int64, error) {
+	value, err := parseInt(text, standard)
+	if err != nil {
+		return 0, describe(name, text, err)
+	}
+	return value, nil
+}
+
+// Positive is Int for a number that must be at least 1.
+func Positive(name, text string) (int64, error) {
+	return parsePositive(name, text, standard)
+}
+
+// BigPositive is Positive for a number up to 10^1000.
+func BigPositive(name, text string) (*big.Int, error) {
+	value, err := parseBig(text, standard)
+	if err == nil && value.Sign() < 1 {
+		err = errNotPositive
+	}
+	if err != nil {
+		return nil, describe(name, text, err)
+	}
+	return value, nil
+}
+
+var errNotPositive = errors.New("it must be at least 1")
+
+func parsePositive(name, text string, how notation) (int64, error) {
+	value, err := parseInt(text, how)
+	if err == nil && value < 1 {
+		err = errNotPositive
+	}
+	if err != nil {
+		return 0, describe(name, text, err)
+	}
+	return value, nil
+}
+
+// isNumber reports whether text is written as a number, usable or not.
+func isNumber(text string) bool {
+	_, err := parseInt(text, tabbed)
+	return !errors.Is(err, errNotNumber)
+}
+
+// plainPrefix reads the optional minus sign and up to 18 digits that start text,
+// which cannot overflow. It is the fast path: length is 0 if there are none.
+func plainPrefix(text string) (value int64, length int) {
+	start := 0
+	if text != "" && text[0] == '-' {
+		start = 1
+	}
+	end := min(len(text), start+18)
+	for length = start; length < end && isDigit(text[length]); length++ {
+		value = value*10 + int64(text[length]-'0')
+	}
+	if length == start {
+		return 0, 0
+	}
+	if start == 1 {
+		value = -value
+	}
+	return value, length
+}
+
+func parseInt(text string, how notation) (int64, error) {
+	if value, n := plainPrefix(text); n > 0 && (n == len(text) || text[n:] == ".0") {
+		return value, nil
+	}
+	value, err := parseBig(text, how)
+	switch {
+	case errors.Is(err, errPastBig), err == nil && !value.IsInt64():
+		return 0, errPastInt64
+	case err != nil:
+		return 0, err
+	}
+	return value.Int64(), nil
+}
+
+// parseBig reads an optional sign, then a decimal, a power or a mantissa with an
+// exponent. One +D or -D may follow either of the last two.
+func parseBig(text string, how notation) (*big.Int, error) {
+	if text = trim(text); len(text) > maxNumberBytes {
+		if allDigits(text) {
+			return nil, errPastBig
+		}
+		return nil, errNotNumber
+	}
+	sign, text := cutSign(strings.Replace(fold(text), "**", "^", 1))
+
+	var (
+		value  *big.Int
+		offset string
+		err    error
+	)
+	if at := strings.IndexAny(text, "^eE"); at < 0 {
+		value, err = parseDecimal(text, how)
+	} else {
+		exponentSign, rest := cutSign(text[at+1:])
+		exponent := rest[:leadingDigits(rest)]
+		offset = rest[len(exponent):]
+		if _, term := cutSign(offset); exponent == "" || offset != "" && !allDigits(term) {
+			return nil, errNotNumber
+		}
+		if text[at] == '^' {
+			value, err = parsePower(text[:at], exponentSign, exponent)
+		} else {
+			value, err = parseScientific(text[:at], exponentSign, exponent, how)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	if sign == "-" {
+		value.Neg(value)
+	}
+	if offset != "" {
+		value.Add(value, integer(offset))
+	}
+	if value.BitLen() > 3*maxExponent && value.CmpAbs(powerOfTen(maxExponent)) > 0 {
+		return nil, errPastBig
+	}
+	return value, nil
+}
+
+func parsePower(base, sign, exponent string) (*big.Int, error) {
+	if !allDigits(base) || sign != "" {
+		return nil, errNotNumber
+	}
+	b, e := integer(base), clamp(exponent)
+	switch {
+	case b.Sign() == 0 && e == 0:
+		return nil, errNotNumber
+	case int64(b.BitLen()-1)*int64(e) > 4*maxExponent: // Refused before it is computed.
+		return nil, errPastBig
+	}
+	return b.Exp(b, big.NewInt(int64(e)), nil), nil
+}
+
+func parseScientific(mantissa, sign, exponent string, how notation) (*big.Int, error) {
+	if how != standard {
+		mantissa = strings.Replace(mantissa, ",", ".", 1)
+	}
+	whole, fraction, _ := strings.Cut(mantissa, ".")
+	if !allDigits(whole + fraction) {
+		return nil, errNotNumber
+	}
+	shift := clamp(exponent)
+	if sign == "-" {
+		shift = -shift
+	}
+	shift -= len(fraction)
+	shown := strings.TrimLeft(whole+fraction, "0")
+	if sign != "" && shift > 0 && shown != "" && len(shown)+shift >= roundedDigits {
+		return nil, errRounded
+	}
+	return scale(shown, shift)
+}
+
+// parseDecimal reads digits that may have a fraction and thousands separators.
+// It tries both the point and the comma as the decimal mark, and refuses a
+// number that they read differently.
+func parseDecimal(text string, how notation) (*big.Int, error) {
+	point, pointOK := readDecimal(text, ".")
+	comma, commaOK := readDecimal(text, ",")
+	if strings.Contains(text, ",") && (how == standard || how == tabbed && pointOK) {
+		commaOK = false
+	}
+	switch {
+	case pointOK && commaOK && point != comma:
+		return nil, fmt.Errorf("it could be %v or %v; write it without the separator", point, comma)
+	case pointOK:
+		return point.value()
+	case commaOK:
+		return comma.value()
+	}
+	return nil, errNotNumber
+}
+
+// A decimal is the digits on each side of a decimal mark, less trailing zeros.
+type decimal struct {
+	whole, fraction string
+}
+
+func readDecimal(text, mark string) (d decimal, ok bool) {
+	whole, fraction, _ := strings.Cut(text, mark)
+	whole = ungroup(whole)
+	return decimal{whole, strings.TrimRight(fraction, "0")}, allDigits(whole + fraction)
+}
+
+func (d decimal) value() (*big.Int, error) {
+	return scale(d.whole+d.fraction, -len(d.fraction))
+}
+
+func (d decimal) String() string {
+	return strings.TrimSuffix(d.whole+"."+d.fraction, ".")
+}
+
+// ungroup removes the separators from digits that are grouped in thousands, and
+// returns any other text as it is.
+func ungroup(text string) string {
+	lead := leadingDigits(text)
+	if lead < 1 || lead > 3 || text[0] == '0' {
+		return text
+	}
+	for _, separator := range []string{",", ".", "_", "'", "\u00a0"} {
+		rest := text[lead:]
+		for strings.HasPrefix(rest, separator) && leadingDigits(rest[len(separator):]) == 3 {
+			rest = rest[len(separator)+3:]
+		}
+		if rest == "" {
+			return strings.ReplaceAll(text, separator, "")
+		}
+	}
+	return text
+}
+
+// scale returns the number with the given digits, times 10^shift.
+func scale(number string, shift int) (*big.Int, error) {
+	significant := strings.TrimRight(number, "0")
+	shift += len(number) - len(significant)
+	switch {
+	case significant == "":
+		return new(big.Int), nil
+	case shift < 0:
+		return nil, errFraction
+	case shift > maxExponent:
+		return nil, errPastBig
+	}
+	value := integer(significant)
+	return value.Mul(value, powerOfTen(shift)), nil
+}
+
+func cutSign(text string) (sign, rest string) {
+	if startsWithAny(text, "+-") {
+		return text[:1], text[1:]
+	}
+	return "", text
+}
+
+// integer converts decimal digits, with an optional sign, that were checked.
+func integer(text string) *big.Int {
+	value, _ := new(big.Int).SetString(text, 10)
+	return value
+}
+
+// clamp converts the digits of an exponent, capped far past every limit.
+func clamp(exponent string) int {
+	value, _ := strconv.ParseInt(exponent, 10, 24) // Out of range, it is the largest.
+	return int(value)
+}
+
+func powerOfTen(exponent int) *big.Int {
+	return new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(exponent)), nil)
+}

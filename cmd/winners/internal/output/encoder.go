@@ -1,0 +1,206 @@
+package output
+
+import (
+	"encoding/json"
+	"io"
+	"math/big"
+	"strconv"
+	"strings"
+)
+
+// bufferBytes is how much an Encoder gathers before it writes.
+const bufferBytes = 64 << 10
+
+// An Encoder writes rows a cell at a time, and ends a row after its last cell.
+// It writes nothing before the first cell or Close. After an error from its
+// writer it discards the rest; Err, Flush and Close return that error.
+type Encoder struct {
+	w     io.Writer
+	style Style
+	width int
+	name  func(column int) string
+
+	separator byte
+	objects   bool // Rows are JSON objects.
+	array     bool // They are in a JSON array.
+
+	buffer  []byte
+	column  int
+	started bool
+	err     error
+}
+
+// NewEncoder returns an encoder of rows of width cells. The columns' names must
+// need no escaping.
+func NewEncoder(w io.Writer, style Style, width int, name func(column int) string) *Encoder {
+	e := &Encoder{w: w, style: style, width: width, name: name, separator: ','}
+	switch style.Format {
+	case Text:
+		e.separator = ' '
+	case TSV:
+		e.separator = '\t'
+	case JSON, JSONL:
+		e.objects, e.array = true, style.Format == JSON && !style.Single
+	case CSV:
+	}
+	return e
+}
+
+// Int writes an integer.
+func (e *Encoder) Int(value int64) {
+	e.startCell()
+	e.buffer = strconv.AppendInt(e.buffer, value, 10)
+	e.endCell()
+}
+
+// Big writes an integer of any size.
+func (e *Encoder) Big(value *big.Int) {
+	e.startCell()
+	e.buffer = value.Append(e.buffer, 10)
+	e.endCell()
+}
+
+// Bool writes true or false.
+func (e *Encoder) Bool(value bool) {
+	e.startCell()
+	e.buffer = strconv.AppendBool(e.buffer, value)
+	e.endCell()
+}
+
+// Ints writes an array of integers, as [1,5,2].
+func (e *Encoder) Ints(values []int64) {
+	e.startCell()
+	open, closing := "[", "]"
+	if e.style.Format == CSV && len(values) > 1 {
+		open, closing = `"[`, `]"`
+	}
+	e.buffer = append(e.buffer, open...)
+	for i, value := range values {
+		if i > 0 {
+			e.buffer = append(e.buffer, ',')
+		}
+		e.buffer = strconv.AppendInt(e.buffer, value, 10)
+	}
+	e.buffer = append(e.buffer, closing...)
+	e.endCell()
+}
+
+// String writes text, quoted or escaped so that it stays one cell.
+func (e *Encoder) String(text string) {
+	e.startCell()
+	switch {
+	case e.objects:
+		quoted, _ := json.Marshal(text) // A string cannot fail.
+		text = string(quoted)
+	case e.style.Format == CSV && strings.ContainsAny(text, ",\"\r\n"):
+		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	case e.style.Format != CSV:
+		text = Printable(text)
+	}
+	e.buffer = append(e.buffer, text...)
+	e.endCell()
+}
+
+// Null writes an empty cell.
+func (e *Encoder) Null() {
+	e.startCell()
+	switch {
+	case e.objects:
+		e.buffer = append(e.buffer, "null"...)
+	case e.style.Format == CSV && e.width == 1:
+		e.buffer = append(e.buffer, `""`...) // CSV readers skip an empty line.
+	}
+	e.endCell()
+}
+
+// EmptyRow writes a row with no values.
+func (e *Encoder) EmptyRow() {
+	if e.style.Format == Text {
+		e.buffer = append(e.buffer, '\n')
+		e.flushIfFull()
+		return
+	}
+	for range e.width {
+		e.Null()
+	}
+}
+
+func (e *Encoder) startCell() {
+	switch {
+	case e.column > 0:
+		e.buffer = append(e.buffer, e.separator)
+	case !e.started:
+		e.start()
+	case e.array:
+		e.buffer = append(e.buffer, ",\n"...)
+	}
+	if e.objects {
+		if e.column == 0 {
+			e.buffer = append(e.buffer, '{')
+		}
+		e.buffer = append(append(append(e.buffer, '"'), e.name(e.column)...), `":`...)
+	}
+}
+
+func (e *Encoder) endCell() {
+	if e.column++; e.column == e.width {
+		e.column = 0
+		if e.objects {
+			e.buffer = append(e.buffer, '}')
+		}
+		if !e.array {
+			e.buffer = append(e.buffer, '\n')
+		}
+	}
+	e.flushIfFull()
+}
+
+// start writes what comes before the first row.
+func (e *Encoder) start() {
+	e.started = true
+	if e.array {
+		e.buffer = append(e.buffer, "[\n"...)
+	}
+	if e.objects || e.style.Format == Text || e.style.NoHeader {
+		return
+	}
+	for column := range e.width {
+		end := e.separator
+		if column == e.width-1 {
+			end = '\n'
+		}
+		e.buffer = append(append(e.buffer, e.name(column)...), end)
+		e.flushIfFull()
+	}
+}
+
+func (e *Encoder) flushIfFull() {
+	if len(e.buffer) >= bufferBytes {
+		_ = e.Flush() // The error is kept.
+	}
+}
+
+// Err returns the first error of the writer.
+func (e *Encoder) Err() error { return e.err }
+
+// Flush writes what has been gathered.
+func (e *Encoder) Flush() error {
+	if e.err == nil && len(e.buffer) > 0 {
+		_, e.err = e.w.Write(e.buffer)
+	}
+	e.buffer = e.buffer[:0]
+	return e.err
+}
+
+// Close ends the output and flushes it. It does not close the writer.
+func (e *Encoder) Close() error {
+	switch {
+	case e.array && e.started:
+		e.buffer = append(e.buffer, "\n]\n"...)
+	case e.array:
+		e.buffer = append(e.buffer, "[]\n"...)
+	case !e.started:
+		e.start()
+	}
+	return e.Flush()
+}

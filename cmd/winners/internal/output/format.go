@@ -1,0 +1,37 @@
+// Package output writes results: as chosen columns, in one of five formats, to a
+// stream or to a file that appears whole or not at all.
+package output
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A Format is a way to write rows.
+type Format string
+
+// The formats, by the names that users give.
+const (
+	Text  Format = "text"  // Values with spaces between, and no header.
+	CSV   Format = "csv"   // RFC 4180, with LF line ends.
+	TSV   Format = "tsv"   // Values with tabs between.
+	JSON  Format = "json"  // An array of objects, or one object for one question.
+	JSONL Format = "jsonl" // An object a line.
+)
+
+// Formats lists every format.
+var Formats = []Format{Text, CSV, TSV, JSON, JSONL}
+
+// FormatOf returns the format that a file's extension names, if it names one.
+func FormatOf(path string) (format Format, ok bool) {
+	format = Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
+	return format, format != Text && slices.Contains(Formats, format)
+}
+
+// A Style is a format and its options.
+type Style struct {
+	Format   Format
+	NoHeader bool // For CSV and TSV.
+	Single   bool // There is one row, so JSON needs no array.
+}
