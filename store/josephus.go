@@ -66,14 +66,9 @@ func (josephusTable) layout() layout {
 	return layout{name: JosephusTable, columns: columns, key: columns[:2], answer: columns[2:]}
 }
 
-func (josephusTable) key(row *JosephusResult) solve.Circle { return row.Circle }
+func (josephusTable) rank(row *JosephusResult) rank { return rank{uint64(row.N), uint64(row.K)} }
 
-func (josephusTable) compare(a, b *JosephusResult) int {
-	if a.N != b.N {
-		return cmp.Compare(a.N, b.N)
-	}
-	return cmp.Compare(a.K, b.K)
-}
+func (josephusTable) sameKey(_, _ *JosephusResult) bool { return true } // The rank is the whole key.
 
 func (josephusTable) size(*JosephusResult) int { return 128 }
 

@@ -56,7 +56,7 @@ type merger struct {
 	added    int64
 }
 
-func compareTable[K comparable, R any](ctx context.Context, m *merger, t table[K, R]) error {
+func compareTable[R any](ctx context.Context, m *merger, t table[R]) error {
 	return inBlocks(ctx, m.from, t, func(block []*R) error {
 		defer m.pass(len(block))
 		var conflict error
@@ -75,7 +75,7 @@ func compareTable[K comparable, R any](ctx context.Context, m *merger, t table[K
 	})
 }
 
-func copyTable[K comparable, R any](ctx context.Context, m *merger, t table[K, R]) error {
+func copyTable[R any](ctx context.Context, m *merger, t table[R]) error {
 	return inBlocks(ctx, m.from, t, func(block []*R) error {
 		defer m.pass(len(block))
 		added, err := insert(ctx, m.to, t, block)

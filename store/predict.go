@@ -1,8 +1,8 @@
 package store
 
 import (
-	"bytes"
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"iter"
@@ -98,9 +98,11 @@ func (predictTable) layout() layout {
 	return layout{name: PredictTable, columns: columns, key: columns[:1], answer: columns[3:]}
 }
 
-func (predictTable) key(row *predictRow) Hash { return row.Hash }
+// rank is only the start of the hash. If two arrays ever share it, the worst that
+// follows is that a repeat is looked up twice.
+func (predictTable) rank(row *predictRow) rank { return rank{binary.BigEndian.Uint64(row.Hash[:])} }
 
-func (predictTable) compare(a, b *predictRow) int { return bytes.Compare(a.Hash[:], b.Hash[:]) }
+func (predictTable) sameKey(a, b *predictRow) bool { return a.Hash == b.Hash }
 
 // size allows for the text twice, and for scores of one digit parsed from it.
 func (predictTable) size(row *predictRow) int { return 256 + 6*len(row.text) }

@@ -20,9 +20,8 @@ const (
 // readThrough fills in the answers of rows. Every question of either game comes
 // this way: deduplicate, look up, solve the misses outside any transaction, and
 // write briefly.
-func readThrough[K comparable, R any](ctx context.Context, s *Store, t table[K, R], rows []R) error {
+func readThrough[R any](ctx context.Context, s *Store, t table[R], rows []R) error {
 	distinct, original := deduplicate(t, rows)
-	slices.SortFunc(distinct, t.compare)
 	misses := takeHits(ctx, s, t, distinct)
 	solved, err := solveAll(ctx, t, misses, s.meter(int64(len(misses))))
 	keep(ctx, s, t, solved)
@@ -35,26 +34,27 @@ func readThrough[K comparable, R any](ctx context.Context, s *Store, t table[K, 
 	return nil
 }
 
-// deduplicate returns the first row with each key, and for every row the index
-// of the first with its key.
-func deduplicate[K comparable, R any](t table[K, R], rows []R) (distinct []*R, original []int) {
-	seen := make(map[K]int, len(rows))
-	original = make([]int, len(rows))
+// deduplicate returns, in key order, the first row with each key; and for every
+// row, the index of the first with its key.
+func deduplicate[R any](t table[R], rows []R) (distinct []*R, original []int) {
+	items := make([]ranked, len(rows))
 	for i := range rows {
-		key := t.key(&rows[i])
-		first, repeated := seen[key]
-		if !repeated {
-			first, seen[key] = i, i
-			distinct = append(distinct, &rows[i])
+		items[i] = ranked{t.rank(&rows[i]), i}
+	}
+	original = make([]int, len(rows))
+	var first ranked
+	for i, item := range sortByRank(items) {
+		if i == 0 || item.rank != first.rank || !t.sameKey(&rows[item.index], &rows[first.index]) {
+			first, distinct = item, append(distinct, &rows[item.index])
 		}
-		original[i] = first
+		original[item.index] = first.index
 	}
 	return distinct, original
 }
 
 // takeHits answers the rows that are in the table, and returns the others. If
 // the look-up fails, nothing from it is trusted.
-func takeHits[K comparable, R any](ctx context.Context, s *Store, t table[K, R], rows []*R) (misses []*R) {
+func takeHits[R any](ctx context.Context, s *Store, t table[R], rows []*R) (misses []*R) {
 	found := make([]bool, len(rows))
 	ok := s.attempt(ctx, &s.restReading, "cache not used", func() error {
 		return inParallel(ctx, len(rows), func(ctx context.Context, from, to int) error {
@@ -72,9 +72,9 @@ func takeHits[K comparable, R any](ctx context.Context, s *Store, t table[K, R],
 	return misses
 }
 
-// solveAll answers sorted rows on every core, and returns them. On an error it
-// returns, still sorted, those that it answered.
-func solveAll[K comparable, R any](ctx context.Context, t table[K, R], rows []*R, advance func(int64)) ([]*R, error) {
+// solveAll answers rows on every core, and returns them as they were given. On an
+// error it returns those that it answered, in any order.
+func solveAll[R any](ctx context.Context, t table[R], rows []*R, advance func(int64)) ([]*R, error) {
 	var lanes [256][]*R
 	for _, row := range rows {
 		lane := t.lane(row)
@@ -92,15 +92,13 @@ func solveAll[K comparable, R any](ctx context.Context, t table[K, R], rows []*R
 		})
 	}
 	if err := group.Wait(); err != nil {
-		solved := slices.Concat(lanes[:]...)
-		slices.SortFunc(solved, t.compare)
-		return solved, err
+		return slices.Concat(lanes[:]...), err
 	}
 	return rows, nil
 }
 
 // keep stores solved rows, even for a little while after ctx ends.
-func keep[K comparable, R any](ctx context.Context, s *Store, t table[K, R], rows []*R) {
+func keep[R any](ctx context.Context, s *Store, t table[R], rows []*R) {
 	if len(rows) == 0 {
 		return
 	}

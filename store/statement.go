@@ -51,26 +51,28 @@ func (s *statement) exec(ctx context.Context) (int64, error) {
 
 // query runs the statement and visits its rows. The record is reused.
 func (s *statement) query(ctx context.Context, visit func(*record) error) error {
-	rows, err := s.prepared.QueryContext(ctx, s.args)
+	// Given ctx, the driver would spend time on it for every row, and still not
+	// interrupt the search for one. It is checked below instead.
+	rows, err := s.prepared.QueryContext(context.WithoutCancel(ctx), s.args)
 	s.args = s.args[:0]
 	if err != nil {
 		return err
 	}
 	defer func() { _ = rows.Close() }()
 	row := record{values: make([]driver.Value, len(rows.Columns()))}
-	for err == nil {
-		if err = rows.Next(row.values); errors.Is(err, io.EOF) {
-			return nil
+	for ctx.Err() == nil {
+		if err := rows.Next(row.values); err != nil {
+			if errors.Is(err, io.EOF) {
+				return nil
+			}
+			return err
 		}
-		if err == nil {
-			row.next = 0
-			err = visit(&row)
-		}
-		if err == nil {
-			err = ctx.Err()
+		row.next = 0
+		if err := visit(&row); err != nil {
+			return err
 		}
 	}
-	return err
+	return ctx.Err()
 }
 
 // A record is a row of a result, read column by column. The schema fixes each

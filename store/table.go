@@ -24,13 +24,13 @@ const (
 )
 
 // A table is what a game supplies so that one body of code can look up, solve,
-// store, verify and merge its rows. A row, of type R, holds a question with key
-// K and, once found or solved, its answer.
-type table[K comparable, R any] interface {
+// store, verify and merge its rows. A row, of type R, holds a question and,
+// once found or solved, its answer.
+type table[R any] interface {
 	layout() layout
-	key(row *R) K
-	// compare orders rows as SQLite orders their keys.
-	compare(a, b *R) int
+	rank(row *R) rank
+	// sameKey reports whether two rows of equal rank have the same key.
+	sameKey(a, b *R) bool
 	// size returns roughly the bytes that working on a stored row takes.
 	size(row *R) int
 
@@ -94,7 +94,7 @@ func inStatements(conn *sqlx.Conn, rows int, query func(rows int) string, run fu
 // lookUp joins the keys of rows to the table, and calls hit with the index and
 // the given columns of each that is there. It serves one row as well as a
 // million, and is quickest when they are sorted.
-func lookUp[K comparable, R any](ctx context.Context, db *database, t table[K, R], rows []*R, columns []string, hit func(int, *record)) error {
+func lookUp[R any](ctx context.Context, db *database, t table[R], rows []*R, columns []string, hit func(int, *record)) error {
 	l := t.layout()
 	query := func(rows int) string {
 		asked, matches, key := make([]string, rows), make([]string, len(l.key)), placeholders(len(l.key))
@@ -122,7 +122,7 @@ func lookUp[K comparable, R any](ctx context.Context, db *database, t table[K, R
 
 // insert stores the rows whose keys are new, and returns how many they were. It
 // commits as it goes, and is quickest when the rows are sorted.
-func insert[K comparable, R any](ctx context.Context, db *database, t table[K, R], rows []*R) (added int64, err error) {
+func insert[R any](ctx context.Context, db *database, t table[R], rows []*R) (added int64, err error) {
 	for part := range slices.Chunk(rows, rowsPerCommit) {
 		var fresh int64
 		err := db.write(ctx, func(conn *sqlx.Conn) (err error) {
@@ -138,7 +138,7 @@ func insert[K comparable, R any](ctx context.Context, db *database, t table[K, R
 }
 
 // insertWithin is insert inside a transaction that is already open.
-func insertWithin[K comparable, R any](ctx context.Context, conn *sqlx.Conn, t table[K, R], rows []*R) (added int64, err error) {
+func insertWithin[R any](ctx context.Context, conn *sqlx.Conn, t table[R], rows []*R) (added int64, err error) {
 	l := t.layout()
 	// OR FAIL spares SQLite the journal that undoes half a statement: the whole
 	// transaction is undone anyway. Unlike OR IGNORE, it reports a broken CHECK.
@@ -160,7 +160,7 @@ func insertWithin[K comparable, R any](ctx context.Context, conn *sqlx.Conn, t t
 
 // scan yields, in key order and from one snapshot, the rows that meet a SQL
 // condition with the given arguments. A nil database has none.
-func scan[K comparable, R any](ctx context.Context, db *database, t table[K, R], condition string, args ...int64) iter.Seq2[R, error] {
+func scan[R any](ctx context.Context, db *database, t table[R], condition string, args ...int64) iter.Seq2[R, error] {
 	l := t.layout()
 	query := fmt.Sprintf("SELECT %s FROM %s WHERE %s ORDER BY %s", list(l.columns), l.name, condition, list(l.key))
 	return func(yield func(R, error) bool) {
@@ -196,7 +196,7 @@ func scan[K comparable, R any](ctx context.Context, db *database, t table[K, R],
 
 // inBlocks passes the whole table to visit, a bounded block of rows at a time.
 // The rows are reused.
-func inBlocks[K comparable, R any](ctx context.Context, db *database, t table[K, R], visit func([]*R) error) error {
+func inBlocks[R any](ctx context.Context, db *database, t table[R], visit func([]*R) error) error {
 	var block []R
 	bytes := 0
 	for row, err := range scan(ctx, db, t, "TRUE") {

@@ -70,7 +70,7 @@ func (v *verifier) found(question, problem string) {
 	}
 }
 
-func verifyTable[K comparable, R any](ctx context.Context, v *verifier, t table[K, R]) error {
+func verifyTable[R any](ctx context.Context, v *verifier, t table[R]) error {
 	return inBlocks(ctx, v.db, t, func(block []*R) error {
 		wrong, corrected, err := verifyBlock(ctx, v, t, block)
 		if err != nil || !v.Fix || len(wrong) == 0 {
@@ -82,7 +82,7 @@ func verifyTable[K comparable, R any](ctx context.Context, v *verifier, t table[
 
 // verifyBlock returns the wrong rows of a block, and the right rows for those
 // whose question is known.
-func verifyBlock[K comparable, R any](ctx context.Context, v *verifier, t table[K, R], block []*R) (wrong, corrected []*R, err error) {
+func verifyBlock[R any](ctx context.Context, v *verifier, t table[R], block []*R) (wrong, corrected []*R, err error) {
 	stored, fresh := make([]*R, 0, len(block)), make([]R, 0, len(block))
 	for _, row := range block {
 		asked, steps, err := t.question(row)
@@ -117,7 +117,7 @@ func verifyBlock[K comparable, R any](ctx context.Context, v *verifier, t table[
 }
 
 // replace deletes some rows and inserts others, in one transaction.
-func replace[K comparable, R any](ctx context.Context, db *database, t table[K, R], wrong, corrected []*R) error {
+func replace[R any](ctx context.Context, db *database, t table[R], wrong, corrected []*R) error {
 	l := t.layout()
 	query := fmt.Sprintf("DELETE FROM %s WHERE (%s) = (%s)", l.name, list(l.key), placeholders(len(l.key)))
 	return db.write(ctx, func(conn *sqlx.Conn) error {

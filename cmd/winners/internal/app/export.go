@@ -84,7 +84,9 @@ func exportArrays(c *call) error {
 	v.defaults = append([]string{"hash", "length"}, v.defaults...)
 	v.columns = dropColumn(v.columns, "moves")
 	rows, err := export(c, v,
-		func(s *store.Store) iter.Seq2[store.PredictResult, error] { return s.PredictRows(c.ctx) },
+		func(s *store.Store) iter.Seq2[store.PredictResult, error] {
+			return ahead(s.PredictRows(c.ctx), arraysAhead)
+		},
 		func(row *arrayRow, result store.PredictResult) { row.PredictResult = result })
 	if err == nil && rows == 0 {
 		c.warnf("no arrays are stored; winners predict and winners batch predict store them")
@@ -98,7 +100,9 @@ func exportCircles(c *call) error {
 		return err
 	}
 	rows, err := export(c, circleView(),
-		func(s *store.Store) iter.Seq2[store.JosephusResult, error] { return s.JosephusRows(c.ctx, n, k) },
+		func(s *store.Store) iter.Seq2[store.JosephusResult, error] {
+			return ahead(s.JosephusRows(c.ctx, n, k), numbersAhead)
+		},
 		func(row *circleRow, result store.JosephusResult) { row.JosephusResult = result })
 	if err == nil {
 		c.warnOfGaps(rows, n, k)

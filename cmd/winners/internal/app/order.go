@@ -137,7 +137,7 @@ func planOrder(ctx context.Context, circle solve.Circle, turns solve.Range, l li
 		return turnSteps + float64(solve.JosephusSteps(n, k)-solve.JosephusSteps(n-turn, k))
 	})
 	if n <= math.MaxInt32 && playing < tracing {
-		return playTurns(ctx, circle, turns), l.checkWork(playing)
+		return ahead(playTurns(ctx, circle, turns), numbersAhead), l.checkWork(playing)
 	}
 	return traceTurns(ctx, circle, turns), l.checkWork(tracing)
 }

@@ -3,6 +3,9 @@ package app
 import (
 	"context"
 	"io"
+	"os"
+	"runtime/debug"
+	"slices"
 	"time"
 
 	"github.com/winners/winners/cmd/winners/internal/input"
@@ -14,7 +17,11 @@ const (
 	// chunkWeight bounds the rows that are answered together, in units of the
 	// memory that one circle takes on its way through. The larger a chunk, the
 	// more repeats it looks up only once.
-	chunkWeight = 1 << 19
+	chunkWeight = 1 << 20
+
+	// batchMemory is what the collector aims to stay under. The chunks in flight
+	// take over half of it, and by default the heap may grow to twice those.
+	batchMemory = 200 << 20
 
 	// badRowWeight allows for a bad row's message.
 	badRowWeight = 16
@@ -43,7 +50,27 @@ type chunk[Q any] struct {
 	end       int64 // How many bytes had been read when it was complete.
 }
 
+func (c *chunk[Q]) add(question Q, line int64, weight int) {
+	// A chunk that has come this far will probably fill. Making room once spares
+	// the repeated copying that append would do.
+	const many = 1 << 14
+	if len(c.questions) == many {
+		room := max(chunkWeight-c.weight, 0)/(c.weight/many) + 1
+		c.questions, c.lines = slices.Grow(c.questions, room), slices.Grow(c.lines, room)
+	}
+	c.questions, c.lines = append(c.questions, question), append(c.lines, line)
+	c.weight += weight
+}
+
+func (c *chunk[Q]) addBad(fault string) {
+	c.faults, c.lines = append(c.faults, fault), append(c.lines, 0)
+	c.weight += badRowWeight
+}
+
 func (p *pipeline[Q, A, R]) run(c *call, path string) error {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(batchMemory)
+	}
 	start := time.Now()
 	err := c.withSource(path, func(from *source) error {
 		return p.printer.print(func(table output.Table[R]) error { return p.answerAll(c, from, table) })
@@ -114,8 +141,7 @@ func (p *pipeline[Q, A, R]) readChunks(ctx context.Context, from *source, chunks
 		}
 		select {
 		case chunks <- filling:
-			// The next is likely to be as large.
-			filling = chunk[Q]{questions: make([]Q, 0, len(filling.questions)), lines: make([]int64, 0, len(filling.lines))}
+			filling = chunk[Q]{}
 		case <-unless:
 		case <-ctx.Done():
 		}
@@ -127,11 +153,9 @@ func (p *pipeline[Q, A, R]) readChunks(ctx context.Context, from *source, chunks
 			row.Err = p.check(row.Question)
 		}
 		if row.Err == nil {
-			filling.questions, filling.lines = append(filling.questions, row.Question), append(filling.lines, row.Line)
-			filling.weight += p.weigh(row.Question)
+			filling.add(row.Question, row.Line, p.weigh(row.Question))
 		} else {
-			filling.faults, filling.lines = append(filling.faults, from.at(row.Line, row.Err).Error()), append(filling.lines, 0)
-			filling.weight += badRowWeight
+			filling.addBad(from.at(row.Line, row.Err).Error())
 		}
 		if filling.weight < chunkWeight {
 			return nil

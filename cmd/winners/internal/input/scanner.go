@@ -145,6 +145,9 @@ func (s *scanner) cell(text string) int {
 			return length
 		}
 		score, err = parseInt(unquote(text[:length]), notationOf(string(s.separator)))
+		if strings.Contains(trim(text[:length]), "\u00a0") && text[0] != '"' {
+			s.items.suspect = text[:length] // Among spaces, it may be one of them.
+		}
 	}
 	cell := text[:length]
 

@@ -49,11 +49,6 @@ func (t *table) open(r io.Reader, g grammar, inPieces bool, note func(string)) e
 	if err := t.findLayout(); err != nil {
 		return err
 	}
-	if t.header == nil {
-		if err := t.judgeHeld(); err != nil {
-			return err
-		}
-	}
 	t.announce(t.titles)
 	return nil
 }
@@ -73,7 +68,7 @@ func (t *table) findLayout() error {
 			if t.delimiter == "" {
 				t.delimiter = delimiter
 			}
-			return nil
+			return t.judge(t.held[:i])
 		}
 		h := readHeader(r, t.grammar.columns())
 		if h.complete() && (!h.mayBeTitle() || t.hold(i+1) && t.grammar.confirms(h, t.held[i+1])) {
@@ -81,7 +76,7 @@ func (t *table) findLayout() error {
 			return t.adopt(h)
 		}
 	}
-	return nil
+	return t.judge(t.held)
 }
 
 // hold reads ahead until held[i] exists, and reports whether it does.
@@ -103,10 +98,10 @@ func (t *table) adopt(h *header) error {
 	return h.repeated
 }
 
-// judgeHeld looks at the rows above the data of a file with no header. The first
+// judge looks at the rows above the data of a file with no header. The first
 // may be a title; the others stay, to be reported as bad rows.
-func (t *table) judgeHeld() error {
-	for _, r := range t.held {
+func (t *table) judge(above []row) error {
+	for _, r := range above {
 		if !isStructured(r) {
 			if err := t.grammar.checkHeading(r); err != nil {
 				return err
@@ -114,7 +109,7 @@ func (t *table) judgeHeld() error {
 		}
 	}
 	switch {
-	case len(t.held) == 0:
+	case len(above) == 0:
 	case len(t.held) == 1 && isEnd(t.heldErr) && isEmptyArray(t.held[0].text):
 		t.held = nil
 	case isTitle(t.held[0], t.delimiter):

@@ -3,7 +3,6 @@ package input
 import (
 	"errors"
 	"fmt"
-	"strings"
 )
 
 var errThousands = errors.New("this looks like a thousands separator; remove those, or put a space after each comma")
@@ -39,13 +38,11 @@ func (it *items) add(cell string, afterBareComma bool) error {
 }
 
 func (it *items) endItem() {
-	switch {
-	case it.second == "" && len(it.first) > 5 && strings.Contains(it.first, "\u00a0"):
-		it.suspect = it.first
-	case it.second != "" && !it.broken:
-		if _, lead := cutSign(it.first); allDigits(lead) && len(lead) <= 3 {
-			it.suspect = it.first + "," + it.second
-		}
+	if it.second == "" || it.broken {
+		return
+	}
+	if _, lead := cutSign(it.first); allDigits(lead) && len(lead) <= 3 {
+		it.suspect = it.first + "," + it.second
 	}
 }
 

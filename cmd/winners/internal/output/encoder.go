@@ -49,7 +49,7 @@ func NewEncoder(w io.Writer, style Style, width int, name func(column int) strin
 // Int writes an integer.
 func (e *Encoder) Int(value int64) {
 	e.startCell()
-	e.buffer = strconv.AppendInt(e.buffer, value, 10)
+	e.buffer = appendInt(e.buffer, value)
 	e.endCell()
 }
 
@@ -79,7 +79,7 @@ func (e *Encoder) Ints(values []int64) {
 		if i > 0 {
 			e.buffer = append(e.buffer, ',')
 		}
-		e.buffer = strconv.AppendInt(e.buffer, value, 10)
+		e.buffer = appendInt(e.buffer, value)
 	}
 	e.buffer = append(e.buffer, closing...)
 	e.endCell()
