@@ -64,7 +64,8 @@ func explain(ctx context.Context, path string, err error) error {
 		return &fault{path, ErrLocked, ""}
 	case code&0xff == sqlite3.SQLITE_READONLY:
 		return &fault{path, ErrReadOnly, "or its folder, -wal or -shm file is"}
-	case code == sqlite3.SQLITE_FULL, code == sqlite3.SQLITE_IOERR_WRITE, code == sqlite3.SQLITE_IOERR_SHMSIZE:
+	case code == sqlite3.SQLITE_FULL, code == sqlite3.SQLITE_IOERR_WRITE,
+		code == sqlite3.SQLITE_IOERR_SHMOPEN, code == sqlite3.SQLITE_IOERR_SHMSIZE:
 		return &fault{path, ErrFull, ""}
 	case code&0xff == sqlite3.SQLITE_CORRUPT:
 		return &fault{path, ErrDamaged, "it was cut short or overwritten"}

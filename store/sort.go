@@ -14,8 +14,8 @@ type ranked struct {
 // overwrite items.
 //
 // This radix sort is what lets a batch be deduplicated by sorting: on a million
-// small circles it takes a fraction of the time of slices.SortFunc, or of a map
-// (see BenchmarkSortByRank). It skips the bytes that all the ranks share.
+// small circles it takes a tenth of the time of slices.SortFunc (see
+// BenchmarkSortByRank). It skips the bytes that all the ranks share.
 func sortByRank(items []ranked) []ranked {
 	var varying rank
 	for _, item := range items {

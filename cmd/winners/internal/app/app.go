@@ -70,10 +70,11 @@ func newApp(console *console) *cli.App {
   winners export josephus -o all.csv  write out the table
 
 Run winners COMMAND --help for a command's flags and examples.`,
-		Flags:          globalFlags(),
-		Writer:         console.stdout,
-		OnUsageError:   onUsageError,
-		ExitErrHandler: func(*cli.Context, error) {},
+		HideHelpCommand: true, // reorder takes care of it.
+		Flags:           globalFlags(),
+		Writer:          console.stdout,
+		OnUsageError:    onUsageError,
+		ExitErrHandler:  func(*cli.Context, error) {},
 	}
 	for _, c := range commands() {
 		app.Commands = append(app.Commands, &cli.Command{

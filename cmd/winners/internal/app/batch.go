@@ -100,7 +100,7 @@ func batchArrays(c *call) error {
 			return input.Arrays(r, layout, note, emit)
 		},
 		check: func([]int64) error { return nil }, // Reading has checked all there is.
-		weigh: func(scores []int64) int { return 2 + len(scores)/8 },
+		weigh: func(scores []int64) int { return 4 + len(scores)/8 },
 		ask:   (*store.Store).PredictBatch,
 		show: func(ctx context.Context, row *arrayRow, result *store.PredictResult, line int64) (_ bool, err error) {
 			if row.PredictResult, row.line = *result, line; showsMoves {

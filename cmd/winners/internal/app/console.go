@@ -22,6 +22,7 @@ type console struct {
 
 	mu       sync.Mutex
 	erase    func()    // Removes the bar, if one is showing.
+	typing   bool      // The user is typing the input, so no bar may show.
 	lastText time.Time // When text last went to the terminal.
 }
 

@@ -139,7 +139,7 @@ func exportGrid(c *call) error {
 	if err != nil {
 		return err
 	}
-	if err := c.limiter().check(rowLimit, area(n, k), "cells"); err != nil {
+	if err := c.limiter().check(gridLimit, area(n, k), "cells"); err != nil {
 		return err
 	}
 	to, style, err := c.resultStyle(output.CSV)

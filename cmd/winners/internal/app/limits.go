@@ -14,13 +14,14 @@ import (
 type limit struct {
 	most  float64
 	shown string
-	// ceiling is where memory runs out on any machine; it is never lifted.
+	// ceiling is where memory or a counter runs out; it is never lifted.
 	ceiling float64
 }
 
 var (
 	workLimit    = limit{1e10, "10^10", math.Inf(1)} // Steps: a minute or so.
-	rowLimit     = limit{1e8, "10^8", math.MaxInt64}
+	rowLimit     = limit{1e8, "10^8", math.Inf(1)}
+	gridLimit    = limit{1e8, "10^8", 1 << 62}
 	playerLimit  = limit{1e8, "10^8", math.MaxInt32}
 	explainLimit = limit{1e4, "10,000", math.MaxInt32}
 	tableLimit   = limit{1e4, "10,000", 1 << 17}

@@ -21,7 +21,7 @@ const (
 
 	// batchMemory is what the collector aims to stay under. The chunks in flight
 	// take over half of it, and by default the heap may grow to twice those.
-	batchMemory = 200 << 20
+	batchMemory = 180 << 20
 
 	// badRowWeight allows for a bad row's message.
 	badRowWeight = 16
@@ -97,12 +97,7 @@ func (p *pipeline[Q, A, R]) answerAll(c *call, from *source, table output.Table[
 		readErr = p.readChunks(ctx, from, chunks)
 	}()
 
-	progress := newProgress()
-	if !isTerminal(from.file) {
-		progress = c.showProgress("answering")
-	} else if !c.quiet {
-		c.say("type a question on each line, and Ctrl-D to end")
-	}
+	progress := c.showProgress("answering")
 	defer progress.stop()
 	// Progress is in bytes of a file, and in rows of a pipe. Within a chunk it
 	// follows the misses, since they may take most of the time.

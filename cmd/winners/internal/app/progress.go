@@ -21,9 +21,6 @@ type progress struct {
 	stop        func() // Removes the bar for good.
 }
 
-// newProgress returns a progress that is not shown.
-func newProgress() *progress { return &progress{stop: func() {}} }
-
 // set records progress. With a total of 0, there is a spinner in place of a bar.
 func (p *progress) set(done, total int64) {
 	p.done.Store(done)
@@ -33,7 +30,7 @@ func (p *progress) set(done, total int64) {
 // showProgress shows a job's progress, if standard error is a terminal and the
 // job turns out to be long. The caller must call its stop.
 func (c *console) showProgress(label string) *progress {
-	p := newProgress()
+	p := &progress{stop: func() {}}
 	if c.quiet || !isTerminal(os.Stderr) || os.Getenv("TERM") == "dumb" {
 		return p
 	}
@@ -43,7 +40,7 @@ func (c *console) showProgress(label string) *progress {
 	draw := func() {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		if time.Since(c.lastText) < barDelay {
+		if c.typing || time.Since(c.lastText) < barDelay {
 			return
 		}
 		// A bar that cannot be drawn is no reason to fail.

@@ -44,6 +44,12 @@ func (c *call) withSource(path string, use func(*source) error) error {
 		}
 		s.size = info.Size()
 	}
+	if isTerminal(s.file) {
+		c.inPlaceOfBar(func() { c.typing = true })
+		if !c.quiet {
+			c.say("reading what you type; Ctrl-D ends it")
+		}
+	}
 	return use(s)
 }
 

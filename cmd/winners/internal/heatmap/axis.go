@@ -41,9 +41,9 @@ func (a axis) ticks(spacing int) []int64 {
 	least := (a.Len()-1)/int64(max(a.pixels()/spacing, 1)) + 1
 	step := roundUp(least)
 	ticks := []int64{a.From}
-	for i := a.From/step + 1; i <= a.To/step; i++ {
-		if a.position(i*step)-a.position(a.From) >= spacing {
-			ticks = append(ticks, i*step)
+	for below := a.From / step; below < a.To/step; below++ {
+		if value := (below + 1) * step; a.position(value)-a.position(a.From) >= spacing {
+			ticks = append(ticks, value)
 		}
 	}
 	return ticks

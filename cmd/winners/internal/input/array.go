@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"runtime/debug"
@@ -57,6 +58,7 @@ type shape struct {
 	lines       int
 	firstWidth  int    // The scores on the first line.
 	widest      int    // The most on any.
+	emptyAt     int64  // The line of an empty cell, which only the end may have.
 	groupedCell string // The last cell like "1,234" that was read as one score.
 }
 
@@ -73,15 +75,7 @@ func (a *arrayReader) scanFile() (sh shape, _ error) {
 			s.scan(fold(r.text))
 		} else {
 			before = s.count
-			text, delimiter, err := a.scoresText(r)
-			if isGroupedCell(r.text) {
-				sh.groupedCell, text = text, r.text
-			}
-			if err == nil && text == "" {
-				err = describe(s.name(), "", nil)
-			}
-			s.fail(err)
-			s.startLine(text, delimiter)
+			a.startRow(r, &sh)
 		}
 		if midLine = r.partial; !midLine {
 			s.endLine()
@@ -90,10 +84,41 @@ func (a *arrayReader) scanFile() (sh shape, _ error) {
 		if s.err != nil {
 			return sh, &Error{r.line, s.err}
 		}
+		if sh.emptyAt > 0 && s.count > before {
+			return sh, errorAt(sh.emptyAt, "score %d is empty", before+1)
+		}
 	}
 }
 
+// startRow scans a row that starts a line.
+func (a *arrayReader) startRow(r row, sh *shape) {
+	s := &a.scanner
+	if score, length := plainPrefix(r.text); length > 0 && length == len(r.text) && s.closer == 0 && !r.element && !a.rows.hasText {
+		s.add(score) // The fast path, for a column of plain numbers.
+		return
+	}
+	if a.isRepeat(r) {
+		return
+	}
+	if r.text == emptyCell {
+		sh.emptyAt = cmp.Or(sh.emptyAt, r.line)
+		return
+	}
+	text, delimiter, err := a.scoresText(r)
+	if isGroupedCell(r.text) {
+		sh.groupedCell, text = text, r.text
+	}
+	if err == nil && text == "" {
+		err = describe(s.name(), "", nil)
+	}
+	s.fail(err)
+	s.startLine(text, delimiter)
+}
+
 func (sh *shape) addLine(width int) {
+	if width == 0 {
+		return
+	}
 	if sh.lines++; sh.lines == 1 {
 		sh.firstWidth = width
 	}
@@ -109,7 +134,7 @@ func (sh shape) check(a *arrayReader) error {
 		return nil
 	case sh.lines == 1 && sh.groupedCell != "":
 		return errGroupedCell(sh.groupedCell)
-	case sh.lines > 1 && sh.firstWidth == 1 && s.first() == int64(s.count-1) && (!hasHeading || sh.widest > 1):
+	case sh.lines > 1 && sh.firstWidth == 1 && s.outside > 0 && s.first() == int64(s.count-1) && (!hasHeading || sh.widest > 1):
 		return errors.New("the first line is one number that equals the count of the scores after it; " +
 			"say --layout length if it is their length, or --layout plain if it is a score")
 	case s.brackets > 0, sh.lines > 1 && sh.widest > 1:

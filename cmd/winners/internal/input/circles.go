@@ -1,8 +1,6 @@
 package input
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -16,65 +14,79 @@ var circleColumns = []column{nColumn, kColumn}
 // Circles reads a batch of Josephus questions, and passes each row to emit as
 // soon as it is known. What it passes over goes to note.
 func Circles(r io.Reader, note func(string), emit func(Row[solve.Circle]) error) error {
-	c := new(circleReader)
+	c := &circleReader{emit: emit}
 	if err := c.open(r, c, false, note); err != nil {
 		return err
 	}
-	count, err := c.takeCount()
-	var zeros *Row[solve.Circle] // A row of zeros, which is bad unless it is the last.
-	for err == nil {
-		var r row
-		if r, err = c.next(); err != nil {
-			break
+	c.takeCount()
+	for {
+		r, err := c.next()
+		if isEnd(err) {
+			return settle(c.count, "rows", emit)
 		}
-		if zeros != nil {
-			count.rows++
-			if err, zeros = emit(*zeros), nil; err != nil {
-				break
-			}
+		if err == nil {
+			err = c.read(r)
 		}
-		read := Row[solve.Circle]{Line: r.line}
-		if read.Question, _, read.Err = c.parse(r, c.header); read.Err != nil {
-			var joined bool
-			if joined, err = c.startsJoinedFile(r); joined {
-				continue
-			}
-			if isZeros(r) {
-				zeros = new(read)
-				continue
-			}
+		if err != nil {
+			return err
 		}
-		count.rows++
-		err = emit(read)
 	}
-	if !isEnd(err) {
-		return err
-	}
-	if err := count.check("rows"); err != nil {
-		return emit(Row[solve.Circle]{Line: count.line, Err: err})
-	}
-	return nil
 }
 
 type circleReader struct {
 	table
+	emit  func(Row[solve.Circle]) error
+	count tally
+	zeros *Row[solve.Circle] // A row of zeros, which is bad unless it is the last.
+}
+
+func (c *circleReader) read(r row) error {
+	if zeros := c.zeros; zeros != nil {
+		c.zeros = nil
+		if err := c.pass(*zeros); err != nil {
+			return err
+		}
+	}
+	circle, _, fault := c.parse(r, c.header)
+	if fault != nil {
+		if joined, err := c.startsJoinedFile(r); joined {
+			return err
+		}
+		if isZeros(r) {
+			c.zeros = &Row[solve.Circle]{Line: r.line, Err: fault}
+			return nil
+		}
+	} else if c.isTotal(r) {
+		c.note(fmt.Sprintf("line %d looks like a total, but is answered like the other rows", r.line))
+	}
+	return c.pass(Row[solve.Circle]{Line: r.line, Question: circle, Err: fault})
+}
+
+func (c *circleReader) pass(read Row[solve.Circle]) error {
+	c.count.rows++
+	return c.emit(read)
 }
 
 // takeCount takes a judge's first line, which holds only the number of rows.
-func (c *circleReader) takeCount() (tally, error) {
+func (c *circleReader) takeCount() {
 	if c.header != nil || len(c.held) == 0 || c.held[0].element {
-		return tally{}, nil
+		return
 	}
-	cells, _ := cellsOf(c.held[0])
-	if len(cells) != 1 {
-		return tally{}, nil
+	if cells, _ := cellsOf(c.held[0]); len(cells) == 1 {
+		if promised, err := parseInt(cells[0], standard); err == nil && promised >= 0 {
+			c.count, c.held = tally{line: c.held[0].line, promised: promised}, c.held[1:]
+		}
 	}
-	promised, err := parseInt(cells[0], standard)
-	if err != nil || promised < 0 {
-		return tally{}, nil
+}
+
+// isTotal reports whether a row may be the sum that ends a spreadsheet's table.
+func (c *circleReader) isTotal(r row) bool {
+	if !c.rows.hasText {
+		return false
 	}
-	r, err := c.next()
-	return tally{line: r.line, promised: promised}, err
+	label, _, _ := strings.Cut(r.text, c.delimiter)
+	label = strings.Trim(label, `": `)
+	return slices.ContainsFunc([]string{"total", "grand total", "sum"}, func(word string) bool { return strings.EqualFold(label, word) })
 }
 
 func isZeros(r row) bool {
@@ -83,105 +95,6 @@ func isZeros(r row) bool {
 		value, err := parseInt(cell, tabbed)
 		return err != nil || value != 0
 	})
-}
-
-// parse reads a row under a header, which may be nil, and says what delimits it.
-func (c *circleReader) parse(r row, h *header) (_ solve.Circle, delimiter string, _ error) {
-	if circle, ok := c.parsePlain(r, h); ok {
-		return circle, c.delimiter, nil
-	}
-	switch {
-	case r.err != nil:
-		return solve.Circle{}, "", r.err
-	case isObject(r.text):
-		cells, err := members(r.text, circleColumns)
-		return circleOf(cells, "", err)
-	case h != nil && h.hasOthers(), h != nil && h.delimiter != " " && strings.Contains(r.text, h.delimiter):
-		cells, err := h.pick(r.text, h.delimiter)
-		return circleOf(cells, h.delimiter, err)
-	}
-
-	text := trim(fold(r.text))
-	if strings.Contains(text, "=") {
-		cells, err := namedCells(text)
-		return circleOf(cells, ",", err)
-	}
-	inside, isList := unbracket(text)
-	if isList {
-		text = strings.ReplaceAll(inside, "\n", " ")
-	} else if r.element {
-		return solve.Circle{}, "", fmt.Errorf("%s is neither an object nor a pair", Quote(text))
-	}
-	// Lines typed by hand mix their delimiters. At most one makes two numbers.
-	var firstErr error
-	for _, delimiter := range delimitersIn(text) {
-		if delimiter == "," && !isList && notationOf(c.delimiter) != standard {
-			continue // In this file a comma is part of a number.
-		}
-		cells, err := pair(text, delimiter, h)
-		circle, _, err := circleOf(cells, delimiter, err)
-		if err == nil {
-			return circle, delimiter, nil
-		}
-		firstErr = cmp.Or(firstErr, err)
-	}
-	return solve.Circle{}, "", firstErr
-}
-
-// parsePlain is the fast path of parse, for digits, the file's delimiter, digits.
-func (c *circleReader) parsePlain(r row, h *header) (_ solve.Circle, ok bool) {
-	first, at := plainPrefix(r.text)
-	if first < 1 || at == len(r.text) || r.text[at:at+1] != c.delimiter || r.element || h != nil && h.hasOthers() {
-		return solve.Circle{}, false
-	}
-	second, length := plainPrefix(r.text[at+1:])
-	if h != nil && h.at[0] == 1 {
-		first, second = second, first
-	}
-	return solve.Circle{N: first, K: second}, min(first, second) >= 1 && at+1+length == len(r.text)
-}
-
-// pair splits a row that holds only n and k, in the order of the header if any.
-func pair(text, delimiter string, h *header) ([]string, error) {
-	if h != nil {
-		return h.pick(text, delimiter)
-	}
-	switch cells := split(text, delimiter); len(cells) {
-	case 2:
-		return cells, nil
-	case 0, 1:
-		return nil, fmt.Errorf("%s is not the two numbers n and k", Quote(text))
-	}
-	return nil, fmt.Errorf("%s has more than the two cells n and k; with other columns, add a header that names n and k", Quote(text))
-}
-
-// namedCells reads n = 5, k = 2, in either order. A value runs up to the next
-// name, so it may hold commas.
-func namedCells(text string) ([]string, error) {
-	const separators = ",; \t"
-	if parts := strings.SplitN(text, "=", 4); len(parts) == 3 {
-		middle := trim(parts[1])
-		cut := strings.LastIndexAny(middle, separators) + 1
-		values := []string{strings.TrimRight(middle[:cut], separators), strings.TrimRight(parts[2], separators)}
-		switch [2]int{indexOfColumn(circleColumns, parts[0]), indexOfColumn(circleColumns, middle[cut:])} {
-		case [2]int{0, 1}:
-			return values, nil
-		case [2]int{1, 0}:
-			return []string{values[1], values[0]}, nil
-		}
-	}
-	return nil, errors.New(Quote(text) + " is not of the form n = 5, k = 2")
-}
-
-// circleOf reads the cells for n and k, unless finding them gave an error.
-func circleOf(cells []string, delimiter string, err error) (circle solve.Circle, _ string, _ error) {
-	if err == nil {
-		circle.N, err = parsePositive("n", cells[0], notationOf(delimiter))
-	}
-	if err == nil {
-		circle.K, err = parsePositive("k", cells[1], notationOf(delimiter))
-	}
-	return circle, delimiter, err
 }
 
 func (c *circleReader) columns() []column { return circleColumns }

@@ -22,7 +22,7 @@ func (s *source) quotesEnd() (int, error) {
 		if at = open + 1; !startsCell(s.text[:open]) {
 			continue
 		}
-		if at = s.afterQuote(open); at > end {
+		if at = s.afterQuote(open, end); at > end {
 			if rest := s.text[at:s.lineEnd(at)]; !endsCell(rest) {
 				return end, errOpenQuote
 			}
@@ -34,10 +34,11 @@ func (s *source) quotesEnd() (int, error) {
 	}
 }
 
-// afterQuote returns the index after the quote that closes the one at open, or -1.
-func (s *source) afterQuote(open int) int {
-	limit := max(s.lineEnd(open), open+pieceBytes) // No cell of several lines is longer.
-	for at := open + 1; ; at += 2 {                // Two quotes stand for one.
+// afterQuote returns the index after the quote that closes the one at open, whose
+// line ends at end; or -1.
+func (s *source) afterQuote(open, end int) int {
+	limit := max(end, open+pieceBytes) // No cell of several lines is longer.
+	for at := open + 1; ; at += 2 {    // Two quotes stand for one.
 		if at = s.find('"', at, limit); at >= limit || !s.has(at) {
 			return -1
 		}

@@ -36,6 +36,7 @@ func indexOfColumn(columns []column, heading string) int {
 
 // A header says where in a row each of a game's columns is.
 type header struct {
+	text      string
 	delimiter string
 	names     []string
 	at        []int // For each column its index in names, or -1.
@@ -50,7 +51,7 @@ func readHeader(r row, columns []column) (best *header) {
 		text = ""
 	}
 	for _, delimiter := range delimitersIn(text) {
-		h := &header{delimiter: delimiter, names: split(text, delimiter), at: slices.Repeat([]int{-1}, len(columns))}
+		h := &header{text: trim(text), delimiter: delimiter, names: split(text, delimiter), at: slices.Repeat([]int{-1}, len(columns))}
 		for i, name := range h.names {
 			c := indexOfColumn(columns, name)
 			if c < 0 {

@@ -1,7 +1,6 @@
 package input
 
 import (
-	"errors"
 	"fmt"
 )
 
@@ -26,11 +25,13 @@ type tally struct {
 	promised, rows int64
 }
 
-func (t tally) check(things string) error {
+// settle makes the line of a count a bad row, if the count was wrong.
+func settle[Q any](t tally, things string, emit func(Row[Q]) error) error {
 	if t.line == 0 || t.rows == t.promised {
 		return nil
 	}
-	return fmt.Errorf("this line gives the number of %s as %d, but there are %d", things, t.promised, t.rows)
+	err := fmt.Errorf("this line gives the number of %s as %d, but there are %d", things, t.promised, t.rows)
+	return emit(Row[Q]{Line: t.line, Err: err})
 }
 
 // A framer deals a stream of numbers into arrays, by the lengths among them.
@@ -127,10 +128,7 @@ func (f *framer) finish() error {
 			return err
 		}
 	}
-	if err := f.count.check("arrays"); err != nil {
-		return f.emit(Row[[]int64]{Line: f.count.line, Err: err})
-	}
-	return nil
+	return settle(f.count, "arrays", f.emit)
 }
 
 func errWrongLength(length int64, scores int) error {
@@ -155,7 +153,7 @@ func unframe(numbers []int64, layout Layout) ([]int64, error) {
 	if length != int64(len(scores)) {
 		err := errWrongLength(length, len(scores))
 		if length < int64(len(scores)) {
-			err = errors.New(err.Error() + "; for several arrays, use winners batch predict")
+			err = fmt.Errorf("%w; for several arrays, use winners batch predict", err)
 		}
 		return nil, err
 	}

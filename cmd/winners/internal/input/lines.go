@@ -8,11 +8,14 @@ import (
 
 // This file tells data from the other things that lines hold.
 
-// isNoise reports whether a line, without its indent, is passed over in silence.
+// emptyCell is how CSV writers tell a missing value in a single column from a
+// blank line.
+const emptyCell = `""`
+
+// isNoise reports whether a line, without its indent, is text around the data.
 func isNoise(line string) bool {
 	_, isOutput := cutHeading(line, "output", "输出")
-	return isOutput || isComment(line) || isEmptyRow(line) ||
-		strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")
+	return isOutput || isComment(line) || strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")
 }
 
 func isEmptyRow(line string) bool {

@@ -21,11 +21,12 @@ const (
 )
 
 var (
-	errNotNumber = errors.New("it must be a whole number")
-	errFraction  = errors.New("it must be a whole number")
-	errRounded   = errors.New("a spreadsheet may have rounded it; write every digit, or drop the exponent's sign if it is exact")
-	errPastInt64 = errors.New("it is past the limit of 2^63-1")
-	errPastBig   = fmt.Errorf("it is past the limit of 10^%d", maxExponent)
+	errNotNumber   = errors.New("it must be a whole number")
+	errFraction    = errors.New("it must be a whole number") // But it is a number, and so no title.
+	errNotPositive = errors.New("it must be at least 1")
+	errRounded     = errors.New("a spreadsheet may have rounded it; write every digit, or drop the exponent's sign if it is exact")
+	errPastInt64   = errors.New("it is past the limit of 2^63-1")
+	errPastBig     = fmt.Errorf("it is past the limit of 10^%d", maxExponent)
 )
 
 // A notation says what a comma inside a number can mean.
@@ -72,8 +73,6 @@ func BigPositive(name, text string) (*big.Int, error) {
 	}
 	return value, nil
 }
-
-var errNotPositive = errors.New("it must be at least 1")
 
 func parsePositive(name, text string, how notation) (int64, error) {
 	value, err := parseInt(text, how)
@@ -204,64 +203,6 @@ func parseScientific(mantissa, sign, exponent string, how notation) (*big.Int, e
 		return nil, errRounded
 	}
 	return scale(shown, shift)
-}
-
-// parseDecimal reads digits that may have a fraction and thousands separators.
-// It tries both the point and the comma as the decimal mark, and refuses a
-// number that they read differently.
-func parseDecimal(text string, how notation) (*big.Int, error) {
-	point, pointOK := readDecimal(text, ".")
-	comma, commaOK := readDecimal(text, ",")
-	if strings.Contains(text, ",") && (how == standard || how == tabbed && pointOK) {
-		commaOK = false
-	}
-	switch {
-	case pointOK && commaOK && point != comma:
-		return nil, fmt.Errorf("it could be %v or %v; write it without the separator", point, comma)
-	case pointOK:
-		return point.value()
-	case commaOK:
-		return comma.value()
-	}
-	return nil, errNotNumber
-}
-
-// A decimal is the digits on each side of a decimal mark, less trailing zeros.
-type decimal struct {
-	whole, fraction string
-}
-
-func readDecimal(text, mark string) (d decimal, ok bool) {
-	whole, fraction, _ := strings.Cut(text, mark)
-	whole = ungroup(whole)
-	return decimal{whole, strings.TrimRight(fraction, "0")}, allDigits(whole + fraction)
-}
-
-func (d decimal) value() (*big.Int, error) {
-	return scale(d.whole+d.fraction, -len(d.fraction))
-}
-
-func (d decimal) String() string {
-	return strings.TrimSuffix(d.whole+"."+d.fraction, ".")
-}
-
-// ungroup removes the separators from digits that are grouped in thousands, and
-// returns any other text as it is.
-func ungroup(text string) string {
-	lead := leadingDigits(text)
-	if lead < 1 || lead > 3 || text[0] == '0' {
-		return text
-	}
-	for _, separator := range []string{",", ".", "_", "'", "\u00a0"} {
-		rest := text[lead:]
-		for strings.HasPrefix(rest, separator) && leadingDigits(rest[len(separator):]) == 3 {
-			rest = rest[len(separator)+3:]
-		}
-		if rest == "" {
-			return strings.ReplaceAll(text, separator, "")
-		}
-	}
-	return text
 }
 
 // scale returns the number with the given digits, times 10^shift.

@@ -64,25 +64,31 @@ func (r *rowReader) next() (row, error) {
 	}
 }
 
-// plainLine is the fast path of anyLine, for a line in the window that holds
-// only digits and separators, and starts with a digit.
+// plainLine is the fast path of anyLine. It takes a line in the window that holds
+// only digits and separators, perhaps in square brackets, and starts with a number.
 func (r *rowReader) plainLine() (row, bool) {
-	text := r.text
-	if !r.sawLines || r.midLine || text == "" || !isDigit(text[0]) {
+	text := r.text[:min(len(r.text), pieceBytes)]
+	end, ending := 0, "\n"
+	if strings.HasPrefix(text, "[") {
+		end, ending = 1, "]\n"
+	}
+	if !startsWithAny(text[end:], digits+"-") || !r.sawLines || r.midLine {
 		return row{}, false
 	}
-	for i := range min(len(text), pieceBytes) {
-		switch c := text[i]; {
-		case isDigit(c), c == ',', c == ' ', c == '-', c == '\t', c == ';':
-		case c == '\n':
-			r.text = text[i+1:]
-			r.line++
-			return row{text: text[:i], line: r.line - 1}, true
-		default:
-			return row{}, false
-		}
+	for end < len(text) && isPlain(text[end]) {
+		end++
 	}
-	return row{}, false
+	if !strings.HasPrefix(text[end:], ending) {
+		return row{}, false
+	}
+	end += len(ending) - 1
+	r.text = r.text[end+1:]
+	r.line++
+	return row{text: text[:end], line: r.line - 1}, true
+}
+
+func isPlain(c byte) bool {
+	return isDigit(c) || c == ',' || c == ' ' || c == '-' || c == '\t' || c == ';'
 }
 
 // anyLine takes the row that starts on this line, if one does.
@@ -90,14 +96,18 @@ func (r *rowReader) anyLine() (_ row, ok bool) {
 	end := r.find('\n', 0, pieceBytes)
 	head := r.text[:end]
 	content := dropInput(strings.TrimLeftFunc(head, isBlank))
-	if isNoise(content) && (end < pieceBytes || !isEmptyRow(content)) {
+	if r.passesOver(content, end < pieceBytes) {
 		r.takeLine(r.lineEnd(end))
 		return row{}, false
 	}
-	// The indent goes, but not its tabs: they may end empty cells.
-	indent := head[:end-len(content)]
-	r.take(len(strings.TrimRight(indent, "\t")))
-	start := end - len(content) - len(strings.TrimRight(indent, "\t"))
+	// The indent goes, but only up to a tab, which may end an empty cell.
+	start := end - len(content)
+	indent := start
+	if tab := strings.IndexByte(head[:start], '\t'); tab >= 0 && trim(head[:start]) == "" {
+		indent = tab
+	}
+	r.take(indent)
+	start -= indent
 
 	next := row{line: r.line}
 	switch {
@@ -115,6 +125,14 @@ func (r *rowReader) anyLine() (_ row, ok bool) {
 		next.text = dropComments(next.text)
 	}
 	return next, true
+}
+
+// passesOver reports whether a line is no row, from its start or the whole of it.
+func (r *rowReader) passesOver(content string, whole bool) bool {
+	if r.inPieces && r.sawLines && content == emptyCell {
+		return false
+	}
+	return isNoise(content) || whole && isEmptyRow(content)
 }
 
 // piece takes the next piece of a long line, up to a separator. It prefers the

@@ -16,7 +16,10 @@ const (
 	blockScores = 1 << 16
 )
 
-var errTooManyScores = errors.New("the array is longer than the limit of 10^8 scores")
+var (
+	errTooManyScores = errors.New("the array is longer than the limit of 10^8 scores")
+	errParentheses   = errors.New("one number in parentheses may be a spreadsheet's negative; use a minus sign, or square brackets")
+)
 
 // A scanner collects scores from text, which may come in pieces that end at a
 // separator. A cell that cannot be read counts as a score, and sets err.
@@ -29,6 +32,7 @@ type scanner struct {
 	errAt int   // The index of the score at which it was found.
 
 	closer   byte // What ends the open bracket, or 0.
+	openedAt int  // The index of the first score inside it.
 	brackets int  // Pairs opened.
 	outside  int  // Scores outside brackets.
 
@@ -115,13 +119,10 @@ func (s *scanner) scan(text string) {
 		case c == '\n':
 			s.endLine()
 		case s.closer == 0 && startsWithAny(text, openers):
-			s.closer, s.gap = closers[strings.IndexByte(openers, c)], gap{}
+			s.closer, s.openedAt, s.gap = closers[strings.IndexByte(openers, c)], s.count, gap{}
 			s.brackets++
 		case s.closer != 0 && c == s.closer:
-			if s.gap.separators > 1 {
-				s.fail(describe(s.name(), "", nil))
-			}
-			s.closer, s.gap = 0, gap{}
+			s.close()
 		case c == ';' && s.closer == 0 && s.brackets > 0: // It ends a statement.
 		default:
 			length = s.cell(text)
@@ -133,6 +134,16 @@ func (s *scanner) scan(text string) {
 	}
 }
 
+func (s *scanner) close() {
+	switch {
+	case s.gap.separators > 1:
+		s.fail(describe(s.name(), "", nil))
+	case s.closer == ')' && s.count == s.openedAt+1 && s.gap.separators == 0:
+		s.fail(errParentheses)
+	}
+	s.closer, s.gap = 0, gap{}
+}
+
 // cell scans the score that starts text, and returns its length.
 func (s *scanner) cell(text string) int {
 	score, length := plainPrefix(text)
@@ -142,6 +153,10 @@ func (s *scanner) cell(text string) int {
 			length++
 		}
 		if trim(text[:length]) == "" {
+			return length
+		}
+		if s.err != nil { // Only the count of cells still matters.
+			s.add(0)
 			return length
 		}
 		score, err = parseInt(unquote(text[:length]), notationOf(string(s.separator)))

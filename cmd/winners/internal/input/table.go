@@ -150,18 +150,23 @@ func (t *table) next() (row, error) {
 	return t.rows.next()
 }
 
+// isRepeat reports whether a row says again what the top of the file said, as in
+// files that were joined.
+func (t *table) isRepeat(r row) bool {
+	text := trim(r.text)
+	_, isDeclaration := declaredDelimiter(text)
+	return isDeclaration || t.header != nil && text == t.header.text ||
+		slices.ContainsFunc(t.titles, func(title row) bool { return text == trim(title.text) })
+}
+
 // startsJoinedFile reports whether a row that is not data belongs to the top of
 // a second file. If it is a different header, the rows below are read by it.
 func (t *table) startsJoinedFile(r row) (bool, error) {
-	same := func(title row) bool { return trim(title.text) == trim(r.text) }
-	if _, ok := declaredDelimiter(r.text); ok || slices.ContainsFunc(t.titles, same) {
+	if t.isRepeat(r) {
 		return true, nil
 	}
 	h := readHeader(r, t.grammar.columns())
-	switch {
-	case t.header != nil && h.delimiter == t.header.delimiter && slices.Equal(h.names, t.header.names):
-		return true, nil
-	case !h.complete() || h.mayBeTitle() || slices.ContainsFunc(h.names, isDataCell):
+	if !h.complete() || h.mayBeTitle() || slices.ContainsFunc(h.names, isDataCell) {
 		return false, nil
 	}
 	err := t.adopt(h)
@@ -173,39 +178,4 @@ func (t *table) startsJoinedFile(r row) (bool, error) {
 func declaredDelimiter(text string) (delimiter string, ok bool) {
 	delimiter, ok = strings.CutPrefix(strings.Trim(text, `"`), "sep=")
 	return delimiter, ok && len(delimiter) == 1
-}
-
-func isEmptyArray(text string) bool {
-	inside, ok := unbracket(trim(text))
-	return ok && trim(inside) == ""
-}
-
-// isStructured reports whether a row has the form of data, whatever it holds.
-func isStructured(r row) bool {
-	text := fold(trim(r.text[:min(len(r.text), 256)]))
-	name, _, isNamed := strings.Cut(text, "=")
-	return r.element || r.partial || r.err != nil || startsWithAny(dropLabel(text), openers) ||
-		isNamed && indexOfColumn([]column{nColumn, kColumn, scoresColumn}, name) >= 0
-}
-
-// cellsOf splits a line that is not data by the first delimiter that it holds.
-func cellsOf(r row) (cells []string, delimiter string) {
-	text := fold(r.text[:min(len(r.text), pieceBytes)])
-	delimiter = delimitersIn(text)[0]
-	return split(text, delimiter), delimiter
-}
-
-// isTitle reports whether no cell of a row is a number, in a file with the given
-// delimiter. Unless that is the space, Week 3 is one cell; but 5 x, which starts
-// like data, never is.
-func isTitle(r row, fileDelimiter string) bool {
-	if isStructured(r) {
-		return false
-	}
-	cells, delimiter := cellsOf(r)
-	if delimiter == " " && fileDelimiter != " " && fileDelimiter != "" {
-		numbers := len(slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return !isDataCell(cell) }))
-		return numbers == 0 || numbers == 1 && !isDataCell(cells[0])
-	}
-	return !slices.ContainsFunc(cells, isDataCell)
 }

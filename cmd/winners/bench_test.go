@@ -1,0 +1,128 @@
+//go:build unix
+
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+)
+
+// A job is a command line that runs in the benchmark's folder.
+type job []string
+
+// run returns the time of the whole process, and what it printed.
+func (j job) run(b *testing.B) (time.Duration, []byte) {
+	b.Helper()
+	out := must(os.Create("out"))
+	defer func() { _ = out.Close() }()
+	cmd := exec.CommandContext(b.Context(), j[0], j[1:]...)
+	cmd.Stdout = out
+	start := time.Now()
+	if err := cmd.Run(); err != nil {
+		b.Fatalf("%v: %v", j, err)
+	}
+	return time.Since(start), bytes.ReplaceAll(must(os.ReadFile("out")), []byte("\r"), nil)
+}
+
+// race reports the best time of ours as a ratio to the best of its peer. They take
+// turns, and must print the same. Each round starts without the files new*.
+func race(b *testing.B, name string, ours, peer job) {
+	b.Helper()
+	b.Run(name, func(b *testing.B) {
+		var mine, theirs []time.Duration
+		for b.Loop() {
+			for _, path := range must(filepath.Glob("new*")) {
+				must(0, os.Remove(path))
+			}
+			time1, got := ours.run(b)
+			time2, want := peer.run(b)
+			if !bytes.Equal(got, want) {
+				b.Fatalf("%v prints %.50q, but %v prints %.50q", ours, got, peer, want)
+			}
+			mine, theirs = append(mine, time1), append(theirs, time2)
+		}
+		b.ReportMetric(float64(slices.Min(mine)), "ns/op")
+		b.ReportMetric(float64(slices.Min(mine))/float64(slices.Min(theirs)), "of-peer")
+	})
+}
+
+// setUp builds the program as it is released, and moves to a new folder with it.
+func setUp(b *testing.B) {
+	b.Helper()
+	folder := b.TempDir()
+	b.Setenv("CGO_ENABLED", "0")
+	b.Setenv("WINNERS_DB", "full.db")
+	if out, err := exec.CommandContext(b.Context(), "go", "build", "-o", folder, ".").CombinedOutput(); err != nil {
+		b.Fatalf("%v: %s", err, out)
+	}
+	b.Chdir(folder)
+	winners("precompute").run(b)
+}
+
+func winners(args ...string) job { return append(job{"./winners"}, args...) }
+
+// writeRows writes a file of random rows, each of width numbers from 1 to most.
+func writeRows(name string, rows, width, most int) {
+	r := rand.New(rand.NewPCG(1, 1))
+	var text []byte
+	for range rows {
+		for range width {
+			text = fmt.Appendf(text, "%d,", 1+r.IntN(most))
+		}
+		text[len(text)-1] = '\n'
+	}
+	must(0, os.WriteFile(name, text, 0o644))
+}
+
+func BenchmarkAgainstSQLite(b *testing.B) {
+	needs(b, "sqlite3")
+	setUp(b)
+	winners("precompute", "--max", "2000", "--db", "large.db").run(b)
+	writeRows("million.csv", 1e6, 2, 500)
+	writeRows("scattered.csv", 1e4, 2, 2000)
+	join := func(db, questions string) job {
+		return job{
+			"sqlite3", "-csv", db, "PRAGMA temp_store = memory; PRAGMA cache_size = -65536; CREATE TEMP TABLE q(n INT, k INT)",
+			".import --csv --schema temp " + questions + " q", "SELECT n, k, winner FROM q CROSS JOIN josephus USING (n, k)",
+		}
+	}
+
+	race(b, "precompute", winners("precompute", "--db", "new.db"), job{"sqlite3", "new-peer.db", ".output /dev/null", `
+		PRAGMA journal_mode = wal; PRAGMA synchronous = normal;
+		CREATE TABLE josephus(n INT, k INT, winner INT, PRIMARY KEY (n, k)) STRICT, WITHOUT ROWID;
+		WITH RECURSIVE game(n, k, winner) AS (
+			SELECT 1, value, 1 FROM generate_series(1, 500) UNION ALL
+			SELECT n + 1, k, (winner + k - 1) % (n + 1) + 1 FROM game WHERE n < 500)
+		INSERT OR IGNORE INTO josephus SELECT * FROM game`})
+	race(b, "look-up", winners("josephus", "41", "3"), job{"sqlite3", "full.db", "SELECT winner FROM josephus WHERE n = 41 AND k = 3"})
+	race(b, "export", winners("export", "josephus"), job{"sqlite3", "-csv", "-header", "full.db", "SELECT * FROM josephus ORDER BY n, k"})
+	race(b, "1M-hits", winners("batch", "josephus", "million.csv", "--no-header"), join("full.db", "million.csv"))
+	race(b, "1M-cold", winners("batch", "josephus", "million.csv", "--no-header", "--db", "new.db"), join("full.db", "million.csv"))
+	race(b, "10k-of-4M", winners("batch", "josephus", "scattered.csv", "--no-header", "--db", "large.db"), join("large.db", "scattered.csv"))
+}
+
+// BenchmarkAgainstSolving shows when the cache pays: its peer is --no-cache.
+func BenchmarkAgainstSolving(b *testing.B) {
+	setUp(b)
+	writeRows("million.csv", 1e6, 2, 500)
+	writeRows("arrays.csv", 1e5, 20, 1e4)
+	for _, c := range []struct {
+		name string
+		ask  job
+	}{
+		{"1M-small-circles", winners("batch", "josephus", "million.csv")},
+		{"100k-arrays", winners("batch", "predict", "arrays.csv")},
+		{"n=1e18,k=1e3", winners("josephus", "1e18", "1e3")},
+		{"n=1e18,k=1e7", winners("josephus", "1e18", "1e7")},
+	} {
+		c.ask.run(b)
+		race(b, c.name, c.ask, append(slices.Clone(c.ask), "--no-cache"))
+	}
+}

@@ -1,0 +1,73 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+var (
+	consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
+	prompt       = regexp.MustCompile(`(?m)^\$ `)
+	seconds      = regexp.MustCompile(`in [0-9.]+ s`)
+)
+
+func pages() []string {
+	return append(must(filepath.Glob("../../docs/*.md")), "../../README.md")
+}
+
+// needs skips a test whose tool is missing, except in CI, where none may be.
+func needs(tb testing.TB, tool string) {
+	tb.Helper()
+	if _, err := exec.LookPath(tool); err != nil && os.Getenv("CI") != "" {
+		tb.Fatal(err)
+	} else if err != nil {
+		tb.Skip(err)
+	}
+}
+
+// TestExamples runs each page's console blocks, in order and with one cache, and
+// compares all that they print but the times.
+func TestExamples(t *testing.T) {
+	for _, page := range pages() {
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			h := newHome(t)
+			for _, block := range consoleBlock.FindAllStringSubmatch(string(must(os.ReadFile(page))), -1) {
+				for _, example := range prompt.Split(block[1], -1)[1:] {
+					line, want, _ := strings.Cut(example, "\n")
+					for _, tool := range []string{"sqlite3", "parallel"} {
+						if strings.Contains(line, tool+" ") {
+							needs(t, tool)
+						}
+					}
+					got, _ := h.command(line).CombinedOutput() // Some show a failure.
+					if seconds.ReplaceAllString(string(got), "") != seconds.ReplaceAllString(want, "") {
+						t.Errorf("$ %s\n%s\nbut the page has\n%s", line, got, want)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestEveryCommandAndFlagIsInTheManual(t *testing.T) {
+	h, manual := newHome(t), string(must(os.ReadFile("../../docs/commands.md")))
+	_, list, _ := strings.Cut(string(must(h.command("winners").Output())), "COMMANDS:")
+	commands := regexp.MustCompile(`(?m)^   ([a-z][a-z-]+)  `).FindAllStringSubmatch(list, -1)
+	if len(commands) == 0 {
+		t.Fatalf("no commands in %q", list)
+	}
+	for _, command := range commands {
+		help := string(must(h.command("winners " + command[1] + " --help").Output()))
+		for _, name := range append(regexp.MustCompile(`--[a-z][a-z-]+`).FindAllString(help, -1), "winners "+command[1]) {
+			if !strings.Contains(manual, name) {
+				t.Errorf("docs/commands.md lacks %s", name)
+			}
+		}
+	}
+}

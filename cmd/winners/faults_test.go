@@ -1,0 +1,216 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/jmoiron/sqlx"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// A home is a folder with a cache of its own, in which shell commands run.
+type home struct {
+	*testing.T
+	folder string
+	user   *syscall.Credential // Nil for the user who runs the tests.
+}
+
+func newHome(t *testing.T) home {
+	t.Helper()
+	t.Parallel()
+	folder := must(os.MkdirTemp("", "winners")) // Unlike t.TempDir, another user can be let in.
+	t.Cleanup(func() { _ = os.Chmod(folder, 0o755); _ = os.RemoveAll(folder) })
+	return home{T: t, folder: folder}
+}
+
+func (h home) command(line string) *exec.Cmd {
+	cmd := exec.CommandContext(h.Context(), "sh", "-c", line)
+	cmd.Dir = h.folder
+	cmd.Env = append(os.Environ(), "WINNERS_DB=cache.db", "GORACE="+noRaceSleep)
+	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: h.user}
+	return cmd
+}
+
+// want runs a command, and checks its status, its output, and part of what it
+// says; or, for "", that it says nothing.
+func (h home) want(line string, status int, output, says string) {
+	h.Helper()
+	var stdout, stderr bytes.Buffer
+	cmd := h.command(line)
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	got := statusOf(cmd.Run())
+	if got != status || stdout.String() != output || !strings.Contains(stderr.String(), says) || says == "" && stderr.Len() > 0 {
+		h.Errorf("%s: got status %d and %.200q, saying %q; want %d and %q, saying %q", line, got, &stdout, &stderr, status, output, says)
+	}
+}
+
+func (h home) rows() int {
+	return must(strconv.Atoi(strings.TrimSpace(string(must(h.command("winners stats --columns josephus_rows").Output())))))
+}
+
+// start starts winners, with its input held open.
+func (h home) start(args string) (cmd *exec.Cmd, in io.Writer, out *bufio.Reader) {
+	cmd = h.command("exec winners " + args)
+	in, out = must(cmd.StdinPipe()), bufio.NewReader(must(cmd.StdoutPipe()))
+	must(0, cmd.Start())
+	return cmd, in, out
+}
+
+func (h home) until(condition func() bool) {
+	h.Helper()
+	for deadline := time.Now().Add(2 * time.Minute); !condition(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			h.Fatal("gave up waiting")
+		}
+	}
+}
+
+func (h home) files() string {
+	return strings.Join(strings.Fields(string(must(h.command("ls -A").Output()))), " ")
+}
+
+func TestManyFirstRunsAtOnce(t *testing.T) {
+	h := newHome(t)
+	var group sync.WaitGroup
+	for n := 1; n <= 32; n++ {
+		group.Go(func() { h.want(fmt.Sprintf("winners josephus %d 1 --db new/cache.db", n), 0, fmt.Sprintln(n), "") })
+	}
+	group.Wait()
+	h.want("winners stats --columns josephus_rows --db new/cache.db", 0, "32\n", "")
+}
+
+func TestALongFillLetsOtherWritersIn(t *testing.T) {
+	h := newHome(t)
+	fill, _, _ := h.start("precompute -n 1..1e6 -k 2..101")
+	h.until(func() bool { return h.rows() > 0 })
+	for _, cached := range []string{"false\n", "true\n"} {
+		h.want("winners josephus 7 1 --columns cached", 0, cached, "")
+	}
+	must(0, fill.Process.Signal(syscall.SIGINT))
+	if got := statusOf(fill.Wait()); got != 130 || h.rows() < 2 {
+		t.Errorf("the fill ended with status %d, and left %d rows", got, h.rows())
+	}
+}
+
+func TestKillsLoseNothingThatWasStored(t *testing.T) {
+	h := newHome(t)
+	r, stored := rand.New(rand.NewPCG(1, 1)), 0
+	for range 6 {
+		fill, _, _ := h.start("precompute --max 400")
+		time.Sleep(time.Duration(r.IntN(150)) * time.Millisecond)
+		_ = fill.Process.Kill()
+		_ = fill.Wait()
+		before := stored
+		if stored = h.rows(); stored < before {
+			t.Errorf("%d rows became %d", before, stored)
+		}
+	}
+	h.want("winners precompute --max 400 -q && winners verify", 0, "", "160,000 rows checked, 0 wrong")
+}
+
+func TestAnInterruptEndsEveryKindOfWait(t *testing.T) {
+	h := newHome(t)
+	interrupt := func(cmd *exec.Cmd, signal syscall.Signal) {
+		must(0, cmd.Process.Signal(signal))
+		if got := statusOf(cmd.Wait()); got != 128+int(signal) {
+			t.Errorf("%v ended with status %d", cmd.Args, got)
+		}
+	}
+
+	waiting, in, out := h.start("batch josephus --format text")
+	for _, c := range [][2]string{{"5 2\n", "3\n"}, {"41 3\n", "31\n"}} {
+		if must(io.WriteString(in, c[0])); must(out.ReadString('\n')) != c[1] {
+			t.Errorf("%q was not answered with %q", c[0], c[1])
+		}
+	}
+	interrupt(waiting, syscall.SIGINT)
+
+	solving, _, _ := h.start("josephus 1e18 1e18 --no-limit -o answer.txt")
+	h.until(func() bool { return strings.Contains(h.files(), ".tmp") })
+	interrupt(solving, syscall.SIGTERM)
+
+	writing, _, out := h.start("order 1e7 3") // Nobody reads on, so it fills the pipe.
+	must(out.ReadString('\n'))
+	interrupt(writing, syscall.SIGINT)
+
+	if h.rows() != 2 || h.files() != "cache.db" {
+		t.Errorf("%d rows are left, and the files %s", h.rows(), h.files())
+	}
+}
+
+func TestAFullDisk(t *testing.T) {
+	h := newHome(t)
+	h.want("winners precompute --max 150 -q; echo older > table.csv", 0, "", "")
+	const small = "ulimit -f 100; " // Blocks of 512 bytes or 1 KiB, by the shell.
+	h.want(small+"winners export josephus -o table.csv", 1, "", "cannot write table.csv")
+	h.want(small+"winners precompute --max 250", 1, "", "cache.db is on a disk that is full")
+	h.want(small+"seq 1000 29999 | sed 's/$/ 1/' | winners batch josephus -q --format text | tail -n 1", 0, "29999\n", "answer not stored")
+	h.want("cat table.csv && winners verify -q", 0, "older\n", "")
+	// With no room even for the side files, the cache still serves hits.
+	h.want("ulimit -f 0; winners josephus 5 2 --columns winner,cached", 0, "3 true\n", "")
+	if strings.Contains(h.files(), ".tmp") {
+		t.Errorf("a draft is left among %s", h.files())
+	}
+}
+
+func TestStandardOutputThatFails(t *testing.T) {
+	h := newHome(t)
+	h.want("(winners order 1e6 2; echo $? > status) | head -n 1; cat status", 0, "2\n0\n", "")
+	h.want("echo kept > log; winners josephus 5 2 -o /dev/stdout >> log; cat log", 0, "kept\n3\n", "")
+	if _, err := os.Stat("/dev/full"); err == nil {
+		for _, args := range []string{"josephus 5 2", "order 1e5 2", "predict 1 --explain", "--help", "completion bash"} {
+			h.want("winners "+args+" > /dev/full", 1, "", "no space left")
+		}
+	}
+}
+
+func TestAReadOnlyCache(t *testing.T) {
+	for name, modes := range map[string]string{"file": "chmod 777 .; chmod 444 cache.db", "folder": "chmod 666 cache.db; chmod 555 ."} {
+		t.Run(name, func(t *testing.T) {
+			h := newHome(t)
+			h.want("winners precompute --max 9 -q; cp $(command -v winners) .; "+modes, 0, "", "")
+			if os.Geteuid() == 0 { // Whom no mode can stop.
+				h.user = &syscall.Credential{Uid: 65534, Gid: 65534}
+			}
+			h.want("./winners josephus 5 2 --columns winner,cached", 0, "3 true\n", "")
+			h.want("./winners josephus 41 3", 0, "31\n", "cache.db is read-only")
+			h.want("./winners verify", 0, "", "81 rows checked")
+			h.want("./winners precompute --max 9", 1, "", "cache.db is read-only")
+			if got := h.files(); got != "cache.db winners" {
+				t.Errorf("the files are %s", got)
+			}
+		})
+	}
+}
+
+func TestAWrongRowFailsVerifyAndMerge(t *testing.T) {
+	h := newHome(t)
+	h.want("winners precompute --max 9 -q; winners josephus 5 2 --db other.db", 0, "3\n", "")
+	db := sqlx.MustOpen("sqlite", filepath.Join(h.folder, "cache.db"))
+	db.MustExec("UPDATE josephus SET winner = 4 WHERE n = 5 AND k = 2")
+	must(0, db.Close())
+	h.want("winners verify", 1, "", "n=5 k=2: has winner 4")
+	h.want("winners merge cache.db --db other.db", 1, "", "n=5 k=2 has winner 4 there")
+	h.want("winners verify --fix", 0, "", "1 wrong row fixed")
+	h.want("winners merge cache.db --db other.db", 0, "", "80 new rows")
+}

@@ -1,0 +1,70 @@
+package heatmap
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/winners/winners/solve"
+)
+
+var ranges = []solve.Range{
+	{From: 1, To: 1}, {From: 1, To: 500}, {From: 7, To: 1006}, {From: 1, To: 1001},
+	{From: 1, To: math.MaxInt64}, {From: math.MaxInt64 - 5, To: math.MaxInt64},
+}
+
+func TestSamplesRiseFromEndToEnd(t *testing.T) {
+	for _, r := range ranges {
+		values := Samples(r)
+		distinct := len(slices.Compact(slices.Clone(values)))
+		if values[0] != r.From || values[len(values)-1] != r.To || !slices.IsSorted(values) || int64(distinct) != min(r.Len(), maxPixels) {
+			t.Errorf("%v is sampled as %v", r, values)
+		}
+	}
+}
+
+func TestTicksAreOnTheAxisAndApart(t *testing.T) {
+	const spacing = 80
+	for _, r := range ranges {
+		a, last := axis{r}, -spacing
+		for _, value := range a.ticks(spacing) {
+			at := a.position(value)
+			if at-last < spacing-1 || at >= a.pixels() {
+				t.Errorf("%v: the tick %d is at pixel %d, after one at %d", r, value, at, last)
+			}
+			last = at
+		}
+	}
+}
+
+func TestThePaletteGetsSteadilyLighter(t *testing.T) {
+	last := -1
+	for i := range 21 {
+		grey := int(color.GrayModel.Convert(shade(float64(i) / 20)).(color.Gray).Y)
+		if grey <= last {
+			t.Errorf("step %d has lightness %d, after %d", i, grey, last)
+		}
+		last = grey
+	}
+}
+
+func TestNRunsUpwardsAndKAcross(t *testing.T) {
+	// Only the cell n = 101, k = 1 is bright.
+	picture, err := Draw(solve.Range{From: 100, To: 101}, solve.Range{From: 1, To: 2}, func(row, column int) int64 {
+		if row == 1 && column == 0 {
+			return 101
+		}
+		return 1
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	size := picture.Bounds().Size()
+	for point, bright := range map[image.Point]bool{{3, 3}: true, {7, 3}: false, {3, 7}: false, {7, 7}: false} { // In tenths.
+		if got := picture.At(size.X*point.X/10, size.Y*point.Y/10) == shade(1); got != bright {
+			t.Errorf("at %v tenths, bright is %t", point, got)
+		}
+	}
+}

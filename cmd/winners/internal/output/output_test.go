@@ -1,0 +1,155 @@
+package output
+
+import (
+	"bytes"
+	"context"
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"io"
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+func encode(t *testing.T, style Style, names string, write func(*Encoder)) string {
+	t.Helper()
+	var out bytes.Buffer
+	columns := strings.Split(names, ",")
+	e := NewEncoder(&out, style, len(columns), func(i int) string { return columns[i] })
+	write(e)
+	if err := e.Close(); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func TestFormats(t *testing.T) {
+	rows := func(e *Encoder) {
+		e.Ints([]int64{1, -5})
+		e.Bool(true)
+		e.EmptyRow()
+		e.Big(new(big.Int).Lsh(big.NewInt(1), 64))
+		e.Null()
+	}
+	const objects = `{"a":[1,-5],"b":true}` + "|" + `{"a":null,"b":null}` + "|" + `{"a":18446744073709551616,"b":null}`
+	for style, want := range map[Style][2]string{ // With rows, and with none.
+		{Format: Text}:                {"[1,-5] true\n\n18446744073709551616 \n", ""},
+		{Format: CSV}:                 {"a,b\n\"[1,-5]\",true\n,\n18446744073709551616,\n", "a,b\n"},
+		{Format: TSV, NoHeader: true}: {"[1,-5]\ttrue\n\t\n18446744073709551616\t\n", ""},
+		{Format: JSON}:                {"[\n" + strings.ReplaceAll(objects, "|", ",\n") + "\n]\n", "[]\n"},
+		{Format: JSONL}:               {strings.ReplaceAll(objects, "|", "\n") + "\n", ""},
+	} {
+		if got := [2]string{encode(t, style, "a,b", rows), encode(t, style, "a,b", func(*Encoder) {})}; got != want {
+			t.Errorf("%+v gives %q, want %q", style, got, want)
+		}
+	}
+}
+
+func TestAnEmptyRowOfOneColumnIsStillARowOfCSV(t *testing.T) {
+	rows, err := csv.NewReader(strings.NewReader(encode(t, Style{Format: CSV}, "a", (*Encoder).EmptyRow))).ReadAll()
+	if err != nil || len(rows) != 2 {
+		t.Errorf("got %q, %v", rows, err)
+	}
+}
+
+func TestTextStaysOneCell(t *testing.T) {
+	const text = "a,\"b\"\t\n\x1b[2J é"
+	write := func(e *Encoder) { e.String(text) }
+	var object struct{ A string }
+	if err := json.Unmarshal([]byte(encode(t, Style{Format: JSON, Single: true}, "a", write)), &object); err != nil || object.A != text {
+		t.Errorf("JSON gives %q, %v", object.A, err)
+	}
+	if cells, err := csv.NewReader(strings.NewReader(encode(t, Style{Format: CSV, NoHeader: true}, "a", write))).Read(); err != nil || cells[0] != text {
+		t.Errorf("CSV gives %q, %v", cells, err)
+	}
+	if got, want := encode(t, Style{Format: Text}, "a", write), `a,"b"\t\n\x1b[2J é`+"\n"; got != want {
+		t.Errorf("text gives %q, want %q", got, want)
+	}
+}
+
+func TestAppendIntAgreesWithStrconv(t *testing.T) {
+	values := []int64{math.MinInt64, math.MaxInt64}
+	for value := int64(-200); value < 11_000; value++ {
+		values = append(values, value)
+	}
+	for _, value := range values {
+		if got, want := string(appendInt([]byte("x"), value)), "x"+strconv.FormatInt(value, 10); got != want {
+			t.Fatalf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func BenchmarkAppendInt(b *testing.B) {
+	r, values := rand.New(rand.NewPCG(1, 1)), make([]int64, 1000)
+	for i := range values {
+		values[i] = 100 + r.Int64N(900)
+	}
+	for name, write := range map[string]func([]byte, int64) []byte{
+		"direct":  appendInt,
+		"strconv": func(text []byte, value int64) []byte { return strconv.AppendInt(text, value, 10) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			var text []byte
+			for b.Loop() {
+				text = text[:0]
+				for _, value := range values {
+					text = write(text, value)
+				}
+			}
+		})
+	}
+}
+
+func writes(text string, err error) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, writeErr := io.WriteString(w, text)
+		return errors.Join(writeErr, err)
+	}
+}
+
+func wantOnly(t *testing.T, path, content string) {
+	t.Helper()
+	got, _ := os.ReadFile(path)
+	if entries, _ := os.ReadDir(filepath.Dir(path)); string(got) != content || len(entries) != 1 {
+		t.Errorf("the file holds %q among %v; want only it, holding %q", got, entries, content)
+	}
+}
+
+func TestAFileAppearsWholeOrNotAtAll(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "out.csv")
+	if err := WriteFile(t.Context(), path, writes("old", nil)); err != nil {
+		t.Fatal(err)
+	}
+	failure := errors.New("half way")
+	if err := WriteFile(t.Context(), path, writes("new", failure)); !errors.Is(err, failure) {
+		t.Errorf("got %v", err)
+	}
+	wantOnly(t, path, "old")
+
+	ctx, cancel := context.WithCancel(t.Context())
+	if err := WriteFile(ctx, path, func(io.Writer) error { cancel(); return nil }); err == nil {
+		t.Error("an interrupted write succeeded")
+	}
+	wantOnly(t, path, "old")
+}
+
+func TestReplacingAFileKeepsItsModeAndItsLinks(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("needs POSIX modes and links")
+	}
+	path, link := filepath.Join(t.TempDir(), "out.csv"), filepath.Join(t.TempDir(), "link.csv")
+	if err := errors.Join(os.WriteFile(path, nil, 0o600), os.Symlink(path, link), WriteFile(t.Context(), link, writes("new", nil))); err != nil {
+		t.Fatal(err)
+	}
+	wantOnly(t, path, "new")
+	if info, err := os.Stat(path); err != nil || info.Mode().Perm() != 0o600 {
+		t.Errorf("got %v, %v", info, err)
+	}
+}

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"errors"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+// TestMain puts this test binary on the PATH as winners, so that every test here
+// runs the program as a real process.
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"winners": main})
+}
+
+// The race detector makes a process sleep for a second before it exits.
+const noRaceSleep = "atexit_sleep_ms=0"
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("WINNERS_DB", filepath.Join(env.WorkDir, "cache.db"))
+			env.Setenv("GORACE", noRaceSleep)
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// status N COMMAND... runs a command that must exit with status N.
+			"status": func(ts *testscript.TestScript, _ bool, args []string) {
+				if got := strconv.Itoa(statusOf(ts.Exec(args[1], args[2:]...))); got != args[0] {
+					ts.Fatalf("the exit status is %s, want %s", got, args[0])
+				}
+			},
+		},
+	})
+}
+
+func statusOf(err error) int {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return exit.ExitCode()
+	}
+	if err != nil {
+		return -1
+	}
+	return 0
+}

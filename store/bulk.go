@@ -1,0 +1,185 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/jmoiron/sqlx"
+)
+
+// This file moves rows in bulk, to and from any table.
+
+const (
+	// rowsPerStatement is where the cost of a statement stops showing.
+	rowsPerStatement = 256
+
+	// rowsPerCommit keeps a bulk writer's hold on the lock to some tens of
+	// milliseconds, and is all that a kill can cost.
+	rowsPerCommit = 1 << 16
+
+	// bytesPerBlock bounds the rows that a pass over a whole table holds at once.
+	bytesPerBlock = 16 << 20
+)
+
+func list(items []string) string {
+	return strings.Join(items, ", ")
+}
+
+func placeholders(count int) string {
+	return list(slices.Repeat([]string{"?"}, count))
+}
+
+// inStatements deals rows out to as few runs of a statement as it can. query
+// writes the statement for a number of rows, and run runs it for rows[from:to].
+func inStatements(conn *sqlx.Conn, rows int, query func(rows int) string, run func(s *statement, from, to int) error) error {
+	for from := 0; from < rows; {
+		width := min(rows-from, rowsPerStatement)
+		err := withStatement(conn, query(width), func(s *statement) error {
+			for ; from+width <= rows; from += width {
+				if err := run(s, from, from+width); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// lookUp joins the keys of rows to the table, and calls hit with the index and
+// the given columns of each that is there. It serves one row as well as a
+// million, and is quickest when they are sorted.
+func lookUp[R any](ctx context.Context, db *database, t table[R], rows []*R, columns []string, hit func(int, *record)) error {
+	l := t.layout()
+	query := func(rows int) string {
+		asked, matches, key := make([]string, rows), make([]string, len(l.key)), placeholders(len(l.key))
+		for i := range asked {
+			asked[i] = fmt.Sprintf("(%d, %s)", i, key)
+		}
+		for i, column := range l.key {
+			matches[i] = fmt.Sprintf("%s = column%d", column, i+2)
+		}
+		return fmt.Sprintf("SELECT column1, %s FROM (VALUES %s) CROSS JOIN %s ON %s",
+			list(columns), list(asked), l.name, strings.Join(matches, " AND "))
+	}
+	return db.read(ctx, func(conn *sqlx.Conn) error {
+		return inStatements(conn, len(rows), query, func(s *statement, from, to int) error {
+			for _, row := range rows[from:to] {
+				t.bindKey(s, row)
+			}
+			return s.query(ctx, func(r *record) error {
+				hit(from+int(r.integer()), r)
+				return r.check(db.path)
+			})
+		})
+	})
+}
+
+// insert stores the rows whose keys are new, and returns how many they were. It
+// commits as it goes, and is quickest when the rows are sorted.
+func insert[R any](ctx context.Context, db *database, t table[R], rows []*R) (added int64, err error) {
+	for part := range slices.Chunk(rows, rowsPerCommit) {
+		var fresh int64
+		err := db.write(ctx, func(conn *sqlx.Conn) (err error) {
+			fresh, err = insertWithin(ctx, conn, t, part)
+			return err
+		})
+		if err != nil {
+			return added, err
+		}
+		added += fresh
+	}
+	return added, nil
+}
+
+// insertWithin is insert inside a transaction that is already open.
+func insertWithin[R any](ctx context.Context, conn *sqlx.Conn, t table[R], rows []*R) (added int64, err error) {
+	l := t.layout()
+	// OR FAIL spares SQLite the journal that undoes half a statement: the whole
+	// transaction is undone anyway. Unlike OR IGNORE, it reports a broken CHECK.
+	query := func(rows int) string {
+		values := slices.Repeat([]string{"(" + placeholders(len(l.columns)) + ")"}, rows)
+		return fmt.Sprintf("INSERT OR FAIL INTO %s (%s) VALUES %s ON CONFLICT DO NOTHING", l.name, list(l.columns), list(values))
+	}
+	err = inStatements(conn, len(rows), query, func(s *statement, from, to int) error {
+		for _, row := range rows[from:to] {
+			t.bindKey(s, row)
+			t.bindRest(s, row)
+		}
+		fresh, err := s.exec(ctx)
+		added += fresh
+		return err
+	})
+	return added, err
+}
+
+// scan yields, in key order and from one snapshot, the rows that meet a SQL
+// condition with the given arguments. A nil database has none.
+func scan[R any](ctx context.Context, db *database, t table[R], condition string, args ...int64) iter.Seq2[R, error] {
+	l := t.layout()
+	query := fmt.Sprintf("SELECT %s FROM %s WHERE %s ORDER BY %s", list(l.columns), l.name, condition, list(l.key))
+	return func(yield func(R, error) bool) {
+		if db == nil {
+			return
+		}
+		stopped := false
+		visit := func(r *record) error {
+			row := t.read(r)
+			if err := r.check(db.path); err != nil {
+				return err
+			}
+			if stopped = !yield(row, nil); stopped {
+				return errors.New("the caller wants no more rows")
+			}
+			return nil
+		}
+		// A lock is met before the first row or not at all, so a retry repeats none.
+		err := db.read(ctx, func(conn *sqlx.Conn) error {
+			return withStatement(conn, query, func(s *statement) error {
+				for _, arg := range args {
+					s.bind(arg)
+				}
+				return s.query(ctx, visit)
+			})
+		})
+		if err != nil && !stopped {
+			var none R
+			yield(none, err)
+		}
+	}
+}
+
+// inBlocks passes the whole table to visit, a bounded block of rows at a time.
+// The rows are reused.
+func inBlocks[R any](ctx context.Context, db *database, t table[R], visit func([]*R) error) error {
+	var block []R
+	bytes := 0
+	for row, err := range scan(ctx, db, t, "TRUE") {
+		if err != nil {
+			return err
+		}
+		block = append(block, row)
+		if bytes += t.size(&block[len(block)-1]); bytes >= bytesPerBlock {
+			if err := visit(pointers(block)); err != nil {
+				return err
+			}
+			block, bytes = block[:0], 0
+		}
+	}
+	return visit(pointers(block))
+}
+
+func pointers[R any](rows []R) []*R {
+	each := make([]*R, len(rows))
+	for i := range rows {
+		each[i] = &rows[i]
+	}
+	return each
+}

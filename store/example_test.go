@@ -1,0 +1,73 @@
+package store_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+
+	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store"
+)
+
+func Example() {
+	folder, err := os.MkdirTemp("", "winners")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer func() { _ = os.RemoveAll(folder) }()
+
+	ctx := context.Background()
+	s, err := store.Open(ctx, filepath.Join(folder, "winners.db"), store.Options{
+		Warn: func(err error) { log.Print(err) },
+	})
+	if err != nil {
+		log.Panic(err)
+	}
+	defer func() { _ = s.Close() }()
+
+	for range 2 {
+		result, err := s.Josephus(ctx, 41, 3)
+		if err != nil {
+			log.Panic(err)
+		}
+		fmt.Println(result.Winner, result.Cached)
+	}
+
+	if _, err := s.Precompute(ctx, solve.Range{From: 1, To: 4}, solve.Range{From: 2, To: 2}); err != nil {
+		log.Panic(err)
+	}
+	for row, err := range s.JosephusRows(ctx, solve.Range{}, solve.Range{From: 2, To: 2}) {
+		if err != nil {
+			log.Panic(err)
+		}
+		fmt.Println(row.N, row.K, row.Winner)
+	}
+	// Output:
+	// 31 false
+	// 31 true
+	// 1 2 1
+	// 2 2 1
+	// 3 2 3
+	// 4 2 1
+}
+
+// A Store with no database answers in the same way, and on every core.
+func ExampleStore_PredictBatch() {
+	ctx := context.Background()
+	s, err := store.Open(ctx, "", store.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	results, err := s.PredictBatch(ctx, [][]int64{{1, 5, 2}, {1, 5, 233, 7}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, result := range results {
+		fmt.Println(result.Scores, result.FirstWins(), result.Margin())
+	}
+	// Output:
+	// [1 5 2] false -2
+	// [1 5 233 7] true 222
+}

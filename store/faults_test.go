@@ -1,0 +1,174 @@
+package store_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/jmoiron/sqlx"
+
+	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store"
+)
+
+const pageSize = 16384
+
+func write(path string, content []byte) { must(0, os.WriteFile(path, content, 0o644)) }
+
+// crash leaves at path what a program would if it were killed after running script.
+func crash(path, script, sideFile string) {
+	db := sqlx.MustOpen("sqlite", path+".live")
+	db.SetMaxOpenConns(1)
+	db.MustExec(script)
+	write(path, must(os.ReadFile(path+".live")))
+	write(path+sideFile, must(os.ReadFile(path+".live"+sideFile)))
+	must(0, db.Close())
+}
+
+func TestABadFileIsRefusedAndLeftAlone(t *testing.T) {
+	sound := must(os.ReadFile(filled(t, 80)))
+	for name, c := range map[string]struct {
+		spoil func(path string)
+		want  error
+	}{
+		"text":            {func(p string) { write(p, bytes.Repeat([]byte("n,k\n"), 1024)) }, store.ErrForeign},
+		"one byte":        {func(p string) { write(p, []byte("\n")) }, store.ErrForeign},
+		"other tables":    {func(p string) { tamper(p, "CREATE TABLE notes(body)") }, store.ErrForeign},
+		"other id":        {func(p string) { tamper(p, "PRAGMA application_id = 7") }, store.ErrForeign},
+		"other, mid-log":  {func(p string) { crash(p, "PRAGMA journal_mode = wal; CREATE TABLE notes(body)", "-wal") }, store.ErrForeign},
+		"newer":           {func(p string) { write(p, sound); tamper(p, "PRAGMA user_version = 99") }, store.ErrNewer},
+		"no version":      {func(p string) { write(p, sound); tamper(p, "PRAGMA user_version = -1") }, store.ErrDamaged},
+		"cut at a page":   {func(p string) { write(p, sound[:len(sound)-pageSize]) }, store.ErrDamaged},
+		"cut in the last": {func(p string) { write(p, sound[:len(sound)-100]) }, store.ErrDamaged},
+		"other, mid-write": {func(p string) {
+			crash(p, "CREATE TABLE notes(body); PRAGMA cache_size = 1; BEGIN; INSERT INTO notes VALUES (zeroblob(99999))", "-journal")
+		}, store.ErrForeign},
+	} {
+		path := newPath(t)
+		c.spoil(path)
+		before := must(os.ReadFile(path))
+		for _, readOnly := range []bool{false, true, false} {
+			_, err := store.Open(t.Context(), path, store.Options{ReadOnly: readOnly})
+			if !errors.Is(err, c.want) || !strings.Contains(err.Error(), path) {
+				t.Errorf("%s: got %v, want %v with the path", name, err, c.want)
+			}
+		}
+		if !bytes.Equal(before, must(os.ReadFile(path))) {
+			t.Errorf("%s: the file was changed", name)
+		}
+	}
+	if _, err := store.Open(t.Context(), t.TempDir(), store.Options{}); !errors.Is(err, store.ErrForeign) {
+		t.Errorf("a folder: got %v", err)
+	}
+}
+
+func TestDamageInsideAFileStopsAllWrites(t *testing.T) {
+	ctx, path := t.Context(), filled(t, 80)
+	damaged := must(os.ReadFile(path))
+	clear(damaged[3*pageSize : 4*pageSize]) // The first leaf of the josephus table.
+	write(path, damaged)
+
+	var warnings []error
+	s := open(t, path, store.Options{Warn: func(err error) { warnings = append(warnings, err) }})
+	for _, c := range [][3]int64{{5, 2, 3}, {1000, 1, 1000}} {
+		if got := must(s.Josephus(ctx, c[0], c[1])); got.Winner != c[2] || got.Cached {
+			t.Errorf("got %+v", got)
+		}
+	}
+	if len(warnings) != 1 {
+		t.Fatalf("got the warnings %v, want one", warnings)
+	}
+	for i, err := range []error{
+		warnings[0],
+		errOf(s.Precompute(ctx, upTo(90), upTo(90))),
+		errOf(s.Verify(ctx, store.VerifyOptions{Fix: true})),
+		s.Clear(ctx, store.PredictTable),
+		errOf(open(t, newPath(t), store.Options{}).Merge(ctx, path)),
+	} {
+		if !errors.Is(err, store.ErrDamaged) {
+			t.Errorf("case %d: got %v", i, err)
+		}
+	}
+	if must(0, s.Close()); !bytes.Equal(damaged, must(os.ReadFile(path))) {
+		t.Error("the file was changed")
+	}
+}
+
+func TestAnImpossibleWinnerIsNeverAnAnswer(t *testing.T) {
+	path := filled(t, 5)
+	tamper(path, "PRAGMA ignore_check_constraints = on; UPDATE josephus SET winner = 99")
+	var warning error
+	got := must(open(t, path, store.Options{Warn: func(err error) { warning = err }}).Josephus(t.Context(), 5, 2))
+	if got.Winner != 3 || !errors.Is(warning, store.ErrDamaged) {
+		t.Errorf("got %+v, and the warning %v", got, warning)
+	}
+}
+
+func TestAHeldLock(t *testing.T) {
+	ctx, path := t.Context(), filled(t, 5)
+	other := sqlx.MustOpen("sqlite", path)
+	other.SetMaxOpenConns(1)
+	other.MustExec("BEGIN IMMEDIATE")
+
+	var warnings []error
+	s := open(t, path, store.Options{LockWait: 20 * time.Millisecond, Warn: func(err error) { warnings = append(warnings, err) }})
+	for i, circle := range []solve.Circle{{N: 5, K: 2}, {N: 6, K: 5}, {N: 7, K: 5}, {N: 5, K: 2}} {
+		if got := must(s.Josephus(ctx, circle.N, circle.K)); got.Cached != (circle.N == 5) || len(warnings) != min(i, 1) {
+			t.Fatalf("got %+v, and the warnings %v", got, warnings)
+		}
+	}
+	if _, err := s.Precompute(ctx, upTo(9), upTo(9)); !errors.Is(err, store.ErrLocked) || !errors.Is(warnings[0], store.ErrLocked) {
+		t.Errorf("got %v, and the warning %v", err, warnings[0])
+	}
+
+	patient := open(t, path, store.Options{LockWait: time.Hour})
+	hurried, cancel := context.WithTimeout(ctx, 20*time.Millisecond)
+	defer cancel()
+	if _, err := patient.Precompute(hurried, upTo(9), upTo(9)); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("a cancelled wait: got %v", err)
+	}
+	time.AfterFunc(20*time.Millisecond, func() { _ = other.Close() })
+	must(patient.Precompute(ctx, upTo(9), upTo(9)))
+	wantRows(t, s, 81, 1)
+}
+
+func TestReadOnlyCreatesAndChangesNothing(t *testing.T) {
+	folder := t.TempDir()
+	wantRows(t, open(t, filepath.Join(folder, "a", "b.db"), store.Options{ReadOnly: true}), 0, 0)
+	if entries := must(os.ReadDir(folder)); len(entries) > 0 {
+		t.Errorf("it created %v", entries)
+	}
+
+	// A log that was left behind is read, and is not folded into the file.
+	path := newPath(t)
+	write(path+".live", must(os.ReadFile(filled(t, 5))))
+	crash(path, "INSERT INTO josephus VALUES (6, 5, 1)", "-wal")
+	before := must(os.ReadFile(path))
+	var warning error
+	s := open(t, path, store.Options{ReadOnly: true, Warn: func(err error) { warning = err }})
+	if got := must(s.Josephus(t.Context(), 41, 3)); got.Winner != 31 || !errors.Is(warning, store.ErrReadOnly) {
+		t.Errorf("got %+v, and the warning %v", got, warning)
+	}
+	wantRows(t, s, 26, 1)
+	if must(0, s.Close()); !bytes.Equal(before, must(os.ReadFile(path))) {
+		t.Error("the file was changed")
+	}
+}
+
+func TestOddPaths(t *testing.T) {
+	names := []string{"a b.db", "#1.db", "100%25.db", "缓存.db", "it's.db", "a&_pragma=x.db"}
+	if runtime.GOOS != "windows" {
+		names = append(names, "what?mode=ro.db", "file:x.db", ":memory:", `back\slash.db`, "line\nbreak.db")
+	}
+	t.Chdir(t.TempDir())
+	for _, name := range names {
+		must(open(t, name, store.Options{}).Josephus(t.Context(), 5, 2))
+		wantRows(t, open(t, name, store.Options{ReadOnly: true}), 1, 0)
+	}
+}

@@ -1,0 +1,101 @@
+package store
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/winners/winners/solve"
+)
+
+func TestFileURL(t *testing.T) {
+	for _, c := range []struct {
+		path      string
+		separator rune
+		want      string
+	}{
+		{`/srv/a b/100%?#.db`, '/', "file:///srv/a%20b/100%25%3F%23.db?mode=ro"},
+		{`/srv/a\b.db`, '/', "file:///srv/a%5Cb.db?mode=ro"},
+		{`C:\Users\A B\winners.db`, '\\', "file:///C:/Users/A%20B/winners.db?mode=ro"},
+		{`\\?\C:\long\w.db`, '\\', "file:///C:/long/w.db?mode=ro"},
+		{`\\server\share\w.db`, '\\', "file:////server/share/w.db?mode=ro"},
+		{`\\?\UNC\server\share\w.db`, '\\', "file:////server/share/w.db?mode=ro"},
+	} {
+		if got := fileURL(c.path, c.separator, "mode=ro"); got != c.want {
+			t.Errorf("%s becomes %s, want %s", c.path, got, c.want)
+		}
+	}
+}
+
+func TestAFileReadWithoutLocksMustNotChange(t *testing.T) {
+	path, _ := copyOfV1(t)
+	f, _ := inspect(path)
+	s := &Store{db: opener{file: f}.connect(readFrozen)}
+	defer func() { _ = s.Close() }()
+	if got, _ := s.Josephus(t.Context(), 5, 2); !got.Cached {
+		t.Errorf("before the change: got %+v", got)
+	}
+	if err := os.Chtimes(path, time.Time{}, time.Now().Add(time.Hour)); err != nil {
+		t.Fatal(err)
+	}
+	if got, _ := s.Josephus(t.Context(), 5, 2); got.Cached || got.Winner != 3 {
+		t.Errorf("after the change: got %+v", got)
+	}
+	if _, err := s.Stats(t.Context()); err == nil || !strings.Contains(err.Error(), "changed") {
+		t.Errorf("after the change: got %v", err)
+	}
+}
+
+func TestACostlyStripThatIsStoredIsNotSolvedAgain(t *testing.T) {
+	path, _ := copyOfV1(t)
+	s, err := Open(t.Context(), path, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = s.Close() }()
+	s.db.pool.MustExec("INSERT INTO josephus VALUES (1e18, 1e18, 1), (1e18, 1000000000000000001, 1)")
+	// Solving either would take years.
+	if added, err := s.Precompute(t.Context(), solve.Range{From: 1e18, To: 1e18}, solve.Range{From: 1e18, To: 1e18 + 1}); added != 0 || err != nil {
+		t.Errorf("got %d, %v", added, err)
+	}
+}
+
+func randomRanks(r *rand.Rand, count int, below uint64) []ranked {
+	items := make([]ranked, count)
+	for i := range items {
+		items[i] = ranked{rank{r.Uint64N(below), r.Uint64N(below)}, i}
+	}
+	return items
+}
+
+func compareRanks(a, b ranked) int {
+	return cmp.Or(cmp.Compare(a.rank[0], b.rank[0]), cmp.Compare(a.rank[1], b.rank[1]))
+}
+
+func TestSortByRankAgreesWithAStableSort(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for i := range 256 {
+		items := randomRanks(r, i, ^uint64(0)>>(i%64))
+		if want := slices.SortedStableFunc(slices.Values(items), compareRanks); !slices.Equal(sortByRank(items), want) {
+			t.Fatalf("%d items are not sorted as %v", i, want)
+		}
+	}
+}
+
+func BenchmarkSortByRank(b *testing.B) {
+	items := randomRanks(rand.New(rand.NewPCG(1, 1)), 1e6, 500)
+	b.Run("radix", func(b *testing.B) {
+		for b.Loop() {
+			sortByRank(slices.Clone(items))
+		}
+	})
+	b.Run("SortFunc", func(b *testing.B) {
+		for b.Loop() {
+			slices.SortFunc(slices.Clone(items), compareRanks)
+		}
+	})
+}

@@ -1,0 +1,101 @@
+package store_test
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store"
+)
+
+func TestVerifyFindsAndFixesEachKindOfWrongRow(t *testing.T) {
+	for damage, c := range map[string]struct {
+		says   string
+		arrays int64 // Left after the fix.
+	}{
+		"UPDATE josephus SET winner = 4 WHERE n = 5 AND k = 2": {"josephus n=5 k=2: has winner 4, but should have winner 3", 1},
+		"UPDATE predict SET first_total = 5, second_total = 3": {"predict [1,5,2]: has length 3 and totals 5 to 3", 1},
+		"UPDATE predict SET length = 4":                        {"has length 4", 1},
+		"UPDATE predict SET scores = '[2,5,1]'":                {"do not match its hash", 0},
+		"UPDATE predict SET scores = '[1, 5, 2]'":              {"not a valid array", 0},
+		"UPDATE predict SET scores = char(27) || '[2J'":        {`"\x1b[2J"`, 0},
+	} {
+		path := filled(t, 6)
+		tamper(path, damage)
+		s := open(t, path, store.Options{})
+		for _, fix := range []bool{false, true} {
+			var said []string
+			report := must(s.Verify(t.Context(), store.VerifyOptions{Fix: fix, Wrong: func(line string) { said = append(said, line) }}))
+			if report != (store.VerifyReport{Checked: 37, Wrong: 1}) || len(said) != 1 || !strings.Contains(said[0], c.says) {
+				t.Errorf("%s: got %+v, saying %q", damage, report, said)
+			}
+		}
+		if report := must(s.Verify(t.Context(), store.VerifyOptions{})); report.Wrong != 0 {
+			t.Errorf("%s: after the fix, %+v", damage, report)
+		}
+		wantRows(t, s, 36, c.arrays)
+	}
+}
+
+func TestVerifyCountsWhatItCannotCheck(t *testing.T) {
+	path := filled(t, 2)
+	tamper(path, "INSERT INTO josephus VALUES (1e18, 1e18, 1)")
+	s := open(t, path, store.Options{})
+	must(s.Predict(t.Context(), make([]int64, store.MaxStoredScores+1)))
+	if got := must(s.Verify(t.Context(), store.VerifyOptions{MaxSteps: 1000})); got != (store.VerifyReport{Checked: 5, Unchecked: 2}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestMerge(t *testing.T) {
+	ctx, source := t.Context(), filled(t, 30)
+	whole := open(t, source, store.Options{})
+	must(whole.Predict(ctx, make([]int64, store.MaxStoredScores+1)))
+	path := filled(t, 10)
+	s := open(t, path, store.Options{})
+	added := []int64{must(s.Merge(ctx, source)), must(s.Merge(ctx, source)), must(s.Merge(ctx, path))}
+	if !slices.Equal(added, []int64{801, 0, 0}) {
+		t.Errorf("added %v", added)
+	}
+	var every solve.Range
+	if diff := cmp.Diff(collect(whole.JosephusRows(ctx, every, every)), collect(s.JosephusRows(ctx, every, every))); diff != "" {
+		t.Error(diff)
+	}
+	if diff := cmp.Diff(collect(whole.PredictRows(ctx)), collect(s.PredictRows(ctx))); diff != "" {
+		t.Error(diff)
+	}
+	if _, err := s.Merge(ctx, newPath(t)); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("a missing source: got %v", err)
+	}
+}
+
+func TestAConflictTakesNothing(t *testing.T) {
+	for damage, named := range map[string]string{
+		"UPDATE josephus SET winner = 4 WHERE n = 5 AND k = 2": "n=5 k=2",
+		"UPDATE predict SET first_total = 4":                   "[1,5,2]",
+	} {
+		source, s := filled(t, 20), open(t, filled(t, 5), store.Options{})
+		tamper(source, damage)
+		if _, err := s.Merge(t.Context(), source); !errors.Is(err, store.ErrConflict) || !strings.Contains(err.Error(), named) {
+			t.Errorf("%s: got %v", damage, err)
+		}
+		wantRows(t, s, 25, 1)
+	}
+}
+
+func TestClearGivesTheSpaceBack(t *testing.T) {
+	s := open(t, filled(t, 100), store.Options{})
+	if err := s.Clear(t.Context(), "predict; DROP TABLE josephus"); err == nil {
+		t.Error("it took SQL for the name of a table")
+	}
+	must(0, s.Clear(t.Context(), store.JosephusTable))
+	wantRows(t, s, 0, 1)
+	if size := must(s.Stats(t.Context())).Bytes; size != 3*pageSize {
+		t.Errorf("%d bytes are left", size)
+	}
+}
