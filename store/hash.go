@@ -3,7 +3,7 @@ package store
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"slices"
+	"fmt"
 	"strconv"
 	"strings"
 )
@@ -31,6 +31,21 @@ func (h Hash) String() string {
 	return hex.EncodeToString(h[:])
 }
 
+// MarshalText writes the hash as [Hash.String] does, so that JSON holds it as a
+// string.
+func (h Hash) MarshalText() ([]byte, error) {
+	return hex.AppendEncode(nil, h[:]), nil
+}
+
+// UnmarshalText reads what [Hash.MarshalText] writes.
+func (h *Hash) UnmarshalText(text []byte) error {
+	if len(text) != hex.EncodedLen(len(h)) {
+		return fmt.Errorf("a hash has %d digits, not %d", hex.EncodedLen(len(h)), len(text))
+	}
+	_, err := hex.Decode(h[:], text)
+	return err
+}
+
 func appendScore(text []byte, index int, score int64) []byte {
 	if index > 0 {
 		text = append(text, ',')
@@ -48,7 +63,7 @@ func canonicalText(scores []int64) string {
 
 // parseCanonical returns the scores whose canonical text is text, if any has.
 func parseCanonical(text string) (scores []int64, ok bool) {
-	scores = slices.Grow(scores, strings.Count(text, ",")+1)
+	scores = make([]int64, 0, strings.Count(text, ",")+1)
 	for word := range strings.SplitSeq(strings.Trim(text, "[]"), ",") {
 		score, err := strconv.ParseInt(word, 10, 64)
 		if err != nil {

@@ -47,8 +47,9 @@ type Options struct {
 	Progress func(done, total int64)
 }
 
-// A Store answers questions through a cache. It is safe for concurrent use, and
-// calls the functions in its [Options] one at a time, from any goroutine.
+// A Store answers questions through a cache. It is safe for concurrent use. It
+// calls the functions in its [Options] one at a time, from any goroutine; they
+// must not call the Store.
 type Store struct {
 	db      *database // Nil if there is none.
 	options Options

@@ -153,6 +153,13 @@ func TestHash(t *testing.T) {
 	if got := store.HashScores([]int64{1, 5, 2}).String(); got != golden {
 		t.Errorf("got %s, want %s", got, golden)
 	}
+	var back store.Hash
+	if err := json.Unmarshal([]byte(`"`+golden+`"`), &back); err != nil || string(must(json.Marshal(back))) != `"`+golden+`"` {
+		t.Errorf("through JSON it becomes %v, %v", back, err)
+	}
+	if back.UnmarshalText([]byte(golden+"00")) == nil {
+		t.Error("it read a hash that is too long")
+	}
 	var scores []int64
 	for i := range int64(300) { // Past several ends of its buffer.
 		scores = append(scores, math.MinInt64>>(i%64))

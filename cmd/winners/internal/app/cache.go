@@ -39,7 +39,7 @@ func (c *call) cachePath() (string, error) {
 func (c *call) withAnswers(report func(done, total int64), ask func(*store.Store) error) error {
 	var once sync.Once
 	options := store.Options{Progress: report, Warn: func(err error) {
-		once.Do(func() { c.warnf("%v", withWayOut(err)) })
+		once.Do(func() { c.warnf("%v", withRemedy(err, chooseAnother)) })
 	}}
 	var s *store.Store
 	if !c.flags.Bool("no-cache") {
@@ -92,7 +92,7 @@ func (c *call) withCache(purpose intent, label string, job func(*store.Store) er
 	defer progress.stop()
 	s, err := store.Open(c.ctx, path, store.Options{ReadOnly: purpose == toRead, LockWait: jobLockWait, Progress: progress.set})
 	if err != nil {
-		return withWayOut(err)
+		return &exitError{statusFailed, withRemedy(err, chooseAnother)}
 	}
 	defer func() { _ = s.Close() }() // What was stored is committed.
 	return job(s)
@@ -113,21 +113,17 @@ var remedies = []struct {
 	{store.ErrNewer, "upgrade winners, or " + chooseAnother},
 }
 
-// withRemedy adds the way out to an error, if it is a known fault of the cache.
-// The result is no longer one, so it is never added twice.
-func withRemedy(err error) error {
+// withRemedy adds the way out to an error: the one for its kind of fault, or else
+// the fallback, unless that is empty.
+func withRemedy(err error, fallback string) error {
+	remedy := fallback
 	for _, r := range remedies {
 		if errors.Is(err, r.fault) {
-			return errors.New(err.Error() + "; " + r.remedy)
+			remedy = r.remedy
 		}
 	}
-	return err
-}
-
-// withWayOut is withRemedy for an error that is known to come from the cache.
-func withWayOut(err error) error {
-	if remedied := withRemedy(err); !errors.Is(remedied, err) {
-		return remedied
+	if remedy == "" {
+		return err
 	}
-	return fmt.Errorf("%w; %s", err, chooseAnother)
+	return fmt.Errorf("%w; %s", err, remedy)
 }

@@ -68,7 +68,7 @@ func conclude(ctx context.Context, console *console, err error) int {
 	case errors.Is(err, solve.ErrInvalid), errors.Is(err, solve.ErrTooLarge):
 		exit = &exitError{statusUsage, err}
 	default:
-		exit = &exitError{statusFailed, withRemedy(err)}
+		exit = &exitError{statusFailed, withRemedy(err, "")}
 	}
 	if exit.cause != nil {
 		console.sayf("%v", exit.cause)

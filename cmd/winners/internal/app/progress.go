@@ -34,7 +34,6 @@ func (c *console) showProgress(label string) *progress {
 	if c.quiet || !isTerminal(os.Stderr) || os.Getenv("TERM") == "dumb" {
 		return p
 	}
-	// Both are made now, since each times the job from its own making.
 	const barSteps = 1000
 	bar, spinner := newBar(label, barSteps), newBar(label, -1)
 	draw := func() {
@@ -78,7 +77,7 @@ func (c *console) showProgress(label string) *progress {
 }
 
 func newBar(label string, steps int) *progressbar.ProgressBar {
-	return progressbar.NewOptions(steps,
+	bar := progressbar.NewOptions(steps,
 		progressbar.OptionSetWriter(os.Stderr),
 		progressbar.OptionSetDescription(label),
 		progressbar.OptionSetWidth(30),
@@ -87,4 +86,6 @@ func newBar(label string, steps int) *progressbar.ProgressBar {
 		progressbar.OptionUseANSICodes(true),
 		progressbar.OptionSetSpinnerChangeInterval(0), // It would draw from a goroutine of its own.
 	)
+	bar.StartWithoutRender() // Its clock runs from now, not from its first showing.
+	return bar
 }
