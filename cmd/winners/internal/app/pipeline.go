@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"os"
@@ -141,9 +142,8 @@ func (p *pipeline[Q, A, R]) readChunks(ctx context.Context, from *source, chunks
 		case <-ctx.Done():
 		}
 	}
-	defer send(nil)
 
-	return p.read(io.TeeReader(from.reader(ctx, send), &bytes), from.note, func(row input.Row[Q]) error {
+	err := p.read(io.TeeReader(from.reader(ctx, send), &bytes), from.note, func(row input.Row[Q]) error {
 		if row.Err == nil {
 			row.Err = p.check(row.Question)
 		}
@@ -158,6 +158,8 @@ func (p *pipeline[Q, A, R]) readChunks(ctx context.Context, from *source, chunks
 		send(nil)
 		return ctx.Err()
 	})
+	send(nil)
+	return cmp.Or(err, ctx.Err()) // If ctx has ended, the last chunk may not have gone.
 }
 
 func (p *pipeline[Q, A, R]) answerChunk(ctx context.Context, s *store.Store, rows chunk[Q], table output.Table[R]) error {

@@ -166,10 +166,13 @@ func (a *arrayReader) columns() []column { return arrayColumns }
 func (a *arrayReader) isData(r row) (delimiter string, ok bool) {
 	a.scanAlone(r)
 	s := &a.scanner
-	if delimiter = string(s.separator); s.brackets == 0 && s.separator == ',' && !strings.Contains(r.text, ",") {
-		delimiter = " "
-	} else if s.brackets > 0 {
+	switch {
+	case s.brackets > 0:
 		delimiter = ","
+	case s.separator == ',' && s.count > 1 && !strings.Contains(r.text, ","):
+		delimiter = " "
+	default:
+		delimiter = string(s.separator)
 	}
 	return delimiter, s.err == nil && s.count > 0
 }

@@ -80,6 +80,7 @@ func TestOneArrayInAFile(t *testing.T) {
 		{"[[1,5]]", "[1,5]", ""},
 		{"{\n \"scores\": [1,\n5]\n}", "[1,5]", ""},
 		{"points\n2\n5\n2", "[2,5,2]", "skipped the title"},
+		{"Week 3 results\n7\n8", "[7,8]", "skipped the title"},
 		{"id,scores\n1,7\n2,8", "[7,8]", `"id"`},
 
 		{"2\n5 2", "STOP", "--layout length"},
