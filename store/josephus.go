@@ -47,7 +47,8 @@ func (s *Store) JosephusBatch(ctx context.Context, circles []solve.Circle) ([]Jo
 
 // JosephusRows yields the stored rows within the two ranges, sorted by N and
 // then K, from one snapshot of the table. The zero Range stands for every
-// value. An error ends the sequence.
+// value. An error ends the sequence. ctx is checked between rows, so a long run
+// of rows outside k is passed over before its end is noticed.
 func (s *Store) JosephusRows(ctx context.Context, n, k solve.Range) iter.Seq2[JosephusResult, error] {
 	if n == (solve.Range{}) && k == (solve.Range{}) {
 		return scan(ctx, s.db, josephusTable{}, "TRUE")

@@ -11,7 +11,7 @@ import (
 
 // A statement is a prepared statement of the driver itself, for the loops that
 // move rows in bulk. database/sql converts and locks for every value, which
-// costs a scan about 60% more, and an insert 20%.
+// costs a scan about 60% more, and an insert 10%.
 type statement struct {
 	prepared contextStmt
 	args     []driver.NamedValue

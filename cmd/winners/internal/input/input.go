@@ -4,10 +4,10 @@
 // and an ambiguous one gives an error that names the cause. A file passes through
 // four stages, of which only the last depends on the game:
 //
-//	bytes to text      text.go, source.go    encodings, line ends, binary data
-//	text to rows       rows.go, document.go  comments, rows of several lines, JSON arrays
-//	rows to a table    table.go, header.go   titles and the header
-//	rows to questions  circles.go; arrays.go, judge.go and array.go
+//	bytes to text      source     encodings, line ends, binary data
+//	text to rows       rowReader  comments, rows of several lines, JSON arrays
+//	rows to a table    table      titles and the header
+//	rows to questions  [Circles], [Arrays] or [Array]
 package input
 
 import (
