@@ -99,3 +99,22 @@ func TestClearGivesTheSpaceBack(t *testing.T) {
 		t.Errorf("%d bytes are left", size)
 	}
 }
+
+func TestMergeOfSeveralCommits(t *testing.T) {
+	ctx, source := t.Context(), filled(t, 370) // Over two commits' worth.
+	s := open(t, filled(t, 10), store.Options{})
+	tamper(source, "INSERT INTO josephus VALUES (999, 1, 7)")
+	must(s.Josephus(ctx, 999, 1))
+	if _, err := s.Merge(ctx, source); !errors.Is(err, store.ErrConflict) {
+		t.Errorf("a conflict in the last row: got %v", err)
+	}
+	wantRows(t, s, 101, 1)
+
+	tamper(source, "DELETE FROM josephus WHERE n = 999")
+	if added := must(s.Merge(ctx, source)); added != 370*370-100 {
+		t.Errorf("added %d", added)
+	}
+	if got := must(s.Verify(ctx, store.VerifyOptions{})); got != (store.VerifyReport{Checked: 370*370 + 2}) {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -65,7 +65,7 @@ func TestEveryCommandAndFlagIsInTheManual(t *testing.T) {
 	for _, command := range commands {
 		help := string(must(h.command("winners " + command[1] + " --help").Output()))
 		for _, name := range append(regexp.MustCompile(`--[a-z][a-z-]+`).FindAllString(help, -1), "winners "+command[1]) {
-			if !strings.Contains(manual, name) {
+			if !regexp.MustCompile(name + `[^a-z-]`).MatchString(manual) { // So that --max-k is not --max.
 				t.Errorf("docs/commands.md lacks %s", name)
 			}
 		}

@@ -112,20 +112,35 @@ func TestALongFillLetsOtherWritersIn(t *testing.T) {
 	}
 }
 
-func TestKillsLoseNothingThatWasStored(t *testing.T) {
+// isWriting reports whether some process holds the cache's write lock.
+func isWriting(db *sqlx.DB) bool {
+	_, err := db.Exec("BEGIN IMMEDIATE; ROLLBACK")
+	return err != nil && strings.Contains(err.Error(), "SQLITE_BUSY")
+}
+
+func TestKillsDuringAWriteLoseNothingThatWasStored(t *testing.T) {
 	h := newHome(t)
-	r, stored := rand.New(rand.NewPCG(1, 1)), 0
-	for range 6 {
-		fill, _, _ := h.start("precompute --max 400")
-		time.Sleep(time.Duration(r.IntN(150)) * time.Millisecond)
-		_ = fill.Process.Kill()
-		_ = fill.Wait()
-		before := stored
-		if stored = h.rows(); stored < before {
-			t.Errorf("%d rows became %d", before, stored)
+	h.want("winners josephus 1 1", 0, "1\n", "")
+	r := rand.New(rand.NewPCG(1, 1))
+	for round := range 3 {
+		before := h.rows()
+		fill, _, _ := h.start(fmt.Sprintf("precompute -n 1..1e8 -k %d", round+2))
+		h.until(func() bool { return h.rows() > before })
+		stored, probe := h.rows(), sqlx.MustOpen("sqlite", filepath.Join(h.folder, "cache.db"))
+		h.until(func() bool { // Frozen, it cannot leave the transaction in which it is seen.
+			must(0, fill.Process.Signal(syscall.SIGCONT))
+			time.Sleep(time.Duration(r.IntN(5000)) * time.Microsecond)
+			must(0, fill.Process.Signal(syscall.SIGSTOP))
+			time.Sleep(5 * time.Millisecond)
+			return isWriting(probe)
+		})
+		must(0, probe.Close())
+		must(0, fill.Process.Kill())
+		if got := statusOf(fill.Wait()); got != 128+int(syscall.SIGKILL) || h.rows() < stored {
+			t.Errorf("the fill ended with status %d, and %d rows became %d", got, stored, h.rows())
 		}
 	}
-	h.want("winners precompute --max 400 -q && winners verify", 0, "", "160,000 rows checked, 0 wrong")
+	h.want("winners verify", 0, "", " 0 wrong")
 }
 
 func TestAnInterruptEndsEveryKindOfWait(t *testing.T) {
@@ -213,4 +228,11 @@ func TestAWrongRowFailsVerifyAndMerge(t *testing.T) {
 	h.want("winners merge cache.db --db other.db", 1, "", "n=5 k=2 has winner 4 there")
 	h.want("winners verify --fix", 0, "", "1 wrong row fixed")
 	h.want("winners merge cache.db --db other.db", 0, "", "80 new rows")
+}
+
+func TestABatchOfSeveralChunksKeepsEveryRowInItsPlace(t *testing.T) {
+	h := newHome(t)
+	// Bad rows weigh most, so they fill a chunk soonest.
+	h.want(`seq 140000 | sed 's/[13579]$/& 1/' > rows; seq 140000 | sed 's/.*[02468]$//' > want
+		winners batch josephus rows --format text 2> said | cmp - want && grep -c rows: said`, 0, "70000\n", "")
 }

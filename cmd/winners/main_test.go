@@ -5,6 +5,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -28,18 +30,26 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			// status N COMMAND... runs a command that must exit with status N.
+			// status N COMMAND... runs a command that must exit with status N. A panic
+			// exits with status 2 as well, so it must also have said why.
 			"status": func(ts *testscript.TestScript, _ bool, args []string) {
 				if got := strconv.Itoa(statusOf(ts.Exec(args[1], args[2:]...))); got != args[0] {
 					ts.Fatalf("the exit status is %s, want %s", got, args[0])
+				}
+				if said := ts.ReadFile("stderr"); !strings.Contains(said, "winners: ") || strings.Contains(said, "goroutine ") {
+					ts.Fatalf("it crashed, or gave no message")
 				}
 			},
 		},
 	})
 }
 
+// statusOf returns an exit status as a shell reports it.
 func statusOf(err error) int {
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		if status, ok := exit.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+			return 128 + int(status.Signal())
+		}
 		return exit.ExitCode()
 	}
 	if err != nil {
