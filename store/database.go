@@ -24,8 +24,8 @@ const (
 // A database is an open cache file. Its read and write methods are the only
 // ways to a connection: they wait for locks, and explain what goes wrong.
 type database struct {
+	file     // As it was when opened.
 	pool     *sqlx.DB
-	path     string
 	version  int // Of the schema.
 	lockWait time.Duration
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -34,18 +35,21 @@ var (
 	ErrConflict = errors.New("in conflict with the cache")
 )
 
-// A fault is a failure of one file, of one of the kinds above.
+// A fault is a failure of one file.
 type fault struct {
 	path   string
-	kind   error
+	kind   error // One of those above; or, with no detail, SQLite's own error.
 	detail string
 }
 
 func (f *fault) Error() string {
-	if f.detail == "" {
+	switch {
+	case f.detail != "":
+		return fmt.Sprintf("%s is %v (%s)", f.path, f.kind, f.detail)
+	case slices.Contains([]error{ErrLocked, ErrReadOnly, ErrFull}, f.kind):
 		return fmt.Sprintf("%s is %v", f.path, f.kind)
 	}
-	return fmt.Sprintf("%s is %v (%s)", f.path, f.kind, f.detail)
+	return fmt.Sprintf("%s: %v", f.path, f.kind)
 }
 
 func (f *fault) Unwrap() error { return f.kind }
@@ -72,7 +76,7 @@ func explain(ctx context.Context, path string, err error) error {
 	case code == sqlite3.SQLITE_NOTADB:
 		return &fault{path, ErrForeign, notSQLite}
 	}
-	return fmt.Errorf("%s: %w", path, err)
+	return &fault{path, err, ""}
 }
 
 const notSQLite = "it is not a SQLite database"

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -170,5 +171,35 @@ func TestOddPaths(t *testing.T) {
 	for _, name := range names {
 		must(open(t, name, store.Options{}).Josephus(t.Context(), 5, 2))
 		wantRows(t, open(t, name, store.Options{ReadOnly: true}), 1, 0)
+	}
+}
+
+func TestDotDotFollowsTheLinkBeforeIt(t *testing.T) {
+	disk, link := t.TempDir(), filepath.Join(t.TempDir(), "link")
+	if runtime.GOOS == "windows" {
+		t.Skip("there, it does not")
+	}
+	must(0, errors.Join(os.Mkdir(disk+"/project", 0o755), os.Symlink(disk+"/project", link)))
+	t.Chdir(link)
+	must(open(t, "../new/cache.db", store.Options{}).Josephus(t.Context(), 5, 2))
+	wantRows(t, open(t, disk+"/new/cache.db", store.Options{ReadOnly: true}), 1, 0)
+}
+
+func TestMergeSaysWhoseTheFaultIs(t *testing.T) {
+	source, path := filled(t, 5), filled(t, 2)
+	s := open(t, path, store.Options{LockWait: 20 * time.Millisecond})
+	for locked, script := range map[string]string{source: "PRAGMA locking_mode = exclusive; BEGIN EXCLUSIVE", path: "BEGIN IMMEDIATE"} {
+		other := sqlx.MustOpen("sqlite", locked)
+		other.MustExec(script)
+		_, err := s.Merge(t.Context(), source)
+		if _, ofSource := errors.AsType[*fs.PathError](err); !errors.Is(err, store.ErrLocked) || ofSource != (locked == source) {
+			t.Errorf("with %s locked: got %v", locked, err)
+		}
+		must(0, other.Close())
+	}
+	for _, suffix := range []string{"", "-wal", "-shm"} {
+		if added, err := s.Merge(t.Context(), path+suffix); added != 0 || err != nil {
+			t.Errorf("its own file%s: got %d, %v", suffix, added, err)
+		}
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 )
 
@@ -14,6 +16,7 @@ import (
 // would drop every lock that the process holds on it.
 type file struct {
 	path     string      // Absolute.
+	target   string      // Where its links lead.
 	info     fs.FileInfo // Nil if the file is missing.
 	writable bool        // The file, and the folder where its -wal file goes.
 
@@ -22,11 +25,21 @@ type file struct {
 	hasJournal bool
 }
 
-func inspect(path string) (file, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return file{}, err
+// absolute returns a path that no longer depends on the working folder. Unlike
+// filepath.Abs it leaves ".." to the system, which first follows the link before it.
+func absolute(path string) (string, error) {
+	if runtime.GOOS == "windows" {
+		return filepath.Abs(path)
 	}
+	if filepath.IsAbs(path) {
+		return path, nil
+	}
+	folder, err := os.Getwd()
+	return folder + "/" + path, err
+}
+
+// inspect looks at the file at an absolute path.
+func inspect(path string) (file, error) {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return file{path: path, writable: true}, nil
@@ -42,7 +55,7 @@ func inspect(path string) (file, error) {
 	if err != nil {
 		return file{}, err
 	}
-	f := file{path: path, info: info, writable: canWrite(target) && canWrite(filepath.Dir(target))}
+	f := file{path: path, target: target, info: info, writable: canWrite(target) && canWrite(filepath.Dir(target))}
 	if wal, err := os.Stat(target + "-wal"); err == nil {
 		f.hasWAL, f.walBytes = true, wal.Size()
 	}
@@ -50,6 +63,14 @@ func inspect(path string) (file, error) {
 		f.hasJournal = true
 	}
 	return f, nil
+}
+
+// includes reports whether other is this file, or one that SQLite keeps beside it.
+func (f file) includes(other fs.FileInfo) bool {
+	return slices.ContainsFunc([]string{"", "-wal", "-shm", "-journal"}, func(suffix string) bool {
+		info, err := os.Stat(f.target + suffix)
+		return err == nil && os.SameFile(info, other)
+	})
 }
 
 // settled reports whether the file alone holds the whole database: no write is

@@ -2,7 +2,9 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 )
 
@@ -13,13 +15,22 @@ import (
 // Merge trusts the rows, and does not solve them again. But it compares those
 // that both caches hold before its first write, and if any differs it returns
 // [ErrConflict] and takes nothing.
+//
+// A fault of the source, and not of this cache, comes inside an [fs.PathError] with
+// the given path. This cache's own file and side files are passed over.
 func (s *Store) Merge(ctx context.Context, path string) (added int64, err error) {
 	if err := s.checkWritable(); err != nil {
 		return 0, err
 	}
-	if _, err := os.Stat(path); err != nil { // Open would take it for an empty cache.
+	info, err := os.Stat(path) // Open would take a missing file for an empty cache.
+	if err != nil || s.db.includes(info) {
 		return 0, err
 	}
+	defer func() {
+		if f, ok := errors.AsType[*fault](err); err != nil && ctx.Err() == nil && (!ok || f.path != s.db.path) {
+			err = &fs.PathError{Op: "merge", Path: path, Err: err}
+		}
+	}()
 	source, err := Open(ctx, path, Options{ReadOnly: true, LockWait: s.options.LockWait})
 	if err != nil {
 		return 0, err

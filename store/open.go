@@ -65,7 +65,8 @@ type opener struct {
 // which a connection that can write would finish, it first checks whose it is.
 func (o opener) prepare(ctx context.Context) error {
 	if o.info == nil {
-		if err := os.MkdirAll(filepath.Dir(o.path), 0o777); err != nil {
+		folder, _ := filepath.Split(o.path) // Dir would cancel a "..".
+		if err := os.MkdirAll(folder, 0o777); err != nil {
 			return fmt.Errorf("cannot create %s: %w", o.path, err)
 		}
 		return nil
@@ -114,6 +115,9 @@ func (o opener) open(ctx context.Context, how access) (*database, error) {
 	if err == nil && how == readWrite {
 		err = o.upgrade(ctx, db, id)
 	}
+	if err == nil && db.info == nil {
+		db.file, err = inspect(o.path) // It has just been made.
+	}
 	if err == nil && db.version > 0 {
 		return db, nil
 	}
@@ -129,7 +133,7 @@ func (o opener) connect(how access) *database {
 	db := &database{
 		// Open fails only on an unknown driver.
 		pool:     sqlx.MustOpen("sqlite", fileURL(o.path, filepath.Separator, string(how))),
-		path:     o.path,
+		file:     o.file,
 		lockWait: o.options.LockWait,
 		turn:     make(chan time.Time, 1),
 	}

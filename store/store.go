@@ -75,7 +75,10 @@ func Open(ctx context.Context, path string, options Options) (*Store, error) {
 	if path == "" {
 		return s, nil
 	}
-	var err error
+	path, err := absolute(path)
+	if err != nil {
+		return nil, err
+	}
 	if s.db, err = openDatabase(ctx, path, options, migrations.FS); err != nil {
 		return nil, err
 	}

@@ -87,7 +87,11 @@ Run winners COMMAND --help for a command's flags and examples.`,
 			OnUsageError:    onUsageError,
 			Action: func(flags *cli.Context) error {
 				console.quiet = flags.Bool("quiet")
-				return c.run(&call{console, flags.Context, flags, flags.Args().Slice()})
+				call := &call{console, flags.Context, flags, flags.Args().Slice()}
+				if err := call.checkStdout(); err != nil {
+					return err
+				}
+				return c.run(call)
 			},
 		})
 	}

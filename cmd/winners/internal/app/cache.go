@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/winners/winners/cmd/winners/internal/paths"
 	"github.com/winners/winners/store"
 )
 
@@ -31,7 +32,7 @@ func (c *call) cachePath() (string, error) {
 		}
 		path = filepath.Join(folder, "winners", "winners.db")
 	}
-	return filepath.Abs(path)
+	return paths.Resolve(path)
 }
 
 // withAnswers runs ask on a store that answers questions whatever the state of

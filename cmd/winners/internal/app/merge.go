@@ -2,8 +2,13 @@ package app
 
 import (
 	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
 	"time"
 
+	"github.com/winners/winners/cmd/winners/internal/paths"
 	"github.com/winners/winners/store"
 )
 
@@ -13,11 +18,12 @@ func mergeCommand() command {
 		arguments: "FILE...",
 		summary:   "add the rows of other caches",
 		help: `The files are only read, and their rows are trusted. If one disagrees with the cache
-on a row, nothing is taken from that file, and the exit status is 1.
+on a row, nothing is taken from that file, and the exit status is 1. The cache itself
+is passed over, and so are -wal and -shm files.
 
 Examples:
   winners merge laptop.db
-  winners merge shard-*.db --db all.db`,
+  winners merge shards/* --db shards/all.db`,
 		run: runMerge,
 	}
 }
@@ -27,20 +33,20 @@ func runMerge(c *call) error {
 		return c.usagef("FILE is missing")
 	}
 	start := time.Now()
-	var added, merged int64
+	var added, merged, failed int64
 	err := c.withCache(toFill, "merging", func(s *store.Store) error {
-		for _, path := range c.args {
-			rows, err := s.Merge(c.ctx, path)
+		for _, typed := range c.shards() {
+			rows, err := c.mergeFile(s, typed)
 			added += rows
+			ofSource, isOfSource := errors.AsType[*fs.PathError](err)
 			switch {
 			case err == nil:
 				merged++
-			case c.ctx.Err() != nil, errors.Is(err, store.ErrReadOnly), errors.Is(err, store.ErrFull), errors.Is(err, store.ErrLocked):
-				return err // The next file would fare no better.
-			case errors.Is(err, store.ErrConflict):
-				c.sayf("%v; nothing was taken from it; winners verify shows which cache is wrong", err)
-			default:
-				c.sayf("%v; %s was not merged", cannotRead(path, err), path)
+			case isOfSource:
+				failed++
+				c.sayf("%s %s", typed, notMerged(rows, ofSource.Err))
+			default: // The next file would fare no better.
+				return fmt.Errorf("stopped in %s, with %s stored: %w", typed, counted(added, "new row"), err)
 			}
 		}
 		return nil
@@ -49,8 +55,49 @@ func runMerge(c *call) error {
 		return err
 	}
 	c.summarize(start, counted(merged, "file")+" merged", counted(added, "new row"))
-	if merged < int64(len(c.args)) {
+	if failed > 0 {
 		return &exitError{status: statusFailed}
 	}
 	return nil
+}
+
+// shards returns the arguments, less what a pattern such as dir/* picks up along
+// with them: the cache's own files, and the side files of the others.
+func (c *call) shards() []string {
+	ours, sideFiles := c.cacheFiles(), map[string]bool{}
+	for _, typed := range c.args {
+		path, err := paths.Resolve(typed)
+		if _, missing := os.Stat(path); err != nil || missing != nil {
+			continue
+		}
+		for i, file := range databaseFiles(path) {
+			sideFiles[file] = sideFiles[file] || i > 0
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(c.args), func(typed string) bool {
+		path, err := paths.Resolve(typed)
+		if err == nil {
+			path, err = paths.Target(path)
+		}
+		return err == nil && (sideFiles[path] || isAmong(path, ours))
+	})
+}
+
+func (c *call) mergeFile(s *store.Store, typed string) (added int64, _ error) {
+	path, err := paths.Resolve(typed)
+	if err != nil {
+		return 0, err
+	}
+	return s.Merge(c.ctx, path)
+}
+
+// notMerged says how far a file was merged, and why no further.
+func notMerged(added int64, cause error) string {
+	switch {
+	case errors.Is(cause, store.ErrConflict):
+		return fmt.Sprintf("was not merged: %v; winners verify shows which cache is wrong", cause)
+	case added > 0:
+		return fmt.Sprintf("was merged only in part, with %s: %v", counted(added, "new row"), cause)
+	}
+	return fmt.Sprintf("was not merged: %v", cause)
 }

@@ -28,20 +28,21 @@ type source struct {
 }
 
 // withSource opens the file at path, or for - standard input, for the length of use.
-func (c *call) withSource(path string, use func(*source) error) error {
-	s := &source{file: os.Stdin, name: "stdin", call: c}
-	if path != "-" {
+func (c *call) withSource(typed string, use func(*source) error) error {
+	path, info, err := c.findInput(typed)
+	if err != nil {
+		return err
+	}
+	s := &source{file: os.Stdin, name: stdinName, call: c}
+	if path != "" {
 		file, err := os.Open(path)
 		if err != nil {
-			return cannotRead(path, err)
+			return cannotRead(typed, err)
 		}
 		defer func() { _ = file.Close() }() // It was only read.
-		s.file, s.name = file, path
+		s.file, s.name = file, typed
 	}
-	if info, err := s.file.Stat(); err == nil && info.Mode().IsRegular() {
-		if isFile(c.flags.String("output"), info) {
-			return usagef("--output would overwrite the input, %s; choose another file", s.name)
-		}
+	if info.Mode().IsRegular() {
 		s.size = info.Size()
 	}
 	if isTerminal(s.file) {
@@ -80,12 +81,8 @@ func (s *source) explain(err error) error {
 	if fault, ok := errors.AsType[*input.Error](err); ok {
 		return usage(s.at(fault.Line, fault.Err))
 	}
-	return cannotRead(s.name, err)
-}
-
-func cannotRead(name string, err error) error {
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		return fmt.Errorf("cannot read %s: %w", name, cause.Err)
+	if _, ok := errors.AsType[*fs.PathError](err); ok {
+		return cannotRead(s.name, err)
 	}
 	return err
 }

@@ -1,0 +1,126 @@
+package app
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/winners/winners/cmd/winners/internal/output"
+	"github.com/winners/winners/cmd/winners/internal/paths"
+)
+
+// This file keeps the output, the inputs and the cache apart.
+
+// databaseFiles returns the files of the database at a resolved path: itself, and
+// those that SQLite keeps beside it.
+func databaseFiles(path string) []string {
+	target, err := paths.Target(path)
+	if err != nil {
+		return nil
+	}
+	return []string{target, target + "-wal", target + "-shm", target + "-journal"}
+}
+
+func (c *call) cacheFiles() []string {
+	path, err := c.cachePath()
+	if err != nil {
+		return nil
+	}
+	return databaseFiles(path)
+}
+
+func isAmong(path string, files []string) bool {
+	return slices.ContainsFunc(files, func(file string) bool { return paths.Same(path, file) })
+}
+
+// checkStdout refuses a standard output that the shell has pointed at the cache.
+func (c *call) checkStdout() error {
+	out, err := os.Stdout.Stat()
+	if err != nil || !out.Mode().IsRegular() {
+		return nil //nolint:nilerr // The first write will report it.
+	}
+	if slices.ContainsFunc(c.cacheFiles(), func(file string) bool { return paths.LeadsTo(file, out) }) {
+		return usagef("standard output would overwrite the cache; send it to another file")
+	}
+	return nil
+}
+
+// A destination is where results go.
+type destination struct {
+	call        *call
+	typed, path string // Both are empty for standard output.
+}
+
+// destination reads the --output flag, and refuses the cache's files.
+func (c *call) destination() (_ destination, err error) {
+	to := destination{call: c, typed: c.flags.String("output")}
+	switch {
+	case to.typed == "" && c.flags.IsSet("output"):
+		return to, usagef("--output is empty; give a file, or - for standard output")
+	case to.typed == "" || to.typed == "-":
+		return destination{call: c}, nil
+	}
+	if to.path, err = paths.Resolve(to.typed); err != nil {
+		return to, fmt.Errorf("cannot write %s: %w", to.typed, paths.Cause(err))
+	}
+	return to, to.checkCache()
+}
+
+func (d destination) checkCache() error {
+	if isAmong(d.path, d.call.cacheFiles()) {
+		return usagef("--output %s would overwrite the cache; choose another file", d.typed)
+	}
+	return nil
+}
+
+// checkInput refuses an input that the results would go into.
+func (d destination) checkInput(name string, input fs.FileInfo) error {
+	if d.path != "" && paths.LeadsTo(d.path, input) {
+		return usagef("--output would overwrite the input, %s; choose another file", name)
+	}
+	out, err := os.Stdout.Stat()
+	if d.path == "" && err == nil && out.Mode().IsRegular() && os.SameFile(out, input) {
+		return usagef("standard output is the input, %s; send it to another file", name)
+	}
+	return nil
+}
+
+func (d destination) write(write func(io.Writer) error) error {
+	if d.path == "" {
+		return write(d.call.stdout)
+	}
+	if err := d.checkCache(); err != nil { // By now, /dev/fd/3 may have become the cache.
+		return err
+	}
+	return output.WriteFile(d.call.ctx, d.typed, d.path, write)
+}
+
+// findInput returns the resolved path of a file to be read, which must exist and
+// be neither the cache nor the output. For standard input, -, it returns "".
+func (c *call) findInput(typed string) (path string, info fs.FileInfo, err error) {
+	if typed == "-" {
+		typed = stdinName
+		info, err = os.Stdin.Stat()
+	} else if path, err = paths.Resolve(typed); err == nil {
+		info, err = os.Stat(path)
+	}
+	if err != nil {
+		return "", nil, cannotRead(typed, err)
+	}
+	if path != "" && isAmong(path, c.cacheFiles()) {
+		return "", nil, usagef("%s is the cache, and not a file of questions; winners export writes out its rows", typed)
+	}
+	to, err := c.destination()
+	if err != nil {
+		return "", nil, err
+	}
+	return path, info, to.checkInput(typed, info)
+}
+
+const stdinName = "stdin"
+
+func cannotRead(name string, err error) error {
+	return fmt.Errorf("cannot read %s: %w", name, paths.Cause(err))
+}

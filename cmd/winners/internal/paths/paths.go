@@ -1,0 +1,103 @@
+// Package paths gives a path that the user typed the meaning that it has to the
+// operating system.
+//
+// Package filepath takes "link/.." for text and cancels it, where the system
+// follows the link first. The two then name different files. Nothing here opens a
+// file: closing it would drop the locks that SQLite holds on it.
+package paths
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+)
+
+const separator = string(filepath.Separator)
+
+// Resolve returns an absolute path with no ".." in it. A leading ~/ is the home
+// folder. The file need not exist, but any folder that ".." leaves must.
+func Resolve(path string) (string, error) {
+	if len(path) > 1 && path[0] == '~' && os.IsPathSeparator(path[1]) {
+		home, err := os.UserHomeDir()
+		if err != nil {
+			return "", err
+		}
+		path = home + path[1:]
+	}
+	if runtime.GOOS == "windows" { // There, the system also takes ".." for text.
+		return filepath.Abs(path)
+	}
+	if !filepath.IsAbs(path) {
+		folder, err := os.Getwd()
+		if err != nil {
+			return "", err
+		}
+		path = folder + separator + path
+	}
+
+	var end string
+	if strings.HasSuffix(path, "/") || strings.HasSuffix(path, "/.") {
+		end = separator // Only a folder has such a name.
+	}
+	if up := strings.LastIndex(path+"/", "/../"); up >= 0 {
+		up += len("/..")
+		folder, err := filepath.EvalSymlinks(path[:up])
+		if err != nil {
+			return "", &fs.PathError{Op: "find", Path: path, Err: Cause(err)}
+		}
+		path = folder + path[up:]
+	}
+	return filepath.Clean(path) + end, nil
+}
+
+// Target follows every link in a resolved path, to a file that need not exist yet.
+func Target(path string) (string, error) {
+	const mostLinks = 255
+	for range mostLinks {
+		folder, name := filepath.Split(path)
+		if actual, err := filepath.EvalSymlinks(folder); err == nil && name != "" {
+			path = filepath.Join(actual, name)
+		}
+		link, notLink := os.Readlink(path)
+		if notLink != nil {
+			return path, nil //nolint:nilerr // It is the end of the chain.
+		}
+		if !filepath.IsAbs(link) {
+			link = filepath.Dir(path) + separator + link
+		}
+		var err error
+		if path, err = Resolve(link); err != nil {
+			return "", err
+		}
+	}
+	return "", errors.New("too many levels of links")
+}
+
+// Same reports whether two resolved paths lead to one regular file, or would if
+// it were made.
+func Same(a, b string) bool {
+	if info, err := os.Stat(a); err == nil {
+		return LeadsTo(b, info)
+	}
+	a, errA := Target(a)
+	b, errB := Target(b)
+	return errA == nil && errB == nil && a == b
+}
+
+// LeadsTo reports whether a resolved path leads to a given regular file.
+func LeadsTo(path string, file fs.FileInfo) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && os.SameFile(info, file)
+}
+
+// Cause strips the path from an error of the file system, so that a message can
+// name the file as the user did.
+func Cause(err error) error {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		return failed.Err
+	}
+	return err
+}
