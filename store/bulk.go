@@ -57,7 +57,7 @@ func inStatements(conn *sqlx.Conn, rows int, query func(rows int) string, run fu
 // the given columns of each that is there. It serves one row as well as a
 // million, and is quickest when they are sorted.
 func lookUp[R any](ctx context.Context, db *database, t table[R], rows []*R, columns []string, hit func(int, *record)) error {
-	l := t.layout()
+	l := t.schema()
 	query := func(rows int) string {
 		asked, matches, key := make([]string, rows), make([]string, len(l.key)), placeholders(len(l.key))
 		for i := range asked {
@@ -101,7 +101,7 @@ func insert[R any](ctx context.Context, db *database, t table[R], rows []*R) (ad
 
 // insertWithin is insert inside a transaction that is already open.
 func insertWithin[R any](ctx context.Context, conn *sqlx.Conn, t table[R], rows []*R) (added int64, err error) {
-	l := t.layout()
+	l := t.schema()
 	// OR FAIL spares SQLite the journal that undoes half a statement: the whole
 	// transaction is undone anyway. Unlike OR IGNORE, it reports a broken CHECK.
 	query := func(rows int) string {
@@ -120,33 +120,39 @@ func insertWithin[R any](ctx context.Context, conn *sqlx.Conn, t table[R], rows 
 	return added, err
 }
 
-// scan yields, in key order and from one snapshot, the rows that meet a SQL
-// condition with the given arguments. A nil database has none.
-func scan[R any](ctx context.Context, db *database, t table[R], condition string, args ...int64) iter.Seq2[R, error] {
-	l := t.layout()
+// eachRow visits, in key order and from one snapshot, the rows that meet a SQL
+// condition with the given arguments.
+func eachRow[R any](ctx context.Context, db *database, t table[R], condition string, args []int64, visit func(R) error) error {
+	l := t.schema()
 	query := fmt.Sprintf("SELECT %s FROM %s WHERE %s ORDER BY %s", list(l.columns), l.name, condition, list(l.key))
-	return func(yield func(R, error) bool) {
-		if db == nil {
-			return
-		}
-		stopped := false
-		visit := func(r *record) error {
-			row := t.read(r)
-			if err := r.check(db.path); err != nil {
-				return err
+	// A lock is met before the first row or not at all, so a retry repeats none.
+	return db.scan(ctx, func(conn *sqlx.Conn) error {
+		return withStatement(conn, query, func(s *statement) error {
+			for _, arg := range args {
+				s.bind(arg)
 			}
-			if stopped = !yield(row, nil); stopped {
-				return errors.New("the caller wants no more rows")
-			}
-			return nil
-		}
-		// A lock is met before the first row or not at all, so a retry repeats none.
-		err := db.read(ctx, func(conn *sqlx.Conn) error {
-			return withStatement(conn, query, func(s *statement) error {
-				for _, arg := range args {
-					s.bind(arg)
+			return s.query(ctx, func(r *record) error {
+				row := t.read(r)
+				if err := r.check(db.path); err != nil {
+					return err
 				}
-				return s.query(ctx, visit)
+				return visit(row)
+			})
+		})
+	})
+}
+
+// storedRows is eachRow as an iterator over whichever file the cache is by then.
+func storedRows[R any](ctx context.Context, cache *handle, t table[R], condition string, args ...int64) iter.Seq2[R, error] {
+	return func(yield func(R, error) bool) {
+		stopped := false
+		err := cache.use(ctx, func(db *database) error {
+			return eachRow(ctx, db, t, condition, args, func(row R) error {
+				if !yield(row, nil) {
+					stopped = true
+					return errors.New("the caller wants no more rows")
+				}
+				return nil
 			})
 		})
 		if err != nil && !stopped {
@@ -161,17 +167,18 @@ func scan[R any](ctx context.Context, db *database, t table[R], condition string
 func inBlocks[R any](ctx context.Context, db *database, t table[R], visit func([]*R) error) error {
 	var block []R
 	bytes := 0
-	for row, err := range scan(ctx, db, t, "TRUE") {
-		if err != nil {
-			return err
-		}
+	err := eachRow(ctx, db, t, "TRUE", nil, func(row R) error {
 		block = append(block, row)
-		if bytes += t.size(&block[len(block)-1]); bytes >= bytesPerBlock {
-			if err := visit(pointers(block)); err != nil {
-				return err
-			}
-			block, bytes = block[:0], 0
+		bytes += t.size(&block[len(block)-1])
+		if bytes < bytesPerBlock {
+			return nil
 		}
+		full := pointers(block)
+		block, bytes = block[:0], 0
+		return visit(full)
+	})
+	if err != nil {
+		return err
 	}
 	return visit(pointers(block))
 }

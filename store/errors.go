@@ -54,10 +54,10 @@ func (f *fault) Error() string {
 
 func (f *fault) Unwrap() error { return f.kind }
 
-// explain returns err as an error that names the file at path and, where it
+// asFault returns err as an error that names the file at path and, where it
 // can, the kind of fault.
-func explain(ctx context.Context, path string, err error) error {
-	if _, explained := errors.AsType[*fault](err); err == nil || explained {
+func asFault(ctx context.Context, path string, err error) error {
+	if _, isFault := errors.AsType[*fault](err); err == nil || isFault {
 		return err
 	}
 	if ctx.Err() != nil {
@@ -66,6 +66,8 @@ func explain(ctx context.Context, path string, err error) error {
 	switch code := sqliteCode(err); {
 	case isBusy(err):
 		return &fault{path, ErrLocked, ""}
+	case code == sqlite3.SQLITE_READONLY_ROLLBACK:
+		return &fault{path, ErrReadOnly, "and its -journal file holds an unfinished write, which only a writer can undo"}
 	case code&0xff == sqlite3.SQLITE_READONLY:
 		return &fault{path, ErrReadOnly, "or its folder, -wal or -shm file is"}
 	case code == sqlite3.SQLITE_FULL, code == sqlite3.SQLITE_IOERR_WRITE,

@@ -59,8 +59,8 @@ func inspect(path string) (file, error) {
 	if wal, err := os.Stat(target + "-wal"); err == nil {
 		f.hasWAL, f.walBytes = true, wal.Size()
 	}
-	if _, err := os.Stat(target + "-journal"); err == nil {
-		f.hasJournal = true
+	if journal, err := os.Stat(target + "-journal"); err == nil {
+		f.hasJournal = journal.Size() > 0
 	}
 	return f, nil
 }
@@ -83,12 +83,18 @@ func (f file) settled() bool {
 // read as zeros. While a write is unfinished such a size is harmless, and SQLite
 // recovers from it.
 func (f file) endsMidPage(pageSize int64) bool {
-	return f.settled() && f.info.Size()%pageSize != 0 && !changedSince(f.path, f.info)
+	return f.settled() && f.info.Size()%pageSize != 0 && !f.hasChanged()
 }
 
-func changedSince(path string, before fs.FileInfo) bool {
-	now, err := os.Stat(path)
-	return err != nil || now.Size() != before.Size() || !now.ModTime().Equal(before.ModTime())
+// hasChanged reports whether the file has been made, written to, replaced or
+// removed since it was inspected.
+func (f file) hasChanged() bool {
+	now, _ := inspect(f.path)
+	if now.info == nil || f.info == nil {
+		return now.info != f.info
+	}
+	return !os.SameFile(now.info, f.info) || now.info.Size() != f.info.Size() || !now.info.ModTime().Equal(f.info.ModTime()) ||
+		now.walBytes != f.walBytes || now.hasJournal != f.hasJournal
 }
 
 // fileURL returns the SQLite URI of an absolute path whose parts are joined by

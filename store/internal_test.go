@@ -2,11 +2,13 @@ package store
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"math/rand/v2"
 	"os"
 	"slices"
-	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/winners/winners/solve"
@@ -34,20 +36,46 @@ func TestFileURL(t *testing.T) {
 func TestAFileReadWithoutLocksMustNotChange(t *testing.T) {
 	path, _ := copyOfV1(t)
 	f, _ := inspect(path)
-	s := &Store{db: opener{file: f}.connect(readFrozen)}
-	defer func() { _ = s.Close() }()
-	if got, _ := s.Josephus(t.Context(), 5, 2); !got.Cached {
-		t.Errorf("before the change: got %+v", got)
+	db := opener{file: f}.connect(readFrozen)
+	defer func() { _ = db.close() }()
+	err := eachRow(t.Context(), db, josephusTable{}, "TRUE", nil, func(JosephusResult) error {
+		return os.Chtimes(path, time.Time{}, time.Now().Add(time.Hour))
+	})
+	if !errors.Is(err, errChanged) || !db.isStale() {
+		t.Errorf("got %v", err)
 	}
-	if err := os.Chtimes(path, time.Time{}, time.Now().Add(time.Hour)); err != nil {
-		t.Fatal(err)
-	}
-	if got, _ := s.Josephus(t.Context(), 5, 2); got.Cached || got.Winner != 3 {
-		t.Errorf("after the change: got %+v", got)
-	}
-	if _, err := s.Stats(t.Context()); err == nil || !strings.Contains(err.Error(), "changed") {
-		t.Errorf("after the change: got %v", err)
-	}
+}
+
+func TestTheRestGrowsWhileAFaultGoesOn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var s Store
+		var rests []time.Duration
+		for _, err := range []error{ErrFull, ErrFull, ErrFull, ErrFull, ErrFull, ErrFull, nil, ErrFull} {
+			s.record(&s.storing, err)
+			s.record(&s.storing, err) // As a second goroutine would.
+			rests = append(rests, s.storing.rest/time.Second)
+			time.Sleep(s.storing.rest)
+		}
+		if !slices.Equal(rests, []time.Duration{1, 2, 4, 8, 16, 30, 0, 1}) {
+			t.Errorf("the rests are %d seconds", rests)
+		}
+	})
+}
+
+func TestGraceFollowsACancellationAndNotADeadline(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		for deadline, want := range map[time.Duration]time.Duration{time.Second / 2: time.Second / 2, 1100 * time.Millisecond: 1100 * time.Millisecond, time.Hour: time.Second + grace} {
+			start := time.Now()
+			ctx, cancel := context.WithTimeout(t.Context(), deadline)
+			time.AfterFunc(time.Second, cancel)
+			lingering, stop := withGrace(ctx)
+			<-lingering.Done()
+			if got := time.Since(start); got != want {
+				t.Errorf("with a deadline of %v it ends after %v, want %v", deadline, got, want)
+			}
+			stop()
+		}
+	})
 }
 
 func TestACostlyStripThatIsStoredIsNotSolvedAgain(t *testing.T) {
@@ -57,7 +85,7 @@ func TestACostlyStripThatIsStoredIsNotSolvedAgain(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer func() { _ = s.Close() }()
-	s.db.pool.MustExec("INSERT INTO josephus VALUES (1e18, 1e18, 1), (1e18, 1000000000000000001, 1)")
+	s.cache.current.pool.MustExec("INSERT INTO josephus VALUES (1e18, 1e18, 1), (1e18, 1000000000000000001, 1)")
 	// Solving either would take years.
 	if added, err := s.Precompute(t.Context(), solve.Range{From: 1e18, To: 1e18}, solve.Range{From: 1e18, To: 1e18 + 1}); added != 0 || err != nil {
 		t.Errorf("got %d, %v", added, err)

@@ -51,20 +51,20 @@ func (s *Store) JosephusBatch(ctx context.Context, circles []solve.Circle) ([]Jo
 // of rows outside k is passed over before its end is noticed.
 func (s *Store) JosephusRows(ctx context.Context, n, k solve.Range) iter.Seq2[JosephusResult, error] {
 	if n == (solve.Range{}) && k == (solve.Range{}) {
-		return scan(ctx, s.db, josephusTable{}, "TRUE")
+		return storedRows(ctx, s.cache, josephusTable{}, "TRUE")
 	}
 	every := solve.Range{From: 1, To: math.MaxInt64}
 	n, k = cmp.Or(n, every), cmp.Or(k, every)
-	return scan(ctx, s.db, josephusTable{}, withinRanges, n.From, n.To, k.From, k.To)
+	return storedRows(ctx, s.cache, josephusTable{}, withinRanges, n.From, n.To, k.From, k.To)
 }
 
 const withinRanges = "n BETWEEN ? AND ? AND k BETWEEN ? AND ?"
 
 type josephusTable struct{}
 
-func (josephusTable) layout() layout {
+func (josephusTable) schema() tableSchema {
 	columns := []string{"n", "k", "winner"}
-	return layout{name: JosephusTable, columns: columns, key: columns[:2], answer: columns[2:]}
+	return tableSchema{name: JosephusTable, columns: columns, key: columns[:2], answer: columns[2:]}
 }
 
 func (josephusTable) rank(row *JosephusResult) rank { return rank{uint64(row.N), uint64(row.K)} }

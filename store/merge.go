@@ -19,15 +19,20 @@ import (
 // A fault of the source, and not of this cache, comes inside an [fs.PathError] with
 // the given path. This cache's own file and side files are passed over.
 func (s *Store) Merge(ctx context.Context, path string) (added int64, err error) {
-	if err := s.checkWritable(); err != nil {
-		return 0, err
-	}
+	err = s.fill(ctx, func(db *database) (err error) {
+		added, err = s.merge(ctx, db, path)
+		return err
+	})
+	return added, err
+}
+
+func (s *Store) merge(ctx context.Context, db *database, path string) (added int64, err error) {
 	info, err := os.Stat(path) // Open would take a missing file for an empty cache.
-	if err != nil || s.db.includes(info) {
+	if err != nil || db.includes(info) {
 		return 0, err
 	}
 	defer func() {
-		if f, ok := errors.AsType[*fault](err); err != nil && ctx.Err() == nil && (!ok || f.path != s.db.path) {
+		if f, ok := errors.AsType[*fault](err); err != nil && ctx.Err() == nil && (!ok || f.path != db.path) {
 			err = &fs.PathError{Op: "merge", Path: path, Err: err}
 		}
 	}()
@@ -44,20 +49,24 @@ func (s *Store) Merge(ctx context.Context, path string) (added int64, err error)
 	// Each row is passed twice, and each pass counts for half of it.
 	var passed int64
 	advance := s.meter(stats.JosephusRows + stats.PredictRows)
-	m := &merger{from: source.db, to: s.db, pass: func(rows int) {
+	m := &merger{to: db, pass: func(rows int) {
 		before := passed
 		passed += int64(rows)
 		advance(passed/2 - before/2)
 	}}
-	if err = compareTable(ctx, m, josephusTable{}); err == nil {
-		err = compareTable(ctx, m, predictTable{})
-	}
-	if err == nil {
-		err = copyTable(ctx, m, josephusTable{})
-	}
-	if err == nil {
-		err = copyTable(ctx, m, predictTable{})
-	}
+	err = source.cache.use(ctx, func(from *database) (err error) {
+		m.from = from
+		if err = compareTable(ctx, m, josephusTable{}); err == nil {
+			err = compareTable(ctx, m, predictTable{})
+		}
+		if err == nil {
+			err = copyTable(ctx, m, josephusTable{})
+		}
+		if err == nil {
+			err = copyTable(ctx, m, predictTable{})
+		}
+		return err
+	})
 	return m.added, err
 }
 
@@ -72,7 +81,7 @@ func compareTable[R any](ctx context.Context, m *merger, t table[R]) error {
 		defer m.pass(len(block))
 		var conflict error
 		var ours R
-		err := lookUp(ctx, m.to, t, block, t.layout().columns, func(i int, r *record) {
+		err := lookUp(ctx, m.to, t, block, t.schema().columns, func(i int, r *record) {
 			if ours = t.read(r); conflict == nil && !t.agree(&ours, block[i]) {
 				question, there := t.describe(block[i])
 				_, here := t.describe(&ours)

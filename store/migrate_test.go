@@ -85,11 +85,11 @@ func TestALaterMigrationRunsOnceAndKeepsEveryRow(t *testing.T) {
 	path, _ := copyOfV1(t)
 	schema, latest := withMigration("ALTER TABLE josephus ADD COLUMN note TEXT; CREATE TABLE extra(x)")
 	for i, want := range []int{1, latest, latest} { // A reader does not migrate.
-		db, err := openDatabase(t.Context(), path, Options{ReadOnly: i == 0}, schema)
-		if err != nil || db.version != want {
-			t.Fatalf("opening %d: got %+v, %v", i+1, db, err)
+		s := &Store{cache: newHandle(path, Options{ReadOnly: i == 0}, schema)}
+		if stats, err := s.Stats(t.Context()); err != nil || stats.SchemaVersion != want {
+			t.Fatalf("opening %d: got %+v, %v", i+1, stats, err)
 		}
-		wantWhole(t, &Store{db: db})
+		wantWhole(t, s)
 	}
 	if _, err := Open(t.Context(), path, Options{}); !errors.Is(err, ErrNewer) {
 		t.Errorf("the release before: got %v", err)

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"time"
 
 	"github.com/jmoiron/sqlx"
@@ -18,7 +17,10 @@ type access string
 
 const (
 	// The journal mode is set later: here it would defeat the page size.
-	readWrite access = "mode=rwc&_txlock=immediate&_pragma=page_size(16384)&_pragma=synchronous(normal)"
+	// Without a size limit, the -wal file stays as large as a slow reader once made
+	// it. macOS needs checkpoint_fullfsync to survive a power loss.
+	readWrite access = "mode=rwc&_txlock=immediate&_pragma=page_size(16384)&_pragma=synchronous(normal)" +
+		"&_pragma=journal_size_limit(16777216)&_pragma=checkpoint_fullfsync(1)"
 	// readTidily could write, and so removes on closing the side files it made.
 	readTidily access = "mode=rw&_pragma=query_only(1)"
 	// readShared joins side files that exist, and never folds them into the file.
@@ -29,16 +31,28 @@ const (
 
 // openDatabase opens the file at path, and migrates it by the SQL files in
 // schema. It returns nil if the options are read-only and nothing is there yet.
-func openDatabase(ctx context.Context, path string, options Options, schema fs.FS) (*database, error) {
-	f, err := inspect(path)
-	if err != nil || f.info == nil && options.ReadOnly {
+func openDatabase(ctx context.Context, path string, options Options, schema fs.FS) (db *database, err error) {
+	o := opener{options: options, schema: schema}
+	if o.scripts, err = fs.Glob(schema, "*.sql"); err != nil {
 		return nil, err
 	}
-	scripts, err := fs.Glob(schema, "*.sql")
-	if err != nil {
-		return nil, err
+	for range maxRereads {
+		if o.file, err = inspect(path); err != nil || o.info == nil && options.ReadOnly {
+			return nil, err
+		}
+		// A reader that cannot write chooses its way by the side files, which the
+		// owner may make or remove meanwhile.
+		if db, err = o.openBest(ctx); err == nil || o.writable || !o.hasChanged() {
+			break
+		}
 	}
-	o := opener{file: f, options: options, schema: schema, scripts: scripts}
+	if db != nil && db.unwritable != nil && !options.ReadOnly {
+		db.retryAt = time.Now().Add(firstRest)
+	}
+	return db, err
+}
+
+func (o opener) openBest(ctx context.Context) (*database, error) {
 	if err := o.prepare(ctx); err != nil {
 		return nil, err
 	}
@@ -92,7 +106,7 @@ func (o opener) prepare(ctx context.Context) error {
 
 func (o opener) bestAccess() access {
 	switch {
-	case !o.writable && !o.hasWAL:
+	case !o.writable && !o.hasWAL && !o.hasJournal:
 		// Any other way fails, or leaves read-only side files that block writers.
 		return readFrozen
 	case !o.writable, o.options.ReadOnly && o.walBytes > 0:
@@ -134,16 +148,16 @@ func (o opener) connect(how access) *database {
 		// Open fails only on an unknown driver.
 		pool:     sqlx.MustOpen("sqlite", fileURL(o.path, filepath.Separator, string(how))),
 		file:     o.file,
+		access:   how,
 		lockWait: o.options.LockWait,
-		turn:     make(chan time.Time, 1),
+		reads:    make(chan struct{}, maxReads),
+		scans:    make(chan struct{}, maxScans),
+		writer:   make(chan *writer, 1),
 	}
-	db.pool.SetMaxIdleConns(runtime.GOMAXPROCS(0) + 1)
-	db.turn <- time.Time{}
+	db.pool.SetMaxIdleConns(maxReads)
+	db.writer <- new(writer)
 	if how != readWrite {
 		db.unwritable = &fault{o.path, ErrReadOnly, ""}
-	}
-	if how == readFrozen {
-		db.frozen = o.info
 	}
 	return db
 }

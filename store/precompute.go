@@ -26,21 +26,28 @@ const (
 // memory, and returns how many rows were new. It keeps the rows that are there,
 // and commits as it goes, so a second call finishes an interrupted one.
 func (s *Store) Precompute(ctx context.Context, n, k solve.Range) (added int64, err error) {
-	if err := errors.Join(n.Check(), k.Check(), s.checkWritable()); err != nil {
+	if err := errors.Join(n.Check(), k.Check()); err != nil {
 		return 0, err
 	}
 	if n.Len() > math.MaxInt64/k.Len() {
 		return 0, fmt.Errorf("%w: the table would have over 2^63-1 rows", solve.ErrTooLarge)
 	}
+	err = s.fill(ctx, func(db *database) (err error) {
+		added, err = db.precompute(ctx, n, k, s.meter(n.Len()*k.Len()))
+		return err
+	})
+	return added, err
+}
+
+func (db *database) precompute(ctx context.Context, n, k solve.Range, advance func(int64)) (added int64, err error) {
 	var fresh atomic.Int64
-	advance := s.meter(n.Len() * k.Len())
 	group, groupCtx := onEveryCore(ctx)
 	for part := range strips(n, k) {
 		if groupCtx.Err() != nil {
 			break
 		}
 		group.Go(func() error {
-			rows, err := s.fill(groupCtx, part, advance)
+			rows, err := db.fillStrip(groupCtx, part, advance)
 			fresh.Add(rows)
 			return err
 		})
@@ -73,12 +80,12 @@ func strips(n, k solve.Range) iter.Seq[strip] {
 	}
 }
 
-// fill stores a strip, and returns how many of its rows were new.
-func (s *Store) fill(ctx context.Context, part strip, advance func(int64)) (added int64, err error) {
+// fillStrip stores a strip, and returns how many of its rows were new.
+func (db *database) fillStrip(ctx context.Context, part strip, advance func(int64)) (added int64, err error) {
 	left := part.n.Len() * part.k.Len()
 	if part.steps >= stripSteps { // Costly enough to check that it is not done already.
 		var stored int64
-		err := s.db.read(ctx, func(conn *sqlx.Conn) error {
+		err := db.read(ctx, func(conn *sqlx.Conn) error {
 			return conn.GetContext(ctx, &stored, "SELECT count(*) FROM josephus WHERE "+withinRanges,
 				part.n.From, part.n.To, part.k.From, part.k.To)
 		})
@@ -98,7 +105,7 @@ func (s *Store) fill(ctx context.Context, part strip, advance func(int64)) (adde
 		if filled, left = filled+1, left-1; filled < len(block) && left > 0 {
 			continue
 		}
-		fresh, err := insert(ctx, s.db, josephusTable{}, block[:filled])
+		fresh, err := insert(ctx, db, josephusTable{}, block[:filled])
 		if added += fresh; err != nil {
 			return added, err
 		}

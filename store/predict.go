@@ -68,11 +68,11 @@ func (s *Store) PredictBatch(ctx context.Context, arrays [][]int64) ([]PredictRe
 // table. An error ends the sequence.
 func (s *Store) PredictRows(ctx context.Context) iter.Seq2[PredictResult, error] {
 	return func(yield func(PredictResult, error) bool) {
-		for row, err := range scan(ctx, s.db, predictTable{}, "TRUE") {
+		for row, err := range storedRows(ctx, s.cache, predictTable{}, "TRUE") {
 			if err == nil && row.text != "" {
 				var ok bool
 				if row.Scores, ok = parseCanonical(row.text); !ok {
-					err = fmt.Errorf("%s: the scores of row %v are not an array; verify can fix that", s.db.path, row.Hash)
+					err = fmt.Errorf("%s: the scores of row %v are not an array; verify can fix that", s.cache.path, row.Hash)
 				}
 			}
 			if !yield(row.PredictResult, err) || err != nil {
@@ -93,9 +93,9 @@ func newPredictRow(scores []int64) predictRow {
 
 type predictTable struct{}
 
-func (predictTable) layout() layout {
+func (predictTable) schema() tableSchema {
 	columns := []string{"hash", "length", "scores", "first_total", "second_total"}
-	return layout{name: PredictTable, columns: columns, key: columns[:1], answer: columns[3:]}
+	return tableSchema{name: PredictTable, columns: columns, key: columns[:1], answer: columns[3:]}
 }
 
 // rank is only the start of the hash. If two arrays ever share it, the worst that

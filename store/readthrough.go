@@ -22,7 +22,7 @@ const (
 // write briefly.
 func readThrough[R any](ctx context.Context, s *Store, t table[R], rows []R) error {
 	distinct, original := deduplicate(t, rows)
-	misses := takeHits(ctx, s, t, distinct)
+	misses := findMisses(ctx, s, t, distinct)
 	solved, err := solveAll(ctx, t, misses, s.meter(int64(len(misses))))
 	keep(ctx, s, t, solved)
 	if err != nil {
@@ -52,13 +52,13 @@ func deduplicate[R any](t table[R], rows []R) (distinct []*R, original []int) {
 	return distinct, original
 }
 
-// takeHits answers the rows that are in the table, and returns the others. If
+// findMisses returns the rows that are not in the table, and answers the others. If
 // the look-up fails, nothing from it is trusted.
-func takeHits[R any](ctx context.Context, s *Store, t table[R], rows []*R) (misses []*R) {
+func findMisses[R any](ctx context.Context, s *Store, t table[R], rows []*R) (misses []*R) {
 	found := make([]bool, len(rows))
-	ok := s.attempt(ctx, &s.restReading, "cache not used", func() error {
+	ok := s.attempt(ctx, &s.looking, func(db *database) error {
 		return inParallel(ctx, len(rows), func(ctx context.Context, from, to int) error {
-			return lookUp(ctx, s.db, t, rows[from:to], t.layout().answer, func(i int, r *record) {
+			return lookUp(ctx, db, t, rows[from:to], t.schema().answer, func(i int, r *record) {
 				t.readAnswer(r, rows[from+i])
 				found[from+i] = true
 			})
@@ -102,13 +102,26 @@ func keep[R any](ctx context.Context, s *Store, t table[R], rows []*R) {
 	if len(rows) == 0 {
 		return
 	}
-	lingering, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	lingering, cancel := withGrace(ctx)
 	defer cancel()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })()
-	s.attempt(ctx, &s.restWriting, "answer not stored", func() error {
-		_, err := insert(lingering, s.db, t, rows)
+	s.attempt(lingering, &s.storing, func(db *database) error {
+		_, err := insert(lingering, db, t, rows)
 		return err
 	})
+}
+
+// withGrace returns a context that outlasts a cancellation of ctx by grace, but
+// not its deadline.
+func withGrace(ctx context.Context) (context.Context, context.CancelFunc) {
+	lingering, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	stop := context.AfterFunc(ctx, func() {
+		wait := grace
+		if deadline, ok := ctx.Deadline(); ok {
+			wait = min(wait, time.Until(deadline))
+		}
+		time.AfterFunc(wait, cancel)
+	})
+	return lingering, func() { stop(); cancel() }
 }
 
 // inParallel splits count rows into a span for each core, and runs task on each.

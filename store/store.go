@@ -1,19 +1,24 @@
 // Package store keeps the answers of package solve in one SQLite file.
 //
 // A question is looked up, and on a miss solved and stored. The cache is an aid
-// and never a condition: when it fails, a question still gets its answer, and
-// the fault goes to [Options.Warn]. Methods whose job is the cache, such as
-// [Store.Precompute] and [Store.Verify], return the fault instead.
+// and never a condition: when it fails, a question still gets its answer, the
+// fault goes to [Options.Warn], and the cache is tried again a second later, then
+// less often. Methods whose job is the cache, such as [Store.Precompute] and
+// [Store.Verify], return the fault instead.
 //
 // Any number of goroutines and processes may share a cache. A hit writes
 // nothing and does not wait for a writer, and a process killed at any moment
 // leaves the file sound.
+//
+// A [Store] may live as long as its program. It keeps at most about a hundred
+// file descriptors, however many goroutines use it, and none once it has been idle
+// for two seconds. The file may then be removed or replaced, and the next call
+// uses the new one. Never do that while any program is busy with it.
 package store
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -21,13 +26,7 @@ import (
 	"github.com/winners/winners/migrations"
 )
 
-const (
-	defaultLockWait = 5 * time.Second
-
-	// restAfterFault is how long questions leave a failing cache alone, so that
-	// each does not wait for the same lock or fill the same disk.
-	restAfterFault = time.Minute
-)
+const defaultLockWait = 5 * time.Second
 
 // Options adjust a [Store]. The zero value is ready to use.
 type Options struct {
@@ -39,25 +38,29 @@ type Options struct {
 	// with [ErrLocked]. Zero means 5 seconds.
 	LockWait time.Duration
 
-	// Warn, if set, receives each cache fault that a question worked around.
+	// Warn, if set, receives each cache fault that a call worked around.
 	Warn func(error)
 
 	// Progress, if set, is told how many of its rows a call has finished: the
 	// misses of a batch, or the rows of a precompute, verify or merge.
 	Progress func(done, total int64)
+
+	// Lazy leaves the file untouched until the first call that needs it. What
+	// [Open] would have refused is then a fault like any other: questions are
+	// answered without the cache, until it can be opened.
+	Lazy bool
 }
 
 // A Store answers questions through a cache. It is safe for concurrent use. It
 // calls the functions in its [Options] one at a time, from any goroutine; they
 // must not call the Store.
 type Store struct {
-	db      *database // Nil if there is none.
+	cache   *handle // Nil if there is none.
 	options Options
 
-	mu          sync.Mutex // Guards the fields below, and the callbacks.
-	damaged     bool
-	restReading time.Time // Until when questions skip the look-up.
-	restWriting time.Time // Until when they skip the write.
+	mu               sync.Mutex // Guards the fields below, and the callbacks.
+	looking, storing backoff
+	damaged          *file // Questions leave it alone for as long as it stays the same.
 }
 
 // Open opens the cache at path, creating it and its folders if need be, and
@@ -71,7 +74,11 @@ type Store struct {
 // which solves every question and stores nothing.
 func Open(ctx context.Context, path string, options Options) (*Store, error) {
 	options.LockWait = cmp.Or(options.LockWait, defaultLockWait)
-	s := &Store{options: options}
+	s := &Store{
+		options: options,
+		looking: backoff{consequence: "cache not used"},
+		storing: backoff{consequence: "answer not stored"},
+	}
 	if path == "" {
 		return s, nil
 	}
@@ -79,8 +86,11 @@ func Open(ctx context.Context, path string, options Options) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.db, err = openDatabase(ctx, path, options, migrations.FS); err != nil {
-		return nil, err
+	s.cache = newHandle(path, options, migrations.FS)
+	if !options.Lazy {
+		if err := s.cache.use(ctx, func(*database) error { return nil }); err != nil {
+			return nil, err
+		}
 	}
 	return s, nil
 }
@@ -88,44 +98,23 @@ func Open(ctx context.Context, path string, options Options) (*Store, error) {
 // Close closes the cache. Stored rows are committed as they are written, so
 // none depends on it.
 func (s *Store) Close() error {
-	if s.db == nil {
-		return nil
-	}
-	return s.db.pool.Close()
+	return s.cache.close()
 }
 
-// checkWritable returns the reason, if any is known, that a write would fail.
-func (s *Store) checkWritable() error {
-	if s.db == nil {
+// fill runs a job that adds rows, and so needs a file that can be written.
+func (s *Store) fill(ctx context.Context, job func(*database) error) error {
+	if s.cache == nil {
 		return fmt.Errorf("a Store with no database is %w", ErrReadOnly)
 	}
-	return s.db.unwritable
-}
-
-// attempt runs one optional use of the cache on behalf of a question, and
-// reports whether it succeeded. A fault is a warning that starts with
-// consequence, and sets *rest, before which nothing more is attempted. Damage
-// ends all use of the file.
-func (s *Store) attempt(ctx context.Context, rest *time.Time, consequence string, use func() error) bool {
-	s.mu.Lock()
-	skip := s.db == nil || s.damaged || time.Now().Before(*rest)
-	s.mu.Unlock()
-	if skip {
-		return false
+	if s.options.ReadOnly {
+		return &fault{s.cache.path, ErrReadOnly, ""}
 	}
-	err := use()
-	if err == nil || ctx.Err() != nil {
-		return err == nil
-	}
-
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	*rest = time.Now().Add(restAfterFault)
-	s.damaged = s.damaged || errors.Is(err, ErrDamaged)
-	if s.options.Warn != nil {
-		s.options.Warn(fmt.Errorf("%s: %w", consequence, err))
-	}
-	return false
+	return s.cache.use(ctx, func(db *database) error {
+		if db.unwritable != nil {
+			return db.unwritable
+		}
+		return job(db)
+	})
 }
 
 // meter returns a function that reports more of total rows as finished.

@@ -6,7 +6,7 @@ import "context"
 // store, verify and merge its rows. A row, of type R, holds a question and,
 // once found or solved, its answer.
 type table[R any] interface {
-	layout() layout
+	schema() tableSchema
 	rank(row *R) rank
 	// sameKey reports whether two rows of equal rank have the same key.
 	sameKey(a, b *R) bool
@@ -36,8 +36,8 @@ type table[R any] interface {
 	describe(row *R) (question, answer string)
 }
 
-// A layout names a table and its columns. The key's columns come first.
-type layout struct {
+// A tableSchema names a table and its columns. The key's columns come first.
+type tableSchema struct {
 	name                 Table
 	key, columns, answer []string
 }

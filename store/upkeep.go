@@ -26,12 +26,17 @@ type Stats struct {
 }
 
 // Stats measures the cache and counts its rows.
-func (s *Store) Stats(ctx context.Context) (Stats, error) {
-	if s.db == nil {
-		return Stats{}, nil
-	}
-	stats := Stats{SchemaVersion: s.db.version}
-	err := s.db.read(ctx, func(conn *sqlx.Conn) error {
+func (s *Store) Stats(ctx context.Context) (stats Stats, err error) {
+	err = s.cache.use(ctx, func(db *database) (err error) {
+		stats, err = db.stats(ctx)
+		return err
+	})
+	return stats, err
+}
+
+func (db *database) stats(ctx context.Context) (Stats, error) {
+	stats := Stats{SchemaVersion: db.version}
+	err := db.read(ctx, func(conn *sqlx.Conn) error {
 		return conn.GetContext(ctx, &stats, `SELECT
 			(SELECT count(*) FROM josephus) AS josephus_rows,
 			(SELECT count(*) FROM predict) AS predict_rows`)
@@ -39,7 +44,7 @@ func (s *Store) Stats(ctx context.Context) (Stats, error) {
 	if err != nil {
 		return Stats{}, err
 	}
-	f, err := inspect(s.db.path)
+	f, err := inspect(db.path)
 	if f.info != nil {
 		stats.Bytes = f.info.Size() + f.walBytes
 	}
@@ -55,22 +60,24 @@ func (s *Store) Clear(ctx context.Context, tables ...Table) error {
 		}
 		fmt.Fprintf(&script, "DELETE FROM %s;", table)
 	}
-	if s.db == nil || len(tables) == 0 {
+	if len(tables) == 0 {
 		return nil
 	}
-	if err := s.checkWritable(); err != nil {
-		return err
-	}
-	if err := s.db.checkStructure(ctx); err != nil {
-		return err
-	}
-	if err := s.db.write(ctx, execute(ctx, script.String())); err != nil {
-		return err
-	}
-	if err := s.db.alter(ctx, execute(ctx, "VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")); err != nil {
-		return fmt.Errorf("the rows are deleted, but their space was not given back: %w", err)
-	}
-	return nil
+	return s.cache.use(ctx, func(db *database) error {
+		if db.unwritable != nil {
+			return db.unwritable
+		}
+		if err := db.checkStructure(ctx); err != nil {
+			return err
+		}
+		if err := db.write(ctx, execute(ctx, script.String())); err != nil {
+			return err
+		}
+		if err := db.alter(ctx, execute(ctx, "VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")); err != nil {
+			return fmt.Errorf("the rows are deleted, but their space was not given back: %w", err)
+		}
+		return nil
+	})
 }
 
 // checkStructure reads every page, and returns ErrDamaged if any is unsound. It

@@ -36,23 +36,24 @@ type VerifyReport struct {
 // Verify checks the file's structure, then solves every row again, on every
 // core and in bounded memory. Wrong rows are counted, and are not an error.
 func (s *Store) Verify(ctx context.Context, options VerifyOptions) (VerifyReport, error) {
-	if s.db == nil {
-		return VerifyReport{}, nil
-	}
-	if err := s.checkWritable(); err != nil && options.Fix {
-		return VerifyReport{}, err
-	}
-	if err := s.db.checkStructure(ctx); err != nil {
-		return VerifyReport{}, err
-	}
-	stats, err := s.Stats(ctx)
-	if err != nil {
-		return VerifyReport{}, err
-	}
-	v := &verifier{VerifyOptions: options, db: s.db, advance: s.meter(stats.JosephusRows + stats.PredictRows)}
-	if err = verifyTable(ctx, v, josephusTable{}); err == nil {
-		err = verifyTable(ctx, v, predictTable{})
-	}
+	v := &verifier{VerifyOptions: options}
+	err := s.cache.use(ctx, func(db *database) error {
+		if options.Fix && db.unwritable != nil {
+			return db.unwritable
+		}
+		if err := db.checkStructure(ctx); err != nil {
+			return err
+		}
+		stats, err := db.stats(ctx)
+		if err != nil {
+			return err
+		}
+		v.db, v.advance = db, s.meter(stats.JosephusRows+stats.PredictRows)
+		if err := verifyTable(ctx, v, josephusTable{}); err != nil {
+			return err
+		}
+		return verifyTable(ctx, v, predictTable{})
+	})
 	return v.report, err
 }
 
@@ -118,7 +119,7 @@ func verifyBlock[R any](ctx context.Context, v *verifier, t table[R], block []*R
 
 // replace deletes some rows and inserts others, in one transaction.
 func replace[R any](ctx context.Context, db *database, t table[R], wrong, corrected []*R) error {
-	l := t.layout()
+	l := t.schema()
 	query := fmt.Sprintf("DELETE FROM %s WHERE (%s) = (%s)", l.name, list(l.key), placeholders(len(l.key)))
 	return db.write(ctx, func(conn *sqlx.Conn) error {
 		err := withStatement(conn, query, func(s *statement) error {

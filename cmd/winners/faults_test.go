@@ -163,3 +163,29 @@ func TestABatchOfSeveralChunksKeepsEveryRowInItsPlace(t *testing.T) {
 	h.want(`seq 140000 | sed 's/[13579]$/& 1/' > rows; seq 140000 | sed 's/.*[02468]$//' > want
 		winners batch josephus rows --format text 2> said | cmp - want && grep -c rows: said`, 0, "70000\n", "")
 }
+
+func TestAReaderThatCannotWriteFollowsTheOwner(t *testing.T) {
+	h := newHome(t)
+	if os.Geteuid() != 0 {
+		t.Skip("needs a second user")
+	}
+	h.want("winners precompute --max 9 -q; chmod 755 .; mkdir bin; cp $(command -v winners) bin", 0, "", "")
+	other := h.unprivileged()
+	other.program = "bin/winners"
+	reader := other.talk("batch josephus --format text --columns cached")
+	reader.ask("5 2", "true")
+	h.want("winners josephus 41 3", 0, "31\n", "")
+	reader.ask("41 3", "true")
+	h.talk("batch josephus --format text").ask("99 1", "99") // This row stays in the -wal file.
+	reader.ask("99 1", "true")
+}
+
+func TestAnUnfinishedJournalIsNeverServed(t *testing.T) {
+	h := newHome(t)
+	h.want("winners precompute --max 200 -q; cp $(command -v winners) .", 0, "", "")
+	db := sqlx.MustOpen("sqlite", filepath.Join(h.folder, "cache.db"))
+	db.MustExec("PRAGMA journal_mode = delete; PRAGMA cache_size = 1; BEGIN; UPDATE josephus SET winner = 1")
+	h.want("cp cache.db copy.db; cp cache.db-journal copy.db-journal; chmod 444 copy.db*; chmod 555 .", 0, "", "")
+	h.unprivileged().want("./winners josephus 5 2 --db copy.db", 0, "3\n", "unfinished write")
+	_ = db.Close() // It may be unable to remove its journal now.
+}

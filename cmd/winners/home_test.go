@@ -5,6 +5,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"io"
 	"os"
 	"os/exec"
@@ -25,8 +26,9 @@ func must[T any](value T, err error) T {
 // A home is a folder with a cache of its own, in which shell commands run.
 type home struct {
 	*testing.T
-	folder string
-	user   *syscall.Credential // Nil for the user who runs the tests.
+	folder  string
+	program string              // The one that start runs, if not that on the PATH.
+	user    *syscall.Credential // Nil for the user who runs the tests.
 }
 
 func newHome(t *testing.T) home {
@@ -64,7 +66,7 @@ func (h home) rows() int {
 
 // start starts winners, with its input held open.
 func (h home) start(args string) (cmd *exec.Cmd, in io.Writer, out *bufio.Reader) {
-	cmd = h.command("exec winners " + args)
+	cmd = h.command("exec " + cmp.Or(h.program, "winners") + " " + args)
 	in, out = must(cmd.StdinPipe()), bufio.NewReader(must(cmd.StdoutPipe()))
 	must(0, cmd.Start())
 	return cmd, in, out

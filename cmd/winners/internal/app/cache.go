@@ -39,24 +39,23 @@ func (c *call) cachePath() (string, error) {
 // the cache, with at most one warning. report receives its progress.
 func (c *call) withAnswers(report func(done, total int64), ask func(*store.Store) error) error {
 	var once sync.Once
-	options := store.Options{Progress: report, Warn: func(err error) {
+	warn := func(err error) {
 		once.Do(func() { c.warnf("%v", withRemedy(err, chooseAnother)) })
-	}}
-	var s *store.Store
+	}
+	var path string // Empty for no cache.
 	if !c.flags.Bool("no-cache") {
-		path, err := c.cachePath()
-		if err == nil {
-			s, err = store.Open(c.ctx, path, options)
-		}
-		if _, isUsage := errors.AsType[*exitError](err); isUsage || c.ctx.Err() != nil && err != nil {
+		var err error
+		path, err = c.cachePath()
+		if _, isUsage := errors.AsType[*exitError](err); isUsage {
 			return err
 		}
 		if err != nil {
-			options.Warn(fmt.Errorf("cache not used: %w", err))
+			warn(fmt.Errorf("cache not used: %w", err))
 		}
 	}
-	if s == nil {
-		s, _ = store.Open(c.ctx, "", options) // With no database, it cannot fail.
+	s, err := store.Open(c.ctx, path, store.Options{Lazy: true, Warn: warn, Progress: report})
+	if err != nil {
+		return err
 	}
 	defer func() { _ = s.Close() }() // What was stored is committed.
 	return ask(s)
@@ -109,7 +108,7 @@ var remedies = []struct {
 	{store.ErrLocked, "try again when it has finished, or " + chooseAnother},
 	{store.ErrReadOnly, "make it and its folder writable, or " + chooseAnother},
 	{store.ErrFull, "free some space, or " + chooseAnother},
-	{store.ErrDamaged, "move it away to start afresh, or " + chooseAnother},
+	{store.ErrDamaged, "to start afresh, stop every other run that uses it and then move it away; or " + chooseAnother},
 	{store.ErrForeign, chooseAnother},
 	{store.ErrNewer, "upgrade winners, or " + chooseAnother},
 }

@@ -1,0 +1,93 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+)
+
+// This file is how a question gets past a cache that fails.
+
+const (
+	// After a fault, questions leave the cache alone for firstRest, so that each does
+	// not wait for the same lock or fill the same disk. The rest doubles for as long
+	// as the fault goes on.
+	firstRest   = time.Second
+	longestRest = 30 * time.Second
+
+	// retryLockWait is the wait for a lock that has already outlasted a full wait. It
+	// is several of a bulk writer's commits.
+	retryLockWait = 250 * time.Millisecond
+
+	// maxRereads bounds the tries at a file that keeps changing under a reader that
+	// has no locks.
+	maxRereads = 3
+)
+
+// A backoff tracks one kind of use: looking up, or storing.
+type backoff struct {
+	consequence string        // Of a fault, for the warning.
+	rest        time.Duration // 0 while all is well.
+	until       time.Time
+}
+
+func (b *backoff) isResting() bool { return b.rest > 0 && time.Now().Before(b.until) }
+
+// attempt runs one optional use of the cache on behalf of a question, and reports
+// whether it was made and succeeded. A fault becomes a warning, and starts a rest.
+// A cache that cannot be read is not written either.
+func (s *Store) attempt(ctx context.Context, b *backoff, job func(*database) error) (ok bool) {
+	s.mu.Lock()
+	failing := b.rest > 0
+	skip := b.isResting() || s.looking.isResting() || s.damaged != nil && !s.damaged.hasChanged()
+	s.mu.Unlock()
+	if skip {
+		return false
+	}
+
+	var err error
+	for range maxRereads {
+		err = s.cache.use(ctx, func(db *database) error {
+			if failing {
+				db = db.waitingAtMost(retryLockWait)
+			}
+			ok = true
+			return job(db)
+		})
+		if !errors.Is(err, errChanged) {
+			break
+		}
+	}
+	if ctx.Err() == nil && (failing || err != nil) {
+		s.record(b, err)
+	}
+	return ok && err == nil
+}
+
+// record notes how an attempt ended.
+func (s *Store) record(b *backoff, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err == nil {
+		b.rest, s.damaged = 0, nil
+		return
+	}
+	if errors.Is(err, ErrDamaged) {
+		f, _ := inspect(s.cache.path)
+		s.damaged = &f
+	}
+	if b.isResting() {
+		return // Another goroutine has just met the same fault.
+	}
+	b.rest = min(max(2*b.rest, firstRest), longestRest)
+	b.until = time.Now().Add(b.rest)
+	s.warn(fmt.Errorf("%s: %w", b.consequence, err))
+}
+
+// warn calls [Options.Warn]. The caller holds s.mu.
+func (s *Store) warn(err error) {
+	if s.options.Warn != nil {
+		s.options.Warn(err)
+	}
+}

@@ -1,0 +1,124 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"time"
+)
+
+// idleLimit is how long an unused file stays open. An open connection pairs its
+// -wal file with whatever file next takes the cache's name, and damages that one;
+// closing the last connection removes the side files.
+const idleLimit = 1500 * time.Millisecond
+
+var errClosed = errors.New("the Store is closed")
+
+// A handle leads to whichever file has the cache's path now. It opens the file on
+// demand, and lets go of one that is idle or no longer what was opened.
+type handle struct {
+	path    string // Absolute.
+	options Options
+	schema  fs.FS
+
+	gate    chan struct{} // A mutex, for all below, whose wait a context can end.
+	current *lease        // Nil if no file is open.
+	closed  bool
+}
+
+// A lease counts the uses of an open file. Once it is not the handle's current
+// one, the last of them closes the file.
+type lease struct {
+	*database
+	users    int
+	lastUsed time.Time
+}
+
+func newHandle(path string, options Options, schema fs.FS) *handle {
+	return &handle{path: path, options: options, schema: schema, gate: make(chan struct{}, 1)}
+}
+
+// use runs job on the open file. It does nothing if there is no cache: the handle
+// is nil, or it is read-only and the file is missing.
+func (h *handle) use(ctx context.Context, job func(*database) error) error {
+	if h == nil {
+		return nil
+	}
+	l, err := h.acquire(ctx)
+	if l == nil {
+		return err
+	}
+	defer h.release(l)
+	return job(l.database)
+}
+
+func (h *handle) acquire(ctx context.Context) (*lease, error) {
+	select {
+	case h.gate <- struct{}{}:
+		defer func() { <-h.gate }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if h.closed {
+		return nil, errClosed
+	}
+	if h.current != nil && h.current.isStale() {
+		_ = h.retire() // What was stored is committed.
+	}
+	if h.current == nil {
+		db, err := openDatabase(ctx, h.path, h.options, h.schema)
+		if db == nil {
+			return nil, err
+		}
+		h.current = &lease{database: db}
+		h.retireWhenIdle(h.current, idleLimit)
+	}
+	h.current.users++
+	return h.current, nil
+}
+
+func (h *handle) release(l *lease) {
+	h.gate <- struct{}{}
+	defer func() { <-h.gate }()
+	l.users--
+	l.lastUsed = time.Now()
+	if l != h.current && l.users == 0 {
+		_ = l.close()
+	}
+}
+
+// retire lets go of the current file. The caller holds the gate.
+func (h *handle) retire() error {
+	l := h.current
+	h.current = nil
+	if l == nil || l.users > 0 {
+		return nil
+	}
+	return l.close()
+}
+
+func (h *handle) retireWhenIdle(l *lease, wait time.Duration) {
+	time.AfterFunc(wait, func() {
+		h.gate <- struct{}{}
+		defer func() { <-h.gate }()
+		switch idle := time.Since(l.lastUsed); {
+		case l != h.current:
+		case l.users > 0:
+			h.retireWhenIdle(l, idleLimit)
+		case idle < idleLimit:
+			h.retireWhenIdle(l, idleLimit-idle)
+		default:
+			_ = h.retire()
+		}
+	})
+}
+
+func (h *handle) close() error {
+	if h == nil {
+		return nil
+	}
+	h.gate <- struct{}{}
+	defer func() { <-h.gate }()
+	h.closed = true
+	return h.retire()
+}

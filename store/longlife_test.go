@@ -1,0 +1,140 @@
+package store_test
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"runtime"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/jmoiron/sqlx"
+
+	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store"
+)
+
+func until(t *testing.T, condition func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(20 * time.Second); !condition(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("gave up waiting")
+		}
+	}
+}
+
+func TestACrowdSharesFewConnections(t *testing.T) {
+	if _, err := os.Stat("/proc/self/fd"); err != nil {
+		t.Skip(err)
+	}
+	ctx, s := t.Context(), open(t, filled(t, 20), store.Options{LockWait: time.Hour})
+	descriptors := func() int { return len(must(os.ReadDir("/proc/self/fd"))) }
+	before := descriptors()
+	var group sync.WaitGroup
+	for i := range int64(2000) {
+		group.Go(func() {
+			for row, err := range s.JosephusRows(ctx, upTo(1), upTo(1)) { // It asks while it holds a connection.
+				runtime.Gosched()
+				if !must(s.Josephus(ctx, i%20+1, must(row, err).K)).Cached {
+					t.Error("a hit was missed")
+				}
+				if i%100 == 0 && descriptors() > before+110 {
+					t.Errorf("%d descriptors are open", descriptors()-before)
+				}
+			}
+		})
+	}
+	group.Wait()
+}
+
+func TestLoopsOverRowsNestToAnyDepth(t *testing.T) {
+	s := open(t, filled(t, 1), store.Options{LockWait: time.Millisecond})
+	var nest func(depth int) int
+	nest = func(depth int) int {
+		for row, err := range s.JosephusRows(t.Context(), solve.Range{}, solve.Range{}) {
+			if must(row, err); depth < 40 {
+				return nest(depth + 1)
+			}
+		}
+		return depth
+	}
+	if got := nest(1); got != 40 {
+		t.Errorf("got to depth %d", got)
+	}
+}
+
+func TestTheCacheIsTriedAgainAfterAFault(t *testing.T) {
+	for name, spoil := range map[string]func(path string) (mend func() error){
+		"a write lock": func(path string) func() error {
+			other := sqlx.MustOpen("sqlite", path)
+			other.MustExec("BEGIN IMMEDIATE")
+			return other.Close
+		},
+		"a foreign file": func(path string) func() error {
+			write(path, []byte("n,k\n"))
+			return func() error { return os.Remove(path) }
+		},
+		"damage": func(path string) func() error {
+			must(0, os.Truncate(path, pageSize+1))
+			return func() error { return os.Remove(path) }
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			path, warned := filled(t, 2), false
+			mend := spoil(path)
+			s := open(t, path, store.Options{Lazy: true, LockWait: 10 * time.Millisecond, Warn: func(error) { warned = true }})
+			if got := must(s.Josephus(t.Context(), 41, 3)); got.Winner != 31 || !warned {
+				t.Errorf("got %+v; warned: %t", got, warned)
+			}
+			must(0, mend())
+			until(t, func() bool { return must(s.Josephus(t.Context(), 41, 3)).Cached })
+		})
+	}
+}
+
+func TestTheFileMayBeRemovedOrReplacedBetweenCalls(t *testing.T) {
+	for name, c := range map[string]struct{ wait, replace bool }{
+		"removed at once": {}, "replaced at once": {replace: true}, "removed later": {wait: true}, "replaced later": {true, true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if t.Parallel(); !c.wait && runtime.GOOS == "windows" {
+				t.Skip("an open file cannot be removed")
+			}
+			ctx, path, next := t.Context(), newPath(t), filled(t, 80)
+			s := open(t, path, store.Options{})
+			must(s.Precompute(ctx, upTo(50), upTo(50)))
+			until(t, func() bool { return !c.wait || errors.Is(errOf(os.Stat(path+"-wal")), fs.ErrNotExist) })
+			want := int64(1)
+			if must(0, os.Remove(path)); c.replace {
+				must(0, os.Rename(next, path))
+				want += 80*80 + 1
+			}
+			must(s.Josephus(ctx, 999, 2))
+			must(0, s.Close())
+			if got := must(open(t, path, store.Options{}).Verify(ctx, store.VerifyOptions{})); got != (store.VerifyReport{Checked: want}) {
+				t.Errorf("got %+v, want %d rows", got, want)
+			}
+		})
+	}
+}
+
+func TestTheLogShrinksAfterASlowReader(t *testing.T) {
+	ctx, path := t.Context(), filled(t, 1)
+	s := open(t, path, store.Options{})
+	logBytes := func() int64 { return must(os.Stat(path + "-wal")).Size() }
+	n := int64(1)
+	ask := func() { n++; must(s.Josephus(ctx, n, 1)) }
+	for range s.PredictRows(ctx) {
+		for ask(); logBytes() < 20<<20; {
+			ask()
+		}
+	}
+	for range 3 {
+		ask()
+	}
+	if logBytes() > 16<<20 {
+		t.Errorf("the log still takes %d bytes", logBytes())
+	}
+}
