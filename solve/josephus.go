@@ -29,6 +29,26 @@ func Josephus(ctx context.Context, n, k int64) (int64, error) {
 	return SeatAt(ctx, n, k, n)
 }
 
+// A Chain finds winners one after another, and takes up each where the one before
+// left off if it can: when the circle has the same K, and is no smaller. Such a run
+// of circles costs about as much as the last of them alone.
+//
+// The zero Chain is ready to use. It is not safe for concurrent use.
+type Chain struct {
+	last chain
+}
+
+// Winner returns what [Josephus] does.
+func (c *Chain) Winner(ctx context.Context, circle Circle) (int64, error) {
+	if err := circle.Check(); err != nil {
+		return 0, err
+	}
+	if c.last.k != uint64(circle.K) || c.last.size > uint64(circle.N) {
+		c.last = newChain(1, circle.K)
+	}
+	return c.last.seatIn(ctx, circle.N)
+}
+
 // JosephusMany returns the winner of each circle. Circles that share a K cost
 // together about as much as the largest of them alone.
 //
@@ -51,12 +71,9 @@ func JosephusMany(ctx context.Context, circles []Circle) ([]int64, error) {
 	})
 
 	winners := make([]int64, len(circles))
-	var c chain
-	for i, q := range questions {
-		if i == 0 || q.K != questions[i-1].K {
-			c = newChain(1, q.K)
-		}
-		seat, err := c.seatIn(ctx, q.N)
+	var c Chain
+	for _, q := range questions {
+		seat, err := c.Winner(ctx, q.Circle)
 		if err != nil {
 			return winners, err
 		}

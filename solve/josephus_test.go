@@ -248,3 +248,17 @@ func TestEndlessWorkEndsWithItsContext(t *testing.T) {
 		cancel()
 	}
 }
+
+func TestAChainAgreesWithTheRecurrenceInAnyOrder(t *testing.T) {
+	r := rand.New(rand.NewPCG(7, 7))
+	var chain solve.Chain
+	for range 3000 {
+		circle := solve.Circle{N: 1 + r.Int64N(200), K: 1 + 40*r.Int64N(3)}
+		if got, want := must(chain.Winner(t.Context(), circle)), recurrence(circle.N, circle.K); got != want {
+			t.Fatalf("%+v: got %d, want %d", circle, got, want)
+		}
+	}
+	if _, err := chain.Winner(t.Context(), solve.Circle{}); !errors.Is(err, solve.ErrInvalid) {
+		t.Errorf("got %v", err)
+	}
+}

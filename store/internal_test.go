@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -124,6 +126,69 @@ func BenchmarkSortByRank(b *testing.B) {
 	b.Run("SortFunc", func(b *testing.B) {
 		for b.Loop() {
 			slices.SortFunc(slices.Clone(items), compareRanks)
+		}
+	})
+}
+
+// slowTable takes a second for every player of a circle, and counts the solves.
+type slowTable struct {
+	josephusTable
+	solves *atomic.Int64
+}
+
+func (slowTable) cost(*JosephusResult) int64 { return sharedCost }
+
+func (t slowTable) solver(uint64) func(context.Context, *JosephusResult) error {
+	return func(ctx context.Context, row *JosephusResult) error {
+		t.solves.Add(1)
+		select {
+		case <-time.After(time.Duration(row.N)*time.Second + time.Millisecond):
+			row.Winner = row.N
+			return nil
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+func TestRowsAreKeptWhileTheirFamilyIsStillBeingSolved(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		rows := []JosephusResult{{Circle: solve.Circle{N: 1, K: 1}}, {Circle: solve.Circle{N: 60, K: 1}}}
+		start, kept := time.Now(), map[int64]time.Duration{}
+		err := solveAll(t.Context(), slowTable{solves: new(atomic.Int64)}, pointers(rows), new(flights), func(int64) {}, func(solved []*JosephusResult) {
+			for _, row := range solved {
+				kept[row.Winner] += time.Since(start).Truncate(time.Second)
+			}
+		})
+		if err != nil || kept[1] != 2*time.Second || kept[60] != 61*time.Second {
+			t.Errorf("kept after %v, with %v", kept, err)
+		}
+	})
+}
+
+func TestAskersShareASolveAndOutliveItsLeader(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		table, s := slowTable{solves: new(atomic.Int64)}, new(Store)
+		ask := func(ctx context.Context, want error) {
+			rows := []JosephusResult{{Circle: solve.Circle{N: 9, K: 1}}}
+			if err := readThrough(ctx, s, table, rows); !errors.Is(err, want) || err == nil && rows[0].Winner != 9 {
+				t.Errorf("got %+v, %v", rows[0], err)
+			}
+		}
+		hurried, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		var group sync.WaitGroup
+		group.Go(func() { ask(hurried, context.DeadlineExceeded) })
+		synctest.Wait()
+		for range 16 {
+			group.Go(func() { ask(t.Context(), nil) })
+		}
+		group.Wait()
+		if got := table.solves.Load(); got != 2 {
+			t.Errorf("%d solves were started, want the leader's and one more", got)
+		}
+		for key := range s.flights.byKey.Range {
+			t.Errorf("the flight %v is left", key)
 		}
 	})
 }

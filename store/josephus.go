@@ -19,7 +19,8 @@ type JosephusResult struct {
 
 // Josephus returns the winner of a circle: from the table, or solved and
 // stored. An error means that there is no answer: the circle fails
-// [solve.Circle.Check], or ctx ended.
+// [solve.Circle.Check], or ctx ended. Goroutines that ask the same costly question
+// at once share one solve.
 func (s *Store) Josephus(ctx context.Context, n, k int64) (JosephusResult, error) {
 	circle := solve.Circle{N: n, K: k}
 	if err := circle.Check(); err != nil {
@@ -30,7 +31,7 @@ func (s *Store) Josephus(ctx context.Context, n, k int64) (JosephusResult, error
 
 // JosephusBatch is [Store.Josephus] for many circles, with the results in the
 // same order. It is far quicker than asking one at a time, and solves the misses
-// on every core. If ctx ends first, it still stores those that it had solved.
+// on every core. It stores them as it goes, and for a moment after ctx is cancelled.
 func (s *Store) JosephusBatch(ctx context.Context, circles []solve.Circle) ([]JosephusResult, error) {
 	results := make([]JosephusResult, len(circles))
 	for i, circle := range circles {
@@ -91,30 +92,23 @@ func (josephusTable) readAnswer(from *record, row *JosephusResult) {
 	from.require(row.K >= 1 && row.Winner >= 1 && row.Winner <= row.N)
 }
 
-// lane keeps the circles of one k together, since one chain of jumps serves them
-// all. Fibonacci hashing spreads round values of k as well as consecutive ones.
-func (josephusTable) lane(row *JosephusResult) byte {
-	return byte(uint64(row.K) * 0x9e3779b97f4a7c15 >> 56)
+func (josephusTable) family(row *JosephusResult) uint64 { return uint64(row.K) }
+
+func (josephusTable) solver(uint64) func(context.Context, *JosephusResult) error {
+	chain := new(solve.Chain)
+	return func(ctx context.Context, row *JosephusResult) (err error) {
+		row.Cached = false
+		row.Winner, err = chain.Winner(ctx, row.Circle)
+		return err
+	}
 }
 
-func (josephusTable) solve(ctx context.Context, rows []*JosephusResult) ([]*JosephusResult, error) {
-	circles := make([]solve.Circle, len(rows))
-	for i, row := range rows {
-		circles[i] = row.Circle
-	}
-	winners, err := solve.JosephusMany(ctx, circles)
-	solved := make([]*JosephusResult, 0, len(rows))
-	for i, winner := range winners {
-		if winner != 0 {
-			rows[i].Winner, rows[i].Cached = winner, false
-			solved = append(solved, rows[i])
-		}
-	}
-	return solved, err
-}
+func (josephusTable) cost(row *JosephusResult) int64 { return solve.JosephusSteps(row.N, row.K) }
 
-func (josephusTable) question(stored *JosephusResult) (JosephusResult, int64, error) {
-	return JosephusResult{Circle: stored.Circle}, solve.JosephusSteps(stored.N, stored.K), nil
+func (josephusTable) copyAnswer(to, from *JosephusResult) { *to = *from }
+
+func (josephusTable) question(stored *JosephusResult) (JosephusResult, error) {
+	return JosephusResult{Circle: stored.Circle}, nil
 }
 
 func (josephusTable) agree(a, b *JosephusResult) bool { return a.Winner == b.Winner }

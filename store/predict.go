@@ -38,7 +38,7 @@ func (s *Store) Predict(ctx context.Context, scores []int64) (PredictResult, err
 
 // PredictBatch is [Store.Predict] for many arrays, with the results in the same
 // order. It is far quicker than asking one at a time, and solves the misses on
-// every core. If ctx ends first, it still stores those that it had solved.
+// every core. It stores them as it goes, and for a moment after ctx is cancelled.
 func (s *Store) PredictBatch(ctx context.Context, arrays [][]int64) ([]PredictResult, error) {
 	rows := make([]predictRow, len(arrays))
 	err := inParallel(ctx, len(arrays), func(ctx context.Context, from, to int) error {
@@ -59,7 +59,6 @@ func (s *Store) PredictBatch(ctx context.Context, arrays [][]int64) ([]PredictRe
 	results := make([]PredictResult, len(rows))
 	for i := range rows {
 		results[i] = rows[i].PredictResult
-		results[i].Scores = arrays[i] // A repeat holds the slice of its original.
 	}
 	return results, nil
 }
@@ -134,35 +133,38 @@ func (predictTable) readAnswer(from *record, row *predictRow) {
 	row.First, row.Second, row.Cached = from.integer(), from.integer(), true
 }
 
-func (predictTable) lane(row *predictRow) byte { return row.Hash[0] }
+func (predictTable) family(*predictRow) uint64 { return 0 }
 
-func (predictTable) solve(ctx context.Context, rows []*predictRow) ([]*predictRow, error) {
-	for i, row := range rows {
-		totals, err := solve.Predict(ctx, row.Scores)
-		if err != nil {
-			return rows[:i], err
-		}
-		row.Totals, row.Cached = totals, false
-		if row.Length <= MaxStoredScores {
-			row.text = canonicalText(row.Scores)
-		}
+func (predictTable) solver(uint64) func(context.Context, *predictRow) error { return solveArray }
+
+func solveArray(ctx context.Context, row *predictRow) (err error) {
+	if row.Length <= MaxStoredScores {
+		row.text = canonicalText(row.Scores)
 	}
-	return rows, nil
+	row.Cached = false
+	row.Totals, err = solve.Predict(ctx, row.Scores)
+	return err
 }
 
-func (predictTable) question(stored *predictRow) (predictRow, int64, error) {
+func (predictTable) cost(row *predictRow) int64 { return int64(row.Length) }
+
+func (predictTable) copyAnswer(to, from *predictRow) {
+	to.Totals, to.Cached, to.text = from.Totals, from.Cached, from.text
+}
+
+func (predictTable) question(stored *predictRow) (predictRow, error) {
 	if stored.text == "" {
-		return predictRow{}, 0, errNoQuestion
+		return predictRow{}, errNoQuestion
 	}
 	scores, ok := parseCanonical(stored.text)
 	if !ok || solve.CheckScores(scores) != nil {
-		return predictRow{}, 0, errors.New("its scores are not a valid array")
+		return predictRow{}, errors.New("its scores are not a valid array")
 	}
 	row := newPredictRow(scores)
 	if row.Hash != stored.Hash {
-		return predictRow{}, 0, fmt.Errorf("its scores do not match its hash, %v", stored.Hash)
+		return predictRow{}, fmt.Errorf("its scores do not match its hash, %v", stored.Hash)
 	}
-	return row, int64(len(scores)), nil
+	return row, nil
 }
 
 func (predictTable) agree(a, b *predictRow) bool {

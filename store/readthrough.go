@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"runtime"
-	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -19,17 +18,16 @@ const (
 
 // readThrough fills in the answers of rows. Every question of either game comes
 // this way: deduplicate, look up, solve the misses outside any transaction, and
-// write briefly.
+// write briefly as they are solved.
 func readThrough[R any](ctx context.Context, s *Store, t table[R], rows []R) error {
 	distinct, original := deduplicate(t, rows)
 	misses := findMisses(ctx, s, t, distinct)
-	solved, err := solveAll(ctx, t, misses, s.meter(int64(len(misses))))
-	keep(ctx, s, t, solved)
-	if err != nil {
+	store := func(solved []*R) { keep(ctx, s, t, solved) }
+	if err := solveAll(ctx, t, misses, &s.flights, s.meter(int64(len(misses))), store); err != nil {
 		return err
 	}
 	for i, first := range original {
-		rows[i] = rows[first]
+		t.copyAnswer(&rows[i], &rows[first])
 	}
 	return nil
 }
@@ -70,31 +68,6 @@ func findMisses[R any](ctx context.Context, s *Store, t table[R], rows []*R) (mi
 		}
 	}
 	return misses
-}
-
-// solveAll answers rows on every core, and returns them as they were given. On an
-// error it returns those that it answered, in any order.
-func solveAll[R any](ctx context.Context, t table[R], rows []*R, advance func(int64)) ([]*R, error) {
-	var lanes [256][]*R
-	for _, row := range rows {
-		lane := t.lane(row)
-		lanes[lane] = append(lanes[lane], row)
-	}
-	group, ctx := onEveryCore(ctx)
-	for i, lane := range lanes {
-		if len(lane) == 0 {
-			continue
-		}
-		group.Go(func() (err error) {
-			lanes[i], err = t.solve(ctx, lane)
-			advance(int64(len(lanes[i])))
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return slices.Concat(lanes[:]...), err
-	}
-	return rows, nil
 }
 
 // keep stores solved rows, even for a little while after ctx ends.

@@ -57,6 +57,7 @@ type Options struct {
 type Store struct {
 	cache   *handle // Nil if there is none.
 	options Options
+	flights flights
 
 	mu               sync.Mutex // Guards the fields below, and the callbacks.
 	looking, storing backoff

@@ -21,15 +21,18 @@ type table[R any] interface {
 	// readAnswer reads the answer's columns into a row that has its question.
 	readAnswer(from *record, row *R)
 
-	// lane divides rows among the cores. Rows that share work share a lane.
-	lane(row *R) byte
-	// solve answers rows and returns them; on an error, those that it answered.
-	solve(ctx context.Context, rows []*R) ([]*R, error)
+	// family is the same, and not 0, for rows whose solving shares work.
+	family(row *R) uint64
+	// solver returns a function that answers the rows of one family, in key order.
+	solver(family uint64) func(ctx context.Context, row *R) error
+	// cost returns about how many steps solving a row alone takes.
+	cost(row *R) int64
+	// copyAnswer answers a row by another with the same key.
+	copyAnswer(to, from *R)
 
-	// question returns what a stored row asks, and about how many steps solving
-	// it takes. The error is errNoQuestion if the row does not say, and otherwise
-	// tells how the row contradicts itself.
-	question(stored *R) (row R, steps int64, err error)
+	// question returns what a stored row asks. The error is errNoQuestion if the row
+	// need not say, and otherwise tells how the row contradicts itself.
+	question(stored *R) (R, error)
 	// agree reports whether two rows with one key store the same values.
 	agree(a, b *R) bool
 	// describe returns a row's question and its answer, for a message.

@@ -86,9 +86,9 @@ func verifyTable[R any](ctx context.Context, v *verifier, t table[R]) error {
 func verifyBlock[R any](ctx context.Context, v *verifier, t table[R], block []*R) (wrong, corrected []*R, err error) {
 	stored, fresh := make([]*R, 0, len(block)), make([]R, 0, len(block))
 	for _, row := range block {
-		asked, steps, err := t.question(row)
+		asked, err := t.question(row)
 		switch {
-		case errors.Is(err, errNoQuestion), v.MaxSteps > 0 && steps > v.MaxSteps:
+		case errors.Is(err, errNoQuestion), err == nil && v.MaxSteps > 0 && t.cost(&asked) > v.MaxSteps:
 			v.report.Unchecked++
 			continue
 		case err != nil:
@@ -102,8 +102,8 @@ func verifyBlock[R any](ctx context.Context, v *verifier, t table[R], block []*R
 	}
 	v.advance(int64(len(block) - len(fresh)))
 
-	solved, err := solveAll(ctx, t, pointers(fresh), v.advance)
-	if err != nil {
+	solved := pointers(fresh)
+	if err := solveAll(ctx, t, solved, new(flights), v.advance, func([]*R) {}); err != nil {
 		return nil, nil, err
 	}
 	for i, right := range solved {

@@ -1,0 +1,81 @@
+package store
+
+import (
+	"context"
+	"sync"
+)
+
+// This file lets calls that ask the same question at once share one solve. Unlike
+// x/sync/singleflight, a solve runs under its own caller's context, and if that
+// ends, one of those waiting takes over.
+
+// sharedCost, about a millisecond's steps, is where a solve is worth waiting for.
+const sharedCost = 1 << 18
+
+// flights are the costly questions that are being solved, or solved and not yet stored.
+type flights struct {
+	byKey sync.Map // From a flightKey to a *flight of the table's row type.
+}
+
+type flightKey struct {
+	table Table
+	rank  rank
+}
+
+type flight[R any] struct {
+	done   chan struct{}
+	answer *R // Once done is closed; nil if the solve was given up.
+}
+
+// A crew is the flights that one call has led to an answer.
+type crew struct {
+	flights *flights
+	mu      sync.Mutex
+	led     []flightKey
+}
+
+// land forgets the crew's flights.
+func (c *crew) land() {
+	for _, key := range c.led {
+		c.flights.byKey.Delete(key)
+	}
+}
+
+// sharing returns answer, changed to wait for a flight of the same question if there
+// is one, and otherwise to lead one.
+func sharing[R any](c *crew, t table[R], answer func(context.Context, *R) error) func(context.Context, *R) error {
+	return func(ctx context.Context, row *R) error {
+		key, ours := flightKey{t.schema().name, t.rank(row)}, &flight[R]{done: make(chan struct{})}
+		for {
+			found, underWay := c.flights.byKey.LoadOrStore(key, ours)
+			if !underWay {
+				break
+			}
+			theirs := found.(*flight[R])
+			select {
+			case <-theirs.done:
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+			if theirs.answer == nil {
+				continue
+			}
+			if !t.sameKey(row, theirs.answer) {
+				return answer(ctx, row)
+			}
+			t.copyAnswer(row, theirs.answer)
+			return nil
+		}
+
+		defer close(ours.done)
+		if err := answer(ctx, row); err != nil {
+			c.flights.byKey.Delete(key)
+			return err
+		}
+		ours.answer = new(*row)
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.led = append(c.led, key)
+		return nil
+	}
+}

@@ -1,0 +1,101 @@
+package store
+
+import (
+	"context"
+	"runtime"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// keepEvery is how long a solved row may wait to be handed on, and so what a kill
+// can cost.
+const keepEvery = time.Second
+
+// solveAll answers rows, which are in key order, on every core. It hands each row
+// that it answers to keep, even if it then fails.
+func solveAll[R any](ctx context.Context, t table[R], rows []*R, shared *flights, advance func(int64), keep func([]*R)) error {
+	if len(rows) == 0 {
+		return nil
+	}
+	w := &workload[R]{table: t, rows: rows, families: families(t, rows), solved: make([]atomic.Bool, len(rows)), advance: advance}
+	w.crew.flights = shared
+	defer w.crew.land() // Only now are the answers in the table, for those who ask later.
+
+	finished := make(chan error)
+	go func() {
+		group, ctx := errgroup.WithContext(ctx)
+		for range min(runtime.GOMAXPROCS(0), len(w.families)) {
+			group.Go(func() error { return w.work(ctx) })
+		}
+		finished <- group.Wait()
+	}()
+	for ticks := time.Tick(keepEvery); ; {
+		select {
+		case <-ticks:
+			keep(w.harvest())
+		case err := <-finished:
+			keep(w.harvest())
+			return err
+		}
+	}
+}
+
+// A workload is some rows that several goroutines solve, a family at a time.
+type workload[R any] struct {
+	table    table[R]
+	rows     []*R
+	families [][]ranked
+	taken    atomic.Int64  // How many families have been started.
+	solved   []atomic.Bool // Set for a row that is answered, and not yet harvested.
+	advance  func(rows int64)
+	crew     crew
+}
+
+// families groups the indices of rows that share work, and keeps their order.
+func families[R any](t table[R], rows []*R) (groups [][]ranked) {
+	items := make([]ranked, len(rows))
+	for i, row := range rows {
+		items[i] = ranked{rank{t.family(row)}, i}
+	}
+	for items = sortByRank(items); len(items) > 0; {
+		size := 1
+		for items[0].rank != (rank{}) && size < len(items) && items[size].rank == items[0].rank {
+			size++
+		}
+		groups, items = append(groups, items[:size]), items[size:]
+	}
+	return groups
+}
+
+func (w *workload[R]) work(ctx context.Context) error {
+	for {
+		next := w.taken.Add(1) - 1
+		if next >= int64(len(w.families)) {
+			return nil
+		}
+		family := w.families[next]
+		answer := w.table.solver(family[0].rank[0])
+		if len(family) == 1 && w.table.cost(w.rows[family[0].index]) >= sharedCost {
+			answer = sharing(&w.crew, w.table, answer)
+		}
+		for _, member := range family {
+			if err := answer(ctx, w.rows[member.index]); err != nil {
+				return err
+			}
+			w.solved[member.index].Store(true)
+		}
+		w.advance(int64(len(family)))
+	}
+}
+
+// harvest returns, in key order, the rows answered since it was last called.
+func (w *workload[R]) harvest() (rows []*R) {
+	for i, row := range w.rows {
+		if w.solved[i].Swap(false) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
