@@ -153,8 +153,11 @@ func (predictTable) copyAnswer(to, from *predictRow) {
 }
 
 func (predictTable) question(stored *predictRow) (predictRow, error) {
-	if stored.text == "" {
+	if stored.text == "" && stored.Length > MaxStoredScores {
 		return predictRow{}, errNoQuestion
+	}
+	if stored.text == "" {
+		return predictRow{}, errors.New("its scores are missing")
 	}
 	scores, ok := parseCanonical(stored.text)
 	if !ok || solve.CheckScores(scores) != nil {

@@ -14,8 +14,8 @@ var errNoQuestion = errors.New("the question is not stored")
 // VerifyOptions adjust [Store.Verify]. The zero value checks every row that can
 // be checked, and changes none.
 type VerifyOptions struct {
-	// Fix corrects wrong rows. It deletes a row whose scores do not match its
-	// hash, since its question is lost.
+	// Fix corrects wrong rows. It deletes a row whose scores are missing or do not
+	// match its hash, since its question is lost.
 	Fix bool
 
 	// MaxSteps, if above 0, leaves unchecked the rows that take longer to solve,

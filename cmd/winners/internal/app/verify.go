@@ -21,7 +21,7 @@ the limit on work to --no-limit.
 Examples:
   winners verify
   winners verify --fix --db shard.db`,
-		flags: []cli.Flag{switchFlag("fix", "correct the wrong rows, and delete those whose scores do not match their hash")},
+		flags: []cli.Flag{switchFlag("fix", "correct the wrong rows, and delete those whose scores are lost")},
 		run:   runVerify,
 	}
 }
