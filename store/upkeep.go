@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/jmoiron/sqlx"
 )
@@ -52,6 +53,7 @@ func (db *database) stats(ctx context.Context) (Stats, error) {
 }
 
 // Clear empties the given tables and gives their space back to the file system.
+// If a reader still holds the space, that goes to [Options.Warn].
 func (s *Store) Clear(ctx context.Context, tables ...Table) error {
 	var script strings.Builder
 	for _, table := range tables {
@@ -73,11 +75,34 @@ func (s *Store) Clear(ctx context.Context, tables ...Table) error {
 		if err := db.write(ctx, execute(ctx, script.String())); err != nil {
 			return err
 		}
-		if err := db.alter(ctx, execute(ctx, "VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")); err != nil {
-			return fmt.Errorf("the rows are deleted, but their space was not given back: %w", err)
+		const kept = "the rows are deleted, but their space was not given back"
+		if err := db.alter(ctx, execute(ctx, "VACUUM")); err != nil {
+			return fmt.Errorf("%s, which takes some room here and in the temporary folder: %w", kept, err)
+		}
+		emptied, err := db.emptyLog(ctx)
+		if err != nil {
+			return fmt.Errorf("%s: %w", kept, err)
+		}
+		if !emptied {
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			s.warn(fmt.Errorf("%s yet: %s is still being read, and will shrink once that ends", kept, db.path))
 		}
 		return nil
 	})
+}
+
+// emptyLog folds the -wal file into the cache, unless a reader holds it for long.
+func (db *database) emptyLog(ctx context.Context) (emptied bool, err error) {
+	for deadline := time.Now().Add(min(db.lockWait, time.Second)); ; time.Sleep(10 * lockPoll) {
+		var blocked, frames, folded int // A blocked checkpoint is no error.
+		err := db.alter(ctx, func(conn *sqlx.Conn) error {
+			return conn.QueryRowContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&blocked, &frames, &folded)
+		})
+		if err != nil || blocked == 0 || time.Now().After(deadline) {
+			return blocked == 0, err
+		}
+	}
 }
 
 // checkStructure reads every page, and returns ErrDamaged if any is unsound. It

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -117,5 +118,16 @@ func TestMergeOfSeveralCommits(t *testing.T) {
 	}
 	if got := must(s.Verify(ctx, store.VerifyOptions{})); got != (store.VerifyReport{Checked: 370*370 + 2}) {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestClearWarnsIfAReaderHoldsTheSpace(t *testing.T) {
+	var warning error
+	s := open(t, filled(t, 100), store.Options{LockWait: time.Millisecond, Warn: func(err error) { warning = err }})
+	for range s.PredictRows(t.Context()) {
+		must(0, s.Clear(t.Context(), store.JosephusTable))
+	}
+	if wantRows(t, s, 0, 1); warning == nil || !strings.Contains(warning.Error(), "not given back") {
+		t.Errorf("the warning is %v", warning)
 	}
 }

@@ -90,7 +90,10 @@ func (c *call) withCache(purpose intent, label string, job func(*store.Store) er
 	}
 	progress := c.showProgress(label)
 	defer progress.stop()
-	s, err := store.Open(c.ctx, path, store.Options{ReadOnly: purpose == toRead, LockWait: jobLockWait, Progress: progress.set})
+	s, err := store.Open(c.ctx, path, store.Options{
+		ReadOnly: purpose == toRead, LockWait: jobLockWait, Progress: progress.set,
+		Warn: func(err error) { c.warnf("%v", err) },
+	})
 	if err != nil {
 		return &exitError{statusFailed, withRemedy(err, chooseAnother)}
 	}
