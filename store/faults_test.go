@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -202,4 +203,16 @@ func TestMergeSaysWhoseTheFaultIs(t *testing.T) {
 			t.Errorf("its own file%s: got %d, %v", suffix, added, err)
 		}
 	}
+}
+
+func TestACopyByDumpIsToldHowToMendItself(t *testing.T) {
+	path := filled(t, 3)
+	tamper(path, "PRAGMA application_id = 0; PRAGMA user_version = 0")
+	_, err := store.Open(t.Context(), path, store.Options{})
+	_, advice, found := strings.Cut(fmt.Sprint(err), " run ")
+	if !errors.Is(err, store.ErrForeign) || !found {
+		t.Fatalf("got %v", err)
+	}
+	tamper(path, strings.TrimSuffix(advice, ")"))
+	wantRows(t, open(t, path, store.Options{}), 9, 1)
 }

@@ -18,13 +18,14 @@ type identity struct {
 	PageSize    int64  `db:"page_size"`
 	Journal     string `db:"journal_mode"`
 	Objects     int    `db:"objects"`
+	OurTables   int    `db:"our_tables"`
 }
 
 // identityQuery is one statement because values read apart could straddle
 // another process's migration.
 const identityQuery = `
-	SELECT *, (SELECT count(*) FROM sqlite_schema) AS objects
-	FROM pragma_application_id, pragma_user_version, pragma_page_size, pragma_journal_mode`
+	SELECT * FROM pragma_application_id, pragma_user_version, pragma_page_size, pragma_journal_mode,
+		(SELECT count(*) AS objects, count(*) FILTER (WHERE name IN ('josephus', 'predict')) AS our_tables FROM sqlite_schema)`
 
 func (db *database) identify(ctx context.Context) (id identity, err error) {
 	err = db.read(ctx, func(conn *sqlx.Conn) error {
@@ -42,12 +43,15 @@ func (o opener) vet(id identity) error {
 		return &fault{o.path, ErrForeign, notSQLite}
 	case blank:
 		return nil
+	case id.Application == 0 && id.OurTables == 2:
+		return &fault{o.path, ErrForeign, fmt.Sprintf("it has the tables of one but no application_id, as after the sqlite3 shell's .dump; "+
+			"if that is how it was made, run PRAGMA application_id = %#x; PRAGMA user_version = 1", applicationID)}
 	case id.Application != applicationID:
 		return &fault{o.path, ErrForeign, "it is another program's database"}
 	case id.Version > len(o.scripts):
 		return &fault{o.path, ErrNewer, fmt.Sprintf("its schema version is %d; this one knows up to %d", id.Version, len(o.scripts))}
 	case id.Version < 1:
-		return &fault{o.path, ErrDamaged, "its schema version is missing"}
+		return &fault{o.path, ErrDamaged, "its schema version, user_version, is missing"}
 	case o.endsMidPage(id.PageSize):
 		return &fault{o.path, ErrDamaged, "it was cut short"}
 	}
