@@ -76,8 +76,8 @@ func TestAnInterruptEndsEveryKindOfWait(t *testing.T) {
 	h := newHome(t)
 	interrupt := func(cmd *exec.Cmd, signal syscall.Signal) {
 		must(0, cmd.Process.Signal(signal))
-		if got := statusOf(cmd.Wait()); got != 128+int(signal) {
-			t.Errorf("%v ended with status %d", cmd.Args, got)
+		if got := statusOf(cmd.Wait()); got != 128+int(signal) || cmd.ProcessState.Exited() {
+			t.Errorf("%v did not die of %v: %v", cmd.Args, signal, cmd.ProcessState)
 		}
 	}
 
@@ -89,9 +89,11 @@ func TestAnInterruptEndsEveryKindOfWait(t *testing.T) {
 	}
 	interrupt(waiting, syscall.SIGINT)
 
-	solving, _, _ := h.start("josephus 1e18 1e18 --no-limit -o answer.txt")
-	h.until(func() bool { return strings.Contains(h.files(), ".tmp") })
-	interrupt(solving, syscall.SIGTERM)
+	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGHUP} {
+		solving, _, _ := h.start("josephus 1e18 1e18 --no-limit -o answer.txt")
+		h.until(func() bool { return strings.Contains(h.files(), ".tmp") })
+		interrupt(solving, signal)
+	}
 
 	writing, _, out := h.start("order 1e7 3") // Nobody reads on, so it fills the pipe.
 	must(out.ReadString('\n'))
@@ -100,6 +102,18 @@ func TestAnInterruptEndsEveryKindOfWait(t *testing.T) {
 	if h.rows() != 2 || h.files() != "cache.db" {
 		t.Errorf("%d rows are left, and the files %s", h.rows(), h.files())
 	}
+}
+
+func TestASignalThatWasIgnoredStaysIgnored(t *testing.T) {
+	h := newHome(t)
+	h.program = `sh -c 'trap "" HUP INT; exec winners "$@"' sh`
+	run := h.talk("batch josephus --format text")
+	for _, signal := range []syscall.Signal{syscall.SIGHUP, syscall.SIGINT} {
+		run.ask("5 2", "3")
+		must(0, run.cmd.Process.Signal(signal))
+		time.Sleep(50 * time.Millisecond)
+	}
+	run.ask("41 3", "31")
 }
 
 func TestAFullDisk(t *testing.T) {

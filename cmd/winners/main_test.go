@@ -2,7 +2,9 @@ package main
 
 import (
 	"errors"
+	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -15,6 +17,10 @@ import (
 // TestMain puts this test binary on the PATH as winners, so that every test here
 // runs the program as a real process.
 func TestMain(m *testing.M) {
+	if filepath.Base(os.Args[0]) != "winners" {
+		// Under nohup, or in the background, its children would ignore these too.
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGINT, syscall.SIGHUP)
+	}
 	testscript.Main(m, map[string]func(){"winners": main})
 }
 

@@ -1,0 +1,51 @@
+package app
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+)
+
+// shutdownLimit is how long an interrupted command has to finish. Some waits,
+// such as a write to a full pipe, cannot be cancelled; and the cache is sound
+// whenever the process ends.
+const shutdownLimit = 850 * time.Millisecond
+
+// A signalError is the signal that ended a context.
+type signalError syscall.Signal
+
+func (signalError) Error() string { return "interrupted" }
+
+// die ends the process by the signal. An exit status would not do: a shell ends
+// a loop only if the command in it died of Ctrl-C.
+func (s signalError) die() {
+	number := syscall.Signal(s)
+	signal.Reset(number)
+	if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(number) == nil {
+		time.Sleep(shutdownLimit) // Another thread may be the one to receive it.
+	}
+	os.Exit(128 + int(number)) // Windows cannot raise one.
+}
+
+// untilInterrupted returns a context that ends on Ctrl-C, SIGTERM or a closed
+// terminal, with a signalError for its cause. The process ends shutdownLimit
+// later at the latest.
+func untilInterrupted() context.Context {
+	signal.Ignore(syscall.SIGPIPE) // A closed pipe is then an error, and the cache is closed properly.
+	signals := make(chan os.Signal, 1)
+	for _, number := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
+		if !signal.Ignored(number) { // As under nohup.
+			signal.Notify(signals, number)
+		}
+	}
+	ctx, cancel := context.WithCancelCause(context.Background())
+	go func() {
+		cause := signalError((<-signals).(syscall.Signal))
+		cancel(cause)
+		time.Sleep(shutdownLimit)
+		cause.die()
+	}()
+	return ctx
+}
