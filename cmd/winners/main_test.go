@@ -17,9 +17,10 @@ import (
 // TestMain puts this test binary on the PATH as winners, so that every test here
 // runs the program as a real process.
 func TestMain(m *testing.M) {
-	if filepath.Base(os.Args[0]) != "winners" {
-		// Under nohup, or in the background, its children would ignore these too.
-		signal.Notify(make(chan os.Signal, 1), syscall.SIGINT, syscall.SIGHUP)
+	for _, number := range []os.Signal{syscall.SIGINT, syscall.SIGHUP} {
+		if signal.Ignored(number) && filepath.Base(os.Args[0]) != "winners" {
+			signal.Notify(make(chan os.Signal, 1), number) // Or else every run would ignore it too.
+		}
 	}
 	testscript.Main(m, map[string]func(){"winners": main})
 }

@@ -3,6 +3,8 @@ package app
 import (
 	"time"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/winners/winners/store"
 )
 
@@ -46,7 +48,7 @@ func runPrecompute(c *call) error {
 		return err
 	})
 	if rows := n.Len() * k.Len(); err == nil {
-		c.summarize(start, counted(rows, "row")+" stored", fromCache(rows-added))
+		c.summarize(start, counted(added, "new row")+" stored", humanize.Comma(rows-added)+" already there")
 	}
 	return err
 }
