@@ -262,3 +262,12 @@ func TestAChainAgreesWithTheRecurrenceInAnyOrder(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestTurnOfWithinCountsTheStepsThatItTakes(t *testing.T) {
+	if got := must(solve.TurnOfWithin(t.Context(), 1e18, 1e12, 3e12, 1)); got != 3 {
+		t.Errorf("a seat of the first lap: got turn %d", got)
+	}
+	if _, err := solve.TurnOfWithin(t.Context(), 1e18, 1e12, 1, 1000); !errors.Is(err, solve.ErrTooLarge) {
+		t.Errorf("a seat that stays: got %v", err)
+	}
+}

@@ -51,12 +51,21 @@ func SeatAt(ctx context.Context, n, k, turn int64) (int64, error) {
 // TurnOf returns the turn at which a seat leaves: the inverse of [SeatAt]. It
 // takes constant memory, and at most about JosephusSteps(n, k) steps.
 func TurnOf(ctx context.Context, n, k, seat int64) (int64, error) {
+	return TurnOfWithin(ctx, n, k, seat, math.MaxInt64)
+}
+
+// TurnOfWithin is [TurnOf], but gives up with [ErrTooLarge] after maxSteps. A seat
+// that leaves early takes few, and only following it can tell.
+func TurnOfWithin(ctx context.Context, n, k, seat, maxSteps int64) (int64, error) {
 	if err := checkWithin(n, k, "seat", seat); err != nil {
 		return 0, err
 	}
 	// Invariant: size players remain, and counting from 1 reaches ours at place.
 	size, place := n, seat
-	for ctx.Err() == nil {
+	for steps := int64(0); ctx.Err() == nil; steps++ {
+		if steps >= maxSteps {
+			return 0, fmt.Errorf("%w: the seat is still there after %d turns", ErrTooLarge, n-size)
+		}
 		// A round makes every k-th player of one lap leave. When a lap is
 		// shorter than k, it makes one leave: the one at k mod size.
 		gap := k

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"iter"
 	"math"
 	"slices"
@@ -168,13 +169,22 @@ func (c *call) printTurnOfSeat(circle solve.Circle, seats seating) error {
 	if err != nil {
 		return err
 	}
-	if err := c.limiter().checkCircle(circle); err != nil {
-		return err
-	}
 	v := turnView()
 	v.answer, v.single = []string{"turn"}, true
 	return answer(c, v, func(*printer[turnRow]) (turnRow, error) {
-		turn, err := solve.TurnOf(c.ctx, circle.N, circle.K, seats.standard(circle, seat))
+		turn, err := c.limiter().turnOf(c.ctx, circle, seats.standard(circle, seat))
 		return turnRow{circle, turn, seat + seats.lowest}, err
 	})
+}
+
+// turnOf follows a seat until it leaves, or the limit on work runs out.
+func (l limiter) turnOf(ctx context.Context, circle solve.Circle, seat int64) (int64, error) {
+	if l.checkCircle(circle) == nil {
+		return solve.TurnOf(ctx, circle.N, circle.K, seat)
+	}
+	turn, err := solve.TurnOfWithin(ctx, circle.N, circle.K, seat, l.maxSteps())
+	if errors.Is(err, solve.ErrTooLarge) {
+		err = usagef("the seat had not left when the limit of %s steps of work ran out; --no-limit lifts it", workLimit.shown)
+	}
+	return turn, err
 }

@@ -45,9 +45,6 @@ func runPlot(c *call) error {
 	if ext := filepath.Ext(to.path); ext != "" && !strings.EqualFold(ext, ".png") {
 		return usagef("plot writes PNG, so --output cannot end in %s", quote(ext))
 	}
-	if err := c.limiter().check(rowLimit, area(n, k), "cells"); err != nil {
-		return err
-	}
 	sizes, steps := heatmap.Samples(n), heatmap.Samples(k)
 	var work float64
 	for _, step := range steps {
