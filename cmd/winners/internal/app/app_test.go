@@ -12,18 +12,16 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/winners/winners/cmd/winners/internal/input"
 	"github.com/winners/winners/solve"
 )
 
 func TestReorder(t *testing.T) {
 	for typed, want := range map[string]string{
-		"predict -5 -1 --format json":       "predict --format json -- -5 -1",
-		"--db a josephus 5 -q 2":            "josephus --db a -q -- 5 2",
+		"predict -5 -1 --format json":       "predict --format=json -- -5 -1",
+		"--db a josephus 5 -q 2":            "josephus --db=a --quiet -- 5 2",
 		"batch --format=text josephus -":    "batch --format=text -- josephus -",
-		"batch josephus -o -x -- --strange": "batch -o -x -- josephus --strange",
+		"batch josephus -o -x -- --strange": "batch --output=-x -- josephus --strange",
 		"predict h":                         "predict -- h",
 		"predict 1 -h 2":                    "predict --help",
 		"help order":                        "order --help",
@@ -38,15 +36,15 @@ func TestReorder(t *testing.T) {
 
 // sortWords relies on this, since it reads flags before it knows the command.
 func TestAFlagTakesAValueOnEveryCommandOrNone(t *testing.T) {
-	takesValue := map[string]bool{}
+	byName := map[string]bool{}
 	for _, command := range newApp(newConsole()).Commands {
 		for _, flag := range command.Flags {
-			_, takes := flag.(*cli.StringFlag)
+			takes := takesValue(flag)
 			for _, name := range flag.Names() {
-				if before, seen := takesValue[name]; seen && before != takes {
+				if before, seen := byName[name]; seen && before != takes {
 					t.Errorf("%s differs on %s", name, command.Name)
 				}
-				takesValue[name] = takes
+				byName[name] = takes
 			}
 		}
 	}

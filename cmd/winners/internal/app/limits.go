@@ -74,7 +74,7 @@ func roughly(amount float64) string {
 	case amount > 1e300:
 		return "over 1e300"
 	}
-	return "about " + strings.Replace(fmt.Sprintf("%.2g", amount), "e+", "e", 1)
+	return "about " + strings.NewReplacer("e+0", "e", "e+", "e").Replace(fmt.Sprintf("%.2g", amount))
 }
 
 func circleSteps(n, k int64) float64 { return float64(solve.JosephusSteps(n, k)) }

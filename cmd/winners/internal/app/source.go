@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"runtime"
 
 	"github.com/urfave/cli/v2"
 
@@ -48,7 +49,7 @@ func (c *call) withSource(typed string, use func(*source) error) error {
 	if isTerminal(s.file) {
 		c.inPlaceOfBar(func() { c.typing = true })
 		if !c.quiet {
-			c.say("reading what you type; Ctrl-D ends it")
+			c.sayf("reading what you type; %s ends it", endOfTyping())
 		}
 	}
 	return use(s)
@@ -85,4 +86,11 @@ func (s *source) explain(err error) error {
 		return cannotRead(s.name, err)
 	}
 	return err
+}
+
+func endOfTyping() string {
+	if runtime.GOOS == "windows" {
+		return "Ctrl-Z and Enter"
+	}
+	return "Ctrl-D"
 }

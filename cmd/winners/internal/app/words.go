@@ -11,9 +11,13 @@ import (
 // A line is a command line, sorted into its parts.
 type line struct {
 	positional []string // The command, then its arguments.
-	flags      []string // Each flag, followed by its value if that is a word of its own.
-	names      []string // The flags as typed, without any =value.
-	unfinished string   // A last flag that lacks its value.
+	flags      []givenFlag
+	unfinished string // A last flag that lacks its value.
+}
+
+type givenFlag struct {
+	name  string // As typed.
+	value string // With = before it, or empty.
 }
 
 // sortWords splits words into flags and the rest, wherever they stand. A flag
@@ -34,16 +38,23 @@ func sortWords(app *cli.App, words []string) (l line) {
 			continue
 		}
 		name, _, hasValue := strings.Cut(word, "=")
-		l.flags, l.names = append(l.flags, word), append(l.names, name)
-		if _, takesValue := findFlag(every, name).(*cli.StringFlag); takesValue && !hasValue {
-			if i++; i == len(words) {
+		given := givenFlag{name, word[len(name):]}
+		if flag := findFlag(every, name); flag != nil && takesValue(flag) && !hasValue {
+			i++
+			if i == len(words) {
 				l.unfinished = name
-				break
+			} else {
+				given.value = "=" + words[i]
 			}
-			l.flags = append(l.flags, words[i])
 		}
+		l.flags = append(l.flags, given)
 	}
 	return l
+}
+
+func takesValue(flag cli.Flag) bool {
+	_, isSwitch := flag.(*cli.BoolFlag)
+	return !isSwitch
 }
 
 // isFlag tells a flag from a negative number, and from the - for standard input.
@@ -66,7 +77,7 @@ func findFlag(flags []cli.Flag, typed string) cli.Flag {
 func reorder(app *cli.App, words []string) ([]string, error) {
 	l := sortWords(app, words)
 	has := func(flag cli.Flag) bool {
-		return slices.ContainsFunc(l.names, func(name string) bool { return findFlag([]cli.Flag{flag}, name) != nil })
+		return slices.ContainsFunc(l.flags, func(given givenFlag) bool { return findFlag([]cli.Flag{flag}, given.name) != nil })
 	}
 	wantsHelp := has(cli.HelpFlag)
 	if len(l.positional) > 0 && l.positional[0] == "help" {
@@ -89,16 +100,19 @@ func reorder(app *cli.App, words []string) ([]string, error) {
 	case wantsHelp:
 		return []string{name, "--help"}, nil
 	}
-	for _, typed := range l.names {
-		if findFlag(command.Flags, typed) == nil {
+	ordered := []string{name}
+	for _, given := range l.flags {
+		flag := findFlag(command.Flags, given.name)
+		if flag == nil {
 			return nil, usagef("%s has no flag %s; %swinners %[1]s --help lists them",
-				name, quote(typed), suggest(typed, flagNames(command.Flags)))
+				name, quote(given.name), suggest(given.name, flagNames(command.Flags)))
 		}
+		ordered = append(ordered, dashed(flag.Names()[0])+given.value) // The library refuses two names of one flag.
 	}
 	if l.unfinished != "" {
 		return nil, usagef("%s needs a value", l.unfinished)
 	}
-	return slices.Concat([]string{name}, l.flags, []string{"--"}, args), nil
+	return slices.Concat(ordered, []string{"--"}, args), nil
 }
 
 func commandNames(app *cli.App) (names []string) {
@@ -110,7 +124,9 @@ func commandNames(app *cli.App) (names []string) {
 
 func flagNames(flags []cli.Flag) (names []string) {
 	for _, flag := range flags {
-		names = append(names, dashed(flag.Names()[0]))
+		if flag.(cli.VisibleFlag).IsVisible() {
+			names = append(names, dashed(flag.Names()[0]))
+		}
 	}
 	return names
 }

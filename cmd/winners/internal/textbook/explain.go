@@ -94,7 +94,7 @@ func explainFirstMoves(ctx context.Context, say sayer, scores []int64) error {
 			return err
 		}
 		result := solve.Totals{First: score + reply.Second, Second: reply.First}
-		say("  Taking %d from the %s, the first player %s: a margin of %+d.", score, end, outcome(result), result.Margin())
+		say("  Taking %d from the %s, the first player %s: a margin of %d.", score, end, outcome(result), result.Margin())
 	}
 	return nil
 }
