@@ -55,9 +55,13 @@ func complete(app *cli.App, typed []string) error {
 		typed = []string{""}
 	}
 	last := len(typed) - 1
-	for _, word := range candidates(app, sortWords(app, typed[:last]), typed[last]) {
-		if strings.HasPrefix(word, typed[last]) {
-			if _, err := fmt.Fprintln(app.Writer, word); err != nil {
+	before, prefix, partial := typed[:last], "", typed[last]
+	if flag, value, ok := strings.Cut(partial, "="); ok && isFlag(flag) {
+		before, prefix, partial = append(before, flag), flag+"=", value
+	}
+	for _, word := range candidates(app, sortWords(app, before), partial) {
+		if strings.HasPrefix(word, partial) {
+			if _, err := fmt.Fprintln(app.Writer, prefix+word); err != nil {
 				return err
 			}
 		}

@@ -2,7 +2,8 @@
 function __winners_complete
     set -l words (commandline -opc)
     set -l current (commandline -ct)
-    set -l choices ($words[1] __complete $words[2..] "$current" 2>/dev/null)
+    set -l program (string replace -r '^~/' $HOME/ -- $words[1])
+    set -l choices ($program __complete $words[2..] "$current" 2>/dev/null)
     if set -q choices[1]
         printf '%s\n' $choices
     else

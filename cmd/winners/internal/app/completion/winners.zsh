@@ -2,10 +2,11 @@
 # Completion for winners in zsh. Load it, after compinit, with: source <(winners completion zsh)
 _winners() {
     local -a choices
-    choices=(${(f)"$("${words[1]}" __complete "${(@)words[2,CURRENT]}" 2>/dev/null)"})
+    choices=(${(f)"$(${~words[1]} __complete "${(@)words[2,CURRENT]}" 2>/dev/null)"})
     if (( ${#choices} )); then
         compadd -a choices
     else
+        compset -P '--*='
         _files
     fi
 }
