@@ -8,17 +8,19 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/winners/winners/cmd/winners/internal/console"
 )
 
 // Main runs the program on its arguments, and returns the exit status.
 func Main(args []string) int {
 	ctx := untilInterrupted()
-	console := newConsole()
-	return conclude(ctx, console, run(ctx, console, args))
+	terminal := console.New()
+	return conclude(ctx, terminal, run(ctx, terminal, args))
 }
 
-func run(ctx context.Context, console *console, args []string) error {
-	app := newApp(console)
+func run(ctx context.Context, terminal *console.Console, args []string) error {
+	app := newApp(terminal)
 	if len(args) > 0 && args[0] == completeWord {
 		return complete(app, args[1:])
 	}
@@ -47,13 +49,13 @@ func commands() []command {
 
 // A call is one run of a command.
 type call struct {
-	*console
+	*console.Console
 	ctx   context.Context
 	flags *cli.Context
 	args  []string
 }
 
-func newApp(console *console) *cli.App {
+func newApp(terminal *console.Console) *cli.App {
 	// Left to itself, the library prints usage errors to standard output and exits.
 	onUsageError := func(_ *cli.Context, err error, _ bool) error { return usage(err) }
 	app := &cli.App{
@@ -72,7 +74,7 @@ func newApp(console *console) *cli.App {
 Run winners COMMAND --help for a command's flags and examples.`,
 		HideHelpCommand: true, // reorder takes care of it.
 		Flags:           globalFlags(),
-		Writer:          console.stdout,
+		Writer:          terminal.Stdout,
 		OnUsageError:    onUsageError,
 		ExitErrHandler:  func(*cli.Context, error) {},
 	}
@@ -86,8 +88,8 @@ Run winners COMMAND --help for a command's flags and examples.`,
 			HideHelpCommand: true, // Or else "predict h" would print help.
 			OnUsageError:    onUsageError,
 			Action: func(flags *cli.Context) error {
-				console.quiet = flags.Bool("quiet")
-				call := &call{console, flags.Context, flags, flags.Args().Slice()}
+				terminal.Quiet = flags.Bool("quiet")
+				call := &call{terminal, flags.Context, flags, flags.Args().Slice()}
 				if err := call.checkStdout(); err != nil {
 					return err
 				}

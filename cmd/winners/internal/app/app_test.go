@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/input"
 	"github.com/winners/winners/solve"
 )
@@ -28,7 +29,7 @@ func TestReorder(t *testing.T) {
 		"":                                  "--help",
 		"stats --version":                   "--version",
 	} {
-		if got, err := reorder(newApp(newConsole()), strings.Fields(typed)); err != nil || strings.Join(got, " ") != want {
+		if got, err := reorder(newApp(console.New()), strings.Fields(typed)); err != nil || strings.Join(got, " ") != want {
 			t.Errorf("%q becomes %q, %v; want %q", typed, got, err, want)
 		}
 	}
@@ -37,7 +38,7 @@ func TestReorder(t *testing.T) {
 // sortWords relies on this, since it reads flags before it knows the command.
 func TestAFlagTakesAValueOnEveryCommandOrNone(t *testing.T) {
 	byName := map[string]bool{}
-	for _, command := range newApp(newConsole()).Commands {
+	for _, command := range newApp(console.New()).Commands {
 		for _, flag := range command.Flags {
 			takes := takesValue(flag)
 			for _, name := range flag.Names() {

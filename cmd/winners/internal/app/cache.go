@@ -40,7 +40,7 @@ func (c *call) cachePath() (string, error) {
 func (c *call) withAnswers(report func(done, total int64), ask func(*store.Store) error) error {
 	var once sync.Once
 	warn := func(err error) {
-		once.Do(func() { c.warnf("%v", withRemedy(err, chooseAnother)) })
+		once.Do(func() { c.Warnf("%v", withRemedy(err, chooseAnother)) })
 	}
 	var path string // Empty for no cache.
 	if !c.flags.Bool("no-cache") {
@@ -88,11 +88,11 @@ func (c *call) withCache(purpose intent, label string, job func(*store.Store) er
 	if _, err := os.Stat(path); purpose == toMend && errors.Is(err, fs.ErrNotExist) {
 		purpose = toRead
 	}
-	progress := c.showProgress(label)
-	defer progress.stop()
+	progress := c.ShowProgress(label)
+	defer progress.Stop()
 	s, err := store.Open(c.ctx, path, store.Options{
-		ReadOnly: purpose == toRead, LockWait: jobLockWait, Progress: progress.set,
-		Warn: func(err error) { c.warnf("%v", err) },
+		ReadOnly: purpose == toRead, LockWait: jobLockWait, Progress: progress.Set,
+		Warn: func(err error) { c.Warnf("%v", err) },
 	})
 	if err != nil {
 		return &exitError{statusFailed, withRemedy(err, chooseAnother)}

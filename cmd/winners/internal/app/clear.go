@@ -10,6 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/input"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/store"
@@ -57,14 +58,14 @@ func runClear(c *call) error {
 	start := time.Now()
 	err = c.withCache(toMend, "clearing", func(s *store.Store) error { return s.Clear(c.ctx, tables...) })
 	if err == nil {
-		c.summarize(start, "deleted "+what)
+		c.Summarize(start, "deleted "+what)
 	}
 	return err
 }
 
 // confirm returns an error unless the user answers yes.
 func (c *call) confirm(question string) error {
-	if !isTerminal(os.Stdin) {
+	if !console.IsTerminal(os.Stdin) {
 		return usagef("clear deletes rows, and there is no terminal to ask on; add --yes to go ahead")
 	}
 	fmt.Fprintf(os.Stderr, "%s [y/N] ", output.Printable(question))

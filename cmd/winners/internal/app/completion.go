@@ -43,7 +43,7 @@ func runCompletion(c *call) error {
 	}
 	script, err := completionScripts.ReadFile("completion/winners." + shell)
 	if err == nil {
-		_, err = c.stdout.Write(script)
+		_, err = c.Stdout.Write(script)
 	}
 	return err
 }

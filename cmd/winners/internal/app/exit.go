@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"syscall"
 
+	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/solve"
 )
 
@@ -45,15 +46,15 @@ func usagef(format string, args ...any) error {
 }
 
 // conclude reports how a run ended, and returns its exit status.
-func conclude(ctx context.Context, console *console, err error) int {
+func conclude(ctx context.Context, terminal *console.Console, err error) int {
 	if signal, interrupted := errors.AsType[signalError](context.Cause(ctx)); interrupted {
 		if err != nil {
-			console.sayf("%v", signal)
+			terminal.Sayf("%v", signal)
 		}
 		signal.die()
 	}
 	if err == nil {
-		err = console.stdout.err // The library drops errors from writing help.
+		err = terminal.Stdout.Err // The library drops errors from writing help.
 	}
 	exit, hasStatus := errors.AsType[*exitError](err)
 	switch {
@@ -66,7 +67,7 @@ func conclude(ctx context.Context, console *console, err error) int {
 		exit = &exitError{statusFailed, withRemedy(err, "")}
 	}
 	if exit.cause != nil {
-		console.sayf("%v", exit.cause)
+		terminal.Sayf("%v", exit.cause)
 	}
 	return exit.status
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
@@ -89,7 +90,7 @@ func exportArrays(c *call) error {
 		},
 		func(row *arrayRow, result store.PredictResult) { row.PredictResult = result })
 	if err == nil && rows == 0 {
-		c.warnf("no arrays are stored; winners predict and winners batch predict store them")
+		c.Warnf("no arrays are stored; winners predict and winners batch predict store them")
 	}
 	return err
 }
@@ -125,9 +126,9 @@ func (c *call) warnOfGaps(rows int64, n, k solve.Range) {
 	}
 	switch {
 	case rows == 0:
-		c.warnf("there are no rows to export; %s stores them", remedy)
+		c.Warnf("there are no rows to export; %s stores them", remedy)
 	case n.From > 0 && k.From > 0 && float64(rows) < area(n, k):
-		c.warnf("the range has gaps, with only %s stored; %s fills them", counted(rows, "row"), remedy)
+		c.Warnf("the range has gaps, with only %s stored; %s fills them", console.Counted(rows, "row"), remedy)
 	}
 }
 

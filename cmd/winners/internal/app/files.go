@@ -89,7 +89,7 @@ func (d destination) checkInput(name string, input fs.FileInfo) error {
 
 func (d destination) write(write func(io.Writer) error) error {
 	if d.path == "" {
-		return write(d.call.stdout)
+		return write(d.call.Stdout)
 	}
 	if err := d.checkCache(); err != nil { // By now, /dev/fd/3 may have become the cache.
 		return err

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/paths"
 	"github.com/winners/winners/store"
 )
@@ -44,9 +45,9 @@ func runMerge(c *call) error {
 				merged++
 			case isOfSource:
 				failed++
-				c.sayf("%s %s", typed, notMerged(rows, ofSource.Err))
+				c.Sayf("%s %s", typed, notMerged(rows, ofSource.Err))
 			default: // The next file would fare no better.
-				return fmt.Errorf("stopped in %s, with %s stored: %w", typed, counted(added, "new row"), err)
+				return fmt.Errorf("stopped in %s, with %s stored: %w", typed, console.Counted(added, "new row"), err)
 			}
 		}
 		return nil
@@ -54,7 +55,7 @@ func runMerge(c *call) error {
 	if err != nil {
 		return err
 	}
-	c.summarize(start, counted(merged, "file")+" merged", counted(added, "new row"))
+	c.Summarize(start, console.Counted(merged, "file")+" merged", console.Counted(added, "new row"))
 	if failed > 0 {
 		return &exitError{status: statusFailed}
 	}
@@ -97,7 +98,7 @@ func notMerged(added int64, cause error) string {
 	case errors.Is(cause, store.ErrConflict):
 		return fmt.Sprintf("was not merged: %v; winners verify shows which cache is wrong", cause)
 	case added > 0:
-		return fmt.Sprintf("was merged only in part, with %s: %v", counted(added, "new row"), cause)
+		return fmt.Sprintf("was merged only in part, with %s: %v", console.Counted(added, "new row"), cause)
 	}
 	return fmt.Sprintf("was not merged: %v", cause)
 }

@@ -92,8 +92,8 @@ func runOrder(c *call) error {
 		return err
 	}
 
-	progress := c.showProgress("ordering")
-	defer progress.stop()
+	progress := c.ShowProgress("ordering")
+	defer progress.Stop()
 	return p.print(func(table output.Table[turnRow]) error {
 		row := turnRow{Circle: circle, turn: turns.From - 1}
 		every := turns.Len()/1000 + 1
@@ -105,8 +105,8 @@ func runOrder(c *call) error {
 			if err := table.Row(&row); err != nil {
 				return err
 			}
-			if done := row.turn - turns.From + 1; done > progress.done.Load()+every {
-				progress.set(done, turns.Len())
+			if done := row.turn - turns.From + 1; done%every == 0 {
+				progress.Set(done, turns.Len())
 			}
 		}
 		return nil

@@ -9,6 +9,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/dustin/go-humanize"
+
+	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/input"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/store"
@@ -79,12 +82,12 @@ func (p *pipeline[Q, A, R]) run(c *call, path string) error {
 	if err != nil {
 		return err
 	}
-	summary := []string{counted(p.answered, "row") + " answered", fromCache(p.cached)}
+	summary := []string{console.Counted(p.answered, "row") + " answered", humanize.Comma(p.cached) + " from the cache"}
 	if p.bad == 0 {
-		c.summarize(start, summary...)
+		c.Summarize(start, summary...)
 		return nil
 	}
-	c.summarize(start, append(summary, counted(p.bad, "bad row"))...)
+	c.Summarize(start, append(summary, console.Counted(p.bad, "bad row"))...)
 	return &exitError{status: statusBadRows}
 }
 
@@ -98,13 +101,13 @@ func (p *pipeline[Q, A, R]) answerAll(c *call, from *source, table output.Table[
 		readErr = p.readChunks(ctx, from, chunks)
 	}()
 
-	progress := c.showProgress("answering")
-	defer progress.stop()
+	progress := c.ShowProgress("answering")
+	defer progress.Stop()
 	// Progress is in bytes of a file, and in rows of a pipe. Within a chunk it
 	// follows the misses, since they may take most of the time.
 	var before, after int64
 	report := func(done, total int64) {
-		progress.set(before+int64(float64(after-before)*float64(done)/float64(total)), from.size)
+		progress.Set(before+int64(float64(after-before)*float64(done)/float64(total)), from.size)
 	}
 
 	err := c.withAnswers(report, func(s *store.Store) error {
@@ -112,16 +115,16 @@ func (p *pipeline[Q, A, R]) answerAll(c *call, from *source, table output.Table[
 			if before, after = after, next.end; from.size == 0 {
 				after = before + int64(len(next.lines))
 			}
-			c.say(next.faults...)
+			c.Say(next.faults...)
 			if err := p.answerChunk(ctx, s, next, table); err != nil {
 				return err
 			}
-			progress.set(after, from.size)
+			progress.Set(after, from.size)
 		}
 		return from.explain(readErr)
 	})
 	if err == nil && p.answered+p.bad == 0 {
-		c.warnf("%s holds no questions", from.name)
+		c.Warnf("%s holds no questions", from.name)
 	}
 	return err
 }

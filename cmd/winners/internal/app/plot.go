@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/heatmap"
 	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
@@ -39,7 +40,7 @@ func runPlot(c *call) error {
 	if err != nil {
 		return err
 	}
-	if !c.flags.IsSet("output") || to.path == "" && c.stdout.isTerminal {
+	if !c.flags.IsSet("output") || to.path == "" && c.Stdout.IsTerminal {
 		return c.usagef("the picture needs a file")
 	}
 	if ext := filepath.Ext(to.path); ext != "" && !strings.EqualFold(ext, ".png") {
@@ -54,8 +55,8 @@ func runPlot(c *call) error {
 		return err
 	}
 
-	progress := c.showProgress("plotting")
-	defer progress.stop()
+	progress := c.ShowProgress("plotting")
+	defer progress.Stop()
 	return to.write(func(w io.Writer) error {
 		results, err := c.solveGrid(sizes, steps, progress)
 		if err != nil {
@@ -70,14 +71,14 @@ func runPlot(c *call) error {
 }
 
 // solveGrid returns the winner for each size and step, row by row.
-func (c *call) solveGrid(sizes, steps []int64, progress *progress) ([]store.JosephusResult, error) {
+func (c *call) solveGrid(sizes, steps []int64, progress *console.Progress) ([]store.JosephusResult, error) {
 	circles := make([]solve.Circle, 0, len(sizes)*len(steps))
 	for _, n := range sizes {
 		for _, k := range steps {
 			circles = append(circles, solve.Circle{N: n, K: k})
 		}
 	}
-	s, err := store.Open(c.ctx, "", store.Options{Progress: progress.set}) // No database, but every core.
+	s, err := store.Open(c.ctx, "", store.Options{Progress: progress.Set}) // No database, but every core.
 	if err != nil {
 		return nil, err
 	}

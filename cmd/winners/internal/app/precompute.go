@@ -5,6 +5,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/store"
 )
 
@@ -48,7 +49,7 @@ func runPrecompute(c *call) error {
 		return err
 	})
 	if rows := n.Len() * k.Len(); err == nil {
-		c.summarize(start, counted(added, "new row")+" stored", humanize.Comma(rows-added)+" already there")
+		c.Summarize(start, console.Counted(added, "new row")+" stored", humanize.Comma(rows-added)+" already there")
 	}
 	return err
 }

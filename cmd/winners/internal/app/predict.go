@@ -7,6 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/input"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/cmd/winners/internal/textbook"
@@ -143,7 +144,7 @@ func (c *call) scores() (scores []int64, err error) {
 			}
 		}
 		return scores, usage(err)
-	case isTerminal(os.Stdin):
+	case console.IsTerminal(os.Stdin):
 		return nil, c.usagef("the scores are missing")
 	}
 	err = c.withSource(path, func(from *source) (err error) {

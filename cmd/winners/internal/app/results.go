@@ -106,9 +106,9 @@ func answer[R any](c *call, v view[R], find func(*printer[R]) (R, error)) error 
 		return err
 	}
 	return p.print(func(table output.Table[R]) error {
-		progress := c.showProgress("working")
+		progress := c.ShowProgress("working")
 		result, err := find(p)
-		progress.stop()
+		progress.Stop()
 		if err != nil {
 			return err
 		}

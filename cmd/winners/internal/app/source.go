@@ -7,10 +7,10 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"runtime"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/input"
 )
 
@@ -46,11 +46,8 @@ func (c *call) withSource(typed string, use func(*source) error) error {
 	if info.Mode().IsRegular() {
 		s.size = info.Size()
 	}
-	if isTerminal(s.file) {
-		c.inPlaceOfBar(func() { c.typing = true })
-		if !c.quiet {
-			c.sayf("reading what you type; %s ends it", endOfTyping())
-		}
+	if console.IsTerminal(s.file) {
+		c.AwaitTyping()
 	}
 	return use(s)
 }
@@ -66,7 +63,7 @@ func (s *source) reader(ctx context.Context, paused func(resumed <-chan struct{}
 
 // note reports what was passed over.
 func (s *source) note(text string) {
-	s.call.sayf("note: %s: %s", s.name, text)
+	s.call.Sayf("note: %s: %s", s.name, text)
 }
 
 // at words a fault as FILE:LINE: cause.
@@ -86,11 +83,4 @@ func (s *source) explain(err error) error {
 		return cannotRead(s.name, err)
 	}
 	return err
-}
-
-func endOfTyping() string {
-	if runtime.GOOS == "windows" {
-		return "Ctrl-Z and Enter"
-	}
-	return "Ctrl-D"
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/store"
 )
 
@@ -33,7 +34,7 @@ func runVerify(c *call) error {
 	options := store.VerifyOptions{
 		Fix:      c.flags.Bool("fix"),
 		MaxSteps: c.limiter().maxSteps(),
-		Wrong:    func(description string) { c.say(description) },
+		Wrong:    func(description string) { c.Say(description) },
 	}
 	purpose := toRead
 	if options.Fix {
@@ -49,14 +50,14 @@ func runVerify(c *call) error {
 		return err
 	}
 
-	wrong := counted(report.Wrong, "wrong row")
+	wrong := console.Counted(report.Wrong, "wrong row")
 	if options.Fix {
 		wrong += " fixed"
 	}
-	c.summarize(start, counted(report.Checked, "row")+" checked", wrong)
+	c.Summarize(start, console.Counted(report.Checked, "row")+" checked", wrong)
 	if report.Unchecked > 0 {
-		c.warnf("%s not checked: arrays of over 10,000 scores cannot be, and circles past the limit on work need --no-limit",
-			counted(report.Unchecked, "row"))
+		c.Warnf("%s not checked: arrays of over 10,000 scores cannot be, and circles past the limit on work need --no-limit",
+			console.Counted(report.Unchecked, "row"))
 	}
 	if report.Wrong > 0 && !options.Fix {
 		path, _ := c.cachePath() // It has just been opened.

@@ -1,4 +1,4 @@
-package app
+package console
 
 import (
 	"os"
@@ -15,23 +15,23 @@ const (
 	barFrame = 100 * time.Millisecond
 )
 
-// A progress is how far a job has come. The job may set it from any goroutine.
-type progress struct {
+// A Progress is how far a job has come. The job may set it from any goroutine.
+type Progress struct {
 	done, total atomic.Int64
-	stop        func() // Removes the bar for good.
+	Stop        func() // Removes the bar for good.
 }
 
-// set records progress. With a total of 0, there is a spinner in place of a bar.
-func (p *progress) set(done, total int64) {
+// Set records progress. With a total of 0, there is a spinner in place of a bar.
+func (p *Progress) Set(done, total int64) {
 	p.done.Store(done)
 	p.total.Store(total)
 }
 
-// showProgress shows a job's progress, if standard error is a terminal and the
-// job turns out to be long. The caller must call its stop.
-func (c *console) showProgress(label string) *progress {
-	p := &progress{stop: func() {}}
-	if c.quiet || !isTerminal(os.Stderr) || os.Getenv("TERM") == "dumb" {
+// ShowProgress shows a job's progress, if standard error is a terminal and the
+// job turns out to be long. The caller must call its Stop.
+func (c *Console) ShowProgress(label string) *Progress {
+	p := &Progress{Stop: func() {}}
+	if c.Quiet || !IsTerminal(os.Stderr) || os.Getenv("TERM") == "dumb" {
 		return p
 	}
 	const barSteps = 1000
@@ -68,7 +68,7 @@ func (c *console) showProgress(label string) *progress {
 			}
 		}
 	}()
-	p.stop = func() {
+	p.Stop = func() {
 		close(stopping)
 		<-stopped
 		c.inPlaceOfBar(func() {})
