@@ -22,10 +22,10 @@ type Console struct {
 	Stdout *Stdout
 	Quiet  bool // It shows no progress or summary.
 
-	mu       sync.Mutex
-	erase    func()    // Removes the bar, if one is showing.
-	typing   bool      // The user is typing the input, so no bar may show.
-	lastText time.Time // When text last went to the terminal.
+	mu        sync.Mutex
+	barLength int       // Of the bar that is showing, or 0.
+	typing    bool      // The user is typing the input, so no bar may show.
+	lastText  time.Time // When text last went to the terminal.
 }
 
 // New returns the console of this process.
@@ -45,9 +45,9 @@ func IsTerminal(file *os.File) bool {
 func (c *Console) inPlaceOfBar(write func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.erase != nil {
-		c.erase()
-		c.erase = nil
+	if c.barLength > 0 {
+		fmt.Fprintf(os.Stderr, "\r%*s\r", c.barLength, "")
+		c.barLength = 0
 	}
 	write()
 	c.lastText = time.Now()

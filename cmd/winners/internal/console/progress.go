@@ -1,24 +1,34 @@
 package console
 
 import (
+	"fmt"
 	"os"
+	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/dustin/go-humanize"
-	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
 )
+
+// The bar is drawn by hand: it is one line of ASCII, and the usual library for it
+// links net/http and crypto/tls, 2.3 MB that slow every start. It needs only a
+// carriage return, so it also works where ANSI codes are off, as on Windows.
 
 const (
 	// barDelay is how long the terminal must have been still for a bar to appear.
 	barDelay = time.Second
 	barFrame = 100 * time.Millisecond
+	barWidth = 30
 )
 
 // A Progress is how far a job has come. The job may set it from any goroutine.
 type Progress struct {
+	// Stop removes the bar for good.
+	Stop func()
+
+	label       string
 	done, total atomic.Int64
-	Stop        func() // Removes the bar for good.
 }
 
 // Set records progress. With a total of 0, there is a spinner in place of a bar.
@@ -30,39 +40,17 @@ func (p *Progress) Set(done, total int64) {
 // ShowProgress shows a job's progress, if standard error is a terminal and the
 // job turns out to be long. The caller must call its Stop.
 func (c *Console) ShowProgress(label string) *Progress {
-	p := &Progress{Stop: func() {}}
+	p := &Progress{label: label, Stop: func() {}}
 	if c.Quiet || !IsTerminal(os.Stderr) || os.Getenv("TERM") == "dumb" {
 		return p
 	}
-	const barSteps = 1000
-	bar, spinner := newBar(label, barSteps), newBar(label, -1)
-	draw := func() {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		if c.typing || time.Since(c.lastText) < barDelay {
-			return
-		}
-		// A bar that cannot be drawn is no reason to fail.
-		if done, total := p.done.Load(), p.total.Load(); total > 0 {
-			_ = bar.Set(min(int(barSteps*float64(done)/float64(total)), barSteps-1))
-			_ = bar.RenderBlank()
-			c.erase = func() { _ = bar.Clear() }
-		} else {
-			if done > 0 {
-				spinner.Describe(label + " " + humanize.Comma(done))
-			}
-			_ = spinner.Add(1)
-			c.erase = func() { _ = spinner.Clear() }
-		}
-	}
-
-	stopping, stopped := make(chan struct{}), make(chan struct{})
+	start, stopping, stopped := time.Now(), make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(stopped)
 		for wait := barDelay; ; wait = barFrame {
 			select {
 			case <-time.After(wait):
-				draw()
+				c.drawBar(p.line(time.Since(start)))
 			case <-stopping:
 				return
 			}
@@ -76,16 +64,29 @@ func (c *Console) ShowProgress(label string) *Progress {
 	return p
 }
 
-func newBar(label string, steps int) *progressbar.ProgressBar {
-	bar := progressbar.NewOptions(steps,
-		progressbar.OptionSetWriter(os.Stderr),
-		progressbar.OptionSetDescription(label),
-		progressbar.OptionSetWidth(30),
-		progressbar.OptionSetPredictTime(false),
-		progressbar.OptionSetElapsedTime(true),
-		progressbar.OptionUseANSICodes(true),
-		progressbar.OptionSetSpinnerChangeInterval(0), // It would draw from a goroutine of its own.
-	)
-	bar.StartWithoutRender() // Its clock runs from now, not from its first showing.
-	return bar
+func (p *Progress) line(elapsed time.Duration) string {
+	done, total, clock := p.done.Load(), p.total.Load(), elapsed.Truncate(time.Second)
+	if total > 0 {
+		percent := min(int(100*float64(done)/float64(total)), 99)
+		return fmt.Sprintf("%s %2d%% [%-*s] %v", p.label, percent, barWidth, strings.Repeat("=", percent*barWidth/100), clock)
+	}
+	label := p.label
+	if done > 0 {
+		label += " " + humanize.Comma(done)
+	}
+	return fmt.Sprintf("%c %s %v", `|/-\`[elapsed/barFrame%4], label, clock)
+}
+
+func (c *Console) drawBar(line string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.typing || time.Since(c.lastText) < barDelay {
+		return
+	}
+	line = fmt.Sprintf("%-*s", c.barLength, line)
+	if width, _, err := term.GetSize(int(os.Stderr.Fd())); err == nil && width > 0 {
+		line = line[:min(len(line), width-1)] // A line that wraps cannot be drawn over.
+	}
+	fmt.Fprint(os.Stderr, "\r", line)
+	c.barLength = len(line)
 }
