@@ -271,3 +271,38 @@ func TestTurnOfWithinCountsTheStepsThatItTakes(t *testing.T) {
 		t.Errorf("a seat that stays: got %v", err)
 	}
 }
+
+func TestLeastKAgreesWithTryingEach(t *testing.T) {
+	r := rand.New(rand.NewPCG(8, 8))
+	for i := range 200 {
+		n := anySize(r, 8)
+		if i < 3 {
+			n = 4000 // Enough for every core.
+		}
+		seat, from := 1+r.Int64N(n), []int64{1, anySize(r, 12), top - 3*n}[i%3]
+		within := solve.Range{From: from, To: from + r.Int64N(3*n+1)}
+		var want int64
+		for j := within.Len() - 1; j >= 0; j-- {
+			if recurrence(n, from+j) == seat {
+				want = from + j
+			}
+		}
+		if got := must(solve.LeastK(t.Context(), n, seat, within)); got != want {
+			t.Fatalf("LeastK(%d, %d, %v) = %d, want %d", n, seat, within, got, want)
+		}
+	}
+}
+
+func TestSpansAreChecked(t *testing.T) {
+	ctx, circle := t.Context(), solve.Circle{N: 5, K: 2}
+	for i, err := range []error{
+		lastErr(solve.Turns(ctx, circle, solve.Range{From: 0, To: 2})),
+		lastErr(solve.Turns(ctx, circle, solve.Range{From: 1, To: 6})),
+		errOf(solve.LeastK(ctx, 5, 6, solve.Range{From: 1, To: 2})),
+		errOf(solve.LeastK(ctx, 5, 1, solve.Range{})),
+	} {
+		if !errors.Is(err, solve.ErrInvalid) {
+			t.Errorf("case %d: got %v", i, err)
+		}
+	}
+}

@@ -76,3 +76,21 @@ func firstRow(ctx context.Context, n, k Range) ([]int64, error) {
 	}
 	return winners, nil
 }
+
+// JosephusTableSteps estimates the steps that [JosephusTable] takes, as
+// [JosephusSteps] does.
+func JosephusTableSteps(n, k Range) float64 {
+	firstRow := sumOver(k, func(k int64) float64 { return float64(JosephusSteps(n.From, k)) })
+	return firstRow + float64(n.Len())*float64(k.Len())
+}
+
+// sumOver estimates the sum of a smooth function over a range, from at most a
+// thousand of its values.
+func sumOver(r Range, f func(int64) float64) (sum float64) {
+	spacing := (r.Len()-1)/1000 + 1
+	for left := r.Len(); left > 0; left -= spacing {
+		width := min(spacing, left)
+		sum += float64(width) * f(r.To-left+1+width/2)
+	}
+	return sum
+}

@@ -102,17 +102,6 @@ func collect[T any](seq iter.Seq2[T, error]) (values []T, _ error) {
 	return values, nil
 }
 
-func TestPlayingAndTracingAgree(t *testing.T) {
-	circle := solve.Circle{N: 300, K: 17}
-	for _, turns := range []solve.Range{{From: 1, To: 300}, {From: 1, To: 1}, {From: 40, To: 90}, {From: 300, To: 300}} {
-		played, _ := collect(playTurns(t.Context(), circle, turns))
-		traced, _ := collect(traceTurns(t.Context(), circle, turns))
-		if int64(len(played)) != turns.Len() || !slices.Equal(played, traced) {
-			t.Errorf("turns %v: played %v, traced %v", turns, played, traced)
-		}
-	}
-}
-
 func TestAheadYieldsWhatItsSequenceDoes(t *testing.T) {
 	for length := range 20 {
 		for _, failure := range []error{nil, errors.New("failed")} {
@@ -152,14 +141,5 @@ func TestABatchThatLosesItsLastChunkToAnInterruptFails(t *testing.T) {
 	}
 	if err := p.readChunks(ctx, &source{}, make(chan chunk[int])); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestSumOver(t *testing.T) {
-	for _, r := range []solve.Range{{From: 5, To: 5}, {From: 1, To: 2500}, {From: 1, To: math.MaxInt64}} {
-		got, want := sumOver(r, func(x int64) float64 { return float64(x) }), (float64(r.From)+float64(r.To))/2*float64(r.Len())
-		if math.Abs(got-want) > want/100 {
-			t.Errorf("the sum over %v is %g, want %g", r, got, want)
-		}
 	}
 }

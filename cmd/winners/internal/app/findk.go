@@ -8,6 +8,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/solve"
 )
@@ -56,40 +57,76 @@ func runFindK(c *call) error {
 	if err != nil {
 		return err
 	}
-	var steps solve.Range
-	if steps.From, err = c.positive("min-k", 1); err != nil {
+	search, err := c.kSearch()
+	if err != nil {
 		return err
 	}
-	if steps.To, err = c.positive("max-k", math.MaxInt64); err != nil {
+	p, err := newPrinter(c, foundView())
+	if err != nil {
 		return err
 	}
-	if steps.From > steps.To {
-		return usagef("--min-k is %d, which is above --max-k", steps.From)
-	}
-
-	return answer(c, foundView(), func(*printer[turnRow]) (turnRow, error) {
-		k, err := findK(c.ctx, n, seat, seats, steps, c.limiter().maxSteps())
-		return turnRow{Circle: solve.Circle{N: n, K: k}, seat: seat + seats.lowest}, err
+	return p.printOne("searching", func(progress *console.Progress) (turnRow, error) {
+		return search.find(c.ctx, n, seat, seats, progress.Set)
 	})
 }
 
-// findK returns the least k in a range with which a seat, as seating.read returns
-// it, wins. It stops before its work passes budget, unless that is 0.
-func findK(ctx context.Context, n, seat int64, seats seating, steps solve.Range, budget int64) (int64, error) {
-	if seats.firstOut && seat == seats.anchor && n > 1 {
-		return 0, fmt.Errorf("seat %d leaves first, so it wins with no k", seat+seats.lowest)
+// A kSearch is where find-k looks, and how hard.
+type kSearch struct {
+	within solve.Range
+	limits limiter
+}
+
+func (c *call) kSearch() (s kSearch, err error) {
+	s.limits = c.limiter()
+	if s.within.From, err = c.positive("min-k", 1); err != nil {
+		return s, err
 	}
-	var work float64
-	for i := range steps.Len() {
-		circle := solve.Circle{N: n, K: steps.From + i}
-		if work += turnSteps + circleSteps(n, circle.K); budget > 0 && work > float64(budget) {
-			return 0, usagef("the search reached the limit of %s steps of work at k = %d; go on with --min-k %[2]d, or lift it with --no-limit",
-				workLimit.shown, circle.K)
-		}
-		winner, err := solve.Josephus(ctx, n, circle.K)
-		if err != nil || winner == seats.standard(circle, seat) {
-			return circle.K, err
-		}
+	if s.within.To, err = c.positive("max-k", math.MaxInt64); err != nil {
+		return s, err
 	}
-	return 0, fmt.Errorf("seat %d wins with no k in %v", seat+seats.lowest, steps)
+	if s.within.From > s.within.To {
+		return s, usagef("--min-k is %d, which is above --max-k", s.within.From)
+	}
+	return s, nil
+}
+
+// find returns the least k with which a seat, as seating.read returns it, wins. It
+// searches a span at a time, to report progress and to stop before the limit on work.
+func (s kSearch) find(ctx context.Context, n, seat int64, seats seating, report func(done, total int64)) (turnRow, error) {
+	row := turnRow{Circle: solve.Circle{N: n}, seat: seat + seats.lowest}
+	size, place := n, rotate(seat, -seats.anchor, n)+1
+	if seats.firstOut && n > 1 { // Whatever k is, the others then play the standard game.
+		size, place = n-1, place-1
+	}
+	if place == 0 {
+		return row, fmt.Errorf("seat %d leaves first, so it wins with no k", row.seat)
+	}
+
+	total := s.within.Len()
+	if s.within.To == math.MaxInt64 {
+		total = 0
+	}
+	const firstSpanSteps, mostSpanSteps, stepsToStart = 1 << 10, 1 << 28, 20
+	for done, work := int64(0), 0.0; done < s.within.Len(); {
+		from, enough := s.within.From+done, work+min(work+firstSpanSteps, mostSpanSteps)
+		span := solve.Range{From: from, To: from - 1}
+		for span.To < s.within.To && work < enough {
+			more := stepsToStart + circleSteps(n, span.To+1)
+			if s.limits.checkWork(work+more) != nil {
+				break
+			}
+			span.To, work = span.To+1, work+more
+		}
+		if span.To < from {
+			return row, usagef("the search reached the limit of %s steps of work at k = %d; go on with --min-k %[2]d, or lift it with --no-limit",
+				workLimit.shown, from)
+		}
+		var err error
+		if row.K, err = solve.LeastK(ctx, size, place, span); row.K != 0 || err != nil {
+			return row, err
+		}
+		done += span.Len()
+		report(done, total)
+	}
+	return row, fmt.Errorf("seat %d wins with no k in %v", row.seat, s.within)
 }

@@ -79,15 +79,4 @@ func roughly(amount float64) string {
 
 func circleSteps(n, k int64) float64 { return float64(solve.JosephusSteps(n, k)) }
 
-// sumOver estimates the sum of a smooth function over a range, from at most a
-// thousand of its values.
-func sumOver(r solve.Range, f func(int64) float64) (sum float64) {
-	stride := (r.Len()-1)/1000 + 1
-	for left := r.Len(); left > 0; left -= stride {
-		width := min(stride, left)
-		sum += float64(width) * f(r.To-left+1+width/2)
-	}
-	return sum
-}
-
 func area(n, k solve.Range) float64 { return float64(n.Len()) * float64(k.Len()) }

@@ -3,8 +3,6 @@ package app
 import (
 	"context"
 	"errors"
-	"iter"
-	"math"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -13,9 +11,6 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/solve"
 )
-
-// turnSteps is about what one turn costs, to play or to start tracing.
-const turnSteps = 20
 
 func orderCommand() command {
 	return command{
@@ -83,10 +78,13 @@ func runOrder(c *call) error {
 	if err != nil {
 		return err
 	}
-	order, err := planOrder(c.ctx, circle, turns, c.limiter())
-	if err != nil {
+	if err := c.limiter().check(rowLimit, float64(turns.Len()), "rows"); err != nil {
 		return err
 	}
+	if err := c.limiter().checkWork(solve.TurnsSteps(circle, turns)); err != nil {
+		return err
+	}
+	order := ahead(solve.Turns(c.ctx, circle, turns), numbersAhead)
 	p, err := newPrinter(c, turnView())
 	if err != nil {
 		return err
@@ -124,44 +122,6 @@ func (c *call) turns(n int64) (solve.Range, error) {
 		err = usagef("%s asks for too much: a circle of %d has turns 1 to %[2]d", c.given("turns", "last")[0], n)
 	}
 	return turns, err
-}
-
-// planOrder returns the seats that leave at the given turns, by the cheaper of
-// playing the circle up to the last of them and tracing each one back.
-func planOrder(ctx context.Context, circle solve.Circle, turns solve.Range, l limiter) (iter.Seq2[int64, error], error) {
-	if err := l.check(rowLimit, float64(turns.Len()), "rows"); err != nil {
-		return nil, err
-	}
-	n, k := circle.N, circle.K
-	playing := float64(n)/64 + turnSteps*float64(turns.To)
-	tracing := sumOver(turns, func(turn int64) float64 {
-		return turnSteps + float64(solve.JosephusSteps(n, k)-solve.JosephusSteps(n-turn, k))
-	})
-	if n <= math.MaxInt32 && playing < tracing {
-		return ahead(playTurns(ctx, circle, turns), numbersAhead), l.checkWork(playing)
-	}
-	return traceTurns(ctx, circle, turns), l.checkWork(tracing)
-}
-
-func playTurns(ctx context.Context, circle solve.Circle, turns solve.Range) iter.Seq2[int64, error] {
-	return func(yield func(int64, error) bool) {
-		var turn int64
-		for seat, err := range solve.Order(ctx, circle.N, circle.K) {
-			if turn++; (turn >= turns.From || err != nil) && !yield(seat, err) || turn == turns.To {
-				return
-			}
-		}
-	}
-}
-
-func traceTurns(ctx context.Context, circle solve.Circle, turns solve.Range) iter.Seq2[int64, error] {
-	return func(yield func(int64, error) bool) {
-		for i := range turns.Len() {
-			if !yield(solve.SeatAt(ctx, circle.N, circle.K, turns.From+i)) {
-				return
-			}
-		}
-	}
 }
 
 func (c *call) printTurnOfSeat(circle solve.Circle, seats seating) error {

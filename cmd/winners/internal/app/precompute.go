@@ -6,6 +6,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/winners/winners/cmd/winners/internal/console"
+	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
 )
 
@@ -37,8 +38,7 @@ func runPrecompute(c *call) error {
 	if err := c.limiter().check(rowLimit, area(n, k), "rows"); err != nil {
 		return err
 	}
-	firstRow := sumOver(k, func(k int64) float64 { return circleSteps(n.From, k) })
-	if err := c.limiter().checkWork(firstRow + area(n, k)); err != nil {
+	if err := c.limiter().checkWork(solve.JosephusTableSteps(n, k)); err != nil {
 		return err
 	}
 

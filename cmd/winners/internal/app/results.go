@@ -8,6 +8,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/output"
 )
 
@@ -105,9 +106,14 @@ func answer[R any](c *call, v view[R], find func(*printer[R]) (R, error)) error 
 	if err != nil {
 		return err
 	}
+	return p.printOne("working", func(*console.Progress) (R, error) { return find(p) })
+}
+
+// printOne prints the one result that find returns, and shows its progress under label.
+func (p *printer[R]) printOne(label string, find func(*console.Progress) (R, error)) error {
 	return p.print(func(table output.Table[R]) error {
-		progress := c.ShowProgress("working")
-		result, err := find(p)
+		progress := p.call.ShowProgress(label)
+		result, err := find(progress)
 		progress.Stop()
 		if err != nil {
 			return err

@@ -1,0 +1,112 @@
+package solve
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+const (
+	// blockWidth is how many consecutive values of k are tried together.
+	blockWidth = 256
+
+	// sharedSteps is enough work, some milliseconds, to be worth every core.
+	sharedSteps = 1 << 22
+)
+
+// LeastK returns the least k in a range with which a seat of a circle of n wins, or
+// 0 if there is none. It costs at most a [Josephus] for each k up to about that one,
+// and uses every core. The answer is often larger than n.
+//
+// With n = 41, seat 31 first wins at k = 3.
+func LeastK(ctx context.Context, n, seat int64, k Range) (int64, error) {
+	if err := errors.Join(k.Check(), checkWithin(n, 1, "seat", seat)); err != nil {
+		return 0, err
+	}
+	// The spans double, so that an early answer does not pay for a long one.
+	for width := int64(1); ; width = min(2*width, 1<<40) {
+		span := Range{k.From, k.From + min(width, k.Len()) - 1}
+		found, err := searchSpan(ctx, n, seat, span)
+		if found != 0 || err != nil || span.To == k.To {
+			return found, err
+		}
+		k.From = span.To + 1
+	}
+}
+
+// searchSpan deals blocks out in rising order. Once one has an answer no more are
+// started, and those under way, which include all before it, are finished.
+func searchSpan(ctx context.Context, n, seat int64, span Range) (int64, error) {
+	workers := int64(1)
+	if JosephusSteps(n, span.To) >= sharedSteps/span.Len() {
+		workers = min(int64(runtime.GOMAXPROCS(0)), span.Len())
+	}
+	width := min(blockWidth, span.Len()/workers)
+	var (
+		next    atomic.Int64
+		mu      sync.Mutex
+		answers []int64
+	)
+	work := func() {
+		winners := make([]int64, width)
+		for done := next.Add(width) - width; done < span.Len(); done = next.Add(width) - width {
+			block := winners[:min(width, span.Len()-done)]
+			if winnersOfBlock(ctx, n, span.From+done, block) != nil {
+				return
+			}
+			if i := slices.Index(block, seat); i >= 0 {
+				next.Store(span.Len())
+				mu.Lock()
+				answers = append(answers, span.From+done+int64(i))
+				mu.Unlock()
+			}
+		}
+	}
+	var others sync.WaitGroup
+	for range workers - 1 {
+		others.Go(work)
+	}
+	work()
+	others.Wait()
+	if ctx.Err() != nil || len(answers) == 0 {
+		return 0, ctx.Err()
+	}
+	return slices.Min(answers), nil
+}
+
+// winnersOfBlock fills in the winners of a circle of n for k, k+1 and so on.
+//
+// While the circle is under a few times k, jumps gain little, and each step of one
+// chain waits for the step before. Stepping all the chains together fills that wait,
+// and shares one division: consecutive k have consecutive remainders.
+func winnersOfBlock(ctx context.Context, n, k int64, winners []int64) error {
+	together := int64(1)
+	if len(winners) >= 8 {
+		together = min(n, 4*min(k, 1<<60))
+	}
+	clear(winners) // Until the end, they are seats from 0 in a circle of size.
+	for size := int64(2); size <= together; size++ {
+		if size%(stride/blockWidth) == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		for rest, step := winners, k%size; len(rest) > 0; step = 0 {
+			run := rest[:min(int64(len(rest)), size-step)] // Within it, step+i < size.
+			for i, seat := range run {
+				seat += step + int64(i) - size
+				run[i] = seat + size&(seat>>63)
+			}
+			rest = rest[len(run):]
+		}
+	}
+	for i, seat := range winners {
+		c := chain{k: uint64(k) + uint64(i), size: uint64(together), seat: uint64(seat)}
+		var err error
+		if winners[i], err = c.seatIn(ctx, n); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,66 @@
+package solve
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"math"
+)
+
+// turnSteps is about what one turn costs, to play or to start tracing.
+const turnSteps = 20
+
+// Turns yields the seats that leave at a span of turns, within 1 to N. It plays the
+// circle up to the last of them, or traces each one back, whichever is cheaper; so N
+// may be far too large to play out. An error ends the sequence.
+//
+// With N = 41 and K = 3, turns 40..41 are seats 16 and 31.
+func Turns(ctx context.Context, circle Circle, turns Range) iter.Seq2[int64, error] {
+	if err := errors.Join(turns.Check(), checkWithin(circle.N, circle.K, "turn", turns.To)); err != nil {
+		return func(yield func(int64, error) bool) { yield(0, err) }
+	}
+	if playingSteps(circle, turns) < tracingSteps(circle, turns) {
+		return playTurns(ctx, circle, turns)
+	}
+	return traceTurns(ctx, circle, turns)
+}
+
+// TurnsSteps estimates the steps that [Turns] takes, as [JosephusSteps] does.
+func TurnsSteps(circle Circle, turns Range) float64 {
+	return min(playingSteps(circle, turns), tracingSteps(circle, turns))
+}
+
+func playingSteps(c Circle, turns Range) float64 {
+	if c.N > math.MaxInt32 {
+		return math.Inf(1)
+	}
+	return float64(c.N)/64 + turnSteps*float64(turns.To)
+}
+
+func tracingSteps(c Circle, turns Range) float64 {
+	whole := JosephusSteps(c.N, c.K)
+	return sumOver(turns, func(turn int64) float64 { return turnSteps + float64(whole-JosephusSteps(c.N-turn, c.K)) })
+}
+
+func playTurns(ctx context.Context, circle Circle, turns Range) iter.Seq2[int64, error] {
+	return func(yield func(int64, error) bool) {
+		var turn int64
+		for seat, err := range Order(ctx, circle.N, circle.K) {
+			turn++
+			if (turn >= turns.From || err != nil) && !yield(seat, err) || turn == turns.To {
+				return
+			}
+		}
+	}
+}
+
+func traceTurns(ctx context.Context, circle Circle, turns Range) iter.Seq2[int64, error] {
+	return func(yield func(int64, error) bool) {
+		for i := range turns.Len() {
+			seat, err := SeatAt(ctx, circle.N, circle.K, turns.From+i)
+			if !yield(seat, err) || err != nil {
+				return
+			}
+		}
+	}
+}
