@@ -5,6 +5,7 @@ package app
 import (
 	"context"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -35,7 +36,8 @@ func run(ctx context.Context, terminal *console.Console, args []string) error {
 type command struct {
 	name, arguments, summary string
 	help                     string // A description, then examples.
-	flags                    []cli.Flag
+	flags                    []flag
+	needsCache               bool // Its job is the cache.
 	run                      func(*call) error
 }
 
@@ -50,9 +52,9 @@ func commands() []command {
 // A call is one run of a command.
 type call struct {
 	*console.Console
-	ctx   context.Context
-	flags *cli.Context
-	args  []string
+	ctx    context.Context
+	parsed *cli.Context
+	args   []string
 }
 
 func newApp(terminal *console.Console) *cli.App {
@@ -73,7 +75,7 @@ func newApp(terminal *console.Console) *cli.App {
 
 Run winners COMMAND --help for a command's flags and examples.`,
 		HideHelpCommand: true, // reorder takes care of it.
-		Flags:           globalFlags(),
+		Flags:           declare(globalFlags(false)),
 		Writer:          terminal.Stdout,
 		OnUsageError:    onUsageError,
 		ExitErrHandler:  func(*cli.Context, error) {},
@@ -84,12 +86,12 @@ Run winners COMMAND --help for a command's flags and examples.`,
 			Usage:           c.summary,
 			UsageText:       strings.TrimSpace("winners " + c.name + " " + c.arguments),
 			Description:     c.help,
-			Flags:           append(c.flags, globalFlags()...),
+			Flags:           declare(slices.Concat(c.flags, globalFlags(c.needsCache))),
 			HideHelpCommand: true, // Or else "predict h" would print help.
 			OnUsageError:    onUsageError,
-			Action: func(flags *cli.Context) error {
-				terminal.Quiet = flags.Bool("quiet")
-				call := &call{terminal, flags.Context, flags, flags.Args().Slice()}
+			Action: func(parsed *cli.Context) error {
+				call := &call{terminal, parsed.Context, parsed, parsed.Args().Slice()}
+				terminal.Quiet = call.on(quietFlag)
 				if err := call.checkStdout(); err != nil {
 					return err
 				}
@@ -122,5 +124,5 @@ func (c *call) wantArgs(names ...string) error {
 
 // usagef returns a usage error that also shows how the command is used.
 func (c *call) usagef(format string, args ...any) error {
-	return usagef(format+"; usage: %s", append(args, c.flags.Command.UsageText)...)
+	return usagef(format+"; usage: %s", append(args, c.parsed.Command.UsageText)...)
 }

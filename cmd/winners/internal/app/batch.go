@@ -5,8 +5,6 @@ import (
 	"io"
 	"slices"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/winners/winners/cmd/winners/internal/input"
 	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
@@ -27,7 +25,7 @@ Examples:
   winners batch josephus circles.csv -o winners.csv
   winners batch predict arrays.txt --format text
   winners batch predict judge.txt --layout count-length --columns margin`,
-		flags: slices.Concat([]cli.Flag{layoutFlag()}, seatingFlags(), resultFlags()),
+		flags: slices.Concat([]flag{layoutFlag}, seatingFlags, resultFlags),
 		run:   runBatch,
 	}
 }
@@ -50,7 +48,7 @@ func runBatch(c *call) error {
 }
 
 func batchCircles(c *call) error {
-	if err := c.without("batch josephus", "layout"); err != nil {
+	if err := c.without("batch josephus", layoutFlag); err != nil {
 		return err
 	}
 	seats, err := c.seating()
@@ -82,10 +80,10 @@ func batchCircles(c *call) error {
 }
 
 func batchArrays(c *call) error {
-	if err := c.without("batch predict", "start", "first-out", "zero-based"); err != nil {
+	if err := c.without("batch predict", startFlag, firstOutFlag, zeroBasedFlag); err != nil {
 		return err
 	}
-	layout, err := choice(c, "layout", input.Unknown, layouts)
+	layout, err := choice(c, layoutFlag, input.Unknown, layouts)
 	if err != nil {
 		return err
 	}

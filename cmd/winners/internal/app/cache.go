@@ -20,8 +20,8 @@ const jobLockWait = 30 * time.Second
 // cachePath returns the absolute path of the cache.
 func (c *call) cachePath() (string, error) {
 	path := os.Getenv("WINNERS_DB")
-	if c.flags.IsSet("db") {
-		if path = c.flags.String("db"); path == "" {
+	if c.has(dbFlag) {
+		if path = c.value(dbFlag); path == "" {
 			return "", usagef("--db is empty; give a path, or use --no-cache")
 		}
 	}
@@ -43,7 +43,7 @@ func (c *call) withAnswers(report func(done, total int64), ask func(*store.Store
 		once.Do(func() { c.Warnf("%v", withRemedy(err, chooseAnother)) })
 	}
 	var path string // Empty for no cache.
-	if !c.flags.Bool("no-cache") {
+	if !c.on(noCacheFlag) {
 		var err error
 		path, err = c.cachePath()
 		if _, isUsage := errors.AsType[*exitError](err); isUsage {
@@ -63,8 +63,8 @@ func (c *call) withAnswers(report func(done, total int64), ask func(*store.Store
 
 // jobPath is cachePath for a command whose job is the cache.
 func (c *call) jobPath() (string, error) {
-	if c.flags.Bool("no-cache") {
-		return "", usagef("--no-cache does not apply to %s, which works on the cache", c.flags.Command.Name)
+	if c.on(noCacheFlag) {
+		return "", usagef("--no-cache does not apply to %s, which works on the cache", c.parsed.Command.Name)
 	}
 	return c.cachePath()
 }

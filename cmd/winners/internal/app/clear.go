@@ -8,8 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/input"
 	"github.com/winners/winners/cmd/winners/internal/output"
@@ -17,6 +15,8 @@ import (
 )
 
 var clearChoices = []string{"josephus", "predict", "all"}
+
+var yesFlag = newSwitch("yes", "do not ask", "y")
 
 func clearCommand() command {
 	return command{
@@ -28,8 +28,9 @@ func clearCommand() command {
 Examples:
   winners clear predict
   winners clear all --yes`,
-		flags: []cli.Flag{switchFlag("yes", "do not ask", "y")},
-		run:   runClear,
+		flags:      []flag{yesFlag},
+		needsCache: true,
+		run:        runClear,
 	}
 }
 
@@ -49,7 +50,7 @@ func runClear(c *call) error {
 	if err != nil {
 		return err
 	}
-	if what += " in " + path; !c.flags.Bool("yes") {
+	if what += " in " + path; !c.on(yesFlag) {
 		if err := c.confirm("Delete " + what + "?"); err != nil {
 			return err
 		}

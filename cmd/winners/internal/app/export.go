@@ -6,13 +6,13 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
 )
+
+var gridFlag = newSwitch("grid", "write a row for each n and a column for each k (default ranges: 1..500)")
 
 func exportCommand() command {
 	return command{
@@ -29,10 +29,9 @@ Examples:
   winners export josephus --grid --max 20
   winners export josephus -k 3 --columns n,winner --format text
   winners export predict --format jsonl`,
-		flags: slices.Concat(rangeFlags(), []cli.Flag{
-			switchFlag("grid", "write a row for each n and a column for each k (default ranges: 1..500)"),
-		}, resultFlags()),
-		run: runExport,
+		flags:      slices.Concat(rangeFlags, []flag{gridFlag}, resultFlags),
+		needsCache: true,
+		run:        runExport,
 	}
 }
 
@@ -47,7 +46,7 @@ func runExport(c *call) error {
 	switch {
 	case game == "predict":
 		return exportArrays(c)
-	case c.flags.Bool("grid"):
+	case c.on(gridFlag):
 		return exportGrid(c)
 	}
 	return exportCircles(c)
@@ -78,7 +77,7 @@ func export[A, R any](c *call, v view[R], stored func(*store.Store) iter.Seq2[A,
 }
 
 func exportArrays(c *call) error {
-	if err := c.without("export predict", "n", "k", "max", "grid"); err != nil {
+	if err := c.without("export predict", nRangeFlag, kRangeFlag, maxFlag, gridFlag); err != nil {
 		return err
 	}
 	v := arrayView()
@@ -121,7 +120,7 @@ func (c *call) warnOfGaps(rows int64, n, k solve.Range) {
 	if k.From > 0 {
 		remedy += fmt.Sprintf(" -k %v", k)
 	}
-	if c.flags.IsSet("db") {
+	if c.has(dbFlag) {
 		remedy += ", with the same --db,"
 	}
 	switch {
@@ -133,7 +132,7 @@ func (c *call) warnOfGaps(rows int64, n, k solve.Range) {
 }
 
 func exportGrid(c *call) error {
-	if err := c.without("--grid", "columns"); err != nil {
+	if err := c.without("--grid", columnsFlag); err != nil {
 		return err
 	}
 	n, k, err := c.ranges(defaultRange())

@@ -55,9 +55,9 @@ type destination struct {
 
 // destination reads the --output flag, and refuses the cache's files.
 func (c *call) destination() (_ destination, err error) {
-	to := destination{call: c, typed: c.flags.String("output")}
+	to := destination{call: c, typed: c.value(outputFlag)}
 	switch {
-	case to.typed == "" && c.flags.IsSet("output"):
+	case to.typed == "" && c.has(outputFlag):
 		return to, usagef("--output is empty; give a file, or - for standard output")
 	case to.typed == "" || to.typed == "-":
 		return destination{call: c}, nil

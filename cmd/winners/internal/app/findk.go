@@ -6,11 +6,14 @@ import (
 	"math"
 	"slices"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/solve"
+)
+
+var (
+	minKFlag = newValue("min-k", "start at `K` (default: 1)")
+	maxKFlag = newValue("max-k", "stop after `K`")
 )
 
 func findKCommand() command {
@@ -27,11 +30,8 @@ Examples:
   winners find-k 41 31
   winners find-k 9 9 --min-k 2
   winners find-k 17 13 --first-out 1`,
-		flags: slices.Concat([]cli.Flag{
-			valueFlag("min-k", "start at `K` (default: 1)"),
-			valueFlag("max-k", "stop after `K`"),
-		}, seatingFlags(), resultFlags()),
-		run: runFindK,
+		flags: slices.Concat([]flag{minKFlag, maxKFlag}, seatingFlags, resultFlags),
+		run:   runFindK,
 	}
 }
 
@@ -78,10 +78,10 @@ type kSearch struct {
 
 func (c *call) kSearch() (s kSearch, err error) {
 	s.limits = c.limiter()
-	if s.within.From, err = c.positive("min-k", 1); err != nil {
+	if s.within.From, err = c.positive(minKFlag, 1); err != nil {
 		return s, err
 	}
-	if s.within.To, err = c.positive("max-k", math.MaxInt64); err != nil {
+	if s.within.To, err = c.positive(maxKFlag, math.MaxInt64); err != nil {
 		return s, err
 	}
 	if s.within.From > s.within.To {

@@ -6,13 +6,16 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/winners/winners/cmd/winners/internal/input"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/cmd/winners/internal/textbook"
 	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
+)
+
+var (
+	explainFlag      = newSwitch("explain", "tell the game turn by turn")
+	circleMethodFlag = newValue("method", "bypass the cache, and solve by `NAME`: "+either(circleMethodNames))
 )
 
 func josephusCommand() command {
@@ -30,11 +33,8 @@ Examples:
   winners josephus 41 3
   winners josephus 1e18 1000 --format json
   winners josephus 5 2 --explain`,
-		flags: slices.Concat([]cli.Flag{
-			switchFlag("explain", "tell the game turn by turn"),
-			valueFlag("method", "bypass the cache, and solve by `NAME`: "+either(circleMethodNames)),
-		}, seatingFlags(), resultFlags()),
-		run: runJosephus,
+		flags: slices.Concat([]flag{explainFlag, circleMethodFlag}, seatingFlags, resultFlags),
+		run:   runJosephus,
 	}
 }
 
@@ -81,7 +81,7 @@ func runJosephus(c *call) error {
 	if err != nil {
 		return usage(err)
 	}
-	method, err := choice(c, "method", "", circleMethodNames)
+	method, err := choice(c, circleMethodFlag, "", circleMethodNames)
 	if err != nil {
 		return err
 	}
@@ -97,7 +97,7 @@ func runJosephus(c *call) error {
 	if err := seats.check(circle.N); err != nil {
 		return err
 	}
-	if c.flags.Bool("explain") {
+	if c.on(explainFlag) {
 		return c.explain(circle.N, "players", func(w io.Writer) error {
 			show := func(seat int64) int64 { return seats.show(circle, seat) }
 			return textbook.ExplainJosephus(c.ctx, w, circle, textbook.Seating{Lowest: seats.lowest, Show: show, FirstOut: seats.firstOut})
@@ -124,7 +124,7 @@ func runJosephus(c *call) error {
 
 // answerHugeCircle answers for an n above 2^63-1, without the cache.
 func (c *call) answerHugeCircle(n *big.Int, k int64, method string, seats seating) error {
-	if c.flags.Bool("explain") || method != "" && method != "jump" {
+	if c.on(explainFlag) || method != "" && method != "jump" {
 		return usagef("n is past 2^63-1, the limit for --explain and for every method but jump, even with --no-limit")
 	}
 	// Past 2^63, each doubling of n takes about (k-1)·ln 2 more jumps.

@@ -35,7 +35,7 @@ type limiter struct {
 	lifted bool
 }
 
-func (c *call) limiter() limiter { return limiter{lifted: c.flags.Bool("no-limit")} }
+func (c *call) limiter() limiter { return limiter{lifted: c.on(noLimitFlag)} }
 
 // check refuses an amount of things that is past a limit.
 func (l limiter) check(limit limit, amount float64, things string) error {

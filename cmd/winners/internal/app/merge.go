@@ -25,7 +25,8 @@ is passed over, and so are -wal and -shm files.
 Examples:
   winners merge laptop.db
   winners merge shards/* --db shards/all.db`,
-		run: runMerge,
+		needsCache: true,
+		run:        runMerge,
 	}
 }
 

@@ -5,11 +5,15 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/winners/winners/cmd/winners/internal/input"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/solve"
+)
+
+var (
+	turnsFlag = newValue("turns", "print only the turns in `RANGE`: A..B, or one number")
+	lastFlag  = newValue("last", "print only the last `M` turns")
+	seatFlag  = newValue("seat", "print the turn at which seat `S` leaves")
 )
 
 func orderCommand() command {
@@ -26,12 +30,8 @@ Examples:
   winners order 7 3
   winners order 41 3 --last 2
   winners order 1e18 9 --seat 1`,
-		flags: slices.Concat([]cli.Flag{
-			valueFlag("turns", "print only the turns in `RANGE`: A..B, or one number"),
-			valueFlag("last", "print only the last `M` turns"),
-			valueFlag("seat", "print the turn at which seat `S` leaves"),
-		}, seatingFlags(), resultFlags()),
-		run: runOrder,
+		flags: slices.Concat([]flag{turnsFlag, lastFlag, seatFlag}, seatingFlags, resultFlags),
+		run:   runOrder,
 	}
 }
 
@@ -59,7 +59,7 @@ func runOrder(c *call) error {
 	if err := c.wantArgs("N", "K"); err != nil {
 		return err
 	}
-	if err := c.atMostOne("turns", "last", "seat"); err != nil {
+	if err := c.atMostOne(turnsFlag, lastFlag, seatFlag); err != nil {
 		return err
 	}
 	n, seats, err := c.seatedCircle()
@@ -71,7 +71,7 @@ func runOrder(c *call) error {
 		return usage(err)
 	}
 	circle := solve.Circle{N: n, K: k}
-	if c.flags.IsSet("seat") {
+	if c.has(seatFlag) {
 		return c.printTurnOfSeat(circle, seats)
 	}
 	turns, err := c.turns(n)
@@ -113,19 +113,19 @@ func runOrder(c *call) error {
 
 // turns returns the turns that were asked for, of a circle of n.
 func (c *call) turns(n int64) (solve.Range, error) {
-	last, err := c.positive("last", n)
+	last, err := c.positive(lastFlag, n)
 	if err != nil {
 		return solve.Range{}, err
 	}
-	turns, err := c.span("turns", solve.Range{From: n - last + 1, To: n})
+	turns, err := c.span(turnsFlag, solve.Range{From: n - last + 1, To: n})
 	if err == nil && (turns.From < 1 || turns.To > n) {
-		err = usagef("%s asks for too much: a circle of %d has turns 1 to %[2]d", c.given("turns", "last")[0], n)
+		err = usagef("%s asks for too much: a circle of %d has turns 1 to %[2]d", c.given(turnsFlag, lastFlag)[0], n)
 	}
 	return turns, err
 }
 
 func (c *call) printTurnOfSeat(circle solve.Circle, seats seating) error {
-	seat, err := seats.readWithin(circle.N, "--seat", c.flags.String("seat"))
+	seat, err := seats.readWithin(circle.N, "--seat", c.value(seatFlag))
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"image/png"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/console"
@@ -11,6 +12,8 @@ import (
 	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
 )
+
+var pictureFlag = newValue("output", "write the picture to `FILE`", "o")
 
 func plotCommand() command {
 	return command{
@@ -23,7 +26,7 @@ values is sampled evenly. The winners are solved afresh, and are not stored.
 Examples:
   winners plot -o winners.png
   winners plot -n 1..2000 -k 2..20 -o strips.png`,
-		flags: append(rangeFlags(), valueFlag("output", "write the picture to `FILE`", "o")),
+		flags: slices.Concat(rangeFlags, []flag{pictureFlag}),
 		run:   runPlot,
 	}
 }
@@ -40,7 +43,7 @@ func runPlot(c *call) error {
 	if err != nil {
 		return err
 	}
-	if !c.flags.IsSet("output") || to.path == "" && c.Stdout.IsTerminal {
+	if !c.has(pictureFlag) || to.path == "" && c.Stdout.IsTerminal {
 		return c.usagef("the picture needs a file")
 	}
 	if ext := filepath.Ext(to.path); ext != "" && !strings.EqualFold(ext, ".png") {

@@ -22,8 +22,9 @@ Examples:
   winners precompute
   winners precompute --max 2000
   winners precompute -n 1e15..1e15+999 -k 2..10`,
-		flags: rangeFlags(),
-		run:   runPrecompute,
+		flags:      rangeFlags,
+		needsCache: true,
+		run:        runPrecompute,
 	}
 }
 

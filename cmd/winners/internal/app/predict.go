@@ -5,14 +5,18 @@ import (
 	"io"
 	"os"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/input"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/cmd/winners/internal/textbook"
 	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
+)
+
+var (
+	fileFlag         = newValue("file", "read one array from `FILE`, or from standard input for -")
+	explainArrayFlag = newSwitch("explain", "tell the game turn by turn, and what each first move is worth")
+	arrayMethodFlag  = newValue("method", "bypass the cache, and solve by `NAME`: "+either(arrayMethodNames))
 )
 
 func predictCommand() command {
@@ -32,13 +36,8 @@ Examples:
   winners predict '[-5, 4, 9]' --columns first_total,second_total,moves
   winners predict 0 0 7 6 5 6 1 --explain
   winners predict --file judge.txt --layout length`,
-		flags: append([]cli.Flag{
-			valueFlag("file", "read one array from `FILE`, or from standard input for -"),
-			layoutFlag(),
-			switchFlag("explain", "tell the game turn by turn, and what each first move is worth"),
-			valueFlag("method", "bypass the cache, and solve by `NAME`: "+either(arrayMethodNames)),
-		}, resultFlags()...),
-		run: runPredict,
+		flags: append([]flag{fileFlag, layoutFlag, explainArrayFlag, arrayMethodFlag}, resultFlags...),
+		run:   runPredict,
 	}
 }
 
@@ -83,11 +82,11 @@ func (r *arrayRow) findMoves(ctx context.Context) (err error) {
 }
 
 func runPredict(c *call) error {
-	method, err := choice(c, "method", "", arrayMethodNames)
+	method, err := choice(c, arrayMethodFlag, "", arrayMethodNames)
 	if err != nil {
 		return err
 	}
-	if c.flags.Bool("explain") {
+	if c.on(explainArrayFlag) {
 		scores, err := c.scores()
 		if err != nil {
 			return err
@@ -127,16 +126,16 @@ func (c *call) predict(scores []int64, method string) (result store.PredictResul
 
 // scores reads the array from the arguments, a file or a pipe.
 func (c *call) scores() (scores []int64, err error) {
-	layout, err := choice(c, "layout", input.Unknown, layouts)
+	layout, err := choice(c, layoutFlag, input.Unknown, layouts)
 	if err != nil {
 		return nil, err
 	}
 	path := "-"
 	switch {
-	case c.flags.IsSet("file") && len(c.args) > 0:
+	case c.has(fileFlag) && len(c.args) > 0:
 		return nil, c.usagef("give scores or --file, not both")
-	case c.flags.IsSet("file"):
-		path = c.flags.String("file")
+	case c.has(fileFlag):
+		path = c.value(fileFlag)
 	case len(c.args) > 0:
 		if scores, err = input.Scores(c.args, layout); err != nil && len(c.args) == 1 {
 			if _, statErr := os.Stat(c.args[0]); statErr == nil {

@@ -6,21 +6,19 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/output"
 )
 
-// resultFlags are the flags of a command that prints results.
-func resultFlags() []cli.Flag {
-	return []cli.Flag{
-		valueFlag("format", "write `FORMAT`: "+either(output.Formats)),
-		valueFlag("columns", "write the columns `A,B`, in that order"),
-		switchFlag("no-header", "leave the header out of csv and tsv"),
-		valueFlag("output", "write to `FILE`, whole or not at all; its extension may set the format", "o"),
-	}
-}
+var (
+	formatFlag   = newValue("format", "write `FORMAT`: "+either(output.Formats))
+	columnsFlag  = newValue("columns", "write the columns `A,B`, in that order")
+	noHeaderFlag = newSwitch("no-header", "leave the header out of csv and tsv")
+	outputFlag   = newValue("output", "write to `FILE`, whole or not at all; its extension may set the format", "o")
+
+	// resultFlags are the flags of a command that prints results.
+	resultFlags = []flag{formatFlag, columnsFlag, noHeaderFlag, outputFlag}
+)
 
 // A view is how one kind of result is shown, unless flags say otherwise.
 type view[R any] struct {
@@ -54,8 +52,8 @@ func newPrinter[R any](c *call, v view[R]) (*printer[R], error) {
 	style.Single = v.single
 	names := v.defaults
 	switch {
-	case c.flags.IsSet("columns"):
-		names = strings.Split(c.flags.String("columns"), ",")
+	case c.has(columnsFlag):
+		names = strings.Split(c.value(columnsFlag), ",")
 	case style.Format == output.Text:
 		names = v.answer
 	}
@@ -133,8 +131,8 @@ func (c *call) resultStyle(format output.Format) (destination, output.Style, err
 	if named, ok := output.FormatOf(to.path); ok {
 		format = named
 	}
-	format, err = choice(c, "format", format, output.Formats)
-	return to, output.Style{Format: format, NoHeader: c.flags.Bool("no-header")}, err
+	format, err = choice(c, formatFlag, format, output.Formats)
+	return to, output.Style{Format: format, NoHeader: c.on(noHeaderFlag)}, err
 }
 
 func intColumn[R any](name string, value func(*R) int64) output.Column[R] {
@@ -162,7 +160,7 @@ func (c *call) explain(length int64, things string, tell func(io.Writer) error) 
 	if err != nil {
 		return err
 	}
-	if style.Format != output.Text || c.flags.IsSet("columns") {
+	if style.Format != output.Text || c.has(columnsFlag) {
 		return usagef("--explain writes words, so it takes no other format and no --columns")
 	}
 	if err := c.limiter().check(explainLimit, float64(length), things+" to explain"); err != nil {

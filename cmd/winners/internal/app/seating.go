@@ -4,19 +4,16 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/winners/winners/cmd/winners/internal/input"
 	"github.com/winners/winners/solve"
 )
 
-func seatingFlags() []cli.Flag {
-	return []cli.Flag{
-		valueFlag("start", "start counting at seat `S`"),
-		valueFlag("first-out", "make seat `S` leave first, and count on from there"),
-		switchFlag("zero-based", "number the seats, given and printed, from 0"),
-	}
-}
+var (
+	startFlag     = newValue("start", "start counting at seat `S`")
+	firstOutFlag  = newValue("first-out", "make seat `S` leave first, and count on from there")
+	zeroBasedFlag = newSwitch("zero-based", "number the seats, given and printed, from 0")
+	seatingFlags  = []flag{startFlag, firstOutFlag, zeroBasedFlag}
+)
 
 // A seating is the user's convention for seats. Each is the standard game, in
 // which seats run from 1 and counting starts there, turned round the circle.
@@ -29,14 +26,16 @@ type seating struct {
 }
 
 func (c *call) seating() (seating, error) {
-	s := seating{lowest: 1, firstOut: c.flags.IsSet("first-out")}
-	if c.flags.Bool("zero-based") {
+	s := seating{lowest: 1, firstOut: c.has(firstOutFlag)}
+	if c.on(zeroBasedFlag) {
 		s.lowest = 0
 	}
-	err := c.atMostOne("start", "first-out")
-	if given := c.given("start", "first-out"); err == nil && len(given) > 0 {
-		s.flag = given[0]
-		s.anchor, err = s.read(s.flag, c.flags.String(s.flag[len("--"):]))
+	err := c.atMostOne(startFlag, firstOutFlag)
+	for _, f := range []valueFlag{startFlag, firstOutFlag} {
+		if err == nil && c.has(f) {
+			s.flag = f.String()
+			s.anchor, err = s.read(s.flag, c.value(f))
+		}
 	}
 	return s, err
 }
@@ -81,8 +80,8 @@ func (s seating) readWithin(n int64, name, text string) (int64, error) {
 // check refuses a circle too small to have the anchor.
 func (s seating) check(n int64) error { return s.within(n, s.flag, s.anchor) }
 
-// turn returns how many seats on the standard game is turned. It may be negative.
-func (s seating) turn(k int64) int64 {
+// rotation returns how many seats on the standard game is turned. It may be negative.
+func (s seating) rotation(k int64) int64 {
 	if s.firstOut { // The standard game's first to leave is k-1 seats from its start.
 		return s.anchor - (k - 1)
 	}
@@ -91,18 +90,18 @@ func (s seating) turn(k int64) int64 {
 
 // show returns the user's number for a seat of the standard game.
 func (s seating) show(c solve.Circle, seat int64) int64 {
-	return rotate(seat-1, s.turn(c.K), c.N) + s.lowest
+	return rotate(seat-1, s.rotation(c.K), c.N) + s.lowest
 }
 
 // showBig is show for a circle of any size.
 func (s seating) showBig(n *big.Int, k int64, seat *big.Int) *big.Int {
-	shown := new(big.Int).Add(seat, big.NewInt(s.turn(k)-1))
+	shown := new(big.Int).Add(seat, big.NewInt(s.rotation(k)-1))
 	return shown.Mod(shown, n).Add(shown, big.NewInt(s.lowest))
 }
 
 // standard returns the standard game's seat for one that read returned.
 func (s seating) standard(c solve.Circle, seat int64) int64 {
-	return rotate(seat, -s.turn(c.K), c.N) + 1
+	return rotate(seat, -s.rotation(c.K), c.N) + 1
 }
 
 // rotate returns (seat + by) mod n, for 0 ≤ seat < n, without overflow.

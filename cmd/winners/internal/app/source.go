@@ -8,17 +8,13 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/input"
 )
 
 var layouts = []input.Layout{input.Plain, input.Length, input.CountLength}
 
-func layoutFlag() cli.Flag {
-	return valueFlag("layout", "read arrays as a judge frames them, by `NAME`: "+either(layouts))
-}
+var layoutFlag = newValue("layout", "read arrays as a judge frames them, by `NAME`: "+either(layouts))
 
 // A source is a file of questions, or standard input.
 type source struct {

@@ -19,8 +19,9 @@ func statsCommand() command {
 Examples:
   winners stats
   sqlite3 "$(winners stats --columns path)"`,
-		flags: resultFlags(),
-		run:   runStats,
+		flags:      resultFlags,
+		needsCache: true,
+		run:        runStats,
 	}
 }
 
@@ -59,7 +60,7 @@ func runStats(c *call) error {
 	switch {
 	case err != nil:
 		return err
-	case p.style.Format == output.Text && !c.flags.IsSet("columns"):
+	case p.style.Format == output.Text && !c.has(columnsFlag):
 		return p.write(row.describe)
 	}
 	return p.print(func(table output.Table[statsRow]) error { return table.Row(&row) })

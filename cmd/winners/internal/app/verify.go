@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/store"
 )
+
+var fixFlag = newSwitch("fix", "correct the wrong rows, and delete those whose scores are lost")
 
 func verifyCommand() command {
 	return command{
@@ -22,8 +22,9 @@ the limit on work to --no-limit.
 Examples:
   winners verify
   winners verify --fix --db shard.db`,
-		flags: []cli.Flag{switchFlag("fix", "correct the wrong rows, and delete those whose scores are lost")},
-		run:   runVerify,
+		flags:      []flag{fixFlag},
+		needsCache: true,
+		run:        runVerify,
 	}
 }
 
@@ -32,7 +33,7 @@ func runVerify(c *call) error {
 		return err
 	}
 	options := store.VerifyOptions{
-		Fix:      c.flags.Bool("fix"),
+		Fix:      c.on(fixFlag),
 		MaxSteps: c.limiter().maxSteps(),
 		Wrong:    func(description string) { c.Say(description) },
 	}
