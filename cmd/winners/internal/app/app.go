@@ -74,11 +74,12 @@ func newApp(terminal *console.Console) *cli.App {
   winners export josephus -o all.csv  write out the table
 
 Run winners COMMAND --help for a command's flags and examples.`,
-		HideHelpCommand: true, // reorder takes care of it.
-		Flags:           declare(globalFlags(false)),
-		Writer:          terminal.Stdout,
-		OnUsageError:    onUsageError,
-		ExitErrHandler:  func(*cli.Context, error) {},
+		DisableSliceFlagSeparator: true,
+		HideHelpCommand:           true, // reorder takes care of it.
+		Flags:                     declare(globalFlags(false)),
+		Writer:                    terminal.Stdout,
+		OnUsageError:              onUsageError,
+		ExitErrHandler:            func(*cli.Context, error) {},
 	}
 	for _, c := range commands() {
 		app.Commands = append(app.Commands, &cli.Command{

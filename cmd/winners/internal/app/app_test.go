@@ -1,10 +1,8 @@
 package app
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"math"
 	"math/big"
@@ -13,7 +11,6 @@ import (
 	"testing"
 
 	"github.com/winners/winners/cmd/winners/internal/console"
-	"github.com/winners/winners/cmd/winners/internal/input"
 	"github.com/winners/winners/solve"
 )
 
@@ -126,20 +123,5 @@ func TestAheadYieldsWhatItsSequenceDoes(t *testing.T) {
 				t.Errorf("a sequence of %d still runs after the loop has ended", length)
 			}
 		}
-	}
-}
-
-func TestABatchThatLosesItsLastChunkToAnInterruptFails(t *testing.T) {
-	ctx, interrupt := context.WithCancel(t.Context())
-	p := pipeline[int, int, int]{
-		read: func(_ io.Reader, _ func(string), emit func(input.Row[int]) error) error {
-			defer interrupt()
-			return emit(input.Row[int]{Line: 1})
-		},
-		check: func(int) error { return nil },
-		weigh: func(int) int { return 1 },
-	}
-	if err := p.readChunks(ctx, &source{}, make(chan chunk[int])); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
 	}
 }

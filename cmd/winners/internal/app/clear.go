@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/winners/winners/cmd/winners/internal/console"
-	"github.com/winners/winners/cmd/winners/internal/input"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/store"
 )
@@ -70,7 +69,7 @@ func (c *call) confirm(question string) error {
 		return usagef("clear deletes rows, and there is no terminal to ask on; add --yes to go ahead")
 	}
 	fmt.Fprintf(os.Stderr, "%s [y/N] ", output.Printable(question))
-	reply, err := bufio.NewReader(input.Watch(c.ctx, os.Stdin, nil)).ReadString('\n')
+	reply, err := await(c.ctx, func() (string, error) { return bufio.NewReader(os.Stdin).ReadString('\n') })
 	if err != nil {
 		fmt.Fprintln(os.Stderr)
 	}

@@ -79,7 +79,7 @@ func candidates(app *cli.App, before line, partial string) []string {
 	}
 	switch {
 	case before.unfinished != "":
-		if len(before.positional) > 1 && slices.Contains(games, before.positional[1]) {
+		if len(before.positional) > 1 && slices.Contains(batchKinds, before.positional[1]) {
 			subject = before.positional[1]
 		}
 		return flagValues(strings.TrimLeft(before.unfinished, "-"), subject, partial)
@@ -89,7 +89,7 @@ func candidates(app *cli.App, before line, partial string) []string {
 		return commandNames(app)
 	case len(before.positional) == 1:
 		return map[string][]string{
-			"batch": games, "export": games, "clear": clearChoices, "completion": shells, "help": commandNames(app),
+			"batch": batchKinds, "export": games, "clear": clearChoices, "completion": shells, "help": commandNames(app),
 		}[subject]
 	}
 	return nil

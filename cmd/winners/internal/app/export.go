@@ -14,6 +14,9 @@ import (
 
 var gridFlag = newSwitch("grid", "write a row for each n and a column for each k (default ranges: 1..500)")
 
+// games are the first argument of export.
+var games = []string{"josephus", "predict"}
+
 func exportCommand() command {
 	return command{
 		name:      "export",
@@ -36,7 +39,7 @@ Examples:
 }
 
 func runExport(c *call) error {
-	game, err := c.game()
+	game, err := c.takeWord("the game", games)
 	if err != nil {
 		return err
 	}

@@ -1,12 +1,17 @@
 package app
 
 import (
+	"compress/gzip"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
+	"github.com/winners/winners/cmd/winners/internal/batch"
+	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/cmd/winners/internal/paths"
 )
@@ -94,32 +99,63 @@ func (d destination) write(write func(io.Writer) error) error {
 	if err := d.checkCache(); err != nil { // By now, /dev/fd/3 may have become the cache.
 		return err
 	}
-	return output.WriteFile(d.call.ctx, d.typed, d.path, write)
+	return output.WriteFile(d.call.ctx, d.typed, d.path, func(w io.Writer) error {
+		if d.plainName() == d.typed {
+			return write(w)
+		}
+		packed := gzip.NewWriter(w)
+		if err := write(packed); err != nil {
+			return err
+		}
+		return packed.Close()
+	})
 }
 
-// findInput returns the resolved path of a file to be read, which must exist and
-// be neither the cache nor the output. For standard input, -, it returns "".
-func (c *call) findInput(typed string) (path string, info fs.FileInfo, err error) {
+// plainName returns the file's name without the .gz that has it compressed.
+func (d destination) plainName() string {
+	if ext := filepath.Ext(d.typed); strings.EqualFold(ext, ".gz") {
+		return strings.TrimSuffix(d.typed, ext)
+	}
+	return d.typed
+}
+
+func (d destination) isTerminal() bool {
+	if d.path == "" {
+		return d.call.Stdout.IsTerminal
+	}
+	info, err := os.Stat(d.path)
+	return err == nil && info.Mode()&fs.ModeCharDevice != 0 // Such as /dev/tty.
+}
+
+// findInput finds a file to be read, or for - standard input. It must exist, and be neither
+// the cache nor the output.
+func (c *call) findInput(typed string) (input batch.Input, err error) {
+	var info fs.FileInfo
+	input = batch.Input{Name: typed, Size: -1}
 	if typed == "-" {
-		typed = stdinName
+		input.Name = "stdin"
 		info, err = os.Stdin.Stat()
-	} else if path, err = paths.Resolve(typed); err == nil {
-		info, err = os.Stat(path)
+	} else if input.Path, err = paths.Resolve(typed); err == nil {
+		info, err = os.Stat(input.Path)
 	}
-	if err != nil {
-		return "", nil, cannotRead(typed, err)
-	}
-	if path != "" && isAmong(path, c.cacheFiles()) {
-		return "", nil, usagef("%s is the cache, and not a file of questions; winners export writes out its rows", typed)
+	switch {
+	case err != nil:
+		return input, cannotRead(input.Name, err)
+	case info.IsDir():
+		return input, fmt.Errorf("cannot read %s: it is a folder", input.Name)
+	case input.Path != "" && isAmong(input.Path, c.cacheFiles()):
+		return input, usagef("%s is the cache, and not a file of questions; winners export writes out its rows", typed)
+	case info.Mode().IsRegular():
+		input.Size = info.Size()
+	case typed == "-" && console.IsTerminal(os.Stdin):
+		c.AwaitTyping()
 	}
 	to, err := c.destination()
 	if err != nil {
-		return "", nil, err
+		return input, err
 	}
-	return path, info, to.checkInput(typed, info)
+	return input, to.checkInput(input.Name, info)
 }
-
-const stdinName = "stdin"
 
 func cannotRead(name string, err error) error {
 	return fmt.Errorf("cannot read %s: %w", name, paths.Cause(err))

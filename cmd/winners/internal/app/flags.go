@@ -7,14 +7,14 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/winners/winners/cmd/winners/internal/input"
+	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/solve"
 )
 
 // defaultMax is the end of an omitted range.
 const defaultMax = 500
 
-func quote(text string) string { return input.Quote(text) }
+func quote(text string) string { return number.Quote(text) }
 
 // A flag is declared once, as a variable, and read through that; so a mistyped
 // name does not compile.
@@ -44,6 +44,11 @@ func (f valueFlag) declare() cli.Flag {
 	return &cli.StringFlag{Name: f.name, Usage: f.help, Aliases: f.aliases}
 }
 
+// A listFlag is a valueFlag that may be repeated.
+type listFlag struct{ declaration }
+
+func (f listFlag) declare() cli.Flag { return &cli.StringSliceFlag{Name: f.name, Usage: f.help} }
+
 // A switchFlag is on or off.
 type switchFlag struct {
 	declaration
@@ -65,9 +70,10 @@ func declare(flags []flag) (declared []cli.Flag) {
 	return declared
 }
 
-func (c *call) has(f flag) bool          { return c.parsed.IsSet(f.key()) }
-func (c *call) value(f valueFlag) string { return c.parsed.String(f.name) }
-func (c *call) on(f switchFlag) bool     { return c.parsed.Bool(f.name) }
+func (c *call) has(f flag) bool            { return c.parsed.IsSet(f.key()) }
+func (c *call) value(f valueFlag) string   { return c.parsed.String(f.name) }
+func (c *call) values(f listFlag) []string { return c.parsed.StringSlice(f.name) }
+func (c *call) on(f switchFlag) bool       { return c.parsed.Bool(f.name) }
 
 var (
 	dbFlag      = newValue("db", "keep the cache at `PATH` (default: $WINNERS_DB, else in the user's cache folder)")
@@ -110,15 +116,15 @@ func (c *call) span(f valueFlag, omitted solve.Range) (solve.Range, error) {
 	if !c.has(f) {
 		return omitted, nil
 	}
-	r, err := input.Range(f.String(), c.value(f))
-	return r, usage(err)
+	r, err := number.ParseRange(f.String(), c.value(f))
+	return solve.Range(r), usage(err)
 }
 
 func (c *call) positive(f valueFlag, omitted int64) (int64, error) {
 	if !c.has(f) {
 		return omitted, nil
 	}
-	value, err := input.Positive(f.String(), c.value(f))
+	value, err := number.Positive(f.String(), c.value(f))
 	return value, usage(err)
 }
 
@@ -140,6 +146,9 @@ func oneOf[T ~string](name, word string, choices []T) (T, error) {
 // either lists words as "a, b or c".
 func either[T ~string](choices []T) string {
 	all, last := words(choices), len(choices)-1
+	if last == 0 {
+		return all[0]
+	}
 	return fmt.Sprintf("%s or %s", strings.Join(all[:last], ", "), all[last])
 }
 
@@ -172,15 +181,12 @@ func (c *call) without(asked string, flags ...flag) error {
 	return nil
 }
 
-// games are the first argument of batch and export.
-var games = []string{"josephus", "predict"}
-
-// game takes that argument.
-func (c *call) game() (string, error) {
+// takeWord takes the first argument, which is one of a few words.
+func (c *call) takeWord(name string, choices []string) (string, error) {
 	if len(c.args) == 0 {
-		return "", c.usagef("the game is missing")
+		return "", c.usagef("%s is missing", name)
 	}
 	word := c.args[0]
 	c.args = c.args[1:]
-	return oneOf("the game", word, games)
+	return oneOf(name, word, choices)
 }

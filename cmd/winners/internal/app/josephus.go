@@ -6,7 +6,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/winners/winners/cmd/winners/internal/input"
+	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/cmd/winners/internal/textbook"
 	"github.com/winners/winners/solve"
@@ -41,7 +41,6 @@ Examples:
 // A circleRow is a Josephus result as it is shown.
 type circleRow struct {
 	store.JosephusResult
-	line int64
 	// Above 2^63-1, these stand in for N and Winner.
 	bigN, bigWinner *big.Int
 }
@@ -61,7 +60,7 @@ func circleView() view[circleRow] {
 			intColumn("k", func(r *circleRow) int64 { return r.K }),
 			{Name: "winner", Write: func(e *output.Encoder, r *circleRow) { intOrBig(e, r.Winner, r.bigWinner) }},
 			boolColumn("cached", func(r *circleRow) bool { return r.Cached }),
-			lineColumn(func(r *circleRow) int64 { return r.line }),
+			lineColumn[circleRow](),
 		},
 		defaults: []string{"n", "k", "winner"},
 		answer:   []string{"winner"},
@@ -73,11 +72,11 @@ func runJosephus(c *call) error {
 	if err := c.wantArgs("N", "K"); err != nil {
 		return err
 	}
-	n, err := input.BigPositive("n", c.args[0])
+	n, err := number.BigPositive("n", c.args[0])
 	if err != nil {
 		return usage(err)
 	}
-	k, err := input.Positive("k", c.args[1])
+	k, err := number.Positive("k", c.args[1])
 	if err != nil {
 		return usage(err)
 	}

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/winners/winners/cmd/winners/internal/input"
+	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/solve"
 )
@@ -66,7 +66,7 @@ func runOrder(c *call) error {
 	if err != nil {
 		return err
 	}
-	k, err := input.Positive("k", c.args[1])
+	k, err := number.Positive("k", c.args[1])
 	if err != nil {
 		return usage(err)
 	}

@@ -46,7 +46,7 @@ func runPlot(c *call) error {
 	if !c.has(pictureFlag) || to.path == "" && c.Stdout.IsTerminal {
 		return c.usagef("the picture needs a file")
 	}
-	if ext := filepath.Ext(to.path); ext != "" && !strings.EqualFold(ext, ".png") {
+	if ext := filepath.Ext(to.plainName()); ext != "" && !strings.EqualFold(ext, ".png") {
 		return usagef("plot writes PNG, so --output cannot end in %s", quote(ext))
 	}
 	sizes, steps := heatmap.Samples(n), heatmap.Samples(k)

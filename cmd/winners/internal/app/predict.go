@@ -6,8 +6,8 @@ import (
 	"os"
 
 	"github.com/winners/winners/cmd/winners/internal/console"
-	"github.com/winners/winners/cmd/winners/internal/input"
 	"github.com/winners/winners/cmd/winners/internal/output"
+	"github.com/winners/winners/cmd/winners/internal/question"
 	"github.com/winners/winners/cmd/winners/internal/textbook"
 	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
@@ -17,6 +17,11 @@ var (
 	fileFlag         = newValue("file", "read one array from `FILE`, or from standard input for -")
 	explainArrayFlag = newSwitch("explain", "tell the game turn by turn, and what each first move is worth")
 	arrayMethodFlag  = newValue("method", "bypass the cache, and solve by `NAME`: "+either(arrayMethodNames))
+)
+
+var (
+	layouts    = []question.Layout{question.Plain, question.Length, question.CountLength}
+	layoutFlag = newValue("layout", "read arrays as a judge frames them, by `NAME`: "+either(layouts))
 )
 
 func predictCommand() command {
@@ -45,7 +50,6 @@ Examples:
 type arrayRow struct {
 	store.PredictResult
 	moves string
-	line  int64
 }
 
 // arrayView shows many results; a single question and an export change it a little.
@@ -67,7 +71,7 @@ func arrayView() view[arrayRow] {
 			{Name: "hash", Write: func(e *output.Encoder, r *arrayRow) { e.String(r.Hash.String()) }},
 			{Name: "moves", Write: func(e *output.Encoder, r *arrayRow) { e.String(r.moves) }},
 			boolColumn("cached", func(r *arrayRow) bool { return r.Cached }),
-			lineColumn(func(r *arrayRow) int64 { return r.line }),
+			lineColumn[arrayRow](),
 		},
 		defaults: []string{"scores", "first_wins", "first_total", "second_total", "margin"},
 		answer:   []string{"first_wins"},
@@ -125,8 +129,8 @@ func (c *call) predict(scores []int64, method string) (result store.PredictResul
 }
 
 // scores reads the array from the arguments, a file or a pipe.
-func (c *call) scores() (scores []int64, err error) {
-	layout, err := choice(c, layoutFlag, input.Unknown, layouts)
+func (c *call) scores() ([]int64, error) {
+	layout, err := choice(c, layoutFlag, question.Unknown, layouts)
 	if err != nil {
 		return nil, err
 	}
@@ -137,7 +141,11 @@ func (c *call) scores() (scores []int64, err error) {
 	case c.has(fileFlag):
 		path = c.value(fileFlag)
 	case len(c.args) > 0:
-		if scores, err = input.Scores(c.args, layout); err != nil && len(c.args) == 1 {
+		scores, mixed, err := question.Arguments(c.args, layout)
+		if err == nil && mixed != "" {
+			c.Warnf("the scores are separated by both %s, and are read as one array", mixed)
+		}
+		if err != nil && len(c.args) == 1 {
 			if _, statErr := os.Stat(c.args[0]); statErr == nil {
 				return nil, usagef("%w; to read that file, use --file", err)
 			}
@@ -146,9 +154,7 @@ func (c *call) scores() (scores []int64, err error) {
 	case console.IsTerminal(os.Stdin):
 		return nil, c.usagef("the scores are missing")
 	}
-	err = c.withSource(path, func(from *source) (err error) {
-		scores, err = input.Array(from.reader(c.ctx, nil), layout, from.note)
-		return from.explain(err)
+	return readFile(c, path, func(name string, file io.Reader) ([]int64, error) {
+		return question.Array(name, file, layout, func(message string) { c.Say(message) })
 	})
-	return scores, err
 }

@@ -15,6 +15,7 @@ var (
 	columnsFlag  = newValue("columns", "write the columns `A,B`, in that order")
 	noHeaderFlag = newSwitch("no-header", "leave the header out of csv and tsv")
 	outputFlag   = newValue("output", "write to `FILE`, whole or not at all; its extension may set the format", "o")
+	rawTextFlag  = newSwitch("raw-text", "put no ' before text that a spreadsheet would run as a formula")
 
 	// resultFlags are the flags of a command that prints results.
 	resultFlags = []flag{formatFlag, columnsFlag, noHeaderFlag, outputFlag}
@@ -50,26 +51,43 @@ func newPrinter[R any](c *call, v view[R]) (*printer[R], error) {
 		return nil, err
 	}
 	style.Single = v.single
-	names := v.defaults
+	names, err := c.chosenColumns()
 	switch {
-	case c.has(columnsFlag):
-		names = strings.Split(c.value(columnsFlag), ",")
-	case style.Format == output.Text:
+	case err != nil:
+		return nil, err
+	case names == nil && style.Format == output.Text:
 		names = v.answer
+	case names == nil:
+		names = v.defaults
 	}
 
 	p := &printer[R]{destination: to, style: style}
 	offered := columnNames(v.columns)
 	for _, name := range names {
-		if name, err = oneOf("a column", strings.TrimSpace(name), offered); err != nil {
+		if name, err = oneOf("a column", name, offered); err != nil {
 			return nil, err
-		}
-		if p.shows(name) {
-			return nil, usagef("--columns names %s twice", name)
 		}
 		p.columns = append(p.columns, v.columns[slices.Index(offered, name)])
 	}
 	return p, nil
+}
+
+// chosenColumns returns the names that --columns gives, if it was given.
+func (c *call) chosenColumns() (names []string, _ error) {
+	if !c.has(columnsFlag) {
+		return nil, nil
+	}
+	for name := range strings.SplitSeq(c.value(columnsFlag), ",") {
+		name = strings.TrimSpace(name)
+		if name == "" {
+			return nil, usagef("--columns has an empty name")
+		}
+		if slices.ContainsFunc(names, func(before string) bool { return strings.EqualFold(before, name) }) {
+			return nil, usagef("--columns names %s twice", name)
+		}
+		names = append(names, name)
+	}
+	return names, nil
 }
 
 func columnNames[R any](columns []output.Column[R]) (names []string) {
@@ -125,14 +143,14 @@ func (c *call) resultStyle(format output.Format) (destination, output.Style, err
 	if err != nil {
 		return to, output.Style{}, err
 	}
-	if strings.EqualFold(filepath.Ext(to.path), ".xlsx") {
+	if strings.EqualFold(filepath.Ext(to.plainName()), ".xlsx") {
 		return to, output.Style{}, usagef("winners cannot write a workbook; write a .csv file, which spreadsheets open")
 	}
-	if named, ok := output.FormatOf(to.path); ok {
+	if named, ok := output.FormatOf(to.plainName()); ok {
 		format = named
 	}
 	format, err = choice(c, formatFlag, format, output.Formats)
-	return to, output.Style{Format: format, NoHeader: c.on(noHeaderFlag)}, err
+	return to, output.Style{Format: format, NoHeader: c.on(noHeaderFlag), RawText: c.on(rawTextFlag), Terminal: to.isTerminal()}, err
 }
 
 func intColumn[R any](name string, value func(*R) int64) output.Column[R] {
@@ -143,15 +161,9 @@ func boolColumn[R any](name string, value func(*R) bool) output.Column[R] {
 	return output.Column[R]{Name: name, Write: func(e *output.Encoder, r *R) { e.Bool(value(r)) }}
 }
 
-// lineColumn is the input line of a batch, and empty elsewhere.
-func lineColumn[R any](line func(*R) int64) output.Column[R] {
-	return output.Column[R]{Name: "line", Write: func(e *output.Encoder, r *R) {
-		if line(r) == 0 {
-			e.Null()
-		} else {
-			e.Int(line(r))
-		}
-	}}
+// lineColumn is empty: only a batch has lines, and it has a column of its own for them.
+func lineColumn[R any]() output.Column[R] {
+	return output.Column[R]{Name: "line", Write: func(e *output.Encoder, _ *R) { e.Null() }}
 }
 
 // explain writes a game's story, which is prose and has no columns.

@@ -1,10 +1,9 @@
 package app
 
 import (
-	"fmt"
 	"math/big"
 
-	"github.com/winners/winners/cmd/winners/internal/input"
+	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/solve"
 )
 
@@ -42,7 +41,7 @@ func (c *call) seating() (seating, error) {
 
 // seatedCircle reads the first argument, N, and the seating flags.
 func (c *call) seatedCircle() (n int64, seats seating, err error) {
-	if n, err = input.Positive("n", c.args[0]); err != nil {
+	if n, err = number.Positive("n", c.args[0]); err != nil {
 		return 0, seats, usage(err)
 	}
 	if seats, err = c.seating(); err == nil {
@@ -53,11 +52,27 @@ func (c *call) seatedCircle() (n int64, seats seating, err error) {
 
 // read reads a seat that the user gave, as its distance from the first.
 func (s seating) read(name, text string) (int64, error) {
-	seat, err := input.Int(name, text)
-	if err == nil && seat < s.lowest {
-		err = fmt.Errorf("%s is %d; seats start at %d", name, seat, s.lowest)
+	seat, err := number.Int(name, text)
+	if err != nil {
+		return 0, usage(err)
 	}
-	return seat - s.lowest, usage(err)
+	return s.distance(name, seat)
+}
+
+func (s seating) distance(name string, seat int64) (int64, error) {
+	if seat < s.lowest {
+		return 0, usagef("%s is %d; seats start at %d", name, seat, s.lowest)
+	}
+	return seat - s.lowest, nil
+}
+
+// place is distance for a seat of a circle of n.
+func (s seating) place(n int64, name string, seat int64) (int64, error) {
+	distance, err := s.distance(name, seat)
+	if err != nil {
+		return 0, err
+	}
+	return distance, s.within(n, name, distance)
 }
 
 // within refuses a seat, as read returns it, that a circle of n does not have.

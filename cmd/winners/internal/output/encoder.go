@@ -1,11 +1,9 @@
 package output
 
 import (
-	"encoding/json"
 	"io"
 	"math/big"
 	"strconv"
-	"strings"
 )
 
 // bufferBytes is how much an Encoder gathers before it writes.
@@ -31,7 +29,7 @@ type Encoder struct {
 }
 
 // NewEncoder returns an encoder of rows of width cells. The columns' names must
-// need no escaping.
+// need no escaping, or have had it.
 func NewEncoder(w io.Writer, style Style, width int, name func(column int) string) *Encoder {
 	e := &Encoder{w: w, style: style, width: width, name: name, separator: ','}
 	switch style.Format {
@@ -85,22 +83,6 @@ func (e *Encoder) Ints(values []int64) {
 	e.endCell()
 }
 
-// String writes text, quoted or escaped so that it stays one cell.
-func (e *Encoder) String(text string) {
-	e.startCell()
-	switch {
-	case e.objects:
-		quoted, _ := json.Marshal(text) // A string cannot fail.
-		text = string(quoted)
-	case e.style.Format == CSV && strings.ContainsAny(text, ",\"\r\n"):
-		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
-	case e.style.Format != CSV:
-		text = Printable(text)
-	}
-	e.buffer = append(e.buffer, text...)
-	e.endCell()
-}
-
 // Null writes an empty cell.
 func (e *Encoder) Null() {
 	e.startCell()
@@ -116,6 +98,7 @@ func (e *Encoder) Null() {
 // EmptyRow writes a row with no values.
 func (e *Encoder) EmptyRow() {
 	if e.style.Format == Text {
+		e.started = true
 		e.buffer = append(e.buffer, '\n')
 		e.flushIfFull()
 		return

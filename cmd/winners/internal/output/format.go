@@ -34,4 +34,9 @@ type Style struct {
 	Format   Format
 	NoHeader bool // For CSV and TSV.
 	Single   bool // There is one row, so JSON needs no array.
+	RawText  bool // Text that a spreadsheet would run is not guarded.
+	OneLine  bool // No row may take two lines.
+	Terminal bool // The rows are shown on one.
 }
+
+func (s Style) isJSON() bool { return s.Format == JSON || s.Format == JSONL }

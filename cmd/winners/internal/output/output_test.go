@@ -153,3 +153,34 @@ func TestReplacingAFileKeepsItsModeAndItsLinks(t *testing.T) {
 		t.Errorf("got %v, %v", info, err)
 	}
 }
+
+func TestUsersTextStaysText(t *testing.T) {
+	csvStyle, tsvStyle := Style{Format: CSV, NoHeader: true}, Style{Format: TSV, NoHeader: true}
+	for _, c := range []struct {
+		style      Style
+		text, want string
+	}{
+		{csvStyle, "=1+1", "'=1+1"},
+		{csvStyle, "@home", "'@home"},
+		{csvStyle, "-", "'-"},
+		{csvStyle, "-2+3", "'-2+3"},
+		{csvStyle, "-inf", "'-inf"},
+		{csvStyle, "\r=1", "\"'\r=1\""},
+		{csvStyle, "-5 +4.5 1e-3", "-5 +4.5 1e-3"},
+		{csvStyle, "-1,5", `"-1,5"`},
+		{csvStyle, "a;=1", `"a;=1"`},
+		{csvStyle, "Gr\xf6\a", "Gr\xf6\a"},
+		{Style{Format: CSV, NoHeader: true, RawText: true}, "=1", "=1"},
+		{Style{Format: CSV, NoHeader: true, OneLine: true}, "a\r\nb", `a\r\nb`},
+		{Style{Format: CSV, NoHeader: true, Terminal: true}, "\x1b\u202e\xf6", `\x1b\u202e\xf6`},
+		{tsvStyle, "\t=1\a\u009b👩\u200d🔬", `'\t=1\x07\x9b` + "👩\u200d🔬"},
+		{tsvStyle, `"=1"`, `"""=1"""`},
+		{Style{Format: Text}, "=1\n", `=1\n`},
+		{Style{Format: JSONL}, "<\xf6\n", `{"a":"<\ufffd\n"}`},
+		{Style{Format: JSONL, Terminal: true}, "\u009b", `{"a":"\u009b"}`},
+	} {
+		if got := encode(t, c.style, "a", func(e *Encoder) { e.Text(c.text) }); got != c.want+"\n" {
+			t.Errorf("%q in %+v is %q, want %q", c.text, c.style, got, c.want)
+		}
+	}
+}

@@ -16,7 +16,14 @@ type Table[R any] struct {
 
 // NewTable returns a table of the given columns.
 func NewTable[R any](w io.Writer, style Style, columns []Column[R]) Table[R] {
-	return Table[R]{NewEncoder(w, style, len(columns), func(i int) string { return columns[i].Name }), columns}
+	names := make([]string, len(columns))
+	for i, column := range columns {
+		names[i] = string(style.appendText(nil, column.Name, true))
+		if style.isJSON() {
+			names[i] = names[i][1 : len(names[i])-1]
+		}
+	}
+	return Table[R]{NewEncoder(w, style, len(columns), func(i int) string { return names[i] }), columns}
 }
 
 // Row writes a result, and returns the first error of the writer.

@@ -1,0 +1,192 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/winners/winners/cmd/winners/internal/batch"
+	"github.com/winners/winners/cmd/winners/internal/output"
+	"github.com/winners/winners/cmd/winners/internal/question"
+	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store"
+)
+
+// This file supplies the pipeline with each kind of question.
+
+// sharingSize is the n and k from which a circle takes long enough, a millisecond or so,
+// for others with its k to gain by sharing its chain.
+const sharingSize = 1 << 15
+
+func (c batchCall) circles() error {
+	if err := c.without(c.asked, fixedSeatFlag, layoutFlag, minKFlag, maxKFlag); err != nil {
+		return err
+	}
+	type asked struct {
+		solve.Circle
+		rotation int64
+	}
+	limits := c.limiter()
+	var lowest int64
+	kind, err := seatedFields(c, []question.Integer{nField, kField}, func(values []int64, seats seating) (asked, error) {
+		circle := solve.Circle{N: values[0], K: values[1]}
+		return asked{circle, seats.rotation(circle.K)}, limits.checkCircle(circle)
+	})
+	if err != nil {
+		return err
+	}
+	if !c.on(zeroBasedFlag) {
+		lowest = 1
+	}
+
+	var circles []solve.Circle
+	var rows []circleRow
+	return c.withAnswers(c.meter.Within, func(s *store.Store) error {
+		return runJob(c, batch.Job[asked, circleRow]{
+			Questions: kind,
+			Weigh:     func(q asked) (int, bool) { return 0, min(q.N, q.K) >= sharingSize },
+			Ask: func(ctx context.Context, questions []asked) ([]circleRow, error) {
+				circles, rows = slices.Grow(circles[:0], len(questions)), slices.Grow(rows[:0], len(questions))
+				for _, q := range questions {
+					circles = append(circles, q.Circle)
+				}
+				results, err := s.JosephusBatch(ctx, circles)
+				for i, result := range results {
+					result.Winner = rotate(result.Winner-1, questions[i].rotation, result.N) + lowest
+					rows = append(rows, circleRow{JosephusResult: result})
+				}
+				return rows, err
+			},
+			Outcome: func(row *circleRow) (bool, error) { return row.Cached, nil },
+			View:    batchView(circleView()),
+		}, true)
+	})
+}
+
+func (c batchCall) arrays() error {
+	if err := c.without(c.asked, slices.Concat(seatingFlags, []flag{fixedNFlag, fixedKFlag, fixedSeatFlag, minKFlag, maxKFlag})...); err != nil {
+		return err
+	}
+	kind, err := c.scoresField()
+	if err != nil {
+		return err
+	}
+	chosen, err := c.chosenColumns()
+	if err != nil {
+		return err
+	}
+	showsMoves := slices.ContainsFunc(chosen, func(name string) bool { return strings.EqualFold(name, "moves") })
+
+	return c.withAnswers(c.meter.Within, func(s *store.Store) error {
+		return runJob(c, batch.Job[[]int64, arrayRow]{
+			Questions: kind,
+			Weigh:     func(scores []int64) (int, bool) { return 256 + 16*len(scores), false },
+			Ask: func(ctx context.Context, arrays [][]int64) ([]arrayRow, error) {
+				results, err := s.PredictBatch(ctx, arrays)
+				rows := make([]arrayRow, len(results))
+				for i, result := range results {
+					if rows[i].PredictResult = result; showsMoves && err == nil {
+						err = rows[i].findMoves(ctx)
+					}
+				}
+				return rows, err
+			},
+			Outcome: func(row *arrayRow) (bool, error) { return row.Cached, nil },
+			View:    batchView(arrayView()),
+		}, true)
+	})
+}
+
+// A turnQuestion asks for the one of its row's turn and seat that it lacks, or for its k.
+type turnQuestion struct {
+	turnRow // Its seat is as seating.read returns it.
+	seats   seating
+}
+
+// A turnAnswer is a turnRow, or why there is none.
+type turnAnswer struct {
+	turnRow
+	bySeat bool
+	err    error
+}
+
+func (c batchCall) turns() error {
+	if err := c.without(c.asked, layoutFlag, minKFlag, maxKFlag); err != nil {
+		return err
+	}
+	limits := c.limiter()
+	kind, err := seatedFields(c, []question.Integer{nField, kField, turnField, spare(seatField)}, func(values []int64, seats seating) (q turnQuestion, err error) {
+		q = turnQuestion{turnRow{Circle: solve.Circle{N: values[0], K: values[1]}, turn: values[2]}, seats}
+		switch {
+		case q.turn == question.Absent:
+			q.seat, err = seats.place(q.N, "seat", values[3])
+		case q.turn > q.N:
+			err = fmt.Errorf("turn is %d, but a circle of %d has turns 1 to %[2]d", q.turn, q.N)
+		case limits.checkCircle(q.Circle) != nil:
+			err = limits.checkWork(solve.TurnsSteps(q.Circle, solve.Range{From: q.turn, To: q.turn}))
+		}
+		return q, err
+	})
+	if err != nil {
+		return err
+	}
+	v := turnView()
+	v.defaults = []string{"n", "k", "turn", "seat"}
+	return c.runTurns(kind, v, func(ctx context.Context, q turnQuestion) turnAnswer {
+		a := turnAnswer{turnRow: q.turnRow, bySeat: q.turn == question.Absent}
+		if a.bySeat {
+			a.turn, a.err = limits.turnOf(ctx, q.Circle, q.seats.standard(q.Circle, q.seat))
+			a.seat += q.seats.lowest
+		} else {
+			a.seat, a.err = solve.SeatAt(ctx, q.N, q.K, q.turn)
+			a.seat = q.seats.show(q.Circle, a.seat)
+		}
+		return a
+	})
+}
+
+func (c batchCall) leastKs() error {
+	if err := c.without(c.asked, fixedKFlag, layoutFlag); err != nil {
+		return err
+	}
+	search, err := c.kSearch()
+	if err != nil {
+		return err
+	}
+	kind, err := seatedFields(c, []question.Integer{nField, seatField}, func(values []int64, seats seating) (q turnQuestion, err error) {
+		q.N, q.seats = values[0], seats
+		q.seat, err = seats.place(q.N, "seat", values[1])
+		return q, err
+	})
+	if err != nil {
+		return err
+	}
+	return c.runTurns(kind, foundView(), func(ctx context.Context, q turnQuestion) (a turnAnswer) {
+		a.turnRow, a.err = search.find(ctx, q.N, q.seat, q.seats, func(_, _ int64) {})
+		return a
+	})
+}
+
+// runTurns answers questions that open no cache.
+func (c batchCall) runTurns(kind question.Kind[turnQuestion], v view[turnRow], answer func(context.Context, turnQuestion) turnAnswer) error {
+	rows := batchView(v)
+	answers := batch.View[turnAnswer]{Defaults: rows.Defaults, Answer: func(e *output.Encoder, a *turnAnswer) {
+		if a.bySeat {
+			e.Int(a.turn)
+		} else {
+			rows.Answer(e, &a.turnRow)
+		}
+	}}
+	for _, column := range rows.Columns {
+		write := func(e *output.Encoder, a *turnAnswer) { column.Write(e, &a.turnRow) }
+		answers.Columns = append(answers.Columns, output.Column[turnAnswer]{Name: column.Name, Write: write})
+	}
+	return runJob(c, batch.Job[turnQuestion, turnAnswer]{
+		Questions: kind,
+		Weigh:     func(turnQuestion) (int, bool) { return 128, false },
+		Ask:       batch.Each(c.meter, answer),
+		Outcome:   func(a *turnAnswer) (bool, error) { return false, a.err },
+		View:      answers,
+	}, false)
+}

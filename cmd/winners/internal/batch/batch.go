@@ -1,0 +1,220 @@
+// Package batch is the one pipeline: records in, answers out.
+//
+// One goroutine reads rows into a chunk, while another asks for the answers to the chunk
+// before and prints them. When the input pauses, the reader answers what it has itself,
+// so a program that asks and waits pays for no hand-over between threads.
+package batch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"runtime/debug"
+	"slices"
+
+	"github.com/winners/winners/cmd/winners/internal/output"
+	"github.com/winners/winners/cmd/winners/internal/question"
+	"github.com/winners/winners/cmd/winners/internal/records"
+)
+
+// memoryLimit is what the collector aims to stay under. The chunks in flight may take
+// over half of it, and by default the heap may grow to twice those.
+const memoryLimit = 180 << 20
+
+// A Job is a kind of question, Q, and how to get and show its answers, A.
+type Job[Q, A any] struct {
+	Questions question.Kind[Q]
+	// Weigh, if set, returns the bytes that a question takes beyond a small one's, and
+	// whether it is costly in a way that later questions may share.
+	Weigh func(Q) (bytes int, shares bool)
+	Ask   func(context.Context, []Q) ([]A, error)
+	// Outcome says where an answer came from, or why it is none and its row is bad.
+	Outcome func(*A) (cached bool, err error)
+	View    View[A]
+}
+
+// Options are what the user chose, and where to report.
+type Options struct {
+	Selection
+	Style output.Style
+	Say   func(messages ...string)
+	Meter *Meter
+}
+
+// A Summary counts the rows of a batch.
+type Summary struct {
+	Answered, Cached, Bad int64
+}
+
+// An Error is the failure of one input.
+type Error struct {
+	File string
+	Err  error
+}
+
+func (e *Error) Error() string { return e.File + ": " + e.Err.Error() }
+
+func (e *Error) Unwrap() error { return e.Err }
+
+// Run answers the rows of the inputs, in order, as one table.
+func (j Job[Q, A]) Run(ctx context.Context, inputs []Input, w io.Writer, options Options) (Summary, error) {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(memoryLimit)
+	}
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	p := &pipeline[Q, A]{Job: j, Options: options, fail: fail, filling: new(chunk[Q]), spare: make(chan *chunk[Q], 1)}
+	p.printer = &printer[A]{view: j.View, Options: options, w: w}
+	p.wanted = options.ofInput(j.View.Names())
+	p.spare <- new(chunk[Q])
+	options.Meter.start(inputs)
+
+	// Nothing can end a read that is waiting, so an interrupt leaves it behind.
+	finished := make(chan error, 1)
+	go func() { finished <- p.readAll(ctx, inputs) }()
+	var err error
+	select {
+	case err = <-finished:
+	case <-ctx.Done():
+	}
+	<-p.spare // Without it, the reader can answer nothing more.
+	if err = cmp.Or(context.Cause(ctx), err); err == nil {
+		err = p.printer.close(p.firstHeader)
+	}
+	return p.summary, err
+}
+
+type pipeline[Q, A any] struct {
+	Job[Q, A]
+	Options
+	fail context.CancelCauseFunc
+
+	// These are the reader's.
+	filling     *chunk[Q]
+	wanted      []string // The input columns that are shown, unless all are.
+	firstHeader *records.Header
+
+	// spare holds an empty chunk while none is being answered. Whoever takes it may use
+	// the fields below.
+	spare   chan *chunk[Q]
+	printer *printer[A]
+	summary Summary
+}
+
+// readAll reads every input, and answers the rows before any fault.
+func (p *pipeline[Q, A]) readAll(ctx context.Context, inputs []Input) error {
+	defer p.handOn(ctx, false)
+	for _, input := range inputs {
+		if input.Size < 0 { // It may keep us waiting from the start.
+			p.handOn(ctx, false)
+		}
+		if err := p.read(ctx, input); err != nil {
+			return &Error{input.Name, err}
+		}
+	}
+	return nil
+}
+
+func (p *pipeline[Q, A]) read(ctx context.Context, input Input) error {
+	file, err := input.open(&p.Meter.read)
+	if err != nil {
+		return err
+	}
+	defer file.close()
+	options := p.Questions.Options()
+	options.Ready, options.Say = file.ready, func(message string) { p.Say(message) }
+	options.Keeps = func(name string) bool { return p.Keep || slices.Contains(p.wanted, records.Key(name)) }
+	r, err := records.Open(input.Name, file, options)
+	if err != nil {
+		return err
+	}
+	if p.firstHeader == nil || p.firstHeader.Names == nil {
+		p.firstHeader = r.Header()
+	}
+
+	isEmpty := true
+	for row, err := range p.Questions.Rows(r) {
+		switch {
+		case err == nil:
+			isEmpty = false
+			if p.add(row, r.Taken()); !p.filling.isFull() {
+				continue
+			}
+			p.handOn(ctx, true)
+		case errors.Is(err, records.ErrPaused):
+			p.handOn(ctx, false)
+		default:
+			return err
+		}
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+	}
+	if isEmpty {
+		p.Say("warning: " + input.Name + " holds no questions")
+	}
+	return nil
+}
+
+// handOn has the chunk that was being filled answered, once the one before has been.
+func (p *pipeline[Q, A]) handOn(ctx context.Context, inBackground bool) {
+	full := p.filling
+	if len(full.records) == 0 {
+		return
+	}
+	full.end = p.Meter.position(len(full.records))
+	select {
+	case p.filling = <-p.spare:
+	case <-ctx.Done():
+		return
+	}
+	answer := func() {
+		if err := p.answer(ctx, full); err != nil {
+			p.fail(err)
+		}
+		full.reset()
+		p.spare <- full
+	}
+	if inBackground {
+		go answer()
+	} else {
+		answer()
+	}
+}
+
+func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
+	if err := cmp.Or(ctx.Err(), p.printer.plan(c.records)); err != nil {
+		return err
+	}
+	p.Meter.advance(c.end)
+	answers, err := p.Ask(ctx, c.questions)
+	if err != nil {
+		return err
+	}
+	var faults []string
+	var row row[A]
+	for i := range c.records {
+		row.Record, row.answer = &c.records[i], nil
+		var cached bool
+		if row.Err == nil {
+			row.answer, answers = &answers[0], answers[1:]
+			cached, row.Err = p.Outcome(row.answer)
+		}
+		if row.Err != nil {
+			row.fault = records.At(row.File, row.Line, row.Err).Error()
+			faults = append(faults, row.fault)
+		} else if cached {
+			p.summary.Cached++
+		}
+		if err := p.printer.print(&row); err != nil {
+			return err
+		}
+	}
+	p.summary.Bad += int64(len(faults))
+	p.summary.Answered += int64(len(c.records) - len(faults))
+	p.Say(faults...)
+	p.Meter.Within(1, 1)
+	return p.printer.table.Flush()
+}

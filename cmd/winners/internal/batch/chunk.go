@@ -1,0 +1,74 @@
+package batch
+
+import (
+	"github.com/winners/winners/cmd/winners/internal/question"
+	"github.com/winners/winners/cmd/winners/internal/records"
+)
+
+// A chunk's weight is about the bytes that it causes: its own, as much again for the chunk
+// being filled meanwhile, and what answering it takes.
+const (
+	// chunkRows is small enough for reading and answering to overlap, and for a chunk to
+	// stay in the processor's cache.
+	chunkRows   = 1 << 16
+	chunkWeight = 64 << 20
+
+	// sharingWeight is the only bound on a chunk with costly questions, since those that
+	// share work gain only within a chunk.
+	sharingWeight = 140 << 20
+
+	rowWeight   = 320
+	cellWeight  = 2 * 16
+	faultWeight = 1024
+)
+
+// A chunk is some consecutive rows of the input.
+type chunk[Q any] struct {
+	records   []records.Record
+	questions []Q      // One for each record that has no Err.
+	cells     []string // What the records' cells are slices of.
+	weight    int
+	shares    bool
+	end       int64 // The meter's position when it was complete.
+}
+
+// add adds a row that took some bytes of text, which its cells hold on to.
+func (p *pipeline[Q, A]) add(row *question.Row[Q], text int) {
+	c, record := p.filling, row.Record
+	record.Cells = nil
+	c.weight += rowWeight
+	if p.Keep || p.wanted != nil {
+		start := len(c.cells)
+		c.cells = append(c.cells, row.Cells...)
+		record.Cells = c.cells[start:]
+		c.weight += 2*text + cellWeight*len(row.Cells)
+	}
+	if last := len(c.records) - 1; last >= 0 && c.records[last].Header != row.Header && row.Names != nil {
+		c.weight += rowWeight + 2*text + cellWeight*len(row.Names) // An object with other keys has a header of its own.
+	}
+	c.records = append(c.records, record)
+	if row.Err != nil {
+		c.weight += faultWeight
+		return
+	}
+	c.questions = append(c.questions, row.Question)
+	if p.Weigh != nil {
+		bytes, shares := p.Weigh(row.Question)
+		c.weight, c.shares = c.weight+2*bytes, c.shares || shares
+	}
+}
+
+func (c *chunk[Q]) isFull() bool {
+	if c.shares {
+		return c.weight >= sharingWeight
+	}
+	return c.weight >= chunkWeight || len(c.records) >= chunkRows
+}
+
+// reset empties the chunk, and keeps its memory but nothing that it pointed to.
+func (c *chunk[Q]) reset() {
+	clear(c.records)
+	clear(c.questions)
+	clear(c.cells)
+	*c = chunk[Q]{records: c.records[:0], questions: c.questions[:0], cells: c.cells[:0]}
+}

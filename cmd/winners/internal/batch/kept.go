@@ -1,0 +1,95 @@
+package batch
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/winners/winners/cmd/winners/internal/number"
+	"github.com/winners/winners/cmd/winners/internal/records"
+)
+
+// maxWarnings bounds the new columns that are warned of, when every row has other keys.
+const maxWarnings = 100
+
+// A keptColumn is a column of the input.
+type keptColumn struct {
+	name  string
+	field string // The field that it holds, if any.
+}
+
+// inputColumns returns the columns of a record. One with no name is called by its field,
+// or else by its position.
+func inputColumns(r *records.Record) []keptColumn {
+	width := len(r.Names)
+	if r.Names == nil && r.Err == nil {
+		width = len(r.Cells)
+	}
+	for _, place := range r.Places {
+		width = max(width, place.From+1)
+	}
+	columns := make([]keptColumn, width)
+	for i := range columns {
+		c := &columns[i]
+		if place := r.PlaceOf(i); place != nil && place.To == place.From+1 {
+			c.field = place.Name
+		}
+		if i < len(r.Names) && number.Trim(r.Names[i]) != "" {
+			c.name = r.Names[i]
+		} else if c.name = c.field; c.name == "" {
+			c.name = fmt.Sprintf("column_%d", i+1)
+		}
+	}
+	return columns
+}
+
+// matching returns the index of the column that stands for wanted and is not yet used, or
+// -1: the one with its very name, or that name in another case, or its field.
+func matching(columns []keptColumn, wanted keptColumn, used []bool) int {
+	for _, same := range []func(keptColumn) bool{
+		func(c keptColumn) bool { return c.name == wanted.name },
+		func(c keptColumn) bool { return records.Key(c.name) == records.Key(wanted.name) },
+		func(c keptColumn) bool { return c.field != "" && c.field == wanted.field },
+	} {
+		for i, column := range columns {
+			if (used == nil || !used[i]) && same(column) {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+// A keeper finds the kept columns among the cells of each record.
+type keeper struct {
+	columns []keptColumn
+	cells   []int // For each of them, its index in the last record followed, or -1.
+
+	header *records.Header
+	width  int
+	warns  bool // Of columns that are not kept.
+	warn   func(...string)
+	warned []string
+}
+
+func (k *keeper) follow(r *records.Record) {
+	if k.columns == nil || r.Header == k.header && (r.Names != nil || len(r.Cells) == k.width) {
+		return
+	}
+	k.header, k.width, k.cells = r.Header, len(r.Cells), k.cells[:0]
+	present := inputColumns(r)
+	used := make([]bool, len(present))
+	for i, column := range k.columns {
+		if i >= len(present) || used[i] || present[i] != column { // Most are where they were.
+			i = matching(present, column, used)
+		}
+		if k.cells = append(k.cells, i); i >= 0 {
+			used[i] = true
+		}
+	}
+	for i, column := range present {
+		if k.warns && !used[i] && i < len(r.Cells) && len(k.warned) < maxWarnings && !slices.Contains(k.warned, column.name) {
+			k.warned = append(k.warned, column.name)
+			k.warn(fmt.Sprintf("warning: %s:%d: the column %s is not kept, since the first header lacks it", r.File, r.Line, number.Quote(column.name)))
+		}
+	}
+}

@@ -1,0 +1,164 @@
+package output
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/tidwall/gjson"
+)
+
+// This file keeps users' text text: in a spreadsheet, on a terminal, and in its cell.
+
+// String writes text that the program made, quoted or escaped so that it stays one cell.
+func (e *Encoder) String(text string) { e.text(text, false) }
+
+// Text is String for a user's text, which a spreadsheet must not take for a formula.
+func (e *Encoder) Text(text string) { e.text(text, true) }
+
+func (e *Encoder) text(text string, isUsers bool) {
+	if text == "" && !e.objects {
+		e.Null()
+		return
+	}
+	e.startCell()
+	e.buffer = e.style.appendText(e.buffer, text, isUsers)
+	e.endCell()
+}
+
+// JSON writes a valid JSON value: as it is to JSON, and otherwise as its text.
+func (e *Encoder) JSON(value string) {
+	if strings.ContainsAny(value, "\t\r\n") {
+		var compact bytes.Buffer
+		_ = json.Compact(&compact, []byte(value)) // It is valid.
+		value = compact.String()
+	}
+	switch {
+	case e.objects:
+		e.startCell()
+		e.buffer = append(e.buffer, e.style.cleanJSON(value)...)
+		e.endCell()
+	case value == "null":
+		e.Null()
+	case value[0] == '"':
+		e.Text(gjson.Parse(value).Str)
+	default:
+		e.Text(value)
+	}
+}
+
+func (s Style) appendText(cell []byte, text string, isUsers bool) []byte {
+	isSheet := s.Format == CSV || s.Format == TSV
+	if isSheet && isUsers && !s.RawText && isFormula(text) {
+		text = "'" + text
+	}
+	isPlain := isPlain(text)
+	switch {
+	case s.isJSON() && isPlain:
+		return append(append(append(cell, '"'), text...), '"')
+	case s.isJSON():
+		var quoted strings.Builder
+		encoder := json.NewEncoder(&quoted)
+		encoder.SetEscapeHTML(false)
+		_ = encoder.Encode(text) // A string cannot fail.
+		return append(cell, s.cleanJSON(strings.TrimSuffix(quoted.String(), "\n"))...)
+	case isPlain:
+		return append(cell, text...)
+	case s.Terminal:
+		text = Printable(text)
+	case s.Format != CSV:
+		text = escape(text, unicode.IsControl)
+	case s.OneLine:
+		text = escape(text, func(r rune) bool { return r == '\n' || r == '\r' })
+	}
+	// Spreadsheets may also split CSV at semicolons and tabs, and take quotes off TSV.
+	if s.Format == CSV && strings.ContainsAny(text, ",;\t\"\r\n") || s.Format == TSV && text[0] == '"' {
+		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	}
+	return append(cell, text...)
+}
+
+// isPlain reports whether text is ASCII that no format need quote or escape.
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c < ' ' || c > '~' || c == '"' || c == ',' || c == ';' || c == '\\' {
+			return false
+		}
+	}
+	return true
+}
+
+// isFormula reports whether a spreadsheet may run text that is not just some numbers.
+func isFormula(text string) bool {
+	if text == "" || strings.IndexByte("=+-@\t\r", text[0]) < 0 {
+		return false
+	}
+	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ' ' || r == ',' || r == ';' }) {
+		if _, err := strconv.ParseFloat(item, 64); errors.Is(err, strconv.ErrSyntax) || strings.Trim(item, "0123456789+-.eE") != "" {
+			return true
+		}
+	}
+	return false
+}
+
+// cleanJSON makes JSON text valid UTF-8, and safe for a terminal if it is going to one.
+func (s Style) cleanJSON(text string) string {
+	if !utf8.ValidString(text) {
+		text = string([]rune(text))
+	}
+	if !s.Terminal {
+		return text
+	}
+	var clean strings.Builder
+	for _, r := range text {
+		if isActive(r) {
+			fmt.Fprintf(&clean, `\u%04x`, r)
+		} else {
+			clean.WriteRune(r)
+		}
+	}
+	return clean.String()
+}
+
+// isActive reports whether a terminal could act on a character.
+func isActive(r rune) bool {
+	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+// Printable escapes whatever in text a terminal could act on: control characters, line
+// breaks, direction marks and bytes that are not UTF-8.
+func Printable(text string) string {
+	return escape(text, func(r rune) bool { return r == notUTF8 || isActive(r) })
+}
+
+// notUTF8 is what escape asks about for a stray byte.
+const notUTF8 = -1
+
+func escape(text string, needs func(rune) bool) string {
+	var escaped strings.Builder
+	for text != "" {
+		r, size := utf8.DecodeRuneInString(text)
+		if r == utf8.RuneError && size == 1 {
+			r = notUTF8
+		}
+		switch short := strings.IndexRune("\t\n\r", r); {
+		case !needs(r):
+			escaped.WriteString(text[:size])
+		case short >= 0:
+			escaped.WriteString(`\` + "tnr"[short:short+1])
+		case r == notUTF8:
+			fmt.Fprintf(&escaped, `\x%02x`, text[0])
+		case r <= unicode.MaxLatin1:
+			fmt.Fprintf(&escaped, `\x%02x`, r)
+		default:
+			fmt.Fprintf(&escaped, `\u%04x`, r)
+		}
+		text = text[size:]
+	}
+	return escaped.String()
+}

@@ -1,0 +1,159 @@
+package records
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/winners/winners/cmd/winners/internal/number"
+)
+
+// A Field is something to find in every record. With no header, those that the user did
+// not place take the free positions, in order.
+type Field struct {
+	Name  string
+	First Column
+	Last  Column // If set, the field spans the columns from First to this one.
+	// Placed is for a field whose column the user named.
+	Placed bool
+	// Spare is for a field that is read in place of the one before it, by a header that
+	// lacks that one. The first header of a file decides.
+	Spare bool
+}
+
+// A Column is found by a position from 1, or else by any of its names in lower case.
+type Column struct {
+	Position int
+	Names    []string
+}
+
+func (c Column) String() string {
+	switch len(c.Names) {
+	case 0:
+		return fmt.Sprint(c.Position)
+	case 1:
+		return number.Quote(c.Names[0])
+	}
+	return fmt.Sprintf("%s (or %s)", c.Names[0], strings.Join(c.Names[1:], ", "))
+}
+
+// Matches reports whether a heading names the column: in any case, and with or without a
+// remark in parentheses.
+func (c Column) Matches(heading string) bool {
+	bare, _, _ := strings.Cut(number.Fold(heading), "(")
+	return slices.Contains(c.Names, Key(heading)) || slices.Contains(c.Names, Key(bare))
+}
+
+// Key returns a heading in the form in which it is compared.
+func Key(heading string) string { return strings.ToLower(number.Trim(number.Fold(heading))) }
+
+// A Form is how a record was written.
+type Form uint8
+
+// The forms.
+const (
+	Cells    Form = iota // A row of a table.
+	Bare                 // A typed line of numbers and separators.
+	Enclosed             // A typed row in brackets, or with names: [5,2] or n = 5, k = 2.
+	JSON                 // A JSON object or array.
+)
+
+// A Header says what the cells of some records are. Records that agree share one.
+type Header struct {
+	File     string
+	Names    []string // As typed; nil if the cells have none.
+	Places   []Place  // Of the fields that are read.
+	Form     Form
+	Notation number.Notation
+}
+
+// A Place is where a field stands: the cells from From, up to but not including To.
+type Place struct {
+	Name     string
+	From, To int
+}
+
+// PlaceOf returns the place that holds a cell, or nil.
+func (h *Header) PlaceOf(cell int) *Place {
+	for i := range h.Places {
+		if place := &h.Places[i]; place.From <= cell && cell < place.To {
+			return place
+		}
+	}
+	return nil
+}
+
+// A location is what came of looking for fields among some names.
+type location struct {
+	places  []Place
+	missing *Field // The first that is needed and not there.
+	absent  Column // Which of its columns.
+	twice   error
+}
+
+func locate(fields []Field, names []string) (l location) {
+	for i, field := range fields {
+		isSpared := field.Spare && len(l.places) > 0 && l.places[len(l.places)-1].Name == fields[i-1].Name
+		if isSpared {
+			continue
+		}
+		from := l.find(fields, field, field.First, names)
+		absent, last := field.First, from
+		if from >= 0 && (field.Last.Position > 0 || field.Last.Names != nil) {
+			absent, last = field.Last, l.find(fields, field, field.Last, names)
+		}
+		switch {
+		case from >= 0 && last >= from:
+			l.places = append(l.places, Place{field.Name, from, last + 1})
+			if field.Spare && l.missing == &fields[i-1] {
+				l.missing = nil
+			}
+		case l.missing == nil:
+			l.missing, l.absent = &fields[i], absent
+		}
+	}
+	return l
+}
+
+// find returns the index of one of a field's columns, or -1.
+func (l *location) find(fields []Field, field Field, column Column, names []string) int {
+	switch {
+	case column.Position > 0 && names == nil:
+		return column.Position - 1
+	case column.Position > len(names) && column.Position == field.First.Position:
+		return -1
+	case column.Position > 0:
+		return min(column.Position, len(names)) - 1
+	}
+	isTaken := func(index int, name string) bool {
+		return !field.Placed && slices.ContainsFunc(fields, func(other Field) bool {
+			return other.Placed && (other.First.Position == index+1 || other.First.Matches(name))
+		})
+	}
+	if names == nil && !field.Placed {
+		index := 0
+		for isTaken(index, "") || (&Header{Places: l.places}).PlaceOf(index) != nil {
+			index++
+		}
+		return index
+	}
+	found := -1
+	for i, name := range names {
+		if !column.Matches(name) || isTaken(i, name) {
+			continue
+		}
+		if found >= 0 {
+			l.twice = fmt.Errorf("names %s twice, as %s and %s", field.Name, number.Quote(names[found]), number.Quote(name))
+		}
+		found = i
+	}
+	return found
+}
+
+// lack says which column is missing, and what to do.
+func (l location) lack() string {
+	if l.missing.Placed {
+		return fmt.Sprintf("%v, which --field gives for %s", l.absent, l.missing.Name)
+	}
+	return fmt.Sprintf("%v; if it has another name, say --field %s=NAME", l.absent, l.missing.Name)
+}
