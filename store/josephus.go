@@ -61,7 +61,11 @@ func (s *Store) JosephusRows(ctx context.Context, n, k solve.Range) iter.Seq2[Jo
 
 const withinRanges = "n BETWEEN ? AND ? AND k BETWEEN ? AND ?"
 
-type josephusTable struct{}
+type josephusTable struct {
+	// chains, if any, are where the solving of k = firstK, firstK+1 and so on left off.
+	chains []solve.Chain
+	firstK int64
+}
 
 func (josephusTable) schema() tableSchema {
 	columns := []string{"n", "k", "winner"}
@@ -94,8 +98,11 @@ func (josephusTable) readAnswer(from *record, row *JosephusResult) {
 
 func (josephusTable) family(row *JosephusResult) uint64 { return uint64(row.K) }
 
-func (josephusTable) solver(uint64) func(context.Context, *JosephusResult) error {
+func (t josephusTable) solver(k uint64) func(context.Context, *JosephusResult) error {
 	chain := new(solve.Chain)
+	if i := k - uint64(t.firstK); i < uint64(len(t.chains)) {
+		chain = &t.chains[i]
+	}
 	return func(ctx context.Context, row *JosephusResult) (err error) {
 		row.Cached = false
 		row.Winner, err = chain.Winner(ctx, row.Circle)

@@ -251,3 +251,31 @@ func TestACancelledBatchKeepsWhatItSolved(t *testing.T) {
 	}
 	wantRows(t, s, 1, 0)
 }
+
+func TestARangeGoesThroughTheCache(t *testing.T) {
+	ctx, path := t.Context(), filled(t, 20)
+	tamper(path, "UPDATE josephus SET winner = 2 WHERE n = 20 AND k = 3")
+	s := open(t, path, store.Options{})
+	for _, c := range []struct{ n, k solve.Range }{
+		{upTo(24_000), upTo(3)}, // Two blocks.
+		{solve.Range{From: math.MaxInt64 - 1, To: math.MaxInt64}, upTo(2)},
+		{solve.Range{From: 30, To: 30}, solve.Range{From: math.MaxInt64 - 1, To: math.MaxInt64}},
+	} {
+		got, cells := collect(s.JosephusRange(ctx, c.n, c.k)), collect(solve.JosephusTable(ctx, c.n, c.k))
+		for i, cell := range cells {
+			want := store.JosephusResult{Circle: cell.Circle, Winner: cell.Winner, Cached: cell.N <= 20}
+			if cell.Circle == (solve.Circle{N: 20, K: 3}) {
+				want.Winner = 2
+			}
+			if len(got) != len(cells) || got[i] != want {
+				t.Fatalf("of %d rows, one is %+v; want %+v", len(got), got[i], want)
+			}
+		}
+	}
+	wantRows(t, s, 400+3*(24_000-20)+4+2, 1)
+	for _, err := range s.JosephusRange(ctx, upTo(0), upTo(1)) {
+		if !errors.Is(err, solve.ErrInvalid) {
+			t.Errorf("an empty range: got %v", err)
+		}
+	}
+}

@@ -1,0 +1,56 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"iter"
+
+	"github.com/winners/winners/solve"
+)
+
+// maxChains bounds the chains, of 24 bytes each, that a range carries from block to block.
+const maxChains = 1 << 20
+
+// JosephusRange yields the winner of every circle in the two ranges, sorted by N and then
+// K: from the table, or solved and stored, as by [Store.Josephus]. An error ends the
+// sequence.
+//
+// It takes bounded memory, and no more work than [Store.Precompute]; except that past the
+// first 2^20 values of K, each miss is solved on its own.
+func (s *Store) JosephusRange(ctx context.Context, n, k solve.Range) iter.Seq2[JosephusResult, error] {
+	return func(yield func(JosephusResult, error) bool) {
+		if err := errors.Join(n.Check(), k.Check()); err != nil {
+			yield(JosephusResult{}, err)
+			return
+		}
+		// A miss never starts from a hit, which may have been edited.
+		t := josephusTable{firstK: k.From}
+		if n.Len() > 1 {
+			t.chains = make([]solve.Chain, min(k.Len(), maxChains))
+		}
+		var block []JosephusResult
+		for next, more := (solve.Circle{N: n.From, K: k.From}), true; more; {
+			for block = block[:0]; more && len(block) < rowsPerCommit; {
+				block = append(block, JosephusResult{Circle: next})
+				switch {
+				case next.K < k.To:
+					next.K++
+				case next.N < n.To:
+					next = solve.Circle{N: next.N + 1, K: k.From}
+				default:
+					more = false
+				}
+			}
+			if err := cmp.Or(readThrough(ctx, s, t, block), ctx.Err()); err != nil {
+				yield(JosephusResult{}, err)
+				return
+			}
+			for _, result := range block {
+				if !yield(result, nil) {
+					return
+				}
+			}
+		}
+	}
+}
