@@ -55,3 +55,33 @@ func ExampleMoves() {
 	fmt.Println(moves)
 	// Output: LLL
 }
+
+// Each seat holds a card, and the card of the seat that leaves is the next step.
+func ExamplePlay() {
+	steps := []int64{1, 3, 2, 1, -3, -1} // The first step, and then each seat's card.
+	for seat, err := range solve.Play(context.Background(), 5, func(_, left int64) int64 { return steps[left] }) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Print(seat, " ")
+	}
+	// Output: 1 4 5 3 2
+}
+
+func ExampleLeastK() {
+	k, err := solve.LeastK(context.Background(), 41, 31, solve.Range{From: 1, To: 1000})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(k)
+	// Output: 3
+}
+
+func ExamplePredictGreedy() {
+	totals, _, err := solve.PredictGreedy(context.Background(), []int64{2, 2, 1, 5, 3, 8, 7, 3}, solve.GreedySecond)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(totals.First, totals.Second)
+	// Output: 18 13
+}

@@ -11,30 +11,15 @@ import (
 // It takes O(log n) time a seat, and under n/3 bytes. An error ends the
 // sequence; it is [ErrTooLarge] if n is above 2^31-1.
 func Order(ctx context.Context, n, k int64) iter.Seq2[int64, error] {
-	return func(yield func(int64, error) bool) {
-		if err := (Circle{n, k}).Check(); err != nil {
-			yield(0, err)
-			return
-		}
-		if n > math.MaxInt32 {
-			yield(0, fmt.Errorf("%w: a circle of more than 2^31-1 players cannot be played out", ErrTooLarge))
-			return
-		}
-		present := newSeatSet(int(n))
-		var rank uint64 // Where the count starts, among the seats present.
-		for size := uint64(n); size > 0; size-- {
-			if err := ctx.Err(); err != nil {
-				yield(0, err)
-				return
-			}
-			if rank += uint64(k - 1); rank >= size {
-				rank %= size
-			}
-			if !yield(int64(present.take(int32(rank)))+1, nil) {
-				return
-			}
-		}
+	if err := (Circle{n, k}).Check(); err != nil {
+		return failure(err)
 	}
+	return Play(ctx, n, func(_, _ int64) int64 { return k })
+}
+
+// failure returns a sequence of just an error.
+func failure(err error) iter.Seq2[int64, error] {
+	return func(yield func(int64, error) bool) { yield(0, err) }
 }
 
 // SeatAt returns the seat that leaves at a turn from 1 to n; the winner has

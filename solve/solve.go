@@ -3,11 +3,12 @@
 // In Josephus, seats 1 to n stand in a circle. Count k seats, the starting one
 // included; that one leaves, and counting restarts at the next. The last seat
 // left is the winner. [Josephus] finds it, and [Order] lists the seats as they
-// leave.
+// leave. [Play] does the same when the step changes from turn to turn.
 //
 // In Predict the Winner, two players in turn take a score from either end of
 // an array, each to maximise their own total. [Predict] finds both totals, and
-// [Moves] a line of play that reaches them.
+// [Moves] a line of play that reaches them. [PredictGreedy] is for players
+// who just take the larger end.
 //
 // Every function is safe for concurrent use, and returns the context's error
 // soon after the context ends. None limits its own work: [JosephusSteps]

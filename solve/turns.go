@@ -17,7 +17,7 @@ const turnSteps = 20
 // With N = 41 and K = 3, turns 40..41 are seats 16 and 31.
 func Turns(ctx context.Context, circle Circle, turns Range) iter.Seq2[int64, error] {
 	if err := errors.Join(turns.Check(), checkWithin(circle.N, circle.K, "turn", turns.To)); err != nil {
-		return func(yield func(int64, error) bool) { yield(0, err) }
+		return failure(err)
 	}
 	if playingSteps(circle, turns) < tracingSteps(circle, turns) {
 		return playTurns(ctx, circle, turns)

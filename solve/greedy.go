@@ -1,0 +1,120 @@
+package solve
+
+import (
+	"context"
+	"fmt"
+	"slices"
+)
+
+// Greedy says who always takes the larger end of the array, or on a tie the left one.
+type Greedy int
+
+// The players who may be greedy.
+const (
+	GreedyFirst Greedy = 1 << iota
+	GreedySecond
+	GreedyBoth = GreedyFirst | GreedySecond
+)
+
+// PredictGreedy is [Predict] and [Moves] for a game with greedy players. A player who is not
+// greedy knows that the other is, and maximises their own total. It takes O(n) memory; and
+// O(n²) time for one greedy player, or O(n) for two.
+//
+// For [2, 2, 1, 5, 3, 8, 7, 3] and a greedy second player, the totals are 18 and 13.
+func PredictGreedy(ctx context.Context, scores []int64, greedy Greedy) (totals Totals, moves string, _ error) {
+	if greedy < GreedyFirst || greedy > GreedyBoth {
+		return Totals{}, "", fmt.Errorf("%w: %d names no greedy player", ErrInvalid, greedy)
+	}
+	if err := CheckScores(scores); err != nil {
+		return Totals{}, "", err
+	}
+	g := greedyGame{scores: scores, greedy: greedy, moves: make([]byte, 0, len(scores))}
+	if greedy == GreedyBoth {
+		for len(g.moves) < len(scores) && (len(g.moves)%stride != 0 || ctx.Err() == nil) {
+			g.move(0, 0)
+		}
+	} else {
+		g.playDown(ctx, make([]int64, len(scores)+1))
+	}
+	if err := ctx.Err(); err != nil {
+		return Totals{}, "", err
+	}
+	return Totals{First: g.totals[0], Second: g.totals[1]}, string(g.moves), nil
+}
+
+// A greedyGame is a game under way. A margin is the total that the player to move gets from
+// some stretch of the scores, less the other's: a signed sum of them, which cannot overflow.
+type greedyGame struct {
+	scores []int64
+	greedy Greedy
+	low    int // The first score that is left.
+	moves  []byte
+	totals [2]int64
+}
+
+func (g *greedyGame) remaining() int { return len(g.scores) - len(g.moves) }
+
+// isGreedy reports whether the player who moves when length scores are left is greedy.
+func (g *greedyGame) isGreedy(length int) bool {
+	return g.greedy&(GreedyFirst<<((len(g.scores)-length)%2)) != 0
+}
+
+// move makes one move, given the margins of what taking each end would leave.
+func (g *greedyGame) move(afterLeft, afterRight int64) {
+	left, right := g.scores[g.low], g.scores[g.low+g.remaining()-1]
+	if g.isGreedy(g.remaining()) {
+		afterLeft, afterRight = 0, 0
+	}
+	total := &g.totals[len(g.moves)%2]
+	if left-afterLeft >= right-afterRight {
+		*total, g.low, g.moves = *total+left, g.low+1, append(g.moves, 'L')
+	} else {
+		*total, g.moves = *total+right, append(g.moves, 'R')
+	}
+}
+
+// playDown makes len(ends)-1 moves, given the margins of all the stretches at which they
+// can end, from left to right.
+//
+// The whole table of margins would take O(n²) memory. As in Hirschberg's method, it is worked
+// out again instead: up to half way, which settles the first half of the moves, and then
+// only under the stretch that those reach. The halves take half the time of the whole.
+func (g *greedyGame) playDown(ctx context.Context, ends []int64) {
+	moves, low := len(ends)-1, g.low
+	if moves == 1 {
+		g.move(ends[1], ends[0])
+		return
+	}
+	later := moves / 2
+	halfWay := slices.Clone(ends)
+	for length := g.remaining() - moves + 1; len(halfWay) > moves-later+1; length++ {
+		if ctx.Err() != nil {
+			return
+		}
+		halfWay = g.lengthen(halfWay, length)
+	}
+	g.playDown(ctx, halfWay)
+	if ctx.Err() == nil {
+		g.playDown(ctx, ends[g.low-low:][:later+1])
+	}
+}
+
+// lengthen turns the margins of the stretches from g.low on into those of the given length,
+// which is one more.
+func (g *greedyGame) lengthen(margins []int64, length int) []int64 {
+	longer := margins[:len(margins)-1]
+	lefts, rights := g.scores[g.low:][:len(longer)], g.scores[g.low+length-1:][:len(longer)]
+	isGreedy := g.isGreedy(length)
+	for i, left := range lefts {
+		byLeft, byRight := left-margins[i+1], rights[i]-margins[i]
+		best := max(byLeft, byRight)
+		if isGreedy {
+			best = byLeft
+		}
+		if isGreedy && left < rights[i] {
+			best = byRight
+		}
+		longer[i] = best
+	}
+	return longer
+}

@@ -1,0 +1,101 @@
+package solve
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"math"
+)
+
+// Play yields the seats of a circle of n in the order in which they leave, the winner last,
+// when the step may change. It calls step once for each turn from 1 to n-1, in order, with
+// the seat that left at the turn before, or at first 0.
+//
+// A negative step counts the other way round. At turn 1, seat 1 is count one, either way.
+// After that, count one is the neighbour of the seat that left, in the step's direction. So
+// with n = 8 and steps of 3 and -3 by turns, the order is 3 8 4 7 5 6 1 2.
+//
+// It takes O(log n) time a seat, and under n/3 bytes. An error ends the sequence; it is
+// [ErrInvalid] for a step of 0, and [ErrTooLarge] if n is above 2^31-1.
+func Play(ctx context.Context, n int64, step func(turn, left int64) int64) iter.Seq2[int64, error] {
+	if err := (Circle{n, 1}).Check(); err != nil {
+		return failure(err)
+	}
+	if n > math.MaxInt32 {
+		return failure(fmt.Errorf("%w: a circle of more than 2^31-1 players cannot be played out", ErrTooLarge))
+	}
+	return func(yield func(int64, error) bool) {
+		present := newSeatSet(int(n))
+		// Invariant: among the seats present, rank come before the first after the one that left.
+		var rank, left int64
+		for turn, size := int64(1), n; size > 0; turn, size = turn+1, size-1 {
+			k := int64(1)
+			if size > 1 {
+				k = step(turn, left)
+			}
+			if err := checkStep(ctx, turn, k); err != nil {
+				yield(0, err)
+				return
+			}
+			rank += offset(turn, k, size)
+			if rank >= size {
+				rank -= size
+			}
+			left = int64(present.take(int32(rank))) + 1
+			if !yield(left, nil) {
+				return
+			}
+		}
+	}
+}
+
+// Survivor returns the last seat that [Play] would yield, for a step that depends only on
+// the turn. It takes O(n) time and constant memory, and calls step for the turns from n-1
+// down to 1.
+func Survivor(ctx context.Context, n int64, step func(turn int64) int64) (int64, error) {
+	if err := (Circle{n, 1}).Check(); err != nil {
+		return 0, err
+	}
+	// Invariant: before the turn after this one, the winner is seat places after the first
+	// seat past the one that left. Putting that one back moves the origin back to where
+	// its count started. Both terms are below size < 2^63, so their sum fits.
+	var seat uint64
+	for turn := n - 1; turn > 0; turn-- {
+		k, size := step(turn), n-turn+1
+		if k == 0 || turn%stride == 0 {
+			if err := checkStep(ctx, turn, k); err != nil {
+				return 0, err
+			}
+		}
+		seat += uint64(offset(turn, k, size)) + 1
+		if seat >= uint64(size) {
+			seat -= uint64(size)
+		}
+	}
+	return int64(seat) + 1, ctx.Err()
+}
+
+func checkStep(ctx context.Context, turn, k int64) error {
+	if k == 0 {
+		return fmt.Errorf("%w: the step at turn %d is 0", ErrInvalid, turn)
+	}
+	return ctx.Err()
+}
+
+// offset returns how far ahead a step of k ends, from 0 to size-1, in a circle whose first
+// seat is the one after the seat that left.
+func offset(turn, k, size int64) int64 {
+	switch {
+	case k > 0:
+		k--
+	case turn == 1: // Nobody has left, so counting back also starts at the first seat.
+		k++
+	}
+	if k >= size || k < -size {
+		k %= size
+	}
+	if k < 0 {
+		k += size
+	}
+	return k
+}
