@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/console"
-	"github.com/winners/winners/cmd/winners/internal/heatmap"
+	"github.com/winners/winners/cmd/winners/internal/picture"
 	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
 )
@@ -49,7 +49,7 @@ func runPlot(c *call) error {
 	if ext := filepath.Ext(to.plainName()); ext != "" && !strings.EqualFold(ext, ".png") {
 		return usagef("plot writes PNG, so --output cannot end in %s", quote(ext))
 	}
-	sizes, steps := heatmap.Samples(n), heatmap.Samples(k)
+	sizes, steps := picture.Samples(n), picture.Samples(k)
 	var work float64
 	for _, step := range steps {
 		work += circleSteps(n.To, step)
@@ -65,11 +65,11 @@ func runPlot(c *call) error {
 		if err != nil {
 			return err
 		}
-		picture, err := heatmap.Draw(n, k, func(row, column int) int64 { return results[row*len(steps)+column].Winner })
+		drawn, err := picture.Draw(n, k, func(row, column int) int64 { return results[row*len(steps)+column].Winner })
 		if err != nil {
 			return err
 		}
-		return png.Encode(w, picture)
+		return png.Encode(w, drawn)
 	})
 }
 

@@ -1,6 +1,6 @@
-// Package heatmap draws Josephus winners as a picture. It does no work until
+// Package picture draws Josephus winners as a picture. It does no work until
 // Draw is called, so it costs other commands nothing at start-up.
-package heatmap
+package picture
 
 import (
 	"fmt"
