@@ -45,7 +45,7 @@ Examples:
   winners batch order -k 2 queries.txt --format text
   winners batch josephus --lines --format jsonl --columns id,winner,error`,
 		flags: slices.Concat([]flag{
-			keepFlag, fieldFlag, fixedNFlag, fixedKFlag, fixedSeatFlag, linesFlag, layoutFlag, minKFlag, maxKFlag,
+			keepFlag, fieldFlag, fixedNFlag, fixedKFlag, fixedSeatFlag, linesFlag, layoutFlag, greedyFlag, minKFlag, maxKFlag,
 		}, seatingFlags, resultFlags, []flag{rawTextFlag}),
 		run: runBatch,
 	}
@@ -80,7 +80,7 @@ type batchCall struct {
 
 func batchView[A any](v view[A]) batch.View[A] {
 	columns := dropColumn(v.columns, "line")
-	answer := columns[slices.Index(columnNames(columns), v.answer[0])]
+	answer := columns[slices.Index(columnNames(columns), v.answer)]
 	return batch.View[A]{Columns: columns, Defaults: v.defaults, Answer: answer.Write}
 }
 

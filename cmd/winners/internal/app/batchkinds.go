@@ -20,7 +20,7 @@ import (
 const sharingSize = 1 << 15
 
 func (c batchCall) circles() error {
-	if err := c.without(c.asked, fixedSeatFlag, layoutFlag, minKFlag, maxKFlag); err != nil {
+	if err := c.without(c.asked, fixedSeatFlag, layoutFlag, greedyFlag, minKFlag, maxKFlag); err != nil {
 		return err
 	}
 	type asked struct {
@@ -41,12 +41,12 @@ func (c batchCall) circles() error {
 	}
 
 	var circles []solve.Circle
-	var rows []circleRow
+	var rows []batch.Answer[circleRow]
 	return c.withAnswers(c.meter.Within, func(s *store.Store) error {
 		return runJob(c, batch.Job[asked, circleRow]{
 			Questions: kind,
 			Weigh:     func(q asked) (int, bool) { return 0, min(q.N, q.K) >= sharingSize },
-			Ask: func(ctx context.Context, questions []asked) ([]circleRow, error) {
+			Ask: func(ctx context.Context, questions []asked) ([]batch.Answer[circleRow], error) {
 				circles, rows = slices.Grow(circles[:0], len(questions)), slices.Grow(rows[:0], len(questions))
 				for _, q := range questions {
 					circles = append(circles, q.Circle)
@@ -54,12 +54,11 @@ func (c batchCall) circles() error {
 				results, err := s.JosephusBatch(ctx, circles)
 				for i, result := range results {
 					result.Winner = rotate(result.Winner-1, questions[i].rotation, result.N) + lowest
-					rows = append(rows, circleRow{JosephusResult: result})
+					rows = append(rows, batch.Answer[circleRow]{Value: circleRow{JosephusResult: result}, Cached: result.Cached})
 				}
 				return rows, err
 			},
-			Outcome: func(row *circleRow) (bool, error) { return row.Cached, nil },
-			View:    batchView(circleView()),
+			View: batchView(circleView()),
 		}, true)
 	})
 }
@@ -72,29 +71,40 @@ func (c batchCall) arrays() error {
 	if err != nil {
 		return err
 	}
+	greedy, err := c.greedy()
+	if err != nil {
+		return err
+	}
 	chosen, err := c.chosenColumns()
 	if err != nil {
 		return err
 	}
 	showsMoves := slices.ContainsFunc(chosen, func(name string) bool { return strings.EqualFold(name, "moves") })
 
+	job := batch.Job[[]int64, arrayRow]{
+		Questions: kind,
+		Weigh:     func(scores []int64) (int, bool) { return 256 + 16*len(scores), false },
+		View:      batchView(arrayView()),
+	}
+	if limits := c.limiter(); greedy != 0 {
+		job.Ask = batch.Each(c.meter, func(ctx context.Context, scores []int64) (arrayRow, error) {
+			return limits.playGreedy(ctx, scores, greedy)
+		})
+		return runJob(c, job, false)
+	}
 	return c.withAnswers(c.meter.Within, func(s *store.Store) error {
-		return runJob(c, batch.Job[[]int64, arrayRow]{
-			Questions: kind,
-			Weigh:     func(scores []int64) (int, bool) { return 256 + 16*len(scores), false },
-			Ask: func(ctx context.Context, arrays [][]int64) ([]arrayRow, error) {
-				results, err := s.PredictBatch(ctx, arrays)
-				rows := make([]arrayRow, len(results))
-				for i, result := range results {
-					if rows[i].PredictResult = result; showsMoves && err == nil {
-						err = rows[i].findMoves(ctx)
-					}
+		job.Ask = func(ctx context.Context, arrays [][]int64) ([]batch.Answer[arrayRow], error) {
+			results, err := s.PredictBatch(ctx, arrays)
+			rows := make([]batch.Answer[arrayRow], len(results))
+			for i, result := range results {
+				rows[i].Value.PredictResult, rows[i].Cached = result, result.Cached
+				if showsMoves && err == nil {
+					err = rows[i].Value.findMoves(ctx)
 				}
-				return rows, err
-			},
-			Outcome: func(row *arrayRow) (bool, error) { return row.Cached, nil },
-			View:    batchView(arrayView()),
-		}, true)
+			}
+			return rows, err
+		}
+		return runJob(c, job, true)
 	})
 }
 
@@ -104,15 +114,8 @@ type turnQuestion struct {
 	seats   seating
 }
 
-// A turnAnswer is a turnRow, or why there is none.
-type turnAnswer struct {
-	turnRow
-	bySeat bool
-	err    error
-}
-
 func (c batchCall) turns() error {
-	if err := c.without(c.asked, layoutFlag, minKFlag, maxKFlag); err != nil {
+	if err := c.without(c.asked, layoutFlag, greedyFlag, minKFlag, maxKFlag); err != nil {
 		return err
 	}
 	limits := c.limiter()
@@ -131,23 +134,29 @@ func (c batchCall) turns() error {
 	if err != nil {
 		return err
 	}
-	v := turnView()
-	v.defaults = []string{"n", "k", "turn", "seat"}
-	return c.runTurns(kind, v, func(ctx context.Context, q turnQuestion) turnAnswer {
-		a := turnAnswer{turnRow: q.turnRow, bySeat: q.turn == question.Absent}
-		if a.bySeat {
-			a.turn, a.err = limits.turnOf(ctx, q.Circle, q.seats.standard(q.Circle, q.seat))
-			a.seat += q.seats.lowest
+	v := batchView(turnView())
+	v.Defaults = []string{"n", "k", "turn", "seat"}
+	v.Answer = func(e *output.Encoder, row *turnRow) {
+		if row.bySeat {
+			e.Int(row.turn)
 		} else {
-			a.seat, a.err = solve.SeatAt(ctx, q.N, q.K, q.turn)
-			a.seat = q.seats.show(q.Circle, a.seat)
+			e.Int(row.seat)
 		}
-		return a
+	}
+	return c.runTurns(kind, v, func(ctx context.Context, q turnQuestion) (row turnRow, err error) {
+		if row = q.turnRow; q.turn == question.Absent {
+			row.turn, err = limits.turnOf(ctx, q.Circle, q.seats.standard(q.Circle, q.seat))
+			row.seat, row.bySeat = q.seat+q.seats.lowest, true
+			return row, err
+		}
+		seat, err := solve.SeatAt(ctx, q.N, q.K, q.turn)
+		row.seat = q.seats.show(q.Circle, seat)
+		return row, err
 	})
 }
 
 func (c batchCall) leastKs() error {
-	if err := c.without(c.asked, fixedKFlag, layoutFlag); err != nil {
+	if err := c.without(c.asked, fixedKFlag, layoutFlag, greedyFlag); err != nil {
 		return err
 	}
 	search, err := c.kSearch()
@@ -162,31 +171,13 @@ func (c batchCall) leastKs() error {
 	if err != nil {
 		return err
 	}
-	return c.runTurns(kind, foundView(), func(ctx context.Context, q turnQuestion) (a turnAnswer) {
-		a.turnRow, a.err = search.find(ctx, q.N, q.seat, q.seats, func(_, _ int64) {})
-		return a
+	return c.runTurns(kind, batchView(foundView()), func(ctx context.Context, q turnQuestion) (turnRow, error) {
+		return search.find(ctx, q.N, q.seat, q.seats, func(_, _ int64) {})
 	})
 }
 
 // runTurns answers questions that open no cache.
-func (c batchCall) runTurns(kind question.Kind[turnQuestion], v view[turnRow], answer func(context.Context, turnQuestion) turnAnswer) error {
-	rows := batchView(v)
-	answers := batch.View[turnAnswer]{Defaults: rows.Defaults, Answer: func(e *output.Encoder, a *turnAnswer) {
-		if a.bySeat {
-			e.Int(a.turn)
-		} else {
-			rows.Answer(e, &a.turnRow)
-		}
-	}}
-	for _, column := range rows.Columns {
-		write := func(e *output.Encoder, a *turnAnswer) { column.Write(e, &a.turnRow) }
-		answers.Columns = append(answers.Columns, output.Column[turnAnswer]{Name: column.Name, Write: write})
-	}
-	return runJob(c, batch.Job[turnQuestion, turnAnswer]{
-		Questions: kind,
-		Weigh:     func(turnQuestion) (int, bool) { return 128, false },
-		Ask:       batch.Each(c.meter, answer),
-		Outcome:   func(a *turnAnswer) (bool, error) { return false, a.err },
-		View:      answers,
-	}, false)
+func (c batchCall) runTurns(kind question.Kind[turnQuestion], v batch.View[turnRow], answer func(context.Context, turnQuestion) (turnRow, error)) error {
+	weigh := func(turnQuestion) (int, bool) { return 128, false }
+	return runJob(c, batch.Job[turnQuestion, turnRow]{Questions: kind, Weigh: weigh, Ask: batch.Each(c.meter, answer), View: v}, false)
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/paths"
 	"github.com/winners/winners/store"
 )
@@ -81,6 +82,11 @@ const (
 // withCache runs job, whose failure is the command's, on the cache, and shows its
 // progress under label.
 func (c *call) withCache(purpose intent, label string, job func(*store.Store) error) error {
+	return c.withProgress(purpose, label, func(s *store.Store, _ *console.Progress) error { return job(s) })
+}
+
+// withProgress is withCache for a job that reports its own progress.
+func (c *call) withProgress(purpose intent, label string, job func(*store.Store, *console.Progress) error) error {
 	path, err := c.jobPath()
 	if err != nil {
 		return err
@@ -98,7 +104,7 @@ func (c *call) withCache(purpose intent, label string, job func(*store.Store) er
 		return &exitError{statusFailed, withRemedy(err, chooseAnother)}
 	}
 	defer func() { _ = s.Close() }() // What was stored is committed.
-	return job(s)
+	return job(s, progress)
 }
 
 const chooseAnother = "choose another cache with --db"

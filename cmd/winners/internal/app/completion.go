@@ -102,6 +102,10 @@ func flagValues(flag, subject, partial string) (values []string) {
 		return words(output.Formats)
 	case "layout":
 		return words(layouts)
+	case "greedy":
+		return greedyNames
+	case "steps":
+		return []string{"primes"}
 	case "method":
 		return map[string][]string{"josephus": circleMethodNames, "predict": arrayMethodNames}[subject]
 	case "columns":

@@ -1,18 +1,16 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"iter"
 	"slices"
 
 	"github.com/winners/winners/cmd/winners/internal/console"
-	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
 )
-
-var gridFlag = newSwitch("grid", "write a row for each n and a column for each k (default ranges: 1..500)")
 
 // games are the first argument of export.
 var games = []string{"josephus", "predict"}
@@ -23,14 +21,13 @@ func exportCommand() command {
 		arguments: "josephus [-n RANGE] [-k RANGE] [--grid] | predict",
 		summary:   "write the stored rows of a game",
 		help: `Rows are sorted by n then k, or by hash. Nothing is solved: precompute, batch and
-single questions fill the tables.
+single questions fill the tables. A grid's ranges are 1..500 by default.
 
 The columns are those of josephus and predict, without moves.
 
 Examples:
   winners export josephus -o winners.csv
   winners export josephus --grid --max 20
-  winners export josephus -k 3 --columns n,winner --format text
   winners export predict --format jsonl`,
 		flags:      slices.Concat(rangeFlags, []flag{gridFlag}, resultFlags),
 		needsCache: true,
@@ -55,28 +52,30 @@ func runExport(c *call) error {
 	return exportCircles(c)
 }
 
-// export prints stored results, each as show makes it, and returns their number.
-func export[A, R any](c *call, v view[R], stored func(*store.Store) iter.Seq2[A, error], show func(*R, A)) (rows int64, _ error) {
-	p, err := newPrinter(c, v)
-	if err != nil {
-		return 0, err
-	}
-	err = c.withCache(toRead, "exporting", func(s *store.Store) error {
-		return p.print(func(table output.Table[R]) error {
-			var row R
-			for result, err := range stored(s) {
-				if show(&row, result); err == nil {
-					err = table.Row(&row)
-				}
-				if err != nil {
-					return err
-				}
-				rows++
-			}
-			return nil
-		})
+// withStored runs job on the stored rows of a table, with a bar if total can tell their number.
+func withStored[A any](c *call, stored func(*store.Store) iter.Seq2[A, error], total func(store.Stats) int64, job func(iter.Seq2[A, error]) error) error {
+	return c.withProgress(toRead, "exporting", func(s *store.Store, progress *console.Progress) error {
+		var stats store.Stats
+		if progress.IsShown {
+			stats, _ = s.Stats(c.ctx) // The rows will report any fault.
+		}
+		return job(counted(stored(s), progress, total(stats)))
 	})
-	return rows, err
+}
+
+func (c *call) withStoredCircles(n, k solve.Range, job func(iter.Seq2[store.JosephusResult, error]) error) error {
+	stored := func(s *store.Store) iter.Seq2[store.JosephusResult, error] {
+		return ahead(s.JosephusRows(c.ctx, n, k), numbersAhead)
+	}
+	return withStored(c, stored, func(stats store.Stats) int64 {
+		switch {
+		case n.From > 0 && k.From > 0:
+			return int64(min(area(n, k), float64(stats.JosephusRows)))
+		case n.From > 0 || k.From > 0:
+			return 0
+		}
+		return stats.JosephusRows
+	}, job)
 }
 
 func exportArrays(c *call) error {
@@ -86,11 +85,18 @@ func exportArrays(c *call) error {
 	v := arrayView()
 	v.defaults = append([]string{"hash", "length"}, v.defaults...)
 	v.columns = dropColumn(v.columns, "moves")
-	rows, err := export(c, v,
-		func(s *store.Store) iter.Seq2[store.PredictResult, error] {
-			return ahead(s.PredictRows(c.ctx), arraysAhead)
-		},
-		func(row *arrayRow, result store.PredictResult) { row.PredictResult = result })
+	p, err := newPrinter(c, v)
+	if err != nil {
+		return err
+	}
+	stored := func(s *store.Store) iter.Seq2[store.PredictResult, error] {
+		return ahead(s.PredictRows(c.ctx), arraysAhead)
+	}
+	var rows int64
+	err = withStored(c, stored, func(stats store.Stats) int64 { return stats.PredictRows }, func(results iter.Seq2[store.PredictResult, error]) (err error) {
+		rows, err = printAll(p, results, func(row *arrayRow, result store.PredictResult) { row.PredictResult = result })
+		return err
+	})
 	if err == nil && rows == 0 {
 		c.Warnf("no arrays are stored; winners predict and winners batch predict store them")
 	}
@@ -102,11 +108,21 @@ func exportCircles(c *call) error {
 	if err != nil {
 		return err
 	}
-	rows, err := export(c, circleView(),
-		func(s *store.Store) iter.Seq2[store.JosephusResult, error] {
-			return ahead(s.JosephusRows(c.ctx, n, k), numbersAhead)
-		},
-		func(row *circleRow, result store.JosephusResult) { row.JosephusResult = result })
+	p, err := newPrinter(c, circleView())
+	if err != nil {
+		return err
+	}
+	var rows int64
+	var found solve.Range // The values of n.
+	err = c.withStoredCircles(n, k, func(results iter.Seq2[store.JosephusResult, error]) (err error) {
+		rows, err = printAll(p, results, func(row *circleRow, result store.JosephusResult) {
+			row.JosephusResult, found = result, solve.Range{From: cmp.Or(found.From, result.N), To: result.N}
+		})
+		return err
+	})
+	if k.From > 0 && k.Len() == 1 { // It is a sequence, which should have no gap.
+		n = cmp.Or(n, found)
+	}
 	if err == nil {
 		c.warnOfGaps(rows, n, k)
 	}
@@ -135,24 +151,18 @@ func (c *call) warnOfGaps(rows int64, n, k solve.Range) {
 }
 
 func exportGrid(c *call) error {
-	if err := c.without("--grid", columnsFlag); err != nil {
-		return err
-	}
 	n, k, err := c.ranges(defaultRange())
 	if err != nil {
 		return err
 	}
-	if err := c.limiter().check(gridLimit, area(n, k), "cells"); err != nil {
-		return err
-	}
-	to, style, err := c.resultStyle(output.CSV)
+	to, style, err := c.gridStyle(n, k)
 	if err != nil {
 		return err
 	}
 	var rows int64
-	err = c.withCache(toRead, "exporting", func(s *store.Store) error {
+	err = c.withStoredCircles(n, k, func(results iter.Seq2[store.JosephusResult, error]) error {
 		return to.write(func(w io.Writer) (err error) {
-			rows, err = writeGrid(c.ctx, w, style, n, k, s.JosephusRows(c.ctx, n, k))
+			rows, err = writeGrid(c.ctx, w, style, n, k, results)
 			return err
 		})
 	})

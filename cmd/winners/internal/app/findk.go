@@ -1,12 +1,14 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/winners/winners/cmd/winners/internal/console"
+	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/solve"
 )
@@ -24,13 +26,16 @@ func findKCommand() command {
 		help: `Tries each K in turn; the answer is often larger than N. The exit status is 1 if no
 K in the range will do, and 2 if the limit on work runs out first.
 
-Columns: n, seat, k.
+With --names, N may be left out, and SEAT may be a name.
+
+Columns: n, seat, k; and with --names, name.
 
 Examples:
   winners find-k 41 31
   winners find-k 9 9 --min-k 2
-  winners find-k 17 13 --first-out 1`,
-		flags: slices.Concat([]flag{minKFlag, maxKFlag}, seatingFlags, resultFlags),
+  winners find-k 17 13 --first-out 1
+  winners find-k Bo --names Ann,Bo,Cy`,
+		flags: slices.Concat([]flag{minKFlag, maxKFlag, namesFlag}, seatingFlags, resultFlags, []flag{rawTextFlag}),
 		run:   runFindK,
 	}
 }
@@ -39,18 +44,22 @@ func foundView() view[turnRow] {
 	return view[turnRow]{
 		columns:  dropColumn(turnView().columns, "turn"),
 		defaults: []string{"n", "seat", "k"},
-		answer:   []string{"k"},
+		answer:   "k",
 		format:   output.Text,
 		single:   true,
 	}
 }
 
 func runFindK(c *call) error {
-	if err := c.wantArgs("N", "SEAT"); err != nil {
+	seats, err := c.seating()
+	if err != nil {
 		return err
 	}
-	n, seats, err := c.seatedCircle()
-	if err != nil {
+	if err := c.wantSeatedArgs(len(seats.names), "N", "SEAT"); err != nil {
+		return err
+	}
+	n, err := number.Positive("n", c.args[0])
+	if err = cmp.Or(usage(err), seats.check(n)); err != nil {
 		return err
 	}
 	seat, err := seats.readWithin(n, "the seat", c.args[1])
@@ -61,7 +70,7 @@ func runFindK(c *call) error {
 	if err != nil {
 		return err
 	}
-	p, err := newPrinter(c, foundView())
+	p, err := newPrinter(c, foundView().named(seats, "seat", seatOfTurn))
 	if err != nil {
 		return err
 	}

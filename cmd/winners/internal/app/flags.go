@@ -116,7 +116,11 @@ func (c *call) span(f valueFlag, omitted solve.Range) (solve.Range, error) {
 	if !c.has(f) {
 		return omitted, nil
 	}
-	r, err := number.ParseRange(f.String(), c.value(f))
+	return parseRange(f.String(), c.value(f))
+}
+
+func parseRange(name, text string) (solve.Range, error) {
+	r, err := number.ParseRange(name, text)
 	return solve.Range(r), usage(err)
 }
 

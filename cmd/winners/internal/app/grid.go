@@ -12,6 +12,14 @@ import (
 	"github.com/winners/winners/store"
 )
 
+var gridFlag = newSwitch("grid", "write a row for each n and a column for each k")
+
+// gridStyle reads the result flags for a grid, and refuses one past the limits.
+func (c *call) gridStyle(n, k solve.Range) (destination, output.Style, error) {
+	to, style, err := c.resultStyle(output.CSV)
+	return to, style, cmp.Or(c.without("--grid", columnsFlag), c.limiter().check(gridLimit, area(n, k), "cells"), err)
+}
+
 // writeGrid writes sorted results as a row for each n and a column for each k,
 // with empty cells for the gaps. It returns the number of results.
 func writeGrid(ctx context.Context, w io.Writer, style output.Style, n, k solve.Range, results iter.Seq2[store.JosephusResult, error]) (stored int64, _ error) {
@@ -22,11 +30,13 @@ func writeGrid(ctx context.Context, w io.Writer, style output.Style, n, k solve.
 		return strconv.FormatInt(k.From+int64(column-1), 10)
 	})
 	var next int64 // The index of the next cell, row by row.
+	const gap = -1
 	put := func(winner int64) {
 		if next%k.Len() == 0 {
 			e.Int(n.From + next/k.Len())
 		}
-		if next++; winner == 0 {
+		next++
+		if winner == gap {
 			e.Null()
 		} else {
 			e.Int(winner)
@@ -34,7 +44,7 @@ func writeGrid(ctx context.Context, w io.Writer, style output.Style, n, k solve.
 	}
 	skipTo := func(index int64) (err error) {
 		for err = e.Err(); next < index && err == nil; err = cmp.Or(e.Err(), ctx.Err()) {
-			put(0)
+			put(gap)
 		}
 		return err
 	}

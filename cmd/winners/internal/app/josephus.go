@@ -1,12 +1,12 @@
 package app
 
 import (
+	"context"
 	"io"
 	"math"
 	"math/big"
 	"slices"
 
-	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/cmd/winners/internal/textbook"
 	"github.com/winners/winners/solve"
@@ -26,14 +26,19 @@ func josephusCommand() command {
 		help: `Seats 1 to N stand in a circle. Count K seats, the starting one included; that one
 leaves, and counting restarts at the next. The winner comes from the cache, or is
 solved and stored. N may be as large as 10^1000, but above 2^63-1 is not stored.
+N and K may be ranges, A..B, for every winner in them.
 
-Columns: n, k, winner, cached.
+` + listHelp + `
+
+Columns: n, k, winner, cached; and with --names, name.
 
 Examples:
   winners josephus 41 3
   winners josephus 1e18 1000 --format json
-  winners josephus 5 2 --explain`,
-		flags: slices.Concat([]flag{explainFlag, circleMethodFlag}, seatingFlags, resultFlags),
+  winners josephus 1..10000 3 --columns n,winner
+  winners josephus 16 --names @class.txt --explain
+  winners josephus 3501 --steps primes`,
+		flags: slices.Concat([]flag{explainFlag, circleMethodFlag, gridFlag}, countingFlags, seatingFlags, resultFlags, []flag{rawTextFlag}),
 		run:   runJosephus,
 	}
 }
@@ -57,57 +62,54 @@ func circleView() view[circleRow] {
 	return view[circleRow]{
 		columns: []output.Column[circleRow]{
 			{Name: "n", Write: func(e *output.Encoder, r *circleRow) { intOrBig(e, r.N, r.bigN) }},
-			intColumn("k", func(r *circleRow) int64 { return r.K }),
+			stepColumn(func(r *circleRow) int64 { return r.K }),
 			{Name: "winner", Write: func(e *output.Encoder, r *circleRow) { intOrBig(e, r.Winner, r.bigWinner) }},
 			boolColumn("cached", func(r *circleRow) bool { return r.Cached }),
 			lineColumn[circleRow](),
 		},
 		defaults: []string{"n", "k", "winner"},
-		answer:   []string{"winner"},
+		answer:   "winner",
 		format:   output.CSV,
 	}
 }
 
 func runJosephus(c *call) error {
-	if err := c.wantArgs("N", "K"); err != nil {
+	notForRanges := []flag{explainFlag, circleMethodFlag}
+	g, err := c.readCircle(notForRanges...)
+	if err != nil {
 		return err
-	}
-	n, err := number.BigPositive("n", c.args[0])
-	if err != nil {
-		return usage(err)
-	}
-	k, err := number.Positive("k", c.args[1])
-	if err != nil {
-		return usage(err)
 	}
 	method, err := choice(c, circleMethodFlag, "", circleMethodNames)
 	if err != nil {
 		return err
 	}
-	seats, err := c.seating()
-	if err != nil {
-		return err
-	}
-	if !n.IsInt64() {
-		return c.answerHugeCircle(n, k, method, seats)
+	switch {
+	case g.hugeN != nil && g.rule == nil && !c.on(gridFlag):
+		return c.answerHugeCircle(g.hugeN, g.k.From, method, g.seats)
+	case g.hugeN != nil:
+		return g.refuseHuge()
+	case g.isRange || c.on(gridFlag):
+		if err := c.without("--grid", append(notForRanges, namesFlag, cardsFlag)...); err != nil {
+			return err
+		}
+		return c.answerRange(g)
+	case c.on(explainFlag):
+		return c.explain(g.n.From, "players", func(w io.Writer) error { return textbook.ExplainJosephus(c.ctx, w, g.story()) })
 	}
 
-	circle := solve.Circle{N: n.Int64(), K: k}
-	if err := seats.check(circle.N); err != nil {
-		return err
+	circle := g.circle()
+	solver := func(ctx context.Context, _, _ int64) (int64, error) { return g.winnerByRule(ctx, circle) }
+	if g.rule != nil {
+		err = g.checkWinnersByRule(c.limiter())
+	} else {
+		solver, err = circleMethod(method, circle, c.limiter())
 	}
-	if c.on(explainFlag) {
-		return c.explain(circle.N, "players", func(w io.Writer) error {
-			show := func(seat int64) int64 { return seats.show(circle, seat) }
-			return textbook.ExplainJosephus(c.ctx, w, circle, textbook.Seating{Lowest: seats.lowest, Show: show, FirstOut: seats.firstOut})
-		})
-	}
-	solver, err := circleMethod(method, circle, c.limiter())
 	if err != nil {
 		return err
 	}
-	return answer(c, circleView().alone(), func(*printer[circleRow]) (row circleRow, err error) {
-		if method != "" {
+	v := circleView().named(g.seats, "winner", func(r *circleRow) int64 { return r.Winner })
+	return answer(c, v.alone(), func(*printer[circleRow]) (row circleRow, err error) {
+		if method != "" || g.rule != nil {
 			row.Circle = circle
 			row.Winner, err = solver(c.ctx, circle.N, circle.K)
 		} else {
@@ -116,9 +118,22 @@ func runJosephus(c *call) error {
 				return err
 			})
 		}
-		row.Winner = seats.show(circle, row.Winner)
+		row.Winner = g.seats.show(circle, row.Winner)
 		return row, err
 	})
+}
+
+// story returns a game as the textbook tells it.
+func (g circleGame) story() textbook.Circle {
+	circle := g.circle()
+	story := textbook.Circle{
+		N: circle.N, Step: g.step(circle), Lowest: g.seats.lowest, Named: g.seats.names != nil, FirstOut: g.seats.firstOut,
+		Label: func(seat int64) string { return g.seats.label(g.seats.show(circle, seat)) },
+	}
+	if g.rule != nil {
+		story.Counts = g.rule.Words
+	}
+	return story
 }
 
 // answerHugeCircle answers for an n above 2^63-1, without the cache.

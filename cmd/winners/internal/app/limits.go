@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -23,6 +24,7 @@ var (
 	rowLimit     = limit{1e8, "10^8", math.Inf(1)}
 	gridLimit    = limit{1e8, "10^8", 1 << 62}
 	playerLimit  = limit{1e8, "10^8", math.MaxInt32}
+	sortLimit    = limit{1e7, "10^7", math.MaxInt32} // Each takes 16 bytes.
 	explainLimit = limit{1e4, "10,000", math.MaxInt32}
 	tableLimit   = limit{1e4, "10,000", 1 << 17}
 )
@@ -80,3 +82,8 @@ func roughly(amount float64) string {
 func circleSteps(n, k int64) float64 { return float64(solve.JosephusSteps(n, k)) }
 
 func area(n, k solve.Range) float64 { return float64(n.Len()) * float64(k.Len()) }
+
+// checkTable refuses a table of winners that is past the limits.
+func (l limiter) checkTable(n, k solve.Range) error {
+	return cmp.Or(l.check(rowLimit, area(n, k), "rows"), l.checkWork(solve.JosephusTableSteps(n, k)))
+}

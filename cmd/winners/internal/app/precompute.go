@@ -6,7 +6,6 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/winners/winners/cmd/winners/internal/console"
-	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
 )
 
@@ -36,10 +35,7 @@ func runPrecompute(c *call) error {
 	if err != nil {
 		return err
 	}
-	if err := c.limiter().check(rowLimit, area(n, k), "rows"); err != nil {
-		return err
-	}
-	if err := c.limiter().checkWork(solve.JosephusTableSteps(n, k)); err != nil {
+	if err := c.limiter().checkTable(n, k); err != nil {
 		return err
 	}
 

@@ -40,8 +40,9 @@ Examples:
   winners predict 1 5 2
   winners predict '[-5, 4, 9]' --columns first_total,second_total,moves
   winners predict 0 0 7 6 5 6 1 --explain
+  winners predict 2 2 1 5 3 8 7 3 --greedy second --columns margin
   winners predict --file judge.txt --layout length`,
-		flags: append([]flag{fileFlag, layoutFlag, explainArrayFlag, arrayMethodFlag}, resultFlags...),
+		flags: append([]flag{fileFlag, layoutFlag, explainArrayFlag, greedyFlag, arrayMethodFlag}, resultFlags...),
 		run:   runPredict,
 	}
 }
@@ -74,7 +75,7 @@ func arrayView() view[arrayRow] {
 			lineColumn[arrayRow](),
 		},
 		defaults: []string{"scores", "first_wins", "first_total", "second_total", "margin"},
-		answer:   []string{"first_wins"},
+		answer:   "first_wins",
 		format:   output.CSV,
 	}
 }
@@ -90,17 +91,27 @@ func runPredict(c *call) error {
 	if err != nil {
 		return err
 	}
+	greedy, err := c.greedy()
+	if err != nil {
+		return err
+	}
 	if c.on(explainArrayFlag) {
 		scores, err := c.scores()
 		if err != nil {
 			return err
 		}
 		return c.explain(int64(len(scores)), "scores", func(w io.Writer) error {
+			if greedy != 0 {
+				return textbook.ExplainGreedy(c.ctx, w, scores, greedy)
+			}
 			return textbook.ExplainPredict(c.ctx, w, scores)
 		})
 	}
 	return answer(c, arrayView().alone(), func(p *printer[arrayRow]) (row arrayRow, _ error) {
 		scores, err := c.scores()
+		if err == nil && greedy != 0 {
+			return c.limiter().playGreedy(c.ctx, scores, greedy)
+		}
 		if err == nil {
 			row.PredictResult, err = c.predict(scores, method)
 		}
@@ -125,7 +136,11 @@ func (c *call) predict(scores []int64, method string) (result store.PredictResul
 		return result, err
 	}
 	totals, err := solver(c.ctx, scores)
-	return store.PredictResult{Hash: store.HashScores(scores), Length: len(scores), Scores: scores, Totals: totals}, err
+	return uncached(scores, totals), err
+}
+
+func uncached(scores []int64, totals solve.Totals) store.PredictResult {
+	return store.PredictResult{Hash: store.HashScores(scores), Length: len(scores), Scores: scores, Totals: totals}
 }
 
 // scores reads the array from the arguments, a file or a pipe.

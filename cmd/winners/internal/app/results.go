@@ -2,6 +2,7 @@ package app
 
 import (
 	"io"
+	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,21 +21,6 @@ var (
 	// resultFlags are the flags of a command that prints results.
 	resultFlags = []flag{formatFlag, columnsFlag, noHeaderFlag, outputFlag}
 )
-
-// A view is how one kind of result is shown, unless flags say otherwise.
-type view[R any] struct {
-	columns  []output.Column[R] // All that are offered.
-	defaults []string
-	answer   []string // The default for text.
-	format   output.Format
-	single   bool
-}
-
-// alone returns the view of a single question of a game.
-func (v view[R]) alone() view[R] {
-	v.defaults, v.format, v.single = append(v.defaults, "cached"), output.Text, true
-	return v
-}
 
 // A printer writes results as the flags ask.
 type printer[R any] struct {
@@ -56,7 +42,7 @@ func newPrinter[R any](c *call, v view[R]) (*printer[R], error) {
 	case err != nil:
 		return nil, err
 	case names == nil && style.Format == output.Text:
-		names = v.answer
+		names = []string{v.answer}
 	case names == nil:
 		names = v.defaults
 	}
@@ -90,17 +76,6 @@ func (c *call) chosenColumns() (names []string, _ error) {
 	return names, nil
 }
 
-func columnNames[R any](columns []output.Column[R]) (names []string) {
-	for _, column := range columns {
-		names = append(names, column.Name)
-	}
-	return names
-}
-
-func dropColumn[R any](columns []output.Column[R], name string) []output.Column[R] {
-	return slices.DeleteFunc(columns, func(column output.Column[R]) bool { return column.Name == name })
-}
-
 func (p *printer[R]) shows(column string) bool {
 	return slices.Contains(columnNames(p.columns), column)
 }
@@ -114,6 +89,45 @@ func (p *printer[R]) print(fill func(output.Table[R]) error) error {
 		}
 		return table.Close()
 	})
+}
+
+// printAll prints some results, each as show makes it, and returns their number.
+func printAll[A, R any](p *printer[R], results iter.Seq2[A, error], show func(*R, A)) (rows int64, _ error) {
+	err := p.print(func(table output.Table[R]) error {
+		var row R
+		for result, err := range results {
+			if err != nil {
+				return err
+			}
+			show(&row, result)
+			if err := table.Row(&row); err != nil {
+				return err
+			}
+			rows++
+		}
+		return nil
+	})
+	return rows, err
+}
+
+// counted yields what seq does, and reports each as one of total. If no bar can be seen, it
+// is seq itself, and costs nothing.
+func counted[T any](seq iter.Seq2[T, error], progress *console.Progress, total int64) iter.Seq2[T, error] {
+	if !progress.IsShown {
+		return seq
+	}
+	return func(yield func(T, error) bool) {
+		var done int64
+		for value, err := range seq {
+			done++
+			if done%(total>>12+1) == 0 {
+				progress.Set(done, total)
+			}
+			if !yield(value, err) {
+				return
+			}
+		}
+	}
 }
 
 // answer prints the one result that find returns, with a spinner while it works.
@@ -151,19 +165,6 @@ func (c *call) resultStyle(format output.Format) (destination, output.Style, err
 	}
 	format, err = choice(c, formatFlag, format, output.Formats)
 	return to, output.Style{Format: format, NoHeader: c.on(noHeaderFlag), RawText: c.on(rawTextFlag), Terminal: to.isTerminal()}, err
-}
-
-func intColumn[R any](name string, value func(*R) int64) output.Column[R] {
-	return output.Column[R]{Name: name, Write: func(e *output.Encoder, r *R) { e.Int(value(r)) }}
-}
-
-func boolColumn[R any](name string, value func(*R) bool) output.Column[R] {
-	return output.Column[R]{Name: name, Write: func(e *output.Encoder, r *R) { e.Bool(value(r)) }}
-}
-
-// lineColumn is empty: only a batch has lines, and it has a column of its own for them.
-func lineColumn[R any]() output.Column[R] {
-	return output.Column[R]{Name: "line", Write: func(e *output.Encoder, _ *R) { e.Null() }}
 }
 
 // explain writes a game's story, which is prose and has no columns.

@@ -39,7 +39,7 @@ func statsView() view[statsRow] {
 		intColumn("predict_rows", func(r *statsRow) int64 { return r.PredictRows }),
 	}
 	names := columnNames(columns)
-	return view[statsRow]{columns: columns, defaults: names, answer: names, format: output.Text, single: true}
+	return view[statsRow]{columns: columns, defaults: names, answer: "path", format: output.Text, single: true}
 }
 
 func runStats(c *call) error {

@@ -29,10 +29,15 @@ type Job[Q, A any] struct {
 	// Weigh, if set, returns the bytes that a question takes beyond a small one's, and
 	// whether it is costly in a way that later questions may share.
 	Weigh func(Q) (bytes int, shares bool)
-	Ask   func(context.Context, []Q) ([]A, error)
-	// Outcome says where an answer came from, or why it is none and its row is bad.
-	Outcome func(*A) (cached bool, err error)
-	View    View[A]
+	Ask   func(context.Context, []Q) ([]Answer[A], error)
+	View  View[A]
+}
+
+// An Answer is what came of one question.
+type Answer[A any] struct {
+	Value  A
+	Cached bool
+	Err    error // Why there is no value, which makes the row bad.
 }
 
 // Options are what the user chose, and where to report.
@@ -199,8 +204,8 @@ func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
 		row.Record, row.answer = &c.records[i], nil
 		var cached bool
 		if row.Err == nil {
-			row.answer, answers = &answers[0], answers[1:]
-			cached, row.Err = p.Outcome(row.answer)
+			row.answer, cached, row.Err = &answers[0].Value, answers[0].Cached, answers[0].Err
+			answers = answers[1:]
 		}
 		if row.Err != nil {
 			row.fault = records.At(row.File, row.Line, row.Err).Error()

@@ -34,17 +34,16 @@ func (d *doubler) run(ctx context.Context, t *testing.T, file string, w io.Write
 			Build:  func(values []int64) (int64, error) { return values[0], nil },
 		},
 		Weigh: func(int64) (int, bool) { return 0, d.shares },
-		Ask: func(_ context.Context, questions []int64) (answers []int64, _ error) {
+		Ask: func(_ context.Context, questions []int64) (answers []Answer[int64], _ error) {
 			if d.chunks = append(d.chunks, len(questions)); d.asked != nil {
 				d.asked()
 			}
 			for _, x := range questions {
-				answers = append(answers, 2*x)
+				answers = append(answers, Answer[int64]{Value: 2 * x})
 			}
 			return answers, nil
 		},
-		Outcome: func(*int64) (bool, error) { return false, nil },
-		View:    View[int64]{Columns: []output.Column[int64]{{Name: "twice", Write: write}}, Defaults: []string{"x", "twice"}, Answer: write},
+		View: View[int64]{Columns: []output.Column[int64]{{Name: "twice", Write: write}}, Defaults: []string{"x", "twice"}, Answer: write},
 	}.Run(ctx, []Input{{Name: "rows", Path: path, Size: int64(len(file))}}, w, Options{
 		Selection: selection, Style: output.Style{Format: output.Text}, Say: func(...string) {}, Meter: &Meter{Report: func(_, _ int64) {}},
 	})

@@ -9,13 +9,13 @@ import (
 
 // Each returns a Job's Ask for questions that are answered one by one, on every core. It
 // fails only if its context ends.
-func Each[Q, A any](m *Meter, answer func(context.Context, Q) A) func(context.Context, []Q) ([]A, error) {
-	return func(ctx context.Context, questions []Q) ([]A, error) {
-		answers, total := make([]A, len(questions)), int64(len(questions))
+func Each[Q, A any](m *Meter, answer func(context.Context, Q) (A, error)) func(context.Context, []Q) ([]Answer[A], error) {
+	return func(ctx context.Context, questions []Q) ([]Answer[A], error) {
+		answers, total := make([]Answer[A], len(questions)), int64(len(questions))
 		var next atomic.Int64
 		work := func() {
 			for i := next.Add(1) - 1; i < total && ctx.Err() == nil; i = next.Add(1) - 1 {
-				answers[i] = answer(ctx, questions[i])
+				answers[i].Value, answers[i].Err = answer(ctx, questions[i])
 				m.Within(i, total)
 			}
 		}

@@ -26,6 +26,8 @@ const (
 type Progress struct {
 	// Stop removes the bar for good.
 	Stop func()
+	// IsShown reports whether anyone can see it, and so whether a total is worth finding.
+	IsShown bool
 
 	label       string
 	done, total atomic.Int64
@@ -44,6 +46,7 @@ func (c *Console) ShowProgress(label string) *Progress {
 	if c.Quiet || !IsTerminal(os.Stderr) || os.Getenv("TERM") == "dumb" {
 		return p
 	}
+	p.IsShown = true
 	start, stopping, stopped := time.Now(), make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(stopped)

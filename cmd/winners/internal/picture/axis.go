@@ -6,27 +6,33 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// maxPixels is the greatest length of an axis.
-const maxPixels = 1000
+const (
+	// maxPixels is the greatest length of an axis.
+	maxPixels = 1000
 
-// An axis lays a range of integers along a side of the map. Each gets the same
+	// MaxCells is the most values of a range that a heat map shows.
+	MaxCells = maxPixels
+)
+
+// An axis lays a range of integers along a side of a picture. Each gets the same
 // whole number of pixels; if there are too many for that, evenly spaced ones do.
 type axis struct {
 	solve.Range
+	room int // The most pixels that it may take.
 }
 
-// Samples returns the values of a range that a map shows: all of them, or for a
-// long range evenly spaced ones, its two ends included.
-func Samples(r solve.Range) []int64 {
-	values := make([]int64, axis{r}.cells())
+// Samples returns all the values of a range, or for a long range the most that are
+// asked for, evenly spaced, its two ends included.
+func Samples(r solve.Range, most int) []int64 {
+	values := make([]int64, min(r.Len(), int64(most)))
 	for i := range values {
 		values[i] = r.From + scale(int64(i), r.Len()-1, int64(len(values)-1))
 	}
 	return values
 }
 
-func (a axis) cells() int      { return int(min(a.Len(), maxPixels)) }
-func (a axis) cellPixels() int { return maxPixels / a.cells() }
+func (a axis) cells() int      { return int(min(a.Len(), int64(a.room))) }
+func (a axis) cellPixels() int { return a.room / a.cells() }
 func (a axis) pixels() int     { return a.cells() * a.cellPixels() }
 
 // position returns the distance from the axis's start to the middle of a value.

@@ -1,10 +1,15 @@
 package picture
 
 import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"fmt"
 	"image"
 	"image/color"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/winners/winners/solve"
@@ -17,7 +22,7 @@ var ranges = []solve.Range{
 
 func TestSamplesRiseFromEndToEnd(t *testing.T) {
 	for _, r := range ranges {
-		values := Samples(r)
+		values := Samples(r, MaxCells)
 		distinct := len(slices.Compact(slices.Clone(values)))
 		if values[0] != r.From || values[len(values)-1] != r.To || !slices.IsSorted(values) || int64(distinct) != min(r.Len(), maxPixels) {
 			t.Errorf("%v is sampled as %v", r, values)
@@ -28,7 +33,7 @@ func TestSamplesRiseFromEndToEnd(t *testing.T) {
 func TestTicksAreOnTheAxisAndApart(t *testing.T) {
 	const spacing = 80
 	for _, r := range ranges {
-		a, last := axis{r}, -spacing
+		a, last := axis{r, maxPixels}, -spacing
 		for _, value := range a.ticks(spacing) {
 			at := a.position(value)
 			if at-last < spacing-1 || at >= a.pixels() {
@@ -52,7 +57,7 @@ func TestThePaletteGetsSteadilyLighter(t *testing.T) {
 
 func TestNRunsUpwardsAndKAcross(t *testing.T) {
 	// Only the cell n = 101, k = 1 is bright.
-	picture, err := Draw(solve.Range{From: 100, To: 101}, solve.Range{From: 1, To: 2}, func(row, column int) int64 {
+	picture, err := HeatMap(solve.Range{From: 100, To: 101}, solve.Range{From: 1, To: 2}, func(row, column int) int64 {
 		if row == 1 && column == 0 {
 			return 101
 		}
@@ -65,6 +70,45 @@ func TestNRunsUpwardsAndKAcross(t *testing.T) {
 	for point, bright := range map[image.Point]bool{{3, 3}: true, {7, 3}: false, {3, 7}: false, {7, 7}: false} { // In tenths.
 		if got := picture.At(size.X*point.X/10, size.Y*point.Y/10) == shade(1); got != bright {
 			t.Errorf("at %v tenths, bright is %t", point, got)
+		}
+	}
+}
+
+func TestPointsRiseWithTheirWinners(t *testing.T) {
+	picture, err := Points(solve.Range{From: 1, To: 2}, solve.Range{From: 1, To: 1}, []solve.Cell{
+		{Circle: solve.Circle{N: 1, K: 1}, Winner: 1}, {Circle: solve.Circle{N: 2, K: 1}, Winner: 2},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	size, quarters := picture.Bounds().Size(), map[[2]bool]bool{}
+	for i := range size.X * size.Y {
+		if x, y := i%size.X, i/size.X; picture.At(x, y) == shade(0.3) {
+			quarters[[2]bool{x > size.X/2, y < size.Y/2}] = true
+		}
+	}
+	if len(quarters) != 2 || !quarters[[2]bool{}] || !quarters[[2]bool{true, true}] {
+		t.Errorf("there are points in these quarters, by right and top: %v", quarters)
+	}
+}
+
+func TestNamesStayTextInACircle(t *testing.T) {
+	seats := []Seat{{"<script>", 2}, {`A & "B"`, 3}, {strings.Repeat("小明", 40), 1}}
+	var file bytes.Buffer
+	var svg struct {
+		Seats []struct {
+			Title string   `xml:"title"`
+			Texts []string `xml:"text"`
+		} `xml:"g"`
+	}
+	if err := errors.Join(Circle(&file, seats, "a < b"), xml.Unmarshal(file.Bytes(), &svg)); err != nil || len(svg.Seats) != len(seats) {
+		t.Fatalf("got %+v, %v", svg, err)
+	}
+	for i, seat := range seats {
+		got := svg.Seats[i]
+		if got.Title != fmt.Sprintf("%s: turn %d", seat.Label, seat.Turn) || got.Texts[0] != fmt.Sprint(seat.Turn) ||
+			!strings.HasPrefix(seat.Label, strings.TrimSuffix(got.Texts[1], "…")) || len(got.Texts[1]) > 50 {
+			t.Errorf("%+v is drawn as %q", seat, got)
 		}
 	}
 }

@@ -1,0 +1,113 @@
+package app
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+
+	"github.com/winners/winners/cmd/winners/internal/number"
+	"github.com/winners/winners/cmd/winners/internal/records"
+)
+
+// This file reads a LIST: items with commas between, or @FILE.
+
+const maxNames = 10_000_000
+
+// A listKind says how the items of a list are read.
+type listKind[T any] struct {
+	// separators end an item in a file. Of them, only a comma can leave an empty one.
+	separators string
+	most       int
+	parse      func(name, item string) (T, error)
+}
+
+var (
+	stepList = listKind[int64]{", \t\r\n", number.MaxList, parseStep}
+	nameList = listKind[string]{"\r\n", maxNames, func(name, item string) (string, error) {
+		if item == "" {
+			return "", fmt.Errorf("%s is empty", name)
+		}
+		return item, nil
+	}}
+)
+
+// parseStep reads a step that may count either way.
+func parseStep(name, text string) (int64, error) {
+	step, err := number.Int(name, text)
+	if err == nil && (step == 0 || step == math.MinInt64) {
+		err = fmt.Errorf("%s is %d; a step must be from 1 to 2^63-1, or minus that", name, step)
+	}
+	return step, err
+}
+
+// readList reads the list that a flag gives.
+func readList[T any](c *call, f valueFlag, kind listKind[T]) (items []T, _ error) {
+	path, isFile := strings.CutPrefix(c.value(f), "@")
+	if isFile {
+		return readFile(c, path, func(_ string, file io.Reader) ([]T, error) { return kind.read(f, file) })
+	}
+	for text := range strings.SplitSeq(c.value(f), ",") {
+		var err error
+		if items, err = kind.add(f, items, text); err != nil {
+			return nil, usage(err)
+		}
+	}
+	return items, nil
+}
+
+func (k listKind[T]) add(f valueFlag, items []T, text string) ([]T, error) {
+	if len(items) == k.most {
+		return nil, fmt.Errorf("%s has more than the limit of %s items", f, roughly(float64(k.most)))
+	}
+	item, err := k.parse("", number.Trim(text))
+	if err != nil { // Only now is the item's name worth making.
+		_, err = k.parse(fmt.Sprintf("item %d of %s", len(items)+1, f), number.Trim(text))
+	}
+	return append(items, item), err
+}
+
+func (k listKind[T]) read(f valueFlag, file io.Reader) (items []T, _ error) {
+	text, err := records.Text(file)
+	if err != nil {
+		return nil, err
+	}
+	pieces := bufio.NewScanner(text)
+	pieces.Buffer(make([]byte, 1<<16), 1<<16)
+	pieces.Split(func(data []byte, atEOF bool) (int, []byte, error) { // Each piece ends with its separator.
+		end := bytes.IndexAny(data, k.separators) + 1
+		if end == 0 && (!atEOF || len(data) == 0) {
+			return 0, nil, nil
+		}
+		end = cmp.Or(end, len(data))
+		return end, data[:end], nil
+	})
+	line, afterItem := int64(1), false
+	for before := ""; pieces.Scan(); before = pieces.Text() {
+		item, hasComma := pieces.Text(), false
+		if strings.Contains(k.separators, ",") {
+			item, hasComma = strings.CutSuffix(item, ",")
+		}
+		if isBlank := number.Trim(item) == ""; !isBlank || hasComma && !afterItem {
+			if items, err = k.add(f, items, item); err != nil {
+				return nil, &records.Error{Line: line, Err: err}
+			}
+			afterItem = true
+		}
+		afterItem = afterItem && !hasComma
+		if strings.HasSuffix(item, "\r") || strings.HasSuffix(item, "\n") && !strings.HasSuffix(before, "\r") {
+			line++
+		}
+	}
+	switch {
+	case errors.Is(pieces.Err(), bufio.ErrTooLong):
+		return nil, records.Errorf(line, "an item of %s is longer than the limit of 64 KiB", f)
+	case pieces.Err() == nil && items == nil:
+		return nil, records.Errorf(0, "there are no items for %s", f)
+	}
+	return items, pieces.Err()
+}

@@ -1,0 +1,68 @@
+// Package counting holds the ways to count round a circle that the command line offers. Each
+// is a step function for package solve to play.
+package counting
+
+import (
+	"fmt"
+	"math"
+)
+
+// A Step gives the step at a turn, from the place in the circle, counted from 1, of the
+// seat that left at the turn before; or at first 0.
+type Step = func(turn, left int64) int64
+
+// A Rule is a way to count.
+type Rule struct {
+	// Words says what a turn counts, to follow "Each turn counts".
+	Words string
+	// NewStep returns the steps of one game, to be asked for in the order of the turns.
+	NewStep func() Step
+	// ByTurn, if set, gives the same steps in any order.
+	ByTurn func(turn int64) int64
+	// MostTurns is how many turns have a step that is not 0, and fits an int64.
+	MostTurns int64
+}
+
+func byTurn(words string, mostTurns int64, step func(turn int64) int64) *Rule {
+	return &Rule{Words: words, ByTurn: step, MostTurns: mostTurns, NewStep: func() Step {
+		return func(turn, _ int64) int64 { return step(turn) }
+	}}
+}
+
+// List has a step for each turn, and starts again when they run out.
+func List(steps []int64) *Rule {
+	return byTurn("the next step of the list", math.MaxInt64, func(turn int64) int64 {
+		return steps[uint64(turn-1)%uint64(len(steps))]
+	})
+}
+
+// Rising counts first, which is not 0, and then one more at each turn.
+func Rising(first int64) *Rule {
+	mostTurns := math.MaxInt64 - first + 1
+	if first < 0 {
+		mostTurns = -first
+	}
+	words := fmt.Sprintf("a step that starts at %d and rises by one", first)
+	return byTurn(words, mostTurns, func(turn int64) int64 { return first + turn - 1 })
+}
+
+// Cards counts first, and after that the card of the seat that has just left.
+func Cards(first int64, cards []int64) *Rule {
+	words := fmt.Sprintf("the card of the seat that just left, or at first %d", first)
+	return &Rule{Words: words, MostTurns: math.MaxInt64, NewStep: func() Step {
+		return func(_, left int64) int64 {
+			if left == 0 {
+				return first
+			}
+			return cards[left-1]
+		}
+	}}
+}
+
+// Primes counts 2, 3, 5 and so on.
+func Primes() *Rule {
+	return &Rule{Words: "the next prime", MostTurns: math.MaxInt64, NewStep: func() Step {
+		var s sieve
+		return func(_, _ int64) int64 { return s.next() }
+	}}
+}

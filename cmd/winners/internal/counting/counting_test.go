@@ -1,0 +1,35 @@
+package counting
+
+import (
+	"math"
+	"testing"
+)
+
+func TestTheSieveAgreesWithTestingEachNumber(t *testing.T) {
+	step := Primes().NewStep()
+	for n := int64(2); n < 6*maxSegment; n++ {
+		if !isPrime(n) {
+			continue
+		}
+		if got := step(0, 0); got != n {
+			t.Fatalf("got %d, want %d", got, n)
+		}
+	}
+}
+
+func isPrime(n int64) bool {
+	for factor := int64(2); factor*factor <= n; factor++ {
+		if n%factor == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func TestARisingStepStopsBeforeZeroAndOverflow(t *testing.T) {
+	for first, last := range map[int64]int64{-3: -1, -math.MaxInt64: -1, 1: math.MaxInt64, math.MaxInt64: math.MaxInt64} {
+		if rule := Rising(first); rule.ByTurn(rule.MostTurns) != last {
+			t.Errorf("from %d it ends at %d, want %d", first, rule.ByTurn(rule.MostTurns), last)
+		}
+	}
+}

@@ -1,0 +1,143 @@
+package picture
+
+import (
+	"bufio"
+	"encoding/xml"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+)
+
+// MaxSeats is the most seats that a picture of a circle can show legibly.
+const MaxSeats = 200
+
+// Lengths in a circle's picture, in its units.
+const (
+	seatRadius  = 17.0
+	seatSpacing = 2.3 * seatRadius
+	labelSize   = 17.0
+	leastRadius = 130.0
+	// maxLabel is the width, in ems, past which a name is cut short. Its tooltip has it all.
+	maxLabel = 14.0
+)
+
+const winnerColour = "#d1262f"
+
+// A Seat is one place in a circle.
+type Seat struct {
+	Label string // Its number or name, with no control characters.
+	Turn  int    // At which it leaves; the winner's is the last.
+}
+
+// Circle writes an SVG of seats, clockwise from the top. Each is a disc that shows its turn,
+// and is shaded by it, with its label outside.
+func Circle(out io.Writer, seats []Seat, subtitle string) error {
+	radius, longest := max(leastRadius, float64(len(seats))*seatSpacing/(2*math.Pi)), 0.0
+	var winner string
+	for _, seat := range seats {
+		label, ems := shorten(seat.Label)
+		if longest = max(longest, ems); seat.Turn == len(seats) {
+			winner = label
+		}
+	}
+	// The words around and inside the ring grow with it, so that they stay legible when the
+	// whole picture is fitted to a screen.
+	zoom := max(1, radius/260)
+	const key = "Each disc shows the turn at which that seat leaves."
+	_, subtitleEms := measure(subtitle)
+	half := max(radius+seatRadius+longest*labelSize+30, 7.5*zoom*max(subtitleEms+2, 28))
+	top, bottom := -(half + 70*zoom), half+30*zoom
+
+	w := bufio.NewWriter(out)
+	put := func(format string, args ...any) { _, _ = fmt.Fprintf(w, format+"\n", args...) } // Flush reports the error.
+	text := func(y, size float64, style, words string) {
+		put(`<text y="%.1f" font-size="%.1f" %s>%s</text>`, y, size*zoom, style, escape(words))
+	}
+	put(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="%.0f %.0f %.0f %.0f" width="%.0f" font-family="sans-serif" text-anchor="middle">`,
+		-half, top, 2*half, bottom-top, min(2*half, 1400))
+	put(`<rect x="%.0f" y="%.0f" width="%.0f" height="%.0f" fill="white"/>`, -half, top, 2*half, bottom-top)
+	text(top+36*zoom, 24, "", "Josephus: the order of leaving")
+	text(top+62*zoom, 15, "", subtitle)
+	text(bottom-14*zoom, 15, `fill="#555"`, key)
+	_, winnerEms := measure(winner)
+	text(-14*zoom, 15, `fill="#555"`, "winner")
+	text(18*zoom, min(28, 1.5*(radius-seatRadius)/zoom/winnerEms), `font-weight="bold" fill="`+winnerColour+`"`, winner)
+	put(`<circle r="%.1f" fill="none" stroke="#ccc"/>`, radius)
+
+	for i, seat := range seats {
+		angle := 360 * float64(i) / float64(len(seats))
+		sin, cos := math.Sincos(angle * math.Pi / 180)
+		lateness := float64(seat.Turn-1) / max(float64(len(seats)-1), 1)
+		fill, ink, ring, emphasis := shade(lateness), "white", "", ""
+		if lateness > 0.55 {
+			ink = "black"
+		}
+		if seat.Turn == len(seats) {
+			ring, emphasis = ` stroke-width="5" stroke="`+winnerColour+`"`, ` font-weight="bold" fill="`+winnerColour+`"`
+		}
+		put(`<g transform="translate(%.1f %.1f)"><title>%s: turn %d</title>`, radius*sin, -radius*cos, escape(seat.Label), seat.Turn)
+		put(`<circle r="%.0f" fill="#%02x%02x%02x"%s/><text y="5" font-size="14" fill="%s">%d</text>`, seatRadius, fill.R, fill.G, fill.B, ring, ink, seat.Turn)
+		label, _ := shorten(seat.Label)
+		put(`<text %s font-size="%.0f"%s>%s</text></g>`, labelPlace(angle, len(seats) > 12 && longest > 2), labelSize, emphasis, escape(label))
+	}
+	put(`</svg>`)
+	return w.Flush()
+}
+
+// labelPlace returns the attributes that put a label outside its disc, at an angle clockwise
+// from the top. A crowded one runs along the radius, and is never upside down.
+func labelPlace(angle float64, isCrowded bool) string {
+	const gap, baseline = seatRadius + 8, 0.35 * labelSize
+	sin, cos := math.Sincos(angle * math.Pi / 180)
+	switch {
+	case isCrowded && angle <= 180:
+		return fmt.Sprintf(`transform="rotate(%.1f)" x="%.0f" y="%.1f" text-anchor="start"`, angle-90, gap, baseline)
+	case isCrowded:
+		return fmt.Sprintf(`transform="rotate(%.1f)" x="%.0f" y="%.1f" text-anchor="end"`, angle+90, -gap, baseline)
+	}
+	anchor := "middle"
+	if sin > 0.3 {
+		anchor = "start"
+	} else if sin < -0.3 {
+		anchor = "end"
+	}
+	return fmt.Sprintf(`x="%.1f" y="%.1f" text-anchor="%s"`, gap*sin, baseline-(gap+labelSize/2)*cos, anchor)
+}
+
+// measure returns a generous width of text in ems, since the viewer chooses the font; and
+// where it passes maxLabel.
+func measure(text string) (fits int, ems float64) {
+	for i, r := range text {
+		switch kind := width.LookupRune(r).Kind(); {
+		case kind == width.EastAsianWide, kind == width.EastAsianFullwidth, r == 'W', r == 'M', r == 'm', r == 'w':
+			ems += 1.05
+		case unicode.IsUpper(r):
+			ems += 0.78
+		default:
+			ems += 0.62
+		}
+		if ems <= maxLabel {
+			fits = i + utf8.RuneLen(r)
+		}
+	}
+	return fits, ems
+}
+
+func shorten(label string) (short string, ems float64) {
+	fits, ems := measure(label)
+	if ems <= maxLabel+1 {
+		return label, ems
+	}
+	return label[:fits] + "…", maxLabel + 1
+}
+
+func escape(text string) string {
+	var escaped strings.Builder
+	_ = xml.EscapeText(&escaped, []byte(text)) // A Builder cannot fail.
+	return escaped.String()
+}

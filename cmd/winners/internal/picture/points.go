@@ -1,0 +1,58 @@
+package picture
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	"math"
+
+	"github.com/winners/winners/solve"
+)
+
+// MaxPoints is the most values of a range that Points shows: twenty for each pixel.
+const MaxPoints = 20 * maxPixels
+
+// Points returns the winners of some cells as points, against whichever of n and k is a range.
+func Points(n, k solve.Range, cells []solve.Cell) (image.Image, error) {
+	c, err := newCanvas()
+	if err != nil {
+		return nil, err
+	}
+	along, name, subtitle := n, "n (players)", fmt.Sprintf("n = %v, k = %d", n, k.From)
+	if k.Len() > 1 {
+		along, name, subtitle = k, stepsName, fmt.Sprintf("n = %d, k = %v", n.From, k)
+	}
+	if along.Len() > int64(len(cells)) {
+		subtitle += fmt.Sprintf(", sampled at %d points", len(cells))
+	}
+	const height, margin = 600, 10 // The margin keeps the points off the axes.
+	across, up := axis{along, maxPixels}, axis{solve.Range{From: 1, To: n.To}, height}
+	area := c.frame("Josephus: the winning seat", subtitle, across, up, 2*margin, 0)
+	c.fill(image.Rect(area.Min.X-margin, area.Min.Y-margin, area.Min.X-margin+1, area.Max.Y+margin), color.Black)
+	c.fill(image.Rect(area.Min.X-margin, area.Max.Y+margin, area.Max.X+margin, area.Max.Y+margin+1), color.Black)
+	c.drawAxes(area, margin, across, up, name, "winner (seat)")
+
+	radius := min(max(40/math.Sqrt(float64(len(cells))), 1.2), 6)
+	for _, cell := range cells {
+		x := cell.N
+		if k.Len() > 1 {
+			x = cell.K
+		}
+		c.dot(image.Pt(area.Min.X+across.position(x), area.Max.Y-1-up.position(cell.Winner)), radius, shade(0.3))
+	}
+	return c.RGBA, nil
+}
+
+// dot draws a disc with a soft edge.
+func (c canvas) dot(centre image.Point, radius float64, colour color.Color) {
+	reach := int(radius) + 1
+	mask := image.NewAlpha(image.Rect(-reach, -reach, reach+1, reach+1))
+	for y := -reach; y <= reach; y++ {
+		for x := -reach; x <= reach; x++ {
+			cover := min(max(radius+0.5-math.Hypot(float64(x), float64(y)), 0), 1)
+			mask.SetAlpha(x, y, color.Alpha{A: uint8(255 * cover)})
+		}
+	}
+	draw.DrawMask(c.RGBA, mask.Rect.Add(centre), image.NewUniform(colour), image.Point{}, mask, mask.Rect.Min, draw.Over)
+}

@@ -1,0 +1,116 @@
+package textbook
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/winners/winners/solve"
+)
+
+// ExplainPredict tells a game of Predict the Winner: what each first move is
+// worth, and a line of best play.
+func ExplainPredict(ctx context.Context, out io.Writer, scores []int64) error {
+	w := bufio.NewWriter(out)
+	say := sayTo(w)
+	tellRules(say, scores)
+	if err := explainFirstMoves(ctx, say, scores); err != nil {
+		return err
+	}
+	explainParity(say, scores)
+
+	moves, err := solve.Moves(ctx, scores)
+	if err != nil {
+		return err
+	}
+	say("\nOne line of best play:")
+	tellMoves(say, scores, moves)
+	return w.Flush()
+}
+
+// ExplainGreedy tells a game of Predict the Winner with greedy players.
+func ExplainGreedy(ctx context.Context, out io.Writer, scores []int64, greedy solve.Greedy) error {
+	_, moves, err := solve.PredictGreedy(ctx, scores, greedy)
+	if err != nil {
+		return err
+	}
+	w := bufio.NewWriter(out)
+	say := sayTo(w)
+	tellRules(say, scores)
+	who := map[solve.Greedy]string{solve.GreedyFirst: "The first", solve.GreedySecond: "The second", solve.GreedyBoth: "Each"}
+	say("%s player always takes the larger end, or the left one if they are equal.", who[greedy])
+	if greedy != solve.GreedyBoth {
+		say("The other player knows it, and plays for their own largest total.")
+	}
+	say("\nThe game:")
+	tellMoves(say, scores, moves)
+	return w.Flush()
+}
+
+func tellRules(say sayer, scores []int64) {
+	say("The scores are %s.", listScores(scores))
+	say("The players take turns to take a score from either end. The first player wins a tie.")
+}
+
+func tellMoves(say sayer, scores []int64, moves string) {
+	var totals [2]int64
+	for turn, move := range moves {
+		var end string
+		var score int64
+		end, score, scores = take(scores, move)
+		totals[turn%2] += score
+		say("  Turn %d: the %s player takes %d from the %s. Totals: %d to %d. Remaining: %s",
+			turn+1, [2]string{"first", "second"}[turn%2], score, end, totals[0], totals[1], listScores(scores))
+	}
+	say("\nThe first player %s.", outcome(solve.Totals{First: totals[0], Second: totals[1]}))
+}
+
+func explainFirstMoves(ctx context.Context, say sayer, scores []int64) error {
+	if len(scores) == 1 {
+		return nil
+	}
+	say("\nWhat each first move is worth, if both play their best after it:")
+	for _, move := range "LR" {
+		end, score, rest := take(scores, move)
+		reply, err := solve.Predict(ctx, rest) // There, the second player moves first.
+		if err != nil {
+			return err
+		}
+		result := solve.Totals{First: score + reply.Second, Second: reply.First}
+		say("  Taking %d from the %s, the first player %s: a margin of %d.", score, end, outcome(result), result.Margin())
+	}
+	return nil
+}
+
+func explainParity(say sayer, scores []int64) {
+	if len(scores)%2 != 0 {
+		return
+	}
+	var sums [2]int64
+	for i, score := range scores {
+		sums[i%2] += score
+	}
+	say("\nThe length is even, so the first player cannot lose. The scores in the odd positions")
+	say("(1st, 3rd, ...) sum to %d, and those in the even positions to %d. One end is odd and the", sums[0], sums[1])
+	say("other even, and whichever kind the first player takes, both new ends are of the other")
+	say("kind. So the first player can take all of either kind, and is sure of at least %d.", max(sums[0], sums[1]))
+}
+
+func take(scores []int64, move rune) (end string, score int64, rest []int64) {
+	if move == 'L' {
+		return "left", scores[0], scores[1:]
+	}
+	last := len(scores) - 1
+	return "right", scores[last], scores[:last]
+}
+
+func outcome(t solve.Totals) string {
+	verb := "loses"
+	if t.First == t.Second {
+		verb = "ties, and so wins,"
+	} else if t.FirstWins() {
+		verb = "wins"
+	}
+	return fmt.Sprintf("%s %d to %d", verb, t.First, t.Second)
+}

@@ -1,0 +1,95 @@
+package textbook
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+)
+
+// A Circle is a game of Josephus to be told.
+type Circle struct {
+	N      int64
+	Step   func(turn, left int64) int64 // As for [solve.Play].
+	Counts string                       // What each turn counts, if that changes.
+
+	Lowest   int64                   // The number of the first seat: 0 or 1.
+	Label    func(seat int64) string // The number or name of a seat of the standard game.
+	Named    bool
+	FirstOut bool // The first to leave is named, not counted to.
+}
+
+// ExplainJosephus tells a game of Josephus turn by turn.
+func ExplainJosephus(ctx context.Context, out io.Writer, c Circle) error {
+	w := bufio.NewWriter(out)
+	say := sayTo(w)
+	players := make([]int64, c.N) // In order, from the seat after the one that left.
+	for i := range players {
+		players[i] = int64(i + 1)
+	}
+	seat, numbering := "seat ", fmt.Sprintf(", numbered %d to %d", c.Lowest, c.Lowest+c.N-1)
+	if c.Named {
+		seat, numbering = "", ": "+c.list(players)
+	}
+	say("The circle has %s%s.", count(c.N, "seat"), numbering)
+	if c.Counts == "" {
+		say("Each turn counts %s, the starting one included, and the last one counted leaves.", count(c.Step(1, 0), "seat"))
+		say("The next count starts at the seat after it.\n")
+	} else {
+		say("Each turn counts %s. The starting seat is included, and the last one counted leaves.", c.Counts)
+		say("The next count starts at the seat after it; or for a negative step, goes back from the seat before it.\n")
+	}
+
+	for turn, left := int64(1), int64(0); len(players) > 1; turn++ {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		how, counted := c.countOut(players, turn, c.Step(turn, left))
+		left = counted[len(counted)-1]
+		at := slices.Index(players, left)
+		players = append(players[at+1:], players[:at]...)
+		say("Turn %d: %s %s%s leaves. Remaining: %s", turn, how, seat, c.Label(left), c.list(players))
+	}
+	say("%s%s is the last one left, and wins.", strings.Replace(seat, "s", "S", 1), c.Label(players[0]))
+	return w.Flush()
+}
+
+// countOut says how a turn is counted, and returns the players of its last lap.
+func (c Circle) countOut(players []int64, turn, step int64) (how string, counted []int64) {
+	if c.Counts != "" {
+		how = fmt.Sprintf("step %d: ", step)
+	}
+	size := int64(len(players))
+	how += "count "
+	if step < 0 {
+		how, step, players = how+"back ", -step, slices.Clone(players)
+		back := players
+		if turn == 1 { // The count starts at the first seat.
+			back = players[1:]
+		}
+		slices.Reverse(back)
+	}
+	counted = players[:(step-1)%size+1]
+	if laps := (step - 1) / size; laps > 0 {
+		how += fmt.Sprintf("%s of %d, then ", count(laps, "full lap"), size)
+	}
+	if turn == 1 && c.FirstOut {
+		return "by the rule,", counted
+	}
+	return how + c.list(counted) + ";", counted
+}
+
+func (c Circle) list(seats []int64) string {
+	if !c.Named {
+		return abridge(seats, " ", c.Label)
+	}
+	return abridge(seats, ", ", func(seat int64) string {
+		name := c.Label(seat)
+		if strings.Contains(name, ",") {
+			return `"` + name + `"`
+		}
+		return name
+	})
+}
