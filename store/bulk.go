@@ -7,8 +7,6 @@ import (
 	"iter"
 	"slices"
 	"strings"
-
-	"github.com/jmoiron/sqlx"
 )
 
 // This file moves rows in bulk, to and from any table.
@@ -35,7 +33,7 @@ func placeholders(count int) string {
 
 // inStatements deals rows out to as few runs of a statement as it can. query
 // writes the statement for a number of rows, and run runs it for rows[from:to].
-func inStatements(conn *sqlx.Conn, rows int, query func(rows int) string, run func(s *statement, from, to int) error) error {
+func inStatements(conn *connection, rows int, query func(rows int) string, run func(s *statement, from, to int) error) error {
 	for from := 0; from < rows; {
 		width := min(rows-from, rowsPerStatement)
 		err := withStatement(conn, query(width), func(s *statement) error {
@@ -69,7 +67,7 @@ func lookUp[R any](ctx context.Context, db *database, t table[R], rows []*R, col
 		return fmt.Sprintf("SELECT column1, %s FROM (VALUES %s) CROSS JOIN %s ON %s",
 			list(columns), list(asked), l.name, strings.Join(matches, " AND "))
 	}
-	return db.read(ctx, func(conn *sqlx.Conn) error {
+	return db.read(ctx, func(conn *connection) error {
 		return inStatements(conn, len(rows), query, func(s *statement, from, to int) error {
 			for _, row := range rows[from:to] {
 				t.bindKey(s, row)
@@ -87,7 +85,7 @@ func lookUp[R any](ctx context.Context, db *database, t table[R], rows []*R, col
 func insert[R any](ctx context.Context, db *database, t table[R], rows []*R) (added int64, err error) {
 	for part := range slices.Chunk(rows, rowsPerCommit) {
 		var fresh int64
-		err := db.write(ctx, func(conn *sqlx.Conn) (err error) {
+		err := db.write(ctx, func(conn *connection) (err error) {
 			fresh, err = insertWithin(ctx, conn, t, part)
 			return err
 		})
@@ -100,7 +98,7 @@ func insert[R any](ctx context.Context, db *database, t table[R], rows []*R) (ad
 }
 
 // insertWithin is insert inside a transaction that is already open.
-func insertWithin[R any](ctx context.Context, conn *sqlx.Conn, t table[R], rows []*R) (added int64, err error) {
+func insertWithin[R any](ctx context.Context, conn *connection, t table[R], rows []*R) (added int64, err error) {
 	l := t.schema()
 	// OR FAIL spares SQLite the journal that undoes half a statement: the whole
 	// transaction is undone anyway. Unlike OR IGNORE, it reports a broken CHECK.
@@ -126,7 +124,7 @@ func eachRow[R any](ctx context.Context, db *database, t table[R], condition str
 	l := t.schema()
 	query := fmt.Sprintf("SELECT %s FROM %s WHERE %s ORDER BY %s", list(l.columns), l.name, condition, list(l.key))
 	// A lock is met before the first row or not at all, so a retry repeats none.
-	return db.scan(ctx, func(conn *sqlx.Conn) error {
+	return db.scan(ctx, func(conn *connection) error {
 		return withStatement(conn, query, func(s *statement) error {
 			for _, arg := range args {
 				s.bind(arg)

@@ -45,18 +45,15 @@ type database struct {
 	retryAt    time.Time
 
 	reads, scans chan struct{} // Semaphores.
-	writer       chan *writer  // It is here while no goroutine is writing.
+	idle         chan *connection
+	writer       chan *writer // It is here while no goroutine is writing.
 }
 
 // A writer is the right to write. Goroutines hand it on, so that a process competes
 // for the file's lock only once.
 type writer struct {
+	conn      *connection // Nil until it is needed.
 	notBefore time.Time
-}
-
-// isStale reports whether the file should be opened afresh.
-func (db *database) isStale() bool {
-	return db.wasMoved() || db.hasThawed() || !db.retryAt.IsZero() && time.Now().After(db.retryAt)
 }
 
 func (db *database) wasMoved() bool {
@@ -69,7 +66,13 @@ func (db *database) hasThawed() bool {
 	return db.access == readFrozen && db.hasChanged()
 }
 
+// close closes a database that is not in use.
 func (db *database) close() error {
+	for len(db.idle) > 0 {
+		(<-db.idle).close()
+	}
+	w := <-db.writer
+	w.conn.close()
 	if db.access == readWrite && db.info != nil && db.wasMoved() {
 		// SQLite would leave its log behind, for the next file of that name to take up.
 		_, _ = db.pool.Exec("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -78,18 +81,18 @@ func (db *database) close() error {
 }
 
 // read runs a brief use of a connection, and again if it finds the file locked.
-func (db *database) read(ctx context.Context, use func(*sqlx.Conn) error) error {
+func (db *database) read(ctx context.Context, use func(*connection) error) error {
 	select {
 	case db.reads <- struct{}{}:
 		defer func() { <-db.reads }()
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	return db.retry(ctx, time.Now().Add(db.lockWait), use)
+	return db.borrow(ctx, use)
 }
 
 // scan is read for a use that runs its caller's code.
-func (db *database) scan(ctx context.Context, use func(*sqlx.Conn) error) error {
+func (db *database) scan(ctx context.Context, use func(*connection) error) error {
 	select {
 	case db.scans <- struct{}{}:
 		defer func() { <-db.scans }()
@@ -97,16 +100,34 @@ func (db *database) scan(ctx context.Context, use func(*sqlx.Conn) error) error 
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	return db.retry(ctx, time.Now().Add(db.lockWait), use)
+	return db.borrow(ctx, use)
+}
+
+// borrow runs use on an idle connection, or a new one.
+func (db *database) borrow(ctx context.Context, use func(*connection) error) error {
+	var conn *connection
+	select {
+	case conn = <-db.idle:
+	default:
+	}
+	conn, err := db.retry(ctx, conn, time.Now().Add(db.lockWait), use)
+	if conn != nil {
+		select {
+		case db.idle <- conn:
+		default:
+			conn.close()
+		}
+	}
+	return err
 }
 
 // write runs use inside a transaction, which holds the write lock from its
 // start, and commits if use returns nil.
-func (db *database) write(ctx context.Context, use func(*sqlx.Conn) error) error {
-	return db.alter(ctx, func(conn *sqlx.Conn) error { return inTransaction(ctx, conn, use) })
+func (db *database) write(ctx context.Context, use func(*connection) error) error {
+	return db.alter(ctx, func(conn *connection) error { return inTransaction(ctx, conn, use) })
 }
 
-func inTransaction(ctx context.Context, conn *sqlx.Conn, use func(*sqlx.Conn) error) error {
+func inTransaction(ctx context.Context, conn *connection, use func(*connection) error) error {
 	// The transaction is ended here and not by ctx, so that use can never find
 	// itself outside one.
 	tx, err := conn.BeginTx(context.WithoutCancel(ctx), nil)
@@ -121,7 +142,7 @@ func inTransaction(ctx context.Context, conn *sqlx.Conn, use func(*sqlx.Conn) er
 }
 
 // alter is write without the transaction, for statements that cannot run in one.
-func (db *database) alter(ctx context.Context, use func(*sqlx.Conn) error) error {
+func (db *database) alter(ctx context.Context, use func(*connection) error) (err error) {
 	if db.unwritable != nil {
 		return db.unwritable
 	}
@@ -140,29 +161,32 @@ func (db *database) alter(ctx context.Context, use func(*sqlx.Conn) error) error
 		}
 		db.writer <- w
 	}()
-	return db.retry(ctx, deadline, use)
+	w.conn, err = db.retry(ctx, w.conn, deadline, use)
+	return err
 }
 
-func (db *database) retry(ctx context.Context, deadline time.Time, use func(*sqlx.Conn) error) error {
-	for {
-		err := db.withConn(ctx, use)
+// retry runs use on conn, or on a new connection if that is nil, until it meets no lock or
+// the deadline passes. It returns the connection if that may be used again.
+func (db *database) retry(ctx context.Context, conn *connection, deadline time.Time, use func(*connection) error) (*connection, error) {
+	for ; ; time.Sleep(rand.N(2 * lockPoll)) {
+		var err error
+		if conn == nil {
+			conn, err = connect(ctx, db.pool)
+		}
+		if err == nil {
+			err = use(conn)
+		}
+		if err != nil || ctx.Err() != nil { // The pool knows whether it is still sound.
+			conn.close()
+			conn = nil
+		}
 		if db.hasThawed() {
-			return &fault{db.path, errChanged, ""}
+			return conn, &fault{db.path, errChanged, ""}
 		}
 		if !isBusy(err) || time.Now().After(deadline) {
-			return asFault(ctx, db.path, err)
+			return conn, asFault(ctx, db.path, err)
 		}
-		time.Sleep(rand.N(2 * lockPoll))
 	}
-}
-
-func (db *database) withConn(ctx context.Context, use func(*sqlx.Conn) error) error {
-	conn, err := db.pool.Connx(ctx)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = conn.Close() }() // It only returns to the pool.
-	return use(conn)
 }
 
 // waitingAtMost returns the same database, with less patience for locks.
@@ -173,8 +197,8 @@ func (db *database) waitingAtMost(wait time.Duration) *database {
 }
 
 // execute returns a use of a connection that runs a SQL script.
-func execute(ctx context.Context, script string) func(*sqlx.Conn) error {
-	return func(conn *sqlx.Conn) error {
+func execute(ctx context.Context, script string) func(*connection) error {
+	return func(conn *connection) error {
 		_, err := conn.ExecContext(ctx, script)
 		return err
 	}

@@ -12,6 +12,10 @@ import (
 // closing the last connection removes the side files.
 const idleLimit = 1500 * time.Millisecond
 
+// recheckAfter is how long a file is trusted to be where it was, since asking the system
+// takes a fifth of the time of a hit. One that is used so often is not idle.
+const recheckAfter = 100 * time.Microsecond
+
 var errClosed = errors.New("the Store is closed")
 
 // A handle leads to whichever file has the cache's path now. It opens the file on
@@ -30,8 +34,21 @@ type handle struct {
 // one, the last of them closes the file.
 type lease struct {
 	*database
-	users    int
-	lastUsed time.Time
+	users             int
+	lastUsed, located time.Time
+}
+
+// isStale reports whether the file should be opened afresh.
+func (l *lease) isStale() bool {
+	now := time.Now()
+	if l.hasThawed() || !l.retryAt.IsZero() && now.After(l.retryAt) {
+		return true
+	}
+	if now.Sub(l.located) < recheckAfter {
+		return false
+	}
+	l.located = now
+	return l.wasMoved()
 }
 
 func newHandle(path string, options Options, schema fs.FS) *handle {

@@ -43,7 +43,7 @@ func TestAFileReadWithoutLocksMustNotChange(t *testing.T) {
 	err := eachRow(t.Context(), db, josephusTable{}, "TRUE", nil, func(JosephusResult) error {
 		return os.Chtimes(path, time.Time{}, time.Now().Add(time.Hour))
 	})
-	if !errors.Is(err, errChanged) || !db.isStale() {
+	if !errors.Is(err, errChanged) || !db.hasThawed() {
 		t.Errorf("got %v", err)
 	}
 }

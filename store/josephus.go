@@ -67,10 +67,14 @@ type josephusTable struct {
 	firstK int64
 }
 
-func (josephusTable) schema() tableSchema {
-	columns := []string{"n", "k", "winner"}
-	return tableSchema{name: JosephusTable, columns: columns, key: columns[:2], answer: columns[2:]}
+var josephusSchema = tableSchema{
+	name:    JosephusTable,
+	columns: []string{"n", "k", "winner"},
+	key:     []string{"n", "k"},
+	answer:  []string{"winner"},
 }
+
+func (josephusTable) schema() *tableSchema { return &josephusSchema }
 
 func (josephusTable) rank(row *JosephusResult) rank { return rank{uint64(row.N), uint64(row.K)} }
 

@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
-
-	"github.com/jmoiron/sqlx"
 )
 
 // applicationID marks a SQLite file as a winners cache. It spells WINR.
@@ -28,7 +26,7 @@ const identityQuery = `
 		(SELECT count(*) AS objects, count(*) FILTER (WHERE name IN ('josephus', 'predict')) AS our_tables FROM sqlite_schema)`
 
 func (db *database) identify(ctx context.Context) (id identity, err error) {
-	err = db.read(ctx, func(conn *sqlx.Conn) error {
+	err = db.read(ctx, func(conn *connection) error {
 		return conn.GetContext(ctx, &id, identityQuery)
 	})
 	return id, err
@@ -70,7 +68,7 @@ func (o opener) upgrade(ctx context.Context, db *database, id identity) error {
 		return nil
 	}
 	db.version = len(o.scripts)
-	return db.write(ctx, func(conn *sqlx.Conn) error {
+	return db.write(ctx, func(conn *connection) error {
 		// Another process may have got here first.
 		if err := conn.GetContext(ctx, &id, identityQuery); err != nil {
 			return err

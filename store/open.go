@@ -29,6 +29,10 @@ const (
 	readFrozen access = "mode=ro&immutable=1"
 )
 
+// pageCache lets a connection hold the default table, of 3.3 MiB. With SQLite's own 2 MiB, a
+// third of a hit's time goes on reading its page again.
+const pageCache = "&_pragma=cache_size(-4096)"
+
 // openDatabase opens the file at path, and migrates it by the SQL files in
 // schema. It returns nil if the options are read-only and nothing is there yet.
 func openDatabase(ctx context.Context, path string, options Options, schema fs.FS) (db *database, err error) {
@@ -93,7 +97,7 @@ func (o opener) prepare(ctx context.Context) error {
 		how = readFrozen
 	}
 	db := o.connect(how)
-	defer func() { _ = db.pool.Close() }()
+	defer func() { _ = db.close() }()
 	id, err := db.identify(ctx)
 	switch {
 	case err == nil:
@@ -135,7 +139,7 @@ func (o opener) open(ctx context.Context, how access) (*database, error) {
 	if err == nil && db.version > 0 {
 		return db, nil
 	}
-	_ = db.pool.Close()
+	_ = db.close()
 	if err == nil && !o.options.ReadOnly {
 		err = db.unwritable // The file has no tables, and cannot be given any.
 	}
@@ -146,15 +150,15 @@ func (o opener) open(ctx context.Context, how access) (*database, error) {
 func (o opener) connect(how access) *database {
 	db := &database{
 		// Open fails only on an unknown driver.
-		pool:     sqlx.MustOpen("sqlite", fileURL(o.path, filepath.Separator, string(how))),
+		pool:     sqlx.MustOpen("sqlite", fileURL(o.path, filepath.Separator, string(how)+pageCache)),
 		file:     o.file,
 		access:   how,
 		lockWait: o.options.LockWait,
 		reads:    make(chan struct{}, maxReads),
 		scans:    make(chan struct{}, maxScans),
 		writer:   make(chan *writer, 1),
+		idle:     make(chan *connection, maxReads),
 	}
-	db.pool.SetMaxIdleConns(maxReads)
 	db.writer <- new(writer)
 	if how != readWrite {
 		db.unwritable = &fault{o.path, ErrReadOnly, ""}

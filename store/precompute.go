@@ -8,8 +8,6 @@ import (
 	"math"
 	"sync/atomic"
 
-	"github.com/jmoiron/sqlx"
-
 	"github.com/winners/winners/solve"
 )
 
@@ -85,7 +83,7 @@ func (db *database) fillStrip(ctx context.Context, part strip, advance func(int6
 	left := part.n.Len() * part.k.Len()
 	if part.steps >= stripSteps { // Costly enough to check that it is not done already.
 		var stored int64
-		err := db.read(ctx, func(conn *sqlx.Conn) error {
+		err := db.read(ctx, func(conn *connection) error {
 			return conn.GetContext(ctx, &stored, "SELECT count(*) FROM josephus WHERE "+withinRanges,
 				part.n.From, part.n.To, part.k.From, part.k.To)
 		})

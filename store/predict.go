@@ -92,10 +92,14 @@ func newPredictRow(scores []int64) predictRow {
 
 type predictTable struct{}
 
-func (predictTable) schema() tableSchema {
-	columns := []string{"hash", "length", "scores", "first_total", "second_total"}
-	return tableSchema{name: PredictTable, columns: columns, key: columns[:1], answer: columns[3:]}
+var predictSchema = tableSchema{
+	name:    PredictTable,
+	columns: []string{"hash", "length", "scores", "first_total", "second_total"},
+	key:     []string{"hash"},
+	answer:  []string{"first_total", "second_total"},
 }
+
+func (predictTable) schema() *tableSchema { return &predictSchema }
 
 // rank is only the start of the hash. If two arrays ever share it, the worst that
 // follows is that a repeat is looked up twice.

@@ -22,9 +22,11 @@ const (
 func readThrough[R any](ctx context.Context, s *Store, t table[R], rows []R) error {
 	distinct, original := deduplicate(t, rows)
 	misses := findMisses(ctx, s, t, distinct)
-	store := func(solved []*R) { keep(ctx, s, t, solved) }
-	if err := solveAll(ctx, t, misses, &s.flights, s.meter(int64(len(misses))), store); err != nil {
-		return err
+	if len(misses) > 0 {
+		store := func(solved []*R) { keep(ctx, s, t, solved) }
+		if err := solveAll(ctx, t, misses, &s.flights, s.meter(int64(len(misses))), store); err != nil {
+			return err
+		}
 	}
 	for i, first := range original {
 		t.copyAnswer(&rows[i], &rows[first])
@@ -35,6 +37,9 @@ func readThrough[R any](ctx context.Context, s *Store, t table[R], rows []R) err
 // deduplicate returns, in key order, the first row with each key; and for every
 // row, the index of the first with its key.
 func deduplicate[R any](t table[R], rows []R) (distinct []*R, original []int) {
+	if len(rows) == 1 {
+		return pointers(rows), nil
+	}
 	items := make([]ranked, len(rows))
 	for i := range rows {
 		items[i] = ranked{t.rank(&rows[i]), i}
@@ -54,7 +59,11 @@ func deduplicate[R any](t table[R], rows []R) (distinct []*R, original []int) {
 // the look-up fails, nothing from it is trusted.
 func findMisses[R any](ctx context.Context, s *Store, t table[R], rows []*R) (misses []*R) {
 	found := make([]bool, len(rows))
-	ok := s.attempt(ctx, &s.looking, func(db *database) error {
+	ok := s.attempt(ctx, &s.looking, func(db *database) (err error) {
+		if len(rows) == 1 {
+			found[0], err = lookUpOne(ctx, db, t, rows[0])
+			return err
+		}
 		return inParallel(ctx, len(rows), func(ctx context.Context, from, to int) error {
 			return lookUp(ctx, db, t, rows[from:to], t.schema().answer, func(i int, r *record) {
 				t.readAnswer(r, rows[from+i])

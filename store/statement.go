@@ -5,8 +5,6 @@ import (
 	"database/sql/driver"
 	"errors"
 	"io"
-
-	"github.com/jmoiron/sqlx"
 )
 
 // A statement is a prepared statement of the driver itself, for the loops that
@@ -15,23 +13,38 @@ import (
 type statement struct {
 	prepared contextStmt
 	args     []driver.NamedValue
+	row      record
 }
 
 type contextStmt interface {
+	io.Closer
 	driver.StmtExecContext
 	driver.StmtQueryContext
 }
 
 // withStatement prepares query on conn for the length of use.
-func withStatement(conn *sqlx.Conn, query string, use func(*statement) error) error {
+func withStatement(conn *connection, query string, use func(*statement) error) error {
 	return conn.Raw(func(raw any) error {
-		prepared, err := raw.(driver.Conn).Prepare(query)
+		s, err := prepare(raw, query)
 		if err != nil {
 			return err
 		}
-		defer func() { _ = prepared.Close() }() // It can only repeat the last error.
-		return use(&statement{prepared: prepared.(contextStmt)})
+		defer s.close()
+		return use(s)
 	})
+}
+
+// prepare prepares query on what [sql.Conn.Raw] gives.
+func prepare(raw any, query string) (*statement, error) {
+	prepared, err := raw.(driver.Conn).Prepare(query)
+	if err != nil {
+		return nil, err
+	}
+	return &statement{prepared: prepared.(contextStmt)}, nil
+}
+
+func (s *statement) close() {
+	_ = s.prepared.Close() // It can only repeat the last error.
 }
 
 // bind adds the next argument of the next run.
@@ -59,7 +72,10 @@ func (s *statement) query(ctx context.Context, visit func(*record) error) error 
 		return err
 	}
 	defer func() { _ = rows.Close() }()
-	row := record{values: make([]driver.Value, len(rows.Columns()))}
+	row := &s.row
+	if row.values == nil {
+		row.values = make([]driver.Value, len(rows.Columns()))
+	}
 	for ctx.Err() == nil {
 		if err := rows.Next(row.values); err != nil {
 			if errors.Is(err, io.EOF) {
@@ -68,7 +84,7 @@ func (s *statement) query(ctx context.Context, visit func(*record) error) error 
 			return err
 		}
 		row.next = 0
-		if err := visit(&row); err != nil {
+		if err := visit(row); err != nil {
 			return err
 		}
 	}

@@ -6,7 +6,7 @@ import "context"
 // store, verify and merge its rows. A row, of type R, holds a question and,
 // once found or solved, its answer.
 type table[R any] interface {
-	schema() tableSchema
+	schema() *tableSchema
 	rank(row *R) rank
 	// sameKey reports whether two rows of equal rank have the same key.
 	sameKey(a, b *R) bool

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strings"
 	"time"
-
-	"github.com/jmoiron/sqlx"
 )
 
 // A Table names one of the cache's tables.
@@ -37,7 +35,7 @@ func (s *Store) Stats(ctx context.Context) (stats Stats, err error) {
 
 func (db *database) stats(ctx context.Context) (Stats, error) {
 	stats := Stats{SchemaVersion: db.version}
-	err := db.read(ctx, func(conn *sqlx.Conn) error {
+	err := db.read(ctx, func(conn *connection) error {
 		return conn.GetContext(ctx, &stats, `SELECT
 			(SELECT count(*) FROM josephus) AS josephus_rows,
 			(SELECT count(*) FROM predict) AS predict_rows`)
@@ -96,7 +94,7 @@ func (s *Store) Clear(ctx context.Context, tables ...Table) error {
 func (db *database) emptyLog(ctx context.Context) (emptied bool, err error) {
 	for deadline := time.Now().Add(min(db.lockWait, time.Second)); ; time.Sleep(10 * lockPoll) {
 		var blocked, frames, folded int // A blocked checkpoint is no error.
-		err := db.alter(ctx, func(conn *sqlx.Conn) error {
+		err := db.alter(ctx, func(conn *connection) error {
 			return conn.QueryRowContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&blocked, &frames, &folded)
 		})
 		if err != nil || blocked == 0 || time.Now().After(deadline) {
@@ -108,7 +106,7 @@ func (db *database) emptyLog(ctx context.Context) (emptied bool, err error) {
 // checkStructure reads every page, and returns ErrDamaged if any is unsound. It
 // cannot see a value that was changed to another legal one.
 func (db *database) checkStructure(ctx context.Context) error {
-	return db.read(ctx, func(conn *sqlx.Conn) error {
+	return db.read(ctx, func(conn *connection) error {
 		var verdict string
 		if err := conn.GetContext(ctx, &verdict, "PRAGMA integrity_check(1)"); err != nil || verdict == "ok" {
 			return err

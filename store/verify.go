@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-
-	"github.com/jmoiron/sqlx"
 )
 
 // errNoQuestion marks a stored row that does not hold its question.
@@ -121,7 +119,7 @@ func verifyBlock[R any](ctx context.Context, v *verifier, t table[R], block []*R
 func replace[R any](ctx context.Context, db *database, t table[R], wrong, corrected []*R) error {
 	l := t.schema()
 	query := fmt.Sprintf("DELETE FROM %s WHERE (%s) = (%s)", l.name, list(l.key), placeholders(len(l.key)))
-	return db.write(ctx, func(conn *sqlx.Conn) error {
+	return db.write(ctx, func(conn *connection) error {
 		err := withStatement(conn, query, func(s *statement) error {
 			for _, row := range wrong {
 				t.bindKey(s, row)
