@@ -121,6 +121,17 @@ func (db *database) borrow(ctx context.Context, use func(*connection) error) err
 	return err
 }
 
+// readAsWriter is read on the connection that writes. It does nothing if that is in use.
+func (db *database) readAsWriter(ctx context.Context, use func(*connection) error) (err error) {
+	select {
+	case w := <-db.writer:
+		defer func() { db.writer <- w }()
+		w.conn, err = db.retry(ctx, w.conn, time.Now().Add(db.lockWait), use)
+	default:
+	}
+	return err
+}
+
 // write runs use inside a transaction, which holds the write lock from its
 // start, and commits if use returns nil.
 func (db *database) write(ctx context.Context, use func(*connection) error) error {

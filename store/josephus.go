@@ -40,7 +40,7 @@ func (s *Store) JosephusBatch(ctx context.Context, circles []solve.Circle) ([]Jo
 		}
 		results[i].Circle = circle
 	}
-	if err := readThrough(ctx, s, josephusTable{}, results); err != nil {
+	if err := s.readThroughSquare(ctx, results); err != nil {
 		return nil, err
 	}
 	return results, nil
@@ -99,6 +99,8 @@ func (josephusTable) readAnswer(from *record, row *JosephusResult) {
 	row.Winner, row.Cached = from.integer(), true
 	from.require(row.K >= 1 && row.Winner >= 1 && row.Winner <= row.N)
 }
+
+func (josephusTable) inserted(by *connection, rows []*JosephusResult) { by.square.inserted(rows) }
 
 func (josephusTable) family(row *JosephusResult) uint64 { return uint64(row.K) }
 

@@ -51,7 +51,7 @@ func (s *Store) PredictBatch(ctx context.Context, arrays [][]int64) ([]PredictRe
 		return ctx.Err()
 	})
 	if err == nil {
-		err = readThrough(ctx, s, predictTable{}, rows)
+		err = readThrough(ctx, s, predictTable{}, pointers(rows))
 	}
 	if err != nil {
 		return nil, err
@@ -136,6 +136,8 @@ func (t predictTable) read(from *record) (row predictRow) {
 func (predictTable) readAnswer(from *record, row *predictRow) {
 	row.First, row.Second, row.Cached = from.integer(), from.integer(), true
 }
+
+func (predictTable) inserted(*connection, []*predictRow) {}
 
 func (predictTable) family(*predictRow) uint64 { return 0 }
 

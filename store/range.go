@@ -42,7 +42,7 @@ func (s *Store) JosephusRange(ctx context.Context, n, k solve.Range) iter.Seq2[J
 					more = false
 				}
 			}
-			if err := cmp.Or(readThrough(ctx, s, t, block), ctx.Err()); err != nil {
+			if err := cmp.Or(readThrough(ctx, s, t, pointers(block)), ctx.Err()); err != nil {
 				yield(JosephusResult{}, err)
 				return
 			}

@@ -20,6 +20,8 @@ type table[R any] interface {
 	read(from *record) R
 	// readAnswer reads the answer's columns into a row that has its question.
 	readAnswer(from *record, row *R)
+	// inserted is told of rows that a connection has added.
+	inserted(by *connection, rows []*R)
 
 	// family is the same, and not 0, for rows whose solving shares work.
 	family(row *R) uint64

@@ -1,0 +1,137 @@
+package store
+
+import (
+	"context"
+	"sync/atomic"
+)
+
+const (
+	// squareSide is just above the n and k that are precomputed by default.
+	squareSide = 512
+
+	// squareWorth is about how many look-ups cost as much as reading a full square.
+	squareWorth = 1 << 15
+)
+
+// A square is a copy of the table for the circles with n and k under squareSide, with 0 for a
+// row that is not there. A large batch asks for each of them many times, and an index is far
+// cheaper than a sort and a seek.
+//
+// It belongs to the connection that writes, and is used only while that connection's stamp is
+// the square's. So any write by anyone ends it, except the inserts that it is told of.
+type square struct {
+	stamp   stamp
+	winners [squareSide * squareSide]atomic.Uint32
+}
+
+// A stamp changes with every write that a connection could see.
+type stamp struct {
+	Others int64 `db:"others"` // Changes when another connection commits.
+	Own    int64 `db:"own"`    // The rows that this one has changed.
+}
+
+const stampQuery = "SELECT data_version AS others, total_changes() AS own FROM pragma_data_version"
+
+func isSmall(row *JosephusResult) bool { return uint64(row.N|row.K) < squareSide }
+
+// at returns the place of a small circle's winner.
+func (q *square) at(row *JosephusResult) *atomic.Uint32 { return &q.winners[row.N*squareSide+row.K] }
+
+// inserted tells the square, if there is one, of rows that were all new to the table.
+func (q *square) inserted(rows []*JosephusResult) {
+	if q == nil {
+		return
+	}
+	q.stamp.Own += int64(len(rows))
+	for _, row := range rows {
+		if isSmall(row) {
+			q.at(row).Store(uint32(row.Winner))
+		}
+	}
+}
+
+// readThroughSquare is [readThrough], except that small circles may be looked up in a square.
+func (s *Store) readThroughSquare(ctx context.Context, rows []JosephusResult) error {
+	var t table[JosephusResult] = josephusTable{}
+	q := s.squareFor(ctx, rows)
+	if q == nil {
+		return readThrough(ctx, s, t, pointers(rows))
+	}
+	var misses, large []*JosephusResult
+	for i := range rows {
+		row := &rows[i]
+		if !isSmall(row) {
+			large = append(large, row)
+			continue
+		}
+		row.Winner = int64(q.at(row).Load())
+		row.Cached = row.Winner > 0
+		if !row.Cached {
+			misses = append(misses, row)
+		}
+	}
+	err := eachKeyOnce(t, misses, func(distinct []*JosephusResult) error { return solveAndKeep(ctx, s, t, distinct) })
+	if err != nil {
+		return err
+	}
+	return readThrough(ctx, s, t, large)
+}
+
+// squareFor returns a square that is true of the table now, or nil if the rows would not
+// repay one. It never waits for a writer.
+func (s *Store) squareFor(ctx context.Context, rows []JosephusResult) (q *square) {
+	small := 0
+	for i := range rows {
+		if isSmall(&rows[i]) {
+			small++
+		}
+	}
+	if small < rowsPerStatement {
+		return nil
+	}
+	ok := s.attempt(ctx, &s.looking, func(db *database) error {
+		return db.readAsWriter(ctx, func(conn *connection) (err error) {
+			var now stamp
+			if err := conn.GetContext(ctx, &now, stampQuery); err != nil {
+				return err
+			}
+			if conn.square != nil && conn.square.stamp != now {
+				conn.square = nil
+			}
+			if conn.square == nil && small >= squareWorth {
+				conn.square = &square{stamp: now}
+				err = conn.square.load(ctx, conn, db.path)
+			}
+			q = conn.square
+			return err
+		})
+	})
+	if !ok {
+		return nil
+	}
+	return q
+}
+
+// load reads a line of the square at a time, since the table may go on far past each.
+func (q *square) load(ctx context.Context, conn *connection, path string) error {
+	return withStatement(conn, "SELECT k, winner FROM josephus WHERE n = ? AND k < ?", func(s *statement) error {
+		var row JosephusResult
+		for row.N = 1; row.N < squareSide; row.N++ {
+			s.bind(row.N)
+			s.bind(int64(squareSide))
+			err := s.query(ctx, func(r *record) error {
+				row.K = r.integer()
+				josephusTable{}.readAnswer(r, &row)
+				r.require(isSmall(&row))
+				if !r.damaged {
+					q.at(&row).Store(uint32(row.Winner))
+				}
+				return r.check(path)
+			})
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
