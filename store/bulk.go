@@ -52,9 +52,8 @@ func inStatements(conn *connection, rows int, query func(rows int) string, run f
 }
 
 // lookUp joins the keys of rows to the table, and calls hit with the index and
-// the given columns of each that is there. It serves one row as well as a
-// million, and is quickest when they are sorted.
-func lookUp[R any](ctx context.Context, db *database, t table[R], rows []*R, columns []string, hit func(int, *record)) error {
+// the answer's columns of each that is there. It is quickest when they are sorted.
+func lookUp[R any](ctx context.Context, db *database, t table[R], rows []*R, hit func(int, *record)) error {
 	l := t.schema()
 	query := func(rows int) string {
 		asked, matches, key := make([]string, rows), make([]string, len(l.key)), placeholders(len(l.key))
@@ -65,7 +64,7 @@ func lookUp[R any](ctx context.Context, db *database, t table[R], rows []*R, col
 			matches[i] = fmt.Sprintf("%s = column%d", column, i+2)
 		}
 		return fmt.Sprintf("SELECT column1, %s FROM (VALUES %s) CROSS JOIN %s ON %s",
-			list(columns), list(asked), l.name, strings.Join(matches, " AND "))
+			list(l.answer), list(asked), l.name, strings.Join(matches, " AND "))
 	}
 	return db.read(ctx, func(conn *connection) error {
 		return inStatements(conn, len(rows), query, func(s *statement, from, to int) error {

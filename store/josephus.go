@@ -72,6 +72,7 @@ var josephusSchema = tableSchema{
 	columns: []string{"n", "k", "winner"},
 	key:     []string{"n", "k"},
 	answer:  []string{"winner"},
+	rule:    "k >= 1 AND winner BETWEEN 1 AND n",
 }
 
 func (josephusTable) schema() *tableSchema { return &josephusSchema }

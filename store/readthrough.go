@@ -66,7 +66,7 @@ func findMisses[R any](ctx context.Context, s *Store, t table[R], rows []*R) (mi
 			return err
 		}
 		return inParallel(ctx, len(rows), func(ctx context.Context, from, to int) error {
-			return lookUp(ctx, db, t, rows[from:to], t.schema().answer, func(i int, r *record) {
+			return lookUp(ctx, db, t, rows[from:to], func(i int, r *record) {
 				t.readAnswer(r, rows[from+i])
 				found[from+i] = true
 			})

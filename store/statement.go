@@ -118,7 +118,11 @@ func (r *record) require(ok bool) {
 // check returns a fault if the record, of the file at path, is damaged.
 func (r *record) check(path string) error {
 	if r.damaged {
-		return &fault{path, ErrDamaged, "a row breaks the rules of its table"}
+		return errUnsoundRow(path)
 	}
 	return nil
+}
+
+func errUnsoundRow(path string) error {
+	return &fault{path, ErrDamaged, "a row breaks the rules of its table"}
 }

@@ -131,3 +131,22 @@ func TestClearWarnsIfAReaderHoldsTheSpace(t *testing.T) {
 		t.Errorf("the warning is %v", warning)
 	}
 }
+
+func TestMergeOfALineLongerThanACommit(t *testing.T) {
+	source, s := newPath(t), open(t, newPath(t), store.Options{})
+	from := open(t, source, store.Options{})
+	rows := must(from.Precompute(t.Context(), solve.Range{From: 2, To: 2}, upTo(140_000))) + must(from.Precompute(t.Context(), upTo(3), upTo(9)))
+	if added := must(s.Merge(t.Context(), source)); added != rows {
+		t.Errorf("added %d of %d", added, rows)
+	}
+}
+
+func TestMergeTakesNothingFromASourceWithAnUnsoundRow(t *testing.T) {
+	source, s := filled(t, 20), open(t, filled(t, 5), store.Options{})
+	tamper(source, "PRAGMA ignore_check_constraints = 1; UPDATE josephus SET winner = 99 WHERE n = 20")
+	_, err := s.Merge(t.Context(), source)
+	if _, isOfSource := errors.AsType[*fs.PathError](err); !isOfSource || !errors.Is(err, store.ErrDamaged) {
+		t.Errorf("got %v", err)
+	}
+	wantRows(t, s, 25, 1)
+}
