@@ -56,10 +56,8 @@ func (s *Store) JosephusRows(ctx context.Context, n, k solve.Range) iter.Seq2[Jo
 	}
 	every := solve.Range{From: 1, To: math.MaxInt64}
 	n, k = cmp.Or(n, every), cmp.Or(k, every)
-	return storedRows(ctx, s.cache, josephusTable{}, withinRanges, n.From, n.To, k.From, k.To)
+	return storedRows(ctx, s.cache, josephusTable{}, "n BETWEEN ? AND ? AND k BETWEEN ? AND ?", n.From, n.To, k.From, k.To)
 }
-
-const withinRanges = "n BETWEEN ? AND ? AND k BETWEEN ? AND ?"
 
 type josephusTable struct {
 	// chains, if any, are where the solving of k = firstK, firstK+1 and so on left off.

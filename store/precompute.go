@@ -80,35 +80,54 @@ func strips(n, k solve.Range) iter.Seq[strip] {
 
 // fillStrip stores a strip, and returns how many of its rows were new.
 func (db *database) fillStrip(ctx context.Context, part strip, advance func(int64)) (added int64, err error) {
-	left := part.n.Len() * part.k.Len()
-	if part.steps >= stripSteps { // Costly enough to check that it is not done already.
-		var stored int64
-		err := db.read(ctx, func(conn *connection) error {
-			return conn.GetContext(ctx, &stored, "SELECT count(*) FROM josephus WHERE "+withinRanges,
-				part.n.From, part.n.To, part.k.From, part.k.To)
-		})
-		if err != nil || stored == left {
-			advance(stored)
+	width, left := part.k.Len(), part.n.Len()*part.k.Len()
+	if part.steps >= stripSteps { // Too costly to solve for nothing.
+		if whole, err := db.holds(ctx, part.n, part.k); whole || err != nil {
+			advance(left)
 			return 0, err
 		}
 	}
 
-	block := pointers(make([]JosephusResult, min(left, rowsPerCommit)))
+	block := pointers(make([]JosephusResult, min(left, rowsPerCommit/width*width)))
 	filled := 0
 	for cell, err := range solve.JosephusTable(ctx, part.n, part.k) {
 		if err != nil {
 			return added, err
 		}
 		*block[filled] = JosephusResult{Circle: cell.Circle, Winner: cell.Winner}
-		if filled, left = filled+1, left-1; filled < len(block) && left > 0 {
+		filled, left = filled+1, left-1
+		if filled < len(block) && left > 0 {
 			continue
 		}
-		fresh, err := insert(ctx, db, josephusTable{}, block[:filled])
-		if added += fresh; err != nil {
+		fresh, err := db.fillBlock(ctx, block[:filled], part.k)
+		added += fresh
+		if err != nil {
 			return added, err
 		}
 		advance(int64(filled))
 		filled = 0
 	}
 	return added, nil
+}
+
+// fillBlock stores rows that have every k for some values of n. Counting the stored rows costs a
+// tenth of offering them again, and takes no lock.
+func (db *database) fillBlock(ctx context.Context, rows []*JosephusResult, k solve.Range) (added int64, _ error) {
+	whole, err := db.holds(ctx, solve.Range{From: rows[0].N, To: rows[len(rows)-1].N}, k)
+	if whole || err != nil {
+		return 0, err
+	}
+	return insert(ctx, db, josephusTable{}, rows)
+}
+
+// holds reports whether every circle in two ranges is stored. It seeks each n in turn, since
+// the table may go on far past k, and stops at the first that is not whole.
+func (db *database) holds(ctx context.Context, n, k solve.Range) (whole bool, _ error) {
+	const query = `
+		WITH RECURSIVE sizes(size) AS (SELECT ?1 UNION ALL SELECT size + 1 FROM sizes WHERE size < ?2)
+		SELECT NOT EXISTS (SELECT 1 FROM sizes WHERE (SELECT count(*) FROM josephus WHERE n = size AND k BETWEEN ?3 AND ?4) < ?5)`
+	err := db.read(ctx, func(conn *connection) error {
+		return conn.GetContext(ctx, &whole, query, n.From, n.To, k.From, k.To, k.Len())
+	})
+	return whole, err
 }

@@ -150,3 +150,14 @@ func TestMergeTakesNothingFromASourceWithAnUnsoundRow(t *testing.T) {
 	}
 	wantRows(t, s, 25, 1)
 }
+
+func TestPrecomputeFillsAHoleInAFullTable(t *testing.T) {
+	path := filled(t, 300)
+	tamper(path, "DELETE FROM josephus WHERE (n, k) IN (VALUES (1, 1), (218, 300), (219, 1), (250, 77), (300, 300))")
+	s := open(t, path, store.Options{})
+	for _, want := range []int64{5, 0} {
+		if added := must(s.Precompute(t.Context(), upTo(300), upTo(300))); added != want {
+			t.Errorf("added %d, want %d", added, want)
+		}
+	}
+}
