@@ -23,7 +23,7 @@ const (
 	labelSize   = 17.0
 	leastRadius = 130.0
 	// maxLabel is the width, in ems, past which a name is cut short. Its tooltip has it all.
-	maxLabel = 14.0
+	maxLabel = 18.0
 )
 
 const winnerColour = "#d1262f"
@@ -41,17 +41,24 @@ func Circle(out io.Writer, seats []Seat, subtitle string) error {
 	var winner string
 	for _, seat := range seats {
 		label, ems := shorten(seat.Label)
-		if longest = max(longest, ems); seat.Turn == len(seats) {
+		longest = max(longest, ems)
+		if seat.Turn == len(seats) {
 			winner = label
 		}
 	}
+	radius = max(radius, 0.8*longest*labelSize) // So that a long name clears its neighbours.
+	isCrowded := len(seats) > 12 && longest > 2
 	// The words around and inside the ring grow with it, so that they stay legible when the
 	// whole picture is fitted to a screen.
 	zoom := max(1, radius/260)
 	const key = "Each disc shows the turn at which that seat leaves."
 	_, subtitleEms := measure(subtitle)
 	half := max(radius+seatRadius+longest*labelSize+30, 7.5*zoom*max(subtitleEms+2, 28))
-	top, bottom := -(half + 70*zoom), half+30*zoom
+	height := radius + seatRadius + 50 // From the centre.
+	if isCrowded {
+		height = radius + seatRadius + longest*labelSize + 30
+	}
+	top, bottom := -(height + 70*zoom), height+30*zoom
 
 	w := bufio.NewWriter(out)
 	put := func(format string, args ...any) { _, _ = fmt.Fprintf(w, format+"\n", args...) } // Flush reports the error.
@@ -59,7 +66,7 @@ func Circle(out io.Writer, seats []Seat, subtitle string) error {
 		put(`<text y="%.1f" font-size="%.1f" %s>%s</text>`, y, size*zoom, style, escape(words))
 	}
 	put(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="%.0f %.0f %.0f %.0f" width="%.0f" font-family="sans-serif" text-anchor="middle">`,
-		-half, top, 2*half, bottom-top, min(2*half, 1400))
+		-half, top, 2*half, bottom-top, min(2*half, 2000))
 	put(`<rect x="%.0f" y="%.0f" width="%.0f" height="%.0f" fill="white"/>`, -half, top, 2*half, bottom-top)
 	text(top+36*zoom, 24, "", "Josephus: the order of leaving")
 	text(top+62*zoom, 15, "", subtitle)
@@ -83,7 +90,7 @@ func Circle(out io.Writer, seats []Seat, subtitle string) error {
 		put(`<g transform="translate(%.1f %.1f)"><title>%s: turn %d</title>`, radius*sin, -radius*cos, escape(seat.Label), seat.Turn)
 		put(`<circle r="%.0f" fill="#%02x%02x%02x"%s/><text y="5" font-size="14" fill="%s">%d</text>`, seatRadius, fill.R, fill.G, fill.B, ring, ink, seat.Turn)
 		label, _ := shorten(seat.Label)
-		put(`<text %s font-size="%.0f"%s>%s</text></g>`, labelPlace(angle, len(seats) > 12 && longest > 2), labelSize, emphasis, escape(label))
+		put(`<text %s font-size="%.0f"%s>%s</text></g>`, labelPlace(angle, isCrowded), labelSize, emphasis, escape(label))
 	}
 	put(`</svg>`)
 	return w.Flush()
