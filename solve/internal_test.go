@@ -9,7 +9,10 @@ import (
 )
 
 func seats(seq iter.Seq2[int64, error]) (all []int64) {
-	for seat := range seq {
+	for seat, err := range seq {
+		if err != nil {
+			panic(err)
+		}
 		all = append(all, seat)
 	}
 	return all

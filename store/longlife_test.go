@@ -126,7 +126,8 @@ func TestTheLogShrinksAfterASlowReader(t *testing.T) {
 	logBytes := func() int64 { return must(os.Stat(path + "-wal")).Size() }
 	n := int64(1)
 	ask := func() { n++; must(s.Josephus(ctx, n, 1)) }
-	for range s.PredictRows(ctx) {
+	for _, err := range s.PredictRows(ctx) {
+		must(0, err)
 		for ask(); logBytes() < 20<<20; {
 			ask()
 		}

@@ -124,7 +124,8 @@ func TestMergeOfSeveralCommits(t *testing.T) {
 func TestClearWarnsIfAReaderHoldsTheSpace(t *testing.T) {
 	var warning error
 	s := open(t, filled(t, 100), store.Options{LockWait: time.Millisecond, Warn: func(err error) { warning = err }})
-	for range s.PredictRows(t.Context()) {
+	for _, err := range s.PredictRows(t.Context()) {
+		must(0, err)
 		must(0, s.Clear(t.Context(), store.JosephusTable))
 	}
 	if wantRows(t, s, 0, 1); warning == nil || !strings.Contains(warning.Error(), "not given back") {

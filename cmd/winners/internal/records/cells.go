@@ -199,7 +199,7 @@ func (s *source) afterQuote(open, limit int) int {
 // spoil notes that a row was followed as far as an index, and came to nothing. The lines
 // before that are not followed again, or time would grow with their square.
 func (r *Reader) spoil(index int) {
-	if r.starved == nil {
+	if !r.isStarved() {
 		r.typed.openUntil = max(r.typed.openUntil, r.lineOf(index))
 	}
 }

@@ -112,7 +112,7 @@ func (r *Reader) headersInComment(skipped row) (headers []*table) {
 // position, adopts no header if this line has numbers there.
 func (r *Reader) adoptAbove(end int) (adopted bool, _ error) {
 	line := r.text[:end]
-	if isEmptyRow(line) || r.starved != nil {
+	if isEmptyRow(line) || r.isStarved() {
 		return false, nil
 	}
 	for _, t := range r.typed.comment {
@@ -121,7 +121,7 @@ func (r *Reader) adoptAbove(end int) (adopted bool, _ error) {
 			rowEnd, _ := r.quotesEnd(s.quote, s.delimiter)
 			text = r.text[:rowEnd]
 		}
-		if r.splitRow(t, text); r.starved != nil || isNoise(number.Trim(line)) && (s.delimiter == " " || !r.isData(t, text)) {
+		if r.splitRow(t, text); r.isStarved() || isNoise(number.Trim(line)) && (s.delimiter == " " || !r.isData(t, text)) {
 			continue
 		}
 		if !t.hasText { // Typed rows may have any delimiter.

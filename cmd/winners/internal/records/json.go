@@ -34,9 +34,9 @@ func (s *source) startsDocument(at int) bool {
 func (r *Reader) nextElement() (_ row, ok bool, _ error) {
 	r.take(r.skip(0, jsonSpace+","))
 	switch {
-	case !r.has(0) && r.starved == nil:
+	case !r.has(0) && !r.isStarved():
 		return row{}, false, Errorf(r.typed.document, "the JSON array that starts here is not closed; the file may be cut short")
-	case r.starved != nil:
+	case r.isStarved():
 		return row{}, false, nil
 	case r.text[0] == ']':
 		r.take(1)
@@ -57,7 +57,7 @@ func (r *Reader) nextElement() (_ row, ok bool, _ error) {
 			return row{}, false, Errorf(r.line, "brackets are nested deeper than the limit of %d", maxDepth)
 		}
 	}
-	if r.starved != nil {
+	if r.isStarved() {
 		return row{}, false, nil
 	}
 	next := row{line: r.line, isElement: true}
@@ -78,14 +78,14 @@ func (r *Reader) takeValue() (_ row, ok bool) {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			stop = min(int(syntax.Offset), stop)
 		}
-		if r.spoil(stop); r.starved == nil {
+		if r.spoil(stop); !r.isStarved() {
 			r.typed.openUntil-- // The line before the fault may be a sound row that was taken for a value.
 		}
 		return row{}, false
 	}
 	end := int(decoder.InputOffset())
 	after := r.skip(end, " \t,")
-	if r.has(after) && !startsWithAny(r.text[after:], "{#/\r\n") || r.starved != nil {
+	if r.has(after) && !startsWithAny(r.text[after:], "{#/\r\n") || r.isStarved() {
 		return row{}, false
 	}
 	next := row{line: r.line, isJSON: true}

@@ -160,7 +160,7 @@ func (r *Reader) Next() (*Record, error) {
 			r.held = r.held[1:]
 		case r.more() || r.typed.midLine || r.typed.document > 0:
 			made, err = r.dialect(r)
-		case r.starved == nil:
+		case !r.isStarved():
 			return nil, io.EOF
 		}
 		switch {
@@ -168,7 +168,7 @@ func (r *Reader) Next() (*Record, error) {
 			return nil, err
 		case made:
 			return &r.record, nil
-		case r.starved != nil:
+		case r.isStarved():
 			return nil, r.starved
 		}
 	}

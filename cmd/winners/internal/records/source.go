@@ -39,6 +39,8 @@ func (s *source) Taken() int {
 	return int(s.taken - before)
 }
 
+func (s *source) isStarved() bool { return s.starved != nil }
+
 // has reads until text[i] exists, and reports whether it does.
 func (s *source) has(i int) bool {
 	return i < len(s.text) || s.readPast(i)

@@ -79,7 +79,7 @@ func (r *Reader) readTable() (bool, error) {
 	}
 	t := r.table
 	end, closed := r.quotesEnd(t.quote, t.delimiter)
-	if r.starved != nil {
+	if r.isStarved() {
 		return false, nil
 	}
 	if r.splitRow(t, r.text[:end]); !closed || !r.isData(t, r.text[:end]) {
@@ -173,18 +173,14 @@ func (t *table) errTooWide(text string) error {
 }
 
 func (t *table) fieldNames() string {
-	var names string
+	names := make([]string, len(t.places))
 	for i, place := range t.places {
-		switch {
-		case i == 0:
-		case i == len(t.places)-1:
-			names += " and "
-		default:
-			names += ", "
-		}
-		names += place.Name
+		names[i] = place.Name
 	}
-	return names
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return strings.Join(names, "")
 }
 
 // isData reports whether the record, made from a line of a table, is a row of it whatever

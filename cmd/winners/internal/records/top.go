@@ -57,7 +57,7 @@ func (r *Reader) hold(i int) (bool, error) {
 		if ok {
 			r.held = append(r.held, next)
 		}
-		if err != nil || r.starved != nil {
+		if err != nil || r.isStarved() {
 			return false, cmp.Or(err, r.starved)
 		}
 	}

@@ -114,7 +114,7 @@ func (r *Reader) nextRow() (_ row, ok bool, _ error) {
 		return next, ok, nil
 	}
 	end := r.lineEndWithin(0, pieceBytes)
-	if adopted, err := r.adoptAbove(end); adopted || r.starved != nil {
+	if adopted, err := r.adoptAbove(end); adopted || r.isStarved() {
 		return row{}, false, err
 	}
 	if r.passOver(end) {
@@ -167,7 +167,7 @@ func (r *Reader) takeContent(lineEnd int) (next row, ok bool) {
 		r.skip(start+1, jsonSpace) // The first key may be on a later line.
 	}
 	isJSON := isObject(r.text[start:]) && !r.isDelimited() || t.inJSON && strings.HasPrefix(content, "[")
-	if isJSON && r.starved == nil {
+	if isJSON && !r.isStarved() {
 		r.take(start)
 		head, start = content, 0
 		if next, ok = r.takeValue(); ok {
@@ -205,7 +205,7 @@ func (r *Reader) takeContent(lineEnd int) (next row, ok bool) {
 
 // takeRow takes the lines up to an index, unless the source has starved.
 func (r *Reader) takeRow(end int) (_ row, ok bool) {
-	if r.starved != nil {
+	if r.isStarved() {
 		return row{}, false
 	}
 	line := r.line
