@@ -17,7 +17,8 @@ func HashScores(scores []int64) Hash {
 	var buffer [1024]byte
 	digest, text := sha256.New(), append(buffer[:0], '[')
 	for i, score := range scores { // A piece at a time: the text may run to gigabytes.
-		if text = appendScore(text, i, score); len(text) > len(buffer)-len(",-9223372036854775808]") {
+		text = appendScore(text, i, score)
+		if len(text) > len(buffer)-len(",-9223372036854775808]") {
 			digest.Write(text)
 			text = text[:0]
 		}

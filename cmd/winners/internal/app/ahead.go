@@ -23,10 +23,12 @@ func ahead[T any](seq iter.Seq2[T, error], size int) iter.Seq2[T, error] {
 			defer close(full)
 			block, wanted := <-empty
 			for value, err := range seq {
-				if failure = err; err != nil || !wanted {
+				failure = err
+				if err != nil || !wanted {
 					break
 				}
-				if block = append(block, value); len(block) == size {
+				block = append(block, value)
+				if len(block) == size {
 					full <- block
 					block, wanted = <-empty
 				}

@@ -144,7 +144,8 @@ func (c batchCall) turns() error {
 		}
 	}
 	return c.runTurns(kind, v, func(ctx context.Context, q turnQuestion) (row turnRow, err error) {
-		if row = q.turnRow; q.turn == question.Absent {
+		row = q.turnRow
+		if q.turn == question.Absent {
 			row.turn, err = limits.turnOf(ctx, q.Circle, q.seats.standard(q.Circle, q.seat))
 			row.seat, row.bySeat = q.seat+q.seats.lowest, true
 			return row, err

@@ -22,7 +22,8 @@ const jobLockWait = 30 * time.Second
 func (c *call) cachePath() (string, error) {
 	path := os.Getenv("WINNERS_DB")
 	if c.has(dbFlag) {
-		if path = c.value(dbFlag); path == "" {
+		path = c.value(dbFlag)
+		if path == "" {
 			return "", usagef("--db is empty; give a path, or use --no-cache")
 		}
 	}

@@ -57,7 +57,8 @@ func (c *call) readCircle(notForRanges ...flag) (g circleGame, err error) {
 	if c.has(stepsFlag) && len(c.args) == 2 {
 		return g, c.usagef("--steps takes the place of K, so leave that out")
 	}
-	if g.isRange = slices.ContainsFunc(c.args, func(arg string) bool { return strings.Contains(arg, "..") }); g.isRange {
+	g.isRange = slices.ContainsFunc(c.args, func(arg string) bool { return strings.Contains(arg, "..") })
+	if g.isRange {
 		if err := c.without("a range", append(notForRanges, namesFlag, cardsFlag)...); err != nil {
 			return g, err
 		}

@@ -49,7 +49,8 @@ func runClear(c *call) error {
 	if err != nil {
 		return err
 	}
-	if what += " in " + path; !c.on(yesFlag) {
+	what += " in " + path
+	if !c.on(yesFlag) {
 		if err := c.confirm("Delete " + what + "?"); err != nil {
 			return err
 		}
@@ -73,7 +74,8 @@ func (c *call) confirm(question string) error {
 	if err != nil {
 		fmt.Fprintln(os.Stderr)
 	}
-	if reply = strings.ToLower(strings.TrimSpace(reply)); reply != "y" && reply != "yes" {
+	reply = strings.ToLower(strings.TrimSpace(reply))
+	if reply != "y" && reply != "yes" {
 		return errors.New("nothing was deleted")
 	}
 	return nil

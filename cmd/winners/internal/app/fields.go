@@ -131,7 +131,8 @@ func (c batchCall) scoresField() (kind question.Scores, err error) {
 	if field.First, err = parseColumn(first); err != nil || !isSpan {
 		return kind, err
 	}
-	if field.Last.Position = math.MaxInt32; last != "" {
+	field.Last.Position = math.MaxInt32
+	if last != "" {
 		field.Last, err = parseColumn(last)
 	}
 	if err == nil && field.Last.Position > 0 && field.Last.Position < field.First.Position {

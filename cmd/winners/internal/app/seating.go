@@ -145,10 +145,12 @@ func rotate(seat, by, n int64) int64 {
 	if by == 0 {
 		return seat
 	}
-	if by %= n; by > 0 {
+	by %= n
+	if by > 0 {
 		by -= n
 	}
-	if seat += by; seat < 0 {
+	seat += by
+	if seat < 0 {
 		seat += n
 	}
 	return seat

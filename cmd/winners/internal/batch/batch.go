@@ -144,7 +144,8 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input Input) error {
 		switch {
 		case err == nil:
 			isEmpty = false
-			if p.add(row, r.Taken()); !p.filling.isFull() {
+			p.add(row, r.Taken())
+			if !p.filling.isFull() {
 				continue
 			}
 			p.handOn(ctx, true)

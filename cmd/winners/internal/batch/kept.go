@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -35,8 +36,8 @@ func inputColumns(r *records.Record) []keptColumn {
 		}
 		if i < len(r.Names) && number.Trim(r.Names[i]) != "" {
 			c.name = r.Names[i]
-		} else if c.name = c.field; c.name == "" {
-			c.name = fmt.Sprintf("column_%d", i+1)
+		} else {
+			c.name = cmp.Or(c.field, fmt.Sprintf("column_%d", i+1))
 		}
 	}
 	return columns
@@ -82,7 +83,8 @@ func (k *keeper) follow(r *records.Record) {
 		if i >= len(present) || used[i] || present[i] != column { // Most are where they were.
 			i = matching(present, column, used)
 		}
-		if k.cells = append(k.cells, i); i >= 0 {
+		k.cells = append(k.cells, i)
+		if i >= 0 {
 			used[i] = true
 		}
 	}

@@ -100,7 +100,8 @@ func Quote(text string) string {
 
 // describe says what was wrong with a value: k is "2.5"; it must be a whole number.
 func describe(name, text string, reason error) error {
-	if text = Trim(text); text == "" {
+	text = Trim(text)
+	if text == "" {
 		return fmt.Errorf("%s is empty", name)
 	}
 	return fmt.Errorf("%s is %s; %w", name, Quote(text), reason)

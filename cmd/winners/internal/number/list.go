@@ -105,7 +105,8 @@ func (l *List) StartLine(text string, file Notation) {
 	}
 	text = DropLabel(Fold(text), l.Labels)
 	l.separator = separatorOf(text, file, l.closer != 0)
-	if l.how = NotationOf(string(l.separator)); file == JSON {
+	l.how = NotationOf(string(l.separator))
+	if file == JSON {
 		l.how = JSON
 	}
 	if l.separator == '|' {

@@ -142,7 +142,8 @@ func parseInt(text string, how Notation) (int64, error) {
 // parseBig reads an optional sign, then a decimal, a power or a mantissa with an
 // exponent. One +D or -D may follow either of the last two.
 func parseBig(text string, how Notation) (*big.Int, error) {
-	if text = Trim(text); len(text) > maxNumberBytes {
+	text = Trim(text)
+	if len(text) > maxNumberBytes {
 		if allDigits(text) {
 			return nil, errPastBig
 		}

@@ -32,7 +32,8 @@ func (it *items) add(cell string, afterBareComma bool) error {
 	if isGroup && cell[0] == '0' {
 		return fmt.Errorf("%s: %w", Quote(","+cell), errThousands)
 	}
-	if it.broken = it.broken || !isGroup; it.second == "" {
+	it.broken = it.broken || !isGroup
+	if it.second == "" {
 		it.second = cell
 	}
 	return nil
@@ -50,7 +51,8 @@ func (it *items) endItem() {
 // endLine refuses 1,234 5,678, and makes ready for the next line.
 func (it *items) endLine() (err error) {
 	if it.count > 1 {
-		if it.endItem(); it.suspect != "" {
+		it.endItem()
+		if it.suspect != "" {
 			err = fmt.Errorf("%s: %w", Quote(it.suspect), errThousands)
 		}
 	}

@@ -126,7 +126,8 @@ func (e *Encoder) startCell() {
 }
 
 func (e *Encoder) endCell() {
-	if e.column++; e.column == e.width {
+	e.column++
+	if e.column == e.width {
 		e.column = 0
 		if e.objects {
 			e.buffer = append(e.buffer, '}')

@@ -42,7 +42,8 @@ func (k Scores) Rows(r *records.Reader) iter.Seq2[*Row[[]int64], error] {
 	if k.Layout.HasLengths() {
 		f := framer{reader: r, wantsCount: k.Layout == CountLength}
 		return rows(r, func(record *records.Record, emit func(*Row[[]int64]) error) error {
-			if f.emit = emit; record == nil {
+			f.emit = emit
+			if record == nil {
 				return f.finish()
 			}
 			k.scan(r, list, record)
@@ -58,7 +59,8 @@ func (k Scores) Rows(r *records.Reader) iter.Seq2[*Row[[]int64], error] {
 		}
 		k.scan(r, list, record)
 		row.Record = *record
-		if row.Question, row.Err = array(list); row.Err == nil && unproven {
+		row.Question, row.Err = array(list)
+		if row.Err == nil && unproven {
 			if list.Len == 1 && list.Brackets == 0 && record.Names == nil && record.Form <= records.Bare {
 				return records.Errorf(record.Line, "the first line is one number, which may be a score, a length or a count of arrays; "+
 					"say which with --layout plain, --layout length or --layout count-length")
@@ -72,7 +74,8 @@ func (k Scores) Rows(r *records.Reader) iter.Seq2[*Row[[]int64], error] {
 // scan leaves the scores of a record, or its fault, in list.
 func (k Scores) scan(r *records.Reader, list *number.List, record *records.Record) {
 	list.Reset()
-	if list.Fail(record.Err); record.Err != nil {
+	list.Fail(record.Err)
+	if record.Err != nil {
 		return
 	}
 	place := record.Places[0]

@@ -28,7 +28,8 @@ func Array(name string, file io.Reader, layout Layout, say func(string)) ([]int6
 		return nil, &records.Error{Err: err}
 	}
 	numbers := w.list.Values()
-	if w.list = nil; len(numbers) > 1<<20 {
+	w.list = nil
+	if len(numbers) > 1<<20 {
 		debug.FreeOSMemory() // The list's blocks go before the solver asks for as much again.
 	}
 	scores, err := unframe(numbers, layout)
@@ -79,7 +80,8 @@ func (w *wholeFile) scan(r *records.Reader) error {
 }
 
 func (w *wholeFile) startLine(record *records.Record) {
-	if w.list.Fail(record.Err); record.Err != nil {
+	w.list.Fail(record.Err)
+	if record.Err != nil {
 		return
 	}
 	switch text, how := record.Cell(record.Places[0].From); {
@@ -96,7 +98,8 @@ func (w *wholeFile) startLine(record *records.Record) {
 }
 
 func (w *wholeFile) endLine(width int) {
-	if w.list.EndLine(); width == 0 {
+	w.list.EndLine()
+	if width == 0 {
 		return
 	}
 	if w.lines == 0 && width == 1 {

@@ -121,7 +121,8 @@ func (r *Reader) adoptAbove(end int) (adopted bool, _ error) {
 			rowEnd, _ := r.quotesEnd(s.quote, s.delimiter)
 			text = r.text[:rowEnd]
 		}
-		if r.splitRow(t, text); r.isStarved() || isNoise(number.Trim(line)) && (s.delimiter == " " || !r.isData(t, text)) {
+		r.splitRow(t, text)
+		if r.isStarved() || isNoise(number.Trim(line)) && (s.delimiter == " " || !r.isData(t, text)) {
 			continue
 		}
 		if !t.hasText { // Typed rows may have any delimiter.
@@ -206,7 +207,8 @@ func (r *Reader) adopt(t *table, line int64, titles, dropped int) error {
 }
 
 func (r *Reader) setTable(t *table) {
-	if r.table, r.dialect = t, (*Reader).readTyped; r.isDelimited() {
+	r.table, r.dialect = t, (*Reader).readTyped
+	if r.isDelimited() {
 		r.dialect = (*Reader).readTable
 	}
 }
@@ -238,7 +240,8 @@ func Settle(fields []Field, h *Header) (read []Field) {
 func (r *Reader) ignoredColumns(t *table) (names []string) {
 	const most = 10
 	for i, name := range t.Names[:t.named] {
-		switch name = number.Trim(name); {
+		name = number.Trim(name)
+		switch {
 		case t.PlaceOf(i) != nil, r.options.Keeps != nil && r.options.Keeps(name):
 		case len(names) == most:
 			return append(names, "and more")

@@ -53,7 +53,8 @@ func (r *Reader) nextElement() (_ row, ok bool, _ error) {
 		if end > 0 && n.depth <= 0 && !n.inString && startsWithAny(r.text[end:], ",]\r\n") {
 			break
 		}
-		if n.step(r.text[end]); n.depth > maxDepth {
+		n.step(r.text[end])
+		if n.depth > maxDepth {
 			return row{}, false, Errorf(r.line, "brackets are nested deeper than the limit of %d", maxDepth)
 		}
 	}
@@ -78,7 +79,8 @@ func (r *Reader) takeValue() (_ row, ok bool) {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			stop = min(int(syntax.Offset), stop)
 		}
-		if r.spoil(stop); !r.isStarved() {
+		r.spoil(stop)
+		if !r.isStarved() {
 			r.typed.openUntil-- // The line before the fault may be a sound row that was taken for a value.
 		}
 		return row{}, false
@@ -157,7 +159,8 @@ func jsonArray(buffer []string, text string) (values []string, ok bool) {
 	}
 	values = buffer[:0]
 	for _, value := range gjson.Parse(text).ForEach {
-		if values = append(values, value.Raw); len(values) > maxCells {
+		values = append(values, value.Raw)
+		if len(values) > maxCells {
 			break
 		}
 	}

@@ -14,7 +14,8 @@ func (r *Reader) readLine() (bool, error) {
 	if !ok {
 		return false, nil
 	}
-	if r.splitTyped(next); number.Trim(next.text) == "" {
+	r.splitTyped(next)
+	if number.Trim(next.text) == "" {
 		r.record.Err = errEmptyLine
 	}
 	r.record.Line = next.line

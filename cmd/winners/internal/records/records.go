@@ -154,7 +154,8 @@ func (r *Reader) Next() (*Record, error) {
 	for {
 		var made bool
 		var err error
-		switch r.starved = nil; {
+		r.starved = nil
+		switch {
 		case len(r.held) > 0:
 			made, err = r.interpret(r.held[0])
 			r.held = r.held[1:]

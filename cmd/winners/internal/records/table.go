@@ -82,7 +82,8 @@ func (r *Reader) readTable() (bool, error) {
 	if r.isStarved() {
 		return false, nil
 	}
-	if r.splitRow(t, r.text[:end]); !closed || !r.isData(t, r.text[:end]) {
+	r.splitRow(t, r.text[:end])
+	if !closed || !r.isData(t, r.text[:end]) {
 		return r.readTyped()
 	}
 	r.record.Line = r.line
@@ -148,7 +149,8 @@ func (r *Reader) splitRow(t *table, text string) {
 	if strings.ContainsAny(text, openers) && !r.isValid() {
 		asParsed := r.record
 		r.record.Cells = nil
-		if r.splitBy(t, t.splitter, text, true); !r.isValid() && asParsed.Err == nil {
+		r.splitBy(t, t.splitter, text, true)
+		if !r.isValid() && asParsed.Err == nil {
 			r.record = asParsed
 		}
 	}

@@ -191,7 +191,8 @@ func (r *Reader) takeContent(lineEnd int) (next row, ok bool) {
 	if next, ok = r.takeRow(end); !ok {
 		return row{}, false
 	}
-	if next.typed = next.text; number.Trim(head[:start]) != "" { // An indent may line cells up, or be an empty one.
+	next.typed = next.text
+	if number.Trim(head[:start]) != "" { // An indent may line cells up, or be an empty one.
 		next.text = next.text[start:]
 	}
 	if !t.hasText {
@@ -241,7 +242,8 @@ func (s *source) bracketsEnd(opener byte) int {
 		for i := range len(line) {
 			n.step(line[i])
 		}
-		if n.step('\n'); n.depth <= 0 {
+		n.step('\n')
+		if n.depth <= 0 {
 			return end
 		}
 		start = s.nextLine(end)
