@@ -107,7 +107,7 @@ func TestNamesStayTextInACircle(t *testing.T) {
 	for i, seat := range seats {
 		got := svg.Seats[i]
 		if got.Title != fmt.Sprintf("%s: turn %d", seat.Label, seat.Turn) || got.Texts[0] != fmt.Sprint(seat.Turn) ||
-			!strings.HasPrefix(seat.Label, strings.TrimSuffix(got.Texts[1], "…")) || len(got.Texts[1]) > 50 {
+			!strings.HasPrefix(seat.Label, strings.TrimSuffix(got.Texts[1], "…")) || len(got.Texts[1]) > 3*(maxLabel+1) {
 			t.Errorf("%+v is drawn as %q", seat, got)
 		}
 	}
