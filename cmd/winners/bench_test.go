@@ -3,7 +3,9 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -13,6 +15,11 @@ import (
 	"testing"
 	"time"
 )
+
+// A runner does something once, and returns its time and what it printed.
+type runner interface {
+	run(b *testing.B) (time.Duration, []byte)
+}
 
 // A job is a command line that runs in the benchmark's folder.
 type job []string
@@ -31,9 +38,36 @@ func (j job) run(b *testing.B) (time.Duration, []byte) {
 	return time.Since(start), bytes.ReplaceAll(must(os.ReadFile("out")), []byte("\r"), nil)
 }
 
+// A conversation asks a running job for a thousand winners, and waits for each.
+type conversation struct {
+	with    job
+	wording string
+}
+
+// run returns the time of one question and its reply.
+func (c conversation) run(b *testing.B) (_ time.Duration, replies []byte) {
+	b.Helper()
+	const questions = 1000
+	cmd := exec.CommandContext(b.Context(), c.with[0], c.with[1:]...)
+	in, out := must(cmd.StdinPipe()), bufio.NewReader(must(cmd.StdoutPipe()))
+	must(0, cmd.Start())
+	ask := func(i int) {
+		must(fmt.Fprintf(in, c.wording+"\n", i%500+1, i*7%500+1))
+		replies = append(replies, must(out.ReadBytes('\n'))...)
+	}
+	ask(0)
+	start := time.Now()
+	for i := range questions {
+		ask(i)
+	}
+	took := time.Since(start)
+	must(0, errors.Join(in.Close(), cmd.Wait()))
+	return took / questions, replies
+}
+
 // race reports the best time of ours as a ratio to the best of its peer. They take
 // turns, and must print the same. Each round starts without the files new*.
-func race(b *testing.B, name string, ours, peer job) {
+func race(b *testing.B, name string, ours, peer runner) {
 	b.Helper()
 	b.Run(name, func(b *testing.B) {
 		var mine, theirs []time.Duration
@@ -59,7 +93,7 @@ func setUp(b *testing.B) {
 	folder := b.TempDir()
 	b.Setenv("CGO_ENABLED", "0")
 	b.Setenv("WINNERS_DB", "full.db")
-	if out, err := exec.CommandContext(b.Context(), "go", "build", "-o", folder, ".").CombinedOutput(); err != nil {
+	if out, err := exec.CommandContext(b.Context(), "go", "build", "-tags", "urfave_cli_no_docs", "-o", folder, ".").CombinedOutput(); err != nil {
 		b.Fatalf("%v: %s", err, out)
 	}
 	b.Chdir(folder)
@@ -81,30 +115,54 @@ func writeRows(name string, rows, width, most int) {
 	must(0, os.WriteFile(name, text, 0o644))
 }
 
+// writeWithIDs writes the circles of another file under a header, each after an id.
+func writeWithIDs(name, circles string) {
+	text := []byte("id,n,k\n")
+	for i, line := range bytes.Fields(must(os.ReadFile(circles))) {
+		text = fmt.Appendf(text, "case-%d,%s\n", i, line)
+	}
+	must(0, os.WriteFile(name, text, 0o644))
+}
+
 func BenchmarkAgainstSQLite(b *testing.B) {
 	needs(b, "sqlite3")
 	setUp(b)
 	winners("precompute", "--max", "2000", "--db", "large.db").run(b)
 	writeRows("million.csv", 1e6, 2, 500)
 	writeRows("scattered.csv", 1e4, 2, 2000)
-	join := func(db, questions string) job {
+	writeWithIDs("ids.csv", "million.csv")
+	winners("precompute", "-n", "1..1000", "-k", "1..500", "--db", "a.db").run(b)
+	winners("precompute", "-n", "1..1000", "-k", "501..1000", "--db", "b.db").run(b)
+	joinColumns := func(db, questions, columns string) job {
 		return job{
-			"sqlite3", "-csv", db, "PRAGMA temp_store = memory; PRAGMA cache_size = -65536; CREATE TEMP TABLE q(n INT, k INT)",
-			".import --csv --schema temp " + questions + " q", "SELECT n, k, winner FROM q CROSS JOIN josephus USING (n, k)",
+			"sqlite3", "-csv", db, "PRAGMA temp_store = memory; PRAGMA cache_size = -65536; CREATE TEMP TABLE q(" + columns + ")",
+			".import --csv --schema temp " + questions + " q", "SELECT q.*, winner FROM q CROSS JOIN josephus USING (n, k)",
 		}
 	}
+	join := func(db, questions string) job { return joinColumns(db, questions, "n INT, k INT") }
+	onNewTable := func(script string) job {
+		return job{"sqlite3", "new-peer.db", ".output /dev/null", `
+			PRAGMA journal_mode = wal; PRAGMA synchronous = normal;
+			CREATE TABLE josephus(n INT, k INT, winner INT, PRIMARY KEY (n, k)) STRICT, WITHOUT ROWID;` + script}
+	}
 
-	race(b, "precompute", winners("precompute", "--db", "new.db"), job{"sqlite3", "new-peer.db", ".output /dev/null", `
-		PRAGMA journal_mode = wal; PRAGMA synchronous = normal;
-		CREATE TABLE josephus(n INT, k INT, winner INT, PRIMARY KEY (n, k)) STRICT, WITHOUT ROWID;
+	race(b, "precompute", winners("precompute", "--db", "new.db"), onNewTable(`
 		WITH RECURSIVE game(n, k, winner) AS (
 			SELECT 1, value, 1 FROM generate_series(1, 500) UNION ALL
 			SELECT n + 1, k, (winner + k - 1) % (n + 1) + 1 FROM game WHERE n < 500)
-		INSERT OR IGNORE INTO josephus SELECT * FROM game`})
+		INSERT OR IGNORE INTO josephus SELECT * FROM game`))
+	race(b, "merge", winners("merge", "a.db", "b.db", "--db", "new.db"), onNewTable(`
+		ATTACH 'a.db' AS a; ATTACH 'b.db' AS b;
+		INSERT OR IGNORE INTO josephus SELECT * FROM a.josephus;
+		SELECT count(*) FROM josephus ours JOIN b.josephus theirs USING (n, k) WHERE ours.winner <> theirs.winner;
+		INSERT OR IGNORE INTO josephus SELECT * FROM b.josephus`))
+	race(b, "ask-and-wait", conversation{winners("batch", "josephus", "--lines", "--format", "text"), "%d %d"},
+		conversation{job{"sqlite3", "full.db"}, "SELECT winner FROM josephus WHERE n = %d AND k = %d;"})
 	race(b, "look-up", winners("josephus", "41", "3"), job{"sqlite3", "full.db", "SELECT winner FROM josephus WHERE n = 41 AND k = 3"})
 	race(b, "export", winners("export", "josephus"), job{"sqlite3", "-csv", "-header", "full.db", "SELECT * FROM josephus ORDER BY n, k"})
 	race(b, "1M-hits", winners("batch", "josephus", "million.csv", "--no-header"), join("full.db", "million.csv"))
 	race(b, "1M-cold", winners("batch", "josephus", "million.csv", "--no-header", "--db", "new.db"), join("full.db", "million.csv"))
+	race(b, "1M-kept", winners("batch", "josephus", "ids.csv", "--keep", "--no-header"), joinColumns("full.db", "--skip 1 ids.csv", "id TEXT, n INT, k INT"))
 	race(b, "10k-of-4M", winners("batch", "josephus", "scattered.csv", "--no-header", "--db", "large.db"), join("large.db", "scattered.csv"))
 }
 
@@ -125,4 +183,18 @@ func BenchmarkAgainstSolving(b *testing.B) {
 		c.ask.run(b)
 		race(b, c.name, c.ask, append(slices.Clone(c.ask), "--no-cache"))
 	}
+}
+
+// BenchmarkAgainstPrecomputing shows what upkeep costs: its peer fills a new cache.
+func BenchmarkAgainstPrecomputing(b *testing.B) {
+	setUp(b)
+	afresh := func(n, k string) job { return winners("precompute", "-n", n, "-k", k, "--db", "new-peer.db") }
+	merged := func(name, n, firstHalf, secondHalf string) job {
+		winners("precompute", "-n", n, "-k", firstHalf, "--db", name+"1.db").run(b)
+		winners("precompute", "-n", n, "-k", secondHalf, "--db", name+"2.db").run(b)
+		return winners("merge", name+"1.db", name+"2.db", "--db", "new.db")
+	}
+	race(b, "again", winners("precompute"), afresh("1..500", "1..500"))
+	race(b, "merge-cheap", merged("cheap", "1..1000", "1..500", "501..1000"), afresh("1..1000", "1..1000"))
+	race(b, "merge-costly", merged("costly", "1e18", "1..2000", "2001..4000"), afresh("1e18", "1..4000"))
 }

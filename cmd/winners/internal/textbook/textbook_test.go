@@ -107,6 +107,18 @@ func BenchmarkJumps(b *testing.B) {
 	}
 }
 
+func BenchmarkLeastK(b *testing.B) {
+	const n, seat = 30_000, 7
+	race(b, func() error { _, err := solve.LeastK(b.Context(), n, seat, solve.Range{From: 1, To: 1e9}); return err },
+		func() error {
+			for k := int64(1); ; k++ {
+				if winner, err := circleMethods["linear"](b.Context(), n, k); winner == seat || err != nil {
+					return err
+				}
+			}
+		})
+}
+
 func BenchmarkFusion(b *testing.B) {
 	for _, c := range []struct {
 		name, peer string
