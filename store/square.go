@@ -3,11 +3,14 @@ package store
 import (
 	"context"
 	"sync/atomic"
+
+	"github.com/winners/winners/solve"
 )
 
 const (
 	// squareSide is just above the n and k that are precomputed by default.
-	squareSide = 512
+	squareSide  = 512
+	squareCells = squareSide * squareSide
 
 	// squareWorth is about how many look-ups cost as much as reading a full square.
 	squareWorth = 1 << 15
@@ -21,7 +24,7 @@ const (
 // the square's. So any write by anyone ends it, except the inserts that it is told of.
 type square struct {
 	stamp   stamp
-	winners [squareSide * squareSide]atomic.Uint32
+	winners [squareCells]atomic.Uint32
 }
 
 // A stamp changes with every write that a connection could see.
@@ -34,8 +37,10 @@ const stampQuery = "SELECT data_version AS others, total_changes() AS own FROM p
 
 func isSmall(row *JosephusResult) bool { return uint64(row.N|row.K) < squareSide }
 
-// at returns the place of a small circle's winner.
-func (q *square) at(row *JosephusResult) *atomic.Uint32 { return &q.winners[row.N*squareSide+row.K] }
+// indexOf returns the place of a small circle in a square.
+func indexOf(c solve.Circle) int64 { return c.N*squareSide + c.K }
+
+func (q *square) at(row *JosephusResult) *atomic.Uint32 { return &q.winners[indexOf(row.Circle)] }
 
 // inserted tells the square, if there is one, of rows that were all new to the table.
 func (q *square) inserted(rows []*JosephusResult) {
@@ -52,10 +57,9 @@ func (q *square) inserted(rows []*JosephusResult) {
 
 // readThroughSquare is [readThrough], except that small circles may be looked up in a square.
 func (s *Store) readThroughSquare(ctx context.Context, rows []JosephusResult) error {
-	var t table[JosephusResult] = josephusTable{}
 	q := s.squareFor(ctx, rows)
 	if q == nil {
-		return readThrough(ctx, s, t, pointers(rows))
+		return readThrough(ctx, s, josephusTable{}, pointers(rows))
 	}
 	var misses, large []*JosephusResult
 	for i := range rows {
@@ -70,11 +74,10 @@ func (s *Store) readThroughSquare(ctx context.Context, rows []JosephusResult) er
 			misses = append(misses, row)
 		}
 	}
-	err := eachKeyOnce(t, misses, func(distinct []*JosephusResult) error { return solveAndKeep(ctx, s, t, distinct) })
-	if err != nil {
-		return err
+	if len(misses) > 0 {
+		s.answerSmall(ctx, misses)
 	}
-	return readThrough(ctx, s, t, large)
+	return readThrough(ctx, s, josephusTable{}, large)
 }
 
 // squareFor returns a square that is true of the table now, or nil if the rows would not

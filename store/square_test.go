@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"testing"
+	"time"
 
 	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
@@ -67,5 +68,24 @@ func TestALargeBatchNoticesADamagedRow(t *testing.T) {
 	}
 	if !errors.Is(warning, store.ErrDamaged) {
 		t.Errorf("the warning is %v", warning)
+	}
+}
+
+func TestALazyStoreKeepsALargeBatchWhenIdleOrClosed(t *testing.T) {
+	for _, closes := range []bool{true, false} {
+		path := newPath(t)
+		s, reader := open(t, path, store.Options{Lazy: true}), open(t, path, store.Options{ReadOnly: true})
+		must(s.JosephusBatch(t.Context(), manyCircles()))
+		if closes {
+			must(0, s.Close())
+		}
+		for deadline := time.Now().Add(time.Minute); !closes && time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
+			if must(reader.Stats(t.Context())).JosephusRows == 40*40+3 {
+				break
+			}
+		}
+		if got := must(reader.Verify(t.Context(), store.VerifyOptions{})); got != (store.VerifyReport{Checked: 40*40 + 3}) {
+			t.Errorf("closed is %t: got %+v", closes, got)
+		}
 	}
 }
