@@ -52,9 +52,13 @@ func (s *statement) bind(value driver.Value) {
 	s.args = append(s.args, driver.NamedValue{Ordinal: len(s.args) + 1, Value: value})
 }
 
-// exec runs the statement, and returns the number of rows that it changed.
+// exec runs a brief statement, unless ctx has ended, and returns the number of rows that it
+// changed. Given ctx, the driver would start a goroutine to watch it.
 func (s *statement) exec(ctx context.Context) (int64, error) {
-	result, err := s.prepared.ExecContext(ctx, s.args)
+	if ctx.Err() != nil {
+		return 0, ctx.Err()
+	}
+	result, err := s.prepared.ExecContext(context.WithoutCancel(ctx), s.args)
 	s.args = s.args[:0]
 	if err != nil {
 		return 0, err
