@@ -65,6 +65,14 @@ func inspect(path string) (file, error) {
 	return f, nil
 }
 
+// bytes returns the size on disk, with the write-ahead log.
+func (f file) bytes() int64 {
+	if f.info == nil {
+		return 0
+	}
+	return f.info.Size() + f.walBytes
+}
+
 // includes reports whether other is this file, or one that SQLite keeps beside it.
 func (f file) includes(other fs.FileInfo) bool {
 	return slices.ContainsFunc([]string{"", "-wal", "-shm", "-journal"}, func(suffix string) bool {

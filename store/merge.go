@@ -50,6 +50,11 @@ func (s *Store) merge(ctx context.Context, db *database, path string) (added int
 		if err != nil {
 			return err
 		}
+		cache, err := inspect(db.path)
+		if err != nil {
+			return asFault(ctx, db.path, err)
+		}
+		m.isCacheSmall = cache.bytes() <= 4*stats.Bytes
 		m.from, m.bytes, m.advance = from, stats.Bytes, s.meter(stats.JosephusRows+stats.PredictRows)
 		copyCircles, err := compareTable(ctx, m, josephusTable{}, stats.JosephusRows)
 		if err != nil {
@@ -71,9 +76,12 @@ func (s *Store) merge(ctx context.Context, db *database, path string) (added int
 // Bringing them through Go would cost more than solving them again.
 type merger struct {
 	from, to *database
-	bytes    int64 // Of the source.
 	advance  func(rows int64)
 	added    int64
+
+	bytes int64 // Of the source.
+	// isCacheSmall is whether reading the cache's keys costs less than seeking each of the source's.
+	isCacheSmall bool
 }
 
 // compareTable compares a table of the source with the cache's, and returns the job of copying it.
@@ -113,15 +121,15 @@ func compareSpan[R any](ctx context.Context, m *merger, t table[R], part span) e
 	if unsound != nil || err != nil {
 		return cmp.Or(err, errUnsoundRow(m.from.path))
 	}
-	overlap, err := part.rowAt(ctx, m.to, fmt.Sprintf("SELECT 1 FROM %s WHERE %s", l.name, within), 0)
-	if overlap == nil {
-		return err // The cache has nothing there to differ from.
-	}
-
 	of := func(table string) string { return table + "." + strings.Join(l.columns, ", "+table+".") }
 	query := fmt.Sprintf("SELECT %[1]s, %[2]s FROM source.%[3]s AS theirs CROSS JOIN main.%[3]s AS ours USING (%[4]s) WHERE %[5]s AND (%[1]s) IS NOT (%[2]s)",
 		of("theirs"), of("ours"), l.name, list(l.key), within)
 	return m.attached(ctx, m.to.read, func(conn *connection) error {
+		if m.isCacheSmall {
+			if overlaps, err := part.overlaps(ctx, conn, l); !overlaps {
+				return err
+			}
+		}
 		return part.query(ctx, conn, query, func(r *record) error {
 			theirs := t.read(r)
 			if err := r.check(m.from.path); err != nil {

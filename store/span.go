@@ -16,13 +16,17 @@ type span struct {
 
 // condition returns the SQL that selects the span, whose arguments bind supplies.
 func (p span) condition(l *tableSchema) string {
-	bound := func(end []driver.Value, operator string) string {
+	bound := func(end []driver.Value, first int, operator string) string {
 		if end == nil {
 			return "TRUE"
 		}
-		return fmt.Sprintf("(%s) %s (%s)", list(l.key[:len(end)]), operator, placeholders(len(end)))
+		arguments := make([]string, len(end)) // Numbered, so that a query may hold them twice.
+		for i := range arguments {
+			arguments[i] = fmt.Sprintf("?%d", first+i)
+		}
+		return fmt.Sprintf("(%s) %s (%s)", list(l.key[:len(end)]), operator, list(arguments))
 	}
-	return bound(p.from, ">=") + " AND " + bound(p.to, "<")
+	return bound(p.from, 1, ">=") + " AND " + bound(p.to, 1+len(p.from), "<")
 }
 
 func (p span) bind(s *statement) {
@@ -48,6 +52,18 @@ func (p span) rowAt(ctx context.Context, db *database, query string, index int64
 		})
 	})
 	return values, err
+}
+
+// overlaps reports whether the cache and the attached source share a key in the span. Shards
+// seldom do, and SQLite finds that out by reading the two in step.
+func (p span) overlaps(ctx context.Context, conn *connection, l *tableSchema) (shared bool, _ error) {
+	query := fmt.Sprintf("SELECT %[1]s FROM source.%[2]s WHERE %[3]s INTERSECT SELECT %[1]s FROM main.%[2]s WHERE %[3]s ORDER BY %[1]s LIMIT 1",
+		list(l.key), l.name, p.condition(l))
+	err := p.query(ctx, conn, query, func(*record) error {
+		shared = true
+		return nil
+	})
+	return shared, err
 }
 
 // divide cuts a table of some rows into spans of at most step.

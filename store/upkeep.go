@@ -44,9 +44,7 @@ func (db *database) stats(ctx context.Context) (Stats, error) {
 		return Stats{}, err
 	}
 	f, err := inspect(db.path)
-	if f.info != nil {
-		stats.Bytes = f.info.Size() + f.walBytes
-	}
+	stats.Bytes = f.bytes()
 	return stats, err
 }
 

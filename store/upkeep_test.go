@@ -162,3 +162,11 @@ func TestPrecomputeFillsAHoleInAFullTable(t *testing.T) {
 		}
 	}
 }
+
+func TestAConflictWithAFarLargerCacheIsFound(t *testing.T) {
+	source, s := filled(t, 5), open(t, filled(t, 200), store.Options{})
+	tamper(source, "UPDATE josephus SET winner = 4 WHERE n = 5 AND k = 2")
+	if _, err := s.Merge(t.Context(), source); !errors.Is(err, store.ErrConflict) {
+		t.Errorf("got %v", err)
+	}
+}
