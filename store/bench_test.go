@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"database/sql"
+	"math/rand/v2"
 	"path/filepath"
 	"testing"
 	"time"
@@ -21,6 +22,7 @@ func BenchmarkOneHit(b *testing.B) {
 	defer func() { _ = query.Close() }()
 
 	const asked = 5000
+	r := rand.New(rand.NewPCG(1, 1))
 	best := [2]time.Duration{time.Hour, time.Hour}
 	for b.Loop() {
 		for side, isHit := range []func(n, k int64) bool{
@@ -28,8 +30,8 @@ func BenchmarkOneHit(b *testing.B) {
 			func(n, k int64) bool { return query.QueryRow(n, k).Scan(&n) == nil }, //nolint:noctx // A context would slow the peer.
 		} {
 			start := time.Now()
-			for i := range int64(asked) {
-				if !isHit(i*131%500+1, i*i%499+1) {
+			for range asked {
+				if !isHit(1+r.Int64N(500), 1+r.Int64N(500)) {
 					b.Fatal("a miss")
 				}
 			}

@@ -33,7 +33,10 @@ func placeholders(count int) string {
 
 // inStatements deals rows out to as few runs of a statement as it can. query
 // writes the statement for a number of rows, and run runs it for rows[from:to].
-func inStatements(conn *connection, rows int, query func(rows int) string, run func(s *statement, from, to int) error) error {
+func inStatements(ctx context.Context, conn *connection, rows int, query func(rows int) string, run func(s *statement, from, to int) error) error {
+	if rows >= rowsPerTask {
+		conn.makeRoom(ctx)
+	}
 	for from := 0; from < rows; {
 		width := min(rows-from, rowsPerStatement)
 		err := withStatement(conn, query(width), func(s *statement) error {
@@ -67,7 +70,7 @@ func lookUp[R any](ctx context.Context, db *database, t table[R], rows []*R, hit
 			list(l.answer), list(asked), l.name, strings.Join(matches, " AND "))
 	}
 	return db.read(ctx, func(conn *connection) error {
-		return inStatements(conn, len(rows), query, func(s *statement, from, to int) error {
+		return inStatements(ctx, conn, len(rows), query, func(s *statement, from, to int) error {
 			for _, row := range rows[from:to] {
 				t.bindKey(s, row)
 			}
@@ -108,7 +111,7 @@ func insertWithin[R any](ctx context.Context, conn *connection, t table[R], rows
 		values := slices.Repeat([]string{"(" + placeholders(len(l.columns)) + ")"}, rows)
 		return fmt.Sprintf("INSERT OR FAIL INTO %s (%s) VALUES %s ON CONFLICT DO NOTHING", l.name, list(l.columns), list(values))
 	}
-	err = inStatements(conn, len(rows), query, func(s *statement, from, to int) error {
+	err = inStatements(ctx, conn, len(rows), query, func(s *statement, from, to int) error {
 		for _, row := range rows[from:to] {
 			t.bindKey(s, row)
 			t.bindRest(s, row)

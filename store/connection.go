@@ -33,6 +33,12 @@ func (c *connection) close() {
 	_ = c.Close()
 }
 
+// makeRoom empties the page cache before bulk work. The connections of a process share it, and
+// once idle ones hold it all, a busy one reads its pages again for every row.
+func (c *connection) makeRoom(ctx context.Context) {
+	_, _ = c.ExecContext(ctx, "PRAGMA shrink_memory") // The work will report any fault.
+}
+
 // lookUpOne is [lookUp] for the answer of one row. Writing and preparing a statement costs
 // several times what running it does, so this one stays prepared.
 func lookUpOne[R any](ctx context.Context, db *database, t table[R], row *R) (found bool, _ error) {

@@ -29,9 +29,10 @@ const (
 	readFrozen access = "mode=ro&immutable=1"
 )
 
-// pageCache lets a connection hold the default table, of 3.3 MiB. With SQLite's own 2 MiB, a
-// third of a hit's time goes on reading its page again.
-const pageCache = "&_pragma=cache_size(-4096)"
+// widenPageCache makes room for the default table, of 3.3 MiB, twice over. With SQLite's own
+// 2 MiB, a third of a hit's time goes on reading its page again. It is run on one connection
+// only, since all those of a process share their room.
+const widenPageCache = "PRAGMA cache_size = -8192"
 
 // openDatabase opens the file at path, and migrates it by the SQL files in
 // schema. It returns nil if the options are read-only and nothing is there yet.
@@ -133,6 +134,9 @@ func (o opener) open(ctx context.Context, how access) (*database, error) {
 	if err == nil && how == readWrite {
 		err = o.upgrade(ctx, db, id)
 	}
+	if err == nil {
+		err = db.read(ctx, execute(ctx, widenPageCache))
+	}
 	if err == nil && db.info == nil {
 		db.file, err = inspect(o.path) // It has just been made.
 	}
@@ -150,7 +154,7 @@ func (o opener) open(ctx context.Context, how access) (*database, error) {
 func (o opener) connect(how access) *database {
 	db := &database{
 		// Open fails only on an unknown driver.
-		pool:     sqlx.MustOpen("sqlite", fileURL(o.path, filepath.Separator, string(how)+pageCache)),
+		pool:     sqlx.MustOpen("sqlite", fileURL(o.path, filepath.Separator, string(how))),
 		file:     o.file,
 		access:   how,
 		lockWait: o.options.LockWait,
