@@ -15,9 +15,9 @@ import (
 
 // This file supplies the pipeline with each kind of question.
 
-// sharingSize is the n and k from which a circle takes long enough, a millisecond or so,
-// for others with its k to gain by sharing its chain.
-const sharingSize = 1 << 15
+// sharingSize is the n or k from which a circle is looked up on its own, and not in the
+// square of small ones that package store keeps for a batch.
+const sharingSize = 512
 
 func (c batchCall) circles() error {
 	if err := c.without(c.asked, fixedSeatFlag, layoutFlag, greedyFlag, minKFlag, maxKFlag); err != nil {
@@ -45,7 +45,7 @@ func (c batchCall) circles() error {
 	return c.withAnswers(c.meter.Within, func(s *store.Store) error {
 		return runJob(c, batch.Job[asked, circleRow]{
 			Questions: kind,
-			Weigh:     func(q asked) (int, bool) { return 0, min(q.N, q.K) >= sharingSize },
+			Weigh:     func(q asked) (int, bool) { return 0, max(q.N, q.K) >= sharingSize },
 			Ask: func(ctx context.Context, questions []asked) ([]batch.Answer[circleRow], error) {
 				circles, rows = slices.Grow(circles[:0], len(questions)), slices.Grow(rows[:0], len(questions))
 				for _, q := range questions {
@@ -83,7 +83,7 @@ func (c batchCall) arrays() error {
 
 	job := batch.Job[[]int64, arrayRow]{
 		Questions: kind,
-		Weigh:     func(scores []int64) (int, bool) { return 256 + 16*len(scores), false },
+		Weigh:     func(scores []int64) (int, bool) { return 128 + 16*len(scores), true },
 		View:      batchView(arrayView()),
 	}
 	if limits := c.limiter(); greedy != 0 {

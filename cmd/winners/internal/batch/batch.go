@@ -21,13 +21,13 @@ import (
 
 // memoryLimit is what the collector aims to stay under. The chunks in flight may take
 // over half of it, and by default the heap may grow to twice those.
-const memoryLimit = 180 << 20
+const memoryLimit = 160 << 20
 
 // A Job is a kind of question, Q, and how to get and show its answers, A.
 type Job[Q, A any] struct {
 	Questions question.Kind[Q]
 	// Weigh, if set, returns the bytes that a question takes beyond a small one's, and
-	// whether it is costly in a way that later questions may share.
+	// whether it may share work with later ones: a solve, or a page of the cache.
 	Weigh func(Q) (bytes int, shares bool)
 	Ask   func(context.Context, []Q) ([]Answer[A], error)
 	View  View[A]

@@ -13,9 +13,9 @@ const (
 	chunkRows   = 1 << 16
 	chunkWeight = 64 << 20
 
-	// sharingWeight is the only bound on a chunk with costly questions, since those that
-	// share work gain only within a chunk.
-	sharingWeight = 140 << 20
+	// sharingWeight is the only bound on a chunk whose questions may share work, since
+	// they gain only within a chunk.
+	sharingWeight = 100 << 20
 
 	rowWeight   = 320
 	cellWeight  = 2 * 16
@@ -26,7 +26,7 @@ const (
 type chunk[Q any] struct {
 	records   []records.Record
 	questions []Q      // One for each record that has no Err.
-	cells     []string // What the records' cells are slices of.
+	cells     []string // What the latest records' cells are slices of.
 	weight    int
 	shares    bool
 	end       int64 // The meter's position when it was complete.
@@ -38,6 +38,9 @@ func (p *pipeline[Q, A]) add(row *question.Row[Q], text int) {
 	record.Cells = nil
 	c.weight += rowWeight
 	if p.Keep || p.wanted != nil {
+		if cap(c.cells)-len(c.cells) < len(row.Cells) { // Growing it would leave each old copy in use.
+			c.cells = make([]string, 0, max(len(row.Cells), min(2*cap(c.cells), 1<<18)))
+		}
 		start := len(c.cells)
 		c.cells = append(c.cells, row.Cells...)
 		record.Cells = c.cells[start:]
