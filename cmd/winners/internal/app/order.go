@@ -108,7 +108,7 @@ func runOrder(c *call) error {
 	defer progress.Stop()
 	order := counted(g.orders(c.ctx, turns), progress, int64(rows))
 	if c.on(bySeatFlag) {
-		order = sortedBySeat(order)
+		order = sortedBySeat(order, turns.Len())
 	}
 	_, err = printAll(p, ahead(order, numbersAhead), func(row *turnRow, turn turnRow) { *row = turn })
 	return err
@@ -164,11 +164,12 @@ func (g circleGame) orders(ctx context.Context, turns solve.Range) iter.Seq2[tur
 	}
 }
 
-// sortedBySeat sorts the rows of each circle, which come one circle after another.
-func sortedBySeat(rows iter.Seq2[turnRow, error]) iter.Seq2[turnRow, error] {
+// sortedBySeat sorts the rows of each circle, which come one circle after another and number
+// no more than most.
+func sortedBySeat(rows iter.Seq2[turnRow, error], most int64) iter.Seq2[turnRow, error] {
 	return func(yield func(turnRow, error) bool) {
 		var circle solve.Circle
-		var held [][2]int64 // Seats and their turns.
+		held := make([][2]int64, 0, most) // Seats and their turns.
 		release := func() bool {
 			slices.SortFunc(held, func(a, b [2]int64) int { return cmp.Compare(a[0], b[0]) })
 			for _, pair := range held {
