@@ -39,7 +39,8 @@ func TestExamples(t *testing.T) {
 			h := newHome(t)
 			for _, block := range consoleBlock.FindAllStringSubmatch(string(must(os.ReadFile(page))), -1) {
 				for _, example := range prompt.Split(block[1], -1)[1:] {
-					line, want, _ := strings.Cut(example, "\n")
+					line, want, _ := strings.Cut(strings.ReplaceAll(example, "\n> ", "\r"), "\n")
+					line = strings.ReplaceAll(line, "\r", "\n") // A command goes on after "> ".
 					for _, tool := range []string{"sqlite3", "parallel"} {
 						if strings.Contains(line, tool+" ") {
 							needs(t, tool)
