@@ -8,12 +8,18 @@ import (
 	"github.com/winners/winners/solve"
 )
 
+// lull is how long a backlog waits for more. With idleLimit, it leaves time to store the rows
+// within the two seconds after which an idle Store has let go of its file.
+const lull = 150 * time.Millisecond
+
 // A backlog is the misses of the square that have been answered, and are still to be stored.
 // Rows that arrive together and in order cost SQLite under half of what they do a chunk at a
 // time, so a lazy Store lets them gather.
 type backlog struct {
-	mu   sync.Mutex
-	owed *[squareCells]bool // Nil while there are none.
+	mu    sync.Mutex
+	owed  *[squareCells]bool // Nil while there are none.
+	due   time.Time          // When they are stored, however many more are coming.
+	timer *time.Timer
 
 	storing sync.Mutex // So that Close waits for the timer's work.
 }
@@ -36,19 +42,22 @@ func (s *Store) answerSmall(ctx context.Context, misses []*JosephusResult) {
 		b = new(backlog)
 		defer s.storeBacklog(ctx, b)
 	}
+	s.meter(int64(len(misses)))(int64(len(misses)))
+
 	b.mu.Lock()
-	startsTimer := b.owed == nil && s.options.Lazy
+	defer b.mu.Unlock()
 	if b.owed == nil {
-		b.owed = new([squareCells]bool)
+		b.owed, b.due = new([squareCells]bool), time.Now().Add(keepEvery)
 	}
 	for _, row := range misses {
 		row.Winner = int64(winners[indexOf(row.Circle)])
 		b.owed[indexOf(row.Circle)] = true
 	}
-	b.mu.Unlock()
-	s.meter(int64(len(misses)))(int64(len(misses)))
-	if startsTimer {
-		time.AfterFunc(keepEvery, func() { s.storeBacklog(s.lifetime, b) })
+	if s.options.Lazy {
+		if b.timer == nil {
+			b.timer = time.AfterFunc(lull, func() { s.storeBacklog(s.lifetime, b) })
+		}
+		b.timer.Reset(min(lull, time.Until(b.due)))
 	}
 }
 
