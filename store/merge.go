@@ -117,7 +117,7 @@ func compareTable[R any](ctx context.Context, m *merger, t table[R], rows int64)
 func compareSpan[R any](ctx context.Context, m *merger, t table[R], part span) error {
 	l := t.schema()
 	within := part.condition(l)
-	unsound, err := part.rowAt(ctx, m.from, fmt.Sprintf("SELECT 1 FROM %s WHERE %s AND NOT (%s)", l.name, within, l.rule), 0)
+	unsound, err := part.rowAt(ctx, m.from, fmt.Sprintf("SELECT 1 FROM %s WHERE %s AND (%s) IS NOT TRUE", l.name, within, l.rule), 0)
 	if unsound != nil || err != nil {
 		return cmp.Or(err, errUnsoundRow(m.from.path))
 	}

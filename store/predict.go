@@ -97,7 +97,7 @@ var predictSchema = tableSchema{
 	columns: []string{"hash", "length", "scores", "first_total", "second_total"},
 	key:     []string{"hash"},
 	answer:  []string{"first_total", "second_total"},
-	rule:    "length(hash) = 32",
+	rule:    "length(hash) = 32 AND length >= 1",
 }
 
 func (predictTable) schema() *tableSchema { return &predictSchema }

@@ -45,6 +45,6 @@ type table[R any] interface {
 type tableSchema struct {
 	name                 Table
 	key, columns, answer []string
-	// rule is what read requires of a row's values, in SQL.
+	// rule is the table's CHECK.
 	rule string
 }

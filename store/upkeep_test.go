@@ -143,13 +143,15 @@ func TestMergeOfALineLongerThanACommit(t *testing.T) {
 }
 
 func TestMergeTakesNothingFromASourceWithAnUnsoundRow(t *testing.T) {
-	source, s := filled(t, 20), open(t, filled(t, 5), store.Options{})
-	tamper(source, "PRAGMA ignore_check_constraints = 1; UPDATE josephus SET winner = 99 WHERE n = 20")
-	_, err := s.Merge(t.Context(), source)
-	if _, isOfSource := errors.AsType[*fs.PathError](err); !isOfSource || !errors.Is(err, store.ErrDamaged) {
-		t.Errorf("got %v", err)
+	for _, damage := range []string{"UPDATE josephus SET winner = 99 WHERE n = 20", "UPDATE predict SET length = 0, hash = zeroblob(32)"} {
+		source, s := filled(t, 20), open(t, filled(t, 5), store.Options{})
+		tamper(source, "PRAGMA ignore_check_constraints = 1;"+damage)
+		_, err := s.Merge(t.Context(), source)
+		if _, isOfSource := errors.AsType[*fs.PathError](err); !isOfSource || !errors.Is(err, store.ErrDamaged) {
+			t.Errorf("%s: got %v", damage, err)
+		}
+		wantRows(t, s, 25, 1)
 	}
-	wantRows(t, s, 25, 1)
 }
 
 func TestPrecomputeFillsAHoleInAFullTable(t *testing.T) {
