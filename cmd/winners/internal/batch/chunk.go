@@ -1,6 +1,8 @@
 package batch
 
 import (
+	"slices"
+
 	"github.com/winners/winners/cmd/winners/internal/question"
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
@@ -39,7 +41,7 @@ func (p *pipeline[Q, A]) add(row *question.Row[Q], text int) {
 	c.weight += rowWeight
 	if p.Keep || p.wanted != nil {
 		if cap(c.cells)-len(c.cells) < len(row.Cells) { // Growing it would leave each old copy in use.
-			c.cells = make([]string, 0, max(len(row.Cells), min(2*cap(c.cells), 1<<18)))
+			c.cells = make([]string, 0, max(len(row.Cells), min(8*cap(c.cells), 1<<18)))
 		}
 		start := len(c.cells)
 		c.cells = append(c.cells, row.Cells...)
@@ -48,6 +50,9 @@ func (p *pipeline[Q, A]) add(row *question.Row[Q], text int) {
 	}
 	if last := len(c.records) - 1; last >= 0 && c.records[last].Header != row.Header && row.Names != nil {
 		c.weight += rowWeight + 2*text + cellWeight*len(row.Names) // An object with other keys has a header of its own.
+	}
+	if len(c.records) == cap(c.records) && len(c.records) >= 1024 { // Bulk: skip the copies on the way.
+		c.records, c.questions = slices.Grow(c.records, chunkRows), slices.Grow(c.questions, chunkRows)
 	}
 	c.records = append(c.records, record)
 	if row.Err != nil {

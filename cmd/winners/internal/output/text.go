@@ -27,7 +27,11 @@ func (e *Encoder) text(text string, isUsers bool) {
 		return
 	}
 	e.startCell()
-	e.buffer = e.style.appendText(e.buffer, text, isUsers)
+	if !e.objects && isPlain(text) && !startsFormula(text[0]) { // Nearly every cell.
+		e.buffer = append(e.buffer, text...)
+	} else {
+		e.buffer = e.style.appendText(e.buffer, text, isUsers)
+	}
 	e.endCell()
 }
 
@@ -93,9 +97,13 @@ func isPlain(text string) bool {
 	return true
 }
 
+func startsFormula(c byte) bool {
+	return c == '=' || c == '+' || c == '-' || c == '@' || c == '\t' || c == '\r'
+}
+
 // isFormula reports whether a spreadsheet may run text that is not just some numbers.
 func isFormula(text string) bool {
-	if text == "" || strings.IndexByte("=+-@\t\r", text[0]) < 0 {
+	if text == "" || !startsFormula(text[0]) {
 		return false
 	}
 	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ' ' || r == ',' || r == ';' }) {
