@@ -16,7 +16,8 @@ const (
 	lockPoll = time.Millisecond
 
 	// After holding the write lock for longHold, a writer leaves it free for
-	// courtesy, which is enough for a waiting one to try.
+	// courtesy, which is enough for a waiting one to try. On a machine so busy that
+	// the hold was far longer, the waiting one is slow too, and so gets more.
 	longHold = 10 * time.Millisecond
 	courtesy = 3 * lockPoll
 
@@ -167,8 +168,8 @@ func (db *database) alter(ctx context.Context, use func(*connection) error) (err
 	}
 	start := time.Now()
 	defer func() {
-		if time.Since(start) >= longHold {
-			w.notBefore = time.Now().Add(courtesy)
+		if held := time.Since(start); held >= longHold {
+			w.notBefore = time.Now().Add(max(courtesy, held/32))
 		}
 		db.writer <- w
 	}()
