@@ -16,30 +16,37 @@ const (
 	grace = 500 * time.Millisecond
 )
 
-// readThrough fills in the answers of rows. Every question of either game comes
-// this way: deduplicate, look up, solve the misses outside any transaction, and
-// write briefly as they are solved.
+// readThrough fills in the answers of rows. Every question of either game that a [square]
+// does not answer comes this way: deduplicate, look up, solve the misses outside any
+// transaction, and write briefly as they are solved.
 func readThrough[R any](ctx context.Context, s *Store, t table[R], rows []*R) error {
-	return eachKeyOnce(t, rows, func(distinct []*R) error {
-		return solveAndKeep(ctx, s, t, findMisses(ctx, s, t, distinct))
-	})
+	if len(rows) == 0 {
+		return nil
+	}
+	distinct, original := deduplicate(t, rows)
+	if misses := findMisses(ctx, s, t, distinct); len(misses) > 0 {
+		store := func(solved []*R) { keep(ctx, s, t, solved) }
+		if err := solveAll(ctx, t, misses, &s.flights, s.meter(int64(len(misses))), store); err != nil {
+			return err
+		}
+	}
+	for i, row := range rows {
+		t.copyAnswer(row, original[i])
+	}
+	return nil
 }
 
-// eachKeyOnce gives answer the first row with each key, in key order, and copies what it finds
-// to the others.
-func eachKeyOnce[R any](t table[R], rows []*R, answer func(distinct []*R) error) error {
-	switch len(rows) {
-	case 0:
-		return nil
-	case 1:
-		return answer(rows)
+// deduplicate returns, in key order, the first row with each key; and for every row, the
+// first with its key.
+func deduplicate[R any](t table[R], rows []*R) (distinct, original []*R) {
+	if len(rows) == 1 {
+		return rows, rows
 	}
 	items := make([]ranked, len(rows))
 	for i := range rows {
 		items[i] = ranked{t.rank(rows[i]), i}
 	}
-	var distinct []*R
-	original := make([]*R, len(rows))
+	original = make([]*R, len(rows))
 	var first ranked
 	for i, item := range sortByRank(items) {
 		if i == 0 || item.rank != first.rank || !t.sameKey(rows[item.index], rows[first.index]) {
@@ -47,13 +54,7 @@ func eachKeyOnce[R any](t table[R], rows []*R, answer func(distinct []*R) error)
 		}
 		original[item.index] = rows[first.index]
 	}
-	if err := answer(distinct); err != nil {
-		return err
-	}
-	for i, row := range rows {
-		t.copyAnswer(row, original[i])
-	}
-	return nil
+	return distinct, original
 }
 
 // findMisses returns the rows that are not in the table, and answers the others. If
@@ -78,13 +79,6 @@ func findMisses[R any](ctx context.Context, s *Store, t table[R], rows []*R) (mi
 		}
 	}
 	return misses
-}
-
-func solveAndKeep[R any](ctx context.Context, s *Store, t table[R], misses []*R) error {
-	if len(misses) == 0 {
-		return nil
-	}
-	return solveAll(ctx, t, misses, &s.flights, s.meter(int64(len(misses))), func(solved []*R) { keep(ctx, s, t, solved) })
 }
 
 // keep stores solved rows, even for a little while after ctx ends.
