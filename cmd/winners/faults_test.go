@@ -32,9 +32,13 @@ func TestALongFillLetsOtherWritersIn(t *testing.T) {
 	h := newHome(t)
 	fill, _, _ := h.start("precompute -n 1..1e6 -k 2..101")
 	h.until(func() bool { return h.rows() > 0 })
-	h.until(func() bool { // Under the race detector, one commit can outlast a question's wait.
-		return string(must(h.command("winners josephus 7 1 --columns cached").Output())) == "true\n"
-	})
+	const ask = "winners josephus 7 1 --columns cached"
+	if hasRaceDetector() { // One commit can then outlast a question's wait.
+		h.until(func() bool { return string(must(h.command(ask).Output())) == "true\n" })
+	} else {
+		h.want(ask, 0, "false\n", "")
+		h.want(ask, 0, "true\n", "")
+	}
 	must(0, fill.Process.Signal(syscall.SIGINT))
 	if got := statusOf(fill.Wait()); got != 130 || h.rows() < 2 {
 		t.Errorf("the fill ended with status %d, and left %d rows", got, h.rows())

@@ -6,6 +6,8 @@ import (
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -27,6 +29,11 @@ func TestMain(m *testing.M) {
 
 // The race detector makes a process sleep for a second before it exits.
 const noRaceSleep = "atexit_sleep_ms=0"
+
+func hasRaceDetector() bool {
+	info, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+}
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
