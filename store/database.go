@@ -182,16 +182,7 @@ func (db *database) alter(ctx context.Context, use func(*connection) error) (err
 func (db *database) retry(ctx context.Context, conn *connection, deadline time.Time, use func(*connection) error) (*connection, error) {
 	for ; ; time.Sleep(rand.N(2 * lockPoll)) {
 		var err error
-		if conn == nil {
-			conn, err = connect(ctx, db.pool)
-		}
-		if err == nil {
-			err = use(conn)
-		}
-		if err != nil || ctx.Err() != nil { // The pool knows whether it is still sound.
-			conn.close()
-			conn = nil
-		}
+		conn, err = db.try(ctx, conn, use)
 		if db.hasThawed() {
 			return conn, &fault{db.path, errChanged, ""}
 		}
@@ -199,6 +190,25 @@ func (db *database) retry(ctx context.Context, conn *connection, deadline time.T
 			return conn, asFault(ctx, db.path, err)
 		}
 	}
+}
+
+// try is one round of retry. After an error or a panic the connection goes back to the pool,
+// which knows whether it is still sound.
+func (db *database) try(ctx context.Context, conn *connection, use func(*connection) error) (kept *connection, err error) {
+	if conn == nil {
+		if conn, err = connect(ctx, db.pool); err != nil {
+			return nil, err
+		}
+	}
+	defer func() {
+		if kept == nil {
+			conn.close()
+		}
+	}()
+	if err := use(conn); err != nil || ctx.Err() != nil {
+		return nil, err
+	}
+	return conn, nil
 }
 
 // waitingAtMost returns the same database, with less patience for locks.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"runtime"
 	"sync"
 	"testing"
@@ -137,5 +138,21 @@ func TestTheLogShrinksAfterASlowReader(t *testing.T) {
 	}
 	if logBytes() > 16<<20 {
 		t.Errorf("the log still takes %d bytes", logBytes())
+	}
+}
+
+func TestARecoveredPanicLeaksNoFile(t *testing.T) {
+	path := filled(t, 400) // Enough for the scan to be under way at the first row.
+	s := open(t, path, store.Options{})
+	must(s.Josephus(t.Context(), 5, 2))
+	func() {
+		defer func() { _ = recover() }()
+		for range s.JosephusRows(t.Context(), solve.Range{}, solve.Range{}) {
+			panic("the caller's own")
+		}
+	}()
+	must(0, s.Close())
+	if left := must(filepath.Glob(path + "-*")); len(left) > 0 {
+		t.Errorf("%v are left", left)
 	}
 }
