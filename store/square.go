@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"sync"
 	"sync/atomic"
 
 	"github.com/winners/winners/solve"
@@ -137,4 +138,26 @@ func (q *square) load(ctx context.Context, conn *connection, path string) error 
 		}
 		return nil
 	})
+}
+
+// solvedSquare has every small circle's winner. At a step each, that takes milliseconds.
+var solvedSquare = sync.OnceValue(func() *[squareCells]uint16 {
+	winners, side := new([squareCells]uint16), solve.Range{From: 1, To: squareSide - 1}
+	for cell, err := range solve.JosephusTable(context.Background(), side, side) {
+		if err == nil { // The ranges are valid, and nothing cancels it.
+			winners[indexOf(cell.Circle)] = uint16(cell.Winner)
+		}
+	}
+	return winners
+})
+
+// answerSmall answers small circles that the table lacks, and stores each once, in key order.
+func (s *Store) answerSmall(ctx context.Context, misses []*JosephusResult) {
+	winners := solvedSquare()
+	for _, row := range misses {
+		row.Winner = int64(winners[indexOf(row.Circle)])
+	}
+	s.meter(int64(len(misses)))(int64(len(misses)))
+	distinct, _ := deduplicate(josephusTable{}, misses)
+	keep(ctx, s, josephusTable{}, distinct)
 }

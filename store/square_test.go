@@ -1,10 +1,10 @@
 package store_test
 
 import (
+	"context"
 	"errors"
 	"math/rand/v2"
 	"testing"
-	"time"
 
 	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
@@ -71,21 +71,14 @@ func TestALargeBatchNoticesADamagedRow(t *testing.T) {
 	}
 }
 
-func TestALazyStoreKeepsALargeBatchWhenIdleOrClosed(t *testing.T) {
-	for _, closes := range []bool{true, false} {
-		path := newPath(t)
-		s, reader := open(t, path, store.Options{Lazy: true}), open(t, path, store.Options{ReadOnly: true})
-		must(s.JosephusBatch(t.Context(), manyCircles()))
-		if closes {
-			must(0, s.Close())
-		}
-		for deadline := time.Now().Add(time.Minute); !closes && time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
-			if must(reader.Stats(t.Context())).JosephusRows == 40*40+3 {
-				break
-			}
-		}
-		if got := must(reader.Verify(t.Context(), store.VerifyOptions{})); got != (store.VerifyReport{Checked: 40*40 + 3}) {
-			t.Errorf("closed is %t: got %+v", closes, got)
-		}
-	}
+func TestALazyStoreCommitsBeforeItReturns(t *testing.T) {
+	path := newPath(t)
+	opening, cancel := context.WithCancel(t.Context())
+	s := must(store.Open(opening, path, store.Options{Lazy: true}))
+	cancel()
+	must(s.JosephusBatch(t.Context(), manyCircles()))
+	reader := open(t, path, store.Options{ReadOnly: true})
+	wantRows(t, reader, 40*40+3, 0)
+	must(0, errors.Join(s.Clear(t.Context(), store.JosephusTable), s.Close()))
+	wantRows(t, reader, 0, 0)
 }

@@ -45,11 +45,9 @@ type Options struct {
 	// misses of a batch, or the rows of a precompute, verify or merge.
 	Progress func(done, total int64)
 
-	// Lazy puts off what work on the file it can. The file is untouched until the first
-	// call that needs it, so what [Open] would have refused is a fault like any other:
-	// questions are answered without the cache, until it can be opened. And a large batch
-	// may return before its small circles are stored. That follows within a second, or at
-	// [Store.Close], under the context that Open was given.
+	// Lazy leaves the file untouched until the first call that needs it. What [Open]
+	// would have refused is then a fault like any other: questions are answered without
+	// the cache, until it can be opened.
 	Lazy bool
 }
 
@@ -60,9 +58,6 @@ type Store struct {
 	cache   *handle // Nil if there is none.
 	options Options
 	flights flights
-
-	backlog  backlog
-	lifetime context.Context // For storing the backlog.
 
 	mu               sync.Mutex // Guards the fields below, and the callbacks.
 	looking, storing backoff
@@ -81,10 +76,9 @@ type Store struct {
 func Open(ctx context.Context, path string, options Options) (*Store, error) {
 	options.LockWait = cmp.Or(options.LockWait, defaultLockWait)
 	s := &Store{
-		options:  options,
-		lifetime: ctx,
-		looking:  backoff{consequence: "cache not used"},
-		storing:  backoff{consequence: "answer not stored"},
+		options: options,
+		looking: backoff{consequence: "cache not used"},
+		storing: backoff{consequence: "answer not stored"},
 	}
 	if path == "" {
 		return s, nil
@@ -102,10 +96,9 @@ func Open(ctx context.Context, path string, options Options) (*Store, error) {
 	return s, nil
 }
 
-// Close closes the cache. Unless the Store is [Options.Lazy], no row depends on it:
-// each is committed before the call that solved it returns.
+// Close closes the cache. No row depends on it: each is committed before the call that
+// solved it returns.
 func (s *Store) Close() error {
-	s.storeBacklog(s.lifetime, &s.backlog)
 	return s.cache.close()
 }
 

@@ -59,7 +59,7 @@ func (c *call) withAnswers(report func(done, total int64), ask func(*store.Store
 	if err != nil {
 		return err
 	}
-	defer func() { _ = s.Close() }() // A failure to store the last rows is a warning.
+	defer func() { _ = s.Close() }() // What was stored is committed.
 	return ask(s)
 }
 
