@@ -59,7 +59,7 @@ func (s *Store) attempt(ctx context.Context, b *backoff, job func(*database) err
 			break
 		}
 	}
-	if ctx.Err() == nil && (failing || err != nil) {
+	if errors.Is(err, ErrLocked) || ctx.Err() == nil && (failing || err != nil) {
 		s.record(b, err)
 	}
 	return ok && err == nil

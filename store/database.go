@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"os"
+	"sync/atomic"
 	"time"
 
 	"github.com/jmoiron/sqlx"
@@ -48,6 +49,9 @@ type database struct {
 	reads, scans chan struct{} // Semaphores.
 	idle         chan *connection
 	writer       chan *writer // It is here while no goroutine is writing.
+
+	// isWriterBlocked is whether the last try at a write found the file locked.
+	isWriterBlocked *atomic.Bool
 }
 
 // A writer is the right to write. Goroutines hand it on, so that a process competes
@@ -164,6 +168,9 @@ func (db *database) alter(ctx context.Context, use func(*connection) error) (err
 	case w = <-db.writer:
 		time.Sleep(time.Until(w.notBefore))
 	case <-ctx.Done():
+		if db.isWriterBlocked.Load() {
+			return lockWaitEnded(ctx, db.path)
+		}
 		return ctx.Err()
 	}
 	start := time.Now()
@@ -173,16 +180,24 @@ func (db *database) alter(ctx context.Context, use func(*connection) error) (err
 		}
 		db.writer <- w
 	}()
-	w.conn, err = db.retry(ctx, w.conn, deadline, use)
+	w.conn, err = db.retry(ctx, w.conn, deadline, func(conn *connection) error {
+		err := use(conn)
+		db.isWriterBlocked.Store(isBusy(err))
+		return err
+	})
 	return err
 }
 
 // retry runs use on conn, or on a new connection if that is nil, until it meets no lock or
 // the deadline passes. It returns the connection if that may be used again.
 func (db *database) retry(ctx context.Context, conn *connection, deadline time.Time, use func(*connection) error) (*connection, error) {
-	for ; ; time.Sleep(rand.N(2 * lockPoll)) {
+	for waited := false; ; time.Sleep(rand.N(2 * lockPoll)) {
 		var err error
 		conn, err = db.try(ctx, conn, use)
+		waited = waited || isBusy(err)
+		if waited && err != nil && ctx.Err() != nil {
+			return conn, lockWaitEnded(ctx, db.path)
+		}
 		if db.hasThawed() {
 			return conn, &fault{db.path, errChanged, ""}
 		}

@@ -13,7 +13,8 @@ import (
 // The faults of a cache, for [errors.Is]. The errors that wrap them name the
 // file.
 var (
-	// ErrLocked reports a lock that was held for longer than [Options.LockWait].
+	// ErrLocked reports a lock that was held for longer than [Options.LockWait], or until
+	// the call's deadline.
 	ErrLocked = errors.New("locked by another program")
 
 	// ErrReadOnly reports a write to a cache that does not allow one.
@@ -79,6 +80,15 @@ func asFault(ctx context.Context, path string, err error) error {
 		return &fault{path, ErrForeign, notSQLite}
 	}
 	return &fault{path, err, ""}
+}
+
+// lockWaitEnded returns the error for a wait for a lock that ctx has ended. Running out of time
+// is a fault, or else every call with a short deadline would spend it all on the same lock.
+func lockWaitEnded(ctx context.Context, path string) error {
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) || errors.Is(context.Cause(ctx), context.DeadlineExceeded) {
+		return fmt.Errorf("%w (%w)", &fault{path, ErrLocked, ""}, context.DeadlineExceeded)
+	}
+	return ctx.Err()
 }
 
 const notSQLite = "it is not a SQLite database"

@@ -216,3 +216,29 @@ func TestACopyByDumpIsToldHowToMendItself(t *testing.T) {
 	tamper(path, strings.TrimSuffix(advice, ")"))
 	wantRows(t, open(t, path, store.Options{}), 9, 1)
 }
+
+func TestADeadlineThatEndsAWaitForALockIsAFault(t *testing.T) {
+	for name, behindAnother := range map[string]bool{"alone": false, "behind a call with no deadline": true} {
+		t.Run(name, func(t *testing.T) {
+			path := filled(t, 5)
+			other := sqlx.MustOpen("sqlite", path)
+			defer func() { _ = other.Close() }()
+			other.MustExec("BEGIN IMMEDIATE")
+			var warning error
+			s := open(t, path, store.Options{LockWait: time.Hour, Warn: func(err error) { warning = err }})
+			if behindAnother {
+				go func() { _ = s.Clear(t.Context(), store.PredictTable) }()
+			}
+			until(t, func() bool {
+				hurried, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+				defer cancel()
+				_, _ = s.Josephus(hurried, 41, 3)
+				return warning != nil
+			})
+			if !errors.Is(warning, store.ErrLocked) {
+				t.Errorf("the warning is %v", warning)
+			}
+			must(s.Josephus(t.Context(), 42, 3)) // With no backoff, this would wait for the hour.
+		})
+	}
+}

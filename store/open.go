@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 	"time"
 
 	"github.com/jmoiron/sqlx"
@@ -162,6 +163,8 @@ func (o opener) connect(how access) *database {
 		scans:    make(chan struct{}, maxScans),
 		writer:   make(chan *writer, 1),
 		idle:     make(chan *connection, maxReads),
+
+		isWriterBlocked: new(atomic.Bool),
 	}
 	db.writer <- new(writer)
 	if how != readWrite {

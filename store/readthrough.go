@@ -97,15 +97,15 @@ func keep[R any](ctx context.Context, s *Store, t table[R], rows []*R) {
 // withGrace returns a context that outlasts a cancellation of ctx by grace, but
 // not its deadline.
 func withGrace(ctx context.Context) (context.Context, context.CancelFunc) {
-	lingering, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	lingering, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
 	stop := context.AfterFunc(ctx, func() {
 		wait := grace
 		if deadline, ok := ctx.Deadline(); ok {
 			wait = min(wait, time.Until(deadline))
 		}
-		time.AfterFunc(wait, cancel)
+		time.AfterFunc(wait, func() { cancel(context.DeadlineExceeded) })
 	})
-	return lingering, func() { stop(); cancel() }
+	return lingering, func() { stop(); cancel(nil) }
 }
 
 // inParallel splits count rows into a span for each core, and runs task on each.
