@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"net/url"
 	"os"
@@ -9,10 +10,11 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A file is what the file system says about a cache before SQLite opens it.
-// Nothing here opens the file: on POSIX systems, closing any descriptor of it
+// Nothing here opens a file that exists: on POSIX systems, closing any descriptor of it
 // would drop every lock that the process holds on it.
 type file struct {
 	path     string      // Absolute.
@@ -38,9 +40,31 @@ func absolute(path string) (string, error) {
 	return folder + "/" + path, err
 }
 
+// creating keeps one goroutine from closing a new file that another has begun to use.
+var creating sync.Mutex
+
+// create makes an empty file, which is a valid database, and its folders. Left to SQLite, the
+// file would have mode 0644 even where the umask lets a group write.
+func create(path string) error {
+	creating.Lock()
+	defer creating.Unlock()
+	folder, _ := filepath.Split(path) // Dir would cancel a "..".
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return fmt.Errorf("cannot create %s: %w", path, err)
+	}
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		if made, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666); err == nil { // SQLite will report a failure.
+			_ = made.Close()
+		}
+	}
+	return nil
+}
+
 // inspect looks at the file at an absolute path.
 func inspect(path string) (file, error) {
+	creating.Lock()
 	info, err := os.Stat(path)
+	creating.Unlock()
 	if errors.Is(err, fs.ErrNotExist) {
 		return file{path: path, writable: true}, nil
 	}

@@ -3,9 +3,7 @@ package store
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"sync/atomic"
 	"time"
@@ -81,15 +79,11 @@ type opener struct {
 	scripts []string // The files of schema, in order.
 }
 
-// prepare makes the folders of a new file. If the file has an unfinished write,
+// prepare creates a file that is missing. If the file has an unfinished write,
 // which a connection that can write would finish, it first checks whose it is.
 func (o opener) prepare(ctx context.Context) error {
 	if o.info == nil {
-		folder, _ := filepath.Split(o.path) // Dir would cancel a "..".
-		if err := os.MkdirAll(folder, 0o777); err != nil {
-			return fmt.Errorf("cannot create %s: %w", o.path, err)
-		}
-		return nil
+		return create(o.path)
 	}
 	if o.settled() {
 		return nil
