@@ -17,9 +17,10 @@ type access string
 const (
 	// The journal mode is set later: here it would defeat the page size.
 	// Without a size limit, the -wal file stays as large as a slow reader once made
-	// it. macOS needs checkpoint_fullfsync to survive a power loss.
+	// it. macOS needs checkpoint_fullfsync to survive a power loss. There may be no
+	// temporary folder for a statement's journal.
 	readWrite access = "mode=rwc&_txlock=immediate&_pragma=page_size(16384)&_pragma=synchronous(normal)" +
-		"&_pragma=journal_size_limit(16777216)&_pragma=checkpoint_fullfsync(1)"
+		"&_pragma=journal_size_limit(16777216)&_pragma=checkpoint_fullfsync(1)&_pragma=temp_store(memory)"
 	// readTidily could write, and so removes on closing the side files it made.
 	readTidily access = "mode=rw&_pragma=query_only(1)"
 	// readShared joins side files that exist, and never folds them into the file.

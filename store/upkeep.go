@@ -3,8 +3,11 @@ package store
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"time"
+
+	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // A Table names one of the cache's tables.
@@ -72,7 +75,7 @@ func (s *Store) Clear(ctx context.Context, tables ...Table) error {
 			return err
 		}
 		const kept = "the rows are deleted, but their space was not given back"
-		if err := db.alter(ctx, execute(ctx, "VACUUM")); err != nil {
+		if err := db.vacuum(ctx); err != nil {
 			return fmt.Errorf("%s, which takes some room here and in the temporary folder: %w", kept, err)
 		}
 		emptied, err := db.emptyLog(ctx)
@@ -85,6 +88,21 @@ func (s *Store) Clear(ctx context.Context, tables ...Table) error {
 			s.warn(fmt.Errorf("%s yet: %s is still being read, and will shrink once that ends", kept, db.path))
 		}
 		return nil
+	})
+}
+
+// vacuum rewrites the file without its free pages. The copy that this takes is too large for
+// memory, so it goes in the temporary folder or, where there is none, beside the cache.
+func (db *database) vacuum(ctx context.Context) error {
+	return db.alter(ctx, func(conn *connection) error {
+		defer func() { _ = execute(context.WithoutCancel(ctx), "PRAGMA temp_store = memory")(conn) }()
+		err := execute(ctx, "PRAGMA temp_store = file; VACUUM")(conn)
+		if sqliteCode(err) != sqlite3.SQLITE_IOERR_GETTEMPPATH {
+			return err
+		}
+		defer func() { _ = execute(context.WithoutCancel(ctx), "PRAGMA temp_store_directory = ''")(conn) }()
+		folder := strings.ReplaceAll(filepath.Dir(db.target), "'", "''") // A pragma takes no parameters.
+		return execute(ctx, "PRAGMA temp_store_directory = '"+folder+"'; VACUUM")(conn)
 	})
 }
 
