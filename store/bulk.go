@@ -2,9 +2,7 @@ package store
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 )
@@ -18,9 +16,6 @@ const (
 	// rowsPerCommit keeps a bulk writer's hold on the lock to some tens of
 	// milliseconds, and is all that a kill can cost.
 	rowsPerCommit = 1 << 16
-
-	// bytesPerBlock bounds the rows that a pass over a whole table holds at once.
-	bytesPerBlock = 16 << 20
 )
 
 func list(items []string) string {
@@ -55,8 +50,8 @@ func inStatements(ctx context.Context, conn *connection, rows int, query func(ro
 }
 
 // lookUp joins the keys of rows to the table, and calls hit with the index and
-// the answer's columns of each that is there. It is quickest when they are sorted.
-func lookUp[R any](ctx context.Context, db *database, t table[R], rows []*R, hit func(int, *record)) error {
+// the stored row of each that is there. It is quickest when they are sorted.
+func lookUp[R any](ctx context.Context, db *database, t table[R], rows []*R, hit func(i int, stored *R) error) error {
 	l := t.schema()
 	query := func(rows int) string {
 		asked, matches, key := make([]string, rows), make([]string, len(l.key)), placeholders(len(l.key))
@@ -67,19 +62,32 @@ func lookUp[R any](ctx context.Context, db *database, t table[R], rows []*R, hit
 			matches[i] = fmt.Sprintf("%s = column%d", column, i+2)
 		}
 		return fmt.Sprintf("SELECT column1, %s FROM (VALUES %s) CROSS JOIN %s ON %s",
-			list(l.answer), list(asked), l.name, strings.Join(matches, " AND "))
+			list(l.columns), list(asked), l.name, strings.Join(matches, " AND "))
 	}
+	var stored R
 	return db.read(ctx, func(conn *connection) error {
 		return inStatements(ctx, conn, len(rows), query, func(s *statement, from, to int) error {
 			for _, row := range rows[from:to] {
 				t.bindKey(s, row)
 			}
 			return s.query(ctx, func(r *record) error {
-				hit(from+int(r.integer()), r)
-				return r.check(db.path)
+				i := from + int(r.integer())
+				if err := readMatch(t, r, rows[i], &stored); err != nil {
+					return err
+				}
+				return hit(i, &stored)
 			})
 		})
 	})
+}
+
+// readMatch reads the row that a look-up returned, and checks that it is the one asked for.
+func readMatch[R any](t table[R], from *record, asked, stored *R) error {
+	t.read(from, stored)
+	if from.err == nil && t.compare(asked, stored) != 0 {
+		return errMisplacedRow
+	}
+	return from.err
 }
 
 // insert stores the rows whose keys are new, and returns how many they were. It
@@ -121,69 +129,6 @@ func insertWithin[R any](ctx context.Context, conn *connection, t table[R], rows
 		return err
 	})
 	return added, err
-}
-
-// eachRow visits, in key order and from one snapshot, the rows that meet a SQL
-// condition with the given arguments.
-func eachRow[R any](ctx context.Context, db *database, t table[R], condition string, args []int64, visit func(R) error) error {
-	l := t.schema()
-	query := fmt.Sprintf("SELECT %s FROM %s WHERE %s ORDER BY %s", list(l.columns), l.name, condition, list(l.key))
-	// A lock is met before the first row or not at all, so a retry repeats none.
-	return db.scan(ctx, func(conn *connection) error {
-		return withStatement(conn, query, func(s *statement) error {
-			for _, arg := range args {
-				s.bind(arg)
-			}
-			return s.query(ctx, func(r *record) error {
-				row := t.read(r)
-				if err := r.check(db.path); err != nil {
-					return err
-				}
-				return visit(row)
-			})
-		})
-	})
-}
-
-// storedRows is eachRow as an iterator over whichever file the cache is by then.
-func storedRows[R any](ctx context.Context, cache *handle, t table[R], condition string, args ...int64) iter.Seq2[R, error] {
-	return func(yield func(R, error) bool) {
-		stopped := false
-		err := cache.use(ctx, func(db *database) error {
-			return eachRow(ctx, db, t, condition, args, func(row R) error {
-				if !yield(row, nil) {
-					stopped = true
-					return errors.New("the caller wants no more rows")
-				}
-				return nil
-			})
-		})
-		if err != nil && !stopped {
-			var none R
-			yield(none, err)
-		}
-	}
-}
-
-// inBlocks passes the whole table to visit, a bounded block of rows at a time.
-// The rows are reused.
-func inBlocks[R any](ctx context.Context, db *database, t table[R], visit func([]*R) error) error {
-	var block []R
-	bytes := 0
-	err := eachRow(ctx, db, t, "TRUE", nil, func(row R) error {
-		block = append(block, row)
-		bytes += t.size(&block[len(block)-1])
-		if bytes < bytesPerBlock {
-			return nil
-		}
-		full := pointers(block)
-		block, bytes = block[:0], 0
-		return visit(full)
-	})
-	if err != nil {
-		return err
-	}
-	return visit(pointers(block))
 }
 
 func pointers[R any](rows []R) []*R {

@@ -47,7 +47,7 @@ func lookUpOne[R any](ctx context.Context, db *database, t table[R], row *R) (fo
 		return conn.Raw(func(raw any) (err error) {
 			s := conn.singles[l.name]
 			if s == nil {
-				s, err = prepare(raw, fmt.Sprintf("SELECT %s FROM %s WHERE (%s) = (%s)", list(l.answer), l.name, list(l.key), placeholders(len(l.key))))
+				s, err = prepare(raw, fmt.Sprintf("SELECT %s FROM %s WHERE (%s) = (%s)", list(l.columns), l.name, list(l.key), placeholders(len(l.key))))
 				if err != nil {
 					return err
 				}
@@ -55,9 +55,13 @@ func lookUpOne[R any](ctx context.Context, db *database, t table[R], row *R) (fo
 			}
 			t.bindKey(s, row)
 			return s.query(ctx, func(r *record) error {
-				t.readAnswer(r, row)
+				var stored R
+				if err := readMatch(t, r, row, &stored); err != nil {
+					return err
+				}
+				t.copyAnswer(row, &stored)
 				found = true
-				return r.check(db.path)
+				return nil
 			})
 		})
 	})

@@ -36,6 +36,19 @@ var (
 	ErrConflict = errors.New("in conflict with the cache")
 )
 
+// A damage is what a check of the rows that were read has found wrong.
+type damage string
+
+func (d damage) Error() string { return string(d) }
+
+const (
+	errUnsoundRow = damage("a row breaks the rules of its table")
+
+	// Once SQLite has sought a key, it trusts what it finds there and after it. So from a damaged
+	// page it returns, with no error, rows that do not meet the WHERE clause.
+	errMisplacedRow = damage("a row is out of its place")
+)
+
 // A fault is a failure of one file.
 type fault struct {
 	path   string
@@ -63,6 +76,9 @@ func asFault(ctx context.Context, path string, err error) error {
 	}
 	if ctx.Err() != nil {
 		return ctx.Err()
+	}
+	if found, ok := errors.AsType[damage](err); ok {
+		return &fault{path, ErrDamaged, string(found)}
 	}
 	switch code := sqliteCode(err); {
 	case isBusy(err):

@@ -60,7 +60,7 @@ func sharing[R any](c *crew, t table[R], answer func(context.Context, *R) error)
 			if theirs.answer == nil {
 				continue
 			}
-			if !t.sameKey(row, theirs.answer) {
+			if t.compare(row, theirs.answer) != 0 {
 				return answer(ctx, row)
 			}
 			t.copyAnswer(row, theirs.answer)

@@ -40,7 +40,7 @@ func TestAFileReadWithoutLocksMustNotChange(t *testing.T) {
 	f, _ := inspect(path)
 	db := opener{file: f}.connect(readFrozen)
 	defer func() { _ = db.close() }()
-	err := eachRow(t.Context(), db, josephusTable{}, "TRUE", nil, func(JosephusResult) error {
+	err := db.read(t.Context(), func(*connection) error {
 		return os.Chtimes(path, time.Time{}, time.Now().Add(time.Hour))
 	})
 	if !errors.Is(err, errChanged) || !db.hasThawed() {

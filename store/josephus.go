@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"database/sql/driver"
 	"fmt"
 	"iter"
 	"math"
@@ -52,11 +53,20 @@ func (s *Store) JosephusBatch(ctx context.Context, circles []solve.Circle) ([]Jo
 // of rows outside k is passed over before its end is noticed.
 func (s *Store) JosephusRows(ctx context.Context, n, k solve.Range) iter.Seq2[JosephusResult, error] {
 	if n == (solve.Range{}) && k == (solve.Range{}) {
-		return storedRows(ctx, s.cache, josephusTable{}, "TRUE")
+		return storedRows(ctx, s.cache, josephusTable{}, everyRow[JosephusResult]())
 	}
 	every := solve.Range{From: 1, To: math.MaxInt64}
-	n, k = cmp.Or(n, every), cmp.Or(k, every)
-	return storedRows(ctx, s.cache, josephusTable{}, "n BETWEEN ? AND ? AND k BETWEEN ? AND ?", n.From, n.To, k.From, k.To)
+	return storedRows(ctx, s.cache, josephusTable{}, circlesWithin(cmp.Or(n, every), cmp.Or(k, every)))
+}
+
+func circlesWithin(n, k solve.Range) filter[JosephusResult] {
+	return filter[JosephusResult]{
+		where: "n BETWEEN ? AND ? AND +k BETWEEN ? AND ?", // The plus keeps SQLite off an index that a user has added.
+		args:  []driver.Value{n.From, n.To, k.From, k.To},
+		matches: func(row *JosephusResult) bool {
+			return n.From <= row.N && row.N <= n.To && k.From <= row.K && row.K <= k.To
+		},
+	}
 }
 
 type josephusTable struct {
@@ -69,15 +79,18 @@ var josephusSchema = tableSchema{
 	name:    JosephusTable,
 	columns: []string{"n", "k", "winner"},
 	key:     []string{"n", "k"},
-	answer:  []string{"winner"},
-	rule:    "k >= 1 AND winner BETWEEN 1 AND n",
 }
 
 func (josephusTable) schema() *tableSchema { return &josephusSchema }
 
 func (josephusTable) rank(row *JosephusResult) rank { return rank{uint64(row.N), uint64(row.K)} }
 
-func (josephusTable) sameKey(_, _ *JosephusResult) bool { return true } // The rank is the whole key.
+func (josephusTable) compare(a, b *JosephusResult) int {
+	if a.N != b.N {
+		return cmp.Compare(a.N, b.N)
+	}
+	return cmp.Compare(a.K, b.K)
+}
 
 func (josephusTable) size(*JosephusResult) int { return 128 }
 
@@ -88,14 +101,8 @@ func (josephusTable) bindKey(to *statement, row *JosephusResult) {
 
 func (josephusTable) bindRest(to *statement, row *JosephusResult) { to.bind(row.Winner) }
 
-func (t josephusTable) read(from *record) (row JosephusResult) {
-	row.N, row.K = from.integer(), from.integer()
-	t.readAnswer(from, &row)
-	return row
-}
-
-func (josephusTable) readAnswer(from *record, row *JosephusResult) {
-	row.Winner, row.Cached = from.integer(), true
+func (josephusTable) read(from *record, row *JosephusResult) {
+	row.N, row.K, row.Winner, row.Cached = from.integer(), from.integer(), from.integer(), true
 	from.require(row.K >= 1 && row.Winner >= 1 && row.Winner <= row.N)
 }
 

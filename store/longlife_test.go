@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -121,18 +122,24 @@ func TestTheFileMayBeRemovedOrReplacedBetweenCalls(t *testing.T) {
 	}
 }
 
+// slowReader holds a snapshot of a file until it is closed.
+func slowReader(path string) io.Closer {
+	db := sqlx.MustOpen("sqlite", path)
+	db.MustExec("BEGIN; SELECT count(*) FROM josephus")
+	return db
+}
+
 func TestTheLogShrinksAfterASlowReader(t *testing.T) {
 	ctx, path := t.Context(), filled(t, 1)
 	s := open(t, path, store.Options{})
 	logBytes := func() int64 { return must(os.Stat(path + "-wal")).Size() }
 	n := int64(1)
 	ask := func() { n++; must(s.Josephus(ctx, n, 1)) }
-	for _, err := range s.PredictRows(ctx) {
-		must(0, err)
-		for ask(); logBytes() < 20<<20; {
-			ask()
-		}
+	reader := slowReader(path)
+	for ask(); logBytes() < 20<<20; {
+		ask()
 	}
+	must(0, reader.Close())
 	for range 3 {
 		ask()
 	}

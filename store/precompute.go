@@ -121,11 +121,13 @@ func (db *database) fillBlock(ctx context.Context, rows []*JosephusResult, k sol
 }
 
 // holds reports whether every circle in two ranges is stored. It seeks each n in turn, since
-// the table may go on far past k, and stops at the first that is not whole.
+// the table may go on far past k, and stops at the first that is not whole. The FILTER checks
+// each key again, for the reason given at errMisplacedRow.
 func (db *database) holds(ctx context.Context, n, k solve.Range) (whole bool, _ error) {
 	const query = `
 		WITH RECURSIVE sizes(size) AS (SELECT ?1 UNION ALL SELECT size + 1 FROM sizes WHERE size < ?2)
-		SELECT NOT EXISTS (SELECT 1 FROM sizes WHERE (SELECT count(*) FROM josephus WHERE n = size AND k BETWEEN ?3 AND ?4) < ?5)`
+		SELECT NOT EXISTS (SELECT 1 FROM sizes WHERE ?5 != (
+			SELECT count(*) FILTER (WHERE +n = size AND +k BETWEEN ?3 AND ?4) FROM josephus WHERE n = size AND k BETWEEN ?3 AND ?4))`
 	err := db.read(ctx, func(conn *connection) error {
 		return conn.GetContext(ctx, &whole, query, n.From, n.To, k.From, k.To, k.Len())
 	})

@@ -1,7 +1,9 @@
 package store
 
 import (
+	"bytes"
 	"context"
+	"crypto/sha256"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -67,7 +69,7 @@ func (s *Store) PredictBatch(ctx context.Context, arrays [][]int64) ([]PredictRe
 // table. An error ends the sequence.
 func (s *Store) PredictRows(ctx context.Context) iter.Seq2[PredictResult, error] {
 	return func(yield func(PredictResult, error) bool) {
-		for row, err := range storedRows(ctx, s.cache, predictTable{}, "TRUE") {
+		for row, err := range storedRows(ctx, s.cache, predictTable{}, everyRow[predictRow]()) {
 			if err == nil && row.text != "" {
 				var ok bool
 				if row.Scores, ok = parseCanonical(row.text); !ok {
@@ -90,14 +92,15 @@ func newPredictRow(scores []int64) predictRow {
 	return predictRow{PredictResult: PredictResult{Hash: HashScores(scores), Length: len(scores), Scores: scores}}
 }
 
-type predictTable struct{}
+type predictTable struct {
+	// anyScores lets through a row whose scores do not match its hash, for Verify to report.
+	anyScores bool
+}
 
 var predictSchema = tableSchema{
 	name:    PredictTable,
 	columns: []string{"hash", "length", "scores", "first_total", "second_total"},
 	key:     []string{"hash"},
-	answer:  []string{"first_total", "second_total"},
-	rule:    "length(hash) = 32 AND length >= 1",
 }
 
 func (predictTable) schema() *tableSchema { return &predictSchema }
@@ -106,7 +109,7 @@ func (predictTable) schema() *tableSchema { return &predictSchema }
 // follows is that a repeat is looked up twice.
 func (predictTable) rank(row *predictRow) rank { return rank{binary.BigEndian.Uint64(row.Hash[:])} }
 
-func (predictTable) sameKey(a, b *predictRow) bool { return a.Hash == b.Hash }
+func (predictTable) compare(a, b *predictRow) int { return bytes.Compare(a.Hash[:], b.Hash[:]) }
 
 // size allows for the text twice, and for scores of one digit parsed from it.
 func (predictTable) size(row *predictRow) int { return 256 + 6*len(row.text) }
@@ -124,18 +127,17 @@ func (predictTable) bindRest(to *statement, row *predictRow) {
 	to.bind(row.Second)
 }
 
-func (t predictTable) read(from *record) (row predictRow) {
+// read checks the scores against the hash. A long row runs on over several pages, and its totals
+// come last, so a right key alone does not show that they are its own.
+func (t predictTable) read(from *record, row *predictRow) {
 	hash, _ := from.value().([]byte)
-	from.require(len(hash) == len(row.Hash))
 	copy(row.Hash[:], hash)
-	row.Length = int(from.integer())
-	row.text, _ = from.value().(string)
-	t.readAnswer(from, &row)
-	return row
-}
-
-func (predictTable) readAnswer(from *record, row *predictRow) {
+	row.Length, row.text = int(from.integer()), from.text()
 	row.First, row.Second, row.Cached = from.integer(), from.integer(), true
+	from.require(len(hash) == len(row.Hash) && row.Length >= 1)
+	if from.err == nil && !t.anyScores && row.text != "" && sha256.Sum256([]byte(row.text)) != row.Hash {
+		from.err = damage("the scores of an array do not match its hash; verify --fix deletes such a row")
+	}
 }
 
 func (predictTable) inserted(*connection, []*predictRow) {}

@@ -49,7 +49,7 @@ func deduplicate[R any](t table[R], rows []*R) (distinct, original []*R) {
 	original = make([]*R, len(rows))
 	var first ranked
 	for i, item := range sortByRank(items) {
-		if i == 0 || item.rank != first.rank || !t.sameKey(rows[item.index], rows[first.index]) {
+		if i == 0 || item.rank != first.rank || t.compare(rows[item.index], rows[first.index]) != 0 {
 			first, distinct = item, append(distinct, rows[item.index])
 		}
 		original[item.index] = rows[first.index]
@@ -67,9 +67,10 @@ func findMisses[R any](ctx context.Context, s *Store, t table[R], rows []*R) (mi
 			return err
 		}
 		return inParallel(ctx, len(rows), func(ctx context.Context, from, to int) error {
-			return lookUp(ctx, db, t, rows[from:to], func(i int, r *record) {
-				t.readAnswer(r, rows[from+i])
+			return lookUp(ctx, db, t, rows[from:to], func(i int, stored *R) error {
+				t.copyAnswer(rows[from+i], stored)
 				found[from+i] = true
+				return nil
 			})
 		})
 	})

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql/driver"
 	"sync"
 	"sync/atomic"
 
@@ -104,7 +105,7 @@ func (s *Store) squareFor(ctx context.Context, rows []JosephusResult) (q *square
 			}
 			if conn.square == nil && small >= squareWorth {
 				conn.square = &square{stamp: now}
-				err = conn.square.load(ctx, conn, db.path)
+				err = conn.square.load(ctx, conn)
 			}
 			q = conn.square
 			return err
@@ -117,27 +118,21 @@ func (s *Store) squareFor(ctx context.Context, rows []JosephusResult) (q *square
 }
 
 // load reads a line of the square at a time, since the table may go on far past each.
-func (q *square) load(ctx context.Context, conn *connection, path string) error {
-	return withStatement(conn, "SELECT k, winner FROM josephus WHERE n = ? AND k < ?", func(s *statement) error {
-		var row JosephusResult
-		for row.N = 1; row.N < squareSide; row.N++ {
-			s.bind(row.N)
-			s.bind(int64(squareSide))
-			err := s.query(ctx, func(r *record) error {
-				row.K = r.integer()
-				josephusTable{}.readAnswer(r, &row)
-				r.require(isSmall(&row))
-				if !r.damaged {
-					q.at(&row).Store(uint32(row.Winner))
-				}
-				return r.check(path)
-			})
-			if err != nil {
-				return err
-			}
+func (q *square) load(ctx context.Context, conn *connection) error {
+	for n := int64(1); n < squareSide; n++ {
+		line := filter[JosephusResult]{
+			where: "n = ? AND k < ?", args: []driver.Value{n, int64(squareSide)},
+			matches: func(row *JosephusResult) bool { return row.N == n && isSmall(row) },
 		}
-		return nil
-	})
+		err := eachRow(ctx, conn, josephusTable{}, line, func(row *JosephusResult) error {
+			q.at(row).Store(uint32(row.Winner))
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // solvedSquare has every small circle's winner. At a step each, that takes milliseconds.

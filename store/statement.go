@@ -87,7 +87,7 @@ func (s *statement) query(ctx context.Context, visit func(*record) error) error 
 			}
 			return err
 		}
-		row.next = 0
+		row.next, row.err = 0, nil
 		if err := visit(row); err != nil {
 			return err
 		}
@@ -98,9 +98,9 @@ func (s *statement) query(ctx context.Context, visit func(*record) error) error 
 // A record is a row of a result, read column by column. The schema fixes each
 // column's type, so a value of another type is damage.
 type record struct {
-	values  []driver.Value
-	next    int
-	damaged bool
+	values []driver.Value
+	next   int
+	err    error // The first sign of damage.
 }
 
 func (r *record) value() driver.Value {
@@ -114,19 +114,17 @@ func (r *record) integer() int64 {
 	return value
 }
 
+// text reads a column of text, or "" for NULL.
+func (r *record) text() string {
+	value := r.value()
+	text, ok := value.(string)
+	r.require(ok || value == nil)
+	return text
+}
+
 // require marks the record as damaged unless it keeps a rule of the schema.
 func (r *record) require(ok bool) {
-	r.damaged = r.damaged || !ok
-}
-
-// check returns a fault if the record, of the file at path, is damaged.
-func (r *record) check(path string) error {
-	if r.damaged {
-		return errUnsoundRow(path)
+	if !ok {
+		r.err = errUnsoundRow
 	}
-	return nil
-}
-
-func errUnsoundRow(path string) error {
-	return &fault{path, ErrDamaged, "a row breaks the rules of its table"}
 }

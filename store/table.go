@@ -8,18 +8,16 @@ import "context"
 type table[R any] interface {
 	schema() *tableSchema
 	rank(row *R) rank
-	// sameKey reports whether two rows of equal rank have the same key.
-	sameKey(a, b *R) bool
+	// compare orders two rows by their keys.
+	compare(a, b *R) int
 	// size returns roughly the bytes that working on a stored row takes.
 	size(row *R) int
 
 	bindKey(to *statement, row *R)
 	// bindRest binds the columns after the key.
 	bindRest(to *statement, row *R)
-	// read reads all the columns.
-	read(from *record) R
-	// readAnswer reads the answer's columns into a row that has its question.
-	readAnswer(from *record, row *R)
+	// read reads all the columns, and marks the record if they cannot be a row of the table.
+	read(from *record, row *R)
 	// inserted is told of rows that a connection has added.
 	inserted(by *connection, rows []*R)
 
@@ -43,8 +41,6 @@ type table[R any] interface {
 
 // A tableSchema names a table and its columns. The key's columns come first.
 type tableSchema struct {
-	name                 Table
-	key, columns, answer []string
-	// rule is the table's CHECK.
-	rule string
+	name         Table
+	key, columns []string
 }

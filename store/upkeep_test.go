@@ -1,7 +1,9 @@
 package store_test
 
 import (
+	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
@@ -10,6 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/winners/winners/migrations"
 	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
 )
@@ -123,11 +126,10 @@ func TestMergeOfSeveralCommits(t *testing.T) {
 
 func TestClearWarnsIfAReaderHoldsTheSpace(t *testing.T) {
 	var warning error
-	s := open(t, filled(t, 100), store.Options{LockWait: time.Millisecond, Warn: func(err error) { warning = err }})
-	for _, err := range s.PredictRows(t.Context()) {
-		must(0, err)
-		must(0, s.Clear(t.Context(), store.JosephusTable))
-	}
+	path := filled(t, 100)
+	s := open(t, path, store.Options{LockWait: time.Millisecond, Warn: func(err error) { warning = err }})
+	reader := slowReader(path)
+	must(0, errors.Join(s.Clear(t.Context(), store.JosephusTable), reader.Close()))
 	if wantRows(t, s, 0, 1); warning == nil || !strings.Contains(warning.Error(), "not given back") {
 		t.Errorf("the warning is %v", warning)
 	}
@@ -170,5 +172,26 @@ func TestAConflictWithAFarLargerCacheIsFound(t *testing.T) {
 	tamper(source, "UPDATE josephus SET winner = 4 WHERE n = 5 AND k = 2")
 	if _, err := s.Merge(t.Context(), source); !errors.Is(err, store.ErrConflict) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestACancelledMergeDoesNotSpoilTheNext(t *testing.T) {
+	source, s := filled(t, 20), open(t, newPath(t), store.Options{})
+	for wait := time.Microsecond; wait < 20*time.Millisecond; wait += wait / 4 {
+		ctx, cancel := context.WithTimeout(t.Context(), wait)
+		_, _ = s.Merge(ctx, source)
+		cancel()
+	}
+	must(s.Merge(t.Context(), source))
+	wantRows(t, s, 400, 1)
+}
+
+func TestMergeOfASourceInUTF16(t *testing.T) {
+	source, s := newPath(t), open(t, newPath(t), store.Options{})
+	tamper(source, fmt.Sprintf(`PRAGMA encoding = 'UTF-16'; PRAGMA application_id = 0x57494e52; PRAGMA user_version = 1; %s
+		INSERT INTO predict VALUES (x'%v', 3, '[1,5,2]', 3, 5)`, must(migrations.FS.ReadFile("0001_tables.sql")), store.HashScores([]int64{1, 5, 2})))
+	must(s.Merge(t.Context(), source))
+	if got := must(s.Predict(t.Context(), []int64{1, 5, 2})); !got.Cached || got.First != 3 {
+		t.Errorf("got %+v", got)
 	}
 }

@@ -34,7 +34,7 @@ type VerifyReport struct {
 // Verify checks the file's structure, then solves every row again, on every
 // core and in bounded memory. Wrong rows are counted, and are not an error.
 func (s *Store) Verify(ctx context.Context, options VerifyOptions) (VerifyReport, error) {
-	v := &verifier{VerifyOptions: options}
+	v := &verifier{VerifyOptions: options, cache: s.cache}
 	err := s.cache.use(ctx, func(db *database) error {
 		if options.Fix && db.unwritable != nil {
 			return db.unwritable
@@ -43,21 +43,21 @@ func (s *Store) Verify(ctx context.Context, options VerifyOptions) (VerifyReport
 			return err
 		}
 		stats, err := db.stats(ctx)
-		if err != nil {
-			return err
-		}
-		v.db, v.advance = db, s.meter(stats.JosephusRows+stats.PredictRows)
-		if err := verifyTable(ctx, v, josephusTable{}); err != nil {
-			return err
-		}
-		return verifyTable(ctx, v, predictTable{})
+		v.advance = s.meter(stats.JosephusRows + stats.PredictRows)
+		return err
 	})
+	if err != nil || v.advance == nil { // Without it, there is no cache.
+		return v.report, err
+	}
+	if err = verifyTable(ctx, v, josephusTable{}); err == nil {
+		err = verifyTable(ctx, v, predictTable{anyScores: true})
+	}
 	return v.report, err
 }
 
 type verifier struct {
 	VerifyOptions
-	db      *database
+	cache   *handle
 	advance func(rows int64)
 	report  VerifyReport
 }
@@ -70,12 +70,12 @@ func (v *verifier) found(question, problem string) {
 }
 
 func verifyTable[R any](ctx context.Context, v *verifier, t table[R]) error {
-	return inBlocks(ctx, v.db, t, func(block []*R) error {
-		wrong, corrected, err := verifyBlock(ctx, v, t, block)
+	return inBlocks(ctx, v.cache, t, everyRow[R](), bytesPerBlock, func(block []R) error {
+		wrong, corrected, err := verifyBlock(ctx, v, t, pointers(block))
 		if err != nil || !v.Fix || len(wrong) == 0 {
 			return err
 		}
-		return replace(ctx, v.db, t, wrong, corrected)
+		return v.cache.use(ctx, func(db *database) error { return replace(ctx, db, t, wrong, corrected) })
 	})
 }
 

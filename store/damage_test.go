@@ -1,0 +1,96 @@
+package store_test
+
+import (
+	"errors"
+	"iter"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store"
+)
+
+// withPageCopied returns a file in which one page holds a copy of another.
+func withPageCopied(sound []byte, from, to int) []byte {
+	damaged := slices.Clone(sound)
+	copy(damaged[to*pageSize:(to+1)*pageSize], sound[from*pageSize:])
+	return damaged
+}
+
+func lastError[T any](rows iter.Seq2[T, error]) (err error) {
+	for _, err = range rows {
+		continue
+	}
+	return err
+}
+
+// wantDamaged checks that a scan of the file at path failed, and that a merge of it does.
+func wantDamaged(t *testing.T, path string, ofScan error) {
+	t.Helper()
+	target := open(t, newPath(t), store.Options{})
+	for _, err := range []error{ofScan, errOf(target.Merge(t.Context(), path))} {
+		if !errors.Is(err, store.ErrDamaged) || !strings.Contains(err.Error(), path) {
+			t.Errorf("got %v", err)
+		}
+	}
+	wantRows(t, target, 0, 0)
+}
+
+func TestAMisplacedPageGivesNoCircleAnothersWinner(t *testing.T) {
+	const size = 120
+	ctx, sound := t.Context(), must(os.ReadFile(filled(t, size)))
+	cells := collect(solve.JosephusTable(ctx, upTo(size), upTo(size)))
+	for _, pages := range [][2]int{{8, 5}, {5, 8}, {6, 7}, {7, 6}} {
+		path := newPath(t)
+		write(path, withPageCopied(sound, pages[0], pages[1]))
+		wantDamaged(t, path, lastError(open(t, path, store.Options{}).JosephusRows(ctx, solve.Range{}, solve.Range{})))
+
+		for _, route := range []struct{ batch, stride, repeats int }{{1, 37, 1}, {200, 1, 1}, {len(cells), 1, 3}} {
+			s := open(t, path, store.Options{ReadOnly: true, Warn: func(error) {}})
+			for from := 0; from < len(cells); from += route.batch * route.stride {
+				want := slices.Repeat(cells[from:from+route.batch], route.repeats)
+				var circles []solve.Circle
+				for _, cell := range want {
+					circles = append(circles, cell.Circle)
+				}
+				for i, got := range must(s.JosephusBatch(ctx, circles)) {
+					if got.Winner != want[i].Winner {
+						t.Fatalf("pages %v, in batches of %d: got %+v, want %+v", pages, route.batch, got, want[i])
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestAMisplacedPageGivesNoArrayAnothersTotals(t *testing.T) {
+	for name, shape := range map[string]struct{ count, length int }{"short": {2000, 8}, "over several pages": {6, 4000}} {
+		t.Run(name, func(t *testing.T) {
+			ctx, r, path := t.Context(), rand.New(rand.NewPCG(1, 1)), newPath(t)
+			arrays := make([][]int64, shape.count)
+			for i := range arrays {
+				for range shape.length {
+					arrays[i] = append(arrays[i], 1000+r.Int64N(9000))
+				}
+			}
+			s := open(t, path, store.Options{})
+			want := must(s.PredictBatch(ctx, arrays))
+			must(0, s.Close())
+			sound := must(os.ReadFile(path))
+			for to := 3; to+2 < len(sound)/pageSize; to += 2 {
+				path := newPath(t)
+				write(path, withPageCopied(sound, to+2, to))
+				s := open(t, path, store.Options{ReadOnly: true, Warn: func(error) {}})
+				wantDamaged(t, path, lastError(s.PredictRows(ctx)))
+				for i, got := range must(s.PredictBatch(ctx, arrays)) {
+					if got.Totals != want[i].Totals {
+						t.Fatalf("page %d: array %d has %v, want %v", to, i, got.Totals, want[i].Totals)
+					}
+				}
+			}
+		})
+	}
+}

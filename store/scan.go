@@ -1,0 +1,100 @@
+package store
+
+import (
+	"context"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"iter"
+)
+
+// This file reads the rows of a table in key order.
+
+// Bounds on the rows that a scan holds at once.
+const (
+	bytesPerBlock = 16 << 20  // To work on them.
+	bytesPerYield = 256 << 10 // To hand them to the caller.
+)
+
+// A filter selects rows twice over: SQLite finds them, and Go checks what it found.
+type filter[R any] struct {
+	where   string
+	args    []driver.Value
+	matches func(*R) bool
+}
+
+func everyRow[R any]() filter[R] {
+	return filter[R]{where: "TRUE", matches: func(*R) bool { return true }}
+}
+
+// eachRow visits the selected rows, and checks that their keys rise. The row is reused.
+func eachRow[R any](ctx context.Context, conn *connection, t table[R], f filter[R], visit func(*R) error) error {
+	l := t.schema()
+	query := fmt.Sprintf("SELECT %s FROM %s WHERE %s ORDER BY %s", list(l.columns), l.name, f.where, list(l.key))
+	return withStatement(conn, query, func(s *statement) error {
+		for _, arg := range f.args {
+			s.bind(arg)
+		}
+		var row, last R
+		isFirst := true
+		return s.query(ctx, func(r *record) error {
+			t.read(r, &row)
+			if r.err != nil {
+				return r.err
+			}
+			if !f.matches(&row) || !isFirst && t.compare(&last, &row) >= 0 {
+				return errMisplacedRow
+			}
+			last, isFirst = row, false
+			return visit(&row)
+		})
+	})
+}
+
+// inBlocks passes the selected rows to visit, from one snapshot, in blocks of about the given
+// size. The block is reused.
+func inBlocks[R any](ctx context.Context, cache *handle, t table[R], f filter[R], size int, visit func([]R) error) error {
+	return cache.use(ctx, func(db *database) error {
+		// A lock is met before the first row or not at all, so a retry repeats none.
+		return db.scan(ctx, func(conn *connection) error {
+			var block []R
+			bytes := 0
+			err := eachRow(ctx, conn, t, f, func(row *R) error {
+				block, bytes = append(block, *row), bytes+t.size(row)
+				if bytes < size {
+					return nil
+				}
+				full := block
+				block, bytes = block[:0], 0
+				return visit(full)
+			})
+			if err != nil || len(block) == 0 {
+				return err
+			}
+			return visit(block)
+		})
+	})
+}
+
+// storedRows yields the selected rows.
+func storedRows[R any](ctx context.Context, cache *handle, t table[R], f filter[R]) iter.Seq2[R, error] {
+	return func(yield func(R, error) bool) {
+		stopped := false
+		err := inBlocks(ctx, cache, t, f, bytesPerYield, func(block []R) error {
+			for _, row := range block {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				if !yield(row, nil) {
+					stopped = true
+					return errors.New("the caller wants no more rows")
+				}
+			}
+			return nil
+		})
+		if err != nil && !stopped {
+			var none R
+			yield(none, err)
+		}
+	}
+}
