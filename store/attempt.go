@@ -19,10 +19,6 @@ const (
 	// retryLockWait is the wait for a lock that has already outlasted a full wait. It
 	// is several of a bulk writer's commits.
 	retryLockWait = 250 * time.Millisecond
-
-	// maxRereads bounds the tries at a file that keeps changing under a reader that
-	// has no locks.
-	maxRereads = 3
 )
 
 // A backoff tracks one kind of use: looking up, or storing.
@@ -46,19 +42,13 @@ func (s *Store) attempt(ctx context.Context, b *backoff, job func(*database) err
 		return false
 	}
 
-	var err error
-	for range maxRereads {
-		err = s.cache.use(ctx, func(db *database) error {
-			if failing {
-				db = db.waitingAtMost(retryLockWait)
-			}
-			ok = true
-			return job(db)
-		})
-		if !errors.Is(err, errChanged) {
-			break
+	err := s.cache.use(ctx, func(db *database) error {
+		if failing {
+			db = db.waitingAtMost(retryLockWait)
 		}
-	}
+		ok = true
+		return job(db)
+	})
 	if errors.Is(err, ErrLocked) || ctx.Err() == nil && (failing || err != nil) {
 		s.record(b, err)
 	}

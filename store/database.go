@@ -41,6 +41,8 @@ type database struct {
 	version  int // Of the schema.
 	lockWait time.Duration
 
+	sharedLock *os.File // From lockShared, or nil.
+
 	// unwritable is why no write can succeed, or nil. If that was not by choice,
 	// opening the file again after retryAt may mend it.
 	unwritable error
@@ -66,9 +68,21 @@ func (db *database) wasMoved() bool {
 	return err != nil || !os.SameFile(now, db.info)
 }
 
-// hasThawed reports whether a file that is read without locks has been written to.
-func (db *database) hasThawed() bool {
-	return db.access == readFrozen && db.hasChanged()
+// isOutOfDate reports whether a file that is read without locks may have rows that it does not show.
+func (db *database) isOutOfDate() bool {
+	return !db.access.takesLocks() && db.hasChanged()
+}
+
+// checkUnchanged returns errChanged if what was read without locks may be torn. A write that
+// went only to the -wal file leaves it whole.
+func (db *database) checkUnchanged() error {
+	if db.access.takesLocks() {
+		return nil
+	}
+	if now, err := os.Stat(db.path); err == nil && isSameVersion(now, db.info) {
+		return nil
+	}
+	return &fault{db.path, errChanged, ""}
 }
 
 // close closes a database that is not in use.
@@ -82,6 +96,7 @@ func (db *database) close() error {
 		// SQLite would leave its log behind, for the next file of that name to take up.
 		_, _ = db.pool.Exec("PRAGMA wal_checkpoint(TRUNCATE)")
 	}
+	defer func() { _ = db.sharedLock.Close() }()
 	return db.pool.Close()
 }
 
@@ -198,8 +213,8 @@ func (db *database) retry(ctx context.Context, conn *connection, deadline time.T
 		if waited && err != nil && ctx.Err() != nil {
 			return conn, lockWaitEnded(ctx, db.path)
 		}
-		if db.hasThawed() {
-			return conn, &fault{db.path, errChanged, ""}
+		if err := db.checkUnchanged(); err != nil {
+			return conn, err
 		}
 		if !isBusy(err) || time.Now().After(deadline) {
 			return conn, asFault(ctx, db.path, err)

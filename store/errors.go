@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -68,6 +69,11 @@ func (f *fault) Error() string {
 
 func (f *fault) Unwrap() error { return f.kind }
 
+func isFaultOf(path string, err error) bool {
+	f, ok := errors.AsType[*fault](err)
+	return ok && f.path == path
+}
+
 // asFault returns err as an error that names the file at path and, where it
 // can, the kind of fault.
 func asFault(ctx context.Context, path string, err error) error {
@@ -85,8 +91,13 @@ func asFault(ctx context.Context, path string, err error) error {
 		return &fault{path, ErrLocked, ""}
 	case code == sqlite3.SQLITE_READONLY_ROLLBACK:
 		return &fault{path, ErrReadOnly, "and its -journal file holds an unfinished write, which only a writer can undo"}
-	case code&0xff == sqlite3.SQLITE_READONLY:
-		return &fault{path, ErrReadOnly, "or its folder, -wal or -shm file is"}
+	case code&0xff == sqlite3.SQLITE_READONLY, code&0xff == sqlite3.SQLITE_CANTOPEN:
+		if names := unwritableSideFiles(path); names != nil {
+			return &fault{path, ErrReadOnly, "because this user cannot write " + strings.Join(names, " and ") + ", which another may have left"}
+		}
+		if code&0xff == sqlite3.SQLITE_READONLY {
+			return &fault{path, ErrReadOnly, "or its folder is"}
+		}
 	case code == sqlite3.SQLITE_FULL, code == sqlite3.SQLITE_IOERR_WRITE,
 		code == sqlite3.SQLITE_IOERR_SHMOPEN, code == sqlite3.SQLITE_IOERR_SHMSIZE:
 		return &fault{path, ErrFull, ""}
@@ -120,8 +131,9 @@ func sqliteCode(err error) int {
 
 // isBusy reports whether err is a lock or a lost race, which a retry may pass.
 func isBusy(err error) bool {
-	code := sqliteCode(err) & 0xff
-	return code == sqlite3.SQLITE_BUSY || code == sqlite3.SQLITE_PROTOCOL
+	code := sqliteCode(err)
+	return code&0xff == sqlite3.SQLITE_BUSY || code == sqlite3.SQLITE_PROTOCOL ||
+		code == sqlite3.SQLITE_READONLY_RECOVERY // A writer is still building the -shm file.
 }
 
 // lacksSideFiles reports whether err, from opening a file, may only mean that

@@ -14,7 +14,7 @@ import (
 )
 
 // A file is what the file system says about a cache before SQLite opens it.
-// Nothing here opens a file that exists: on POSIX systems, closing any descriptor of it
+// Inspecting never opens it: on POSIX systems, closing any descriptor of it
 // would drop every lock that the process holds on it.
 type file struct {
 	path     string      // Absolute.
@@ -22,9 +22,9 @@ type file struct {
 	info     fs.FileInfo // Nil if the file is missing.
 	writable bool        // The file, and the folder where its -wal file goes.
 
-	hasWAL     bool
-	walBytes   int64 // If above 0, rows may be in the -wal file alone.
-	hasJournal bool
+	hasWAL, hasSHM bool
+	walBytes       int64 // If above 0, rows may be in the -wal file alone.
+	hasJournal     bool
 }
 
 // absolute returns a path that no longer depends on the working folder. Unlike
@@ -83,6 +83,8 @@ func inspect(path string) (file, error) {
 	if wal, err := os.Stat(target + "-wal"); err == nil {
 		f.hasWAL, f.walBytes = true, wal.Size()
 	}
+	_, err = os.Stat(target + "-shm")
+	f.hasSHM = err == nil
 	if journal, err := os.Stat(target + "-journal"); err == nil {
 		f.hasJournal = journal.Size() > 0
 	}
@@ -122,11 +124,27 @@ func (f file) endsMidPage(pageSize int64) bool {
 // removed since it was inspected.
 func (f file) hasChanged() bool {
 	now, _ := inspect(f.path)
-	if now.info == nil || f.info == nil {
-		return now.info != f.info
+	return !isSameVersion(now.info, f.info) || now.walBytes != f.walBytes || now.hasJournal != f.hasJournal
+}
+
+func isSameVersion(a, b fs.FileInfo) bool {
+	if a == nil || b == nil {
+		return a == b
 	}
-	return !os.SameFile(now.info, f.info) || now.info.Size() != f.info.Size() || !now.info.ModTime().Equal(f.info.ModTime()) ||
-		now.walBytes != f.walBytes || now.hasJournal != f.hasJournal
+	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
+}
+
+// unwritableSideFiles returns the side files of the database at path that exist, and that this
+// user cannot write.
+func unwritableSideFiles(path string) (names []string) {
+	f, _ := inspect(path)
+	if f.hasWAL && !canWrite(f.target+"-wal") {
+		names = append(names, f.target+"-wal")
+	}
+	if f.hasSHM && !canWrite(f.target+"-shm") {
+		names = append(names, f.target+"-shm")
+	}
+	return names
 }
 
 // fileURL returns the SQLite URI of an absolute path whose parts are joined by

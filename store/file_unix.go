@@ -2,8 +2,47 @@
 
 package store
 
-import "golang.org/x/sys/unix"
+import (
+	"context"
+	"errors"
+	"os"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const vfsWithoutLocks = "unix-none"
 
 func canWrite(path string) bool {
 	return unix.Access(path, unix.W_OK) == nil
+}
+
+// lockShared takes the lock that every connection to a file in WAL mode holds, until the result
+// is closed. While it is held, no connection that closes takes itself for the last, so none folds
+// the -wal file into the database or removes the side files. It returns nil where no lock would help.
+func lockShared(ctx context.Context, path string, wait time.Duration) (*os.File, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	// See "File format version numbers" and "The Lock-Byte Page" at sqlite.org/fileformat2.html.
+	const versionOffset, versionWAL = 18, 2
+	lock := unix.Flock_t{Type: unix.F_RDLCK, Start: 0x40000002, Len: 510}
+	var version [1]byte
+	_, _ = file.ReadAt(version[:], versionOffset) // SQLite will report a file that is not its own.
+	for deadline := time.Now().Add(wait); version[0] == versionWAL; time.Sleep(lockPoll) {
+		switch failure := unix.FcntlFlock(file.Fd(), setLock, &lock); {
+		case !errors.Is(failure, unix.EAGAIN) && !errors.Is(failure, unix.EACCES):
+			return file, nil // It is locked, or on a file system that has no locks.
+		case ctx.Err() != nil:
+			err = lockWaitEnded(ctx, path)
+		case time.Now().After(deadline):
+			err = &fault{path, ErrLocked, ""}
+		default:
+			continue
+		}
+		break
+	}
+	_ = file.Close()
+	return nil, err
 }

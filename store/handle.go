@@ -16,6 +16,9 @@ const idleLimit = 1500 * time.Millisecond
 // takes a fifth of the time of a hit. One that is used so often is not idle.
 const recheckAfter = 100 * time.Microsecond
 
+// maxRereads bounds the tries at a file that keeps changing under a reader that has no locks.
+const maxRereads = 4
+
 var errClosed = errors.New("the Store is closed")
 
 // A handle leads to whichever file has the cache's path now. It opens the file on
@@ -41,7 +44,7 @@ type lease struct {
 // isStale reports whether the file should be opened afresh.
 func (l *lease) isStale() bool {
 	now := time.Now()
-	if l.hasThawed() || !l.retryAt.IsZero() && now.After(l.retryAt) {
+	if l.isOutOfDate() || !l.retryAt.IsZero() && now.After(l.retryAt) {
 		return true
 	}
 	if now.Sub(l.located) < recheckAfter {
@@ -55,12 +58,22 @@ func newHandle(path string, options Options, schema fs.FS) *handle {
 	return &handle{path: path, options: options, schema: schema, gate: make(chan struct{}, 1)}
 }
 
-// use runs job on the open file. It does nothing if there is no cache: the handle
-// is nil, or it is read-only and the file is missing.
-func (h *handle) use(ctx context.Context, job func(*database) error) error {
+// use runs job on the open file, and again on the file opened afresh if its reads were torn.
+// It does nothing if there is no cache: the handle is nil, or it is read-only and the file is missing.
+func (h *handle) use(ctx context.Context, job func(*database) error) (err error) {
 	if h == nil {
 		return nil
 	}
+	for range maxRereads {
+		err = h.useOnce(ctx, job)
+		if !errors.Is(err, errChanged) || !isFaultOf(h.path, err) {
+			break
+		}
+	}
+	return err
+}
+
+func (h *handle) useOnce(ctx context.Context, job func(*database) error) error {
 	l, err := h.acquire(ctx)
 	if l == nil {
 		return err

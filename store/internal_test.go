@@ -43,7 +43,7 @@ func TestAFileReadWithoutLocksMustNotChange(t *testing.T) {
 	err := db.read(t.Context(), func(*connection) error {
 		return os.Chtimes(path, time.Time{}, time.Now().Add(time.Hour))
 	})
-	if !errors.Is(err, errChanged) || !db.hasThawed() {
+	if !errors.Is(err, errChanged) || !db.isOutOfDate() {
 		t.Errorf("got %v", err)
 	}
 }

@@ -48,9 +48,11 @@ func (s *Store) JosephusBatch(ctx context.Context, circles []solve.Circle) ([]Jo
 }
 
 // JosephusRows yields the stored rows within the two ranges, sorted by N and
-// then K, from one snapshot of the table. The zero Range stands for every
-// value. An error ends the sequence. ctx is checked between rows, so a long run
-// of rows outside k is passed over before its end is noticed.
+// then K. The zero Range stands for every value. An error ends the sequence. ctx is
+// checked between rows, so a long run of rows outside k is passed over before its end is noticed.
+//
+// The rows come from one snapshot of the table. For a user who cannot write the file, they may
+// go on from a later one.
 func (s *Store) JosephusRows(ctx context.Context, n, k solve.Range) iter.Seq2[JosephusResult, error] {
 	if n == (solve.Range{}) && k == (solve.Range{}) {
 		return storedRows(ctx, s.cache, josephusTable{}, everyRow[JosephusResult]())

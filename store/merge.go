@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -32,7 +31,7 @@ func (s *Store) merge(ctx context.Context, db *database, path string) (added int
 		return 0, err
 	}
 	defer func() {
-		if f, ok := errors.AsType[*fault](err); err != nil && ctx.Err() == nil && (!ok || f.path != db.path) {
+		if err != nil && ctx.Err() == nil && !isFaultOf(db.path, err) {
 			err = &fs.PathError{Op: "merge", Path: path, Err: err}
 		}
 	}()

@@ -27,7 +27,11 @@ const (
 	readShared access = "mode=ro"
 	// readFrozen takes no locks and makes no side files, but also ignores them.
 	readFrozen access = "mode=ro&immutable=1"
+	// readLogAlone takes no locks either, and reads a -wal file without making a -shm file.
+	readLogAlone access = "mode=ro&_pragma=locking_mode(exclusive)&vfs=" + vfsWithoutLocks
 )
+
+func (a access) takesLocks() bool { return a != readFrozen && a != readLogAlone }
 
 // widenPageCache makes room for the default table, of 3.3 MiB, twice over. With SQLite's own
 // 2 MiB, a third of a hit's time goes on reading its page again. It is run on one connection
@@ -45,9 +49,11 @@ func openDatabase(ctx context.Context, path string, options Options, schema fs.F
 		if o.file, err = inspect(path); err != nil || o.info == nil && options.ReadOnly {
 			return nil, err
 		}
-		// A reader that cannot write chooses its way by the side files, which the
-		// owner may make or remove meanwhile.
-		if db, err = o.openBest(ctx); err == nil || o.writable || !o.hasChanged() {
+		if o.writable {
+			db, err = o.openBest(ctx)
+			break
+		}
+		if db, err = o.openAsGuest(ctx); err == nil || !o.hasChanged() {
 			break
 		}
 	}
@@ -55,6 +61,35 @@ func openDatabase(ctx context.Context, path string, options Options, schema fs.F
 		db.retryAt = time.Now().Add(firstRest)
 	}
 	return db, err
+}
+
+// openAsGuest opens a file that this user cannot write. SQLite would make any side file that is
+// missing, and since it would be this user's, the owner could never write again. So the way in is
+// chosen by the side files, under a lock that keeps the owner from removing them meanwhile.
+func (o *opener) openAsGuest(ctx context.Context) (db *database, err error) {
+	lock, err := lockShared(ctx, o.path, o.options.LockWait)
+	if err != nil {
+		return nil, err
+	}
+	if o.file, err = inspect(o.path); err == nil && o.info != nil {
+		db, err = o.open(ctx, o.guestAccess())
+	}
+	if db == nil {
+		_ = lock.Close()
+		return nil, err
+	}
+	db.sharedLock = lock
+	return db, nil
+}
+
+func (o opener) guestAccess() access {
+	switch {
+	case o.hasJournal, o.hasWAL && o.hasSHM:
+		return readShared
+	case o.walBytes > 0:
+		return readLogAlone
+	}
+	return readFrozen
 }
 
 func (o opener) openBest(ctx context.Context) (*database, error) {
@@ -107,15 +142,12 @@ func (o opener) prepare(ctx context.Context) error {
 
 func (o opener) bestAccess() access {
 	switch {
-	case !o.writable && !o.hasWAL && !o.hasJournal:
-		// Any other way fails, or leaves read-only side files that block writers.
-		return readFrozen
-	case !o.writable, o.options.ReadOnly && o.walBytes > 0:
+	case !o.options.ReadOnly:
+		return readWrite
+	case o.walBytes > 0:
 		return readShared
-	case o.options.ReadOnly:
-		return readTidily
 	}
-	return readWrite
+	return readTidily
 }
 
 // open connects, refuses a file that is not a sound cache before any write, and

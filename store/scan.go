@@ -51,27 +51,37 @@ func eachRow[R any](ctx context.Context, conn *connection, t table[R], f filter[
 	})
 }
 
-// inBlocks passes the selected rows to visit, from one snapshot, in blocks of about the given
-// size. The block is reused.
+// inBlocks passes the selected rows to visit, in blocks of about the given size. The block is
+// reused. The rows come from one snapshot, unless a file that is read without locks changes: the
+// scan then goes on from a new one.
 func inBlocks[R any](ctx context.Context, cache *handle, t table[R], f filter[R], size int, visit func([]R) error) error {
+	var last *R // Of those passed on.
 	return cache.use(ctx, func(db *database) error {
-		// A lock is met before the first row or not at all, so a retry repeats none.
 		return db.scan(ctx, func(conn *connection) error {
 			var block []R
-			bytes := 0
+			bytes, resumeAfter := 0, last
+			pass := func() error {
+				if err := db.checkUnchanged(); err != nil || len(block) == 0 {
+					return err
+				}
+				full := block
+				block, bytes, last = block[:0], 0, new(block[len(block)-1])
+				return visit(full)
+			}
 			err := eachRow(ctx, conn, t, f, func(row *R) error {
+				if resumeAfter != nil && t.compare(row, resumeAfter) <= 0 {
+					return nil
+				}
 				block, bytes = append(block, *row), bytes+t.size(row)
 				if bytes < size {
 					return nil
 				}
-				full := block
-				block, bytes = block[:0], 0
-				return visit(full)
+				return pass()
 			})
-			if err != nil || len(block) == 0 {
+			if err != nil {
 				return err
 			}
-			return visit(block)
+			return pass()
 		})
 	})
 }
@@ -81,16 +91,13 @@ func storedRows[R any](ctx context.Context, cache *handle, t table[R], f filter[
 	return func(yield func(R, error) bool) {
 		stopped := false
 		err := inBlocks(ctx, cache, t, f, bytesPerYield, func(block []R) error {
-			for _, row := range block {
-				if err := ctx.Err(); err != nil {
-					return err
-				}
-				if !yield(row, nil) {
-					stopped = true
-					return errors.New("the caller wants no more rows")
-				}
+			for i := 0; i < len(block) && !stopped && ctx.Err() == nil; i++ {
+				stopped = !yield(block[i], nil)
 			}
-			return nil
+			if stopped {
+				return errors.New("the caller wants no more rows")
+			}
+			return ctx.Err()
 		})
 		if err != nil && !stopped {
 			var none R

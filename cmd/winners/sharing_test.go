@@ -2,7 +2,13 @@
 
 package main
 
-import "testing"
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"sync"
+	"testing"
+)
 
 func TestANewCacheFollowsTheUmask(t *testing.T) {
 	newHome(t).want("umask 002; winners josephus 5 2; ls -l cache.db | cut -c 1-10", 0, "3\n-rw-rw-r--\n", "")
@@ -17,4 +23,55 @@ func TestNoTemporaryFolderIsNeeded(t *testing.T) {
 	h.want(`chmod 755 .; mkdir -m 777 "it's"; `+confined+"precompute --max 1000", 0, "", "")
 	h.want(`seq 2000 | sed "s/$/ $(seq -s ' ' 100 130)/" | `+confined+"batch predict > /dev/null", 0, "", "")
 	h.want(confined+"stats --columns predict_rows; "+confined+"clear predict --yes", 0, "2000\n", "")
+}
+
+// withGuest returns a home with a full cache in a folder that anyone may write, and the same as
+// seen by a user who can only read the cache.
+func withGuest(t *testing.T) (owner, guest home) {
+	t.Helper()
+	if os.Geteuid() != 0 {
+		t.Skip("needs a second user")
+	}
+	owner = newHome(t)
+	owner.want("winners precompute -q --max 200; chmod 1777 .; cp $(command -v winners) .", 0, "", "")
+	guest = owner.unprivileged()
+	guest.program = "./winners"
+	return owner, guest
+}
+
+func TestAReaderLeavesNoSideFiles(t *testing.T) {
+	owner, guest := withGuest(t)
+	var group sync.WaitGroup
+	group.Go(func() {
+		owner.want("for n in $(seq 1000 1040); do winners josephus $n 1; done | wc -l | tr -d ' '", 0, "41\n", "")
+	})
+	guest.want("for n in $(seq 40); do ./winners josephus 41 3 --columns cached; done | uniq", 0, "true\n", "")
+	group.Wait()
+
+	owner.talk("batch josephus --format text").ask("999 1", "999") // This row stays in the -wal file.
+	owner.want("cp cache.db copy.db; cp cache.db-wal copy.db-wal", 0, "", "")
+	guest.want("./winners josephus 999 1 --columns cached --db copy.db; find . -user 65534", 0, "true\n", "")
+}
+
+func TestAReaderFinishesWhileTheOwnerStores(t *testing.T) {
+	for name, store := range map[string]string{"a row": "josephus 1000 3 > /dev/null", "enough to rewrite the file": "clear predict --yes"} {
+		t.Run(name, func(t *testing.T) {
+			owner, guest := withGuest(t)
+			const export = "export josephus -n 1..200 --no-header"
+			want := string(must(owner.command("winners " + export).Output()))
+			run, _, out := guest.start(export)
+			got := must(out.ReadString('\n'))
+			owner.want("winners -q "+store, 0, "", "")
+			if got += string(must(io.ReadAll(out))); run.Wait() != nil || got != want {
+				t.Errorf("got %d bytes of %d, and %v", len(got), len(want), run.ProcessState)
+			}
+		})
+	}
+}
+
+func TestSideFilesThatBlockAWriterAreNamed(t *testing.T) {
+	owner, guest := withGuest(t)
+	owner.talk("batch josephus --format text").ask("999 1", "999")
+	owner.want("chmod 666 cache.db", 0, "", "")
+	guest.want("./winners josephus 998 1", 0, "998\n", "cache.db-wal and "+must(filepath.EvalSymlinks(owner.folder))+"/cache.db-shm")
 }
