@@ -61,3 +61,12 @@ func TestMergingAFolderIntoAFileInIt(t *testing.T) {
 	h.want("winners stats --columns josephus_rows --db new.db", 0, "82\n", "")
 	h.want("winners merge a.db new.db --db bad.db", 1, "", "stopped in a.db")
 }
+
+func TestOutputNeverReplacesADatabase(t *testing.T) {
+	h := newHome(t)
+	h.want("winners precompute -q --max 3 --db team.db; ln -s team.db link.csv", 0, "", "")
+	for _, output := range []string{"team.db", "link.csv", "team.db-wal"} {
+		h.want("winners export josephus -o "+output, 2, "", "winners merge")
+	}
+	h.want("winners verify --db team.db", 0, "", "9 rows checked")
+}

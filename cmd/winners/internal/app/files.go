@@ -18,14 +18,19 @@ import (
 
 // This file keeps the output, the inputs and the cache apart.
 
+var databaseSuffixes = []string{"", "-wal", "-shm", "-journal"}
+
 // databaseFiles returns the files of the database at a resolved path: itself, and
 // those that SQLite keeps beside it.
-func databaseFiles(path string) []string {
+func databaseFiles(path string) (files []string) {
 	target, err := paths.Target(path)
 	if err != nil {
 		return nil
 	}
-	return []string{target, target + "-wal", target + "-shm", target + "-journal"}
+	for _, suffix := range databaseSuffixes {
+		files = append(files, target+suffix)
+	}
+	return files
 }
 
 func (c *call) cacheFiles() []string {
@@ -70,7 +75,33 @@ func (c *call) destination() (_ destination, err error) {
 	if to.path, err = paths.Resolve(to.typed); err != nil {
 		return to, fmt.Errorf("cannot write %s: %w", to.typed, paths.Cause(err))
 	}
-	return to, to.checkCache()
+	if err := to.checkCache(); err != nil {
+		return to, err
+	}
+	if belongsToDatabase(to.path) {
+		return to, usagef("--output %s would overwrite a SQLite database with text; choose another file, or to copy rows into a cache, use winners merge", to.typed)
+	}
+	return to, nil
+}
+
+// belongsToDatabase reports whether a resolved path is a SQLite database, or a side file of one.
+// It opens the file, so it must not be asked about the cache.
+func belongsToDatabase(path string) bool {
+	const magic = "SQLite format 3\x00"
+	target, _ := paths.Target(path)
+	return slices.ContainsFunc(databaseSuffixes, func(suffix string) bool {
+		database, isNamedSo := strings.CutSuffix(target, suffix)
+		if info, err := os.Stat(database); !isNamedSo || err != nil || !info.Mode().IsRegular() {
+			return false
+		}
+		file, err := os.Open(database)
+		if err != nil {
+			return false
+		}
+		defer func() { _ = file.Close() }() // It was only read.
+		start, _ := io.ReadAll(io.LimitReader(file, int64(len(magic))))
+		return string(start) == magic
+	})
 }
 
 func (d destination) checkCache() error {
