@@ -70,3 +70,8 @@ func TestOutputNeverReplacesADatabase(t *testing.T) {
 	}
 	h.want("winners verify --db team.db", 0, "", "9 rows checked")
 }
+
+func TestOutputKeepsAFilesHardLinks(t *testing.T) {
+	newHome(t).want(`echo a much older answer > out; ln out link; winners order 2 1 -o out; cat link
+		winners order 3 1 -o link; cat out; ls -A`, 0, "1\n2\n1\n2\n3\nlink\nout\n", "")
+}

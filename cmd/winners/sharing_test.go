@@ -75,3 +75,13 @@ func TestSideFilesThatBlockAWriterAreNamed(t *testing.T) {
 	owner.want("chmod 666 cache.db", 0, "", "")
 	guest.want("./winners josephus 998 1", 0, "998\n", "cache.db-wal and "+must(filepath.EvalSymlinks(owner.folder))+"/cache.db-shm")
 }
+
+func TestOutputToAnotherUsersFile(t *testing.T) {
+	owner, guest := withGuest(t)
+	for _, mode := range []string{"755", "1777", "777"} {
+		owner.want("echo older > open; chmod 666 open; chmod "+mode+" .", 0, "", "")
+		guest.want(`printf '5 2\n\0\0\0' | ./winners batch josephus --no-cache -o open 2> /dev/null; cat open`, 0, "older\n", "")
+		guest.want("./winners order 1 1 -o open; cat open; find . -user 65534", 0, "1\n", "")
+	}
+	owner.want("chown 65534 open; winners order 1 1 -o open; find . -user 65534", 0, "./open\n", "")
+}

@@ -1,6 +1,7 @@
 package output
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,8 +17,8 @@ import (
 
 // WriteFile gives write a writer to the file at a resolved path, which errors call
 // name. The file appears whole or not at all: if write fails or ctx ends, an older
-// one stays as it was. Devices and pipes, which cannot be replaced, are written
-// directly.
+// one stays as it was. That keeps its owner, its mode and its hard links. Devices and pipes,
+// which cannot be replaced, are written directly.
 func WriteFile(ctx context.Context, name, path string, write func(io.Writer) error) error {
 	old, err := os.Stat(path)
 	switch {
@@ -39,32 +40,75 @@ func WriteFile(ctx context.Context, name, path string, write func(io.Writer) err
 	if err != nil {
 		return named(name, err)
 	}
-	draftPath := filepath.Join(filepath.Dir(target), fmt.Sprintf(".winners-%016x.tmp", rand.Uint64()))
-	draft, err := os.OpenFile(draftPath, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	draft, err := newDraft(filepath.Dir(target))
+	canRename := err == nil && (old == nil || passesFor(draft, old))
+	if err != nil && old != nil {
+		draft, err = newDraft(os.TempDir())
+	}
 	if err != nil {
 		return named(name, err)
 	}
 	// Once the draft is closed and renamed, both of these fail harmlessly.
-	discard := func() { _, _ = draft.Close(), os.Remove(draftPath) }
+	discard := func() { _, _ = draft.Close(), os.Remove(draft.Name()) }
 	defer discard()
 	defer context.AfterFunc(ctx, discard)() // Even if write never returns.
 
-	if old != nil {
-		_ = draft.Chmod(old.Mode().Perm()) // Not every file system has permissions.
+	if !canRename {
+		_ = draft.Chmod(0o600)
 	}
 	if err := write(namedWriter{name, draft}); err != nil {
 		return err
 	}
-	if err = draft.Sync(); err == nil {
-		err = draft.Close()
+	if err := cmp.Or(draft.Sync(), draft.Close(), ctx.Err()); err != nil {
+		return named(name, err)
 	}
-	if err == nil {
-		err = ctx.Err()
+	if canRename {
+		if err := os.Rename(draft.Name(), target); err == nil || old == nil { // It fails on a bind mount.
+			return named(name, err)
+		}
 	}
-	if err == nil {
-		err = os.Rename(draftPath, target)
+	return named(name, overwrite(target, draft.Name()))
+}
+
+func newDraft(folder string) (*os.File, error) {
+	return os.OpenFile(filepath.Join(folder, fmt.Sprintf(".winners-%016x.tmp", rand.Uint64())), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+}
+
+// passesFor gives a draft the owner and mode of an older file, and reports whether renaming it
+// over that would change nothing but the content.
+func passesFor(draft *os.File, old fs.FileInfo) bool {
+	_ = draft.Chmod(old.Mode().Perm()) // Not every file system has permissions.
+	return takeIdentity(draft, old)
+}
+
+// overwrite copies a draft into a file. The part past the file's end goes first, so that a full
+// disk is met while the file can still be put back as it was.
+func overwrite(path, draftPath string) error {
+	draft, err := os.Open(draftPath)
+	if err != nil {
+		return err
 	}
-	return named(name, err)
+	defer func() { _ = draft.Close() }() // It was only read.
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }() // Sync has reported any failure.
+	oldSize, errOld := file.Seek(0, io.SeekEnd)
+	newSize, errNew := draft.Seek(0, io.SeekEnd)
+	if err := cmp.Or(errOld, errNew); err != nil {
+		return err
+	}
+	copyPart := func(from, to int64) error {
+		_, err := io.Copy(io.NewOffsetWriter(file, from), io.NewSectionReader(draft, from, to-from))
+		return err
+	}
+	shared := min(oldSize, newSize)
+	if err := copyPart(shared, newSize); err != nil {
+		_ = file.Truncate(oldSize)
+		return err
+	}
+	return cmp.Or(copyPart(0, shared), file.Truncate(newSize), file.Sync())
 }
 
 // isDescriptor reports whether path stands for a file that is already open.
