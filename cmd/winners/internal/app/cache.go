@@ -71,13 +71,26 @@ func (c *call) jobPath() (string, error) {
 	return c.cachePath()
 }
 
+// warnIfMissing reports whether there is no cache to work on, and says so.
+func (c *call) warnIfMissing() bool {
+	path, err := c.jobPath()
+	if err != nil {
+		return false
+	}
+	_, err = os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		c.Warnf("there is no cache at %s, so %s has nothing to do", path, c.parsed.Command.Name)
+		return true
+	}
+	return false
+}
+
 // An intent is what a command whose job is the cache will do to it.
 type intent int
 
 const (
 	toRead intent = iota
-	toMend        // Change it if it exists.
-	toFill        // Create it if need be.
+	toWrite
 )
 
 // withCache runs job, whose failure is the command's, on the cache, and shows its
@@ -91,9 +104,6 @@ func (c *call) withProgress(purpose intent, label string, job func(*store.Store,
 	path, err := c.jobPath()
 	if err != nil {
 		return err
-	}
-	if _, err := os.Stat(path); purpose == toMend && errors.Is(err, fs.ErrNotExist) {
-		purpose = toRead
 	}
 	progress := c.ShowProgress(label)
 	defer progress.Stop()

@@ -50,6 +50,12 @@ func runClear(c *call) error {
 		return err
 	}
 	what += " in " + path
+	if !c.on(yesFlag) && !console.IsTerminal(os.Stdin) {
+		return usagef("clear deletes rows, and there is no terminal to ask on; add --yes to go ahead")
+	}
+	if c.warnIfMissing() {
+		return nil
+	}
 	if !c.on(yesFlag) {
 		if err := c.confirm("Delete " + what + "?"); err != nil {
 			return err
@@ -57,7 +63,7 @@ func runClear(c *call) error {
 	}
 
 	start := time.Now()
-	err = c.withCache(toMend, "clearing", func(s *store.Store) error { return s.Clear(c.ctx, tables...) })
+	err = c.withCache(toWrite, "clearing", func(s *store.Store) error { return s.Clear(c.ctx, tables...) })
 	if err == nil {
 		c.Summarize(start, "deleted "+what)
 	}
@@ -66,9 +72,6 @@ func runClear(c *call) error {
 
 // confirm returns an error unless the user answers yes.
 func (c *call) confirm(question string) error {
-	if !console.IsTerminal(os.Stdin) {
-		return usagef("clear deletes rows, and there is no terminal to ask on; add --yes to go ahead")
-	}
 	fmt.Fprintf(os.Stderr, "%s [y/N] ", output.Printable(question))
 	reply, err := await(c.ctx, func() (string, error) { return bufio.NewReader(os.Stdin).ReadString('\n') })
 	if err != nil {

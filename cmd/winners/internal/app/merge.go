@@ -36,7 +36,7 @@ func runMerge(c *call) error {
 	}
 	start := time.Now()
 	var added, merged, failed int64
-	err := c.withCache(toFill, "merging", func(s *store.Store) error {
+	err := c.withCache(toWrite, "merging", func(s *store.Store) error {
 		for _, typed := range c.shards() {
 			rows, err := c.mergeFile(s, typed)
 			added += rows

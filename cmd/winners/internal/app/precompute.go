@@ -41,7 +41,7 @@ func runPrecompute(c *call) error {
 
 	start := time.Now()
 	var added int64
-	err = c.withCache(toFill, "precomputing", func(s *store.Store) (err error) {
+	err = c.withCache(toWrite, "precomputing", func(s *store.Store) (err error) {
 		added, err = s.Precompute(c.ctx, n, k)
 		return err
 	})

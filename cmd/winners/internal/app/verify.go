@@ -32,6 +32,9 @@ func runVerify(c *call) error {
 	if err := c.wantArgs(); err != nil {
 		return err
 	}
+	if c.warnIfMissing() {
+		return nil
+	}
 	options := store.VerifyOptions{
 		Fix:      c.on(fixFlag),
 		MaxSteps: c.limiter().maxSteps(),
@@ -39,7 +42,7 @@ func runVerify(c *call) error {
 	}
 	purpose := toRead
 	if options.Fix {
-		purpose = toMend
+		purpose = toWrite
 	}
 	start := time.Now()
 	var report store.VerifyReport
