@@ -49,3 +49,9 @@ func TestAnEditedRowShowsInTheNextQuestion(t *testing.T) {
 	run.ask("5 2", "1")
 	must(0, db.Close())
 }
+
+func TestAReplyThatHasItsErrorIsNotRepeated(t *testing.T) {
+	h := newHome(t)
+	h.want("echo 0 2 | winners batch josephus -q --lines --columns winner,Error | grep -c stdin:1", 0, "1\n", "")
+	h.want("echo 0 2 | winners batch josephus -q --lines --format text", 3, "\n", "stdin:1")
+}

@@ -220,7 +220,9 @@ func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
 	}
 	p.summary.Bad += int64(len(faults))
 	p.summary.Answered += int64(len(c.records) - len(faults))
-	p.Say(faults...)
+	if !p.Lines || !slices.ContainsFunc(p.Columns, func(name string) bool { return records.Key(name) == "error" }) {
+		p.Say(faults...) // A caller that gets them in its replies may never read this pipe.
+	}
 	p.Meter.Within(1, 1)
 	return p.printer.table.Flush()
 }
