@@ -27,7 +27,7 @@ func (e *Encoder) text(text string, isUsers bool) {
 		return
 	}
 	e.startCell()
-	if !e.objects && isPlain(text) && !startsFormula(text[0]) { // Nearly every cell.
+	if !e.objects && isPlain(text) && !startsFormula(text) { // Nearly every cell.
 		e.buffer = append(e.buffer, text...)
 	} else {
 		e.buffer = e.style.appendText(e.buffer, text, isUsers)
@@ -97,13 +97,18 @@ func isPlain(text string) bool {
 	return true
 }
 
-func startsFormula(c byte) bool {
-	return c == '=' || c == '+' || c == '-' || c == '@' || c == '\t' || c == '\r'
+// startsFormula follows OWASP's list for CSV injection.
+func startsFormula(text string) bool {
+	switch first, _ := utf8.DecodeRuneInString(text); first {
+	case '=', '+', '-', '@', '＝', '＋', '－', '＠', '\t', '\r', '\n':
+		return true
+	}
+	return false
 }
 
 // isFormula reports whether a spreadsheet may run text that is not just some numbers.
 func isFormula(text string) bool {
-	if text == "" || !startsFormula(text[0]) {
+	if !startsFormula(text) {
 		return false
 	}
 	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ' ' || r == ',' || r == ';' }) {
