@@ -34,6 +34,7 @@ func runMerge(c *call) error {
 	if len(c.args) == 0 {
 		return c.usagef("FILE is missing")
 	}
+	c.args = paths.Expand(c.args)
 	start := time.Now()
 	var added, merged, failed int64
 	err := c.withCache(toWrite, "merging", func(s *store.Store) error {

@@ -104,3 +104,23 @@ func Cause(err error) error {
 	}
 	return err
 }
+
+// Expand replaces each pattern among some file names by the files that match it, on Windows,
+// where the shells leave that to the program.
+func Expand(names []string) []string {
+	if runtime.GOOS != "windows" {
+		return names
+	}
+	return expand(names)
+}
+
+func expand(names []string) (files []string) {
+	for _, name := range names {
+		matches, _ := filepath.Glob(strings.ReplaceAll(name, "[", "[[]")) // A bracket is part of a name there.
+		if matches == nil || !strings.ContainsAny(name, "*?") {
+			matches = []string{name}
+		}
+		files = append(files, matches...)
+	}
+	return files
+}
