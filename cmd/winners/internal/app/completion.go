@@ -26,7 +26,7 @@ func completionCommand() command {
 		arguments: "bash|zsh|fish",
 		summary:   "print a script that makes Tab complete commands and flags",
 		help: `Put one of these in your shell's start-up file:
-  source <(winners completion bash)
+  eval "$(winners completion bash)"
   source <(winners completion zsh)
   winners completion fish | source`,
 		run: runCompletion,

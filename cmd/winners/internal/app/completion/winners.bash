@@ -1,4 +1,4 @@
-# Completion for winners in bash. Load it with: source <(winners completion bash)
+# Completion for winners in bash. Load it with: eval "$(winners completion bash)"
 _winners() {
     local word words=() joining=
     # Bash splits --db=x into three words. Put them together again.

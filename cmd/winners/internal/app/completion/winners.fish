@@ -7,7 +7,11 @@ function __winners_complete
     if set -q choices[1]
         printf '%s\n' $choices
     else
-        __fish_complete_path "$current"
+        set -l flag (string match -r -- '^--[^=]*=' "$current")
+        set -l path (string replace -r -- '^--[^=]*=' '' "$current")
+        for choice in (__fish_complete_path "$path")
+            printf '%s\n' "$flag$choice"
+        end
     end
 end
 complete -c winners -f -a '(__winners_complete)'
