@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"regexp"
 	"strconv"
 	"strings"
 	"syscall"
@@ -47,6 +48,9 @@ func (h home) command(line string) *exec.Cmd {
 	return cmd
 }
 
+// Under -cover, a run by another user or on a full disk cannot write its counters, and says so.
+var coverageFault = regexp.MustCompile(`(?m)^error: coverage .*\n+`)
+
 // want runs a command, and checks its status, its output, and part of what it
 // says; or, for "", that it says nothing.
 func (h home) want(line string, status int, output, says string) {
@@ -55,8 +59,9 @@ func (h home) want(line string, status int, output, says string) {
 	cmd := h.command(line)
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	got := statusOf(cmd.Run())
-	if got != status || stdout.String() != output || !strings.Contains(stderr.String(), says) || says == "" && stderr.Len() > 0 {
-		h.Errorf("%s: got status %d and %.200q, saying %q; want %d and %q, saying %q", line, got, &stdout, &stderr, status, output, says)
+	said := coverageFault.ReplaceAllString(stderr.String(), "")
+	if got != status || stdout.String() != output || !strings.Contains(said, says) || says == "" && said != "" {
+		h.Errorf("%s: got status %d and %.200q, saying %q; want %d and %q, saying %q", line, got, &stdout, said, status, output, says)
 	}
 }
 
