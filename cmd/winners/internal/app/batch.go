@@ -10,8 +10,8 @@ import (
 
 	"github.com/winners/winners/cmd/winners/internal/batch"
 	"github.com/winners/winners/cmd/winners/internal/console"
+	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/cmd/winners/internal/output"
-	"github.com/winners/winners/cmd/winners/internal/paths"
 )
 
 var (
@@ -91,7 +91,7 @@ func runJob[Q, A any](c batchCall, job batch.Job[Q, A], isCached bool) error {
 	if err != nil {
 		return err
 	}
-	c.args = paths.Expand(c.args)
+	c.args = files.Expand(c.args)
 	if len(c.args) == 0 {
 		c.args = []string{"-"}
 	}

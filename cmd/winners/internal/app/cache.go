@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/winners/winners/cmd/winners/internal/console"
-	"github.com/winners/winners/cmd/winners/internal/paths"
+	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/store"
 )
 
@@ -34,7 +34,7 @@ func (c *call) cachePath() (string, error) {
 		}
 		path = filepath.Join(folder, "winners", "winners.db")
 	}
-	return paths.Resolve(path)
+	return files.Resolve(path)
 }
 
 // withAnswers runs ask on a store that answers questions whatever the state of

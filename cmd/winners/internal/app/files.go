@@ -12,8 +12,7 @@ import (
 
 	"github.com/winners/winners/cmd/winners/internal/batch"
 	"github.com/winners/winners/cmd/winners/internal/console"
-	"github.com/winners/winners/cmd/winners/internal/output"
-	"github.com/winners/winners/cmd/winners/internal/paths"
+	"github.com/winners/winners/cmd/winners/internal/files"
 )
 
 // This file keeps the output, the inputs and the cache apart.
@@ -22,15 +21,15 @@ var databaseSuffixes = []string{"", "-wal", "-shm", "-journal"}
 
 // databaseFiles returns the files of the database at a resolved path: itself, and
 // those that SQLite keeps beside it.
-func databaseFiles(path string) (files []string) {
-	target, err := paths.Target(path)
+func databaseFiles(path string) (names []string) {
+	target, err := files.Target(path)
 	if err != nil {
 		return nil
 	}
 	for _, suffix := range databaseSuffixes {
-		files = append(files, target+suffix)
+		names = append(names, target+suffix)
 	}
-	return files
+	return names
 }
 
 func (c *call) cacheFiles() []string {
@@ -41,8 +40,8 @@ func (c *call) cacheFiles() []string {
 	return databaseFiles(path)
 }
 
-func isAmong(path string, files []string) bool {
-	return slices.ContainsFunc(files, func(file string) bool { return paths.Same(path, file) })
+func isAmong(path string, names []string) bool {
+	return slices.ContainsFunc(names, func(file string) bool { return files.Same(path, file) })
 }
 
 // checkStdout refuses a standard output that the shell has pointed at the cache.
@@ -51,7 +50,7 @@ func (c *call) checkStdout() error {
 	if err != nil || !out.Mode().IsRegular() {
 		return nil //nolint:nilerr // The first write will report it.
 	}
-	if slices.ContainsFunc(c.cacheFiles(), func(file string) bool { return paths.LeadsTo(file, out) }) {
+	if slices.ContainsFunc(c.cacheFiles(), func(file string) bool { return files.LeadsTo(file, out) }) {
 		return usagef("standard output would overwrite the cache; send it to another file")
 	}
 	return nil
@@ -72,8 +71,8 @@ func (c *call) destination() (_ destination, err error) {
 	case to.typed == "" || to.typed == "-":
 		return destination{call: c}, nil
 	}
-	if to.path, err = paths.Resolve(to.typed); err != nil {
-		return to, fmt.Errorf("cannot write %s: %w", to.typed, paths.Cause(err))
+	if to.path, err = files.Resolve(to.typed); err != nil {
+		return to, fmt.Errorf("cannot write %s: %w", to.typed, files.Cause(err))
 	}
 	if err := to.checkCache(); err != nil {
 		return to, err
@@ -88,7 +87,7 @@ func (c *call) destination() (_ destination, err error) {
 // It opens the file, so it must not be asked about the cache.
 func belongsToDatabase(path string) bool {
 	const magic = "SQLite format 3\x00"
-	target, _ := paths.Target(path)
+	target, _ := files.Target(path)
 	return slices.ContainsFunc(databaseSuffixes, func(suffix string) bool {
 		database, isNamedSo := strings.CutSuffix(target, suffix)
 		if info, err := os.Stat(database); !isNamedSo || err != nil || !info.Mode().IsRegular() {
@@ -113,7 +112,7 @@ func (d destination) checkCache() error {
 
 // checkInput refuses an input that the results would go into.
 func (d destination) checkInput(name string, input fs.FileInfo) error {
-	if d.path != "" && paths.LeadsTo(d.path, input) {
+	if d.path != "" && files.LeadsTo(d.path, input) {
 		return usagef("--output would overwrite the input, %s; choose another file", name)
 	}
 	out, err := os.Stdout.Stat()
@@ -130,7 +129,7 @@ func (d destination) write(write func(io.Writer) error) error {
 	if err := d.checkCache(); err != nil { // By now, /dev/fd/3 may have become the cache.
 		return err
 	}
-	return output.WriteFile(d.call.ctx, d.typed, d.path, func(w io.Writer) error {
+	return files.WriteFile(d.call.ctx, d.typed, d.path, func(w io.Writer) error {
 		if d.plainName() == d.typed {
 			return write(w)
 		}
@@ -166,7 +165,7 @@ func (c *call) findInput(typed string) (input batch.Input, err error) {
 	if typed == "-" {
 		input.Name = "stdin"
 		info, err = os.Stdin.Stat()
-	} else if input.Path, err = paths.Resolve(typed); err == nil {
+	} else if input.Path, err = files.Resolve(typed); err == nil {
 		info, err = os.Stat(input.Path)
 	}
 	switch {
@@ -189,5 +188,5 @@ func (c *call) findInput(typed string) (input batch.Input, err error) {
 }
 
 func cannotRead(name string, err error) error {
-	return fmt.Errorf("cannot read %s: %w", name, paths.Cause(err))
+	return fmt.Errorf("cannot read %s: %w", name, files.Cause(err))
 }

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/winners/winners/cmd/winners/internal/console"
-	"github.com/winners/winners/cmd/winners/internal/paths"
+	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/store"
 )
 
@@ -34,7 +34,7 @@ func runMerge(c *call) error {
 	if len(c.args) == 0 {
 		return c.usagef("FILE is missing")
 	}
-	c.args = paths.Expand(c.args)
+	c.args = files.Expand(c.args)
 	start := time.Now()
 	var added, merged, failed int64
 	err := c.withCache(toWrite, "merging", func(s *store.Store) error {
@@ -69,7 +69,7 @@ func runMerge(c *call) error {
 func (c *call) shards() []string {
 	ours, sideFiles := c.cacheFiles(), map[string]bool{}
 	for _, typed := range c.args {
-		path, err := paths.Resolve(typed)
+		path, err := files.Resolve(typed)
 		if _, missing := os.Stat(path); err != nil || missing != nil {
 			continue
 		}
@@ -78,16 +78,16 @@ func (c *call) shards() []string {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(c.args), func(typed string) bool {
-		path, err := paths.Resolve(typed)
+		path, err := files.Resolve(typed)
 		if err == nil {
-			path, err = paths.Target(path)
+			path, err = files.Target(path)
 		}
 		return err == nil && (sideFiles[path] || isAmong(path, ours))
 	})
 }
 
 func (c *call) mergeFile(s *store.Store, typed string) (added int64, _ error) {
-	path, err := paths.Resolve(typed)
+	path, err := files.Resolve(typed)
 	if err != nil {
 		return 0, err
 	}

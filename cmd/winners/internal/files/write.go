@@ -1,4 +1,4 @@
-package output
+package files
 
 import (
 	"cmp"
@@ -11,8 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-
-	"github.com/winners/winners/cmd/winners/internal/paths"
 )
 
 // WriteFile gives write a writer to the file at a resolved path, which errors call
@@ -36,7 +34,7 @@ func WriteFile(ctx context.Context, name, path string, write func(io.Writer) err
 		}
 	}
 
-	target, err := paths.Target(path)
+	target, err := Target(path)
 	if err != nil {
 		return named(name, err)
 	}
@@ -133,7 +131,7 @@ func named(name string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot write %s: %w", name, paths.Cause(err))
+	return fmt.Errorf("cannot write %s: %w", name, Cause(err))
 }
 
 type namedWriter struct {

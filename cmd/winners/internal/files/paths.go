@@ -1,10 +1,6 @@
-// Package paths gives a path that the user typed the meaning that it has to the
-// operating system.
-//
-// Package filepath takes "link/.." for text and cancels it, where the system
-// follows the link first. The two then name different files. Nothing here opens a
-// file: closing it would drop the locks that SQLite holds on it.
-package paths
+// Package files says what a typed path means, opens inputs, and writes a file whole. It keeps
+// the output, the inputs and the cache apart.
+package files
 
 import (
 	"errors"
@@ -14,6 +10,10 @@ import (
 	"runtime"
 	"strings"
 )
+
+// This file gives a path the meaning that it has to the operating system. Package filepath takes
+// "link/.." for text and cancels it, where the system follows the link first. Nothing here opens
+// a file: closing it would drop the locks that SQLite holds on it.
 
 const separator = string(filepath.Separator)
 

@@ -1,0 +1,58 @@
+package files
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+func writes(text string, err error) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, writeErr := io.WriteString(w, text)
+		return errors.Join(writeErr, err)
+	}
+}
+
+func wantOnly(t *testing.T, path, content string) {
+	t.Helper()
+	got, _ := os.ReadFile(path)
+	if entries, _ := os.ReadDir(filepath.Dir(path)); string(got) != content || len(entries) != 1 {
+		t.Errorf("the file holds %q among %v; want only it, holding %q", got, entries, content)
+	}
+}
+
+func TestAFileAppearsWholeOrNotAtAll(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "out.csv")
+	if err := WriteFile(t.Context(), "out", path, writes("old", nil)); err != nil {
+		t.Fatal(err)
+	}
+	failure := errors.New("half way")
+	if err := WriteFile(t.Context(), "out", path, writes("new", failure)); !errors.Is(err, failure) {
+		t.Errorf("got %v", err)
+	}
+	wantOnly(t, path, "old")
+
+	ctx, cancel := context.WithCancel(t.Context())
+	if err := WriteFile(ctx, "out", path, func(io.Writer) error { cancel(); return nil }); err == nil {
+		t.Error("an interrupted write succeeded")
+	}
+	wantOnly(t, path, "old")
+}
+
+func TestReplacingAFileKeepsItsModeAndItsLinks(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("needs POSIX modes and links")
+	}
+	path, link := filepath.Join(t.TempDir(), "out.csv"), filepath.Join(t.TempDir(), "link.csv")
+	if err := errors.Join(os.WriteFile(path, nil, 0o600), os.Symlink(path, link), WriteFile(t.Context(), "out", link, writes("new", nil))); err != nil {
+		t.Fatal(err)
+	}
+	wantOnly(t, path, "new")
+	if info, err := os.Stat(path); err != nil || info.Mode().Perm() != 0o600 {
+		t.Errorf("got %v, %v", info, err)
+	}
+}
