@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/console"
-	"github.com/winners/winners/cmd/winners/internal/counting"
+	"github.com/winners/winners/cmd/winners/internal/game"
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/solve"
 )
@@ -32,8 +32,8 @@ const listHelp = `A LIST is items with commas between, or @FILE (@- for standard
 type circleGame struct {
 	n, k    solve.Range // Of which k is zero under --steps, and may be negative under --cards.
 	isRange bool
-	hugeN   *big.Int       // In place of n, if that is past 2^63-1.
-	rule    *counting.Rule // Nil for the standard game.
+	hugeN   *big.Int   // In place of n, if that is past 2^63-1.
+	rule    *game.Rule // Nil for the standard game.
 	seats   seating
 }
 
@@ -84,7 +84,7 @@ func (c *call) readCircle(notForRanges ...flag) (g circleGame, err error) {
 		g.rule, err = c.readSteps()
 	case c.has(cardsFlag):
 		g.k.From, err = parseStep("k", c.args[1])
-		g.k.To, g.rule = g.k.From, counting.Cards(g.k.From, cards)
+		g.k.To, g.rule = g.k.From, game.Cards(g.k.From, cards)
 		err = usage(err)
 	default:
 		g.k, err = parseRange("k", c.args[1])
@@ -126,21 +126,21 @@ func (g circleGame) refuseHuge() error {
 	return nil
 }
 
-func (c *call) readSteps() (*counting.Rule, error) {
+func (c *call) readSteps() (*game.Rule, error) {
 	text := number.Trim(c.value(stepsFlag))
 	if strings.EqualFold(text, "primes") {
-		return counting.Primes(), nil
+		return game.Primes(), nil
 	}
 	if start, isRising := strings.CutSuffix(text, ".."); isRising && !strings.HasPrefix(text, "@") {
 		first, err := parseStep("the start of --steps", start)
-		return counting.Rising(first), usage(err)
+		return game.Rising(first), usage(err)
 	}
 	steps, err := readList(c, stepsFlag, stepList)
-	return counting.List(steps), err
+	return game.List(steps), err
 }
 
 // step returns the steps of one game in a circle, for seats as the standard game has them.
-func (g circleGame) step(circle solve.Circle) counting.Step {
+func (g circleGame) step(circle solve.Circle) game.Step {
 	if g.rule == nil {
 		return func(_, _ int64) int64 { return circle.K }
 	}

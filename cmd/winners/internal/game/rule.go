@@ -1,6 +1,6 @@
 // Package counting holds the ways to count round a circle that the command line offers. Each
 // is a step function for package solve to play.
-package counting
+package game
 
 import (
 	"fmt"

@@ -1,4 +1,4 @@
-package counting
+package game
 
 // maxSegment keeps a segment in the processor's cache.
 const maxSegment = 1 << 17
