@@ -168,7 +168,7 @@ func (c batchCall) fieldColumns(names []string) (map[string]string, error) {
 
 func parseColumn(text string) (records.Column, error) {
 	const lastPosition = 1 << 20
-	name := records.Key(text)
+	name := number.Key(text)
 	position, err := strconv.Atoi(name)
 	switch {
 	case name == "" || err == nil && (position < 1 || position > lastPosition):

@@ -14,6 +14,7 @@ import (
 	"runtime/debug"
 	"slices"
 
+	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/cmd/winners/internal/question"
 	"github.com/winners/winners/cmd/winners/internal/records"
@@ -130,7 +131,7 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input Input) error {
 	defer file.close()
 	options := p.Questions.Options()
 	options.Ready, options.Say = file.ready, func(message string) { p.Say(message) }
-	options.Keeps = func(name string) bool { return p.Keep || slices.Contains(p.wanted, records.Key(name)) }
+	options.Keeps = func(name string) bool { return p.Keep || slices.Contains(p.wanted, number.Key(name)) }
 	r, err := records.Open(input.Name, file, options)
 	if err != nil {
 		return err
@@ -220,7 +221,7 @@ func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
 	}
 	p.summary.Bad += int64(len(faults))
 	p.summary.Answered += int64(len(c.records) - len(faults))
-	if !p.Lines || !slices.ContainsFunc(p.Columns, func(name string) bool { return records.Key(name) == "error" }) {
+	if !p.Lines || !slices.ContainsFunc(p.Columns, func(name string) bool { return number.Key(name) == "error" }) {
 		p.Say(faults...) // A caller that gets them in its replies may never read this pipe.
 	}
 	p.Meter.Within(1, 1)

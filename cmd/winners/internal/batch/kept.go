@@ -48,7 +48,7 @@ func inputColumns(r *records.Record) []keptColumn {
 func matching(columns []keptColumn, wanted keptColumn, used []bool) int {
 	for _, same := range []func(keptColumn) bool{
 		func(c keptColumn) bool { return c.name == wanted.name },
-		func(c keptColumn) bool { return records.Key(c.name) == records.Key(wanted.name) },
+		func(c keptColumn) bool { return number.Key(c.name) == number.Key(wanted.name) },
 		func(c keptColumn) bool { return c.field != "" && c.field == wanted.field },
 	} {
 		for i, column := range columns {

@@ -39,7 +39,7 @@ type Selection struct {
 // ofInput returns the chosen columns that only the input can supply, as keys.
 func (s Selection) ofInput(offered []string) (keys []string) {
 	for _, name := range s.Columns {
-		if key := records.Key(name); !slices.Contains(offered, key) {
+		if key := number.Key(name); !slices.Contains(offered, key) {
 			keys = append(keys, key)
 		}
 	}
@@ -110,7 +110,7 @@ func (p *printer[A]) choose(model *records.Record) error {
 	}
 	for _, name := range names {
 		input := matching(inputs, keptColumn{name: name}, nil)
-		switch own := slices.Index(offered, records.Key(name)); {
+		switch own := slices.Index(offered, number.Key(name)); {
 		case own >= len(p.view.Columns):
 			columns = append(columns, p.placeColumn(offered[own]))
 		case own >= 0:

@@ -106,3 +106,6 @@ func describe(name, text string, reason error) error {
 	}
 	return fmt.Errorf("%s is %s; %w", name, Quote(text), reason)
 }
+
+// Key returns a name in the form in which it is compared.
+func Key(name string) string { return strings.ToLower(Trim(Fold(name))) }

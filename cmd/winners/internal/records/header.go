@@ -41,11 +41,8 @@ func (c Column) String() string {
 // remark in parentheses.
 func (c Column) Matches(heading string) bool {
 	bare, _, _ := strings.Cut(number.Fold(heading), "(")
-	return slices.Contains(c.Names, Key(heading)) || slices.Contains(c.Names, Key(bare))
+	return slices.Contains(c.Names, number.Key(heading)) || slices.Contains(c.Names, number.Key(bare))
 }
-
-// Key returns a heading in the form in which it is compared.
-func Key(heading string) string { return strings.ToLower(number.Trim(number.Fold(heading))) }
 
 // A Form is how a record was written.
 type Form uint8
