@@ -54,3 +54,14 @@ func (s *Store) JosephusRange(ctx context.Context, n, k solve.Range) iter.Seq2[J
 		}
 	}
 }
+
+// JosephusRangeSteps estimates the steps that [Store.JosephusRange] takes if no row is stored, as
+// [solve.JosephusSteps] does.
+func JosephusRangeSteps(n, k solve.Range) float64 {
+	steps := solve.JosephusTableSteps(n, k)
+	if k.Len() <= maxChains {
+		return steps
+	}
+	largest, unchained := solve.Range{From: n.To, To: n.To}, solve.Range{From: k.From + maxChains, To: k.To}
+	return max(steps, float64(n.Len())*solve.JosephusTableSteps(largest, unchained))
+}

@@ -1,5 +1,3 @@
-// Package counting holds the ways to count round a circle that the command line offers. Each
-// is a step function for package solve to play.
 package game
 
 import (
@@ -21,6 +19,8 @@ type Rule struct {
 	ByTurn func(turn int64) int64
 	// MostTurns is how many turns have a step that is not 0, and fits an int64.
 	MostTurns int64
+	// Seats, if above 0, is the only size of circle that the rule fits.
+	Seats int64
 }
 
 func byTurn(words string, mostTurns int64, step func(turn int64) int64) *Rule {
@@ -49,7 +49,7 @@ func Rising(first int64) *Rule {
 // Cards counts first, and after that the card of the seat that has just left.
 func Cards(first int64, cards []int64) *Rule {
 	words := fmt.Sprintf("the card of the seat that just left, or at first %d", first)
-	return &Rule{Words: words, MostTurns: math.MaxInt64, NewStep: func() Step {
+	return &Rule{Words: words, MostTurns: math.MaxInt64, Seats: int64(len(cards)), NewStep: func() Step {
 		return func(_, left int64) int64 {
 			if left == 0 {
 				return first

@@ -1,0 +1,133 @@
+// Package game holds a game as the user plays it: its rule, its seating, its method and its
+// limits. It knows no flag and prints nothing.
+//
+// A single question, a range, a row of a batch and a picture all ask the same [Josephus] or
+// [Predict]. Seats go in and come out as the user numbers them.
+package game
+
+import (
+	"fmt"
+	"math/big"
+
+	"github.com/winners/winners/cmd/winners/internal/textbook"
+	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store"
+)
+
+// DefaultMax is the largest n and k of the table that is precomputed by default.
+const DefaultMax = 500
+
+// Josephus is one way to play Josephus, in circles of any size.
+type Josephus struct {
+	Seating
+	Rule   *Rule  // Nil for the standard game, in which every turn counts k.
+	Method string // One of CircleMethods, or empty for the cache.
+	Limits Limits
+	Store  *store.Store // Needed only for winners, and only if UsesCache.
+}
+
+// UsesCache reports whether the winners come through the Store.
+func (g *Josephus) UsesCache() bool { return g.Rule == nil && g.Method == "" }
+
+// A Circle is one game. Its K is 0 if the Rule gives every step.
+type Circle struct {
+	solve.Circle
+	// Anchor is how far past the first seat the count starts; or under FirstOut, the first player leaves.
+	Anchor int64
+}
+
+// Circles are the games for each N and then each K. One question is a range of one.
+type Circles struct {
+	N, K   solve.Range
+	Anchor int64
+	Huge   *big.Int // In place of N, if that is past 2^63-1. Only Winners takes it.
+}
+
+// Alone returns the range of just one circle.
+func (c Circle) Alone() Circles {
+	return Circles{N: solve.Range{From: c.N, To: c.N}, K: solve.Range{From: c.K, To: c.K}, Anchor: c.Anchor}
+}
+
+// First returns the first circle.
+func (cs Circles) First() Circle { return Circle{solve.Circle{N: cs.N.From, K: cs.K.From}, cs.Anchor} }
+
+// Count returns the number of circles.
+func (cs Circles) Count() float64 { return float64(cs.N.Len()) * float64(cs.K.Len()) }
+
+func (cs Circles) all(yield func(Circle) bool) {
+	for i := range cs.N.Len() {
+		for j := range cs.K.Len() {
+			if !yield(Circle{solve.Circle{N: cs.N.From + i, K: cs.K.From + j}, cs.Anchor}) {
+				return
+			}
+		}
+	}
+}
+
+// sum estimates the sum of a smooth function over the circles.
+func (cs Circles) sum(f func(solve.Circle) float64) float64 {
+	return sumOver(cs.N, func(n int64) float64 {
+		return sumOver(cs.K, func(k int64) float64 { return f(solve.Circle{N: n, K: k}) })
+	})
+}
+
+// sumOver estimates a sum from the ends of at most 16 parts of the range.
+func sumOver(r solve.Range, f func(int64) float64) (sum float64) {
+	if r.From == r.To {
+		return f(r.From)
+	}
+	spacing := (r.Len()-1)/16 + 1
+	for left := r.Len(); left > 0; left -= spacing {
+		from, width := r.To-left+1, min(spacing, left)
+		sum += float64(width) * (f(from) + f(from+(width-1))) / 2
+	}
+	return sum
+}
+
+// CheckSize refuses a circle of n that the names or the Rule cannot play.
+func (g *Josephus) CheckSize(n int64) error {
+	switch {
+	case g.Names != nil && n != int64(len(g.Names)):
+		return refusef("the number of seats is %d, but the names number %d", n, len(g.Names))
+	case g.Rule != nil && g.Rule.Seats > 0 && n != g.Rule.Seats:
+		return refusef("the number of seats is %d, but the cards number %d", n, g.Rule.Seats)
+	case g.Rule != nil && n > g.Rule.MostTurns:
+		return refusef("the step at turn %d would be 0, or pass 2^63-1", g.Rule.MostTurns+1)
+	}
+	return nil
+}
+
+// step returns the steps of one game, for seats as the standard game has them.
+func (g *Josephus) step(c Circle) Step {
+	if g.Rule == nil {
+		return func(_, _ int64) int64 { return c.K }
+	}
+	step := g.Rule.NewStep()
+	return func(turn, left int64) int64 {
+		if left > 0 {
+			left = g.renumber(c, left) - g.Lowest + 1
+		}
+		return step(turn, left)
+	}
+}
+
+// Story returns a game as the textbook tells it, if that is within the limits.
+func (g *Josephus) Story(c Circle) (textbook.Circle, error) {
+	story := textbook.Circle{
+		N: c.N, Step: g.step(c), Lowest: g.Lowest, Named: g.Names != nil, FirstOut: g.FirstOut,
+		Label: func(seat int64) string { return g.Label(g.renumber(c, seat)) },
+	}
+	if g.Rule != nil {
+		story.Counts = g.Rule.Words
+	}
+	return story, g.Limits.Check(Cost{TurnsToExplain: float64(c.N)})
+}
+
+// A refusal is a question that cannot be asked, or is past a limit.
+type refusal struct{ message string }
+
+func refusef(format string, args ...any) error { return refusal{fmt.Sprintf(format, args...)} }
+
+func (r refusal) Error() string { return r.message }
+
+func (refusal) Unwrap() error { return solve.ErrInvalid }

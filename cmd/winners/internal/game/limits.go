@@ -1,0 +1,108 @@
+package game
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/winners/winners/solve"
+)
+
+// A Resource is something that a question takes, and of which there is a limit.
+type Resource int
+
+// The resources.
+const (
+	Rows Resource = iota
+	Cells
+	RowsToSort
+	ListItems
+	TurnsToExplain
+	ScoresInTable
+	PlayersInList
+	PlayersToPlay
+	Work // In steps of a few nanoseconds.
+	resources
+)
+
+// A Cost is how much of each resource a question takes.
+type Cost [resources]float64
+
+// MaxWork is the limit on steps of work: a minute or so.
+const MaxWork = 1e10
+
+var limits = [resources]struct {
+	things  string
+	most    float64
+	ceiling float64 // Where memory or a counter runs out; it is never lifted.
+}{
+	Rows:           {"rows", 1e8, math.Inf(1)},
+	Cells:          {"cells", 1e8, 1 << 62},
+	RowsToSort:     {"rows to sort by seat", 1e7, math.MaxInt32}, // Each takes 16 bytes.
+	ListItems:      {"items in one list", 1e7, math.MaxInt32},
+	TurnsToExplain: {"turns to explain", 1e4, math.MaxInt32},
+	ScoresInTable:  {"scores for a table of margins", 1e4, 1 << 17},
+	PlayersInList:  {"players for that method", 1e8, math.MaxInt32},
+	PlayersToPlay:  {"players to play out", math.MaxInt32, math.MaxInt32},
+	Work:           {"steps of work", MaxWork, math.Inf(1)},
+}
+
+// Limits keep a slip of the finger from taking hours, or all the memory.
+type Limits struct {
+	Lifted bool
+	Switch string // What lifts them, for messages.
+}
+
+// Check refuses a cost that is past a limit.
+func (l Limits) Check(cost Cost) error {
+	for resource, amount := range &cost {
+		switch limit := &limits[resource]; {
+		case amount <= limit.most:
+		case amount > limit.ceiling:
+			return refusef("%s %s are too many even for %s", roughly(amount), limit.things, l.Switch)
+		case !l.Lifted:
+			return refusef("%s %s are past the limit of %s; %s lifts it", roughly(amount), limit.things, powerOfTen(limit.most), l.Switch)
+		}
+	}
+	return nil
+}
+
+// MaxSteps returns the limit on work, for a job whose cost shows only as it goes.
+func (l Limits) MaxSteps() int64 {
+	if l.Lifted {
+		return math.MaxInt64
+	}
+	return MaxWork
+}
+
+// ranOut returns the error of such a job, which says how far it came.
+func (l Limits) ranOut(progress string) error {
+	return refusef("the limit of %s steps of work ran out %s; %s lifts it", powerOfTen(MaxWork), progress, l.Switch)
+}
+
+func powerOfTen(limit float64) string {
+	if limit < 1e6 {
+		return roughly(limit)
+	}
+	return fmt.Sprintf("10^%.0f", math.Log10(limit))
+}
+
+func roughly(amount float64) string {
+	switch {
+	case amount < 1e9:
+		return humanize.Comma(int64(amount))
+	case amount > 1e300:
+		return "over 1e300"
+	}
+	return "about " + strings.NewReplacer("e+0", "e", "e+", "e").Replace(fmt.Sprintf("%.2g", amount))
+}
+
+func circleSteps(c solve.Circle) float64 { return float64(solve.JosephusSteps(c.N, c.K)) }
+
+// What one step counts as, when it is on big integers, or is a turn that is played out.
+const (
+	hugeStepWork = 50
+	turnWork     = 30
+)

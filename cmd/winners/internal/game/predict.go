@@ -1,0 +1,104 @@
+package game
+
+import (
+	"context"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/winners/winners/cmd/winners/internal/textbook"
+	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store"
+)
+
+// ArrayMethods are the names for [Predict.Method], slowest first.
+var ArrayMethods = []string{"recursive", "table", "row", "fusion"}
+
+// Predict is one way to play Predict the Winner.
+type Predict struct {
+	Greedy solve.Greedy // 0 if both play their best.
+	Method string       // One of ArrayMethods, or empty for the cache.
+	Moves  bool         // The line of play is wanted, which the cache does not hold.
+	Limits Limits
+	Store  *store.Store // Needed only if UsesCache.
+}
+
+// An Outcome is an array and how it is played out.
+type Outcome struct {
+	store.PredictResult
+	Moves string
+}
+
+// UsesCache reports whether the totals come through the Store.
+func (g *Predict) UsesCache() bool { return g.Greedy == 0 && g.Method == "" }
+
+func (g *Predict) cost(length float64) Cost {
+	switch {
+	case g.Greedy == solve.GreedyFirst, g.Greedy == solve.GreedySecond:
+		return Cost{Work: length * length}
+	case g.Method == "recursive":
+		return Cost{Work: math.Exp2(length + 1)}
+	case g.Method == "table":
+		return Cost{ScoresInTable: length}
+	case g.Method == "row":
+		return Cost{Work: length * length / 2}
+	}
+	return Cost{}
+}
+
+// Play returns the outcome of an array, if that is within the limits.
+func (g *Predict) Play(ctx context.Context, scores []int64) (o Outcome, err error) {
+	if err := g.Limits.Check(g.cost(float64(len(scores)))); err != nil {
+		return o, err
+	}
+	switch {
+	case g.UsesCache():
+		o.PredictResult, err = g.Store.Predict(ctx, scores)
+	case g.Greedy != 0:
+		o.Totals, o.Moves, err = solve.PredictGreedy(ctx, scores, g.Greedy)
+	case g.Method == "recursive":
+		o.Totals, err = textbook.Recursive(ctx, scores)
+	case g.Method == "table":
+		o.Totals, err = textbook.Table(ctx, scores)
+	case g.Method == "row":
+		o.Totals, err = textbook.Row(ctx, scores)
+	default:
+		o.Totals, err = solve.Predict(ctx, scores)
+	}
+	if !g.UsesCache() {
+		o.Hash, o.Length, o.Scores = store.HashScores(scores), len(scores), scores
+	}
+	if err == nil {
+		err = g.addMoves(ctx, &o)
+	}
+	return o, err
+}
+
+// Ask appends the outcomes of some arrays, from the Store, to outcomes.
+func (g *Predict) Ask(ctx context.Context, outcomes []Outcome, arrays [][]int64) ([]Outcome, error) {
+	results, err := g.Store.PredictBatch(ctx, arrays)
+	outcomes = slices.Grow(outcomes, len(results))
+	for i := 0; i < len(results) && err == nil; i++ {
+		outcomes = append(outcomes, Outcome{PredictResult: results[i]})
+		err = g.addMoves(ctx, &outcomes[len(outcomes)-1])
+	}
+	return outcomes, err
+}
+
+func (g *Predict) addMoves(ctx context.Context, o *Outcome) (err error) {
+	if g.Moves && o.Moves == "" {
+		o.Moves, err = solve.Moves(ctx, o.Scores)
+	}
+	return err
+}
+
+// Explain tells the game of an array turn by turn, if that is within the limits.
+func (g *Predict) Explain(ctx context.Context, w io.Writer, scores []int64) error {
+	if err := g.Limits.Check(Cost{TurnsToExplain: float64(len(scores))}); err != nil {
+		return err
+	}
+	if g.Greedy != 0 {
+		return textbook.ExplainGreedy(ctx, w, scores, g.Greedy)
+	}
+	return textbook.ExplainPredict(ctx, w, scores)
+}

@@ -1,0 +1,55 @@
+package game
+
+import (
+	"context"
+	"runtime"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/winners/winners/solve"
+)
+
+// A Sample is some sizes and some steps, both rising, and the circles that they make.
+type Sample struct{ Sizes, Steps []int64 }
+
+// SampleCost returns what [Josephus.SolveSample] takes.
+func (g *Josephus) SampleCost(s Sample) (cost Cost) {
+	sizes := s.Sizes
+	if g.Rule == nil { // The circles of one k together cost as much as the largest.
+		sizes = sizes[len(sizes)-1:]
+	}
+	for _, n := range sizes {
+		for _, k := range s.Steps {
+			work := cost[Work]
+			cost = g.WinnersCost(Circle{Circle: solve.Circle{N: n, K: k}}.Alone())
+			cost[Work] += work
+		}
+	}
+	return cost
+}
+
+// SolveSample returns the winner for each size and then each step. It solves on every core,
+// without the Store.
+func (g *Josephus) SolveSample(ctx context.Context, s Sample, report func(done, total int64)) ([]solve.Cell, error) {
+	cells := make([]solve.Cell, len(s.Sizes)*len(s.Steps))
+	var done atomic.Int64
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for column, k := range s.Steps {
+		group.Go(func() error {
+			var chain solve.Chain
+			for row, n := range s.Sizes {
+				c := Circle{Circle: solve.Circle{N: n, K: k}}
+				winner, err := g.solveAfter(ctx, &chain, c)
+				if err != nil {
+					return err
+				}
+				cells[row*len(s.Steps)+column] = solve.Cell{Circle: c.Circle, Winner: winner.Seat}
+				report(done.Add(1), int64(len(cells)))
+			}
+			return nil
+		})
+	}
+	return cells, group.Wait()
+}

@@ -1,0 +1,93 @@
+package game
+
+import (
+	"math/big"
+	"slices"
+	"strconv"
+
+	"github.com/winners/winners/cmd/winners/internal/number"
+)
+
+// A Seating is how the user numbers and names the seats. Every seating is the standard game, in
+// which seats run from 1 and counting starts there, turned round the circle. The solvers and the
+// cache know only the standard game.
+type Seating struct {
+	Lowest   int64    // The number of the first seat: 0 or 1.
+	FirstOut bool     // A circle's anchor is the first to leave, and not where counting starts.
+	Names    []string // Of the seats, if they have any.
+}
+
+// ParseSeat reads a seat's number or name. A number is a seat before it is a name. The error
+// calls the text what.
+func (s *Seating) ParseSeat(what, text string) (int64, error) {
+	seat, err := number.Int(what, text)
+	isSeat := err == nil && s.Lowest <= seat && seat-s.Lowest < int64(len(s.Names))
+	named := slices.Index(s.Names, number.Trim(text))
+	switch {
+	case !isSeat && named >= 0 && slices.Contains(s.Names[named+1:], s.Names[named]):
+		return 0, refusef("%s is %s, a name that several seats hold; give the seat's number", what, number.Quote(text))
+	case !isSeat && named >= 0:
+		return int64(named) + s.Lowest, nil
+	case err != nil && s.Names != nil:
+		return 0, refusef("%s is %s, which is neither a seat nor one of the names", what, number.Quote(text))
+	case err == nil && seat < s.Lowest:
+		return 0, refusef("%s is %d; seats start at %d", what, seat, s.Lowest)
+	}
+	return seat, err
+}
+
+// CheckSeat refuses a seat that a circle of n does not have.
+func (s *Seating) CheckSeat(n int64, what string, seat int64) error {
+	if seat < s.Lowest || seat-s.Lowest >= n {
+		return refusef("%s is %d, but the seats are %d to %d", what, seat, s.Lowest, n-1+s.Lowest)
+	}
+	return nil
+}
+
+// Label returns a seat's name, or else its number.
+func (s *Seating) Label(seat int64) string {
+	if s.Names == nil {
+		return strconv.FormatInt(seat, 10)
+	}
+	return s.Names[seat-s.Lowest]
+}
+
+// rotation returns how many seats on the standard game is turned. It may be negative.
+func (s *Seating) rotation(c Circle) int64 {
+	if s.FirstOut { // The standard game's first to leave is k-1 seats from its start.
+		return c.Anchor - (c.K - 1)
+	}
+	return c.Anchor
+}
+
+// renumber returns the user's number for a seat of the standard game.
+func (s *Seating) renumber(c Circle, seat int64) int64 {
+	return rotate(seat-1, s.rotation(c), c.N) + s.Lowest
+}
+
+// renumberHuge is renumber for a circle of n, which may be any size.
+func (s *Seating) renumberHuge(c Circle, n, seat *big.Int) *big.Int {
+	shown := new(big.Int).Add(seat, big.NewInt(s.rotation(c)-1))
+	return shown.Mod(shown, n).Add(shown, big.NewInt(s.Lowest))
+}
+
+// standard is the inverse of renumber.
+func (s *Seating) standard(c Circle, seat int64) int64 {
+	return rotate(seat-s.Lowest, -s.rotation(c), c.N) + 1
+}
+
+// rotate returns (seat + by) mod n, for 0 ≤ seat < n, without overflow.
+func rotate(seat, by, n int64) int64 {
+	if by == 0 {
+		return seat
+	}
+	by %= n
+	if by > 0 {
+		by -= n
+	}
+	seat += by
+	if seat < 0 {
+		seat += n
+	}
+	return seat
+}

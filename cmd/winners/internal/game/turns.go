@@ -1,0 +1,164 @@
+package game
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/winners/winners/solve"
+)
+
+// A Turn is a turn of a circle, and the seat that leaves at it. The winner's is turn N.
+type Turn struct {
+	solve.Circle
+	Turn, Seat int64
+}
+
+// A Part says which turns of a circle are wanted. The zero Part is all of them, in order.
+type Part struct {
+	Turns  solve.Range // Those of these that the circle has;
+	Last   int64       // or at most this many, at the end;
+	OfSeat bool        // or the one at which Seat leaves.
+	Seat   int64
+	BySeat bool // Sort them by seat.
+}
+
+// span returns the turns of a circle of n that hold the part. It runs backwards if there are none.
+func (p Part) span(n int64) solve.Range {
+	switch {
+	case p.Last > 0:
+		return solve.Range{From: max(n-p.Last+1, 1), To: n}
+	case p.Turns.From > 0:
+		return solve.Range{From: p.Turns.From, To: min(p.Turns.To, n)}
+	}
+	return solve.Range{From: 1, To: n}
+}
+
+// Len returns the number of turns that the part has in a circle of n.
+func (p Part) Len(n int64) int64 {
+	if p.OfSeat {
+		return 1
+	}
+	return max(p.span(n).Len(), 0)
+}
+
+// TurnsCost returns what [Josephus.Turns] takes.
+func (g *Josephus) TurnsCost(cs Circles, p Part) Cost {
+	cost := Cost{Rows: cs.sum(func(c solve.Circle) float64 { return float64(p.Len(c.N)) })}
+	if p.BySeat {
+		cost[RowsToSort] = float64(p.Len(cs.N.To))
+	}
+	if g.Rule != nil {
+		cost[PlayersToPlay] = float64(cs.N.To)
+	}
+	if p.OfSeat && cs.Count() == 1 { // It may leave early, so it is followed until the limit runs out.
+		return cost
+	}
+	cost[Work] = cs.sum(func(c solve.Circle) float64 {
+		switch {
+		case p.Len(c.N) == 0:
+			return 0
+		case g.Rule != nil:
+			return turnWork * float64(p.span(c.N).To)
+		case p.OfSeat:
+			return circleSteps(c)
+		}
+		return solve.TurnsSteps(c, p.span(c.N))
+	})
+	return cost
+}
+
+// Turns yields a part of each circle's turns. An error ends the sequence.
+func (g *Josephus) Turns(ctx context.Context, cs Circles, p Part) iter.Seq2[Turn, error] {
+	return func(yield func(Turn, error) bool) {
+		if p.Turns.From > cs.N.To {
+			return
+		}
+		cs.N.From = max(cs.N.From, p.Turns.From) // The smaller circles have none of the turns.
+		for c := range cs.all {
+			var more bool
+			switch {
+			case p.OfSeat:
+				turn, err := g.turnOf(ctx, c, p.Seat)
+				more = yield(Turn{c.Circle, turn, p.Seat}, err) && err == nil
+			case p.BySeat:
+				more = g.playBySeat(ctx, c, p.span(c.N), yield)
+			default:
+				more = g.play(ctx, c, p.span(c.N), yield)
+			}
+			if !more {
+				return
+			}
+		}
+	}
+}
+
+// play yields some turns of a circle, and reports whether the sequence may go on.
+func (g *Josephus) play(ctx context.Context, c Circle, turns solve.Range, yield func(Turn, error) bool) bool {
+	var seats iter.Seq2[int64, error]
+	var turn int64
+	if g.Rule == nil {
+		seats, turn = solve.Turns(ctx, c.Circle, turns), turns.From-1
+	} else {
+		seats = solve.Play(ctx, c.N, g.step(c))
+	}
+	for seat, err := range seats {
+		if err != nil {
+			yield(Turn{}, err)
+			return false
+		}
+		turn++
+		if turn >= turns.From && !yield(Turn{c.Circle, turn, g.renumber(c, seat)}, nil) {
+			return false
+		}
+		if turn == turns.To {
+			break
+		}
+	}
+	return true
+}
+
+func (g *Josephus) playBySeat(ctx context.Context, c Circle, turns solve.Range, yield func(Turn, error) bool) bool {
+	type exit struct{ seat, turn int64 }
+	exits := make([]exit, 0, turns.Len())
+	played := g.play(ctx, c, turns, func(t Turn, err error) bool {
+		exits = append(exits, exit{t.Seat, t.Turn})
+		return err == nil || yield(t, err)
+	})
+	if !played {
+		return false
+	}
+	slices.SortFunc(exits, func(a, b exit) int { return cmp.Compare(a.seat, b.seat) })
+	for _, e := range exits {
+		if !yield(Turn{c.Circle, e.turn, e.seat}, nil) {
+			return false
+		}
+	}
+	return true
+}
+
+// turnOf follows a seat until it leaves, or the limit on work runs out.
+func (g *Josephus) turnOf(ctx context.Context, c Circle, seat int64) (turn int64, err error) {
+	steps := g.Limits.MaxSteps()
+	if g.Rule == nil {
+		if g.CheckWinner(c) == nil { // The estimate may be a little under.
+			steps = math.MaxInt64
+		}
+		turn, err = solve.TurnOfWithin(ctx, c.N, c.K, g.standard(c, seat), steps)
+	} else {
+		err = solve.ErrTooLarge
+		g.play(ctx, c, solve.Range{From: 1, To: min(c.N, steps/turnWork+1)}, func(t Turn, failure error) bool {
+			if failure != nil || t.Seat == seat {
+				turn, err = t.Turn, failure
+			}
+			return turn == 0
+		})
+	}
+	if errors.Is(err, solve.ErrTooLarge) {
+		return 0, g.Limits.ranOut("before the seat had left")
+	}
+	return turn, err
+}

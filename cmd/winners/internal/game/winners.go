@@ -1,0 +1,136 @@
+package game
+
+import (
+	"context"
+	"iter"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/winners/winners/cmd/winners/internal/textbook"
+	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store"
+)
+
+// CircleMethods are the names for [Josephus.Method], slowest first.
+var CircleMethods = []string{"list", "queue", "linear", "jump"}
+
+// A Winner is a circle and the seat that wins it.
+type Winner struct {
+	solve.Circle
+	Seat   int64
+	Cached bool
+	Huge   *Huge // In place of N and Seat, past 2^63-1.
+}
+
+// Huge is a circle's size and its winner, as big integers.
+type Huge struct{ N, Seat *big.Int }
+
+// WinnersCost returns what [Josephus.Winners] takes.
+func (g *Josephus) WinnersCost(cs Circles) Cost {
+	n, k := float64(cs.N.To), float64(cs.K.To)
+	switch {
+	case cs.Huge != nil: // Past 2^63, each doubling of n takes about (k-1)·ln 2 more jumps.
+		jumps := (k - 1) * math.Ln2 * float64(cs.Huge.BitLen()-63)
+		return Cost{Work: circleSteps(solve.Circle{N: math.MaxInt64, K: cs.K.To}) + hugeStepWork*jumps}
+	case g.Rule != nil:
+		seats := (float64(cs.N.From) + n) / 2 * cs.Count()
+		if g.Rule.ByTurn != nil {
+			return Cost{Work: seats}
+		}
+		return Cost{Work: turnWork * seats, PlayersToPlay: n}
+	case g.Method == "list", g.Method == "queue":
+		return Cost{PlayersInList: n, Work: n * min(k, n/2)}
+	case g.Method == "linear":
+		return Cost{Work: n}
+	case cs.Count() > 1:
+		return Cost{Rows: cs.Count(), Work: store.JosephusRangeSteps(cs.N, cs.K)}
+	}
+	return Cost{Work: circleSteps(cs.First().Circle)}
+}
+
+// CheckWinner refuses a circle whose winner is past the limits.
+func (g *Josephus) CheckWinner(c Circle) error {
+	if c.N <= MaxWork && g.UsesCache() { // It takes at most n steps, and a batch asks this of every row.
+		return nil
+	}
+	return g.Limits.Check(g.WinnersCost(c.Alone()))
+}
+
+// Winners yields the winner of each circle. An error ends the sequence.
+func (g *Josephus) Winners(ctx context.Context, cs Circles) iter.Seq2[Winner, error] {
+	return func(yield func(Winner, error) bool) {
+		switch {
+		case cs.Huge != nil:
+			yield(g.solveHuge(ctx, cs.First(), cs.Huge))
+		case g.UsesCache():
+			for result, err := range g.Store.JosephusRange(ctx, cs.N, cs.K) {
+				if err != nil {
+					yield(Winner{}, err)
+				} else if !yield(g.fromStore(result, cs.Anchor), nil) {
+					return
+				}
+			}
+		default:
+			for c := range cs.all {
+				if winner, err := g.Solve(ctx, c); !yield(winner, err) || err != nil {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Ask appends the winners of some circles, from the Store, to winners.
+func (g *Josephus) Ask(ctx context.Context, winners []Winner, circles []Circle) ([]Winner, error) {
+	standard := make([]solve.Circle, len(circles))
+	for i, c := range circles {
+		standard[i] = c.Circle
+	}
+	results, err := g.Store.JosephusBatch(ctx, standard)
+	winners = slices.Grow(winners, len(results))
+	for i, result := range results {
+		winners = append(winners, g.fromStore(result, circles[i].Anchor))
+	}
+	return winners, err
+}
+
+func (g *Josephus) fromStore(result store.JosephusResult, anchor int64) Winner {
+	return Winner{Circle: result.Circle, Seat: g.renumber(Circle{result.Circle, anchor}, result.Winner), Cached: result.Cached}
+}
+
+// Solve returns the winner of a circle, without the Store.
+func (g *Josephus) Solve(ctx context.Context, c Circle) (Winner, error) {
+	return g.solveAfter(ctx, new(solve.Chain), c)
+}
+
+// solveAfter is Solve, except that the standard game takes up where a chain left off.
+func (g *Josephus) solveAfter(ctx context.Context, chain *solve.Chain, c Circle) (Winner, error) {
+	var seat int64
+	var err error
+	switch {
+	case g.Rule != nil && g.Rule.ByTurn != nil:
+		seat, err = solve.Survivor(ctx, c.N, g.Rule.ByTurn)
+	case g.Rule != nil:
+		for seat, err = range solve.Play(ctx, c.N, g.step(c)) {
+			continue
+		}
+	case g.Method == "list":
+		seat, err = textbook.List(ctx, c.N, c.K)
+	case g.Method == "queue":
+		seat, err = textbook.Queue(ctx, c.N, c.K)
+	case g.Method == "linear":
+		seat, err = textbook.Linear(ctx, c.N, c.K)
+	default:
+		seat, err = chain.Winner(ctx, c.Circle)
+	}
+	return Winner{Circle: c.Circle, Seat: g.renumber(c, seat)}, err
+}
+
+func (g *Josephus) solveHuge(ctx context.Context, c Circle, n *big.Int) (Winner, error) {
+	seat, err := solve.JosephusBig(ctx, n, c.K)
+	if err != nil {
+		return Winner{}, err
+	}
+	return Winner{Circle: c.Circle, Huge: &Huge{n, g.renumberHuge(c, n, seat)}}, nil
+}
