@@ -10,5 +10,5 @@ import (
 )
 
 func main() {
-	os.Exit(app.Main(os.Args[1:]))
+	os.Exit(app.Program().Main(os.Args[1:]))
 }

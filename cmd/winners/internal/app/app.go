@@ -1,72 +1,35 @@
-// Package app is the command line: a file for each command, and beside them the
-// flags, limits, messages and exit statuses that they share.
+// Package app is the commands of winners: a file for each, and the flags that several share.
+//
+// A command's file reads top to bottom. It declares its flags and their conflicts, reads them
+// into a plain struct, and runs from that alone.
 package app
 
 import (
-	"context"
-	"runtime/debug"
-	"slices"
-	"strings"
+	"cmp"
+	"io"
 
-	"github.com/urfave/cli/v2"
-
+	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/console"
+	"github.com/winners/winners/cmd/winners/internal/files"
+	"github.com/winners/winners/cmd/winners/internal/game"
 )
 
-// Main runs the program on its arguments, and returns the exit status.
-func Main(args []string) int {
-	ctx := untilInterrupted()
-	terminal := console.New()
-	return conclude(ctx, terminal, run(ctx, terminal, args))
-}
+var (
+	dbFlag      = cmdline.NewValue("db", "keep the cache at `PATH` (default: $WINNERS_DB, else in the user's cache folder)")
+	noCacheFlag = cmdline.NewSwitch("no-cache", "solve without opening or creating a cache")
+	noLimitFlag = cmdline.NewSwitch("no-limit", "lift the limits on work and size")
+	quietFlag   = cmdline.NewSwitch("quiet", "show no progress or summary", "q")
+)
 
-func run(ctx context.Context, terminal *console.Console, args []string) error {
-	app := newApp(terminal)
-	if len(args) > 0 && args[0] == completeWord {
-		return complete(app, args[1:])
-	}
-	words, err := reorder(app, args)
-	if err != nil {
-		return err
-	}
-	return app.RunContext(ctx, append([]string{app.Name}, words...))
-}
+// flags is short for a list of them.
+type flags = []cmdline.Flag
 
-// A command is one thing that the program does.
-type command struct {
-	name, arguments, summary string
-	help                     string // A description, then examples.
-	flags                    []flag
-	needsCache               bool // Its job is the cache.
-	run                      func(*call) error
-}
-
-func commands() []command {
-	return []command{
-		precomputeCommand(), josephusCommand(), predictCommand(), batchCommand(), exportCommand(),
-		orderCommand(), findKCommand(), plotCommand(),
-		statsCommand(), verifyCommand(), mergeCommand(), clearCommand(), completionCommand(),
-	}
-}
-
-// A call is one run of a command.
-type call struct {
-	*console.Console
-	ctx    context.Context
-	parsed *cli.Context
-	args   []string
-}
-
-func newApp(terminal *console.Console) *cli.App {
-	// Left to itself, the library prints usage errors to standard output and exits.
-	onUsageError := func(_ *cli.Context, err error, _ bool) error { return usage(err) }
-	app := &cli.App{
-		Name:      "winners",
-		HelpName:  "winners",
-		Usage:     "exact answers for Josephus and Predict the Winner, with a SQLite cache",
-		UsageText: "winners COMMAND [ARGUMENTS] [FLAGS]",
-		Version:   version(),
-		Description: `Examples:
+// Program returns the whole command line.
+func Program() cmdline.Program {
+	return cmdline.Program{
+		Name:    "winners",
+		Summary: "exact answers for Josephus and Predict the Winner, with a SQLite cache",
+		Help: `Examples:
   winners precompute                  store the winners for n and k up to 500
   winners josephus 41 3               who is left of 41, if every 3rd leaves?
   winners predict 1 5 2               does the first player win?
@@ -74,56 +37,48 @@ func newApp(terminal *console.Console) *cli.App {
   winners export josephus -o all.csv  write out the table
 
 Run winners COMMAND --help for a command's flags and examples.`,
-		DisableSliceFlagSeparator: true,
-		HideHelpCommand:           true, // reorder takes care of it.
-		Flags:                     declare(globalFlags(false)),
-		Writer:                    terminal.Stdout,
-		OnUsageError:              onUsageError,
-		ExitErrHandler:            func(*cli.Context, error) {},
+		Flags: flags{dbFlag, noCacheFlag, noLimitFlag, quietFlag},
+		Commands: []cmdline.Command{
+			precomputeCommand(), josephusCommand(), predictCommand(), batchCommand(), exportCommand(),
+			orderCommand(), findKCommand(), plotCommand(),
+			statsCommand(), verifyCommand(), mergeCommand(), clearCommand(), completionCommand(),
+		},
 	}
-	for _, c := range commands() {
-		app.Commands = append(app.Commands, &cli.Command{
-			Name:            c.name,
-			Usage:           c.summary,
-			UsageText:       strings.TrimSpace("winners " + c.name + " " + c.arguments),
-			Description:     c.help,
-			Flags:           declare(slices.Concat(c.flags, globalFlags(c.needsCache))),
-			HideHelpCommand: true, // Or else "predict h" would print help.
-			OnUsageError:    onUsageError,
-			Action: func(parsed *cli.Context) error {
-				call := &call{terminal, parsed.Context, parsed, parsed.Args().Slice()}
-				terminal.Quiet = call.on(quietFlag)
-				if err := call.checkStdout(); err != nil {
-					return err
-				}
-				return c.run(call)
-			},
-		})
-	}
-	return app
 }
 
-// version returns the module version that Go recorded in the program. For a
-// build in a checkout, that holds the commit.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(unknown)"
+// An env is what the flags of every command come to.
+type env struct {
+	*console.Console
+	cache  cache
+	out    files.Output
+	limits game.Limits
 }
 
-// wantArgs checks that the command was given an argument for each name.
-func (c *call) wantArgs(names ...string) error {
-	switch {
-	case len(c.args) < len(names):
-		return c.usagef("%s is missing", names[len(c.args)])
-	case len(c.args) > len(names):
-		return c.usagef("there is an extra argument, %s", quote(c.args[len(names)]))
+func readEnv(l *cmdline.Line) env {
+	l.Quiet = l.Has(quietFlag)
+	e := env{Console: l.Console, cache: readCache(l), limits: game.Limits{Lifted: l.Has(noLimitFlag), Switch: noLimitFlag.String()}}
+	if l.Has(outputFlag) && l.Text(outputFlag) == "" {
+		l.Refusef("--output is empty; give a file, or - for standard output")
 	}
-	return nil
+	var err error
+	e.out, err = files.NewOutput(cmp.Or(l.Text(outputFlag), "-"), e.cache.path, l.Console)
+	l.Fail(err)
+	return e
 }
 
-// usagef returns a usage error that also shows how the command is used.
-func (c *call) usagef(format string, args ...any) error {
-	return usagef(format+"; usage: %s", append(args, c.parsed.Command.UsageText)...)
+// check refuses a cost that is past the limits. It asks for the cost only if the line is sound.
+func (e env) check(l *cmdline.Line, cost func() game.Cost) {
+	if l.OK() {
+		l.Fail(e.limits.Check(cost()))
+	}
+}
+
+// readFile returns what read makes of a file that a flag names, or for - of standard input.
+func readFile[T any](l *cmdline.Line, e env, typed string, read func(name string, file io.Reader) (T, error)) (value T) {
+	if l.OK() {
+		var err error
+		value, err = files.Read(l.Context(), e.out, typed, read)
+		l.Fail(err)
+	}
+	return value
 }

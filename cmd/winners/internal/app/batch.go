@@ -1,6 +1,7 @@
 package app
 
 import (
+	"context"
 	"errors"
 	"io"
 	"slices"
@@ -9,25 +10,23 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/winners/winners/cmd/winners/internal/batch"
+	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/cmd/winners/internal/output"
 )
 
 var (
-	keepFlag  = newSwitch("keep", "print every input column, and then the answer")
-	linesFlag = newSwitch("lines", "answer every line with one line, at once, for a program that asks and waits")
+	keepFlag  = cmdline.NewSwitch("keep", "print every input column, and then the answer")
+	linesFlag = cmdline.NewSwitch("lines", "answer every line with one line, at once, for a program that asks and waits")
 )
 
-// batchKinds are the first argument of batch.
-var batchKinds = []string{"josephus", "predict", "order", "find-k"}
-
-func batchCommand() command {
-	return command{
-		name:      "batch",
-		arguments: "josephus|predict|order|find-k [FILE...]",
-		summary:   "answer each row of some files, or of standard input",
-		help: `Reads CSV, TSV, plain text, JSON or JSON Lines, gzipped or not, and answers the rows in
+func batchCommand() cmdline.Command {
+	return cmdline.Command{
+		Name:      "batch",
+		Arguments: "josephus|predict|order|find-k [FILE...]",
+		Summary:   "answer each row of some files, or of standard input",
+		Help: `Reads CSV, TSV, plain text, JSON or JSON Lines, gzipped or not, and answers the rows in
 order. A bad row is reported and keeps its place, the others are answered, and the
 exit status is 3.
 
@@ -45,103 +44,91 @@ Examples:
   winners batch predict hands.csv --field scores=s1..s9 --columns id,margin,error
   winners batch order -k 2 queries.txt --format text
   winners batch josephus --lines --format jsonl --columns id,winner,error`,
-		flags: slices.Concat([]flag{
+		SubjectName: "the question",
+		Subjects:    []string{"josephus", "predict", "order", "find-k"},
+		Flags: slices.Concat(flags{
 			keepFlag, fieldFlag, fixedNFlag, fixedKFlag, fixedSeatFlag, linesFlag, layoutFlag, greedyFlag, minKFlag, maxKFlag,
-		}, seatingFlags, resultFlags, []flag{rawTextFlag}),
-		run: runBatch,
+		}, seatingFlags, resultFlags, flags{rawTextFlag}),
+		Conflicts: circleConflicts(
+			cmdline.NotFor("josephus", fixedSeatFlag, layoutFlag, greedyFlag, minKFlag, maxKFlag),
+			cmdline.NotFor("predict", startFlag, firstOutFlag, zeroBasedFlag, fixedNFlag, fixedKFlag, fixedSeatFlag, minKFlag, maxKFlag),
+			cmdline.NotFor("order", layoutFlag, greedyFlag, minKFlag, maxKFlag),
+			cmdline.NotFor("find-k", fixedKFlag, layoutFlag, greedyFlag),
+			cmdline.Exclusive(keepFlag, columnsFlag),
+		),
+		Read: readBatch,
 	}
 }
 
-func runBatch(c *call) error {
-	kind, err := c.takeWord("the question", batchKinds)
-	if err != nil {
-		return err
+type batchOptions struct {
+	env
+	batch.Options
+	inputs []string
+	cached *int64 // The rows that came from the cache; nil if the question has none.
+}
+
+func readBatch(l *cmdline.Line) cmdline.Job {
+	o := &batchOptions{env: readEnv(l), inputs: files.Expand(l.Args)}
+	if len(o.inputs) == 0 {
+		o.inputs = []string{"-"}
 	}
-	if err := c.atMostOne(keepFlag, columnsFlag); err != nil {
-		return err
+	o.Options = batch.Options{
+		Keep: l.Has(keepFlag), Columns: readColumns(l), Lines: l.Has(linesFlag),
+		Style: readStyle(l, o.env, output.CSV), Say: l.Say, Meter: new(batch.Meter),
 	}
-	b := batchCall{call: c, asked: "batch " + kind, meter: new(batch.Meter)}
-	switch kind {
+	if o.Lines && o.Style.Format == output.JSON {
+		l.Refusef("--lines cannot write one JSON array; use --format jsonl")
+	}
+	o.Style.OneLine, o.Style.NoHeader = o.Lines, o.Style.NoHeader || o.Lines
+	switch l.Subject {
 	case "josephus":
-		return b.circles()
+		return batchJob(o, o.readWinners(l))
 	case "predict":
-		return b.arrays()
+		return batchJob(o, o.readArrays(l))
 	case "order":
-		return b.turns()
+		return batchJob(o, o.readTurns(l))
 	}
-	return b.leastKs()
+	return batchJob(o, o.readLeastKs(l))
 }
 
-// A batchCall is a run of batch, for one kind of question.
-type batchCall struct {
-	*call
-	asked string
-	meter *batch.Meter
+func batchJob[Q, A any](o *batchOptions, job batch.Job[Q, A]) cmdline.Job {
+	return func(ctx context.Context) error {
+		return o.run(ctx, func(inputs []files.Input, w io.Writer) (batch.Summary, error) {
+			return job.Run(ctx, inputs, w, o.Options)
+		})
+	}
 }
 
-func batchView[A any](v view[A]) batch.View[A] {
-	columns := dropColumn(v.columns, "line")
-	answer := columns[slices.Index(columnNames(columns), v.answer)]
-	return batch.View[A]{Columns: columns, Defaults: v.defaults, Answer: answer.Write}
-}
-
-// runJob answers the files that the arguments name.
-func runJob[Q, A any](c batchCall, job batch.Job[Q, A], isCached bool) error {
-	to, options, err := c.options()
-	if err != nil {
-		return err
-	}
-	c.args = files.Expand(c.args)
-	if len(c.args) == 0 {
-		c.args = []string{"-"}
-	}
-	inputs := make([]batch.Input, len(c.args))
-	for i, typed := range c.args {
-		if inputs[i], err = c.findInput(typed); err != nil {
+func (o *batchOptions) run(ctx context.Context, answer func([]files.Input, io.Writer) (batch.Summary, error)) (err error) {
+	inputs := make([]files.Input, len(o.inputs))
+	for i, typed := range o.inputs {
+		if inputs[i], err = o.out.FindInput(typed); err != nil {
 			return err
 		}
 	}
 
-	start, progress := time.Now(), c.ShowProgress("answering")
-	c.meter.Report = progress.Set
+	start, progress := time.Now(), o.ShowProgress("answering")
+	o.Meter.Report = progress.Set
 	var rows batch.Summary
-	err = to.write(func(w io.Writer) (err error) {
-		rows, err = job.Run(c.ctx, inputs, w, options)
+	err = o.out.Write(ctx, func(w io.Writer) (err error) {
+		rows, err = answer(inputs, w)
 		return err
 	})
 	progress.Stop()
-	if failed, ok := errors.AsType[*batch.Error](err); ok {
-		return inputError(failed.File, failed.Err)
-	}
-	if _, ok := errors.AsType[*batch.ColumnError](err); ok {
-		return usage(err)
+	if _, ok := errors.AsType[*output.ColumnError](err); ok {
+		return cmdline.Usage(err)
 	}
 	if err != nil {
 		return err
 	}
 
 	summary := []string{console.Counted(rows.Answered, "row") + " answered"}
-	if isCached {
-		summary = append(summary, humanize.Comma(rows.Cached)+" from the cache")
+	if o.cached != nil {
+		summary = append(summary, humanize.Comma(*o.cached)+" from the cache")
 	}
-	if rows.Bad == 0 {
-		c.Summarize(start, summary...)
-		return nil
+	if rows.Bad > 0 {
+		summary, err = append(summary, console.Counted(rows.Bad, "bad row")), cmdline.Exit(cmdline.StatusBadRows)
 	}
-	c.Summarize(start, append(summary, console.Counted(rows.Bad, "bad row"))...)
-	return &exitError{status: statusBadRows}
-}
-
-func (c batchCall) options() (to destination, options batch.Options, err error) {
-	options = batch.Options{Selection: batch.Selection{Keep: c.on(keepFlag), Lines: c.on(linesFlag)}, Say: c.Say, Meter: c.meter}
-	if to, options.Style, err = c.resultStyle(output.CSV); err != nil {
-		return to, options, err
-	}
-	if options.Lines && options.Style.Format == output.JSON {
-		return to, options, usagef("--lines cannot write one JSON array; use --format jsonl")
-	}
-	options.Style.OneLine = options.Lines
-	options.Style.NoHeader = options.Style.NoHeader || options.Lines
-	options.Columns, err = c.chosenColumns()
-	return to, options, err
+	o.Summarize(start, summary...)
+	return err
 }

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/store"
@@ -18,104 +20,89 @@ import (
 // has no answer to give in the meantime, so it waits longer than a question.
 const jobLockWait = 30 * time.Second
 
-// cachePath returns the absolute path of the cache.
-func (c *call) cachePath() (string, error) {
-	path := os.Getenv("WINNERS_DB")
-	if c.has(dbFlag) {
-		path = c.value(dbFlag)
-		if path == "" {
-			return "", usagef("--db is empty; give a path, or use --no-cache")
-		}
+// A cache is where the user wants the answers kept.
+type cache struct {
+	path    string // Absolute; or empty, and then
+	noPath  error  // this is why.
+	isNamed bool   // By --db.
+}
+
+func readCache(l *cmdline.Line) cache {
+	c, path := cache{isNamed: l.Has(dbFlag)}, os.Getenv("WINNERS_DB")
+	if c.isNamed {
+		path = l.Text(dbFlag)
+	}
+	if path == "" && c.isNamed {
+		c.noPath = errEmptyDB
+		return c
 	}
 	if path == "" {
 		folder, err := os.UserCacheDir()
 		if err != nil {
-			return "", fmt.Errorf("there is no folder for the cache: %w", err)
+			c.noPath = fmt.Errorf("there is no folder for the cache: %w", err)
+			return c
 		}
 		path = filepath.Join(folder, "winners", "winners.db")
 	}
-	return files.Resolve(path)
+	c.path, c.noPath = files.Resolve(path)
+	return c
 }
 
-// withAnswers runs ask on a store that answers questions whatever the state of
-// the cache, with at most one warning. report receives its progress.
-func (c *call) withAnswers(report func(done, total int64), ask func(*store.Store) error) error {
+var errEmptyDB = cmdline.Usagef("--db is empty; give a path, or use --no-cache")
+
+// storeForQuestions returns a Store that answers whatever the state of the cache, with at most
+// one warning. It touches no file until it is asked. report receives its progress.
+func (e env) storeForQuestions(l *cmdline.Line, report func(done, total int64)) *store.Store {
 	var once sync.Once
 	warn := func(err error) {
-		once.Do(func() { c.Warnf("%v", withRemedy(err, chooseAnother)) })
+		once.Do(func() { e.Warnf("%v", withRemedy(err, chooseAnother)) })
 	}
-	var path string // Empty for no cache.
-	if !c.on(noCacheFlag) {
-		var err error
-		path, err = c.cachePath()
-		if _, isUsage := errors.AsType[*exitError](err); isUsage {
-			return err
-		}
-		if err != nil {
-			warn(fmt.Errorf("cache not used: %w", err))
-		}
+	path := e.cache.path
+	switch {
+	case l.Has(noCacheFlag), !l.OK():
+		path = ""
+	case errors.Is(e.cache.noPath, errEmptyDB):
+		l.Fail(errEmptyDB)
+	case e.cache.noPath != nil:
+		warn(fmt.Errorf("cache not used: %w", e.cache.noPath))
 	}
-	s, err := store.Open(c.ctx, path, store.Options{Lazy: true, Warn: warn, Progress: report})
-	if err != nil {
-		return err
-	}
-	defer func() { _ = s.Close() }() // What was stored is committed.
-	return ask(s)
+	s, _ := store.Open(l.Context(), path, store.Options{Lazy: true, Warn: warn, Progress: report}) // With an absolute path, that cannot fail.
+	l.CloseAfter(s)
+	return s
 }
 
-// jobPath is cachePath for a command whose job is the cache.
-func (c *call) jobPath() (string, error) {
-	if c.on(noCacheFlag) {
-		return "", usagef("--no-cache does not apply to %s, which works on the cache", c.parsed.Command.Name)
-	}
-	return c.cachePath()
-}
-
-// warnIfMissing reports whether there is no cache to work on, and says so.
-func (c *call) warnIfMissing() bool {
-	path, err := c.jobPath()
-	if err != nil {
-		return false
-	}
-	_, err = os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		c.Warnf("there is no cache at %s, so %s has nothing to do", path, c.parsed.Command.Name)
-		return true
-	}
-	return false
-}
-
-// An intent is what a command whose job is the cache will do to it.
-type intent int
-
+// Whether a command whose job is the cache changes it.
 const (
-	toRead intent = iota
-	toWrite
+	toRead  = false
+	toWrite = true
 )
 
-// withCache runs job, whose failure is the command's, on the cache, and shows its
-// progress under label.
-func (c *call) withCache(purpose intent, label string, job func(*store.Store) error) error {
-	return c.withProgress(purpose, label, func(s *store.Store, _ *console.Progress) error { return job(s) })
-}
-
-// withProgress is withCache for a job that reports its own progress.
-func (c *call) withProgress(purpose intent, label string, job func(*store.Store, *console.Progress) error) error {
-	path, err := c.jobPath()
-	if err != nil {
-		return err
+// withCache runs job, whose failure is the command's, on the cache, and shows its progress under label.
+func (e env) withCache(ctx context.Context, writes bool, label string, job func(*store.Store, *console.Progress) error) error {
+	if e.cache.noPath != nil {
+		return e.cache.noPath
 	}
-	progress := c.ShowProgress(label)
+	progress := e.ShowProgress(label)
 	defer progress.Stop()
-	s, err := store.Open(c.ctx, path, store.Options{
-		ReadOnly: purpose == toRead, LockWait: jobLockWait, Progress: progress.Set,
-		Warn: func(err error) { c.Warnf("%v", err) },
+	s, err := store.Open(ctx, e.cache.path, store.Options{
+		ReadOnly: !writes, LockWait: jobLockWait, Progress: progress.Set,
+		Warn: func(err error) { e.Warnf("%v", err) },
 	})
 	if err != nil {
-		return &exitError{statusFailed, withRemedy(err, chooseAnother)}
+		return withRemedy(err, chooseAnother)
 	}
 	defer func() { _ = s.Close() }() // What was stored is committed.
-	return job(s, progress)
+	return withRemedy(job(s, progress), "")
+}
+
+// lacksCache reports whether there is no cache to work on, and says so.
+func (e env) lacksCache() bool {
+	_, err := os.Stat(e.cache.path)
+	isMissing := e.cache.noPath == nil && errors.Is(err, fs.ErrNotExist)
+	if isMissing {
+		e.Warnf("there is no cache at %s, so there is nothing to do", e.cache.path)
+	}
+	return isMissing
 }
 
 const chooseAnother = "choose another cache with --db"

@@ -2,187 +2,120 @@ package app
 
 import (
 	"cmp"
-	"context"
-	"fmt"
-	"math"
-	"math/big"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/winners/winners/cmd/winners/internal/console"
+	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/game"
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/solve"
 )
 
-// This file reads the N and K of josephus, order and plot, and the flags that stand for them.
+// This file reads a game of Josephus: its N and K, and the flags for its rule and its seating.
 
 var (
-	stepsFlag = newValue("steps", "in place of K, count by a `LIST` of steps, by A.. for A, A+1 and so on, or by primes")
-	cardsFlag = newValue("cards", "give each seat a card from `LIST`; K is the first step, and then the card of the seat that left")
+	namesFlag = cmdline.NewValue("names", "name the seats, from a `LIST`")
+	stepsFlag = cmdline.NewValue("steps", "in place of K, count by a `LIST` of steps, by A.. for A, A+1 and so on, or by primes").
+			Suggesting(func(string) []string { return []string{"primes"} })
+	cardsFlag     = cmdline.NewValue("cards", "give each seat a card from `LIST`; K is the first step, and then the card of the seat that left")
+	countingFlags = flags{namesFlag, stepsFlag, cardsFlag}
 
-	countingFlags = []flag{namesFlag, stepsFlag, cardsFlag}
+	startFlag     = cmdline.NewValue("start", "start counting at seat `S`")
+	firstOutFlag  = cmdline.NewValue("first-out", "make seat `S` leave first, and count on from there")
+	zeroBasedFlag = cmdline.NewSwitch("zero-based", "number the seats, given and printed, from 0")
+	seatingFlags  = flags{startFlag, firstOutFlag, zeroBasedFlag}
 )
 
 const listHelp = `A LIST is items with commas between, or @FILE (@- for standard input). With --names or
 --cards, N may be left out. A negative step counts the other way round.`
 
-// A circleGame is one circle, or a range of them, and how it is counted and numbered.
-type circleGame struct {
-	n, k    solve.Range // Of which k is zero under --steps, and may be negative under --cards.
-	isRange bool
-	hugeN   *big.Int   // In place of n, if that is past 2^63-1.
-	rule    *game.Rule // Nil for the standard game.
-	seats   seating
+// circleConflicts returns the conflicts of every command that plays Josephus, and some more.
+func circleConflicts(more ...cmdline.Conflict) []cmdline.Conflict {
+	return append(more, cmdline.Exclusive(startFlag, firstOutFlag), cmdline.Exclusive(stepsFlag, cardsFlag, firstOutFlag))
 }
 
-// circle returns the first circle, which is the only one unless the game is a range.
-func (g circleGame) circle() solve.Circle { return solve.Circle{N: g.n.From, K: g.k.From} }
+func asksRange(l *cmdline.Line) bool {
+	return slices.ContainsFunc(l.Args, func(arg string) bool { return strings.Contains(arg, "..") })
+}
 
-// readCircle reads the arguments and flags of a game. With a range, it refuses the given flags.
-func (c *call) readCircle(notForRanges ...flag) (g circleGame, err error) {
-	if err := c.atMostOne(stepsFlag, cardsFlag); err != nil {
-		return g, err
+// An anchor is the seat that the user gave to --start or --first-out, or else the first.
+type anchor struct {
+	name string
+	seat int64
+}
+
+// readGame reads the seating, and any rule but the cards.
+func readGame(l *cmdline.Line, e env) (*game.Josephus, anchor) {
+	g := &game.Josephus{Seating: game.Seating{Lowest: 1, FirstOut: l.Has(firstOutFlag)}, Limits: e.limits}
+	if l.Has(zeroBasedFlag) {
+		g.Lowest = 0
 	}
-	if rules := c.given(stepsFlag, cardsFlag); len(rules) > 0 {
-		if err := c.without(rules[0].String(), firstOutFlag, circleMethodFlag); err != nil {
-			return g, err
-		}
+	g.Names = readList(l, e, namesFlag, nameList)
+
+	text := number.Trim(l.Text(stepsFlag))
+	switch start, isRising := strings.CutSuffix(text, ".."); {
+	case strings.EqualFold(text, "primes"):
+		g.Rule = game.Primes()
+	case isRising && !strings.HasPrefix(text, "@"):
+		g.Rule = game.Rising(cmdline.Parse(l, "the start of --steps", start, parseStep))
+	case l.Has(stepsFlag):
+		g.Rule = game.List(readList(l, e, stepsFlag, stepList))
 	}
+
+	f := startFlag
+	if g.FirstOut {
+		f = firstOutFlag
+	}
+	return g, anchor{f.String(), cmdline.Read(l, f, g.Lowest, g.ParseSeat)}
+}
+
+// in returns a circle of n that has the anchor, or why the game has none.
+func (a anchor) in(g *game.Josephus, n, k int64) (game.Circle, error) {
+	err := g.CheckSize(n)
+	if err == nil {
+		err = g.CheckSeat(n, a.name, a.seat)
+	}
+	return game.Circle{Circle: solve.Circle{N: n, K: k}, Anchor: a.seat - g.Lowest}, err
+}
+
+// readCircles reads a game, and the circles that the arguments N and K stand for.
+func readCircles(l *cmdline.Line, e env) (*game.Josephus, game.Circles) {
 	wanted := []string{"N", "K"}
-	if c.has(stepsFlag) {
+	if l.Has(stepsFlag) {
 		wanted = wanted[:1]
 	}
-	if c.has(stepsFlag) && len(c.args) == 2 {
-		return g, c.usagef("--steps takes the place of K, so leave that out")
+	if len(l.Args) == 2 && len(wanted) == 1 {
+		l.ShowUsagef("--steps takes the place of K, so leave that out")
 	}
-	g.isRange = slices.ContainsFunc(c.args, func(arg string) bool { return strings.Contains(arg, "..") })
-	if g.isRange {
-		if err := c.without("a range", append(notForRanges, namesFlag, cardsFlag)...); err != nil {
-			return g, err
-		}
-	}
-	if g.seats, err = c.seating(); err != nil {
-		return g, err
-	}
-	var cards []int64
-	if c.has(cardsFlag) {
-		if cards, err = readList(c, cardsFlag, stepList); err != nil {
-			return g, err
-		}
-	}
-	if err := c.wantSeatedArgs(max(len(cards), len(g.seats.names)), wanted...); err != nil {
-		return g, err
-	}
-	if err := g.readSize(c.args[0], len(cards)); err != nil {
-		return g, usage(err)
-	}
+	g, anchor := readGame(l, e)
+	cards := readList(l, e, cardsFlag, stepList)
+	args := wantSeated(l, max(len(cards), len(g.Names)), wanted...)
 
+	cs := game.Circles{Anchor: anchor.seat - g.Lowest}
 	switch {
-	case c.has(stepsFlag):
-		g.rule, err = c.readSteps()
-	case c.has(cardsFlag):
-		g.k.From, err = parseStep("k", c.args[1])
-		g.k.To, g.rule = g.k.From, game.Cards(g.k.From, cards)
-		err = usage(err)
-	default:
-		g.k, err = parseRange("k", c.args[1])
+	case cards != nil:
+		cs.K.From = cmdline.Parse(l, "k", args[1], parseStep)
+		cs.K.To, g.Rule = cs.K.From, game.Cards(cs.K.From, cards)
+	case len(args) > 1:
+		cs.K = cmdline.Parse(l, "k", args[1], number.ParseRange)
 	}
-	if err == nil && g.rule != nil && g.n.To > g.rule.MostTurns {
-		err = usagef("the step at turn %d would be 0, or pass 2^63-1", g.rule.MostTurns+1)
+	var err error
+	cs.N, err = number.ParseRange("n", args[0])
+	if err != nil && !asksRange(l) && g.Names == nil && g.Rule == nil {
+		cs.Huge = cmdline.Parse(l, "n", args[0], number.BigPositive)
+		return g, cs
 	}
-	return g, err
+	l.Refuse(err)
+	_, err = anchor.in(g, cs.N.From, cs.K.From)
+	l.Fail(cmp.Or(err, g.CheckSize(cs.N.To)))
+	return g, cs
 }
 
-// wantSeatedArgs is wantArgs for arguments that start with N, which a list of some seats
-// may stand for.
-func (c *call) wantSeatedArgs(listed int, names ...string) error {
-	if listed > 0 && len(c.args) < len(names) {
-		c.args = slices.Insert(c.args, 0, strconv.Itoa(listed))
+// wantSeated is Want for arguments that start with N, which a list of some seats may stand for.
+func wantSeated(l *cmdline.Line, listed int, names ...string) []string {
+	if listed > 0 && len(l.Args) < len(names) {
+		l.Args = slices.Insert(l.Args, 0, strconv.Itoa(listed))
 	}
-	return c.wantArgs(names...)
-}
-
-func (g *circleGame) readSize(text string, cards int) (err error) {
-	if g.n, err = parseRange("n", text); err != nil {
-		if g.isRange || cards > 0 || g.seats.names != nil {
-			return err
-		}
-		g.hugeN, err = number.BigPositive("n", text)
-		return err
-	}
-	if cards > 0 && g.n.From != int64(cards) {
-		return fmt.Errorf("there are %s, but %s", console.Counted(g.n.From, "seat"), console.Counted(int64(cards), "card"))
-	}
-	return g.seats.check(g.n.From)
-}
-
-// refuseHuge refuses an n past 2^63-1, which only the standard winner takes.
-func (g circleGame) refuseHuge() error {
-	if g.hugeN != nil {
-		return usagef("n is past the limit of 2^63-1")
-	}
-	return nil
-}
-
-func (c *call) readSteps() (*game.Rule, error) {
-	text := number.Trim(c.value(stepsFlag))
-	if strings.EqualFold(text, "primes") {
-		return game.Primes(), nil
-	}
-	if start, isRising := strings.CutSuffix(text, ".."); isRising && !strings.HasPrefix(text, "@") {
-		first, err := parseStep("the start of --steps", start)
-		return game.Rising(first), usage(err)
-	}
-	steps, err := readList(c, stepsFlag, stepList)
-	return game.List(steps), err
-}
-
-// step returns the steps of one game in a circle, for seats as the standard game has them.
-func (g circleGame) step(circle solve.Circle) game.Step {
-	if g.rule == nil {
-		return func(_, _ int64) int64 { return circle.K }
-	}
-	step := g.rule.NewStep()
-	return func(turn, left int64) int64 {
-		if left > 0 {
-			left = g.seats.show(circle, left) - g.seats.lowest + 1
-		}
-		return step(turn, left)
-	}
-}
-
-// playingWork is about the steps of work that playing some turns of a rule takes.
-func playingWork(turns float64) float64 { return 30 * turns }
-
-// checkPlaying refuses a game under a rule whose first turns cannot be played within the limits.
-func (l limiter) checkPlaying(n, turns int64) error {
-	if n > math.MaxInt32 {
-		return usagef("%s players are too many to play out, even for --no-limit", roughly(float64(n)))
-	}
-	return l.checkWork(playingWork(float64(turns)))
-}
-
-// winnerByRule returns the winner of a circle under the game's rule, as a standard seat.
-func (g circleGame) winnerByRule(ctx context.Context, circle solve.Circle) (winner int64, err error) {
-	if g.rule.ByTurn != nil {
-		return solve.Survivor(ctx, circle.N, g.rule.ByTurn)
-	}
-	for winner, err = range solve.Play(ctx, circle.N, g.step(circle)) {
-		continue
-	}
-	return winner, err
-}
-
-// checkWinnersByRule refuses more work than the limits allow for winnerByRule in every circle.
-func (g circleGame) checkWinnersByRule(l limiter) error {
-	if g.rule.ByTurn != nil {
-		return l.checkWork(g.seatsInAll())
-	}
-	return cmp.Or(l.checkWork(playingWork(g.seatsInAll())), l.checkPlaying(g.n.To, 0))
-}
-
-func (g circleGame) seatsInAll() float64 {
-	return (float64(g.n.From) + float64(g.n.To)) / 2 * float64(g.n.Len())
+	return l.Want(names...)
 }

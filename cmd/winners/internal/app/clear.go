@@ -2,84 +2,83 @@ package app
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"strings"
 	"time"
 
+	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/console"
+	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/store"
 )
 
-var clearChoices = []string{"josephus", "predict", "all"}
+var yesFlag = cmdline.NewSwitch("yes", "do not ask", "y")
 
-var yesFlag = newSwitch("yes", "do not ask", "y")
-
-func clearCommand() command {
-	return command{
-		name:      "clear",
-		arguments: "josephus|predict|all [--yes]",
-		summary:   "empty tables, and give their space back",
-		help: `On a terminal it asks first; elsewhere it needs --yes.
+func clearCommand() cmdline.Command {
+	return cmdline.Command{
+		Name:      "clear",
+		Arguments: "josephus|predict|all [--yes]",
+		Summary:   "empty tables, and give their space back",
+		Help: `On a terminal it asks first; elsewhere it needs --yes.
 
 Examples:
   winners clear predict
   winners clear all --yes`,
-		flags:      []flag{yesFlag},
-		needsCache: true,
-		run:        runClear,
+		SubjectName: "the table",
+		Subjects:    []string{"josephus", "predict", "all"},
+		Flags:       flags{yesFlag},
+		Refuses:     flags{noCacheFlag},
+		Read:        readClear,
 	}
 }
 
-func runClear(c *call) error {
-	if err := c.wantArgs("the table"); err != nil {
-		return err
+type clearOptions struct {
+	env
+	tables []store.Table
+	what   string
+	asks   bool
+}
+
+func readClear(l *cmdline.Line) cmdline.Job {
+	o := clearOptions{readEnv(l), []store.Table{store.Table(l.Subject)}, "every " + l.Subject + " row", !l.Has(yesFlag)}
+	l.Want()
+	if l.Subject == "all" {
+		o.tables, o.what = []store.Table{store.JosephusTable, store.PredictTable}, "every row"
 	}
-	which, err := oneOf("the table", c.args[0], clearChoices)
-	if err != nil {
-		return err
+	l.Fail(o.cache.noPath)
+	if o.asks && !console.IsTerminal(os.Stdin) {
+		l.Refusef("clear deletes rows, and there is no terminal to ask on; add --yes to go ahead")
 	}
-	tables, what := []store.Table{store.Table(which)}, "every "+which+" row"
-	if which == "all" {
-		tables, what = []store.Table{store.JosephusTable, store.PredictTable}, "every row"
-	}
-	path, err := c.jobPath()
-	if err != nil {
-		return err
-	}
-	what += " in " + path
-	if !c.on(yesFlag) && !console.IsTerminal(os.Stdin) {
-		return usagef("clear deletes rows, and there is no terminal to ask on; add --yes to go ahead")
-	}
-	if c.warnIfMissing() {
+	return o.run
+}
+
+func (o clearOptions) run(ctx context.Context) error {
+	if o.lacksCache() {
 		return nil
 	}
-	if !c.on(yesFlag) {
-		if err := c.confirm("Delete " + what + "?"); err != nil {
-			return err
-		}
+	what := o.what + " in " + o.cache.path
+	if o.asks && !confirm(ctx, "Delete "+what+"?") {
+		return errors.New("nothing was deleted")
 	}
-
 	start := time.Now()
-	err = c.withCache(toWrite, "clearing", func(s *store.Store) error { return s.Clear(c.ctx, tables...) })
+	err := o.withCache(ctx, toWrite, "clearing", func(s *store.Store, _ *console.Progress) error { return s.Clear(ctx, o.tables...) })
 	if err == nil {
-		c.Summarize(start, "deleted "+what)
+		o.Summarize(start, "deleted "+what)
 	}
 	return err
 }
 
-// confirm returns an error unless the user answers yes.
-func (c *call) confirm(question string) error {
+// confirm reports whether the user answers yes.
+func confirm(ctx context.Context, question string) bool {
 	fmt.Fprintf(os.Stderr, "%s [y/N] ", output.Printable(question))
-	reply, err := await(c.ctx, func() (string, error) { return bufio.NewReader(os.Stdin).ReadString('\n') })
+	reply, err := files.Await(ctx, func() (string, error) { return bufio.NewReader(os.Stdin).ReadString('\n') })
 	if err != nil {
 		fmt.Fprintln(os.Stderr)
 	}
 	reply = strings.ToLower(strings.TrimSpace(reply))
-	if reply != "y" && reply != "yes" {
-		return errors.New("nothing was deleted")
-	}
-	return nil
+	return reply == "y" || reply == "yes"
 }

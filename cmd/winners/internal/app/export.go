@@ -2,25 +2,24 @@ package app
 
 import (
 	"cmp"
+	"context"
 	"fmt"
-	"io"
-	"iter"
 	"slices"
 
+	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/console"
+	"github.com/winners/winners/cmd/winners/internal/game"
+	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
 )
 
-// games are the first argument of export.
-var games = []string{"josephus", "predict"}
-
-func exportCommand() command {
-	return command{
-		name:      "export",
-		arguments: "josephus [-n RANGE] [-k RANGE] [--grid] | predict",
-		summary:   "write the stored rows of a game",
-		help: `Rows are sorted by n then k, or by hash. Nothing is solved: precompute, batch and
+func exportCommand() cmdline.Command {
+	return cmdline.Command{
+		Name:      "export",
+		Arguments: "josephus [-n RANGE] [-k RANGE] [--grid] | predict",
+		Summary:   "write the stored rows of a game",
+		Help: `Rows are sorted by n then k, or by hash. Nothing is solved: precompute, batch and
 single questions fill the tables. A grid's ranges are 1..500 by default.
 
 The columns are those of josephus and predict, without moves.
@@ -29,145 +28,100 @@ Examples:
   winners export josephus -o winners.csv
   winners export josephus --grid --max 20
   winners export predict --format jsonl`,
-		flags:      slices.Concat(rangeFlags, []flag{gridFlag}, resultFlags),
-		needsCache: true,
-		run:        runExport,
+		SubjectName: "the game",
+		Subjects:    []string{"josephus", "predict"},
+		Flags:       slices.Concat(rangeFlags, flags{gridFlag}, resultFlags),
+		Refuses:     flags{noCacheFlag},
+		Conflicts:   []cmdline.Conflict{cmdline.NotFor("predict", nRangeFlag, kRangeFlag, maxFlag, gridFlag), cmdline.Exclusive(gridFlag, columnsFlag)},
+		Read:        readExport,
 	}
 }
 
-func runExport(c *call) error {
-	game, err := c.takeWord("the game", games)
-	if err != nil {
-		return err
-	}
-	if err := c.wantArgs(); err != nil {
-		return err
-	}
+type exportOptions struct {
+	env
+	circles game.Circles // A zero range is every value.
+	winners printer[game.Winner]
+	grid    *gridPrinter // In its place.
+	arrays  printer[game.Outcome]
+}
+
+func readExport(l *cmdline.Line) cmdline.Job {
+	o := exportOptions{env: readEnv(l)}
+	l.Want()
 	switch {
-	case game == "predict":
-		return exportArrays(c)
-	case c.on(gridFlag):
-		return exportGrid(c)
+	case l.Subject == "predict":
+		view := outcomeView().Without("moves")
+		view.Format, view.Defaults = output.CSV, append([]string{"hash", "length"}, view.Defaults...)
+		o.arrays = readPrinter(l, o.env, view)
+		return o.exportArrays
+	case l.Has(gridFlag):
+		o.circles = readRanges(l, game.DefaultMax)
+		o.grid = readGrid(l, o.env, output.Grid{Corner: "n", Rows: o.circles.N, Columns: o.circles.K})
+	default:
+		view := winnerView()
+		view.Format = output.CSV
+		o.circles, o.winners = readRanges(l, 0), readPrinter(l, o.env, view)
 	}
-	return exportCircles(c)
+	return o.exportCircles
 }
 
-// withStored runs job on the stored rows of a table, with a bar if total can tell their number.
-func withStored[A any](c *call, stored func(*store.Store) iter.Seq2[A, error], total func(store.Stats) int64, job func(iter.Seq2[A, error]) error) error {
-	return c.withProgress(toRead, "exporting", func(s *store.Store, progress *console.Progress) error {
-		var stats store.Stats
-		if progress.IsShown {
-			stats, _ = s.Stats(c.ctx) // The rows will report any fault.
+// statsFor returns the counts of rows, if a bar would show them.
+func statsFor(ctx context.Context, s *store.Store, progress *console.Progress) (stats store.Stats) {
+	if progress.IsShown {
+		stats, _ = s.Stats(ctx) // The rows will report any fault.
+	}
+	return stats
+}
+
+func (o exportOptions) exportArrays(ctx context.Context) error {
+	return o.withCache(ctx, toRead, "exporting", func(s *store.Store, progress *console.Progress) error {
+		rows := mapped(s.PredictRows(ctx), func(row store.PredictResult) game.Outcome { return game.Outcome{PredictResult: row} })
+		count, err := o.arrays.print(ctx, console.Count(rows, progress, statsFor(ctx, s, progress).PredictRows))
+		if err == nil && count == 0 {
+			o.Warnf("no arrays are stored; winners predict and winners batch predict store them")
 		}
-		return job(counted(stored(s), progress, total(stats)))
+		return err
 	})
 }
 
-func (c *call) withStoredCircles(n, k solve.Range, job func(iter.Seq2[store.JosephusResult, error]) error) error {
-	stored := func(s *store.Store) iter.Seq2[store.JosephusResult, error] {
-		return ahead(s.JosephusRows(c.ctx, n, k), numbersAhead)
-	}
-	return withStored(c, stored, func(stats store.Stats) int64 {
-		switch {
-		case n.From > 0 && k.From > 0:
-			return int64(min(area(n, k), float64(stats.JosephusRows)))
-		case n.From > 0 || k.From > 0:
-			return 0
+func (o exportOptions) exportCircles(ctx context.Context) error {
+	return o.withCache(ctx, toRead, "exporting", func(s *store.Store, progress *console.Progress) error {
+		cs, total := o.circles, statsFor(ctx, s, progress).JosephusRows
+		if cs.N.From > 0 && cs.K.From > 0 {
+			total = int64(min(cs.Count(), float64(total)))
 		}
-		return stats.JosephusRows
-	}, job)
-}
-
-func exportArrays(c *call) error {
-	if err := c.without("export predict", nRangeFlag, kRangeFlag, maxFlag, gridFlag); err != nil {
-		return err
-	}
-	v := arrayView()
-	v.defaults = append([]string{"hash", "length"}, v.defaults...)
-	v.columns = dropColumn(v.columns, "moves")
-	p, err := newPrinter(c, v)
-	if err != nil {
-		return err
-	}
-	stored := func(s *store.Store) iter.Seq2[store.PredictResult, error] {
-		return ahead(s.PredictRows(c.ctx), arraysAhead)
-	}
-	var rows int64
-	err = withStored(c, stored, func(stats store.Stats) int64 { return stats.PredictRows }, func(results iter.Seq2[store.PredictResult, error]) (err error) {
-		rows, err = printAll(p, results, func(row *arrayRow, result store.PredictResult) { row.PredictResult = result })
-		return err
-	})
-	if err == nil && rows == 0 {
-		c.Warnf("no arrays are stored; winners predict and winners batch predict store them")
-	}
-	return err
-}
-
-func exportCircles(c *call) error {
-	n, k, err := c.ranges(solve.Range{})
-	if err != nil {
-		return err
-	}
-	p, err := newPrinter(c, circleView())
-	if err != nil {
-		return err
-	}
-	var rows int64
-	var found solve.Range // The values of n.
-	err = c.withStoredCircles(n, k, func(results iter.Seq2[store.JosephusResult, error]) (err error) {
-		rows, err = printAll(p, results, func(row *circleRow, result store.JosephusResult) {
-			row.JosephusResult, found = result, solve.Range{From: cmp.Or(found.From, result.N), To: result.N}
+		var found solve.Range // The values of n.
+		rows := mapped(s.JosephusRows(ctx, cs.N, cs.K), func(row store.JosephusResult) game.Winner {
+			found = solve.Range{From: cmp.Or(found.From, row.N), To: row.N}
+			return game.Winner{Circle: row.Circle, Seat: row.Winner, Cached: true}
 		})
+		count, err := printWinners(ctx, o.winners, o.grid, console.Count(rows, progress, total))
+		if cs.K.From > 0 && cs.K.Len() == 1 { // It is a sequence, which should have no gap.
+			cs.N = cmp.Or(cs.N, found)
+		}
+		if err == nil {
+			o.warnOfGaps(count, cs)
+		}
 		return err
 	})
-	if k.From > 0 && k.Len() == 1 { // It is a sequence, which should have no gap.
-		n = cmp.Or(n, found)
-	}
-	if err == nil {
-		c.warnOfGaps(rows, n, k)
-	}
-	return err
 }
 
-// warnOfGaps warns if no rows were found in the ranges, of which either may be
-// zero for "every", or if both are given and some rows were not.
-func (c *call) warnOfGaps(rows int64, n, k solve.Range) {
+// warnOfGaps warns if no rows were found, or if both ranges are given and some rows were not.
+func (o exportOptions) warnOfGaps(count int64, cs game.Circles) {
 	remedy := "winners precompute"
-	if n.From > 0 {
-		remedy += fmt.Sprintf(" -n %v", n)
+	if cs.N.From > 0 {
+		remedy += fmt.Sprintf(" -n %v", cs.N)
 	}
-	if k.From > 0 {
-		remedy += fmt.Sprintf(" -k %v", k)
+	if cs.K.From > 0 {
+		remedy += fmt.Sprintf(" -k %v", cs.K)
 	}
-	if c.has(dbFlag) {
+	if o.cache.isNamed {
 		remedy += ", with the same --db,"
 	}
 	switch {
-	case rows == 0:
-		c.Warnf("there are no rows to export; %s stores them", remedy)
-	case n.From > 0 && k.From > 0 && float64(rows) < area(n, k):
-		c.Warnf("the range has gaps, with only %s stored; %s fills them", console.Counted(rows, "row"), remedy)
+	case count == 0:
+		o.Warnf("there are no rows to export; %s stores them", remedy)
+	case cs.N.From > 0 && cs.K.From > 0 && float64(count) < cs.Count():
+		o.Warnf("the range has gaps, with only %s stored; %s fills them", console.Counted(count, "row"), remedy)
 	}
-}
-
-func exportGrid(c *call) error {
-	n, k, err := c.ranges(defaultRange())
-	if err != nil {
-		return err
-	}
-	to, style, err := c.gridStyle(n, k)
-	if err != nil {
-		return err
-	}
-	var rows int64
-	err = c.withStoredCircles(n, k, func(results iter.Seq2[store.JosephusResult, error]) error {
-		return to.write(func(w io.Writer) (err error) {
-			rows, err = writeGrid(c.ctx, w, style, n, k, results)
-			return err
-		})
-	})
-	if err == nil {
-		c.warnOfGaps(rows, n, k)
-	}
-	return err
 }

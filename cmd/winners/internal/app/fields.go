@@ -1,12 +1,13 @@
 package app
 
 import (
-	"cmp"
+	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/winners/winners/cmd/winners/internal/cmdline"
+	"github.com/winners/winners/cmd/winners/internal/game"
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/question"
 	"github.com/winners/winners/cmd/winners/internal/records"
@@ -15,10 +16,10 @@ import (
 // This file reads the flags that say where the fields of a batch are.
 
 var (
-	fieldFlag     = listFlag{declaration{name: "field", help: "read a field from a column, by its name or its position from 1: `NAME=COLUMN,...`"}}
-	fixedNFlag    = newValue("n", "give every row `N` players")
-	fixedKFlag    = newValue("k", "give every row the step `K`")
-	fixedSeatFlag = newValue("seat", "give every row the seat `S`")
+	fieldFlag     = cmdline.NewList("field", "read a field from a column, by its name or its position from 1: `NAME=COLUMN,...`")
+	fixedNFlag    = cmdline.NewValue("n", "give every row `N` players")
+	fixedKFlag    = cmdline.NewValue("k", "give every row the step `K`")
+	fixedSeatFlag = cmdline.NewValue("seat", "give every row the seat `S`")
 
 	nField    = integerField("n", "players", "people")
 	kField    = integerField("k", "step")
@@ -39,113 +40,100 @@ func spare(field question.Integer) question.Integer {
 	return field
 }
 
-// seatedFields returns a kind of question that has the given fields, of which n is the
-// first, and a seating that each row may have a say in.
-func seatedFields[Q any](c batchCall, fields []question.Integer, build func(values []int64, seats seating) (Q, error)) (question.Kind[Q], error) {
-	seats, err := c.seating()
-	if err != nil {
-		return nil, err
-	}
+// readFields returns a kind of question about a circle. Its fields start with n, and then k if it
+// has one. Each row may also give its own anchor.
+func readFields[Q any](l *cmdline.Line, g *game.Josephus, given anchor, fields []question.Integer, build func(c game.Circle, values []int64) (Q, error)) question.Kind[Q] {
 	fields = append(fields, startField, firstOutField)
-	if err := c.placeIntegers(fields); err != nil {
-		return nil, err
-	}
-	anchor := slices.IndexFunc(fields, func(f question.Integer) bool { return f.Placed && (f.Name == "start" || f.Name == "first_out") })
-	if anchor >= 0 && (seats.flag != "" || fields[len(fields)-2].Placed && fields[len(fields)-1].Placed) {
-		return nil, usagef("give only one of --start, --first-out, and the fields start and first_out")
-	}
-	kind := &question.Integers[Q]{Fields: fields, Lines: c.on(linesFlag), Build: func(values []int64) (none Q, err error) {
-		own := seats
-		if anchor >= 0 {
-			own.flag, own.firstOut = fields[anchor].Name, anchor == len(fields)-1
-			own.anchor, err = own.place(values[0], own.flag, values[anchor])
-		} else {
-			err = own.check(values[0])
+	placeIntegers(l, fields)
+	own := -1 // The field that holds a row's anchor.
+	for i := len(fields) - 2; i < len(fields); i++ {
+		if !fields[i].Placed {
+			continue
 		}
+		if own >= 0 || l.Has(startFlag, firstOutFlag) {
+			l.Refusef("give only one of --start, --first-out, and the fields start and first_out")
+		}
+		own, given.name, g.FirstOut = i, fields[i].Name, fields[i].Name == firstOutField.Name
+	}
+	hasK := fields[1].Name == kField.Name
+	kind := &question.Integers[Q]{Fields: fields, Lines: l.Has(linesFlag), Build: func(values []int64) (none Q, _ error) {
+		anchor, k := given, int64(0)
+		if own >= 0 {
+			anchor.seat = values[own]
+		}
+		if hasK {
+			k = values[1]
+		}
+		c, err := anchor.in(g, values[0], k)
 		if err != nil {
 			return none, err
 		}
-		return build(values, own)
+		return build(c, values)
 	}}
 	if len(kind.Options().Fields) == 0 {
-		return nil, usagef("the flags give every field, so nothing is left to read; ask winners %s instead", strings.TrimPrefix(c.asked, "batch "))
+		l.Refusef("the flags give every field, so nothing is left to read; ask winners %s instead", l.Subject)
 	}
-	return kind, nil
+	return kind
 }
 
 // placeIntegers applies --field, -n, -k and --seat to some fields.
-func (c batchCall) placeIntegers(fields []question.Integer) error {
+func placeIntegers(l *cmdline.Line, fields []question.Integer) {
 	var names []string
 	for _, field := range fields {
 		names = append(names, field.Name)
 	}
-	columns, err := c.fieldColumns(names)
-	if err != nil {
-		return err
-	}
+	columns := readFieldColumns(l, names)
 	for i := range fields {
 		field := &fields[i]
-		fixed, canBeFixed := map[string]valueFlag{"n": fixedNFlag, "k": fixedKFlag, "seat": fixedSeatFlag}[field.Name]
-		column, isPlaced := columns[field.Name]
-		switch isFixed := canBeFixed && c.has(fixed); {
-		case isFixed && isPlaced:
-			return usagef("%s is given by both %s and --field; leave out one", field.Name, fixed)
-		case isFixed && field.IsSeat:
-			field.Flag = fixed.String()
-			field.Value, err = number.Int(field.Flag, c.value(fixed))
-		case isFixed:
-			field.Flag = fixed.String()
-			field.Value, err = number.Positive(field.Flag, c.value(fixed))
-		case isPlaced:
-			field.Placed = true
-			field.First, err = parseColumn(column)
+		if fixed, ok := map[string]cmdline.Value{"n": fixedNFlag, "k": fixedKFlag, "seat": fixedSeatFlag}[field.Name]; ok && l.Has(fixed) {
+			parse := number.Positive
+			if field.IsSeat {
+				parse = number.Int
+			}
+			field.Flag, field.Value = fixed.String(), cmdline.Read(l, fixed, 0, parse)
 		}
-		if err != nil {
-			return usage(err)
+		if column, isPlaced := columns[field.Name]; isPlaced {
+			field.Placed, field.First = true, cmdline.Parse(l, fieldFlag.String(), column, parseColumn)
+		}
+		if field.Placed && field.Flag != "" {
+			l.Refusef("%s is given by both %s and --field; leave out one", field.Name, field.Flag)
 		}
 		if field.Spare && (field.Placed || field.Flag != "") && !fields[i-1].Placed { // The user has chosen it.
 			field.Spare, fields[i-1].First = false, records.Column{}
 		}
 	}
-	return nil
 }
 
-// scoresField returns where the scores of a batch are, and how they are framed.
-func (c batchCall) scoresField() (kind question.Scores, err error) {
-	kind = question.Scores{Field: question.ScoresField(), Lines: c.on(linesFlag)}
-	if kind.Layout, err = choice(c.call, layoutFlag, question.Unknown, layouts); err != nil {
-		return kind, err
-	}
+// readScoresField returns where the scores of a batch are, and how they are framed.
+func readScoresField(l *cmdline.Line) question.Scores {
+	kind := question.Scores{Field: question.ScoresField(), Lines: l.Has(linesFlag), Layout: cmdline.Choose(l, layoutFlag, question.Unknown)}
 	if kind.Lines && kind.Layout.HasLengths() {
-		return kind, usagef("--lines takes one array on each line, so it cannot be used with --layout %s", kind.Layout)
+		l.Refusef("--lines takes one array on each line, so it cannot be used with --layout %s", kind.Layout)
 	}
-	columns, err := c.fieldColumns([]string{kind.Field.Name})
-	column, isPlaced := columns[kind.Field.Name]
-	if err != nil || !isPlaced {
-		return kind, err
-	}
-
 	field := &kind.Field
+	column, isPlaced := readFieldColumns(l, []string{field.Name})[field.Name]
+	if !isPlaced {
+		return kind
+	}
 	first, last, isSpan := strings.Cut(column, "..")
-	field.Placed = true
-	if field.First, err = parseColumn(first); err != nil || !isSpan {
-		return kind, err
+	field.Placed, field.First = true, cmdline.Parse(l, fieldFlag.String(), first, parseColumn)
+	switch {
+	case last != "":
+		field.Last = cmdline.Parse(l, fieldFlag.String(), last, parseColumn)
+	case isSpan:
+		field.Last.Position = math.MaxInt32
 	}
-	field.Last.Position = math.MaxInt32
-	if last != "" {
-		field.Last, err = parseColumn(last)
+	if field.Last.Position > 0 && field.Last.Position < field.First.Position {
+		l.Refusef("--field scores=%s runs backwards", column)
 	}
-	if err == nil && field.Last.Position > 0 && field.Last.Position < field.First.Position {
-		err = usagef("--field scores=%s runs backwards", column)
-	}
-	return kind, err
+	return kind
 }
 
-// fieldColumns returns the column that --field gives for each field. A comma starts another
+// readFieldColumns returns the column that --field gives for each field. A comma starts another
 // field only before NAME=, so a column's name may hold one.
-func (c batchCall) fieldColumns(names []string) (map[string]string, error) {
+func readFieldColumns(l *cmdline.Line, names []string) map[string]string {
 	columns := map[string]string{}
-	for _, value := range c.values(fieldFlag) {
+	for _, value := range l.Texts(fieldFlag) {
 		var last string
 		for item := range strings.SplitSeq(value, ",") {
 			word, column, isField := strings.Cut(item, "=")
@@ -154,25 +142,25 @@ func (c batchCall) fieldColumns(names []string) (map[string]string, error) {
 				continue
 			}
 			if !isField {
-				return nil, usagef("--field is %s; write it as NAME=COLUMN, as in --field %s=2", quote(value), names[0])
+				l.Refusef("--field is %s; write it as NAME=COLUMN, as in --field %s=2", number.Quote(value), names[0])
 			}
-			name, err := oneOf("a field of "+c.asked, strings.ReplaceAll(strings.TrimSpace(word), "-", "_"), names)
-			if _, twice := columns[name]; twice || err != nil {
-				return nil, cmp.Or(err, usagef("--field gives %s twice", name))
+			last = l.OneOf("a field of batch "+l.Subject, strings.ReplaceAll(strings.TrimSpace(word), "-", "_"), names)
+			if _, twice := columns[last]; twice {
+				l.Refusef("--field gives %s twice", last)
 			}
-			columns[name], last = column, name
+			columns[last] = column
 		}
 	}
-	return columns, nil
+	return columns
 }
 
-func parseColumn(text string) (records.Column, error) {
+func parseColumn(flag, text string) (records.Column, error) {
 	const lastPosition = 1 << 20
 	name := number.Key(text)
 	position, err := strconv.Atoi(name)
 	switch {
 	case name == "" || err == nil && (position < 1 || position > lastPosition):
-		return records.Column{}, usagef("--field gives the column %s; it must be a name, or a position from 1", quote(text))
+		return records.Column{}, fmt.Errorf("%s gives the column %s; it must be a name, or a position from 1", flag, number.Quote(text))
 	case err == nil:
 		return records.Column{Position: position}, nil
 	}

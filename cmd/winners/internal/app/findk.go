@@ -1,29 +1,29 @@
 package app
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 
-	"github.com/winners/winners/cmd/winners/internal/console"
+	"github.com/winners/winners/cmd/winners/internal/cmdline"
+	"github.com/winners/winners/cmd/winners/internal/game"
 	"github.com/winners/winners/cmd/winners/internal/number"
-	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/solve"
 )
 
 var (
-	minKFlag = newValue("min-k", "start at `K` (default: 1)")
-	maxKFlag = newValue("max-k", "stop after `K`")
+	minKFlag = cmdline.NewValue("min-k", "start at `K` (default: 1)")
+	maxKFlag = cmdline.NewValue("max-k", "stop after `K`")
 )
 
-func findKCommand() command {
-	return command{
-		name:      "find-k",
-		arguments: "N SEAT [--min-k K] [--max-k K]",
-		summary:   "print the least K with which a seat wins",
-		help: `Tries each K in turn; the answer is often larger than N. The exit status is 1 if no
+func findKCommand() cmdline.Command {
+	return cmdline.Command{
+		Name:      "find-k",
+		Arguments: "N SEAT [--min-k K] [--max-k K]",
+		Summary:   "print the least K with which a seat wins",
+		Help: `Tries each K in turn; the answer is often larger than N. The exit status is 1 if no
 K in the range will do, and 2 if the limit on work runs out first.
 
 With --names, N may be left out, and SEAT may be a name.
@@ -35,107 +35,61 @@ Examples:
   winners find-k 9 9 --min-k 2
   winners find-k 17 13 --first-out 1
   winners find-k Bo --names Ann,Bo,Cy`,
-		flags: slices.Concat([]flag{minKFlag, maxKFlag, namesFlag}, seatingFlags, resultFlags, []flag{rawTextFlag}),
-		run:   runFindK,
+		Flags:     slices.Concat(flags{minKFlag, maxKFlag, namesFlag}, seatingFlags, resultFlags, flags{rawTextFlag}),
+		Conflicts: circleConflicts(),
+		Read:      readFindK,
 	}
 }
 
-func foundView() view[turnRow] {
-	return view[turnRow]{
-		columns:  dropColumn(turnView().columns, "turn"),
-		defaults: []string{"n", "seat", "k"},
-		answer:   "k",
-		format:   output.Text,
-		single:   true,
-	}
+type findKOptions struct {
+	env
+	search  kSearch
+	circle  game.Circle
+	seat    int64
+	printer printer[game.Winner]
 }
 
-func runFindK(c *call) error {
-	seats, err := c.seating()
-	if err != nil {
-		return err
-	}
-	if err := c.wantSeatedArgs(len(seats.names), "N", "SEAT"); err != nil {
-		return err
-	}
-	n, err := number.Positive("n", c.args[0])
-	if err = cmp.Or(usage(err), seats.check(n)); err != nil {
-		return err
-	}
-	seat, err := seats.readWithin(n, "the seat", c.args[1])
-	if err != nil {
-		return err
-	}
-	search, err := c.kSearch()
-	if err != nil {
-		return err
-	}
-	p, err := newPrinter(c, foundView().named(seats, "seat", seatOfTurn))
-	if err != nil {
-		return err
-	}
-	return p.printOne("searching", func(progress *console.Progress) (turnRow, error) {
-		return search.find(c.ctx, n, seat, seats, progress.Set)
-	})
+func readFindK(l *cmdline.Line) cmdline.Job {
+	o := findKOptions{env: readEnv(l)}
+	g, anchor := readGame(l, o.env)
+	args := wantSeated(l, len(g.Names), "N", "SEAT")
+	var err error
+	o.circle, err = anchor.in(g, cmdline.Parse(l, "n", args[0], number.Positive), 0)
+	l.Fail(err)
+	o.seat = cmdline.Parse(l, "the seat", args[1], g.ParseSeat)
+	l.Fail(g.CheckSeat(o.circle.N, "the seat", o.seat))
+	o.search = readKSearch(l, g)
+	view := named(foundView(), g.Seating, func(w *game.Winner) int64 { return w.Seat })
+	view.Single = true
+	o.printer = readPrinter(l, o.env, view)
+	return o.run
 }
 
-// A kSearch is where find-k looks, and how hard.
+func (o findKOptions) run(ctx context.Context) error {
+	progress := o.ShowProgress("searching")
+	defer progress.Stop()
+	_, err := o.printer.print(ctx, one(func() (game.Winner, error) { return o.search.find(ctx, o.circle, o.seat, progress.Set) }))
+	return err
+}
+
+// A kSearch is a game, and where to look for its k.
 type kSearch struct {
+	game   *game.Josephus
 	within solve.Range
-	limits limiter
 }
 
-func (c *call) kSearch() (s kSearch, err error) {
-	s.limits = c.limiter()
-	if s.within.From, err = c.positive(minKFlag, 1); err != nil {
-		return s, err
+func readKSearch(l *cmdline.Line, g *game.Josephus) kSearch {
+	within := solve.Range{From: cmdline.Read(l, minKFlag, 1, number.Positive), To: cmdline.Read(l, maxKFlag, math.MaxInt64, number.Positive)}
+	if within.From > within.To {
+		l.Refusef("--min-k is %d, which is above --max-k", within.From)
 	}
-	if s.within.To, err = c.positive(maxKFlag, math.MaxInt64); err != nil {
-		return s, err
-	}
-	if s.within.From > s.within.To {
-		return s, usagef("--min-k is %d, which is above --max-k", s.within.From)
-	}
-	return s, nil
+	return kSearch{g, within}
 }
 
-// find returns the least k with which a seat, as seating.read returns it, wins. It
-// searches a span at a time, to report progress and to stop before the limit on work.
-func (s kSearch) find(ctx context.Context, n, seat int64, seats seating, report func(done, total int64)) (turnRow, error) {
-	row := turnRow{Circle: solve.Circle{N: n}, seat: seat + seats.lowest}
-	size, place := n, rotate(seat, -seats.anchor, n)+1
-	if seats.firstOut && n > 1 { // Whatever k is, the others then play the standard game.
-		size, place = n-1, place-1
+func (s kSearch) find(ctx context.Context, c game.Circle, seat int64, report func(done, total int64)) (game.Winner, error) {
+	found, err := s.game.LeastK(ctx, c, seat, s.within, report)
+	if stopped, ok := errors.AsType[*game.SearchError](err); ok {
+		err = fmt.Errorf("%w, or go on with --min-k %d", err, stopped.Next)
 	}
-	if place == 0 {
-		return row, fmt.Errorf("seat %d leaves first, so it wins with no k", row.seat)
-	}
-
-	total := s.within.Len()
-	if s.within.To == math.MaxInt64 {
-		total = 0
-	}
-	const firstSpanSteps, mostSpanSteps, stepsToStart = 1 << 10, 1 << 28, 20
-	for done, work := int64(0), 0.0; done < s.within.Len(); {
-		from, enough := s.within.From+done, work+min(work+firstSpanSteps, mostSpanSteps)
-		span := solve.Range{From: from, To: from - 1}
-		for span.To < s.within.To && work < enough {
-			more := stepsToStart + circleSteps(n, span.To+1)
-			if s.limits.checkWork(work+more) != nil {
-				break
-			}
-			span.To, work = span.To+1, work+more
-		}
-		if span.To < from {
-			return row, usagef("the search reached the limit of %s steps of work at k = %d; go on with --min-k %[2]d, or lift it with --no-limit",
-				workLimit.shown, from)
-		}
-		var err error
-		if row.K, err = solve.LeastK(ctx, size, place, span); row.K != 0 || err != nil {
-			return row, err
-		}
-		done += span.Len()
-		report(done, total)
-	}
-	return row, fmt.Errorf("seat %d wins with no k in %v", row.seat, s.within)
+	return found, err
 }

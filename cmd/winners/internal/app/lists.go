@@ -10,6 +10,9 @@ import (
 	"math"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
+	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
@@ -45,24 +48,24 @@ func parseStep(name, text string) (int64, error) {
 	return step, err
 }
 
-// readList reads the list that a flag gives.
-func readList[T any](c *call, f valueFlag, kind listKind[T]) (items []T, _ error) {
-	path, isFile := strings.CutPrefix(c.value(f), "@")
-	if isFile {
-		return readFile(c, path, func(_ string, file io.Reader) ([]T, error) { return kind.read(f, file) })
+// readList reads the list that a flag gives, if it was given.
+func readList[T any](l *cmdline.Line, e env, f cmdline.Value, kind listKind[T]) (items []T) {
+	if path, isFile := strings.CutPrefix(l.Text(f), "@"); isFile {
+		return readFile(l, e, path, func(_ string, file io.Reader) ([]T, error) { return kind.read(f, file) })
 	}
-	for text := range strings.SplitSeq(c.value(f), ",") {
-		var err error
-		if items, err = kind.add(f, items, text); err != nil {
-			return nil, usage(err)
+	for text := range strings.SplitSeq(l.Text(f), ",") {
+		if l.Has(f) && l.OK() {
+			var err error
+			items, err = kind.add(f, items, text)
+			l.Refuse(err)
 		}
 	}
-	return items, nil
+	return items
 }
 
-func (k listKind[T]) add(f valueFlag, items []T, text string) ([]T, error) {
+func (k listKind[T]) add(f cmdline.Value, items []T, text string) ([]T, error) {
 	if len(items) == k.most {
-		return nil, fmt.Errorf("%s has more than the limit of %s items", f, roughly(float64(k.most)))
+		return nil, fmt.Errorf("%s has more than the limit of %s items", f, humanize.Comma(int64(k.most)))
 	}
 	item, err := k.parse("", number.Trim(text))
 	if err != nil { // Only now is the item's name worth making.
@@ -71,7 +74,7 @@ func (k listKind[T]) add(f valueFlag, items []T, text string) ([]T, error) {
 	return append(items, item), err
 }
 
-func (k listKind[T]) read(f valueFlag, file io.Reader) (items []T, _ error) {
+func (k listKind[T]) read(f cmdline.Value, file io.Reader) (items []T, _ error) {
 	text, err := records.Text(file)
 	if err != nil {
 		return nil, err

@@ -1,30 +1,31 @@
 package app
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"image/png"
 	"io"
-	"path/filepath"
 	"slices"
-	"strings"
 
+	"github.com/winners/winners/cmd/winners/internal/cmdline"
+	"github.com/winners/winners/cmd/winners/internal/game"
+	"github.com/winners/winners/cmd/winners/internal/number"
+	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/cmd/winners/internal/picture"
-	"github.com/winners/winners/solve"
-	"github.com/winners/winners/store"
 )
 
 var (
-	pictureFlag = newValue("output", "write the picture to `FILE`", "o")
-	pointsFlag  = newSwitch("points", "draw the winner against one range; the other must be a single value")
+	pictureFlag = cmdline.NewValue("output", "write the picture to `FILE`", "o")
+	pointsFlag  = cmdline.NewSwitch("points", "draw the winner against one range; the other must be a single value")
 )
 
-func plotCommand() command {
-	return command{
-		name:      "plot",
-		arguments: "[-n RANGE] [-k RANGE] [--points] -o FILE.png | N K -o FILE.svg",
-		summary:   "draw the Josephus winners, or one circle",
-		help: `With ranges, it draws a heat map whose colour is winner/n, or with --points the winners
+func plotCommand() cmdline.Command {
+	return cmdline.Command{
+		Name:      "plot",
+		Arguments: "[-n RANGE] [-k RANGE] [--points] -o FILE.png | N K -o FILE.svg",
+		Summary:   "draw the Josephus winners, or one circle",
+		Help: `With ranges, it draws a heat map whose colour is winner/n, or with --points the winners
 themselves. By default n and k run from 1 to 500; a long range is sampled evenly. With
 N and K, it draws that circle, of up to 200 seats. Nothing is cached.
 
@@ -35,49 +36,78 @@ Examples:
   winners plot -n 1..256 -k 2 --points -o saw.png
   winners plot 41 3 -o circle.svg
   winners plot 3 --names @class.txt -o circle.svg`,
-		flags: slices.Concat(rangeFlags, []flag{pointsFlag}, countingFlags, []flag{pictureFlag}),
-		run:   runPlot,
+		Flags: slices.Concat(rangeFlags, flags{pointsFlag}, countingFlags, flags{pictureFlag}),
+		Conflicts: circleConflicts(
+			cmdline.NotWhen("a picture of one circle", drawsCircle, pointsFlag, nRangeFlag, kRangeFlag, maxFlag),
+		),
+		Read: readPlot,
 	}
 }
 
-func runPlot(c *call) error {
-	if len(c.args) > 0 || len(c.given(countingFlags...)) > 0 {
-		return plotCircle(c)
-	}
-	n, k, err := c.ranges(defaultRange())
-	if err != nil {
-		return err
-	}
-	to, err := c.pictureFile("a table of winners", ".png")
-	if err != nil {
-		return err
-	}
-	most := picture.MaxCells
-	if c.on(pointsFlag) {
-		if n.Len() > 1 && k.Len() > 1 {
-			return usagef("--points draws one range, so give -n or -k a single value, as in -n 1..256 -k 2")
+func drawsCircle(l *cmdline.Line) bool { return len(l.Args) > 0 || l.Has(countingFlags...) }
+
+type plotOptions struct {
+	env
+	game    *game.Josephus
+	circles game.Circles
+	sample  game.Sample // Of a table of winners.
+	points  bool
+}
+
+func readPlot(l *cmdline.Line) cmdline.Job {
+	o := plotOptions{env: readEnv(l), points: l.Has(pointsFlag)}
+	if drawsCircle(l) {
+		o.game, o.circles = readCircles(l, o.env)
+		if asksRange(l) {
+			l.ShowUsagef("N and K draw one circle; give ranges with -n and -k")
 		}
-		most = picture.MaxPoints
-	}
-	sizes, steps := picture.Samples(n, most), picture.Samples(k, most)
-	var work float64
-	for _, step := range steps {
-		work += circleSteps(n.To, step)
-	}
-	if err := c.limiter().checkWork(work); err != nil {
-		return err
+		if o.circles.Huge != nil || o.circles.N.From > picture.MaxSeats {
+			l.Refusef("a picture of a circle has at most %d seats; --points draws the winners of larger ones", picture.MaxSeats)
+		}
+		o.checkFile(l, "a circle", ".svg")
+		return o.drawCircle
 	}
 
-	return to.write(func(w io.Writer) error {
-		cells, err := c.solveGrid(sizes, steps)
+	o.game, _ = readGame(l, o.env)
+	o.circles = readRanges(l, game.DefaultMax)
+	o.checkFile(l, "a table of winners", ".png")
+	most := picture.MaxCells
+	if o.points {
+		most = picture.MaxPoints
+	}
+	if o.points && o.circles.N.Len() > 1 && o.circles.K.Len() > 1 {
+		l.Refusef("--points draws one range, so give -n or -k a single value, as in -n 1..256 -k 2")
+	}
+	if l.OK() {
+		o.sample = game.Sample{Sizes: picture.Samples(o.circles.N, most), Steps: picture.Samples(o.circles.K, most)}
+		l.Fail(o.limits.Check(o.game.SampleCost(o.sample)))
+	}
+	return o.drawWinners
+}
+
+// checkFile refuses an output that cannot take a picture of some subject, in the format of an ending.
+func (o plotOptions) checkFile(l *cmdline.Line, subject, ending string) {
+	if !l.Has(pictureFlag) || !o.out.IsFile() && o.out.IsTerminal() {
+		l.ShowUsagef("the picture needs a file")
+	}
+	if typed := o.out.Ending(); typed != "" && typed != ending {
+		l.Refusef("%s is drawn as a %s file, so --output cannot end in %s", subject, ending, number.Quote(typed))
+	}
+}
+
+func (o plotOptions) drawWinners(ctx context.Context) error {
+	progress := o.ShowProgress("plotting")
+	defer progress.Stop()
+	return o.out.Write(ctx, func(w io.Writer) error {
+		cells, err := o.game.SolveSample(ctx, o.sample, progress.Set)
 		if err != nil {
 			return err
 		}
 		var drawn image.Image
-		if c.on(pointsFlag) {
-			drawn, err = picture.Points(n, k, cells)
+		if o.points {
+			drawn, err = picture.Points(o.circles.N, o.circles.K, cells)
 		} else {
-			drawn, err = picture.HeatMap(n, k, func(row, column int) int64 { return cells[row*len(steps)+column].Winner })
+			drawn, err = picture.HeatMap(o.circles.N, o.circles.K, func(row, column int) int64 { return cells[row*len(o.sample.Steps)+column].Winner })
 		}
 		if err != nil {
 			return err
@@ -86,70 +116,17 @@ func runPlot(c *call) error {
 	})
 }
 
-// pictureFile returns where a picture of some subject goes, in the format of an extension.
-func (c *call) pictureFile(subject, extension string) (destination, error) {
-	to, err := c.destination()
-	if err != nil {
-		return to, err
-	}
-	if !c.has(pictureFlag) || to.path == "" && c.Stdout.IsTerminal {
-		return to, c.usagef("the picture needs a file")
-	}
-	if ext := filepath.Ext(to.plainName()); ext != "" && !strings.EqualFold(ext, extension) {
-		return to, usagef("%s is drawn as a %s file, so --output cannot end in %s", subject, extension, quote(ext))
-	}
-	return to, nil
-}
-
-// solveGrid returns the winner for each size and step, row by row.
-func (c *call) solveGrid(sizes, steps []int64) ([]solve.Cell, error) {
-	circles := make([]solve.Circle, 0, len(sizes)*len(steps))
-	for _, n := range sizes {
-		for _, k := range steps {
-			circles = append(circles, solve.Circle{N: n, K: k})
-		}
-	}
-	progress := c.ShowProgress("plotting")
-	defer progress.Stop()
-	s, err := store.Open(c.ctx, "", store.Options{Progress: progress.Set}) // No database, but every core.
-	if err != nil {
-		return nil, err
-	}
-	results, err := s.JosephusBatch(c.ctx, circles)
-	cells := make([]solve.Cell, len(results))
-	for i, result := range results {
-		cells[i] = solve.Cell{Circle: result.Circle, Winner: result.Winner}
-	}
-	return cells, err
-}
-
-func plotCircle(c *call) error {
-	if err := c.without("a picture of one circle", append([]flag{pointsFlag}, rangeFlags...)...); err != nil {
-		return err
-	}
-	g, err := c.readCircle()
-	switch {
-	case err != nil:
-		return err
-	case g.isRange:
-		return c.usagef("N and K draw one circle; give ranges with -n and -k")
-	case g.hugeN != nil || g.n.From > picture.MaxSeats:
-		return usagef("a picture of a circle has at most %d seats; --points draws the winners of larger ones", picture.MaxSeats)
-	}
-	to, err := c.pictureFile("a circle", ".svg")
-	if err != nil {
-		return err
-	}
-	seats := make([]picture.Seat, g.n.From)
-	for row, err := range g.orders(c.ctx, solve.Range{From: 1, To: g.n.From}) {
+func (o plotOptions) drawCircle(ctx context.Context) error {
+	var seats []picture.Seat
+	for turn, err := range o.game.Turns(ctx, o.circles, game.Part{BySeat: true}) {
 		if err != nil {
 			return err
 		}
-		seats[row.seat-1] = picture.Seat{Label: g.seats.label(row.seat), Turn: int(row.turn)}
+		seats = append(seats, picture.Seat{Label: output.Printable(o.game.Label(turn.Seat)), Turn: int(turn.Turn)})
 	}
-	subtitle := fmt.Sprintf("n = %d, k = %d, clockwise from the top", g.n.From, g.k.From)
-	if g.rule != nil {
-		subtitle = fmt.Sprintf("n = %d, counting %s", g.n.From, g.rule.Words)
+	subtitle := fmt.Sprintf("n = %d, k = %d, clockwise from the top", len(seats), o.circles.K.From)
+	if o.game.Rule != nil {
+		subtitle = fmt.Sprintf("n = %d, counting %s", len(seats), o.game.Rule.Words)
 	}
-	return to.write(func(w io.Writer) error { return picture.Circle(w, seats, subtitle) })
+	return o.out.Write(ctx, func(w io.Writer) error { return picture.Circle(w, seats, subtitle) })
 }

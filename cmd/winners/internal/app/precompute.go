@@ -1,52 +1,59 @@
 package app
 
 import (
+	"context"
 	"time"
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/console"
+	"github.com/winners/winners/cmd/winners/internal/game"
+	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
 )
 
-func precomputeCommand() command {
-	return command{
-		name:      "precompute",
-		arguments: "[--max N] [-n RANGE] [-k RANGE]",
-		summary:   "store every Josephus winner in a range",
-		help: `By default n and k run from 1 to 500, which is 250,000 rows. Rows that are there
+func precomputeCommand() cmdline.Command {
+	return cmdline.Command{
+		Name:      "precompute",
+		Arguments: "[--max N] [-n RANGE] [-k RANGE]",
+		Summary:   "store every Josephus winner in a range",
+		Help: `By default n and k run from 1 to 500, which is 250,000 rows. Rows that are there
 are kept, so running it again finishes an interrupted run.
 
 Examples:
   winners precompute
   winners precompute --max 2000
   winners precompute -n 1e15..1e15+999 -k 2..10`,
-		flags:      rangeFlags,
-		needsCache: true,
-		run:        runPrecompute,
+		Flags:   rangeFlags,
+		Refuses: flags{noCacheFlag},
+		Read:    readPrecompute,
 	}
 }
 
-func runPrecompute(c *call) error {
-	if err := c.wantArgs(); err != nil {
-		return err
-	}
-	n, k, err := c.ranges(defaultRange())
-	if err != nil {
-		return err
-	}
-	if err := c.limiter().checkTable(n, k); err != nil {
-		return err
-	}
+type precomputeOptions struct {
+	env
+	circles game.Circles
+}
 
-	start := time.Now()
+func readPrecompute(l *cmdline.Line) cmdline.Job {
+	o := precomputeOptions{readEnv(l), readRanges(l, game.DefaultMax)}
+	l.Want()
+	o.check(l, func() game.Cost {
+		return game.Cost{game.Rows: o.circles.Count(), game.Work: solve.JosephusTableSteps(o.circles.N, o.circles.K)}
+	})
+	return o.run
+}
+
+func (o precomputeOptions) run(ctx context.Context) error {
+	start, n, k := time.Now(), o.circles.N, o.circles.K
 	var added int64
-	err = c.withCache(toWrite, "precomputing", func(s *store.Store) (err error) {
-		added, err = s.Precompute(c.ctx, n, k)
+	err := o.withCache(ctx, toWrite, "precomputing", func(s *store.Store, _ *console.Progress) (err error) {
+		added, err = s.Precompute(ctx, n, k)
 		return err
 	})
-	if rows := n.Len() * k.Len(); err == nil {
-		c.Summarize(start, console.Counted(added, "new row")+" stored", humanize.Comma(rows-added)+" already there")
+	if err == nil {
+		o.Summarize(start, console.Counted(added, "new row")+" stored", humanize.Comma(n.Len()*k.Len()-added)+" already there")
 	}
 	return err
 }

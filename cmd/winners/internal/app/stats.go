@@ -1,69 +1,66 @@
 package app
 
 import (
+	"context"
 	"fmt"
 	"io"
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/winners/winners/cmd/winners/internal/cmdline"
+	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/store"
 )
 
-func statsCommand() command {
-	return command{
-		name:    "stats",
-		summary: "print the cache's path, size, schema version and row counts",
-		help: `Columns: path, bytes, schema_version, josephus_rows, predict_rows.
+func statsCommand() cmdline.Command {
+	return cmdline.Command{
+		Name:    "stats",
+		Summary: "print the cache's path, size, schema version and row counts",
+		Help: `Columns: path, bytes, schema_version, josephus_rows, predict_rows.
 
 Examples:
   winners stats
   sqlite3 "$(winners stats --columns path)"`,
-		flags:      resultFlags,
-		needsCache: true,
-		run:        runStats,
+		Flags:   resultFlags,
+		Refuses: flags{noCacheFlag},
+		Read:    readStats,
 	}
+}
+
+type statsOptions struct {
+	env
+	printer printer[statsRow]
+	inWords bool
+}
+
+func readStats(l *cmdline.Line) cmdline.Job {
+	o := statsOptions{env: readEnv(l)}
+	l.Want()
+	o.printer = readPrinter(l, o.env, statsView())
+	o.inWords = o.printer.style.Format == output.Text && !l.Has(columnsFlag)
+	return o.run
+}
+
+func (o statsOptions) run(ctx context.Context) error {
+	row := statsRow{path: o.cache.path}
+	err := o.withCache(ctx, toRead, "counting", func(s *store.Store, _ *console.Progress) (err error) {
+		row.Stats, err = s.Stats(ctx)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if o.inWords {
+		return o.out.Write(ctx, row.describe)
+	}
+	_, err = o.printer.print(ctx, one(func() (statsRow, error) { return row, nil }))
+	return err
 }
 
 type statsRow struct {
 	store.Stats
 	path string
-}
-
-func statsView() view[statsRow] {
-	columns := []output.Column[statsRow]{
-		{Name: "path", Write: func(e *output.Encoder, r *statsRow) { e.String(r.path) }},
-		intColumn("bytes", func(r *statsRow) int64 { return r.Bytes }),
-		intColumn("schema_version", func(r *statsRow) int64 { return int64(r.SchemaVersion) }),
-		intColumn("josephus_rows", func(r *statsRow) int64 { return r.JosephusRows }),
-		intColumn("predict_rows", func(r *statsRow) int64 { return r.PredictRows }),
-	}
-	names := columnNames(columns)
-	return view[statsRow]{columns: columns, defaults: names, answer: "path", format: output.Text, single: true}
-}
-
-func runStats(c *call) error {
-	if err := c.wantArgs(); err != nil {
-		return err
-	}
-	p, err := newPrinter(c, statsView())
-	if err != nil {
-		return err
-	}
-	var row statsRow
-	err = c.withCache(toRead, "counting", func(s *store.Store) (err error) {
-		if row.path, err = c.cachePath(); err == nil {
-			row.Stats, err = s.Stats(c.ctx)
-		}
-		return err
-	})
-	switch {
-	case err != nil:
-		return err
-	case p.style.Format == output.Text && !c.has(columnsFlag):
-		return p.write(row.describe)
-	}
-	return p.print(func(table output.Table[statsRow]) error { return table.Row(&row) })
 }
 
 // describe writes the figures for a person to read.
@@ -72,4 +69,15 @@ func (r statsRow) describe(w io.Writer) error {
 		output.Printable(r.path), humanize.IBytes(uint64(r.Bytes)), r.SchemaVersion,
 		humanize.Comma(r.JosephusRows), humanize.Comma(r.PredictRows))
 	return err
+}
+
+func statsView() output.View[statsRow] {
+	v := output.View[statsRow]{Format: output.Text, Single: true, Columns: []output.Column[statsRow]{
+		{Name: "path", Write: func(e *output.Encoder, r *statsRow) { e.String(r.path) }},
+		output.IntColumn("bytes", func(r *statsRow) int64 { return r.Bytes }),
+		output.IntColumn("schema_version", func(r *statsRow) int64 { return int64(r.SchemaVersion) }),
+		output.IntColumn("josephus_rows", func(r *statsRow) int64 { return r.JosephusRows }),
+		output.IntColumn("predict_rows", func(r *statsRow) int64 { return r.PredictRows }),
+	}}
+	return v.Showing("path", v.Names()...)
 }

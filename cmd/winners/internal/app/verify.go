@@ -1,53 +1,53 @@
 package app
 
 import (
+	"context"
 	"fmt"
 	"time"
 
+	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/store"
 )
 
-var fixFlag = newSwitch("fix", "correct the wrong rows, and delete those whose scores are lost")
+var fixFlag = cmdline.NewSwitch("fix", "correct the wrong rows, and delete those whose scores are lost")
 
-func verifyCommand() command {
-	return command{
-		name:      "verify",
-		arguments: "[--fix]",
-		summary:   "check the cache's structure, and solve every row again",
-		help: `Names each wrong row, and exits with status 1 if there is one. It cannot check an
+func verifyCommand() cmdline.Command {
+	return cmdline.Command{
+		Name:      "verify",
+		Arguments: "[--fix]",
+		Summary:   "check the cache's structure, and solve every row again",
+		Help: `Names each wrong row, and exits with status 1 if there is one. It cannot check an
 array of over 10,000 scores, whose scores are not stored, and leaves a circle past
 the limit on work to --no-limit.
 
 Examples:
   winners verify
   winners verify --fix --db shard.db`,
-		flags:      []flag{fixFlag},
-		needsCache: true,
-		run:        runVerify,
+		Flags:   flags{fixFlag},
+		Refuses: flags{noCacheFlag},
+		Read:    readVerify,
 	}
 }
 
-func runVerify(c *call) error {
-	if err := c.wantArgs(); err != nil {
-		return err
-	}
-	if c.warnIfMissing() {
+type verifyOptions struct {
+	env
+	fix bool
+}
+
+func readVerify(l *cmdline.Line) cmdline.Job {
+	l.Want()
+	return verifyOptions{readEnv(l), l.Has(fixFlag)}.run
+}
+
+func (o verifyOptions) run(ctx context.Context) error {
+	if o.lacksCache() {
 		return nil
-	}
-	options := store.VerifyOptions{
-		Fix:      c.on(fixFlag),
-		MaxSteps: c.limiter().maxSteps(),
-		Wrong:    func(description string) { c.Say(description) },
-	}
-	purpose := toRead
-	if options.Fix {
-		purpose = toWrite
 	}
 	start := time.Now()
 	var report store.VerifyReport
-	err := c.withCache(purpose, "verifying", func(s *store.Store) (err error) {
-		report, err = s.Verify(c.ctx, options)
+	err := o.withCache(ctx, o.fix, "verifying", func(s *store.Store, _ *console.Progress) (err error) {
+		report, err = s.Verify(ctx, store.VerifyOptions{Fix: o.fix, MaxSteps: o.limits.MaxSteps(), Wrong: func(row string) { o.Say(row) }})
 		return err
 	})
 	if err != nil {
@@ -55,17 +55,16 @@ func runVerify(c *call) error {
 	}
 
 	wrong := console.Counted(report.Wrong, "wrong row")
-	if options.Fix {
+	if o.fix {
 		wrong += " fixed"
 	}
-	c.Summarize(start, console.Counted(report.Checked, "row")+" checked", wrong)
+	o.Summarize(start, console.Counted(report.Checked, "row")+" checked", wrong)
 	if report.Unchecked > 0 {
-		c.Warnf("%s not checked: arrays of over 10,000 scores cannot be, and circles past the limit on work need --no-limit",
+		o.Warnf("%s not checked: arrays of over 10,000 scores cannot be, and circles past the limit on work need --no-limit",
 			console.Counted(report.Unchecked, "row"))
 	}
-	if report.Wrong > 0 && !options.Fix {
-		path, _ := c.cachePath() // It has just been opened.
-		return fmt.Errorf("%s has %s; run winners verify --fix", path, wrong)
+	if report.Wrong > 0 && !o.fix {
+		return fmt.Errorf("%s has %s; run winners verify --fix", o.cache.path, wrong)
 	}
 	return nil
 }

@@ -12,9 +12,8 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
-	"slices"
 
-	"github.com/winners/winners/cmd/winners/internal/number"
+	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/cmd/winners/internal/question"
 	"github.com/winners/winners/cmd/winners/internal/records"
@@ -30,50 +29,39 @@ type Job[Q, A any] struct {
 	// Weigh, if set, returns the bytes that a question takes beyond a small one's, and
 	// whether it may share work with later ones: a solve, or a page of the cache.
 	Weigh func(Q) (bytes int, shares bool)
-	Ask   func(context.Context, []Q) ([]Answer[A], error)
-	View  View[A]
+	Ask   Ask[Q, A]
+	View  output.View[A]
 }
 
-// An Answer is what came of one question.
-type Answer[A any] struct {
-	Value  A
-	Cached bool
-	Err    error // Why there is no value, which makes the row bad.
-}
+// An Ask returns an answer for each question. faults, unless it is nil, has an entry for each too:
+// why it has no answer, which makes its row bad. The answers are used only until the next call.
+type Ask[Q, A any] func(context.Context, []Q) (answers []A, faults []error, err error)
 
 // Options are what the user chose, and where to report.
 type Options struct {
-	Selection
-	Style output.Style
-	Say   func(messages ...string)
-	Meter *Meter
+	Keep    bool          // Every input column, then the defaults other than the fields.
+	Columns output.Choice // Or these, if any.
+	Lines   bool          // An input column may be named before any row has it.
+	Style   output.Style
+	Say     func(messages ...string)
+	Meter   *Meter
 }
 
 // A Summary counts the rows of a batch.
 type Summary struct {
-	Answered, Cached, Bad int64
+	Answered, Bad int64
 }
-
-// An Error is the failure of one input.
-type Error struct {
-	File string
-	Err  error
-}
-
-func (e *Error) Error() string { return e.File + ": " + e.Err.Error() }
-
-func (e *Error) Unwrap() error { return e.Err }
 
 // Run answers the rows of the inputs, in order, as one table.
-func (j Job[Q, A]) Run(ctx context.Context, inputs []Input, w io.Writer, options Options) (Summary, error) {
+func (j Job[Q, A]) Run(ctx context.Context, inputs []files.Input, w io.Writer, options Options) (Summary, error) {
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(memoryLimit)
 	}
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	p := &pipeline[Q, A]{Job: j, Options: options, fail: fail, filling: new(chunk[Q]), spare: make(chan *chunk[Q], 1)}
-	p.printer = &printer[A]{view: j.View, Options: options, w: w}
-	p.wanted = options.ofInput(j.View.Names())
+	p.printer = newPrinter(w, j.View, options)
+	p.wanted = p.printer.inputNames()
 	p.spare <- new(chunk[Q])
 	options.Meter.start(inputs)
 
@@ -99,7 +87,7 @@ type pipeline[Q, A any] struct {
 
 	// These are the reader's.
 	filling     *chunk[Q]
-	wanted      []string // The input columns that are shown, unless all are.
+	wanted      output.Choice // The input columns that are shown, unless all are.
 	firstHeader *records.Header
 
 	// spare holds an empty chunk while none is being answered. Whoever takes it may use
@@ -110,28 +98,29 @@ type pipeline[Q, A any] struct {
 }
 
 // readAll reads every input, and answers the rows before any fault.
-func (p *pipeline[Q, A]) readAll(ctx context.Context, inputs []Input) error {
+func (p *pipeline[Q, A]) readAll(ctx context.Context, inputs []files.Input) error {
 	defer p.handOn(ctx, false)
 	for _, input := range inputs {
 		if input.Size < 0 { // It may keep us waiting from the start.
 			p.handOn(ctx, false)
 		}
 		if err := p.read(ctx, input); err != nil {
-			return &Error{input.Name, err}
+			return input.Blame(err)
 		}
 	}
 	return nil
 }
 
-func (p *pipeline[Q, A]) read(ctx context.Context, input Input) error {
-	file, err := input.open(&p.Meter.read)
+func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
+	opened, done, err := input.Open()
 	if err != nil {
 		return err
 	}
-	defer file.close()
+	defer done()
+	file := &openInput{Input: input, file: opened, total: &p.Meter.read}
 	options := p.Questions.Options()
 	options.Ready, options.Say = file.ready, func(message string) { p.Say(message) }
-	options.Keeps = func(name string) bool { return p.Keep || slices.Contains(p.wanted, number.Key(name)) }
+	options.Keeps = func(name string) bool { return p.Keep || p.wanted.Has(name) }
 	r, err := records.Open(input.Name, file, options)
 	if err != nil {
 		return err
@@ -196,7 +185,7 @@ func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
 		return err
 	}
 	p.Meter.advance(c.end)
-	answers, err := p.Ask(ctx, c.questions)
+	answers, unanswered, err := p.Ask(ctx, c.questions)
 	if err != nil {
 		return err
 	}
@@ -204,16 +193,15 @@ func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
 	var row row[A]
 	for i := range c.records {
 		row.Record, row.answer = &c.records[i], nil
-		var cached bool
 		if row.Err == nil {
-			row.answer, cached, row.Err = &answers[0].Value, answers[0].Cached, answers[0].Err
-			answers = answers[1:]
+			row.answer, answers = &answers[0], answers[1:]
+			if unanswered != nil {
+				row.Err, unanswered = unanswered[0], unanswered[1:]
+			}
 		}
 		if row.Err != nil {
-			row.fault = records.At(row.File, row.Line, row.Err).Error()
+			row.answer, row.fault = nil, records.At(row.File, row.Line, row.Err).Error()
 			faults = append(faults, row.fault)
-		} else if cached {
-			p.summary.Cached++
 		}
 		if err := p.printer.print(&row); err != nil {
 			return err
@@ -221,7 +209,7 @@ func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
 	}
 	p.summary.Bad += int64(len(faults))
 	p.summary.Answered += int64(len(c.records) - len(faults))
-	if !p.Lines || !slices.ContainsFunc(p.Columns, func(name string) bool { return number.Key(name) == "error" }) {
+	if !p.Lines || !p.Columns.Has("error") {
 		p.Say(faults...) // A caller that gets them in its replies may never read this pipe.
 	}
 	p.Meter.Within(1, 1)

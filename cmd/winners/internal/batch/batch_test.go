@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/cmd/winners/internal/question"
 	"github.com/winners/winners/cmd/winners/internal/records"
@@ -22,7 +23,7 @@ type doubler struct {
 	asked  func()
 }
 
-func (d *doubler) run(ctx context.Context, t *testing.T, file string, w io.Writer, selection Selection) (Summary, error) {
+func (d *doubler) run(ctx context.Context, t *testing.T, file string, w io.Writer, keep bool) (Summary, error) {
 	path := filepath.Join(t.TempDir(), "rows")
 	if err := os.WriteFile(path, []byte(file), 0o644); err != nil {
 		t.Fatal(err)
@@ -34,18 +35,18 @@ func (d *doubler) run(ctx context.Context, t *testing.T, file string, w io.Write
 			Build:  func(values []int64) (int64, error) { return values[0], nil },
 		},
 		Weigh: func(int64) (int, bool) { return 0, d.shares },
-		Ask: func(_ context.Context, questions []int64) (answers []Answer[int64], _ error) {
+		Ask: func(_ context.Context, questions []int64) (answers []int64, _ []error, _ error) {
 			if d.chunks = append(d.chunks, len(questions)); d.asked != nil {
 				d.asked()
 			}
 			for _, x := range questions {
-				answers = append(answers, Answer[int64]{Value: 2 * x})
+				answers = append(answers, 2*x)
 			}
-			return answers, nil
+			return answers, nil, nil
 		},
-		View: View[int64]{Columns: []output.Column[int64]{{Name: "twice", Write: write}}, Defaults: []string{"x", "twice"}, Answer: write},
-	}.Run(ctx, []Input{{Name: "rows", Path: path, Size: int64(len(file))}}, w, Options{
-		Selection: selection, Style: output.Style{Format: output.Text}, Say: func(...string) {}, Meter: &Meter{Report: func(_, _ int64) {}},
+		View: output.View[int64]{Columns: []output.Column[int64]{{Name: "twice", Write: write}}, Defaults: []string{"x", "twice"}}.Showing("twice"),
+	}.Run(ctx, []files.Input{{Name: "rows", Path: path, Size: int64(len(file))}}, w, Options{
+		Keep: keep, Style: output.Style{Format: output.Text}, Say: func(...string) {}, Meter: &Meter{Report: func(_, _ int64) {}},
 	})
 }
 
@@ -62,7 +63,7 @@ func TestCellsStayWithTheirAnswersAcrossChunks(t *testing.T) {
 		}
 	}
 	var d doubler
-	summary, err := d.run(t.Context(), t, file.String(), &got, Selection{Keep: true})
+	summary, err := d.run(t.Context(), t, file.String(), &got, true)
 	if err != nil || got.String() != want.String() || len(d.chunks) != 3 || summary != (Summary{Answered: 2*chunkRows + 5 - 132, Bad: 132}) {
 		t.Errorf("got %+v in chunks of %v, %v; or the rows differ", summary, d.chunks, err)
 	}
@@ -71,14 +72,14 @@ func TestCellsStayWithTheirAnswersAcrossChunks(t *testing.T) {
 func TestAChunkIsBoundedByItsBytes(t *testing.T) {
 	var d doubler
 	file := "id,x\n" + strings.Repeat(strings.Repeat("a", chunkWeight/64)+",1\n", 40)
-	if _, err := d.run(t.Context(), t, file, io.Discard, Selection{Keep: true}); err != nil || d.chunks[0] > 32 {
+	if _, err := d.run(t.Context(), t, file, io.Discard, true); err != nil || d.chunks[0] > 32 {
 		t.Errorf("got chunks of %v, %v", d.chunks, err)
 	}
 }
 
 func TestQuestionsThatShareWorkStayTogether(t *testing.T) {
 	d := doubler{shares: true}
-	if _, err := d.run(t.Context(), t, strings.Repeat("1\n", 2*chunkRows), io.Discard, Selection{}); err != nil || len(d.chunks) != 1 {
+	if _, err := d.run(t.Context(), t, strings.Repeat("1\n", 2*chunkRows), io.Discard, false); err != nil || len(d.chunks) != 1 {
 		t.Errorf("got chunks of %v, %v", d.chunks, err)
 	}
 }
@@ -86,7 +87,7 @@ func TestQuestionsThatShareWorkStayTogether(t *testing.T) {
 func TestABatchThatLosesItsLastChunkToAnInterruptFails(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	d := doubler{asked: interrupt}
-	if _, err := d.run(ctx, t, strings.Repeat("1\n", chunkRows+1), io.Discard, Selection{}); !errors.Is(err, context.Canceled) {
+	if _, err := d.run(ctx, t, strings.Repeat("1\n", chunkRows+1), io.Discard, false); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -7,15 +7,15 @@ import (
 	"sync/atomic"
 )
 
-// Each returns a Job's Ask for questions that are answered one by one, on every core. It
+// Each returns an Ask for questions that are answered one by one, on every core. It
 // fails only if its context ends.
-func Each[Q, A any](m *Meter, answer func(context.Context, Q) (A, error)) func(context.Context, []Q) ([]Answer[A], error) {
-	return func(ctx context.Context, questions []Q) ([]Answer[A], error) {
-		answers, total := make([]Answer[A], len(questions)), int64(len(questions))
+func Each[Q, A any](m *Meter, answer func(context.Context, Q) (A, error)) Ask[Q, A] {
+	return func(ctx context.Context, questions []Q) ([]A, []error, error) {
+		answers, faults, total := make([]A, len(questions)), make([]error, len(questions)), int64(len(questions))
 		var next atomic.Int64
 		work := func() {
 			for i := next.Add(1) - 1; i < total && ctx.Err() == nil; i = next.Add(1) - 1 {
-				answers[i].Value, answers[i].Err = answer(ctx, questions[i])
+				answers[i], faults[i] = answer(ctx, questions[i])
 				m.Within(i, total)
 			}
 		}
@@ -25,6 +25,20 @@ func Each[Q, A any](m *Meter, answer func(context.Context, Q) (A, error)) func(c
 		}
 		work()
 		others.Wait()
-		return answers, ctx.Err()
+		return answers, faults, ctx.Err()
+	}
+}
+
+// Together returns an Ask for questions that are answered all at once, and cannot be bad. ask
+// appends the answers to a buffer, and tally is shown each.
+func Together[Q, A any](ask func(context.Context, []A, []Q) ([]A, error), tally func(*A)) Ask[Q, A] {
+	var answers []A
+	return func(ctx context.Context, questions []Q) (_ []A, _ []error, err error) {
+		clear(answers)
+		answers, err = ask(ctx, answers[:0], questions)
+		for i := range answers {
+			tally(&answers[i])
+		}
+		return answers, nil, err
 	}
 }

@@ -3,14 +3,9 @@ package batch
 import (
 	"os"
 	"time"
-)
 
-// An Input is a file of questions.
-type Input struct {
-	Name string // For messages, and the file column.
-	Path string // Empty for standard input.
-	Size int64  // -1 for a pipe or a terminal.
-}
+	"github.com/winners/winners/cmd/winners/internal/files"
+)
 
 const (
 	// A writer that has just sent bulkBytes at once is probably not waiting for an answer,
@@ -21,18 +16,10 @@ const (
 
 // An openInput counts what is read from a file.
 type openInput struct {
-	Input
+	files.Input
 	file     *os.File
 	lastRead int
 	total    *int64
-}
-
-func (in Input) open(total *int64) (_ *openInput, err error) {
-	file := os.Stdin
-	if in.Path != "" {
-		file, err = os.Open(in.Path)
-	}
-	return &openInput{Input: in, file: file, total: total}, err
 }
 
 func (in *openInput) Read(p []byte) (n int, err error) {
@@ -47,10 +34,4 @@ func (in *openInput) ready() bool {
 		return true
 	}
 	return in.lastRead >= bulkBytes && becomesReadable(in.file, bulkPause)
-}
-
-func (in *openInput) close() {
-	if in.Path != "" {
-		_ = in.file.Close() // It was only read.
-	}
 }

@@ -1,5 +1,7 @@
 package batch
 
+import "github.com/winners/winners/cmd/winners/internal/files"
+
 // A Meter turns a batch's progress into one figure: bytes of its files, or rows if any
 // input is a pipe.
 type Meter struct {
@@ -10,7 +12,7 @@ type Meter struct {
 	before, after int64 // The positions around the chunk that is being answered.
 }
 
-func (m *Meter) start(inputs []Input) {
+func (m *Meter) start(inputs []files.Input) {
 	for _, input := range inputs {
 		if input.Size < 0 {
 			m.total = 0

@@ -4,57 +4,10 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
-	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
-
-// A View is the columns of one kind of answer.
-type View[A any] struct {
-	Columns  []output.Column[A]
-	Defaults []string
-	Answer   func(*output.Encoder, *A) // All that text shows by default.
-}
-
-// placeColumns are offered beside those of every View.
-var placeColumns = []string{"line", "file", "error"}
-
-// Names returns the columns that are offered, apart from those of the input.
-func (v View[A]) Names() (names []string) {
-	for _, column := range v.Columns {
-		names = append(names, column.Name)
-	}
-	return append(names, placeColumns...)
-}
-
-// A Selection is the columns that the user asked for.
-type Selection struct {
-	Keep    bool     // Every input column, then the defaults other than the fields.
-	Columns []string // Or these, if any.
-	Lines   bool     // An input column may be named before any row has it.
-}
-
-// ofInput returns the chosen columns that only the input can supply, as keys.
-func (s Selection) ofInput(offered []string) (keys []string) {
-	for _, name := range s.Columns {
-		if key := number.Key(name); !slices.Contains(offered, key) {
-			keys = append(keys, key)
-		}
-	}
-	return keys
-}
-
-// A ColumnError reports a chosen column that does not exist.
-type ColumnError struct {
-	name    string
-	offered []string
-}
-
-func (e *ColumnError) Error() string {
-	return fmt.Sprintf("a column is %s; it must be a column of the input, or one of %s", number.Quote(e.name), strings.Join(e.offered, ", "))
-}
 
 // A row is a record and what came of it.
 type row[A any] struct {
@@ -66,13 +19,28 @@ type row[A any] struct {
 // A printer writes rows, in columns that the first of them settle.
 type printer[A any] struct {
 	Options
-	view View[A]
+	view output.View[row[A]]
 	w    io.Writer
 
 	table     output.Table[row[A]]
 	isSettled bool
 	kept      keeper
 	showsBad  bool // Some column has a value in a bad row.
+}
+
+func newPrinter[A any](w io.Writer, view output.View[A], options Options) *printer[A] {
+	rows := output.Embed(view.Without("line"), func(r *row[A]) *A { return r.answer })
+	return &printer[A]{Options: options, w: w, view: rows.With(placeColumns[A]()...)}
+}
+
+// inputNames returns the chosen columns that only the input can supply.
+func (p *printer[A]) inputNames() (names output.Choice) {
+	for _, name := range p.Columns {
+		if _, isOwn := p.view.Find(name); !isOwn {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // plan settles the columns by the first header among some records, unless that is done.
@@ -91,40 +59,30 @@ func (p *printer[A]) plan(first []records.Record) error {
 }
 
 func (p *printer[A]) choose(model *records.Record) error {
-	p.kept, p.showsBad = keeper{warn: p.Say, warns: p.Keep}, false
-	offered, inputs := p.view.Names(), inputColumns(model)
-	var columns []output.Column[row[A]]
-	names := p.Columns
-	switch {
-	case p.Keep:
+	p.kept = keeper{warn: p.Say, warns: p.Keep}
+	var kept []output.Column[row[A]]
+	inputs, names := inputColumns(model), p.Columns
+	if p.Keep {
 		for _, input := range inputs {
-			columns = append(columns, p.inputColumn(input))
+			kept = append(kept, p.inputColumn(input))
 		}
 		names = slices.DeleteFunc(slices.Clone(p.view.Defaults), func(name string) bool {
 			return slices.ContainsFunc(model.Places, func(place records.Place) bool { return place.Name == name })
 		})
-	case names == nil && p.Style.Format == output.Text:
-		columns = append(columns, answerColumn(output.Column[A]{Write: p.view.Answer}))
-	case names == nil:
-		names = p.view.Defaults
 	}
-	for _, name := range names {
-		input := matching(inputs, keptColumn{name: name}, nil)
-		switch own := slices.Index(offered, number.Key(name)); {
-		case own >= len(p.view.Columns):
-			columns = append(columns, p.placeColumn(offered[own]))
-		case own >= 0:
-			columns = append(columns, answerColumn(p.view.Columns[own]))
-		case input >= 0:
-			columns = append(columns, p.inputColumn(inputs[input]))
-		case p.Lines:
-			columns = append(columns, p.inputColumn(keptColumn{name: name}))
-		default:
-			return &ColumnError{name, offered}
+	columns, err := p.view.Choose(names, p.Style.Format, func(name string) (output.Column[row[A]], bool) {
+		if i := matching(inputs, keptColumn{name: name}, nil); i >= 0 {
+			return p.inputColumn(inputs[i]), true
 		}
+		return p.inputColumn(keptColumn{name: name}), p.Lines
+	})
+	if err != nil {
+		return err
 	}
+	columns = append(kept, columns...)
 	numberRepeats(columns)
 	p.table = output.NewTable(p.w, p.Style, columns)
+	p.showsBad = p.kept.columns != nil || names.Has("file") || names.Has("error")
 	return nil
 }
 
@@ -140,35 +98,30 @@ func numberRepeats[R any](columns []output.Column[R]) {
 	}
 }
 
-func answerColumn[A any](column output.Column[A]) output.Column[row[A]] {
-	return output.Column[row[A]]{Name: column.Name, Write: func(e *output.Encoder, r *row[A]) {
-		if r.Err != nil {
-			e.Null()
-		} else {
-			column.Write(e, r.answer)
-		}
-	}}
-}
-
-func (p *printer[A]) placeColumn(name string) output.Column[row[A]] {
-	p.showsBad = p.showsBad || name != "line"
-	return output.Column[row[A]]{Name: name, Write: func(e *output.Encoder, r *row[A]) {
-		switch {
-		case name == "file":
-			e.Text(r.File)
-		case name == "line" && r.Err == nil:
-			e.Int(r.Line)
-		case name == "error" && r.Err != nil:
-			e.Text(r.fault)
-		default:
-			e.Null()
-		}
-	}}
+// placeColumns are offered beside those of every view.
+func placeColumns[A any]() []output.Column[row[A]] {
+	return []output.Column[row[A]]{
+		{Name: "line", Write: func(e *output.Encoder, r *row[A]) {
+			if r.Err != nil {
+				e.Null()
+			} else {
+				e.Int(r.Line)
+			}
+		}},
+		{Name: "file", Write: func(e *output.Encoder, r *row[A]) { e.Text(r.File) }},
+		{Name: "error", Write: func(e *output.Encoder, r *row[A]) {
+			if r.Err == nil {
+				e.Null()
+			} else {
+				e.Text(r.fault)
+			}
+		}},
+	}
 }
 
 func (p *printer[A]) inputColumn(column keptColumn) output.Column[row[A]] {
 	index := len(p.kept.columns)
-	p.kept.columns, p.showsBad = append(p.kept.columns, column), true
+	p.kept.columns = append(p.kept.columns, column)
 	return output.Column[row[A]]{Name: column.name, Write: func(e *output.Encoder, r *row[A]) {
 		switch cell := p.kept.cells[index]; {
 		case cell < 0 || cell >= len(r.Cells):

@@ -2,6 +2,7 @@ package console
 
 import (
 	"fmt"
+	"iter"
 	"os"
 	"strings"
 	"sync/atomic"
@@ -92,4 +93,24 @@ func (c *Console) drawBar(line string) {
 	}
 	fmt.Fprint(os.Stderr, "\r", line)
 	c.barLength = len(line)
+}
+
+// Count yields what seq does, and reports each as one of total. If no bar can be seen, or
+// one would only jump to its end, it is seq itself, and costs nothing.
+func Count[T any](seq iter.Seq2[T, error], progress *Progress, total int64) iter.Seq2[T, error] {
+	if !progress.IsShown || total == 1 {
+		return seq
+	}
+	return func(yield func(T, error) bool) {
+		var done int64
+		for value, err := range seq {
+			done++
+			if done%(total>>12+1) == 0 {
+				progress.Set(done, total)
+			}
+			if !yield(value, err) {
+				return
+			}
+		}
+	}
 }

@@ -46,15 +46,15 @@ func Resolve(path string) (string, error) {
 		up += len("/..")
 		folder, err := filepath.EvalSymlinks(path[:up])
 		if err != nil {
-			return "", &fs.PathError{Op: "find", Path: path, Err: Cause(err)}
+			return "", &fs.PathError{Op: "find", Path: path, Err: cause(err)}
 		}
 		path = folder + path[up:]
 	}
 	return filepath.Clean(path) + end, nil
 }
 
-// Target follows every link in a resolved path, to a file that need not exist yet.
-func Target(path string) (string, error) {
+// followLinks follows every link in a resolved path, to a file that need not exist yet.
+func followLinks(path string) (string, error) {
 	const mostLinks = 255
 	for range mostLinks {
 		folder, name := filepath.Split(path)
@@ -76,26 +76,26 @@ func Target(path string) (string, error) {
 	return "", errors.New("too many levels of links")
 }
 
-// Same reports whether two resolved paths lead to one regular file, or would if
+// isSame reports whether two resolved paths lead to one regular file, or would if
 // it were made.
-func Same(a, b string) bool {
+func isSame(a, b string) bool {
 	if info, err := os.Stat(a); err == nil {
-		return LeadsTo(b, info)
+		return leadsTo(b, info)
 	}
-	a, errA := Target(a)
-	b, errB := Target(b)
+	a, errA := followLinks(a)
+	b, errB := followLinks(b)
 	return errA == nil && errB == nil && a == b
 }
 
-// LeadsTo reports whether a resolved path leads to a given regular file.
-func LeadsTo(path string, file fs.FileInfo) bool {
+// leadsTo reports whether a resolved path leads to a given regular file.
+func leadsTo(path string, file fs.FileInfo) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular() && os.SameFile(info, file)
 }
 
-// Cause strips the path from an error of the file system, so that a message can
+// cause strips the path from an error of the file system, so that a message can
 // name the file as the user did.
-func Cause(err error) error {
+func cause(err error) error {
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
 		return failed.Err
 	}
@@ -123,4 +123,11 @@ func expand(names []string) (files []string) {
 		files = append(files, matches...)
 	}
 	return files
+}
+
+// Exists reports whether a typed path names a regular file.
+func Exists(typed string) bool {
+	path, _ := Resolve(typed)
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }

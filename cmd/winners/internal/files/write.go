@@ -13,11 +13,11 @@ import (
 	"strings"
 )
 
-// WriteFile gives write a writer to the file at a resolved path, which errors call
+// writeFile gives write a writer to the file at a resolved path, which errors call
 // name. The file appears whole or not at all: if write fails or ctx ends, an older
 // one stays as it was. That keeps its owner, its mode and its hard links. Devices and pipes,
 // which cannot be replaced, are written directly.
-func WriteFile(ctx context.Context, name, path string, write func(io.Writer) error) error {
+func writeFile(ctx context.Context, name, path string, write func(io.Writer) error) error {
 	old, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -34,7 +34,7 @@ func WriteFile(ctx context.Context, name, path string, write func(io.Writer) err
 		}
 	}
 
-	target, err := Target(path)
+	target, err := followLinks(path)
 	if err != nil {
 		return named(name, err)
 	}
@@ -131,7 +131,7 @@ func named(name string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot write %s: %w", name, Cause(err))
+	return fmt.Errorf("cannot write %s: %w", name, cause(err))
 }
 
 type namedWriter struct {

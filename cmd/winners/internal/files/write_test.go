@@ -27,17 +27,17 @@ func wantOnly(t *testing.T, path, content string) {
 
 func TestAFileAppearsWholeOrNotAtAll(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "out.csv")
-	if err := WriteFile(t.Context(), "out", path, writes("old", nil)); err != nil {
+	if err := writeFile(t.Context(), "out", path, writes("old", nil)); err != nil {
 		t.Fatal(err)
 	}
 	failure := errors.New("half way")
-	if err := WriteFile(t.Context(), "out", path, writes("new", failure)); !errors.Is(err, failure) {
+	if err := writeFile(t.Context(), "out", path, writes("new", failure)); !errors.Is(err, failure) {
 		t.Errorf("got %v", err)
 	}
 	wantOnly(t, path, "old")
 
 	ctx, cancel := context.WithCancel(t.Context())
-	if err := WriteFile(ctx, "out", path, func(io.Writer) error { cancel(); return nil }); err == nil {
+	if err := writeFile(ctx, "out", path, func(io.Writer) error { cancel(); return nil }); err == nil {
 		t.Error("an interrupted write succeeded")
 	}
 	wantOnly(t, path, "old")
@@ -48,7 +48,7 @@ func TestReplacingAFileKeepsItsModeAndItsLinks(t *testing.T) {
 		t.Skip("needs POSIX modes and links")
 	}
 	path, link := filepath.Join(t.TempDir(), "out.csv"), filepath.Join(t.TempDir(), "link.csv")
-	if err := errors.Join(os.WriteFile(path, nil, 0o600), os.Symlink(path, link), WriteFile(t.Context(), "out", link, writes("new", nil))); err != nil {
+	if err := errors.Join(os.WriteFile(path, nil, 0o600), os.Symlink(path, link), writeFile(t.Context(), "out", link, writes("new", nil))); err != nil {
 		t.Fatal(err)
 	}
 	wantOnly(t, path, "new")

@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/winners/winners/cmd/winners/internal/textbook"
 	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
@@ -88,9 +90,9 @@ func sumOver(r solve.Range, f func(int64) float64) (sum float64) {
 func (g *Josephus) CheckSize(n int64) error {
 	switch {
 	case g.Names != nil && n != int64(len(g.Names)):
-		return refusef("the number of seats is %d, but the names number %d", n, len(g.Names))
+		return refusef("there are %s, but %s", english.Plural(int(n), "seat", ""), english.Plural(len(g.Names), "name", ""))
 	case g.Rule != nil && g.Rule.Seats > 0 && n != g.Rule.Seats:
-		return refusef("the number of seats is %d, but the cards number %d", n, g.Rule.Seats)
+		return refusef("there are %s, but %s", english.Plural(int(n), "seat", ""), english.Plural(int(g.Rule.Seats), "card", ""))
 	case g.Rule != nil && n > g.Rule.MostTurns:
 		return refusef("the step at turn %d would be 0, or pass 2^63-1", g.Rule.MostTurns+1)
 	}

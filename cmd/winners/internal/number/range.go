@@ -4,27 +4,24 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/winners/winners/solve"
 )
 
-// A Range is the integers From to To, both included.
-type Range struct {
-	From, To int64
-}
-
 // ParseRange reads A..B, or one number, where 1 ≤ A ≤ B. Its error calls it name.
-func ParseRange(name, text string) (Range, error) {
+func ParseRange(name, text string) (solve.Range, error) {
 	from, to, isRange := strings.Cut(text, "..")
 	if !isRange {
 		value, err := Positive(name, text)
 		if at := strings.IndexAny(text, "-:"); errors.Is(err, errNotNumber) && at > 0 && Is(text[:at]) && Is(text[at+1:]) {
 			err = describe(name, text, fmt.Errorf("write a range as %s", Quote(text[:at]+".."+text[at+1:])))
 		}
-		return Range{From: value, To: value}, err
+		return solve.Range{From: value, To: value}, err
 	}
 	if strings.HasPrefix(to, ".") {
-		return Range{}, describe(name, text, errors.New("write a range with two dots, as in 1..500"))
+		return solve.Range{}, describe(name, text, errors.New("write a range with two dots, as in 1..500"))
 	}
-	var r Range
+	var r solve.Range
 	var err error
 	if r.From, err = Positive("the start of "+name, from); err != nil {
 		return r, err

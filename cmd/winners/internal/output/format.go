@@ -1,5 +1,4 @@
-// Package output writes results: as chosen columns, in one of five formats, to a
-// stream or to a file that appears whole or not at all.
+// Package output writes results: as chosen columns, in one of several formats.
 package output
 
 import (
@@ -34,6 +33,7 @@ type Style struct {
 	Format   Format
 	NoHeader bool // For CSV and TSV.
 	Single   bool // There is one row, so JSON needs no array.
+	Bulky    bool // A row may take tens of kilobytes.
 	RawText  bool // Text that a spreadsheet would run is not guarded.
 	OneLine  bool // No row may take two lines.
 	Terminal bool // The rows are shown on one.

@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
+	"errors"
+	"io"
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -131,6 +134,36 @@ func TestUsersTextStaysText(t *testing.T) {
 	} {
 		if got := encode(t, c.style, "a", func(e *Encoder) { e.Text(c.text) }); got != c.want+"\n" {
 			t.Errorf("%q in %+v is %q, want %q", c.text, c.style, got, c.want)
+		}
+	}
+}
+
+func TestDrainPassesOnEveryResultAndThenAnyError(t *testing.T) {
+	e := NewEncoder(io.Discard, Style{Bulky: true}, 1, nil)
+	for _, length := range []int{0, 1, bulkyBlockRows, 5*bulkyBlockRows + 1} {
+		for _, failure := range []error{nil, errors.New("failed")} {
+			finished := false
+			seq := func(yield func(int, error) bool) {
+				defer func() { finished = true }()
+				for i := range length {
+					if !yield(i, nil) {
+						return
+					}
+				}
+				if failure != nil {
+					yield(0, failure)
+				}
+			}
+			var got []int
+			count, err := drain(e, seq, func(i *int) error { got = append(got, *i); return nil })
+			if len(got) != length || !slices.IsSorted(got) || count != int64(length) || !errors.Is(err, failure) {
+				t.Errorf("of %d, got %v and %v", length, got, err)
+			}
+			finished = false
+			_, _ = drain(e, seq, func(*int) error { return io.ErrClosedPipe })
+			if !finished {
+				t.Errorf("a sequence of %d still runs after the printing has failed", length)
+			}
 		}
 	}
 }

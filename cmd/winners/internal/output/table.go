@@ -1,12 +1,14 @@
 package output
 
-import "io"
+import (
+	"cmp"
+	"context"
+	"io"
+	"iter"
+	"strconv"
 
-// A Column is a named value of a result of type R.
-type Column[R any] struct {
-	Name  string
-	Write func(*Encoder, *R) // It writes exactly one cell.
-}
+	"github.com/winners/winners/solve"
+)
 
 // A Table writes results as rows.
 type Table[R any] struct {
@@ -32,4 +34,62 @@ func (t Table[R]) Row(result *R) error {
 		column.Write(t.Encoder, result)
 	}
 	return t.err
+}
+
+// Print writes a sequence of results as a table, and returns their number.
+func Print[R any](w io.Writer, style Style, columns []Column[R], results iter.Seq2[R, error]) (int64, error) {
+	t := NewTable(w, style, columns)
+	count, err := drain(t.Encoder, results, t.Row)
+	if err != nil {
+		return count, err
+	}
+	return count, t.Close()
+}
+
+// A Grid is a table with a row for each of some numbers, and a column for each of some others.
+type Grid struct {
+	Corner        string // The name of the column that numbers the rows.
+	Rows, Columns solve.Range
+}
+
+// A GridCell is one value of a Grid.
+type GridCell struct{ Row, Column, Value int64 }
+
+// Print writes sorted cells, with the gaps between them empty, and returns their number.
+func (g Grid) Print(ctx context.Context, w io.Writer, style Style, cells iter.Seq2[GridCell, error]) (int64, error) {
+	width := g.Columns.Len()
+	e := NewEncoder(w, style, int(width)+1, func(column int) string {
+		if column == 0 {
+			return g.Corner
+		}
+		return strconv.FormatInt(g.Columns.From+int64(column-1), 10)
+	})
+	var next int64 // The index of the next cell, row by row.
+	startCell := func() {
+		if next%width == 0 {
+			e.Int(g.Rows.From + next/width)
+		}
+		next++
+	}
+	skipTo := func(index int64) (err error) {
+		for err = e.Err(); next < index && err == nil; err = cmp.Or(e.Err(), ctx.Err()) {
+			startCell()
+			e.Null()
+		}
+		return err
+	}
+
+	count, err := drain(e, cells, func(cell *GridCell) error {
+		err := skipTo((cell.Row-g.Rows.From)*width + (cell.Column - g.Columns.From))
+		startCell()
+		e.Int(cell.Value)
+		return err
+	})
+	if err == nil {
+		err = skipTo(g.Rows.Len() * width)
+	}
+	if err != nil {
+		return count, err
+	}
+	return count, e.Close()
 }

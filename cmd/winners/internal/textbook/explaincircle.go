@@ -7,6 +7,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/winners/winners/cmd/winners/internal/output"
 )
 
 // A Circle is a game of Josephus to be told.
@@ -23,6 +25,8 @@ type Circle struct {
 
 // ExplainJosephus tells a game of Josephus turn by turn.
 func ExplainJosephus(ctx context.Context, out io.Writer, c Circle) error {
+	label := c.Label
+	c.Label = func(seat int64) string { return output.Printable(label(seat)) }
 	w := bufio.NewWriter(out)
 	say := sayTo(w)
 	players := make([]int64, c.N) // In order, from the seat after the one that left.

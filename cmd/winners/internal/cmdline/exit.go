@@ -1,4 +1,4 @@
-package app
+package cmdline
 
 import (
 	"context"
@@ -14,9 +14,9 @@ import (
 // The exit statuses. An interrupted run has none: it dies of its signal.
 const (
 	statusOK      = 0
-	statusFailed  = 1
+	StatusFailed  = 1
 	statusUsage   = 2
-	statusBadRows = 3
+	StatusBadRows = 3
 )
 
 // An exitError ends the run with a given status. It has no cause if all has been
@@ -33,16 +33,20 @@ func (e *exitError) Error() string {
 	return e.cause.Error()
 }
 
-// usage marks an error, if there is one, as wrong usage, bad input or a limit.
-func usage(err error) error {
+// Exit returns an error that ends the run with a status, when all has been said already.
+func Exit(status int) error { return &exitError{status: status} }
+
+// Usage marks an error, if there is one, as wrong usage, bad input or a limit.
+func Usage(err error) error {
 	if err == nil {
 		return nil
 	}
 	return &exitError{statusUsage, err}
 }
 
-func usagef(format string, args ...any) error {
-	return usage(fmt.Errorf(format, args...))
+// Usagef returns an error of wrong usage, bad input or a limit.
+func Usagef(format string, args ...any) error {
+	return Usage(fmt.Errorf(format, args...))
 }
 
 // conclude reports how a run ended, and returns its exit status.
@@ -64,7 +68,7 @@ func conclude(ctx context.Context, terminal *console.Console, err error) int {
 	case errors.Is(err, solve.ErrInvalid), errors.Is(err, solve.ErrTooLarge):
 		exit = &exitError{statusUsage, err}
 	default:
-		exit = &exitError{statusFailed, withRemedy(err, "")}
+		exit = &exitError{StatusFailed, err}
 	}
 	if exit.cause != nil {
 		terminal.Sayf("%v", exit.cause)

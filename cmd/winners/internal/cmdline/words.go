@@ -1,4 +1,4 @@
-package app
+package cmdline
 
 import (
 	"slices"
@@ -6,10 +6,12 @@ import (
 
 	"github.com/urfave/cli/v2"
 	"github.com/xrash/smetrics"
+
+	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// A line is a command line, sorted into its parts.
-type line struct {
+// sortedWords are the words of a command line, sorted into its parts.
+type sortedWords struct {
 	positional []string // The command, then its arguments.
 	flags      []givenFlag
 	unfinished string // A last flag that lacks its value.
@@ -22,7 +24,7 @@ type givenFlag struct {
 
 // sortWords splits words into flags and the rest, wherever they stand. A flag
 // takes a value or does not on every command alike.
-func sortWords(app *cli.App, words []string) (l line) {
+func sortWords(app *cli.App, words []string) (l sortedWords) {
 	every := slices.Clone(app.Flags)
 	for _, command := range app.Commands {
 		every = append(every, command.Flags...)
@@ -89,14 +91,14 @@ func reorder(app *cli.App, words []string) ([]string, error) {
 	case len(l.positional) == 0 && (wantsHelp || len(words) == 0):
 		return []string{"--help"}, nil
 	case len(l.positional) == 0:
-		return nil, usagef("a command is missing; winners --help lists them")
+		return nil, Usagef("a command is missing; winners --help lists them")
 	}
 
 	name, args := l.positional[0], l.positional[1:]
 	command := app.Command(name)
 	switch {
 	case command == nil:
-		return nil, usagef("there is no command %s; %swinners --help lists them", quote(name), suggest(name, commandNames(app)))
+		return nil, Usagef("there is no command %s; %swinners --help lists them", number.Quote(name), suggest(name, commandNames(app)))
 	case wantsHelp:
 		return []string{name, "--help"}, nil
 	}
@@ -104,13 +106,13 @@ func reorder(app *cli.App, words []string) ([]string, error) {
 	for _, given := range l.flags {
 		flag := findFlag(command.Flags, given.name)
 		if flag == nil {
-			return nil, usagef("%s has no flag %s; %swinners %[1]s --help lists them",
-				name, quote(given.name), suggest(given.name, flagNames(command.Flags)))
+			return nil, Usagef("%s has no flag %s; %swinners %[1]s --help lists them",
+				name, number.Quote(given.name), suggest(given.name, flagNames(command.Flags)))
 		}
 		ordered = append(ordered, dashed(flag.Names()[0])+given.value) // The library refuses two names of one flag.
 	}
 	if l.unfinished != "" {
-		return nil, usagef("%s needs a value", l.unfinished)
+		return nil, Usagef("%s needs a value", l.unfinished)
 	}
 	return slices.Concat(ordered, []string{"--"}, args), nil
 }

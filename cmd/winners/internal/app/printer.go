@@ -1,0 +1,113 @@
+package app
+
+import (
+	"context"
+	"io"
+	"iter"
+
+	"github.com/winners/winners/cmd/winners/internal/cmdline"
+	"github.com/winners/winners/cmd/winners/internal/console"
+	"github.com/winners/winners/cmd/winners/internal/files"
+	"github.com/winners/winners/cmd/winners/internal/game"
+	"github.com/winners/winners/cmd/winners/internal/output"
+)
+
+var (
+	formatFlag   = cmdline.NewChoice("format", "write `FORMAT`", output.Formats)
+	columnsFlag  = cmdline.NewValue("columns", "write the columns `A,B`, in that order").Suggesting(columnsOf)
+	noHeaderFlag = cmdline.NewSwitch("no-header", "leave the header out of csv and tsv")
+	outputFlag   = cmdline.NewValue("output", "write to `FILE`, whole or not at all; its extension may set the format", "o")
+	rawTextFlag  = cmdline.NewSwitch("raw-text", "put no ' before text that a spreadsheet would run as a formula")
+	gridFlag     = cmdline.NewSwitch("grid", "write a row for each n and a column for each k")
+
+	// resultFlags are the flags of a command that prints results.
+	resultFlags = flags{formatFlag, columnsFlag, noHeaderFlag, outputFlag}
+)
+
+// A printer writes results as the flags ask.
+type printer[R any] struct {
+	out     files.Output
+	style   output.Style
+	columns []output.Column[R]
+}
+
+func readPrinter[R any](l *cmdline.Line, e env, v output.View[R]) printer[R] {
+	p := printer[R]{out: e.out, style: readStyle(l, e, v.Format)}
+	p.style.Single, p.style.Bulky = v.Single, v.Bulky
+	var err error
+	p.columns, err = v.Choose(readColumns(l), p.style.Format, nil)
+	l.Refuse(err)
+	return p
+}
+
+func readColumns(l *cmdline.Line) output.Choice {
+	return cmdline.Read(l, columnsFlag, nil, output.ParseChoice)
+}
+
+func readStyle(l *cmdline.Line, e env, format output.Format) output.Style {
+	if e.out.Ending() == ".xlsx" {
+		l.Refusef("winners cannot write a workbook; write a .csv file, which spreadsheets open")
+	}
+	if named, ok := output.FormatOf(e.out.Ending()); ok {
+		format = named
+	}
+	return output.Style{
+		Format: cmdline.Choose(l, formatFlag, format), NoHeader: l.Has(noHeaderFlag), RawText: l.Has(rawTextFlag), Terminal: e.out.IsTerminal(),
+	}
+}
+
+// print writes a sequence of results, and returns their number.
+func (p printer[R]) print(ctx context.Context, results iter.Seq2[R, error]) (count int64, _ error) {
+	err := p.out.Write(ctx, func(w io.Writer) (err error) {
+		count, err = output.Print(w, p.style, p.columns, results)
+		return err
+	})
+	return count, err
+}
+
+// printWithProgress is print for results that take work, of which there will be about total.
+func (p printer[R]) printWithProgress(ctx context.Context, e env, label string, total float64, results iter.Seq2[R, error]) error {
+	progress := e.ShowProgress(label)
+	defer progress.Stop()
+	_, err := p.print(ctx, console.Count(results, progress, int64(total)))
+	return err
+}
+
+// one returns the sequence of the one result that find returns.
+func one[R any](find func() (R, error)) iter.Seq2[R, error] {
+	return func(yield func(R, error) bool) { yield(find()) }
+}
+
+// mapped returns a sequence of what convert makes of each result.
+func mapped[A, B any](results iter.Seq2[A, error], convert func(A) B) iter.Seq2[B, error] {
+	return func(yield func(B, error) bool) {
+		results(func(result A, err error) bool { return yield(convert(result), err) })
+	}
+}
+
+// A gridPrinter writes results as the cells of a grid.
+type gridPrinter struct {
+	out   files.Output
+	style output.Style
+	grid  output.Grid
+}
+
+func readGrid(l *cmdline.Line, e env, grid output.Grid) *gridPrinter {
+	e.check(l, func() game.Cost { return game.Cost{game.Cells: float64(grid.Rows.Len()) * float64(grid.Columns.Len())} })
+	return &gridPrinter{e.out, readStyle(l, e, output.CSV), grid}
+}
+
+func (p *gridPrinter) print(ctx context.Context, cells iter.Seq2[output.GridCell, error]) (count int64, _ error) {
+	err := p.out.Write(ctx, func(w io.Writer) (err error) {
+		count, err = p.grid.Print(ctx, w, p.style, cells)
+		return err
+	})
+	return count, err
+}
+
+// checkProse refuses the flags that a story, which is prose, cannot follow.
+func checkProse(l *cmdline.Line, e env) {
+	if readStyle(l, e, output.Text).Format != output.Text || l.Has(columnsFlag) {
+		l.Refusef("--explain writes words, so it takes no other format and no --columns")
+	}
+}

@@ -1,0 +1,114 @@
+package app
+
+import (
+	"github.com/winners/winners/cmd/winners/internal/game"
+	"github.com/winners/winners/cmd/winners/internal/output"
+	"github.com/winners/winners/store"
+)
+
+// This file says how each kind of result is shown.
+
+// columnsOf returns the columns of a command or a game, for Tab.
+func columnsOf(subject string) []string {
+	return map[string][]string{
+		"josephus": winnerView().Names(), "predict": outcomeView().Names(), "order": turnView().Names(),
+		"find-k": foundView().Names(), "stats": statsView().Names(),
+	}[subject]
+}
+
+func winnerView() output.View[game.Winner] {
+	return output.View[game.Winner]{Format: output.Text, Columns: []output.Column[game.Winner]{
+		{Name: "n", Write: writeSize},
+		stepColumn(func(w *game.Winner) int64 { return w.K }),
+		{Name: "winner", Write: writeSeat},
+		output.BoolColumn("cached", func(w *game.Winner) bool { return w.Cached }),
+		lineColumn[game.Winner](),
+	}}.Showing("winner", "n", "k", "winner")
+}
+
+// foundView shows a circle that was found for a seat to win.
+func foundView() output.View[game.Winner] {
+	seat := output.Column[game.Winner]{Name: "seat", Write: writeSeat}
+	return winnerView().Without("winner", "cached", "line").With(seat).Showing("k", "n", "seat", "k")
+}
+
+func writeSize(e *output.Encoder, w *game.Winner) {
+	if w.Huge != nil {
+		e.Big(w.Huge.N)
+	} else {
+		e.Int(w.N)
+	}
+}
+
+func writeSeat(e *output.Encoder, w *game.Winner) {
+	if w.Huge != nil {
+		e.Big(w.Huge.Seat)
+	} else {
+		e.Int(w.Seat)
+	}
+}
+
+func turnView() output.View[game.Turn] {
+	return output.View[game.Turn]{Format: output.Text, Columns: []output.Column[game.Turn]{
+		output.IntColumn("turn", func(t *game.Turn) int64 { return t.Turn }),
+		output.IntColumn("seat", func(t *game.Turn) int64 { return t.Seat }),
+		output.IntColumn("n", func(t *game.Turn) int64 { return t.N }),
+		stepColumn(func(t *game.Turn) int64 { return t.K }),
+	}}.Showing("seat", "turn", "seat")
+}
+
+func outcomeView() output.View[game.Outcome] {
+	return output.View[game.Outcome]{Format: output.Text, Bulky: true, Columns: []output.Column[game.Outcome]{
+		{Name: "scores", Write: func(e *output.Encoder, o *game.Outcome) {
+			if o.Scores == nil || o.Length > store.MaxStoredScores {
+				e.Null()
+			} else {
+				e.Ints(o.Scores)
+			}
+		}},
+		output.BoolColumn("first_wins", func(o *game.Outcome) bool { return o.FirstWins() }),
+		output.IntColumn("first_total", func(o *game.Outcome) int64 { return o.First }),
+		output.IntColumn("second_total", func(o *game.Outcome) int64 { return o.Second }),
+		output.IntColumn("margin", func(o *game.Outcome) int64 { return o.Margin() }),
+		output.IntColumn("length", func(o *game.Outcome) int64 { return int64(o.Length) }),
+		{Name: "hash", Write: func(e *output.Encoder, o *game.Outcome) { e.String(o.Hash.String()) }},
+		{Name: "moves", Write: func(e *output.Encoder, o *game.Outcome) { e.String(o.Moves) }},
+		output.BoolColumn("cached", func(o *game.Outcome) bool { return o.Cached }),
+		lineColumn[game.Outcome](),
+	}}.Showing("first_wins", "scores", "first_wins", "first_total", "second_total", "margin")
+}
+
+// alone returns the view of a single question that the cache may answer.
+func alone[R any](v output.View[R]) output.View[R] {
+	v.Defaults, v.Single = append(v.Defaults, "cached"), true
+	return v
+}
+
+// named adds the column name, if the seats have names. It stands for a seat as the answer.
+func named[R any](v output.View[R], seating game.Seating, seat func(*R) int64) output.View[R] {
+	if seating.Names == nil {
+		return v
+	}
+	name := output.Column[R]{Name: "name", Write: func(e *output.Encoder, r *R) { e.Text(seating.Label(seat(r))) }}
+	v.Columns, v.Defaults = append(v.Columns, name), append(v.Defaults, name.Name)
+	if v.Answer.Name == "winner" || v.Answer.Name == "seat" {
+		v.Answer = name
+	}
+	return v
+}
+
+// stepColumn is k, which a game under --steps does not have.
+func stepColumn[R any](k func(*R) int64) output.Column[R] {
+	return output.Column[R]{Name: "k", Write: func(e *output.Encoder, r *R) {
+		if k := k(r); k == 0 {
+			e.Null()
+		} else {
+			e.Int(k)
+		}
+	}}
+}
+
+// lineColumn is empty: only a batch has lines, and it has a column of its own for them.
+func lineColumn[R any]() output.Column[R] {
+	return output.Column[R]{Name: "line", Write: func(e *output.Encoder, _ *R) { e.Null() }}
+}

@@ -1,0 +1,71 @@
+package files
+
+import (
+	"io"
+	"os"
+	"slices"
+	"strings"
+)
+
+// This file tells which files belong to a SQLite database.
+
+var databaseSuffixes = []string{"", "-wal", "-shm", "-journal"}
+
+// databaseFiles returns the files of the database at a resolved path: itself, and
+// those that SQLite keeps beside it.
+func databaseFiles(path string) (names []string) {
+	target, err := followLinks(path)
+	if err != nil || path == "" {
+		return nil
+	}
+	for _, suffix := range databaseSuffixes {
+		names = append(names, target+suffix)
+	}
+	return names
+}
+
+func isAmong(path string, names []string) bool {
+	return slices.ContainsFunc(names, func(file string) bool { return isSame(path, file) })
+}
+
+// belongsToDatabase reports whether a resolved path is a SQLite database, or a side file of one.
+// It opens the file, so it must not be asked about the cache.
+func belongsToDatabase(path string) bool {
+	const magic = "SQLite format 3\x00"
+	target, _ := followLinks(path)
+	return slices.ContainsFunc(databaseSuffixes, func(suffix string) bool {
+		database, isNamedSo := strings.CutSuffix(target, suffix)
+		if info, err := os.Stat(database); !isNamedSo || err != nil || !info.Mode().IsRegular() {
+			return false
+		}
+		file, err := os.Open(database)
+		if err != nil {
+			return false
+		}
+		defer func() { _ = file.Close() }() // It was only read.
+		start, _ := io.ReadAll(io.LimitReader(file, int64(len(magic))))
+		return string(start) == magic
+	})
+}
+
+// Shards returns the names of some databases, less what a pattern such as dir/* picks up along
+// with them: the files of the cache, and the side files of the others.
+func Shards(names []string, cache string) []string {
+	ours, sideFiles := databaseFiles(cache), map[string]bool{}
+	for _, typed := range names {
+		path, err := Resolve(typed)
+		if _, missing := os.Stat(path); err != nil || missing != nil {
+			continue
+		}
+		for i, file := range databaseFiles(path) {
+			sideFiles[file] = sideFiles[file] || i > 0
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(names), func(typed string) bool {
+		path, err := Resolve(typed)
+		if err == nil {
+			path, err = followLinks(path)
+		}
+		return err == nil && (sideFiles[path] || isAmong(path, ours))
+	})
+}

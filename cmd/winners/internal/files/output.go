@@ -1,0 +1,96 @@
+package files
+
+import (
+	"compress/gzip"
+	"context"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/winners/winners/cmd/winners/internal/cmdline"
+	"github.com/winners/winners/cmd/winners/internal/console"
+)
+
+// An Output is where results go. It is never the cache, and no input may be it.
+type Output struct {
+	typed, path string // Both are empty for standard output.
+	cache       string // Its resolved path, or empty.
+	terminal    *console.Console
+}
+
+// NewOutput returns the file that the user named, or for - standard output. It also refuses a
+// standard output that the shell has pointed at the cache.
+func NewOutput(typed, cache string, terminal *console.Console) (o Output, err error) {
+	o = Output{cache: cache, terminal: terminal}
+	if slices.ContainsFunc(databaseFiles(cache), isStdout) {
+		return o, cmdline.Usagef("standard output would overwrite the cache; send it to another file")
+	}
+	if typed == "-" {
+		return o, nil
+	}
+	o.typed = typed
+	if o.path, err = Resolve(typed); err != nil {
+		return o, named(typed, err)
+	}
+	if err := o.checkCache(); err != nil {
+		return o, err
+	}
+	if belongsToDatabase(o.path) {
+		return o, cmdline.Usagef("--output %s would overwrite a SQLite database with text; choose another file, or to copy rows into a cache, use winners merge", typed)
+	}
+	return o, nil
+}
+
+func isStdout(path string) bool {
+	out, err := os.Stdout.Stat()
+	return err == nil && out.Mode().IsRegular() && leadsTo(path, out)
+}
+
+func (o Output) checkCache() error {
+	if isAmong(o.path, databaseFiles(o.cache)) {
+		return cmdline.Usagef("--output %s would overwrite the cache; choose another file", o.typed)
+	}
+	return nil
+}
+
+// Write gives write a writer to the output. A file appears whole or not at all.
+func (o Output) Write(ctx context.Context, write func(io.Writer) error) error {
+	if o.path == "" {
+		return write(o.terminal.Stdout)
+	}
+	if err := o.checkCache(); err != nil { // By now, /dev/fd/3 may have become the cache.
+		return err
+	}
+	return writeFile(ctx, o.typed, o.path, func(w io.Writer) error {
+		if !strings.EqualFold(filepath.Ext(o.typed), gzipEnding) {
+			return write(w)
+		}
+		packed := gzip.NewWriter(w)
+		if err := write(packed); err != nil {
+			return err
+		}
+		return packed.Close()
+	})
+}
+
+const gzipEnding = ".gz"
+
+// Ending returns the extension of the file's name, in lower case, or the one before a .gz.
+func (o Output) Ending() string {
+	return filepath.Ext(strings.TrimSuffix(strings.ToLower(o.typed), gzipEnding))
+}
+
+// IsFile reports whether the output is other than standard output.
+func (o Output) IsFile() bool { return o.path != "" }
+
+// IsTerminal reports whether a person may be watching the output.
+func (o Output) IsTerminal() bool {
+	if o.path == "" {
+		return o.terminal.Stdout.IsTerminal
+	}
+	info, err := os.Stat(o.path)
+	return err == nil && info.Mode()&fs.ModeCharDevice != 0 // Such as /dev/tty.
+}

@@ -1,0 +1,62 @@
+package output
+
+import (
+	"iter"
+	"sync/atomic"
+)
+
+// Bounds on the results in a block.
+const (
+	blockRows      = 8192
+	bulkyBlockRows = 64
+)
+
+// drain passes each result to write, and returns their number. It runs the sequence on a goroutine
+// of its own, a few blocks ahead, so that finding and printing use a core each. It stops at the
+// first error, and does not return before the sequence has.
+func drain[R any](e *Encoder, results iter.Seq2[R, error], write func(*R) error) (count int64, _ error) {
+	const blocks = 3
+	most := blockRows
+	if e.style.Bulky {
+		most = bulkyBlockRows
+	}
+	empty, full := make(chan []R, blocks), make(chan []R, blocks)
+	for range blocks {
+		empty <- nil
+	}
+	var stopped atomic.Bool
+	var failure error // Valid once full is closed.
+	go func() {
+		defer close(full)
+		block := <-empty
+		for result, err := range results {
+			failure = err
+			if err != nil || stopped.Load() {
+				break
+			}
+			block = append(block, result)
+			if len(block) == most {
+				full <- block
+				block = (<-empty)[:0]
+			}
+		}
+		full <- block
+	}()
+	defer func() {
+		stopped.Store(true)
+		for block := range full {
+			empty <- block
+		}
+	}()
+
+	for block := range full {
+		for i := range block {
+			if err := write(&block[i]); err != nil {
+				return count, err
+			}
+		}
+		count += int64(len(block))
+		empty <- block
+	}
+	return count, failure
+}
