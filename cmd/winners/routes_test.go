@@ -132,6 +132,7 @@ func (g circleGame) routes() map[string]string {
 		"winners order" + sizes + game:                               lines(inEachCircle(g.order)),
 		"winners order --by-seat" + sizes + game:                     lines(inEachCircle(g.turns)),
 		"winners josephus --explain" + game + named + " | tail -n 1": winner + " is the last one left, and wins.\n",
+		"winners josephus --explain" + game + named + " | head -n 1": "The circle has 9 seats: " + join(names, ", ") + ".\n",
 	}
 	if g.steps != nil {
 		return routes

@@ -116,7 +116,7 @@ func (g *Josephus) step(c Circle) Step {
 // Story returns a game as the textbook tells it, if that is within the limits.
 func (g *Josephus) Story(c Circle) (textbook.Circle, error) {
 	story := textbook.Circle{
-		N: c.N, Step: g.step(c), Lowest: g.Lowest, Named: g.Names != nil, FirstOut: g.FirstOut,
+		N: c.N, Step: g.step(c), Lowest: g.Lowest, Names: g.Names, FirstOut: g.FirstOut,
 		Label: func(seat int64) string { return g.Label(g.renumber(c, seat)) },
 	}
 	if g.Rule != nil {

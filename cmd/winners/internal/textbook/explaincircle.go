@@ -19,8 +19,8 @@ type Circle struct {
 
 	Lowest   int64                   // The number of the first seat: 0 or 1.
 	Label    func(seat int64) string // The number or name of a seat of the standard game.
-	Named    bool
-	FirstOut bool // The first to leave is named, not counted to.
+	Names    []string                // In the user's order, if the seats have any.
+	FirstOut bool                    // The first to leave is named, not counted to.
 }
 
 // ExplainJosephus tells a game of Josephus turn by turn.
@@ -34,8 +34,10 @@ func ExplainJosephus(ctx context.Context, out io.Writer, c Circle) error {
 		players[i] = int64(i + 1)
 	}
 	seat, numbering := "seat ", fmt.Sprintf(", numbered %d to %d", c.Lowest, c.Lowest+c.N-1)
-	if c.Named {
-		seat, numbering = "", ": "+c.list(players)
+	if c.Names != nil {
+		given := c
+		given.Label = func(place int64) string { return output.Printable(c.Names[place-1]) }
+		seat, numbering = "", ": "+given.list(players)
 	}
 	say("The circle has %s%s.", count(c.N, "seat"), numbering)
 	if c.Counts == "" {
@@ -86,7 +88,7 @@ func (c Circle) countOut(players []int64, turn, step int64) (how string, counted
 }
 
 func (c Circle) list(seats []int64) string {
-	if !c.Named {
+	if c.Names == nil {
 		return abridge(seats, " ", c.Label)
 	}
 	return abridge(seats, ", ", func(seat int64) string {
