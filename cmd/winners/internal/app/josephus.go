@@ -43,7 +43,7 @@ Examples:
 		Conflicts: circleConflicts(
 			cmdline.Excludes(circleMethodFlag, stepsFlag, cardsFlag),
 			cmdline.Excludes(gridFlag, explainFlag, circleMethodFlag, namesFlag, stepsFlag, cardsFlag, columnsFlag),
-			cmdline.NotWhen("a range", asksRange, explainFlag, circleMethodFlag, namesFlag, cardsFlag),
+			cmdline.NotWhen("a range", asksRange, explainFlag, circleMethodFlag, cardsFlag),
 		),
 		Read: readJosephus,
 	}

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/game"
@@ -11,7 +12,7 @@ import (
 )
 
 var (
-	turnsFlag  = cmdline.NewValue("turns", "print only the turns in `RANGE`: A..B, or one number")
+	turnsFlag  = cmdline.NewValue("turns", "print only the turns in `RANGE`: A..B, A.. or one number")
 	lastFlag   = cmdline.NewValue("last", "print only the last `M` turns")
 	seatFlag   = cmdline.NewValue("seat", "print the turn at which seat `S` leaves")
 	bySeatFlag = cmdline.NewSwitch("by-seat", "sort the rows by seat, and print each one's turn: how to stack a deck")
@@ -23,8 +24,8 @@ func orderCommand() cmdline.Command {
 		Arguments: "N K [--turns RANGE | --last M | --seat S]",
 		Summary:   "print the seats in the order in which they leave",
 		Help: `The winner comes last, at turn N. With --turns, --last or --seat the standard game need
-not be played out, so N may be as large as 2^63-1. Without them, N may be a range A..B.
-Nothing is cached.
+not be played out, so N may be as large as 2^63-1. N and K may be ranges, A..B; each
+circle then gives those of the turns that it has. Nothing is cached.
 
 ` + listHelp + `
 
@@ -33,6 +34,7 @@ Columns: turn, seat; also n and k, and with --names, name.
 Examples:
   winners order 7 3
   winners order 41 3 --last 2
+  winners order 2..20 3 --last 2
   winners order 1e18 9 --seat 1
   winners order 13 2 --by-seat
   winners order 8 --steps 3,-3
@@ -40,7 +42,7 @@ Examples:
 		Flags: slices.Concat(flags{turnsFlag, lastFlag, seatFlag, bySeatFlag}, countingFlags, seatingFlags, resultFlags, flags{rawTextFlag}),
 		Conflicts: circleConflicts(
 			cmdline.Exclusive(turnsFlag, lastFlag, seatFlag),
-			cmdline.NotWhen("a range", asksRange, turnsFlag, lastFlag, seatFlag, namesFlag, cardsFlag),
+			cmdline.NotWhen("a range", asksRange, cardsFlag),
 		),
 		Read: readOrder,
 	}
@@ -57,15 +59,15 @@ type orderOptions struct {
 func readOrder(l *cmdline.Line) cmdline.Job {
 	o := orderOptions{env: readEnv(l), part: readPart(l)}
 	o.game, o.circles = readCircles(l, o.env)
-	n, view := o.circles.N.From, turnView()
+	n, turns, view := o.circles.N.From, o.part.Turns, turnView()
 	switch {
 	case o.circles.Huge != nil:
 		l.Refusef("n is past the limit of 2^63-1")
 	case o.circles.K.Len() > 1:
-		l.ShowUsagef("only N may be a range")
+		view.Defaults = []string{"n", "k", "turn", "seat"}
 	case asksRange(l):
 		view.Defaults = []string{"n", "turn", "seat"}
-	case l.OK() && max(o.part.Last, o.part.Turns.To) > n:
+	case l.OK() && (max(o.part.Last, turns.From) > n || turns.To > n && !strings.HasSuffix(number.Trim(l.Text(turnsFlag)), "..")):
 		l.Refusef("%s asks for too much: a circle of %d has turns 1 to %[2]d", l.Given(turnsFlag, lastFlag)[0], n)
 	}
 	if l.Has(seatFlag) {
@@ -84,7 +86,7 @@ func readOrder(l *cmdline.Line) cmdline.Job {
 // readPart reads which turns are wanted, other than by a seat.
 func readPart(l *cmdline.Line) game.Part {
 	return game.Part{
-		Turns:  cmdline.Read(l, turnsFlag, solve.Range{}, number.ParseRange),
+		Turns:  cmdline.Read(l, turnsFlag, solve.Range{}, number.ParseOpenRange),
 		Last:   cmdline.Read(l, lastFlag, 0, number.Positive),
 		BySeat: l.Has(bySeatFlag),
 	}

@@ -3,6 +3,7 @@ package number
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/winners/winners/solve"
@@ -33,4 +34,14 @@ func ParseRange(name, text string) (solve.Range, error) {
 		return r, describe(name, text, errors.New("a range must not run backwards"))
 	}
 	return r, nil
+}
+
+// ParseOpenRange is ParseRange, but also reads A.. as a range that ends at 2^63-1.
+func ParseOpenRange(name, text string) (solve.Range, error) {
+	from, isOpen := strings.CutSuffix(Trim(text), "..")
+	if !isOpen {
+		return ParseRange(name, text)
+	}
+	start, err := Positive("the start of "+name, from)
+	return solve.Range{From: start, To: math.MaxInt64}, err
 }
