@@ -31,7 +31,7 @@ N and K may be ranges, A..B, for every winner in them.
 
 ` + listHelp + `
 
-Columns: n, k, winner, cached; and with --names, name.
+Columns: n, k, winner, cached; with a range, index; and with --names, name.
 
 Examples:
   winners josephus 41 3
@@ -75,7 +75,7 @@ func readJosephus(l *cmdline.Line) cmdline.Job {
 	case l.Has(gridFlag):
 		o.grid = readGrid(l, o.env, output.Grid{Corner: "n", Rows: o.circles.N, Columns: o.circles.K})
 	case asksRange(l):
-		o.printer = readPrinter(l, o.env, view)
+		o.printer = readPrinter(l, o.env, view.With(output.IndexColumn[game.Winner]()))
 	default:
 		o.printer = readPrinter(l, o.env, alone(view))
 	}

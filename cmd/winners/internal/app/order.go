@@ -8,6 +8,7 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/game"
 	"github.com/winners/winners/cmd/winners/internal/number"
+	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/solve"
 )
 
@@ -29,7 +30,7 @@ circle then gives those of the turns that it has. Nothing is cached.
 
 ` + listHelp + `
 
-Columns: turn, seat; also n and k, and with --names, name.
+Columns: turn, seat; also n, k and index, and with --names, name.
 
 Examples:
   winners order 7 3
@@ -59,7 +60,7 @@ type orderOptions struct {
 func readOrder(l *cmdline.Line) cmdline.Job {
 	o := orderOptions{env: readEnv(l), part: readPart(l)}
 	o.game, o.circles = readCircles(l, o.env)
-	n, turns, view := o.circles.N.From, o.part.Turns, turnView()
+	n, turns, view := o.circles.N.From, o.part.Turns, turnView().With(output.IndexColumn[game.Turn]())
 	switch {
 	case o.circles.Huge != nil:
 		l.Refusef("n is past the limit of 2^63-1")

@@ -24,6 +24,7 @@ type Encoder struct {
 
 	buffer  []byte
 	column  int
+	rows    int64 // Finished.
 	started bool
 	err     error
 }
@@ -128,7 +129,7 @@ func (e *Encoder) startCell() {
 func (e *Encoder) endCell() {
 	e.column++
 	if e.column == e.width {
-		e.column = 0
+		e.column, e.rows = 0, e.rows+1
 		if e.objects {
 			e.buffer = append(e.buffer, '}')
 		}

@@ -24,6 +24,11 @@ func BoolColumn[R any](name string, value func(*R) bool) Column[R] {
 	return Column[R]{name, func(e *Encoder, r *R) { e.Bool(value(r)) }}
 }
 
+// IndexColumn returns the column index, which numbers the rows from 1.
+func IndexColumn[R any]() Column[R] {
+	return Column[R]{"index", func(e *Encoder, _ *R) { e.Int(e.rows + 1) }}
+}
+
 // A View is how one kind of result is shown, unless the user says otherwise.
 type View[R any] struct {
 	Columns  []Column[R] // All that are offered.
