@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"runtime"
+	"time"
 
 	"github.com/winners/winners/solve"
 )
@@ -30,8 +32,9 @@ func (s *Store) JosephusRange(ctx context.Context, n, k solve.Range) iter.Seq2[J
 			t.chains = make([]solve.Chain, min(k.Len(), maxChains))
 		}
 		var block []JosephusResult
+		size := runtime.GOMAXPROCS(0)
 		for next, more := (solve.Circle{N: n.From, K: k.From}), true; more; {
-			for block = block[:0]; more && len(block) < rowsPerCommit; {
+			for block = block[:0]; more && len(block) < size; {
 				block = append(block, JosephusResult{Circle: next})
 				switch {
 				case next.K < k.To:
@@ -42,9 +45,13 @@ func (s *Store) JosephusRange(ctx context.Context, n, k solve.Range) iter.Seq2[J
 					more = false
 				}
 			}
+			start := time.Now()
 			if err := cmp.Or(readThrough(ctx, s, t, pointers(block)), ctx.Err()); err != nil {
 				yield(JosephusResult{}, err)
 				return
+			}
+			if time.Since(start) < keepEvery/8 { // Costly rows stay in small blocks, and so are yielded soon.
+				size = min(8*size, rowsPerCommit)
 			}
 			for _, result := range block {
 				if !yield(result, nil) {

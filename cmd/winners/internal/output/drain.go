@@ -3,6 +3,7 @@ package output
 import (
 	"iter"
 	"sync/atomic"
+	"time"
 )
 
 // Bounds on the results in a block.
@@ -10,6 +11,9 @@ const (
 	blockRows      = 8192
 	bulkyBlockRows = 64
 )
+
+// flushEvery is how long a result of a slow sequence may wait to be shown.
+const flushEvery = 250 * time.Millisecond
 
 // drain passes each result to write, and returns their number. It runs the sequence on a goroutine
 // of its own, a few blocks ahead, so that finding and printing use a core each. It stops at the
@@ -24,20 +28,21 @@ func drain[R any](e *Encoder, results iter.Seq2[R, error], write func(*R) error)
 	for range blocks {
 		empty <- nil
 	}
-	var stopped atomic.Bool
+	var due, stopped atomic.Bool
 	var failure error // Valid once full is closed.
 	go func() {
 		defer close(full)
-		block := <-empty
+		block, size := <-empty, 1 // The first results go at once, in case the next are slow.
 		for result, err := range results {
 			failure = err
 			if err != nil || stopped.Load() {
 				break
 			}
 			block = append(block, result)
-			if len(block) == most {
+			if len(block) >= size || due.Load() {
+				due.Store(false)
 				full <- block
-				block = (<-empty)[:0]
+				block, size = (<-empty)[:0], min(2*size, most)
 			}
 		}
 		full <- block
@@ -49,14 +54,24 @@ func drain[R any](e *Encoder, results iter.Seq2[R, error], write func(*R) error)
 		}
 	}()
 
-	for block := range full {
-		for i := range block {
-			if err := write(&block[i]); err != nil {
+	for ticks := time.Tick(flushEvery); ; {
+		select {
+		case <-ticks:
+			due.Store(true)
+			if err := e.Flush(); err != nil {
 				return count, err
 			}
+		case block, more := <-full:
+			if !more {
+				return count, failure
+			}
+			for i := range block {
+				if err := write(&block[i]); err != nil {
+					return count, err
+				}
+			}
+			count += int64(len(block))
+			empty <- block
 		}
-		count += int64(len(block))
-		empty <- block
 	}
-	return count, failure
 }

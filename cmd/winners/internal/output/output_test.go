@@ -1,6 +1,7 @@
 package output
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
@@ -13,6 +14,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 )
 
 func encode(t *testing.T, style Style, names string, write func(*Encoder)) string {
@@ -166,4 +169,24 @@ func TestDrainPassesOnEveryResultAndThenAnyError(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestTheResultsOfASlowSequenceAreShownAsTheyCome(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r, w := io.Pipe()
+		slow := func(yield func(int64, error) bool) {
+			for i := int64(0); yield(i, nil); i++ {
+				time.Sleep(time.Minute)
+			}
+		}
+		go func() { _, _ = Print(w, Style{Format: Text}, []Column[int64]{IndexColumn[int64]()}, slow) }()
+		start, lines := time.Now(), bufio.NewScanner(r)
+		for i := range 5 {
+			if !lines.Scan() || time.Since(start) > time.Duration(i)*time.Minute+time.Second {
+				t.Errorf("row %d came after %v", i+1, time.Since(start))
+			}
+		}
+		_ = r.Close()
+		time.Sleep(time.Hour) // For Print to notice.
+	})
 }
