@@ -119,7 +119,11 @@ func (g circleGame) routes() map[string]string {
 	names := strings.Fields("a b c d e f g h i")
 	named, winner := " --names "+join(names, ","), names[order[n-1]-g.lowest]
 	turnOfSeat := func(n int) []int { return g.turns(n)[3:4] }
+	batch := " -q --format text" + g.flags("-k")
 	routes := map[string]string{
+		"seq 5 9 | winners batch josephus" + batch:                   lines(inEachCircle(g.winner)),
+		"seq 9 | sed 's/^/9 /' | winners batch order" + batch:        lines(order),
+		"seq 5 9 | winners batch order --seat " + seat + batch:       lines(inEachCircle(turnOfSeat)),
 		"winners josephus 9" + game:                                  lines(g.winner(n)),
 		"winners josephus" + game + named:                            winner + "\n",
 		"winners josephus" + sizes + game:                            lines(inEachCircle(g.winner)),
@@ -146,11 +150,7 @@ func (g circleGame) routes() map[string]string {
 		least.k++
 	}
 	findK := fmt.Sprint("9 ", order[n-1])
-	batch := " -q --format text" + g.flags("-k")
 	maps.Copy(routes, map[string]string{
-		"seq 5 9 | winners batch josephus" + batch:                                             lines(inEachCircle(g.winner)),
-		"seq 9 | sed 's/^/9 /' | winners batch order" + batch:                                  lines(order),
-		"seq 5 9 | winners batch order --seat " + seat + batch:                                 lines(inEachCircle(turnOfSeat)),
 		"winners josephus --grid --no-header" + sizes + game + " | cut -d , -f 2":              lines(inEachCircle(g.winner)),
 		"winners find-k --min-k 2 " + findK + g.seatFlags():                                    fmt.Sprintln(least.k),
 		"echo " + findK + " | winners batch find-k -q --min-k 2 --format text" + g.seatFlags(): fmt.Sprintln(least.k),

@@ -47,14 +47,15 @@ Examples:
 		SubjectName: "the question",
 		Subjects:    []string{"josephus", "predict", "order", "find-k"},
 		Flags: slices.Concat(flags{
-			keepFlag, fieldFlag, fixedNFlag, fixedKFlag, fixedSeatFlag, linesFlag, layoutFlag, greedyFlag, minKFlag, maxKFlag,
+			keepFlag, fieldFlag, fixedNFlag, fixedKFlag, fixedSeatFlag, linesFlag, layoutFlag, stepsFlag, greedyFlag, minKFlag, maxKFlag,
 		}, seatingFlags, resultFlags, flags{rawTextFlag}),
 		Conflicts: circleConflicts(
 			cmdline.NotFor("josephus", fixedSeatFlag, layoutFlag, greedyFlag, minKFlag, maxKFlag),
-			cmdline.NotFor("predict", startFlag, firstOutFlag, zeroBasedFlag, fixedNFlag, fixedKFlag, fixedSeatFlag, minKFlag, maxKFlag),
+			cmdline.NotFor("predict", stepsFlag, startFlag, firstOutFlag, zeroBasedFlag, fixedNFlag, fixedKFlag, fixedSeatFlag, minKFlag, maxKFlag),
 			cmdline.NotFor("order", layoutFlag, greedyFlag, minKFlag, maxKFlag),
-			cmdline.NotFor("find-k", fixedKFlag, layoutFlag, greedyFlag),
+			cmdline.NotFor("find-k", stepsFlag, fixedKFlag, layoutFlag, greedyFlag),
 			cmdline.Exclusive(keepFlag, columnsFlag),
+			cmdline.Exclusive(stepsFlag, fixedKFlag),
 		),
 		Read: readBatch,
 	}

@@ -55,6 +55,9 @@ func readFields[Q any](l *cmdline.Line, g *game.Josephus, given anchor, fields [
 		}
 		own, given.name, g.FirstOut = i, fields[i].Name, fields[i].Name == firstOutField.Name
 	}
+	if g.FirstOut && g.Rule != nil {
+		l.Refusef("--steps and the field first_out cannot be used together")
+	}
 	hasK := fields[1].Name == kField.Name
 	kind := &question.Integers[Q]{Fields: fields, Lines: l.Has(linesFlag), Build: func(values []int64) (none Q, _ error) {
 		anchor, k := given, int64(0)
@@ -76,6 +79,9 @@ func readFields[Q any](l *cmdline.Line, g *game.Josephus, given anchor, fields [
 	return kind
 }
 
+// inPlaceOf has, for a field, the flags that make the rows leave it out. Its value is then 0.
+var inPlaceOf = map[string]flags{"k": {stepsFlag}}
+
 // placeIntegers applies --field, -n, -k and --seat to some fields.
 func placeIntegers(l *cmdline.Line, fields []question.Integer) {
 	var names []string
@@ -91,6 +97,9 @@ func placeIntegers(l *cmdline.Line, fields []question.Integer) {
 				parse = number.Int
 			}
 			field.Flag, field.Value = fixed.String(), cmdline.Read(l, fixed, 0, parse)
+		}
+		if given := l.Given(inPlaceOf[field.Name]...); len(given) > 0 {
+			field.Flag = given[0].String()
 		}
 		if column, isPlaced := columns[field.Name]; isPlaced {
 			field.Placed, field.First = true, cmdline.Parse(l, fieldFlag.String(), column, parseColumn)
