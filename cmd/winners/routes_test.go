@@ -112,6 +112,13 @@ func inEachCircle(answer func(n int) []int) (all []int) {
 	return all
 }
 
+func listForEachCircle(answer func(n int) []int) (text string) {
+	for n := fewest; n <= most; n++ {
+		text += join(answer(n), " ") + "\n"
+	}
+	return text
+}
+
 // routes returns each way to ask a game, and what it must print.
 func (g circleGame) routes() map[string]string {
 	const n, sizes = most, " 5..9"
@@ -134,6 +141,9 @@ func (g circleGame) routes() map[string]string {
 		"winners order 9 --seat " + seat + game:                      lines(turnOfSeat(n)),
 		"winners order --seat d" + game + named:                      lines(turnOfSeat(n)),
 		"winners order" + sizes + game:                               lines(inEachCircle(g.order)),
+		"seq 5 9 | winners batch order --turns 7.." + batch:          listForEachCircle(func(n int) []int { return g.order(n)[min(n, 6):] }),
+		"seq 5 9 | winners batch order --last 6" + batch:             listForEachCircle(func(n int) []int { return g.order(n)[max(n-6, 0):] }),
+		"seq 5 9 | winners batch order --by-seat" + batch:            listForEachCircle(g.turns),
 		"winners order --turns 7.." + sizes + game:                   lines(inEachCircle(func(n int) []int { return g.order(n)[min(n, 6):] })),
 		"winners order --last 6" + sizes + game:                      lines(inEachCircle(func(n int) []int { return g.order(n)[max(n-6, 0):] })),
 		"winners order --seat " + seat + sizes + game:                lines(inEachCircle(turnOfSeat)),

@@ -33,7 +33,8 @@ exit status is 3.
 The fields of a row, in their order when there is no header:
   josephus  n, k
   predict   scores
-  order     n, k, turn; or n, k, seat, if a header, --field or --seat names the seat
+  order     n, k, turn; or n, k, seat, if a header, --field or --seat names the seat;
+            or n, k with --turns, --last or --by-seat, for a list in each row
   find-k    n, seat
 
 The columns are those of the command of that name, those of the input, and file, line
@@ -43,11 +44,12 @@ Examples:
   winners batch josephus raffle.csv --keep -o winners.csv
   winners batch predict hands.csv --field scores=s1..s9 --columns id,margin,error
   winners batch order -k 2 queries.txt --format text
+  winners batch order --turns 1.. circles.txt --format text
   winners batch josephus --lines --format jsonl --columns id,winner,error`,
 		SubjectName: "the question",
 		Subjects:    []string{"josephus", "predict", "order", "find-k"},
 		Flags: slices.Concat(flags{
-			keepFlag, fieldFlag, fixedNFlag, fixedKFlag, fixedSeatFlag, linesFlag, layoutFlag, stepsFlag, greedyFlag, minKFlag, maxKFlag,
+			keepFlag, fieldFlag, fixedNFlag, fixedKFlag, fixedSeatFlag, linesFlag, layoutFlag, stepsFlag, turnsFlag, lastFlag, bySeatFlag, greedyFlag, minKFlag, maxKFlag,
 		}, seatingFlags, resultFlags, flags{rawTextFlag}),
 		Conflicts: circleConflicts(
 			cmdline.NotFor("josephus", fixedSeatFlag, layoutFlag, greedyFlag, minKFlag, maxKFlag),
@@ -56,6 +58,9 @@ Examples:
 			cmdline.NotFor("find-k", stepsFlag, fixedKFlag, layoutFlag, greedyFlag),
 			cmdline.Exclusive(keepFlag, columnsFlag),
 			cmdline.Exclusive(stepsFlag, fixedKFlag),
+			cmdline.NotWhen("any batch but order", func(l *cmdline.Line) bool { return l.Subject != "order" }, turnsFlag, lastFlag, bySeatFlag),
+			cmdline.Exclusive(turnsFlag, lastFlag, fixedSeatFlag),
+			cmdline.Exclusive(bySeatFlag, fixedSeatFlag),
 		),
 		Read: readBatch,
 	}
@@ -81,12 +86,14 @@ func readBatch(l *cmdline.Line) cmdline.Job {
 		l.Refusef("--lines cannot write one JSON array; use --format jsonl")
 	}
 	o.Style.OneLine, o.Style.NoHeader = o.Lines, o.Style.NoHeader || o.Lines
-	switch l.Subject {
-	case "josephus":
+	switch {
+	case l.Subject == "josephus":
 		return batchJob(o, o.readWinners(l))
-	case "predict":
+	case l.Subject == "predict":
 		return batchJob(o, o.readArrays(l))
-	case "order":
+	case l.Has(turnsFlag, lastFlag, bySeatFlag):
+		return batchJob(o, o.readOrders(l))
+	case l.Subject == "order":
 		return batchJob(o, o.readTurns(l))
 	}
 	return batchJob(o, o.readLeastKs(l))

@@ -106,6 +106,34 @@ func (o *batchOptions) readTurns(l *cmdline.Line) batch.Job[turnQuestion, turnAn
 	}
 }
 
+// An orderAnswer is a circle, and a list of its seats or their turns.
+type orderAnswer struct {
+	game.Turn // With only its circle.
+	list      []int64
+}
+
+func (o *batchOptions) readOrders(l *cmdline.Line) batch.Job[game.Circle, orderAnswer] {
+	g, anchor := readGame(l, o.env)
+	part := readPart(l)
+	list := output.Column[orderAnswer]{Name: "seats", Write: func(e *output.Encoder, a *orderAnswer) { e.List(a.list) }}
+	if part.BySeat {
+		list.Name = "turns"
+	}
+	return batch.Job[game.Circle, orderAnswer]{
+		Questions: readFields(l, g, anchor, []question.Integer{nField, kField, turnField}, func(c game.Circle, _ []int64) (game.Circle, error) {
+			return c, g.CheckList(c, part)
+		}),
+		Weigh: func(c game.Circle) (int, bool) { return 128 + 16*int(part.Len(c.N)), false },
+		View: output.Embed(turnView().Without("turn", "seat"), func(a *orderAnswer) *game.Turn { return &a.Turn }).
+			With(list).Showing(list.Name, "n", "k", list.Name),
+		Ask: batch.Each(o.Meter, func(ctx context.Context, c game.Circle) (a orderAnswer, err error) {
+			a.Circle = c.Circle
+			a.list, err = g.List(ctx, c, part)
+			return a, err
+		}),
+	}
+}
+
 // A kQuestion asks with which k a seat wins a circle.
 type kQuestion struct {
 	circle game.Circle

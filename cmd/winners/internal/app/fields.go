@@ -80,7 +80,7 @@ func readFields[Q any](l *cmdline.Line, g *game.Josephus, given anchor, fields [
 }
 
 // inPlaceOf has, for a field, the flags that make the rows leave it out. Its value is then 0.
-var inPlaceOf = map[string]flags{"k": {stepsFlag}}
+var inPlaceOf = map[string]flags{"k": {stepsFlag}, "turn": {turnsFlag, lastFlag, bySeatFlag}}
 
 // placeIntegers applies --field, -n, -k and --seat to some fields.
 func placeIntegers(l *cmdline.Line, fields []question.Integer) {

@@ -96,6 +96,29 @@ func (g *Josephus) Turns(ctx context.Context, cs Circles, p Part) iter.Seq2[Turn
 	}
 }
 
+// CheckList refuses a list that is past the limits.
+func (g *Josephus) CheckList(c Circle, p Part) error {
+	cost := g.TurnsCost(c.Alone(), p)
+	cost[ListItems], cost[Rows] = cost[Rows], 0
+	return g.Limits.Check(cost)
+}
+
+// List returns the seats of a part of a circle's turns; or if it is by seat, their turns.
+func (g *Josephus) List(ctx context.Context, c Circle, p Part) ([]int64, error) {
+	list := make([]int64, 0, p.Len(c.N))
+	for t, err := range g.Turns(ctx, c.Alone(), p) {
+		switch {
+		case err != nil:
+			return nil, err
+		case p.BySeat || p.OfSeat:
+			list = append(list, t.Turn)
+		default:
+			list = append(list, t.Seat)
+		}
+	}
+	return list, nil
+}
+
 // play yields some turns of a circle, and reports whether the sequence may go on.
 func (g *Josephus) play(ctx context.Context, c Circle, turns solve.Range, yield func(Turn, error) bool) bool {
 	var seats iter.Seq2[int64, error]

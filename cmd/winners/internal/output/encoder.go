@@ -68,17 +68,31 @@ func (e *Encoder) Bool(value bool) {
 
 // Ints writes an array of integers, as [1,5,2].
 func (e *Encoder) Ints(values []int64) {
-	e.startCell()
-	open, closing := "[", "]"
 	if e.style.Format == CSV && len(values) > 1 {
-		open, closing = `"[`, `]"`
+		e.integers(values, `"[`, ',', `]"`)
+	} else {
+		e.integers(values, "[", ',', "]")
 	}
+}
+
+// List is Ints, except that text has it as a judge does: 1 5 2.
+func (e *Encoder) List(values []int64) {
+	if e.style.Format == Text {
+		e.integers(values, "", ' ', "")
+	} else {
+		e.Ints(values)
+	}
+}
+
+func (e *Encoder) integers(values []int64, open string, separator byte, closing string) {
+	e.startCell()
 	e.buffer = append(e.buffer, open...)
 	for i, value := range values {
 		if i > 0 {
-			e.buffer = append(e.buffer, ',')
+			e.buffer = append(e.buffer, separator)
 		}
 		e.buffer = appendInt(e.buffer, value)
+		e.flushIfFull()
 	}
 	e.buffer = append(e.buffer, closing...)
 	e.endCell()
