@@ -18,6 +18,7 @@ import (
 var (
 	pictureFlag = cmdline.NewValue("output", "write the picture to `FILE`", "o")
 	pointsFlag  = cmdline.NewSwitch("points", "draw the winner against one range; the other must be a single value")
+	afterFlag   = cmdline.NewValue("after", "draw the circle after `T` turns; 0 is a blank worksheet")
 )
 
 func plotCommand() cmdline.Command {
@@ -35,10 +36,11 @@ Examples:
   winners plot -o winners.png
   winners plot -n 1..256 -k 2 --points -o saw.png
   winners plot 41 3 -o circle.svg
-  winners plot 3 --names @class.txt -o circle.svg`,
-		Flags: slices.Concat(rangeFlags, flags{pointsFlag}, countingFlags, flags{pictureFlag}),
+  winners plot 3 --names @class.txt --start Ann --after 0 -o worksheet.svg`,
+		Flags: slices.Concat(rangeFlags, flags{pointsFlag}, countingFlags, seatingFlags, flags{afterFlag, pictureFlag}),
 		Conflicts: circleConflicts(
 			cmdline.NotWhen("a picture of one circle", drawsCircle, pointsFlag, nRangeFlag, kRangeFlag, maxFlag),
+			cmdline.NotWhen("a table of winners", func(l *cmdline.Line) bool { return !drawsCircle(l) }, afterFlag, startFlag, firstOutFlag, zeroBasedFlag),
 		),
 		Read: readPlot,
 	}
@@ -52,6 +54,7 @@ type plotOptions struct {
 	circles game.Circles
 	sample  game.Sample // Of a table of winners.
 	points  bool
+	turns   int64 // Those of a circle that are shown.
 }
 
 func readPlot(l *cmdline.Line) cmdline.Job {
@@ -63,6 +66,11 @@ func readPlot(l *cmdline.Line) cmdline.Job {
 		}
 		if o.circles.Huge != nil || o.circles.N.From > picture.MaxSeats {
 			l.Refusef("a picture of a circle has at most %d seats; --points draws the winners of larger ones", picture.MaxSeats)
+		}
+		n := o.circles.N.From
+		o.turns = cmdline.Read(l, afterFlag, n, number.Int)
+		if l.Has(afterFlag) && (o.turns < 0 || o.turns >= n) {
+			l.Refusef("--after is %d; in a circle of %d it must be from 0 to %d", o.turns, n, n-1)
 		}
 		o.checkFile(l, "a circle", ".svg")
 		return o.drawCircle
@@ -122,11 +130,25 @@ func (o plotOptions) drawCircle(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		seats = append(seats, picture.Seat{Label: output.Printable(o.game.Label(turn.Seat)), Turn: int(turn.Turn)})
+		seat := picture.Seat{Label: output.Printable(o.game.Label(turn.Seat)), Wins: turn.Turn == turn.N && o.turns >= turn.N-1}
+		if turn.Turn <= o.turns {
+			seat.Turn = int(turn.Turn)
+		}
+		seats = append(seats, seat)
 	}
-	subtitle := fmt.Sprintf("n = %d, k = %d, clockwise from the top", len(seats), o.circles.K.From)
+	return o.out.Write(ctx, func(w io.Writer) error { return picture.Circle(w, seats, o.subtitle(seats)) })
+}
+
+func (o plotOptions) subtitle(seats []picture.Seat) string {
+	counting, from := fmt.Sprintf("k = %d", o.circles.K.From), ", clockwise from the top"
 	if o.game.Rule != nil {
-		subtitle = fmt.Sprintf("n = %d, counting %s", len(seats), o.game.Rule.Words)
+		counting, from = "counting "+o.game.Rule.Words, ""
 	}
-	return o.out.Write(ctx, func(w io.Writer) error { return picture.Circle(w, seats, subtitle) })
+	switch anchor, _ := picture.Shorten(seats[o.circles.Anchor].Label); {
+	case o.game.FirstOut:
+		from = ", clockwise; the first to leave is " + anchor
+	case o.circles.Anchor > 0:
+		from = ", clockwise from " + anchor
+	}
+	return fmt.Sprintf("n = %d, %s%s", len(seats), counting, from)
 }

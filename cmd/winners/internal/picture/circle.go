@@ -4,8 +4,10 @@ import (
 	"bufio"
 	"encoding/xml"
 	"fmt"
+	"image/color"
 	"io"
 	"math"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -31,7 +33,8 @@ const winnerColour = "#d1262f"
 // A Seat is one place in a circle.
 type Seat struct {
 	Label string // Its number or name, with no control characters.
-	Turn  int    // At which it leaves; the winner's is the last.
+	Turn  int    // At which it leaves, or 0 if that is not shown.
+	Wins  bool
 }
 
 // Circle writes an SVG of seats, clockwise from the top. Each is a disc that shows its turn,
@@ -40,9 +43,9 @@ func Circle(out io.Writer, seats []Seat, subtitle string) error {
 	radius, longest := max(leastRadius, float64(len(seats))*seatSpacing/(2*math.Pi)), 0.0
 	var winner string
 	for _, seat := range seats {
-		label, ems := shorten(seat.Label)
+		label, ems := Shorten(seat.Label)
 		longest = max(longest, ems)
-		if seat.Turn == len(seats) {
+		if seat.Wins {
 			winner = label
 		}
 	}
@@ -71,25 +74,30 @@ func Circle(out io.Writer, seats []Seat, subtitle string) error {
 	text(top+36*zoom, 24, "", "Josephus: the order of leaving")
 	text(top+62*zoom, 15, "", subtitle)
 	text(bottom-14*zoom, 15, `fill="#555"`, key)
-	_, winnerEms := measure(winner)
-	text(-14*zoom, 15, `fill="#555"`, "winner")
-	text(18*zoom, min(28, 1.5*(radius-seatRadius)/zoom/winnerEms), `font-weight="bold" fill="`+winnerColour+`"`, winner)
+	if _, ems := measure(winner); ems > 0 {
+		text(-14*zoom, 15, `fill="#555"`, "winner")
+		text(18*zoom, min(28, 1.5*(radius-seatRadius)/zoom/ems), `font-weight="bold" fill="`+winnerColour+`"`, winner)
+	}
 	put(`<circle r="%.1f" fill="none" stroke="#ccc"/>`, radius)
 
 	for i, seat := range seats {
 		angle := 360 * float64(i) / float64(len(seats))
 		sin, cos := math.Sincos(angle * math.Pi / 180)
-		lateness := float64(seat.Turn-1) / max(float64(len(seats)-1), 1)
+		lateness := float64(max(seat.Turn-1, 0)) / max(float64(len(seats)-1), 1)
 		fill, ink, ring, emphasis := shade(lateness), "white", "", ""
 		if lateness > 0.55 {
 			ink = "black"
 		}
-		if seat.Turn == len(seats) {
+		turn, tooltip := strconv.Itoa(seat.Turn), fmt.Sprintf("%s: turn %d", seat.Label, seat.Turn)
+		if seat.Turn == 0 {
+			fill, ring, turn, tooltip = color.RGBA{255, 255, 255, 255}, ` stroke="#555"`, "", seat.Label
+		}
+		if seat.Wins {
 			ring, emphasis = ` stroke-width="5" stroke="`+winnerColour+`"`, ` font-weight="bold" fill="`+winnerColour+`"`
 		}
-		put(`<g transform="translate(%.1f %.1f)"><title>%s: turn %d</title>`, radius*sin, -radius*cos, escape(seat.Label), seat.Turn)
-		put(`<circle r="%.0f" fill="#%02x%02x%02x"%s/><text y="5" font-size="14" fill="%s">%d</text>`, seatRadius, fill.R, fill.G, fill.B, ring, ink, seat.Turn)
-		label, _ := shorten(seat.Label)
+		put(`<g transform="translate(%.1f %.1f)"><title>%s</title>`, radius*sin, -radius*cos, escape(tooltip))
+		put(`<circle r="%.0f" fill="#%02x%02x%02x"%s/><text y="5" font-size="14" fill="%s">%s</text>`, seatRadius, fill.R, fill.G, fill.B, ring, ink, turn)
+		label, _ := Shorten(seat.Label)
 		put(`<text %s font-size="%.0f"%s>%s</text></g>`, labelPlace(angle, isCrowded), labelSize, emphasis, escape(label))
 	}
 	put(`</svg>`)
@@ -135,7 +143,8 @@ func measure(text string) (fits int, ems float64) {
 	return fits, ems
 }
 
-func shorten(label string) (short string, ems float64) {
+// Shorten returns a label as it is drawn, and its width.
+func Shorten(label string) (short string, ems float64) {
 	fits, ems := measure(label)
 	if ems <= maxLabel+1 {
 		return label, ems

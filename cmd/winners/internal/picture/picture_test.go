@@ -93,7 +93,7 @@ func TestPointsRiseWithTheirWinners(t *testing.T) {
 }
 
 func TestNamesStayTextInACircle(t *testing.T) {
-	seats := []Seat{{"<script>", 2}, {`A & "B"`, 3}, {strings.Repeat("小明", 40), 1}}
+	seats := []Seat{{"<script>", 2, false}, {`A & "B"`, 3, true}, {strings.Repeat("小明", 40), 1, false}}
 	var file bytes.Buffer
 	var svg struct {
 		Seats []struct {
