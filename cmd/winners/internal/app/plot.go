@@ -13,6 +13,7 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/cmd/winners/internal/picture"
+	"github.com/winners/winners/solve"
 )
 
 var (
@@ -35,18 +36,22 @@ N and K, it draws that circle, of up to 200 seats. Nothing is cached.
 Examples:
   winners plot -o winners.png
   winners plot -n 1..256 -k 2 --points -o saw.png
+  winners plot -n 1..200 --steps primes --points -o primes.png
   winners plot 41 3 -o circle.svg
   winners plot 3 --names @class.txt --start Ann --after 0 -o worksheet.svg`,
 		Flags: slices.Concat(rangeFlags, flags{pointsFlag}, countingFlags, seatingFlags, flags{afterFlag, pictureFlag}),
 		Conflicts: circleConflicts(
 			cmdline.NotWhen("a picture of one circle", drawsCircle, pointsFlag, nRangeFlag, kRangeFlag, maxFlag),
+			cmdline.Exclusive(stepsFlag, kRangeFlag),
 			cmdline.NotWhen("a table of winners", func(l *cmdline.Line) bool { return !drawsCircle(l) }, afterFlag, startFlag, firstOutFlag, zeroBasedFlag),
 		),
 		Read: readPlot,
 	}
 }
 
-func drawsCircle(l *cmdline.Line) bool { return len(l.Args) > 0 || l.Has(countingFlags...) }
+func drawsCircle(l *cmdline.Line) bool {
+	return len(l.Args) > 0 || l.Has(namesFlag, cardsFlag) || l.Has(stepsFlag) && !l.Has(pointsFlag)
+}
 
 type plotOptions struct {
 	env
@@ -78,6 +83,10 @@ func readPlot(l *cmdline.Line) cmdline.Job {
 
 	o.game, _ = readGame(l, o.env)
 	o.circles = readRanges(l, game.DefaultMax)
+	if o.game.Rule != nil {
+		o.circles.K = solve.Range{}
+		l.Fail(o.game.CheckSize(o.circles.N.To))
+	}
 	o.checkFile(l, "a table of winners", ".png")
 	most := picture.MaxCells
 	if o.points {
@@ -113,7 +122,7 @@ func (o plotOptions) drawWinners(ctx context.Context) error {
 		}
 		var drawn image.Image
 		if o.points {
-			drawn, err = picture.Points(o.circles.N, o.circles.K, cells)
+			drawn, err = picture.Points(o.circles.N, o.circles.K, o.counting(), cells)
 		} else {
 			drawn, err = picture.HeatMap(o.circles.N, o.circles.K, func(row, column int) int64 { return cells[row*len(o.sample.Steps)+column].Winner })
 		}
@@ -140,15 +149,22 @@ func (o plotOptions) drawCircle(ctx context.Context) error {
 }
 
 func (o plotOptions) subtitle(seats []picture.Seat) string {
-	counting, from := fmt.Sprintf("k = %d", o.circles.K.From), ", clockwise from the top"
-	if o.game.Rule != nil {
-		counting, from = "counting "+o.game.Rule.Words, ""
-	}
+	var from string
 	switch anchor, _ := picture.Shorten(seats[o.circles.Anchor].Label); {
 	case o.game.FirstOut:
 		from = ", clockwise; the first to leave is " + anchor
 	case o.circles.Anchor > 0:
 		from = ", clockwise from " + anchor
+	case o.game.Rule == nil:
+		from = ", clockwise from the top"
 	}
-	return fmt.Sprintf("n = %d, %s%s", len(seats), counting, from)
+	return fmt.Sprintf("n = %d, %s%s", len(seats), o.counting(), from)
+}
+
+// counting says how the circles are counted, if that is in one way.
+func (o plotOptions) counting() string {
+	if o.game.Rule != nil {
+		return "counting " + o.game.Rule.Words
+	}
+	return fmt.Sprintf("k = %d", o.circles.K.From)
 }

@@ -75,7 +75,7 @@ func TestNRunsUpwardsAndKAcross(t *testing.T) {
 }
 
 func TestPointsRiseWithTheirWinners(t *testing.T) {
-	picture, err := Points(solve.Range{From: 1, To: 2}, solve.Range{From: 1, To: 1}, []solve.Cell{
+	picture, err := Points(solve.Range{From: 1, To: 2}, solve.Range{From: 1, To: 1}, "k = 1", []solve.Cell{
 		{Circle: solve.Circle{N: 1, K: 1}, Winner: 1}, {Circle: solve.Circle{N: 2, K: 1}, Winner: 2},
 	})
 	if err != nil {

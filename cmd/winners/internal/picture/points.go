@@ -14,12 +14,13 @@ import (
 const MaxPoints = 20 * maxPixels
 
 // Points returns the winners of some cells as points, against whichever of n and k is a range.
-func Points(n, k solve.Range, cells []solve.Cell) (image.Image, error) {
+// If that is n, counting says how they are counted.
+func Points(n, k solve.Range, counting string, cells []solve.Cell) (image.Image, error) {
 	c, err := newCanvas()
 	if err != nil {
 		return nil, err
 	}
-	along, name, subtitle := n, "n (players)", fmt.Sprintf("n = %v, k = %d", n, k.From)
+	along, name, subtitle := n, "n (players)", fmt.Sprintf("n = %v, %s", n, counting)
 	if k.Len() > 1 {
 		along, name, subtitle = k, stepsName, fmt.Sprintf("n = %d, k = %v", n.From, k)
 	}
