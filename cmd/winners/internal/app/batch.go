@@ -52,10 +52,10 @@ Examples:
 			keepFlag, fieldFlag, fixedNFlag, fixedKFlag, fixedSeatFlag, linesFlag, layoutFlag, stepsFlag, turnsFlag, lastFlag, bySeatFlag, greedyFlag, minKFlag, maxKFlag,
 		}, seatingFlags, resultFlags, flags{rawTextFlag}),
 		Conflicts: circleConflicts(
-			cmdline.NotFor("josephus", fixedSeatFlag, layoutFlag, greedyFlag, minKFlag, maxKFlag),
+			cmdline.NotFor("josephus", fixedSeatFlag, greedyFlag, minKFlag, maxKFlag),
 			cmdline.NotFor("predict", stepsFlag, startFlag, firstOutFlag, zeroBasedFlag, fixedNFlag, fixedKFlag, fixedSeatFlag, minKFlag, maxKFlag),
-			cmdline.NotFor("order", layoutFlag, greedyFlag, minKFlag, maxKFlag),
-			cmdline.NotFor("find-k", stepsFlag, fixedKFlag, layoutFlag, greedyFlag),
+			cmdline.NotFor("order", greedyFlag, minKFlag, maxKFlag),
+			cmdline.NotFor("find-k", stepsFlag, fixedKFlag, greedyFlag),
 			cmdline.Exclusive(keepFlag, columnsFlag),
 			cmdline.Exclusive(stepsFlag, fixedKFlag),
 			cmdline.NotWhen("any batch but order", func(l *cmdline.Line) bool { return l.Subject != "order" }, turnsFlag, lastFlag, bySeatFlag),

@@ -1,8 +1,10 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -59,7 +61,7 @@ func readFields[Q any](l *cmdline.Line, g *game.Josephus, given anchor, fields [
 		l.Refusef("--steps and the field first_out cannot be used together")
 	}
 	hasK := fields[1].Name == kField.Name
-	kind := &question.Integers[Q]{Fields: fields, Lines: l.Has(linesFlag), Build: func(values []int64) (none Q, _ error) {
+	kind := &question.Integers[Q]{Fields: fields, Layout: readLayout(l, circleLayouts), Lines: l.Has(linesFlag), Build: func(values []int64) (none Q, _ error) {
 		anchor, k := given, int64(0)
 		if own >= 0 {
 			anchor.seat = values[own]
@@ -73,7 +75,7 @@ func readFields[Q any](l *cmdline.Line, g *game.Josephus, given anchor, fields [
 		}
 		return build(c, values)
 	}}
-	if len(kind.Options().Fields) == 0 {
+	if len(kind.Read()) == 0 {
 		l.Refusef("the flags give every field, so nothing is left to read; ask winners %s instead", l.Subject)
 	}
 	return kind
@@ -113,12 +115,29 @@ func placeIntegers(l *cmdline.Line, fields []question.Integer) {
 	}
 }
 
+// The layouts of each kind of question.
+var (
+	arrayLayouts  = []question.Layout{question.Plain, question.Length, question.CountLength, question.Count}
+	circleLayouts = []question.Layout{question.Count, question.Stream}
+)
+
+func readLayout(l *cmdline.Line, fitting []question.Layout) question.Layout {
+	layout := cmdline.Choose(l, layoutFlag, question.Unknown)
+	switch {
+	case layout == question.Unknown:
+	case !slices.Contains(fitting, layout):
+		l.Refusef("--layout %s does not apply to %s", layout, cmp.Or(l.Subject, l.Command))
+	case l.Has(linesFlag) && layout != question.Plain:
+		l.Refusef("--lines takes one question on each line, so it cannot be used with --layout %s", layout)
+	case l.Has(fieldFlag) && layout == question.Stream:
+		l.Refusef("--layout stream has no columns, so it cannot be used with --field")
+	}
+	return layout
+}
+
 // readScoresField returns where the scores of a batch are, and how they are framed.
 func readScoresField(l *cmdline.Line) question.Scores {
-	kind := question.Scores{Field: question.ScoresField(), Lines: l.Has(linesFlag), Layout: cmdline.Choose(l, layoutFlag, question.Unknown)}
-	if kind.Lines && kind.Layout.HasLengths() {
-		l.Refusef("--lines takes one array on each line, so it cannot be used with --layout %s", kind.Layout)
-	}
+	kind := question.Scores{Field: question.ScoresField(), Lines: l.Has(linesFlag), Layout: readLayout(l, arrayLayouts)}
 	field := &kind.Field
 	column, isPlaced := readFieldColumns(l, []string{field.Name})[field.Name]
 	if !isPlaced {

@@ -16,7 +16,7 @@ import (
 
 var (
 	fileFlag         = cmdline.NewValue("file", "read one array from `FILE`, or from standard input for -")
-	layoutFlag       = cmdline.NewChoice("layout", "read arrays as a judge frames them, by `NAME`", []question.Layout{question.Plain, question.Length, question.CountLength})
+	layoutFlag       = cmdline.NewChoice("layout", "read the input as a judge frames it, by `NAME`", question.Layouts)
 	explainArrayFlag = cmdline.NewSwitch("explain", "tell the game turn by turn, and what each first move is worth")
 	greedyFlag       = cmdline.NewChoice("greedy", "make `WHO` always take the larger end, and bypass the cache", []string{"first", "second", "both"})
 	arrayMethodFlag  = cmdline.NewChoice("method", "bypass the cache, and solve by `NAME`", game.ArrayMethods)
@@ -79,7 +79,7 @@ func readArrayGame(l *cmdline.Line, e env) *game.Predict {
 
 // readScores reads the array from the arguments, a file or a pipe.
 func readScores(l *cmdline.Line, e env) []int64 {
-	layout, path := cmdline.Choose(l, layoutFlag, question.Unknown), "-"
+	layout, path := readLayout(l, arrayLayouts), "-"
 	switch {
 	case l.Has(fileFlag) && len(l.Args) > 0:
 		l.ShowUsagef("give scores or --file, not both")

@@ -28,7 +28,8 @@ type Integer struct {
 // Integers is a [Kind] of question that is some named integers.
 type Integers[Q any] struct {
 	Fields []Integer
-	Lines  bool // No row is a count or a terminator.
+	Layout Layout // Unknown, Count or Stream.
+	Lines  bool   // No row is a count or a terminator.
 	// Build makes a question of a value for each field, or says why they are none.
 	Build func(values []int64) (Q, error)
 
@@ -37,13 +38,21 @@ type Integers[Q any] struct {
 
 // Options says what to look for in the next file.
 func (k *Integers[Q]) Options() records.Options {
+	if k.Layout == Stream {
+		return records.Options{Fields: []records.Field{{Name: "numbers"}}, List: true}
+	}
+	return records.Options{Fields: k.Read(), Lines: k.Lines}
+}
+
+// Read returns the fields that are read from the rows.
+func (k *Integers[Q]) Read() []records.Field {
 	fields := k.settled
 	for _, field := range k.Fields {
 		if k.settled == nil && field.Flag == "" && (field.First.Position > 0 || field.First.Names != nil) {
 			fields = append(fields, field.Field)
 		}
 	}
-	return records.Options{Fields: fields, Lines: k.Lines}
+	return fields
 }
 
 // Rows yields the rows of a file. A judge's count above them, and row of zeros below
@@ -55,17 +64,16 @@ func (k *Integers[Q]) Rows(r *records.Reader) iter.Seq2[*Row[Q], error] {
 		zeros *Row[Q] // A row of zeros, which is bad unless it is the last.
 		bound binding
 	)
-	return rows(r, func(record *records.Record, emit func(*Row[Q]) error) error {
+	read := func(record *records.Record, emit func(*Row[Q]) error) (err error) {
 		if record == nil {
 			if zeros != nil && zeros.Names != nil {
 				r.Notef("line %d is all zeros, so it is taken for the end and not for a row", zeros.Line)
 			}
 			return cmp.Or(k.checkHeader(r.Header(), 0), settle(count, "rows", r, emit))
 		}
-		if !k.Lines && count == (tally{}) && zeros == nil && isCount(record) {
-			count.line = record.Line
-			count.promised, _ = number.Int("", record.Cells[0])
-			return nil
+		if count == (tally{}) && zeros == nil && (k.Layout == Count || k.Layout == Unknown && !k.Lines && isCount(record)) {
+			count, err = readCount(record)
+			return err
 		}
 		if held := zeros; held != nil {
 			zeros = nil
@@ -91,7 +99,11 @@ func (k *Integers[Q]) Rows(r *records.Reader) iter.Seq2[*Row[Q], error] {
 		}
 		count.rows++
 		return emit(&row)
-	})
+	}
+	if k.Layout == Stream {
+		return rows(r, regroup(r, k.Read(), read))
+	}
+	return rows(r, read)
 }
 
 // A binding says which field each place of a header holds.
@@ -133,7 +145,7 @@ func (k *Integers[Q]) read(record *records.Record, b *binding) (question Q, err 
 		return question, errors.Unwrap(b.err)
 	}
 	if k.settled == nil && !k.Lines {
-		k.settled = records.Settle(k.Options().Fields, record.Header)
+		k.settled = records.Settle(k.Read(), record.Header)
 	}
 	for i, place := range record.Places {
 		text, how := record.Cell(place.From)

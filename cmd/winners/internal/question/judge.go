@@ -2,12 +2,13 @@ package question
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// A Layout is how a contest judge frames its arrays.
+// A Layout is how a contest judge frames its questions.
 type Layout string
 
 // The layouts, by the names that users give.
@@ -16,7 +17,12 @@ const (
 	Plain       Layout = "plain"        // Every number is a score.
 	Length      Layout = "length"       // A length, then that many scores; and again.
 	CountLength Layout = "count-length" // The number of arrays, then each as for Length.
+	Count       Layout = "count"        // The number of rows, then the rows.
+	Stream      Layout = "stream"       // Numbers over any lines, and a question of integers for each group.
 )
+
+// Layouts lists those that users can name.
+var Layouts = []Layout{Plain, Length, CountLength, Count, Stream}
 
 // HasLengths reports whether a length stands before each array.
 func (l Layout) HasLengths() bool { return l == Length || l == CountLength }
@@ -25,6 +31,16 @@ func (l Layout) HasLengths() bool { return l == Length || l == CountLength }
 type tally struct {
 	line           int64 // 0 if there is no count.
 	promised, rows int64
+}
+
+// readCount reads the first record of a file whose layout is Count.
+func readCount(record *records.Record) (tally, error) {
+	text := strings.Join(record.Cells, " ")
+	count, err := number.Int("", text)
+	if err != nil || count < 0 {
+		return tally{}, records.Errorf(record.Line, "%s is not the number of rows, which --layout count puts first", number.Quote(text))
+	}
+	return tally{line: record.Line, promised: count}, nil
 }
 
 // settle makes the line of a count a bad row, if the count was wrong.
@@ -128,7 +144,7 @@ func errWrongLength(length int64, scores int) error {
 
 // unframe returns the scores among the numbers of a file that holds one array.
 func unframe(numbers []int64, layout Layout) ([]int64, error) {
-	if layout == CountLength && len(numbers) > 0 {
+	if (layout == CountLength || layout == Count) && len(numbers) > 0 {
 		if numbers[0] != 1 {
 			return nil, fmt.Errorf("the count of arrays is %d; for any number but 1, use winners batch predict", numbers[0])
 		}

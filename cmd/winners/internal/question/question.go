@@ -27,8 +27,11 @@ type Kind[Q any] interface {
 // errStopped unwinds a reader whose caller wants no more rows.
 var errStopped = errors.New("stopped")
 
-// rows is the loop of every Kind. It gives read each record, and then nil for the end.
-func rows[Q any](r *records.Reader, read func(record *records.Record, emit func(*Row[Q]) error) error) iter.Seq2[*Row[Q], error] {
+// A recordFunc is given each record of a file, and then nil for the end. It emits the rows.
+type recordFunc[Q any] func(record *records.Record, emit func(*Row[Q]) error) error
+
+// rows is the loop of every Kind.
+func rows[Q any](r *records.Reader, read recordFunc[Q]) iter.Seq2[*Row[Q], error] {
 	return func(yield func(*Row[Q], error) bool) {
 		emit := func(row *Row[Q]) error {
 			if !yield(row, nil) {

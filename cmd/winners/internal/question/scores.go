@@ -52,18 +52,24 @@ func (k Scores) Rows(r *records.Reader) iter.Seq2[*Row[[]int64], error] {
 	}
 
 	var row Row[[]int64]
+	var count tally
 	unproven := k.Layout == Unknown && !k.Lines && !k.Field.Placed
-	return rows(r, func(record *records.Record, emit func(*Row[[]int64]) error) error {
+	return rows(r, func(record *records.Record, emit func(*Row[[]int64]) error) (err error) {
 		if record == nil {
-			return nil
+			return settle(count, "rows", r, emit)
 		}
+		if k.Layout == Count && count.line == 0 {
+			count, err = readCount(record)
+			return err
+		}
+		count.rows++
 		k.scan(r, list, record)
 		row.Record = *record
 		row.Question, row.Err = array(list)
 		if row.Err == nil && unproven {
 			if list.Len == 1 && list.Brackets == 0 && record.Names == nil && record.Form <= records.Bare {
 				return records.Errorf(record.Line, "the first line is one number, which may be a score, a length or a count of arrays; "+
-					"say which with --layout plain, --layout length or --layout count-length")
+					"say which with --layout plain, length, count or count-length")
 			}
 			unproven = false
 		}
