@@ -97,9 +97,6 @@ func insert[R any](ctx context.Context, db *database, t table[R], rows []*R) (ad
 		var fresh int64
 		err := db.write(ctx, func(conn *connection) (err error) {
 			fresh, err = insertWithin(ctx, conn, t, part)
-			if fresh == int64(len(part)) {
-				t.inserted(conn, part)
-			}
 			return err
 		})
 		if err != nil {

@@ -11,7 +11,6 @@ import (
 type connection struct {
 	*sqlx.Conn
 	singles map[Table]*statement
-	square  *square // Only the writer's has one.
 }
 
 func connect(ctx context.Context, pool *sqlx.DB) (*connection, error) {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
@@ -50,7 +51,8 @@ type database struct {
 
 	reads, scans chan struct{} // Semaphores.
 	idle         chan *connection
-	writer       chan *writer // It is here while no goroutine is writing.
+	watcher      chan *connection // It is here while not in use, and nil until it is needed.
+	writer       chan *writer     // It is here while no goroutine is writing.
 
 	// isWriterBlocked is whether the last try at a write found the file locked.
 	isWriterBlocked *atomic.Bool
@@ -90,8 +92,8 @@ func (db *database) close() error {
 	for len(db.idle) > 0 {
 		(<-db.idle).close()
 	}
-	w := <-db.writer
-	w.conn.close()
+	(<-db.watcher).close()
+	(<-db.writer).conn.close()
 	if db.access == readWrite && db.info != nil && db.wasMoved() {
 		// SQLite would leave its log behind, for the next file of that name to take up.
 		_, _ = db.pool.Exec("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -141,15 +143,25 @@ func (db *database) borrow(ctx context.Context, use func(*connection) error) err
 	return err
 }
 
-// readAsWriter is read on the connection that writes. It does nothing if that is in use.
-func (db *database) readAsWriter(ctx context.Context, use func(*connection) error) (err error) {
+// A stamp is equal to an earlier one only if nobody has written to the file between them.
+type stamp struct {
+	watcher *connection
+	version int64
+}
+
+// stamp returns the present one. SQLite's data_version counts the commits of other connections,
+// so it is read on one that is kept for that and never writes.
+func (db *database) stamp(ctx context.Context) (now stamp, err error) {
 	select {
-	case w := <-db.writer:
-		defer func() { db.writer <- w }()
-		w.conn, err = db.retry(ctx, w.conn, time.Now().Add(db.lockWait), use)
-	default:
+	case now.watcher = <-db.watcher:
+		defer func() { db.watcher <- now.watcher }()
+	case <-ctx.Done():
+		return now, ctx.Err()
 	}
-	return err
+	now.watcher, err = db.retry(ctx, now.watcher, time.Now().Add(db.lockWait), func(conn *connection) error {
+		return conn.GetContext(ctx, &now.version, "PRAGMA data_version")
+	})
+	return now, cmp.Or(err, ctx.Err())
 }
 
 // write runs use inside a transaction, which holds the write lock from its

@@ -108,8 +108,6 @@ func (josephusTable) read(from *record, row *JosephusResult) {
 	from.require(row.K >= 1 && row.Winner >= 1 && row.Winner <= row.N)
 }
 
-func (josephusTable) inserted(by *connection, rows []*JosephusResult) { by.square.inserted(rows) }
-
 func (josephusTable) family(row *JosephusResult) uint64 { return uint64(row.K) }
 
 func (t josephusTable) solver(k uint64) func(context.Context, *JosephusResult) error {

@@ -189,11 +189,13 @@ func (o opener) connect(how access) *database {
 		reads:    make(chan struct{}, maxReads),
 		scans:    make(chan struct{}, maxScans),
 		writer:   make(chan *writer, 1),
+		watcher:  make(chan *connection, 1),
 		idle:     make(chan *connection, maxReads),
 
 		isWriterBlocked: new(atomic.Bool),
 	}
 	db.writer <- new(writer)
+	db.watcher <- nil
 	if how != readWrite {
 		db.unwritable = &fault{o.path, ErrReadOnly, ""}
 	}

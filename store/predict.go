@@ -140,8 +140,6 @@ func (t predictTable) read(from *record, row *predictRow) {
 	}
 }
 
-func (predictTable) inserted(*connection, []*predictRow) {}
-
 func (predictTable) family(*predictRow) uint64 { return 0 }
 
 func (predictTable) solver(uint64) func(context.Context, *predictRow) error { return solveArray }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql/driver"
 	"sync"
-	"sync/atomic"
 
 	"github.com/winners/winners/solve"
 )
@@ -20,42 +19,16 @@ const (
 
 // A square is a copy of the table for the circles with n and k under squareSide, with 0 for a
 // row that is not there. A large batch asks for each of them many times, and an index is far
-// cheaper than a sort and a seek.
-//
-// It belongs to the connection that writes, and is used only while that connection's stamp is
-// the square's. So any write by anyone ends it, except the inserts that it is told of.
+// cheaper than a sort and a seek. It is used only until anyone writes to the file.
 type square struct {
 	stamp   stamp
-	winners [squareCells]atomic.Uint32
+	winners [squareCells]uint16
 }
-
-// A stamp changes with every write that a connection could see.
-type stamp struct {
-	Others int64 `db:"others"` // Changes when another connection commits.
-	Own    int64 `db:"own"`    // The rows that this one has changed.
-}
-
-const stampQuery = "SELECT data_version AS others, total_changes() AS own FROM pragma_data_version"
 
 func isSmall(row *JosephusResult) bool { return uint64(row.N|row.K) < squareSide }
 
 // indexOf returns the place of a small circle in a square.
 func indexOf(c solve.Circle) int64 { return c.N*squareSide + c.K }
-
-func (q *square) at(row *JosephusResult) *atomic.Uint32 { return &q.winners[indexOf(row.Circle)] }
-
-// inserted tells the square, if there is one, of rows that were all new to the table.
-func (q *square) inserted(rows []*JosephusResult) {
-	if q == nil {
-		return
-	}
-	q.stamp.Own += int64(len(rows))
-	for _, row := range rows {
-		if isSmall(row) {
-			q.at(row).Store(uint32(row.Winner))
-		}
-	}
-}
 
 // readThroughSquare is [readThrough], except that small circles may be looked up in a square.
 func (s *Store) readThroughSquare(ctx context.Context, rows []JosephusResult) error {
@@ -70,7 +43,7 @@ func (s *Store) readThroughSquare(ctx context.Context, rows []JosephusResult) er
 			large = append(large, row)
 			continue
 		}
-		row.Winner = int64(q.at(row).Load())
+		row.Winner = int64(q.winners[indexOf(row.Circle)])
 		row.Cached = row.Winner > 0
 		if !row.Cached {
 			misses = append(misses, row)
@@ -83,7 +56,7 @@ func (s *Store) readThroughSquare(ctx context.Context, rows []JosephusResult) er
 }
 
 // squareFor returns a square that is true of the table now, or nil if the rows would not
-// repay one. It never waits for a writer.
+// repay one.
 func (s *Store) squareFor(ctx context.Context, rows []JosephusResult) (q *square) {
 	small := 0
 	for i := range rows {
@@ -95,25 +68,22 @@ func (s *Store) squareFor(ctx context.Context, rows []JosephusResult) (q *square
 		return nil
 	}
 	ok := s.attempt(ctx, &s.looking, func(db *database) error {
-		return db.readAsWriter(ctx, func(conn *connection) (err error) {
-			var now stamp
-			if err := conn.GetContext(ctx, &now, stampQuery); err != nil {
-				return err
-			}
-			if conn.square != nil && conn.square.stamp != now {
-				conn.square = nil
-			}
-			if conn.square == nil && small >= squareWorth {
-				conn.square = &square{stamp: now}
-				err = conn.square.load(ctx, conn)
-			}
-			q = conn.square
+		now, err := db.stamp(ctx)
+		q = s.square.Load()
+		if err != nil || q != nil && q.stamp == now {
 			return err
-		})
+		}
+		if small < squareWorth {
+			q = nil
+			return nil
+		}
+		q = &square{stamp: now}
+		return db.read(ctx, func(conn *connection) error { return q.load(ctx, conn) })
 	})
 	if !ok {
 		return nil
 	}
+	s.square.Store(q)
 	return q
 }
 
@@ -125,7 +95,7 @@ func (q *square) load(ctx context.Context, conn *connection) error {
 			matches: func(row *JosephusResult) bool { return row.N == n && isSmall(row) },
 		}
 		err := eachRow(ctx, conn, josephusTable{}, line, func(row *JosephusResult) error {
-			q.at(row).Store(uint32(row.Winner))
+			q.winners[indexOf(row.Circle)] = uint16(row.Winner)
 			return nil
 		})
 		if err != nil {

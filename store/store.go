@@ -21,6 +21,7 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/winners/winners/migrations"
@@ -58,6 +59,7 @@ type Store struct {
 	cache   *handle // Nil if there is none.
 	options Options
 	flights flights
+	square  atomic.Pointer[square] // The last that was read, or nil.
 
 	mu               sync.Mutex // Guards the fields below, and the callbacks.
 	looking, storing backoff

@@ -18,8 +18,6 @@ type table[R any] interface {
 	bindRest(to *statement, row *R)
 	// read reads all the columns, and marks the record if they cannot be a row of the table.
 	read(from *record, row *R)
-	// inserted is told of rows that a connection has added.
-	inserted(by *connection, rows []*R)
 
 	// family is the same, and not 0, for rows whose solving shares work.
 	family(row *R) uint64
