@@ -40,7 +40,7 @@ func (c *connection) makeRoom(ctx context.Context) {
 
 // lookUpOne is [lookUp] for the answer of one row. Writing and preparing a statement costs
 // several times what running it does, so this one stays prepared.
-func lookUpOne[R any](ctx context.Context, db *database, t table[R], row *R) (found bool, _ error) {
+func lookUpOne[R any](ctx context.Context, db *database, t solver[R], row *R) (found bool, _ error) {
 	l := t.schema()
 	err := db.read(ctx, func(conn *connection) error {
 		return conn.Raw(func(raw any) (err error) {

@@ -110,7 +110,7 @@ func (josephusTable) read(from *record, row *JosephusResult) {
 
 func (josephusTable) family(row *JosephusResult) uint64 { return uint64(row.K) }
 
-func (t josephusTable) solver(k uint64) func(context.Context, *JosephusResult) error {
+func (t josephusTable) answerer(k uint64) func(context.Context, *JosephusResult) error {
 	chain := new(solve.Chain)
 	if i := k - uint64(t.firstK); i < uint64(len(t.chains)) {
 		chain = &t.chains[i]

@@ -142,7 +142,7 @@ func (t predictTable) read(from *record, row *predictRow) {
 
 func (predictTable) family(*predictRow) uint64 { return 0 }
 
-func (predictTable) solver(uint64) func(context.Context, *predictRow) error { return solveArray }
+func (predictTable) answerer(uint64) func(context.Context, *predictRow) error { return solveArray }
 
 func solveArray(ctx context.Context, row *predictRow) (err error) {
 	if row.Length <= MaxStoredScores {

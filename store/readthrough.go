@@ -19,7 +19,7 @@ const (
 // readThrough fills in the answers of rows. Every question of either game that a [square]
 // does not answer comes this way: deduplicate, look up, solve the misses outside any
 // transaction, and write briefly as they are solved.
-func readThrough[R any](ctx context.Context, s *Store, t table[R], rows []*R) error {
+func readThrough[R any](ctx context.Context, s *Store, t solver[R], rows []*R) error {
 	if len(rows) == 0 {
 		return nil
 	}
@@ -59,7 +59,7 @@ func deduplicate[R any](t table[R], rows []*R) (distinct, original []*R) {
 
 // findMisses returns the rows that are not in the table, and answers the others. If
 // the look-up fails, nothing from it is trusted.
-func findMisses[R any](ctx context.Context, s *Store, t table[R], rows []*R) (misses []*R) {
+func findMisses[R any](ctx context.Context, s *Store, t solver[R], rows []*R) (misses []*R) {
 	found := make([]bool, len(rows))
 	ok := s.attempt(ctx, &s.looking, func(db *database) (err error) {
 		if len(rows) == 1 {

@@ -15,7 +15,7 @@ const keepEvery = time.Second
 
 // solveAll answers rows, which are in key order, on every core. It hands each row
 // that it answers to keep, even if it then fails.
-func solveAll[R any](ctx context.Context, t table[R], rows []*R, shared *flights, advance func(int64), keep func([]*R)) error {
+func solveAll[R any](ctx context.Context, t solver[R], rows []*R, shared *flights, advance func(int64), keep func([]*R)) error {
 	if len(rows) == 0 {
 		return nil
 	}
@@ -44,7 +44,7 @@ func solveAll[R any](ctx context.Context, t table[R], rows []*R, shared *flights
 
 // A workload is some rows that several goroutines solve, a family at a time.
 type workload[R any] struct {
-	table    table[R]
+	table    solver[R]
 	rows     []*R
 	families [][]ranked
 	taken    atomic.Int64  // How many families have been started.
@@ -54,7 +54,7 @@ type workload[R any] struct {
 }
 
 // families groups the indices of rows that share work, and keeps their order.
-func families[R any](t table[R], rows []*R) (groups [][]ranked) {
+func families[R any](t solver[R], rows []*R) (groups [][]ranked) {
 	items := make([]ranked, len(rows))
 	for i, row := range rows {
 		items[i] = ranked{rank{t.family(row)}, i}
@@ -76,7 +76,7 @@ func (w *workload[R]) work(ctx context.Context) error {
 			return nil
 		}
 		family := w.families[next]
-		answer := w.table.solver(family[0].rank[0])
+		answer := w.table.answerer(family[0].rank[0])
 		if len(family) == 1 && w.table.cost(w.rows[family[0].index]) >= sharedCost {
 			answer = sharing(&w.crew, w.table, answer)
 		}

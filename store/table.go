@@ -2,9 +2,10 @@ package store
 
 import "context"
 
-// A table is what a game supplies so that one body of code can look up, solve,
-// store, verify and merge its rows. A row, of type R, holds a question and,
-// once found or solved, its answer.
+// This file is what a game supplies so that one body of code can serve both. A row, of type R,
+// holds a question and, once found or solved, its answer.
+
+// A table moves rows to and from SQLite.
 type table[R any] interface {
 	schema() *tableSchema
 	rank(row *R) rank
@@ -18,16 +19,30 @@ type table[R any] interface {
 	bindRest(to *statement, row *R)
 	// read reads all the columns, and marks the record if they cannot be a row of the table.
 	read(from *record, row *R)
+}
 
+// A tableSchema names a table and its columns. The key's columns come first.
+type tableSchema struct {
+	name         Table
+	key, columns []string
+}
+
+// A solver is a table that can answer its rows.
+type solver[R any] interface {
+	table[R]
 	// family is the same, and not 0, for rows whose solving shares work.
 	family(row *R) uint64
-	// solver returns a function that answers the rows of one family, in key order.
-	solver(family uint64) func(ctx context.Context, row *R) error
+	// answerer returns a function that answers the rows of one family, in key order.
+	answerer(family uint64) func(ctx context.Context, row *R) error
 	// cost returns about how many steps solving a row alone takes.
 	cost(row *R) int64
 	// copyAnswer answers a row by another with the same key.
 	copyAnswer(to, from *R)
+}
 
+// A checker is a solver that can also tell a wrong row, for Verify and Merge.
+type checker[R any] interface {
+	solver[R]
 	// question returns what a stored row asks. The error is errNoQuestion if the row
 	// need not say, and otherwise tells how the row contradicts itself.
 	question(stored *R) (R, error)
@@ -35,10 +50,4 @@ type table[R any] interface {
 	agree(a, b *R) bool
 	// describe returns a row's question and its answer, for a message.
 	describe(row *R) (question, answer string)
-}
-
-// A tableSchema names a table and its columns. The key's columns come first.
-type tableSchema struct {
-	name         Table
-	key, columns []string
 }

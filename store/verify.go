@@ -69,7 +69,7 @@ func (v *verifier) found(question, problem string) {
 	}
 }
 
-func verifyTable[R any](ctx context.Context, v *verifier, t table[R]) error {
+func verifyTable[R any](ctx context.Context, v *verifier, t checker[R]) error {
 	return inBlocks(ctx, v.cache, t, everyRow[R](), bytesPerBlock, func(block []R) error {
 		wrong, corrected, err := verifyBlock(ctx, v, t, pointers(block))
 		if err != nil || !v.Fix || len(wrong) == 0 {
@@ -81,7 +81,7 @@ func verifyTable[R any](ctx context.Context, v *verifier, t table[R]) error {
 
 // verifyBlock returns the wrong rows of a block, and the right rows for those
 // whose question is known.
-func verifyBlock[R any](ctx context.Context, v *verifier, t table[R], block []*R) (wrong, corrected []*R, err error) {
+func verifyBlock[R any](ctx context.Context, v *verifier, t checker[R], block []*R) (wrong, corrected []*R, err error) {
 	stored, fresh := make([]*R, 0, len(block)), make([]R, 0, len(block))
 	for _, row := range block {
 		asked, err := t.question(row)
