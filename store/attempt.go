@@ -10,11 +10,11 @@ import (
 // This file is how a question gets past a cache that fails.
 
 const (
-	// After a fault, questions leave the cache alone for firstRest, so that each does
-	// not wait for the same lock or fill the same disk. The rest doubles for as long
+	// After a fault, questions leave the cache alone for firstBackoff, so that each does
+	// not wait for the same lock or fill the same disk. The delay doubles for as long
 	// as the fault goes on.
-	firstRest   = time.Second
-	longestRest = 30 * time.Second
+	firstBackoff   = time.Second
+	longestBackoff = 30 * time.Second
 
 	// retryLockWait is the wait for a lock that has already outlasted a full wait. It
 	// is several of a bulk writer's commits.
@@ -24,19 +24,19 @@ const (
 // A backoff tracks one kind of use: looking up, or storing.
 type backoff struct {
 	consequence string        // Of a fault, for the warning.
-	rest        time.Duration // 0 while all is well.
+	delay       time.Duration // 0 while all is well.
 	until       time.Time
 }
 
-func (b *backoff) isResting() bool { return b.rest > 0 && time.Now().Before(b.until) }
+func (b *backoff) isWaiting() bool { return b.delay > 0 && time.Now().Before(b.until) }
 
 // attempt runs one optional use of the cache on behalf of a question, and reports
-// whether it was made and succeeded. A fault becomes a warning, and starts a rest.
+// whether it was made and succeeded. A fault becomes a warning, and starts a backoff.
 // A cache that cannot be read is not written either.
 func (s *Store) attempt(ctx context.Context, b *backoff, job func(*database) error) (ok bool) {
 	s.mu.Lock()
-	failing := b.rest > 0
-	skip := b.isResting() || s.looking.isResting() || s.damaged != nil && !s.damaged.hasChanged()
+	failing := b.delay > 0
+	skip := b.isWaiting() || s.looking.isWaiting() || s.damaged != nil && !s.damaged.hasChanged()
 	s.mu.Unlock()
 	if skip {
 		return false
@@ -60,18 +60,18 @@ func (s *Store) record(b *backoff, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if err == nil {
-		b.rest, s.damaged = 0, nil
+		b.delay, s.damaged = 0, nil
 		return
 	}
 	if errors.Is(err, ErrDamaged) {
 		f, _ := inspect(s.cache.path)
 		s.damaged = &f
 	}
-	if b.isResting() {
+	if b.isWaiting() {
 		return // Another goroutine has just met the same fault.
 	}
-	b.rest = min(max(2*b.rest, firstRest), longestRest)
-	b.until = time.Now().Add(b.rest)
+	b.delay = min(max(2*b.delay, firstBackoff), longestBackoff)
+	b.until = time.Now().Add(b.delay)
 	s.warn(fmt.Errorf("%s: %w", b.consequence, err))
 }
 

@@ -18,10 +18,10 @@ const (
 	lockPoll = time.Millisecond
 
 	// After holding the write lock for longHold, a writer leaves it free for
-	// courtesy, which is enough for a waiting one to try. On a machine so busy that
+	// writerGap, which is enough for a waiting one to try. On a machine so busy that
 	// the hold was far longer, the waiting one is slow too, and so gets more.
-	longHold = 10 * time.Millisecond
-	courtesy = 3 * lockPoll
+	longHold  = 10 * time.Millisecond
+	writerGap = 3 * lockPoll
 
 	// maxReads and maxScans bound the connections, of two descriptors each.
 	// database/sql would open one for every goroutine that waits. Scans are counted
@@ -203,7 +203,7 @@ func (db *database) alter(ctx context.Context, use func(*connection) error) (err
 	start := time.Now()
 	defer func() {
 		if held := time.Since(start); held >= longHold {
-			w.notBefore = time.Now().Add(max(courtesy, held/32))
+			w.notBefore = time.Now().Add(max(writerGap, held/32))
 		}
 		db.writer <- w
 	}()
@@ -253,11 +253,11 @@ func (db *database) try(ctx context.Context, conn *connection, use func(*connect
 	return conn, nil
 }
 
-// waitingAtMost returns the same database, with less patience for locks.
+// waitingAtMost returns the same database, with a shorter timeout for locks.
 func (db *database) waitingAtMost(wait time.Duration) *database {
-	hurried := *db
-	hurried.lockWait = min(db.lockWait, wait)
-	return &hurried
+	shorter := *db
+	shorter.lockWait = min(db.lockWait, wait)
+	return &shorter
 }
 
 // execute returns a use of a connection that runs a SQL script.

@@ -12,7 +12,7 @@ import (
 // sharedCost, about a millisecond's steps, is where a solve is worth waiting for.
 const sharedCost = 1 << 18
 
-// flights are the costly questions that are being solved, or solved and not yet stored.
+// flights are the costly questions in flight: being solved, or solved and not yet stored.
 type flights struct {
 	byKey sync.Map // From a flightKey to a *flight of the table's row type.
 }
@@ -27,27 +27,26 @@ type flight[R any] struct {
 	answer *R // Once done is closed; nil if the solve was given up.
 }
 
-// A crew is the flights that one call has led to an answer.
-type crew struct {
+// A leader records the solves that one call started, so that it can forget them once they are stored.
+type leader struct {
 	flights *flights
 	mu      sync.Mutex
 	led     []flightKey
 }
 
-// land forgets the crew's flights.
-func (c *crew) land() {
-	for _, key := range c.led {
-		c.flights.byKey.Delete(key)
+func (l *leader) forget() {
+	for _, key := range l.led {
+		l.flights.byKey.Delete(key)
 	}
 }
 
 // sharing returns answer, changed to wait for a flight of the same question if there
 // is one, and otherwise to lead one.
-func sharing[R any](c *crew, t solver[R], answer func(context.Context, *R) error) func(context.Context, *R) error {
+func sharing[R any](l *leader, t solver[R], answer func(context.Context, *R) error) func(context.Context, *R) error {
 	return func(ctx context.Context, row *R) error {
 		key, ours := flightKey{t.schema().name, t.rank(row)}, &flight[R]{done: make(chan struct{})}
 		for {
-			found, underWay := c.flights.byKey.LoadOrStore(key, ours)
+			found, underWay := l.flights.byKey.LoadOrStore(key, ours)
 			if !underWay {
 				break
 			}
@@ -69,13 +68,13 @@ func sharing[R any](c *crew, t solver[R], answer func(context.Context, *R) error
 
 		defer close(ours.done)
 		if err := answer(ctx, row); err != nil {
-			c.flights.byKey.Delete(key)
+			l.flights.byKey.Delete(key)
 			return err
 		}
 		ours.answer = new(*row)
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		c.led = append(c.led, key)
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.led = append(l.led, key)
 		return nil
 	}
 }

@@ -48,18 +48,18 @@ func TestAFileReadWithoutLocksMustNotChange(t *testing.T) {
 	}
 }
 
-func TestTheRestGrowsWhileAFaultGoesOn(t *testing.T) {
+func TestTheBackoffGrowsWhileAFaultGoesOn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var s Store
-		var rests []time.Duration
+		var delays []time.Duration
 		for _, err := range []error{ErrFull, ErrFull, ErrFull, ErrFull, ErrFull, ErrFull, nil, ErrFull} {
 			s.record(&s.storing, err)
 			s.record(&s.storing, err) // As a second goroutine would.
-			rests = append(rests, s.storing.rest/time.Second)
-			time.Sleep(s.storing.rest)
+			delays = append(delays, s.storing.delay/time.Second)
+			time.Sleep(s.storing.delay)
 		}
-		if !slices.Equal(rests, []time.Duration{1, 2, 4, 8, 16, 30, 0, 1}) {
-			t.Errorf("the rests are %d seconds", rests)
+		if !slices.Equal(delays, []time.Duration{1, 2, 4, 8, 16, 30, 0, 1}) {
+			t.Errorf("the delays are %d seconds", delays)
 		}
 	})
 }

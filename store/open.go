@@ -58,7 +58,7 @@ func openDatabase(ctx context.Context, path string, options Options, schema fs.F
 		}
 	}
 	if db != nil && db.unwritable != nil && !options.ReadOnly {
-		db.retryAt = time.Now().Add(firstRest)
+		db.retryAt = time.Now().Add(firstBackoff)
 	}
 	return db, err
 }

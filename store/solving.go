@@ -20,8 +20,8 @@ func solveAll[R any](ctx context.Context, t solver[R], rows []*R, shared *flight
 		return nil
 	}
 	w := &workload[R]{table: t, rows: rows, families: families(t, rows), solved: make([]atomic.Bool, len(rows)), advance: advance}
-	w.crew.flights = shared
-	defer w.crew.land() // Only now are the answers in the table, for those who ask later.
+	w.leader.flights = shared
+	defer w.leader.forget() // Only now are the answers in the table, for those who ask later.
 
 	finished := make(chan error)
 	go func() {
@@ -34,9 +34,9 @@ func solveAll[R any](ctx context.Context, t solver[R], rows []*R, shared *flight
 	for ticks := time.Tick(keepEvery); ; {
 		select {
 		case <-ticks:
-			keep(w.harvest())
+			keep(w.takeSolved())
 		case err := <-finished:
-			keep(w.harvest())
+			keep(w.takeSolved())
 			return err
 		}
 	}
@@ -48,9 +48,9 @@ type workload[R any] struct {
 	rows     []*R
 	families [][]ranked
 	taken    atomic.Int64  // How many families have been started.
-	solved   []atomic.Bool // Set for a row that is answered, and not yet harvested.
+	solved   []atomic.Bool // Set for a row that is answered, and not yet taken.
 	advance  func(rows int64)
-	crew     crew
+	leader   leader
 }
 
 // families groups the indices of rows that share work, and keeps their order.
@@ -78,7 +78,7 @@ func (w *workload[R]) work(ctx context.Context) error {
 		family := w.families[next]
 		answer := w.table.answerer(family[0].rank[0])
 		if len(family) == 1 && w.table.cost(w.rows[family[0].index]) >= sharedCost {
-			answer = sharing(&w.crew, w.table, answer)
+			answer = sharing(&w.leader, w.table, answer)
 		}
 		for _, member := range family {
 			if err := answer(ctx, w.rows[member.index]); err != nil {
@@ -90,8 +90,8 @@ func (w *workload[R]) work(ctx context.Context) error {
 	}
 }
 
-// harvest returns, in key order, the rows answered since it was last called.
-func (w *workload[R]) harvest() (rows []*R) {
+// takeSolved returns, in key order, the rows answered since it was last called.
+func (w *workload[R]) takeSolved() (rows []*R) {
 	for i, row := range w.rows {
 		if w.solved[i].Swap(false) {
 			rows = append(rows, row)

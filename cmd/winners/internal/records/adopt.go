@@ -9,7 +9,7 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// This file recognises a header in any dress, and puts it in force.
+// This file recognises a header, however it is written, and puts it in force.
 
 // readHeader reads a row as a header, in the way that finds the most fields in it. It
 // returns nil if the row cannot be one.
