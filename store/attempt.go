@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"github.com/winners/winners/store/internal/sqlite"
 )
 
 // This file is how a question gets past a cache that fails.
@@ -33,18 +35,18 @@ func (b *backoff) isWaiting() bool { return b.delay > 0 && time.Now().Before(b.u
 // attempt runs one optional use of the cache on behalf of a question, and reports
 // whether it was made and succeeded. A fault becomes a warning, and starts a backoff.
 // A cache that cannot be read is not written either.
-func (s *Store) attempt(ctx context.Context, b *backoff, job func(*database) error) (ok bool) {
+func (s *Store) attempt(ctx context.Context, b *backoff, job func(*sqlite.DB) error) (ok bool) {
 	s.mu.Lock()
 	failing := b.delay > 0
-	skip := b.isWaiting() || s.looking.isWaiting() || s.damaged != nil && !s.damaged.hasChanged()
+	skip := b.isWaiting() || s.looking.isWaiting() || s.damaged != nil && !s.damaged.HasChanged()
 	s.mu.Unlock()
 	if skip {
 		return false
 	}
 
-	err := s.cache.use(ctx, func(db *database) error {
+	err := s.cache.Use(ctx, func(db *sqlite.DB) error {
 		if failing {
-			db = db.waitingAtMost(retryLockWait)
+			db = db.WithLockWait(retryLockWait)
 		}
 		ok = true
 		return job(db)
@@ -64,7 +66,7 @@ func (s *Store) record(b *backoff, err error) {
 		return
 	}
 	if errors.Is(err, ErrDamaged) {
-		f, _ := inspect(s.cache.path)
+		f, _ := sqlite.Inspect(s.cache.Path())
 		s.damaged = &f
 	}
 	if b.isWaiting() {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/winners/winners/store/internal/sqlite"
 )
 
 // This file moves rows in bulk, to and from any table.
@@ -28,13 +30,13 @@ func placeholders(count int) string {
 
 // inStatements deals rows out to as few runs of a statement as it can. query
 // writes the statement for a number of rows, and run runs it for rows[from:to].
-func inStatements(ctx context.Context, conn *connection, rows int, query func(rows int) string, run func(s *statement, from, to int) error) error {
+func inStatements(ctx context.Context, conn *sqlite.Conn, rows int, query func(rows int) string, run func(s *sqlite.Statement, from, to int) error) error {
 	if rows >= rowsPerTask {
-		conn.makeRoom(ctx)
+		conn.MakeRoom(ctx)
 	}
 	for from := 0; from < rows; {
 		width := min(rows-from, rowsPerStatement)
-		err := withStatement(conn, query(width), func(s *statement) error {
+		err := conn.WithStatement(query(width), func(s *sqlite.Statement) error {
 			for ; from+width <= rows; from += width {
 				if err := run(s, from, from+width); err != nil {
 					return err
@@ -51,7 +53,7 @@ func inStatements(ctx context.Context, conn *connection, rows int, query func(ro
 
 // lookUp joins the keys of rows to the table, and calls hit with the index and
 // the stored row of each that is there. It is quickest when they are sorted.
-func lookUp[R any](ctx context.Context, db *database, t table[R], rows []*R, hit func(i int, stored *R) error) error {
+func lookUp[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R, hit func(i int, stored *R) error) error {
 	l := t.schema()
 	query := func(rows int) string {
 		asked, matches, key := make([]string, rows), make([]string, len(l.key)), placeholders(len(l.key))
@@ -65,13 +67,13 @@ func lookUp[R any](ctx context.Context, db *database, t table[R], rows []*R, hit
 			list(l.columns), list(asked), l.name, strings.Join(matches, " AND "))
 	}
 	var stored R
-	return db.read(ctx, func(conn *connection) error {
-		return inStatements(ctx, conn, len(rows), query, func(s *statement, from, to int) error {
+	return db.Read(ctx, func(conn *sqlite.Conn) error {
+		return inStatements(ctx, conn, len(rows), query, func(s *sqlite.Statement, from, to int) error {
 			for _, row := range rows[from:to] {
 				t.bindKey(s, row)
 			}
-			return s.query(ctx, func(r *record) error {
-				i := from + int(r.integer())
+			return s.Query(ctx, func(r *sqlite.Record) error {
+				i := from + int(r.Integer())
 				if err := readMatch(t, r, rows[i], &stored); err != nil {
 					return err
 				}
@@ -82,20 +84,20 @@ func lookUp[R any](ctx context.Context, db *database, t table[R], rows []*R, hit
 }
 
 // readMatch reads the row that a look-up returned, and checks that it is the one asked for.
-func readMatch[R any](t table[R], from *record, asked, stored *R) error {
+func readMatch[R any](t table[R], from *sqlite.Record, asked, stored *R) error {
 	t.read(from, stored)
-	if from.err == nil && t.compare(asked, stored) != 0 {
+	if from.Err == nil && t.compare(asked, stored) != 0 {
 		return errMisplacedRow
 	}
-	return from.err
+	return from.Err
 }
 
 // insert stores the rows whose keys are new, and returns how many they were. It
 // commits as it goes, and is quickest when the rows are sorted.
-func insert[R any](ctx context.Context, db *database, t table[R], rows []*R) (added int64, err error) {
+func insert[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R) (added int64, err error) {
 	for part := range slices.Chunk(rows, rowsPerCommit) {
 		var fresh int64
-		err := db.write(ctx, func(conn *connection) (err error) {
+		err := db.Write(ctx, func(conn *sqlite.Conn) (err error) {
 			fresh, err = insertWithin(ctx, conn, t, part)
 			return err
 		})
@@ -108,7 +110,7 @@ func insert[R any](ctx context.Context, db *database, t table[R], rows []*R) (ad
 }
 
 // insertWithin is insert inside a transaction that is already open.
-func insertWithin[R any](ctx context.Context, conn *connection, t table[R], rows []*R) (added int64, err error) {
+func insertWithin[R any](ctx context.Context, conn *sqlite.Conn, t table[R], rows []*R) (added int64, err error) {
 	l := t.schema()
 	// OR FAIL spares SQLite the journal that undoes half a statement: the whole
 	// transaction is undone anyway. Unlike OR IGNORE, it reports a broken CHECK.
@@ -116,12 +118,12 @@ func insertWithin[R any](ctx context.Context, conn *connection, t table[R], rows
 		values := slices.Repeat([]string{"(" + placeholders(len(l.columns)) + ")"}, rows)
 		return fmt.Sprintf("INSERT OR FAIL INTO %s (%s) VALUES %s ON CONFLICT DO NOTHING", l.name, list(l.columns), list(values))
 	}
-	err = inStatements(ctx, conn, len(rows), query, func(s *statement, from, to int) error {
+	err = inStatements(ctx, conn, len(rows), query, func(s *sqlite.Statement, from, to int) error {
 		for _, row := range rows[from:to] {
 			t.bindKey(s, row)
 			t.bindRest(s, row)
 		}
-		fresh, err := s.exec(ctx)
+		fresh, err := s.Exec(ctx)
 		added += fresh
 		return err
 	})
@@ -134,4 +136,28 @@ func pointers[R any](rows []R) []*R {
 		each[i] = &rows[i]
 	}
 	return each
+}
+
+// lookUpOne is [lookUp] for the answer of one row. Writing and preparing a statement costs
+// several times what running it does, so this one stays prepared.
+func lookUpOne[R any](ctx context.Context, db *sqlite.DB, t solver[R], row *R) (found bool, _ error) {
+	l := t.schema()
+	query := func() string {
+		return fmt.Sprintf("SELECT %s FROM %s WHERE (%s) = (%s)", list(l.columns), l.name, list(l.key), placeholders(len(l.key)))
+	}
+	err := db.Read(ctx, func(conn *sqlite.Conn) error {
+		return conn.WithKeptStatement(string(l.name), query, func(s *sqlite.Statement) error {
+			t.bindKey(s, row)
+			return s.Query(ctx, func(r *sqlite.Record) error {
+				var stored R
+				if err := readMatch(t, r, row, &stored); err != nil {
+					return err
+				}
+				t.copyAnswer(row, &stored)
+				found = true
+				return nil
+			})
+		})
+	})
+	return found, err
 }

@@ -1,14 +1,9 @@
 package store
 
 import (
-	"context"
 	"errors"
-	"fmt"
-	"slices"
-	"strings"
 
-	"modernc.org/sqlite"
-	sqlite3 "modernc.org/sqlite/lib"
+	"github.com/winners/winners/store/internal/sqlite"
 )
 
 // The faults of a cache, for [errors.Is]. The errors that wrap them name the
@@ -16,128 +11,27 @@ import (
 var (
 	// ErrLocked reports a lock that was held for longer than [Options.LockWait], or until
 	// the call's deadline.
-	ErrLocked = errors.New("locked by another program")
+	ErrLocked = sqlite.ErrLocked
 
 	// ErrReadOnly reports a write to a cache that does not allow one.
-	ErrReadOnly = errors.New("read-only")
+	ErrReadOnly = sqlite.ErrReadOnly
 
 	// ErrFull reports a write that the disk did not take.
-	ErrFull = errors.New("on a disk that is full or refuses writes")
+	ErrFull = sqlite.ErrFull
 
 	// ErrDamaged reports a cache that was cut short or overwritten.
-	ErrDamaged = errors.New("damaged")
+	ErrDamaged = sqlite.ErrDamaged
 
 	// ErrForeign reports a file that belongs to something else.
-	ErrForeign = errors.New("not a winners cache")
+	ErrForeign = sqlite.ErrForeign
 
 	// ErrNewer reports a schema version that this release does not know.
-	ErrNewer = errors.New("from a newer release of winners")
+	ErrNewer = sqlite.ErrNewer
 
 	// ErrConflict reports a row on which [Store.Merge] found two answers.
 	ErrConflict = errors.New("in conflict with the cache")
 )
 
-// A damage is what a check of the rows that were read has found wrong.
-type damage string
-
-func (d damage) Error() string { return string(d) }
-
-const (
-	errUnsoundRow = damage("a row breaks the rules of its table")
-
-	// Once SQLite has sought a key, it trusts what it finds there and after it. So from a damaged
-	// page it returns, with no error, rows that do not meet the WHERE clause.
-	errMisplacedRow = damage("a row is out of its place")
-)
-
-// A fault is a failure of one file.
-type fault struct {
-	path   string
-	kind   error // One of those above; or, with no detail, SQLite's own error.
-	detail string
-}
-
-func (f *fault) Error() string {
-	switch {
-	case f.detail != "":
-		return fmt.Sprintf("%s is %v (%s)", f.path, f.kind, f.detail)
-	case slices.Contains([]error{ErrLocked, ErrReadOnly, ErrFull}, f.kind):
-		return fmt.Sprintf("%s is %v", f.path, f.kind)
-	}
-	return fmt.Sprintf("%s: %v", f.path, f.kind)
-}
-
-func (f *fault) Unwrap() error { return f.kind }
-
-func isFaultOf(path string, err error) bool {
-	f, ok := errors.AsType[*fault](err)
-	return ok && f.path == path
-}
-
-// asFault returns err as an error that names the file at path and, where it
-// can, the kind of fault.
-func asFault(ctx context.Context, path string, err error) error {
-	if _, isFault := errors.AsType[*fault](err); err == nil || isFault {
-		return err
-	}
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	if found, ok := errors.AsType[damage](err); ok {
-		return &fault{path, ErrDamaged, string(found)}
-	}
-	switch code := sqliteCode(err); {
-	case isBusy(err):
-		return &fault{path, ErrLocked, ""}
-	case code == sqlite3.SQLITE_READONLY_ROLLBACK:
-		return &fault{path, ErrReadOnly, "and its -journal file holds an unfinished write, which only a writer can undo"}
-	case code&0xff == sqlite3.SQLITE_READONLY, code&0xff == sqlite3.SQLITE_CANTOPEN:
-		if names := unwritableSideFiles(path); names != nil {
-			return &fault{path, ErrReadOnly, "because this user cannot write " + strings.Join(names, " and ") + ", which another may have left"}
-		}
-		if code&0xff == sqlite3.SQLITE_READONLY {
-			return &fault{path, ErrReadOnly, "or its folder is"}
-		}
-	case code == sqlite3.SQLITE_FULL, code == sqlite3.SQLITE_IOERR_WRITE,
-		code == sqlite3.SQLITE_IOERR_SHMOPEN, code == sqlite3.SQLITE_IOERR_SHMSIZE:
-		return &fault{path, ErrFull, ""}
-	case code&0xff == sqlite3.SQLITE_CORRUPT:
-		return &fault{path, ErrDamaged, "it was cut short or overwritten"}
-	case code == sqlite3.SQLITE_NOTADB:
-		return &fault{path, ErrForeign, notSQLite}
-	}
-	return &fault{path, err, ""}
-}
-
-// lockWaitEnded returns the error for a wait for a lock that ctx has ended. Running out of time
-// is a fault, or else every call with a short deadline would spend it all on the same lock.
-func lockWaitEnded(ctx context.Context, path string) error {
-	if errors.Is(ctx.Err(), context.DeadlineExceeded) || errors.Is(context.Cause(ctx), context.DeadlineExceeded) {
-		return fmt.Errorf("%w (%w)", &fault{path, ErrLocked, ""}, context.DeadlineExceeded)
-	}
-	return ctx.Err()
-}
-
-const notSQLite = "it is not a SQLite database"
-
-// sqliteCode returns the extended result code in err, or 0. Its low byte is the
-// primary code.
-func sqliteCode(err error) int {
-	if e, ok := errors.AsType[*sqlite.Error](err); ok {
-		return e.Code()
-	}
-	return 0
-}
-
-// isBusy reports whether err is a lock or a lost race, which a retry may pass.
-func isBusy(err error) bool {
-	code := sqliteCode(err)
-	return code&0xff == sqlite3.SQLITE_BUSY || code == sqlite3.SQLITE_PROTOCOL ||
-		code == sqlite3.SQLITE_READONLY_RECOVERY // A writer is still building the -shm file.
-}
-
-// lacksSideFiles reports whether err, from opening a file, may only mean that
-// SQLite could not make its -wal and -shm files.
-func lacksSideFiles(err error) bool {
-	return errors.Is(err, ErrFull) || errors.Is(err, ErrReadOnly) || sqliteCode(err)&0xff == sqlite3.SQLITE_CANTOPEN
-}
+// Once SQLite has sought a key, it trusts what it finds there and after it. So from a damaged
+// page it returns, with no error, rows that do not meet the WHERE clause.
+const errMisplacedRow = sqlite.DamageError("a row is out of its place")

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -13,40 +12,10 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/jmoiron/sqlx"
+
 	"github.com/winners/winners/solve"
 )
-
-func TestFileURL(t *testing.T) {
-	for _, c := range []struct {
-		path      string
-		separator rune
-		want      string
-	}{
-		{`/srv/a b/100%?#.db`, '/', "file:///srv/a%20b/100%25%3F%23.db?mode=ro"},
-		{`/srv/a\b.db`, '/', "file:///srv/a%5Cb.db?mode=ro"},
-		{`C:\Users\A B\winners.db`, '\\', "file:///C:/Users/A%20B/winners.db?mode=ro"},
-		{`\\?\C:\long\w.db`, '\\', "file:///C:/long/w.db?mode=ro"},
-		{`\\server\share\w.db`, '\\', "file:////server/share/w.db?mode=ro"},
-		{`\\?\UNC\server\share\w.db`, '\\', "file:////server/share/w.db?mode=ro"},
-	} {
-		if got := fileURL(c.path, c.separator, "mode=ro"); got != c.want {
-			t.Errorf("%s becomes %s, want %s", c.path, got, c.want)
-		}
-	}
-}
-
-func TestAFileReadWithoutLocksMustNotChange(t *testing.T) {
-	path, _ := copyOfV1(t)
-	f, _ := inspect(path)
-	db := opener{file: f}.connect(readFrozen)
-	defer func() { _ = db.close() }()
-	err := db.read(t.Context(), func(*connection) error {
-		return os.Chtimes(path, time.Time{}, time.Now().Add(time.Hour))
-	})
-	if !errors.Is(err, errChanged) || !db.isOutOfDate() {
-		t.Errorf("got %v", err)
-	}
-}
 
 func TestTheBackoffGrowsWhileAFaultGoesOn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
@@ -87,7 +56,9 @@ func TestACostlyStripThatIsStoredIsNotSolvedAgain(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer func() { _ = s.Close() }()
-	s.cache.current.pool.MustExec("INSERT INTO josephus VALUES (1e18, 1e18, 1), (1e18, 1000000000000000001, 1)")
+	other := sqlx.MustOpen("sqlite", path)
+	defer func() { _ = other.Close() }()
+	other.MustExec("INSERT INTO josephus VALUES (1e18, 1e18, 1), (1e18, 1000000000000000001, 1)")
 	// Solving either would take years.
 	if added, err := s.Precompute(t.Context(), solve.Range{From: 1e18, To: 1e18}, solve.Range{From: 1e18, To: 1e18 + 1}); added != 0 || err != nil {
 		t.Errorf("got %d, %v", added, err)

@@ -9,6 +9,7 @@ import (
 	"math"
 
 	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store/internal/sqlite"
 )
 
 // A JosephusResult is a circle and its winner.
@@ -96,16 +97,16 @@ func (josephusTable) compare(a, b *JosephusResult) int {
 
 func (josephusTable) size(*JosephusResult) int { return 128 }
 
-func (josephusTable) bindKey(to *statement, row *JosephusResult) {
-	to.bind(row.N)
-	to.bind(row.K)
+func (josephusTable) bindKey(to *sqlite.Statement, row *JosephusResult) {
+	to.Bind(row.N)
+	to.Bind(row.K)
 }
 
-func (josephusTable) bindRest(to *statement, row *JosephusResult) { to.bind(row.Winner) }
+func (josephusTable) bindRest(to *sqlite.Statement, row *JosephusResult) { to.Bind(row.Winner) }
 
-func (josephusTable) read(from *record, row *JosephusResult) {
-	row.N, row.K, row.Winner, row.Cached = from.integer(), from.integer(), from.integer(), true
-	from.require(row.K >= 1 && row.Winner >= 1 && row.Winner <= row.N)
+func (josephusTable) read(from *sqlite.Record, row *JosephusResult) {
+	row.N, row.K, row.Winner, row.Cached = from.Integer(), from.Integer(), from.Integer(), true
+	from.Require(row.K >= 1 && row.Winner >= 1 && row.Winner <= row.N)
 }
 
 func (josephusTable) family(row *JosephusResult) uint64 { return uint64(row.K) }

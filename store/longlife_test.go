@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -154,8 +155,8 @@ func TestARecoveredPanicLeaksNoFile(t *testing.T) {
 	must(s.Josephus(t.Context(), 5, 2))
 	func() {
 		defer func() { _ = recover() }()
-		for range s.JosephusRows(t.Context(), solve.Range{}, solve.Range{}) {
-			panic("the caller's own")
+		for _, err := range s.JosephusRows(t.Context(), solve.Range{}, solve.Range{}) {
+			panic(fmt.Sprint("the caller's own, after the error ", err))
 		}
 	}()
 	must(0, s.Close())

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+
+	"github.com/winners/winners/store/internal/sqlite"
 )
 
 // Merge adds the rows of the cache at path, which it only reads, and returns how
@@ -18,20 +20,20 @@ import (
 // A fault of the source, and not of this cache, comes inside an [fs.PathError] with
 // the given path. This cache's own file and side files are passed over.
 func (s *Store) Merge(ctx context.Context, path string) (added int64, err error) {
-	err = s.fill(ctx, func(db *database) (err error) {
+	err = s.fill(ctx, func(db *sqlite.DB) (err error) {
 		added, err = s.merge(ctx, db, path)
 		return err
 	})
 	return added, err
 }
 
-func (s *Store) merge(ctx context.Context, db *database, path string) (added int64, err error) {
+func (s *Store) merge(ctx context.Context, db *sqlite.DB, path string) (added int64, err error) {
 	info, err := os.Stat(path) // Open would take a missing file for an empty cache.
-	if err != nil || db.includes(info) {
+	if err != nil || db.Includes(info) {
 		return 0, err
 	}
 	defer func() {
-		if err != nil && ctx.Err() == nil && !isFaultOf(db.path, err) {
+		if err != nil && ctx.Err() == nil && !sqlite.IsFaultOf(db.Path(), err) {
 			err = &fs.PathError{Op: "merge", Path: path, Err: err}
 		}
 	}()
@@ -61,8 +63,8 @@ func (s *Store) merge(ctx context.Context, db *database, path string) (added int
 // A merger reads the source on connections of its own. Attached to the cache, its rows would
 // go unchecked, and its faults could not be told from the cache's.
 type merger struct {
-	from    *handle
-	to      *database
+	from    *sqlite.Handle
+	to      *sqlite.DB
 	advance func(rows int64) // Each of the two passes counts for half.
 	added   int64
 }
@@ -79,7 +81,7 @@ func compareTable[R any](ctx context.Context, m *merger, t checker[R]) error {
 				}
 				question, there := t.describe(theirs[i])
 				_, here := t.describe(ours)
-				return &fault{m.from.path, ErrConflict, fmt.Sprintf("%s has %s there, and %s here", question, there, here)}
+				return sqlite.Fault(m.from.Path(), ErrConflict, fmt.Sprintf("%s has %s there, and %s here", question, there, here))
 			})
 		})
 	})

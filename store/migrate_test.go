@@ -13,6 +13,7 @@ import (
 	"testing/fstest"
 
 	"github.com/winners/winners/migrations"
+	"github.com/winners/winners/store/internal/sqlite"
 )
 
 // released holds the SHA-256 of each released migration, which must never change.
@@ -71,21 +72,26 @@ func TestAVersion1CacheOpensWhole(t *testing.T) {
 	}
 }
 
-// withMigration returns the real migrations and one more, and the version they reach.
-func withMigration(script string) (schema fstest.MapFS, version int) {
-	schema = fstest.MapFS{"9999_test.sql": {Data: []byte(script)}}
+// withMigration returns a Store whose schema has one more migration, and the version that reaches.
+func withMigration(path, script string, readOnly bool) (_ *Store, version int) {
+	scripts := fstest.MapFS{"9999_test.sql": {Data: []byte(script)}}
 	for name := range released {
 		content, _ := fs.ReadFile(migrations.FS, name)
-		schema[name] = &fstest.MapFile{Data: content}
+		scripts[name] = &fstest.MapFile{Data: content}
 	}
-	return schema, len(schema)
+	options := sqlite.Options{Schema: schema, ReadOnly: readOnly}
+	options.Migrations = scripts
+	cache, _ := sqlite.NewHandle(path, options)
+	return &Store{cache: cache}, len(scripts)
 }
 
 func TestALaterMigrationRunsOnceAndKeepsEveryRow(t *testing.T) {
 	path, _ := copyOfV1(t)
-	schema, latest := withMigration("ALTER TABLE josephus ADD COLUMN note TEXT; CREATE TABLE extra(x)")
-	for i, want := range []int{1, latest, latest} { // A reader does not migrate.
-		s := &Store{cache: newHandle(path, Options{ReadOnly: i == 0}, schema)}
+	for i := range 3 {
+		s, want := withMigration(path, "ALTER TABLE josephus ADD COLUMN note TEXT; CREATE TABLE extra(x)", i == 0)
+		if i == 0 { // A reader does not migrate.
+			want = 1
+		}
 		if stats, err := s.Stats(t.Context()); err != nil || stats.SchemaVersion != want {
 			t.Fatalf("opening %d: got %+v, %v", i+1, stats, err)
 		}
@@ -98,8 +104,8 @@ func TestALaterMigrationRunsOnceAndKeepsEveryRow(t *testing.T) {
 
 func TestAMigrationThatFailsHalfwayChangesNothing(t *testing.T) {
 	path, before := copyOfV1(t)
-	schema, _ := withMigration("DELETE FROM josephus; CREATE TABLE extra(x); SELECT nonsense")
-	if _, err := openDatabase(t.Context(), path, Options{}, schema); err == nil || !strings.Contains(err.Error(), "9999_test.sql") {
+	s, _ := withMigration(path, "DELETE FROM josephus; CREATE TABLE extra(x); SELECT nonsense", false)
+	if _, err := s.Stats(t.Context()); err == nil || !strings.Contains(err.Error(), "9999_test.sql") {
 		t.Errorf("got %v", err)
 	}
 	if after, _ := os.ReadFile(path); !bytes.Equal(before, after) {

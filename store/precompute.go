@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store/internal/sqlite"
 )
 
 const (
@@ -30,14 +31,14 @@ func (s *Store) Precompute(ctx context.Context, n, k solve.Range) (added int64, 
 	if n.Len() > math.MaxInt64/k.Len() {
 		return 0, fmt.Errorf("%w: the table would have over 2^63-1 rows", solve.ErrTooLarge)
 	}
-	err = s.fill(ctx, func(db *database) (err error) {
-		added, err = db.precompute(ctx, n, k, s.meter(n.Len()*k.Len()))
+	err = s.fill(ctx, func(db *sqlite.DB) (err error) {
+		added, err = precompute(ctx, db, n, k, s.meter(n.Len()*k.Len()))
 		return err
 	})
 	return added, err
 }
 
-func (db *database) precompute(ctx context.Context, n, k solve.Range, advance func(int64)) (added int64, err error) {
+func precompute(ctx context.Context, db *sqlite.DB, n, k solve.Range, advance func(int64)) (added int64, err error) {
 	var fresh atomic.Int64
 	group, groupCtx := onEveryCore(ctx)
 	for part := range strips(n, k) {
@@ -45,7 +46,7 @@ func (db *database) precompute(ctx context.Context, n, k solve.Range, advance fu
 			break
 		}
 		group.Go(func() error {
-			rows, err := db.fillStrip(groupCtx, part, advance)
+			rows, err := fillStrip(groupCtx, db, part, advance)
 			fresh.Add(rows)
 			return err
 		})
@@ -79,10 +80,10 @@ func strips(n, k solve.Range) iter.Seq[strip] {
 }
 
 // fillStrip stores a strip, and returns how many of its rows were new.
-func (db *database) fillStrip(ctx context.Context, part strip, advance func(int64)) (added int64, err error) {
+func fillStrip(ctx context.Context, db *sqlite.DB, part strip, advance func(int64)) (added int64, err error) {
 	width, left := part.k.Len(), part.n.Len()*part.k.Len()
 	if part.steps >= stripSteps { // Too costly to solve for nothing.
-		if whole, err := db.holds(ctx, part.n, part.k); whole || err != nil {
+		if whole, err := holds(ctx, db, part.n, part.k); whole || err != nil {
 			advance(left)
 			return 0, err
 		}
@@ -99,7 +100,7 @@ func (db *database) fillStrip(ctx context.Context, part strip, advance func(int6
 		if filled < len(block) && left > 0 {
 			continue
 		}
-		fresh, err := db.fillBlock(ctx, block[:filled], part.k)
+		fresh, err := fillBlock(ctx, db, block[:filled], part.k)
 		added += fresh
 		if err != nil {
 			return added, err
@@ -112,8 +113,8 @@ func (db *database) fillStrip(ctx context.Context, part strip, advance func(int6
 
 // fillBlock stores rows that have every k for some values of n. Counting the stored rows costs a
 // tenth of offering them again, and takes no lock.
-func (db *database) fillBlock(ctx context.Context, rows []*JosephusResult, k solve.Range) (added int64, _ error) {
-	whole, err := db.holds(ctx, solve.Range{From: rows[0].N, To: rows[len(rows)-1].N}, k)
+func fillBlock(ctx context.Context, db *sqlite.DB, rows []*JosephusResult, k solve.Range) (added int64, _ error) {
+	whole, err := holds(ctx, db, solve.Range{From: rows[0].N, To: rows[len(rows)-1].N}, k)
 	if whole || err != nil {
 		return 0, err
 	}
@@ -123,12 +124,12 @@ func (db *database) fillBlock(ctx context.Context, rows []*JosephusResult, k sol
 // holds reports whether every circle in two ranges is stored. It seeks each n in turn, since
 // the table may go on far past k, and stops at the first that is not whole. The FILTER checks
 // each key again, for the reason given at errMisplacedRow.
-func (db *database) holds(ctx context.Context, n, k solve.Range) (whole bool, _ error) {
+func holds(ctx context.Context, db *sqlite.DB, n, k solve.Range) (whole bool, _ error) {
 	const query = `
 		WITH RECURSIVE sizes(size) AS (SELECT ?1 UNION ALL SELECT size + 1 FROM sizes WHERE size < ?2)
 		SELECT NOT EXISTS (SELECT 1 FROM sizes WHERE ?5 != (
 			SELECT count(*) FILTER (WHERE +n = size AND +k BETWEEN ?3 AND ?4) FROM josephus WHERE n = size AND k BETWEEN ?3 AND ?4))`
-	err := db.read(ctx, func(conn *connection) error {
+	err := db.Read(ctx, func(conn *sqlite.Conn) error {
 		return conn.GetContext(ctx, &whole, query, n.From, n.To, k.From, k.To, k.Len())
 	})
 	return whole, err

@@ -11,6 +11,7 @@ import (
 	"strconv"
 
 	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store/internal/sqlite"
 )
 
 // MaxStoredScores is the length above which an array's result is stored without
@@ -73,7 +74,7 @@ func (s *Store) PredictRows(ctx context.Context) iter.Seq2[PredictResult, error]
 			if err == nil && row.text != "" {
 				var ok bool
 				if row.Scores, ok = parseCanonical(row.text); !ok {
-					err = fmt.Errorf("%s: the scores of row %v are not an array; verify can fix that", s.cache.path, row.Hash)
+					err = fmt.Errorf("%s: the scores of row %v are not an array; verify can fix that", s.cache.Path(), row.Hash)
 				}
 			}
 			if !yield(row.PredictResult, err) || err != nil {
@@ -114,29 +115,29 @@ func (predictTable) compare(a, b *predictRow) int { return bytes.Compare(a.Hash[
 // size allows for the text twice, and for scores of one digit parsed from it.
 func (predictTable) size(row *predictRow) int { return 256 + 6*len(row.text) }
 
-func (predictTable) bindKey(to *statement, row *predictRow) { to.bind(row.Hash[:]) }
+func (predictTable) bindKey(to *sqlite.Statement, row *predictRow) { to.Bind(row.Hash[:]) }
 
-func (predictTable) bindRest(to *statement, row *predictRow) {
-	to.bind(int64(row.Length))
+func (predictTable) bindRest(to *sqlite.Statement, row *predictRow) {
+	to.Bind(int64(row.Length))
 	if row.text == "" {
-		to.bind(nil)
+		to.Bind(nil)
 	} else {
-		to.bind(row.text)
+		to.Bind(row.text)
 	}
-	to.bind(row.First)
-	to.bind(row.Second)
+	to.Bind(row.First)
+	to.Bind(row.Second)
 }
 
 // read checks the scores against the hash. A long row runs on over several pages, and its totals
 // come last, so a right key alone does not show that they are its own.
-func (t predictTable) read(from *record, row *predictRow) {
-	hash, _ := from.value().([]byte)
+func (t predictTable) read(from *sqlite.Record, row *predictRow) {
+	hash, _ := from.Value().([]byte)
 	copy(row.Hash[:], hash)
-	row.Length, row.text = int(from.integer()), from.text()
-	row.First, row.Second, row.Cached = from.integer(), from.integer(), true
-	from.require(len(hash) == len(row.Hash) && row.Length >= 1)
-	if from.err == nil && !t.anyScores && row.text != "" && sha256.Sum256([]byte(row.text)) != row.Hash {
-		from.err = damage("the scores of an array do not match its hash; verify --fix deletes such a row")
+	row.Length, row.text = int(from.Integer()), from.Text()
+	row.First, row.Second, row.Cached = from.Integer(), from.Integer(), true
+	from.Require(len(hash) == len(row.Hash) && row.Length >= 1)
+	if from.Err == nil && !t.anyScores && row.text != "" && sha256.Sum256([]byte(row.text)) != row.Hash {
+		from.Err = sqlite.DamageError("the scores of an array do not match its hash; verify --fix deletes such a row")
 	}
 }
 

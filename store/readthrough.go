@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/winners/winners/store/internal/sqlite"
 )
 
 const (
@@ -61,7 +63,7 @@ func deduplicate[R any](t table[R], rows []*R) (distinct, original []*R) {
 // the look-up fails, nothing from it is trusted.
 func findMisses[R any](ctx context.Context, s *Store, t solver[R], rows []*R) (misses []*R) {
 	found := make([]bool, len(rows))
-	ok := s.attempt(ctx, &s.looking, func(db *database) (err error) {
+	ok := s.attempt(ctx, &s.looking, func(db *sqlite.DB) (err error) {
 		if len(rows) == 1 {
 			found[0], err = lookUpOne(ctx, db, t, rows[0])
 			return err
@@ -89,7 +91,7 @@ func keep[R any](ctx context.Context, s *Store, t table[R], rows []*R) {
 	}
 	lingering, cancel := withGrace(ctx)
 	defer cancel()
-	s.attempt(lingering, &s.storing, func(db *database) error {
+	s.attempt(lingering, &s.storing, func(db *sqlite.DB) error {
 		_, err := insert(lingering, db, t, rows)
 		return err
 	})

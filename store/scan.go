@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+
+	"github.com/winners/winners/store/internal/sqlite"
 )
 
 // This file reads the rows of a table in key order.
@@ -28,19 +30,19 @@ func everyRow[R any]() filter[R] {
 }
 
 // eachRow visits the selected rows, and checks that their keys rise. The row is reused.
-func eachRow[R any](ctx context.Context, conn *connection, t table[R], f filter[R], visit func(*R) error) error {
+func eachRow[R any](ctx context.Context, conn *sqlite.Conn, t table[R], f filter[R], visit func(*R) error) error {
 	l := t.schema()
 	query := fmt.Sprintf("SELECT %s FROM %s WHERE %s ORDER BY %s", list(l.columns), l.name, f.where, list(l.key))
-	return withStatement(conn, query, func(s *statement) error {
+	return conn.WithStatement(query, func(s *sqlite.Statement) error {
 		for _, arg := range f.args {
-			s.bind(arg)
+			s.Bind(arg)
 		}
 		var row, last R
 		isFirst := true
-		return s.query(ctx, func(r *record) error {
+		return s.Query(ctx, func(r *sqlite.Record) error {
 			t.read(r, &row)
-			if r.err != nil {
-				return r.err
+			if r.Err != nil {
+				return r.Err
 			}
 			if !f.matches(&row) || !isFirst && t.compare(&last, &row) >= 0 {
 				return errMisplacedRow
@@ -54,14 +56,14 @@ func eachRow[R any](ctx context.Context, conn *connection, t table[R], f filter[
 // inBlocks passes the selected rows to visit, in blocks of about the given size. The block is
 // reused. The rows come from one snapshot, unless a file that is read without locks changes: the
 // scan then goes on from a new one.
-func inBlocks[R any](ctx context.Context, cache *handle, t table[R], f filter[R], size int, visit func([]R) error) error {
+func inBlocks[R any](ctx context.Context, cache *sqlite.Handle, t table[R], f filter[R], size int, visit func([]R) error) error {
 	var last *R // Of those passed on.
-	return cache.use(ctx, func(db *database) error {
-		return db.scan(ctx, func(conn *connection) error {
+	return cache.Use(ctx, func(db *sqlite.DB) error {
+		return db.Scan(ctx, func(conn *sqlite.Conn) error {
 			var block []R
 			bytes, resumeAfter := 0, last
 			pass := func() error {
-				if err := db.checkUnchanged(); err != nil || len(block) == 0 {
+				if err := db.CheckUnchanged(); err != nil || len(block) == 0 {
 					return err
 				}
 				full := block
@@ -87,7 +89,7 @@ func inBlocks[R any](ctx context.Context, cache *handle, t table[R], f filter[R]
 }
 
 // storedRows yields the selected rows.
-func storedRows[R any](ctx context.Context, cache *handle, t table[R], f filter[R]) iter.Seq2[R, error] {
+func storedRows[R any](ctx context.Context, cache *sqlite.Handle, t table[R], f filter[R]) iter.Seq2[R, error] {
 	return func(yield func(R, error) bool) {
 		stopped := false
 		err := inBlocks(ctx, cache, t, f, bytesPerYield, func(block []R) error {

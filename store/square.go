@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store/internal/sqlite"
 )
 
 const (
@@ -21,7 +22,7 @@ const (
 // row that is not there. A large batch asks for each of them many times, and an index is far
 // cheaper than a sort and a seek. It is used only until anyone writes to the file.
 type square struct {
-	stamp   stamp
+	stamp   sqlite.Stamp
 	winners [squareCells]uint16
 }
 
@@ -67,8 +68,8 @@ func (s *Store) squareFor(ctx context.Context, rows []JosephusResult) (q *square
 	if small < rowsPerStatement {
 		return nil
 	}
-	ok := s.attempt(ctx, &s.looking, func(db *database) error {
-		now, err := db.stamp(ctx)
+	ok := s.attempt(ctx, &s.looking, func(db *sqlite.DB) error {
+		now, err := db.Stamp(ctx)
 		q = s.square.Load()
 		if err != nil || q != nil && q.stamp == now {
 			return err
@@ -78,7 +79,7 @@ func (s *Store) squareFor(ctx context.Context, rows []JosephusResult) (q *square
 			return nil
 		}
 		q = &square{stamp: now}
-		return db.read(ctx, func(conn *connection) error { return q.load(ctx, conn) })
+		return db.Read(ctx, func(conn *sqlite.Conn) error { return q.load(ctx, conn) })
 	})
 	if !ok {
 		return nil
@@ -88,7 +89,7 @@ func (s *Store) squareFor(ctx context.Context, rows []JosephusResult) (q *square
 }
 
 // load reads a line of the square at a time, since the table may go on far past each.
-func (q *square) load(ctx context.Context, conn *connection) error {
+func (q *square) load(ctx context.Context, conn *sqlite.Conn) error {
 	for n := int64(1); n < squareSide; n++ {
 		line := filter[JosephusResult]{
 			where: "n = ? AND k < ?", args: []driver.Value{n, int64(squareSide)},

@@ -25,9 +25,16 @@ import (
 	"time"
 
 	"github.com/winners/winners/migrations"
+	"github.com/winners/winners/store/internal/sqlite"
 )
 
 const defaultLockWait = 5 * time.Second
+
+var schema = sqlite.Schema{
+	ApplicationID: 0x57494e52, // It spells WINR.
+	Tables:        [2]string{string(JosephusTable), string(PredictTable)},
+	Migrations:    migrations.FS,
+}
 
 // Options adjust a [Store]. The zero value is ready to use.
 type Options struct {
@@ -56,14 +63,14 @@ type Options struct {
 // calls the functions in its [Options] one at a time, from any goroutine; they
 // must not call the Store.
 type Store struct {
-	cache   *handle // Nil if there is none.
+	cache   *sqlite.Handle // Nil if there is none.
 	options Options
 	flights flights
 	square  atomic.Pointer[square] // The last that was read, or nil.
 
 	mu               sync.Mutex // Guards the fields below, and the callbacks.
 	looking, storing backoff
-	damaged          *file // Questions leave it alone for as long as it stays the same.
+	damaged          *sqlite.File // Questions leave it alone for as long as it stays the same.
 }
 
 // Open opens the cache at path, creating it and its folders if need be, and
@@ -85,13 +92,13 @@ func Open(ctx context.Context, path string, options Options) (*Store, error) {
 	if path == "" {
 		return s, nil
 	}
-	path, err := absolute(path)
+	var err error
+	s.cache, err = sqlite.NewHandle(path, sqlite.Options{Schema: schema, ReadOnly: options.ReadOnly, LockWait: options.LockWait})
 	if err != nil {
 		return nil, err
 	}
-	s.cache = newHandle(path, options, migrations.FS)
 	if !options.Lazy {
-		if err := s.cache.use(ctx, func(*database) error { return nil }); err != nil {
+		if err := s.cache.Use(ctx, func(*sqlite.DB) error { return nil }); err != nil {
 			return nil, err
 		}
 	}
@@ -101,20 +108,20 @@ func Open(ctx context.Context, path string, options Options) (*Store, error) {
 // Close closes the cache. No row depends on it: each is committed before the call that
 // solved it returns.
 func (s *Store) Close() error {
-	return s.cache.close()
+	return s.cache.Close()
 }
 
 // fill runs a job that adds rows, and so needs a file that can be written.
-func (s *Store) fill(ctx context.Context, job func(*database) error) error {
+func (s *Store) fill(ctx context.Context, job func(*sqlite.DB) error) error {
 	if s.cache == nil {
 		return fmt.Errorf("a Store with no database is %w", ErrReadOnly)
 	}
 	if s.options.ReadOnly {
-		return &fault{s.cache.path, ErrReadOnly, ""}
+		return sqlite.Fault(s.cache.Path(), ErrReadOnly, "")
 	}
-	return s.cache.use(ctx, func(db *database) error {
-		if db.unwritable != nil {
-			return db.unwritable
+	return s.cache.Use(ctx, func(db *sqlite.DB) error {
+		if db.Unwritable != nil {
+			return db.Unwritable
 		}
 		return job(db)
 	})

@@ -1,6 +1,10 @@
 package store
 
-import "context"
+import (
+	"context"
+
+	"github.com/winners/winners/store/internal/sqlite"
+)
 
 // This file is what a game supplies so that one body of code can serve both. A row, of type R,
 // holds a question and, once found or solved, its answer.
@@ -14,11 +18,11 @@ type table[R any] interface {
 	// size returns roughly the bytes that working on a stored row takes.
 	size(row *R) int
 
-	bindKey(to *statement, row *R)
+	bindKey(to *sqlite.Statement, row *R)
 	// bindRest binds the columns after the key.
-	bindRest(to *statement, row *R)
+	bindRest(to *sqlite.Statement, row *R)
 	// read reads all the columns, and marks the record if they cannot be a row of the table.
-	read(from *record, row *R)
+	read(from *sqlite.Record, row *R)
 }
 
 // A tableSchema names a table and its columns. The key's columns come first.

@@ -3,11 +3,9 @@ package store
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"strings"
-	"time"
 
-	sqlite3 "modernc.org/sqlite/lib"
+	"github.com/winners/winners/store/internal/sqlite"
 )
 
 // A Table names one of the cache's tables.
@@ -29,16 +27,16 @@ type Stats struct {
 
 // Stats measures the cache and counts its rows.
 func (s *Store) Stats(ctx context.Context) (stats Stats, err error) {
-	err = s.cache.use(ctx, func(db *database) (err error) {
-		stats, err = db.stats(ctx)
+	err = s.cache.Use(ctx, func(db *sqlite.DB) (err error) {
+		stats, err = measure(ctx, db)
 		return err
 	})
 	return stats, err
 }
 
-func (db *database) stats(ctx context.Context) (Stats, error) {
-	stats := Stats{SchemaVersion: db.version}
-	err := db.read(ctx, func(conn *connection) error {
+func measure(ctx context.Context, db *sqlite.DB) (Stats, error) {
+	stats := Stats{SchemaVersion: db.Version}
+	err := db.Read(ctx, func(conn *sqlite.Conn) error {
 		return conn.GetContext(ctx, &stats, `SELECT
 			(SELECT count(*) FROM josephus) AS josephus_rows,
 			(SELECT count(*) FROM predict) AS predict_rows`)
@@ -46,8 +44,8 @@ func (db *database) stats(ctx context.Context) (Stats, error) {
 	if err != nil {
 		return Stats{}, err
 	}
-	f, err := inspect(db.path)
-	stats.Bytes = f.bytes()
+	f, err := sqlite.Inspect(db.Path())
+	stats.Bytes = f.Bytes()
 	return stats, err
 }
 
@@ -64,70 +62,29 @@ func (s *Store) Clear(ctx context.Context, tables ...Table) error {
 	if len(tables) == 0 {
 		return nil
 	}
-	return s.cache.use(ctx, func(db *database) error {
-		if db.unwritable != nil {
-			return db.unwritable
+	return s.cache.Use(ctx, func(db *sqlite.DB) error {
+		if db.Unwritable != nil {
+			return db.Unwritable
 		}
-		if err := db.checkStructure(ctx); err != nil {
+		if err := db.CheckStructure(ctx); err != nil {
 			return err
 		}
-		if err := db.write(ctx, execute(ctx, script.String())); err != nil {
+		if err := db.Write(ctx, sqlite.Execute(ctx, script.String())); err != nil {
 			return err
 		}
 		const kept = "the rows are deleted, but their space was not given back"
-		if err := db.vacuum(ctx); err != nil {
+		if err := db.Vacuum(ctx); err != nil {
 			return fmt.Errorf("%s, which takes some room here and in the temporary folder: %w", kept, err)
 		}
-		emptied, err := db.emptyLog(ctx)
+		emptied, err := db.EmptyLog(ctx)
 		if err != nil {
 			return fmt.Errorf("%s: %w", kept, err)
 		}
 		if !emptied {
 			s.mu.Lock()
 			defer s.mu.Unlock()
-			s.warn(fmt.Errorf("%s yet: %s is still being read, and will shrink once that ends", kept, db.path))
+			s.warn(fmt.Errorf("%s yet: %s is still being read, and will shrink once that ends", kept, db.Path()))
 		}
 		return nil
-	})
-}
-
-// vacuum rewrites the file without its free pages. The copy that this takes is too large for
-// memory, so it goes in the temporary folder or, where there is none, beside the cache.
-func (db *database) vacuum(ctx context.Context) error {
-	return db.alter(ctx, func(conn *connection) error {
-		defer func() { _ = execute(context.WithoutCancel(ctx), "PRAGMA temp_store = memory")(conn) }()
-		err := execute(ctx, "PRAGMA temp_store = file; VACUUM")(conn)
-		if sqliteCode(err) != sqlite3.SQLITE_IOERR_GETTEMPPATH {
-			return err
-		}
-		defer func() { _ = execute(context.WithoutCancel(ctx), "PRAGMA temp_store_directory = ''")(conn) }()
-		folder := strings.ReplaceAll(filepath.Dir(db.target), "'", "''") // A pragma takes no parameters.
-		return execute(ctx, "PRAGMA temp_store_directory = '"+folder+"'; VACUUM")(conn)
-	})
-}
-
-// emptyLog folds the -wal file into the cache, unless a reader holds it for long.
-func (db *database) emptyLog(ctx context.Context) (emptied bool, err error) {
-	for deadline := time.Now().Add(min(db.lockWait, time.Second)); ; time.Sleep(10 * lockPoll) {
-		var blocked, frames, folded int // A blocked checkpoint is no error.
-		err := db.alter(ctx, func(conn *connection) error {
-			return conn.QueryRowContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&blocked, &frames, &folded)
-		})
-		if err != nil || blocked == 0 || time.Now().After(deadline) {
-			return blocked == 0, err
-		}
-	}
-}
-
-// checkStructure reads every page, and returns ErrDamaged if any is unsound. It
-// cannot see a value that was changed to another legal one.
-func (db *database) checkStructure(ctx context.Context) error {
-	return db.read(ctx, func(conn *connection) error {
-		var verdict string
-		if err := conn.GetContext(ctx, &verdict, "PRAGMA integrity_check(1)"); err != nil || verdict == "ok" {
-			return err
-		}
-		finding := verdict[strings.LastIndexByte(verdict, '\n')+1:] // A heading may stand above it.
-		return &fault{db.path, ErrDamaged, finding}
 	})
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+
+	"github.com/winners/winners/store/internal/sqlite"
 )
 
 // errNoQuestion marks a stored row that does not hold its question.
@@ -35,14 +37,14 @@ type VerifyReport struct {
 // core and in bounded memory. Wrong rows are counted, and are not an error.
 func (s *Store) Verify(ctx context.Context, options VerifyOptions) (VerifyReport, error) {
 	v := &verifier{VerifyOptions: options, cache: s.cache}
-	err := s.cache.use(ctx, func(db *database) error {
-		if options.Fix && db.unwritable != nil {
-			return db.unwritable
+	err := s.cache.Use(ctx, func(db *sqlite.DB) error {
+		if options.Fix && db.Unwritable != nil {
+			return db.Unwritable
 		}
-		if err := db.checkStructure(ctx); err != nil {
+		if err := db.CheckStructure(ctx); err != nil {
 			return err
 		}
-		stats, err := db.stats(ctx)
+		stats, err := measure(ctx, db)
 		v.advance = s.meter(stats.JosephusRows + stats.PredictRows)
 		return err
 	})
@@ -57,7 +59,7 @@ func (s *Store) Verify(ctx context.Context, options VerifyOptions) (VerifyReport
 
 type verifier struct {
 	VerifyOptions
-	cache   *handle
+	cache   *sqlite.Handle
 	advance func(rows int64)
 	report  VerifyReport
 }
@@ -75,7 +77,7 @@ func verifyTable[R any](ctx context.Context, v *verifier, t checker[R]) error {
 		if err != nil || !v.Fix || len(wrong) == 0 {
 			return err
 		}
-		return v.cache.use(ctx, func(db *database) error { return replace(ctx, db, t, wrong, corrected) })
+		return v.cache.Use(ctx, func(db *sqlite.DB) error { return replace(ctx, db, t, wrong, corrected) })
 	})
 }
 
@@ -116,14 +118,14 @@ func verifyBlock[R any](ctx context.Context, v *verifier, t checker[R], block []
 }
 
 // replace deletes some rows and inserts others, in one transaction.
-func replace[R any](ctx context.Context, db *database, t table[R], wrong, corrected []*R) error {
+func replace[R any](ctx context.Context, db *sqlite.DB, t table[R], wrong, corrected []*R) error {
 	l := t.schema()
 	query := fmt.Sprintf("DELETE FROM %s WHERE (%s) = (%s)", l.name, list(l.key), placeholders(len(l.key)))
-	return db.write(ctx, func(conn *connection) error {
-		err := withStatement(conn, query, func(s *statement) error {
+	return db.Write(ctx, func(conn *sqlite.Conn) error {
+		err := conn.WithStatement(query, func(s *sqlite.Statement) error {
 			for _, row := range wrong {
 				t.bindKey(s, row)
-				if _, err := s.exec(ctx); err != nil {
+				if _, err := s.Exec(ctx); err != nil {
 					return err
 				}
 			}

@@ -1,4 +1,4 @@
-package store
+package sqlite
 
 import (
 	"context"
@@ -7,13 +7,13 @@ import (
 	"io"
 )
 
-// A statement is a prepared statement of the driver itself, for the loops that
+// A Statement is a prepared statement of the driver itself, for the loops that
 // move rows in bulk. database/sql converts and locks for every value, which
 // costs a scan about 60% more, and an insert 10%.
-type statement struct {
+type Statement struct {
 	prepared contextStmt
 	args     []driver.NamedValue
-	row      record
+	row      Record
 }
 
 type contextStmt interface {
@@ -22,39 +22,27 @@ type contextStmt interface {
 	driver.StmtQueryContext
 }
 
-// withStatement prepares query on conn for the length of use.
-func withStatement(conn *connection, query string, use func(*statement) error) error {
-	return conn.Raw(func(raw any) error {
-		s, err := prepare(raw, query)
-		if err != nil {
-			return err
-		}
-		defer s.close()
-		return use(s)
-	})
-}
-
 // prepare prepares query on what [sql.Conn.Raw] gives.
-func prepare(raw any, query string) (*statement, error) {
+func prepare(raw any, query string) (*Statement, error) {
 	prepared, err := raw.(driver.Conn).Prepare(query)
 	if err != nil {
 		return nil, err
 	}
-	return &statement{prepared: prepared.(contextStmt)}, nil
+	return &Statement{prepared: prepared.(contextStmt)}, nil
 }
 
-func (s *statement) close() {
+func (s *Statement) close() {
 	_ = s.prepared.Close() // It can only repeat the last error.
 }
 
-// bind adds the next argument of the next run.
-func (s *statement) bind(value driver.Value) {
+// Bind adds the next argument of the next run.
+func (s *Statement) Bind(value driver.Value) {
 	s.args = append(s.args, driver.NamedValue{Ordinal: len(s.args) + 1, Value: value})
 }
 
-// exec runs a brief statement, unless ctx has ended, and returns the number of rows that it
+// Exec runs a brief statement, unless ctx has ended, and returns the number of rows that it
 // changed. Given ctx, the driver would start a goroutine to watch it.
-func (s *statement) exec(ctx context.Context) (int64, error) {
+func (s *Statement) Exec(ctx context.Context) (int64, error) {
 	if ctx.Err() != nil {
 		return 0, ctx.Err()
 	}
@@ -66,8 +54,8 @@ func (s *statement) exec(ctx context.Context) (int64, error) {
 	return result.RowsAffected()
 }
 
-// query runs the statement and visits its rows. The record is reused.
-func (s *statement) query(ctx context.Context, visit func(*record) error) error {
+// Query runs the statement and visits its rows. The record is reused.
+func (s *Statement) Query(ctx context.Context, visit func(*Record) error) error {
 	// Given ctx, the driver would spend time on it for every row, and still not
 	// interrupt the search for one. It is checked below instead.
 	rows, err := s.prepared.QueryContext(context.WithoutCancel(ctx), s.args)
@@ -87,7 +75,7 @@ func (s *statement) query(ctx context.Context, visit func(*record) error) error 
 			}
 			return err
 		}
-		row.next, row.err = 0, nil
+		row.next, row.Err = 0, nil
 		if err := visit(row); err != nil {
 			return err
 		}
@@ -95,36 +83,38 @@ func (s *statement) query(ctx context.Context, visit func(*record) error) error 
 	return ctx.Err()
 }
 
-// A record is a row of a result, read column by column. The schema fixes each
+// A Record is a row of a result, read column by column. The schema fixes each
 // column's type, so a value of another type is damage.
-type record struct {
+type Record struct {
 	values []driver.Value
 	next   int
-	err    error // The first sign of damage.
+	Err    error // The first sign of damage.
 }
 
-func (r *record) value() driver.Value {
+// Value reads the next column.
+func (r *Record) Value() driver.Value {
 	r.next++
 	return r.values[r.next-1]
 }
 
-func (r *record) integer() int64 {
-	value, ok := r.value().(int64)
-	r.require(ok)
+// Integer reads a column of integers.
+func (r *Record) Integer() int64 {
+	value, ok := r.Value().(int64)
+	r.Require(ok)
 	return value
 }
 
-// text reads a column of text, or "" for NULL.
-func (r *record) text() string {
-	value := r.value()
+// Text reads a column of text, or "" for NULL.
+func (r *Record) Text() string {
+	value := r.Value()
 	text, ok := value.(string)
-	r.require(ok || value == nil)
+	r.Require(ok || value == nil)
 	return text
 }
 
-// require marks the record as damaged unless it keeps a rule of the schema.
-func (r *record) require(ok bool) {
+// Require marks the record as damaged unless it keeps a rule of the schema.
+func (r *Record) Require(ok bool) {
 	if !ok {
-		r.err = errUnsoundRow
+		r.Err = errUnsoundRow
 	}
 }

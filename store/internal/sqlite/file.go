@@ -1,4 +1,4 @@
-package store
+package sqlite
 
 import (
 	"errors"
@@ -13,10 +13,10 @@ import (
 	"sync"
 )
 
-// A file is what the file system says about a cache before SQLite opens it.
+// A File is what the file system says about a cache before SQLite opens it.
 // Inspecting never opens it: on POSIX systems, closing any descriptor of it
 // would drop every lock that the process holds on it.
-type file struct {
+type File struct {
 	path     string      // Absolute.
 	target   string      // Where its links lead.
 	info     fs.FileInfo // Nil if the file is missing.
@@ -60,26 +60,26 @@ func create(path string) error {
 	return nil
 }
 
-// inspect looks at the file at an absolute path.
-func inspect(path string) (file, error) {
+// Inspect looks at the file at an absolute path.
+func Inspect(path string) (File, error) {
 	creating.Lock()
 	info, err := os.Stat(path)
 	creating.Unlock()
 	if errors.Is(err, fs.ErrNotExist) {
-		return file{path: path, writable: true}, nil
+		return File{path: path, writable: true}, nil
 	}
 	if err != nil {
-		return file{}, err
+		return File{}, err
 	}
 	if !info.Mode().IsRegular() {
-		return file{}, &fault{path, ErrForeign, "it is a folder or a device"}
+		return File{}, &fault{path, ErrForeign, "it is a folder or a device"}
 	}
 	// SQLite keeps its side files beside the target of a link.
 	target, err := filepath.EvalSymlinks(path)
 	if err != nil {
-		return file{}, err
+		return File{}, err
 	}
-	f := file{path: path, target: target, info: info, writable: canWrite(target) && canWrite(filepath.Dir(target))}
+	f := File{path: path, target: target, info: info, writable: canWrite(target) && canWrite(filepath.Dir(target))}
 	if wal, err := os.Stat(target + "-wal"); err == nil {
 		f.hasWAL, f.walBytes = true, wal.Size()
 	}
@@ -91,16 +91,19 @@ func inspect(path string) (file, error) {
 	return f, nil
 }
 
-// bytes returns the size on disk, with the write-ahead log.
-func (f file) bytes() int64 {
+// Path returns the absolute path.
+func (f File) Path() string { return f.path }
+
+// Bytes returns the size on disk, with the write-ahead log.
+func (f File) Bytes() int64 {
 	if f.info == nil {
 		return 0
 	}
 	return f.info.Size() + f.walBytes
 }
 
-// includes reports whether other is this file, or one that SQLite keeps beside it.
-func (f file) includes(other fs.FileInfo) bool {
+// Includes reports whether other is this file, or one that SQLite keeps beside it.
+func (f File) Includes(other fs.FileInfo) bool {
 	return slices.ContainsFunc([]string{"", "-wal", "-shm", "-journal"}, func(suffix string) bool {
 		info, err := os.Stat(f.target + suffix)
 		return err == nil && os.SameFile(info, other)
@@ -109,21 +112,21 @@ func (f file) includes(other fs.FileInfo) bool {
 
 // settled reports whether the file alone holds the whole database: no write is
 // under way, and none was left unfinished.
-func (f file) settled() bool {
+func (f File) settled() bool {
 	return f.info != nil && f.walBytes == 0 && !f.hasJournal
 }
 
 // endsMidPage reports whether the file was cut inside a page, which SQLite would
 // read as zeros. While a write is unfinished such a size is harmless, and SQLite
 // recovers from it.
-func (f file) endsMidPage(pageSize int64) bool {
-	return f.settled() && f.info.Size()%pageSize != 0 && !f.hasChanged()
+func (f File) endsMidPage(pageSize int64) bool {
+	return f.settled() && f.info.Size()%pageSize != 0 && !f.HasChanged()
 }
 
-// hasChanged reports whether the file has been made, written to, replaced or
+// HasChanged reports whether the file has been made, written to, replaced or
 // removed since it was inspected.
-func (f file) hasChanged() bool {
-	now, _ := inspect(f.path)
+func (f File) HasChanged() bool {
+	now, _ := Inspect(f.path)
 	return !isSameVersion(now.info, f.info) || now.walBytes != f.walBytes || now.hasJournal != f.hasJournal
 }
 
@@ -137,7 +140,7 @@ func isSameVersion(a, b fs.FileInfo) bool {
 // unwritableSideFiles returns the side files of the database at path that exist, and that this
 // user cannot write.
 func unwritableSideFiles(path string) (names []string) {
-	f, _ := inspect(path)
+	f, _ := Inspect(path)
 	if f.hasWAL && !canWrite(f.target+"-wal") {
 		names = append(names, f.target+"-wal")
 	}

@@ -1,6 +1,6 @@
 //go:build unix && !linux
 
-package store
+package sqlite
 
 import "golang.org/x/sys/unix"
 

@@ -1,4 +1,4 @@
-package store
+package sqlite
 
 import (
 	"cmp"
@@ -33,26 +33,26 @@ const (
 // errChanged reports a read that may be torn, and should be made again.
 var errChanged = errors.New("it changed while it was being read without locks")
 
-// A database is an open cache file. Its read, scan, write and alter methods are the
+// A DB is an open cache file. Its Read, Scan, Write and alter methods are the
 // only ways to a connection: they wait for locks, and word what goes wrong.
-type database struct {
-	file     // As it was when opened.
+type DB struct {
+	File     // As it was when opened.
 	pool     *sqlx.DB
 	access   access
-	version  int // Of the schema.
+	Version  int // Of the schema.
 	lockWait time.Duration
 
 	sharedLock *os.File // From lockShared, or nil.
 
-	// unwritable is why no write can succeed, or nil. If that was not by choice,
+	// Unwritable is why no write can succeed, or nil. If that was not by choice,
 	// opening the file again after retryAt may mend it.
-	unwritable error
+	Unwritable error
 	retryAt    time.Time
 
 	reads, scans chan struct{} // Semaphores.
-	idle         chan *connection
-	watcher      chan *connection // It is here while not in use, and nil until it is needed.
-	writer       chan *writer     // It is here while no goroutine is writing.
+	idle         chan *Conn
+	watcher      chan *Conn   // It is here while not in use, and nil until it is needed.
+	writer       chan *writer // It is here while no goroutine is writing.
 
 	// isWriterBlocked is whether the last try at a write found the file locked.
 	isWriterBlocked *atomic.Bool
@@ -61,23 +61,23 @@ type database struct {
 // A writer is the right to write. Goroutines hand it on, so that a process competes
 // for the file's lock only once.
 type writer struct {
-	conn      *connection // Nil until it is needed.
+	conn      *Conn // Nil until it is needed.
 	notBefore time.Time
 }
 
-func (db *database) wasMoved() bool {
+func (db *DB) wasMoved() bool {
 	now, err := os.Stat(db.path)
 	return err != nil || !os.SameFile(now, db.info)
 }
 
 // isOutOfDate reports whether a file that is read without locks may have rows that it does not show.
-func (db *database) isOutOfDate() bool {
-	return !db.access.takesLocks() && db.hasChanged()
+func (db *DB) isOutOfDate() bool {
+	return !db.access.takesLocks() && db.HasChanged()
 }
 
-// checkUnchanged returns errChanged if what was read without locks may be torn. A write that
+// CheckUnchanged returns errChanged if what was read without locks may be torn. A write that
 // went only to the -wal file leaves it whole.
-func (db *database) checkUnchanged() error {
+func (db *DB) CheckUnchanged() error {
 	if db.access.takesLocks() {
 		return nil
 	}
@@ -88,7 +88,7 @@ func (db *database) checkUnchanged() error {
 }
 
 // close closes a database that is not in use.
-func (db *database) close() error {
+func (db *DB) close() error {
 	for len(db.idle) > 0 {
 		(<-db.idle).close()
 	}
@@ -102,8 +102,8 @@ func (db *database) close() error {
 	return db.pool.Close()
 }
 
-// read runs a brief use of a connection, and again if it finds the file locked.
-func (db *database) read(ctx context.Context, use func(*connection) error) error {
+// Read runs a brief use of a connection, and again if it finds the file locked.
+func (db *DB) Read(ctx context.Context, use func(*Conn) error) error {
 	select {
 	case db.reads <- struct{}{}:
 		defer func() { <-db.reads }()
@@ -113,8 +113,8 @@ func (db *database) read(ctx context.Context, use func(*connection) error) error
 	return db.borrow(ctx, use)
 }
 
-// scan is read for a use that runs its caller's code.
-func (db *database) scan(ctx context.Context, use func(*connection) error) error {
+// Scan is read for a use that runs its caller's code.
+func (db *DB) Scan(ctx context.Context, use func(*Conn) error) error {
 	select {
 	case db.scans <- struct{}{}:
 		defer func() { <-db.scans }()
@@ -126,8 +126,8 @@ func (db *database) scan(ctx context.Context, use func(*connection) error) error
 }
 
 // borrow runs use on an idle connection, or a new one.
-func (db *database) borrow(ctx context.Context, use func(*connection) error) error {
-	var conn *connection
+func (db *DB) borrow(ctx context.Context, use func(*Conn) error) error {
+	var conn *Conn
 	select {
 	case conn = <-db.idle:
 	default:
@@ -143,34 +143,34 @@ func (db *database) borrow(ctx context.Context, use func(*connection) error) err
 	return err
 }
 
-// A stamp is equal to an earlier one only if nobody has written to the file between them.
-type stamp struct {
-	watcher *connection
+// A Stamp is equal to an earlier one only if nobody has written to the file between them.
+type Stamp struct {
+	watcher *Conn
 	version int64
 }
 
-// stamp returns the present one. SQLite's data_version counts the commits of other connections,
+// Stamp returns the present one. SQLite's data_version counts the commits of other connections,
 // so it is read on one that is kept for that and never writes.
-func (db *database) stamp(ctx context.Context) (now stamp, err error) {
+func (db *DB) Stamp(ctx context.Context) (now Stamp, err error) {
 	select {
 	case now.watcher = <-db.watcher:
 		defer func() { db.watcher <- now.watcher }()
 	case <-ctx.Done():
 		return now, ctx.Err()
 	}
-	now.watcher, err = db.retry(ctx, now.watcher, time.Now().Add(db.lockWait), func(conn *connection) error {
+	now.watcher, err = db.retry(ctx, now.watcher, time.Now().Add(db.lockWait), func(conn *Conn) error {
 		return conn.GetContext(ctx, &now.version, "PRAGMA data_version")
 	})
 	return now, cmp.Or(err, ctx.Err())
 }
 
-// write runs use inside a transaction, which holds the write lock from its
+// Write runs use inside a transaction, which holds the write lock from its
 // start, and commits if use returns nil.
-func (db *database) write(ctx context.Context, use func(*connection) error) error {
-	return db.alter(ctx, func(conn *connection) error { return inTransaction(ctx, conn, use) })
+func (db *DB) Write(ctx context.Context, use func(*Conn) error) error {
+	return db.alter(ctx, func(conn *Conn) error { return inTransaction(ctx, conn, use) })
 }
 
-func inTransaction(ctx context.Context, conn *connection, use func(*connection) error) error {
+func inTransaction(ctx context.Context, conn *Conn, use func(*Conn) error) error {
 	// The transaction is ended here and not by ctx, so that use can never find
 	// itself outside one.
 	tx, err := conn.BeginTx(context.WithoutCancel(ctx), nil)
@@ -185,9 +185,9 @@ func inTransaction(ctx context.Context, conn *connection, use func(*connection) 
 }
 
 // alter is write without the transaction, for statements that cannot run in one.
-func (db *database) alter(ctx context.Context, use func(*connection) error) (err error) {
-	if db.unwritable != nil {
-		return db.unwritable
+func (db *DB) alter(ctx context.Context, use func(*Conn) error) (err error) {
+	if db.Unwritable != nil {
+		return db.Unwritable
 	}
 	deadline := time.Now().Add(db.lockWait)
 	var w *writer
@@ -207,7 +207,7 @@ func (db *database) alter(ctx context.Context, use func(*connection) error) (err
 		}
 		db.writer <- w
 	}()
-	w.conn, err = db.retry(ctx, w.conn, deadline, func(conn *connection) error {
+	w.conn, err = db.retry(ctx, w.conn, deadline, func(conn *Conn) error {
 		err := use(conn)
 		db.isWriterBlocked.Store(isBusy(err))
 		return err
@@ -217,7 +217,7 @@ func (db *database) alter(ctx context.Context, use func(*connection) error) (err
 
 // retry runs use on conn, or on a new connection if that is nil, until it meets no lock or
 // the deadline passes. It returns the connection if that may be used again.
-func (db *database) retry(ctx context.Context, conn *connection, deadline time.Time, use func(*connection) error) (*connection, error) {
+func (db *DB) retry(ctx context.Context, conn *Conn, deadline time.Time, use func(*Conn) error) (*Conn, error) {
 	for waited := false; ; time.Sleep(rand.N(2 * lockPoll)) {
 		var err error
 		conn, err = db.try(ctx, conn, use)
@@ -225,7 +225,7 @@ func (db *database) retry(ctx context.Context, conn *connection, deadline time.T
 		if waited && err != nil && ctx.Err() != nil {
 			return conn, lockWaitEnded(ctx, db.path)
 		}
-		if err := db.checkUnchanged(); err != nil {
+		if err := db.CheckUnchanged(); err != nil {
 			return conn, err
 		}
 		if !isBusy(err) || time.Now().After(deadline) {
@@ -236,7 +236,7 @@ func (db *database) retry(ctx context.Context, conn *connection, deadline time.T
 
 // try is one round of retry. After an error or a panic the connection goes back to the pool,
 // which knows whether it is still sound.
-func (db *database) try(ctx context.Context, conn *connection, use func(*connection) error) (kept *connection, err error) {
+func (db *DB) try(ctx context.Context, conn *Conn, use func(*Conn) error) (kept *Conn, err error) {
 	if conn == nil {
 		if conn, err = connect(ctx, db.pool); err != nil {
 			return nil, err
@@ -253,16 +253,16 @@ func (db *database) try(ctx context.Context, conn *connection, use func(*connect
 	return conn, nil
 }
 
-// waitingAtMost returns the same database, with a shorter timeout for locks.
-func (db *database) waitingAtMost(wait time.Duration) *database {
+// WithLockWait returns the same database, with a shorter timeout for locks.
+func (db *DB) WithLockWait(wait time.Duration) *DB {
 	shorter := *db
 	shorter.lockWait = min(db.lockWait, wait)
 	return &shorter
 }
 
-// execute returns a use of a connection that runs a SQL script.
-func execute(ctx context.Context, script string) func(*connection) error {
-	return func(conn *connection) error {
+// Execute returns a use of a connection that runs a SQL script.
+func Execute(ctx context.Context, script string) func(*Conn) error {
+	return func(conn *Conn) error {
 		_, err := conn.ExecContext(ctx, script)
 		return err
 	}

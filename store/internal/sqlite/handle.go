@@ -1,9 +1,12 @@
-package store
+// Package sqlite is one SQLite file that many goroutines, processes and users share: opening it,
+// its locks, its faults, its migrations and its statements. It knows no game.
+//
+// A [Handle] leads to a [DB], whose Read, Scan and Write lend a [Conn].
+package sqlite
 
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"time"
 )
 
@@ -21,12 +24,18 @@ const maxRereads = 4
 
 var errClosed = errors.New("the Store is closed")
 
-// A handle leads to whichever file has the cache's path now. It opens the file on
+// Options say whose the file is, and how to open it.
+type Options struct {
+	Schema
+	ReadOnly bool // Neither create, migrate nor change it.
+	LockWait time.Duration
+}
+
+// A Handle leads to whichever file has the cache's path now. It opens the file on
 // demand, and lets go of one that is idle or no longer what was opened.
-type handle struct {
+type Handle struct {
 	path    string // Absolute.
 	options Options
-	schema  fs.FS
 
 	gate    chan struct{} // A mutex, for all below, whose wait a context can end.
 	current *lease        // Nil if no file is open.
@@ -36,7 +45,7 @@ type handle struct {
 // A lease counts the uses of an open file. Once it is not the handle's current
 // one, the last of them closes the file.
 type lease struct {
-	*database
+	*DB
 	users             int
 	lastUsed, located time.Time
 }
@@ -54,35 +63,40 @@ func (l *lease) isStale() bool {
 	return l.wasMoved()
 }
 
-func newHandle(path string, options Options, schema fs.FS) *handle {
-	return &handle{path: path, options: options, schema: schema, gate: make(chan struct{}, 1)}
+// NewHandle returns a handle on a path, which it does not yet touch.
+func NewHandle(path string, options Options) (*Handle, error) {
+	path, err := absolute(path)
+	return &Handle{path: path, options: options, gate: make(chan struct{}, 1)}, err
 }
 
-// use runs job on the open file, and again on the file opened afresh if its reads were torn.
+// Path returns the absolute path of the file.
+func (h *Handle) Path() string { return h.path }
+
+// Use runs job on the open file, and again on the file opened afresh if its reads were torn.
 // It does nothing if there is no cache: the handle is nil, or it is read-only and the file is missing.
-func (h *handle) use(ctx context.Context, job func(*database) error) (err error) {
+func (h *Handle) Use(ctx context.Context, job func(*DB) error) (err error) {
 	if h == nil {
 		return nil
 	}
 	for range maxRereads {
 		err = h.useOnce(ctx, job)
-		if !errors.Is(err, errChanged) || !isFaultOf(h.path, err) {
+		if !errors.Is(err, errChanged) || !IsFaultOf(h.path, err) {
 			break
 		}
 	}
 	return err
 }
 
-func (h *handle) useOnce(ctx context.Context, job func(*database) error) error {
+func (h *Handle) useOnce(ctx context.Context, job func(*DB) error) error {
 	l, err := h.acquire(ctx)
 	if l == nil {
 		return err
 	}
 	defer h.release(l)
-	return job(l.database)
+	return job(l.DB)
 }
 
-func (h *handle) acquire(ctx context.Context) (*lease, error) {
+func (h *Handle) acquire(ctx context.Context) (*lease, error) {
 	select {
 	case h.gate <- struct{}{}:
 		defer func() { <-h.gate }()
@@ -96,18 +110,18 @@ func (h *handle) acquire(ctx context.Context) (*lease, error) {
 		_ = h.retire() // What was stored is committed.
 	}
 	if h.current == nil {
-		db, err := openDatabase(ctx, h.path, h.options, h.schema)
+		db, err := openDatabase(ctx, h.path, h.options)
 		if db == nil {
 			return nil, err
 		}
-		h.current = &lease{database: db}
+		h.current = &lease{DB: db}
 		h.retireWhenIdle(h.current, idleLimit)
 	}
 	h.current.users++
 	return h.current, nil
 }
 
-func (h *handle) release(l *lease) {
+func (h *Handle) release(l *lease) {
 	h.gate <- struct{}{}
 	defer func() { <-h.gate }()
 	l.users--
@@ -118,7 +132,7 @@ func (h *handle) release(l *lease) {
 }
 
 // retire lets go of the current file. The caller holds the gate.
-func (h *handle) retire() error {
+func (h *Handle) retire() error {
 	l := h.current
 	h.current = nil
 	if l == nil || l.users > 0 {
@@ -127,7 +141,7 @@ func (h *handle) retire() error {
 	return l.close()
 }
 
-func (h *handle) retireWhenIdle(l *lease, wait time.Duration) {
+func (h *Handle) retireWhenIdle(l *lease, wait time.Duration) {
 	time.AfterFunc(wait, func() {
 		h.gate <- struct{}{}
 		defer func() { <-h.gate }()
@@ -143,7 +157,8 @@ func (h *handle) retireWhenIdle(l *lease, wait time.Duration) {
 	})
 }
 
-func (h *handle) close() error {
+// Close closes the file once its uses have ended.
+func (h *Handle) Close() error {
 	if h == nil {
 		return nil
 	}

@@ -1,4 +1,4 @@
-package store
+package sqlite
 
 import (
 	"context"
@@ -38,27 +38,30 @@ func (a access) takesLocks() bool { return a != readFrozen && a != readLogAlone 
 // only, since all those of a process share their room.
 const widenPageCache = "PRAGMA cache_size = -8192"
 
-// openDatabase opens the file at path, and migrates it by the SQL files in
-// schema. It returns nil if the options are read-only and nothing is there yet.
-func openDatabase(ctx context.Context, path string, options Options, schema fs.FS) (db *database, err error) {
-	o := opener{options: options, schema: schema}
-	if o.scripts, err = fs.Glob(schema, "*.sql"); err != nil {
+// reopenAfter is how long a file that could not be opened for writing is read before another try.
+const reopenAfter = time.Second
+
+// openDatabase opens the file at path, and migrates it by its schema. It returns
+// nil if the options are read-only and nothing is there yet.
+func openDatabase(ctx context.Context, path string, options Options) (db *DB, err error) {
+	o := opener{options: options}
+	if o.scripts, err = fs.Glob(options.Migrations, "*.sql"); err != nil {
 		return nil, err
 	}
 	for range maxRereads {
-		if o.file, err = inspect(path); err != nil || o.info == nil && options.ReadOnly {
+		if o.File, err = Inspect(path); err != nil || o.info == nil && options.ReadOnly {
 			return nil, err
 		}
 		if o.writable {
 			db, err = o.openBest(ctx)
 			break
 		}
-		if db, err = o.openAsGuest(ctx); err == nil || !o.hasChanged() {
+		if db, err = o.openAsGuest(ctx); err == nil || !o.HasChanged() {
 			break
 		}
 	}
-	if db != nil && db.unwritable != nil && !options.ReadOnly {
-		db.retryAt = time.Now().Add(firstBackoff)
+	if db != nil && db.Unwritable != nil && !options.ReadOnly {
+		db.retryAt = time.Now().Add(reopenAfter)
 	}
 	return db, err
 }
@@ -66,12 +69,12 @@ func openDatabase(ctx context.Context, path string, options Options, schema fs.F
 // openAsGuest opens a file that this user cannot write. SQLite would make any side file that is
 // missing, and since it would be this user's, the owner could never write again. So the way in is
 // chosen by the side files, under a lock that keeps the owner from removing them meanwhile.
-func (o *opener) openAsGuest(ctx context.Context) (db *database, err error) {
+func (o *opener) openAsGuest(ctx context.Context) (db *DB, err error) {
 	lock, err := lockShared(ctx, o.path, o.options.LockWait)
 	if err != nil {
 		return nil, err
 	}
-	if o.file, err = inspect(o.path); err == nil && o.info != nil {
+	if o.File, err = Inspect(o.path); err == nil && o.info != nil {
 		db, err = o.open(ctx, o.guestAccess())
 	}
 	if db == nil {
@@ -92,7 +95,7 @@ func (o opener) guestAccess() access {
 	return readFrozen
 }
 
-func (o opener) openBest(ctx context.Context) (*database, error) {
+func (o opener) openBest(ctx context.Context) (*DB, error) {
 	if err := o.prepare(ctx); err != nil {
 		return nil, err
 	}
@@ -100,7 +103,7 @@ func (o opener) openBest(ctx context.Context) (*database, error) {
 	if o.settled() && lacksSideFiles(err) {
 		// On a full disk, say. Reading can do without them.
 		if frozen, _ := o.open(ctx, readFrozen); frozen != nil {
-			frozen.unwritable = err
+			frozen.Unwritable = err
 			return frozen, nil
 		}
 	}
@@ -109,10 +112,9 @@ func (o opener) openBest(ctx context.Context) (*database, error) {
 
 // An opener holds what is known on the way to an open database.
 type opener struct {
-	file
+	File
 	options Options
-	schema  fs.FS
-	scripts []string // The files of schema, in order.
+	scripts []string // The migrations, in order.
 }
 
 // prepare creates a file that is missing. If the file has an unfinished write,
@@ -130,7 +132,7 @@ func (o opener) prepare(ctx context.Context) error {
 	}
 	db := o.connect(how)
 	defer func() { _ = db.close() }()
-	id, err := db.identify(ctx)
+	id, err := o.identify(ctx, db)
 	switch {
 	case err == nil:
 		return o.vet(id)
@@ -152,52 +154,52 @@ func (o opener) bestAccess() access {
 
 // open connects, refuses a file that is not a sound cache before any write, and
 // migrates one that is.
-func (o opener) open(ctx context.Context, how access) (*database, error) {
+func (o opener) open(ctx context.Context, how access) (*DB, error) {
 	db := o.connect(how)
-	id, err := db.identify(ctx)
+	id, err := o.identify(ctx, db)
 	if err == nil {
 		err = o.vet(id)
 	}
-	db.version = id.Version
+	db.Version = id.Version
 	if err == nil && how == readWrite {
 		err = o.upgrade(ctx, db, id)
 	}
 	if err == nil {
-		err = db.read(ctx, execute(ctx, widenPageCache))
+		err = db.Read(ctx, Execute(ctx, widenPageCache))
 	}
 	if err == nil && db.info == nil {
-		db.file, err = inspect(o.path) // It has just been made.
+		db.File, err = Inspect(o.path) // It has just been made.
 	}
-	if err == nil && db.version > 0 {
+	if err == nil && db.Version > 0 {
 		return db, nil
 	}
 	_ = db.close()
 	if err == nil && !o.options.ReadOnly {
-		err = db.unwritable // The file has no tables, and cannot be given any.
+		err = db.Unwritable // The file has no tables, and cannot be given any.
 	}
 	return nil, err
 }
 
 // connect sets up a pool, which opens the file when it is first used.
-func (o opener) connect(how access) *database {
-	db := &database{
+func (o opener) connect(how access) *DB {
+	db := &DB{
 		// Open fails only on an unknown driver.
 		pool:     sqlx.MustOpen("sqlite", fileURL(o.path, filepath.Separator, string(how))),
-		file:     o.file,
+		File:     o.File,
 		access:   how,
 		lockWait: o.options.LockWait,
 		reads:    make(chan struct{}, maxReads),
 		scans:    make(chan struct{}, maxScans),
 		writer:   make(chan *writer, 1),
-		watcher:  make(chan *connection, 1),
-		idle:     make(chan *connection, maxReads),
+		watcher:  make(chan *Conn, 1),
+		idle:     make(chan *Conn, maxReads),
 
 		isWriterBlocked: new(atomic.Bool),
 	}
 	db.writer <- new(writer)
 	db.watcher <- nil
 	if how != readWrite {
-		db.unwritable = &fault{o.path, ErrReadOnly, ""}
+		db.Unwritable = &fault{o.path, ErrReadOnly, ""}
 	}
 	return db
 }

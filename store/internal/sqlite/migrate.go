@@ -1,4 +1,4 @@
-package store
+package sqlite
 
 import (
 	"context"
@@ -6,8 +6,12 @@ import (
 	"io/fs"
 )
 
-// applicationID marks a SQLite file as a winners cache. It spells WINR.
-const applicationID = 0x57494e52
+// A Schema is what marks a file as a program's own, and gives it its tables.
+type Schema struct {
+	ApplicationID int64
+	Tables        [2]string
+	Migrations    fs.FS // SQL files, which run in the order of their names.
+}
 
 // An identity is what a SQLite file says about itself.
 type identity struct {
@@ -23,11 +27,11 @@ type identity struct {
 // another process's migration.
 const identityQuery = `
 	SELECT * FROM pragma_application_id, pragma_user_version, pragma_page_size, pragma_journal_mode,
-		(SELECT count(*) AS objects, count(*) FILTER (WHERE name IN ('josephus', 'predict')) AS our_tables FROM sqlite_schema)`
+		(SELECT count(*) AS objects, count(*) FILTER (WHERE name IN (?, ?)) AS our_tables FROM sqlite_schema)`
 
-func (db *database) identify(ctx context.Context) (id identity, err error) {
-	err = db.read(ctx, func(conn *connection) error {
-		return conn.GetContext(ctx, &id, identityQuery)
+func (o opener) identify(ctx context.Context, db *DB) (id identity, err error) {
+	err = db.Read(ctx, func(conn *Conn) error {
+		return conn.GetContext(ctx, &id, identityQuery, o.options.Tables[0], o.options.Tables[1])
 	})
 	return id, err
 }
@@ -43,8 +47,8 @@ func (o opener) vet(id identity) error {
 		return nil
 	case id.Application == 0 && id.OurTables == 2:
 		return &fault{o.path, ErrForeign, fmt.Sprintf("it has the tables of one but no application_id, as after the sqlite3 shell's .dump; "+
-			"if that is how it was made, run PRAGMA application_id = %#x; PRAGMA user_version = 1", applicationID)}
-	case id.Application != applicationID:
+			"if that is how it was made, run PRAGMA application_id = %#x; PRAGMA user_version = 1", o.options.ApplicationID)}
+	case id.Application != o.options.ApplicationID:
 		return &fault{o.path, ErrForeign, "it is another program's database"}
 	case id.Version > len(o.scripts):
 		return &fault{o.path, ErrNewer, fmt.Sprintf("its schema version is %d; this one knows up to %d", id.Version, len(o.scripts))}
@@ -58,26 +62,26 @@ func (o opener) vet(id identity) error {
 
 // upgrade puts the file in WAL mode and at the latest schema version. All the
 // migrations share one transaction, so one that fails changes nothing.
-func (o opener) upgrade(ctx context.Context, db *database, id identity) error {
+func (o opener) upgrade(ctx context.Context, db *DB, id identity) error {
 	if id.Journal != "wal" {
-		if err := db.alter(ctx, execute(ctx, "PRAGMA journal_mode = wal")); err != nil {
+		if err := db.alter(ctx, Execute(ctx, "PRAGMA journal_mode = wal")); err != nil {
 			return err
 		}
 	}
 	if id.Version == len(o.scripts) {
 		return nil
 	}
-	db.version = len(o.scripts)
-	return db.write(ctx, func(conn *connection) error {
+	db.Version = len(o.scripts)
+	return db.Write(ctx, func(conn *Conn) error {
 		// Another process may have got here first.
-		if err := conn.GetContext(ctx, &id, identityQuery); err != nil {
+		if err := conn.GetContext(ctx, &id, identityQuery, o.options.Tables[0], o.options.Tables[1]); err != nil {
 			return err
 		}
-		if err := o.vet(id); err != nil || id.Version == db.version {
+		if err := o.vet(id); err != nil || id.Version == db.Version {
 			return err
 		}
 		for _, name := range o.scripts[id.Version:] {
-			script, err := fs.ReadFile(o.schema, name)
+			script, err := fs.ReadFile(o.options.Migrations, name)
 			if err == nil {
 				_, err = conn.ExecContext(ctx, string(script))
 			}
@@ -85,7 +89,7 @@ func (o opener) upgrade(ctx context.Context, db *database, id identity) error {
 				return fmt.Errorf("migration %s: %w", name, err)
 			}
 		}
-		_, err := conn.ExecContext(ctx, fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, db.version))
+		_, err := conn.ExecContext(ctx, fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", o.options.ApplicationID, db.Version))
 		return err
 	})
 }

@@ -1,0 +1,65 @@
+package sqlite
+
+import (
+	"context"
+
+	"github.com/jmoiron/sqlx"
+)
+
+// A Conn is one of the pool's, held for as long as it works, with what it has prepared.
+type Conn struct {
+	*sqlx.Conn
+	kept map[string]*Statement
+}
+
+func connect(ctx context.Context, pool *sqlx.DB) (*Conn, error) {
+	conn, err := pool.Connx(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &Conn{Conn: conn, kept: map[string]*Statement{}}, nil
+}
+
+// close returns the connection, if there is one, to the pool.
+func (c *Conn) close() {
+	if c == nil {
+		return
+	}
+	for _, s := range c.kept {
+		s.close()
+	}
+	_ = c.Close()
+}
+
+// MakeRoom empties the page cache before bulk work. The connections of a process share it, and
+// once idle ones hold it all, a busy one reads its pages again for every row.
+func (c *Conn) MakeRoom(ctx context.Context) {
+	_, _ = c.ExecContext(ctx, "PRAGMA shrink_memory") // The work will report any fault.
+}
+
+// WithStatement prepares query for the length of use.
+func (c *Conn) WithStatement(query string, use func(*Statement) error) error {
+	return c.Raw(func(raw any) error {
+		s, err := prepare(raw, query)
+		if err != nil {
+			return err
+		}
+		defer s.close()
+		return use(s)
+	})
+}
+
+// WithKeptStatement is WithStatement for a query that stays prepared, under a name, for as long as
+// the connection lasts.
+func (c *Conn) WithKeptStatement(name string, query func() string, use func(*Statement) error) error {
+	return c.Raw(func(raw any) (err error) {
+		s := c.kept[name]
+		if s == nil {
+			if s, err = prepare(raw, query()); err != nil {
+				return err
+			}
+			c.kept[name] = s
+		}
+		return use(s)
+	})
+}

@@ -1,0 +1,126 @@
+package sqlite
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	modernc "modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+// The kinds of fault. Package store exports and describes them.
+var (
+	ErrLocked   = errors.New("locked by another program")
+	ErrReadOnly = errors.New("read-only")
+	ErrFull     = errors.New("on a disk that is full or refuses writes")
+	ErrDamaged  = errors.New("damaged")
+	ErrForeign  = errors.New("not a winners cache")
+	ErrNewer    = errors.New("from a newer release of winners")
+)
+
+// A DamageError is what a check of the rows that were read has found wrong. A use of a connection that
+// returns it fails with [ErrDamaged].
+type DamageError string
+
+func (d DamageError) Error() string { return string(d) }
+
+const errUnsoundRow = DamageError("a row breaks the rules of its table")
+
+// A fault is a failure of one file.
+type fault struct {
+	path   string
+	kind   error // One of those above; or, with no detail, SQLite's own error.
+	detail string
+}
+
+// Fault returns an error of some kind that names a file.
+func Fault(path string, kind error, detail string) error { return &fault{path, kind, detail} }
+
+func (f *fault) Error() string {
+	switch {
+	case f.detail != "":
+		return fmt.Sprintf("%s is %v (%s)", f.path, f.kind, f.detail)
+	case slices.Contains([]error{ErrLocked, ErrReadOnly, ErrFull}, f.kind):
+		return fmt.Sprintf("%s is %v", f.path, f.kind)
+	}
+	return fmt.Sprintf("%s: %v", f.path, f.kind)
+}
+
+func (f *fault) Unwrap() error { return f.kind }
+
+// IsFaultOf reports whether err is a failure of the file at path.
+func IsFaultOf(path string, err error) bool {
+	f, ok := errors.AsType[*fault](err)
+	return ok && f.path == path
+}
+
+// asFault returns err as an error that names the file at path and, where it
+// can, the kind of fault.
+func asFault(ctx context.Context, path string, err error) error {
+	if _, isFault := errors.AsType[*fault](err); err == nil || isFault {
+		return err
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if found, ok := errors.AsType[DamageError](err); ok {
+		return &fault{path, ErrDamaged, string(found)}
+	}
+	switch code := sqliteCode(err); {
+	case isBusy(err):
+		return &fault{path, ErrLocked, ""}
+	case code == sqlite3.SQLITE_READONLY_ROLLBACK:
+		return &fault{path, ErrReadOnly, "and its -journal file holds an unfinished write, which only a writer can undo"}
+	case code&0xff == sqlite3.SQLITE_READONLY, code&0xff == sqlite3.SQLITE_CANTOPEN:
+		if names := unwritableSideFiles(path); names != nil {
+			return &fault{path, ErrReadOnly, "because this user cannot write " + strings.Join(names, " and ") + ", which another may have left"}
+		}
+		if code&0xff == sqlite3.SQLITE_READONLY {
+			return &fault{path, ErrReadOnly, "or its folder is"}
+		}
+	case code == sqlite3.SQLITE_FULL, code == sqlite3.SQLITE_IOERR_WRITE,
+		code == sqlite3.SQLITE_IOERR_SHMOPEN, code == sqlite3.SQLITE_IOERR_SHMSIZE:
+		return &fault{path, ErrFull, ""}
+	case code&0xff == sqlite3.SQLITE_CORRUPT:
+		return &fault{path, ErrDamaged, "it was cut short or overwritten"}
+	case code == sqlite3.SQLITE_NOTADB:
+		return &fault{path, ErrForeign, notSQLite}
+	}
+	return &fault{path, err, ""}
+}
+
+// lockWaitEnded returns the error for a wait for a lock that ctx has ended. Running out of time
+// is a fault, or else every call with a short deadline would spend it all on the same lock.
+func lockWaitEnded(ctx context.Context, path string) error {
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) || errors.Is(context.Cause(ctx), context.DeadlineExceeded) {
+		return fmt.Errorf("%w (%w)", &fault{path, ErrLocked, ""}, context.DeadlineExceeded)
+	}
+	return ctx.Err()
+}
+
+const notSQLite = "it is not a SQLite database"
+
+// sqliteCode returns the extended result code in err, or 0. Its low byte is the
+// primary code.
+func sqliteCode(err error) int {
+	if e, ok := errors.AsType[*modernc.Error](err); ok {
+		return e.Code()
+	}
+	return 0
+}
+
+// isBusy reports whether err is a lock or a lost race, which a retry may pass.
+func isBusy(err error) bool {
+	code := sqliteCode(err)
+	return code&0xff == sqlite3.SQLITE_BUSY || code == sqlite3.SQLITE_PROTOCOL ||
+		code == sqlite3.SQLITE_READONLY_RECOVERY // A writer is still building the -shm file.
+}
+
+// lacksSideFiles reports whether err, from opening a file, may only mean that
+// SQLite could not make its -wal and -shm files.
+func lacksSideFiles(err error) bool {
+	return errors.Is(err, ErrFull) || errors.Is(err, ErrReadOnly) || sqliteCode(err)&0xff == sqlite3.SQLITE_CANTOPEN
+}

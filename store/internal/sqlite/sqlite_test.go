@@ -1,0 +1,42 @@
+package sqlite
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+)
+
+func TestFileURL(t *testing.T) {
+	for _, c := range []struct {
+		path      string
+		separator rune
+		want      string
+	}{
+		{`/srv/a b/100%?#.db`, '/', "file:///srv/a%20b/100%25%3F%23.db?mode=ro"},
+		{`/srv/a\b.db`, '/', "file:///srv/a%5Cb.db?mode=ro"},
+		{`C:\Users\A B\winners.db`, '\\', "file:///C:/Users/A%20B/winners.db?mode=ro"},
+		{`\\?\C:\long\w.db`, '\\', "file:///C:/long/w.db?mode=ro"},
+		{`\\server\share\w.db`, '\\', "file:////server/share/w.db?mode=ro"},
+		{`\\?\UNC\server\share\w.db`, '\\', "file:////server/share/w.db?mode=ro"},
+	} {
+		if got := fileURL(c.path, c.separator, "mode=ro"); got != c.want {
+			t.Errorf("%s becomes %s, want %s", c.path, got, c.want)
+		}
+	}
+}
+
+func TestAFileReadWithoutLocksMustNotChange(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "empty.db")
+	if err := create(path); err != nil {
+		t.Fatal(err)
+	}
+	f, _ := Inspect(path)
+	db := opener{File: f}.connect(readFrozen)
+	defer func() { _ = db.close() }()
+	err := db.Read(t.Context(), func(*Conn) error { return os.Chtimes(path, time.Time{}, time.Now().Add(time.Hour)) })
+	if !errors.Is(err, errChanged) || !db.isOutOfDate() {
+		t.Errorf("got %v", err)
+	}
+}

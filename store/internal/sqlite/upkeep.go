@@ -1,0 +1,51 @@
+package sqlite
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+	"time"
+
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+// Vacuum rewrites the file without its free pages. The copy that this takes is too large for
+// memory, so it goes in the temporary folder or, where there is none, beside the cache.
+func (db *DB) Vacuum(ctx context.Context) error {
+	return db.alter(ctx, func(conn *Conn) error {
+		defer func() { _ = Execute(context.WithoutCancel(ctx), "PRAGMA temp_store = memory")(conn) }()
+		err := Execute(ctx, "PRAGMA temp_store = file; VACUUM")(conn)
+		if sqliteCode(err) != sqlite3.SQLITE_IOERR_GETTEMPPATH {
+			return err
+		}
+		defer func() { _ = Execute(context.WithoutCancel(ctx), "PRAGMA temp_store_directory = ''")(conn) }()
+		folder := strings.ReplaceAll(filepath.Dir(db.target), "'", "''") // A pragma takes no parameters.
+		return Execute(ctx, "PRAGMA temp_store_directory = '"+folder+"'; VACUUM")(conn)
+	})
+}
+
+// EmptyLog folds the -wal file into the cache, unless a reader holds it for long.
+func (db *DB) EmptyLog(ctx context.Context) (emptied bool, err error) {
+	for deadline := time.Now().Add(min(db.lockWait, time.Second)); ; time.Sleep(10 * lockPoll) {
+		var blocked, frames, folded int // A blocked checkpoint is no error.
+		err := db.alter(ctx, func(conn *Conn) error {
+			return conn.QueryRowContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&blocked, &frames, &folded)
+		})
+		if err != nil || blocked == 0 || time.Now().After(deadline) {
+			return blocked == 0, err
+		}
+	}
+}
+
+// CheckStructure reads every page, and returns ErrDamaged if any is unsound. It
+// cannot see a value that was changed to another legal one.
+func (db *DB) CheckStructure(ctx context.Context) error {
+	return db.Read(ctx, func(conn *Conn) error {
+		var verdict string
+		if err := conn.GetContext(ctx, &verdict, "PRAGMA integrity_check(1)"); err != nil || verdict == "ok" {
+			return err
+		}
+		finding := verdict[strings.LastIndexByte(verdict, '\n')+1:] // A heading may stand above it.
+		return &fault{db.path, ErrDamaged, finding}
+	})
+}
