@@ -65,6 +65,10 @@ func TestTitles(t *testing.T) {
 		{"Week 3,,\nPlayers,41\n\nk,n\n2,5", "5/2", "skipped 2 title lines"},
 		{"Table of n and k\nk,n\n2,5", "5/2", "Table of n and k"},
 		{"Table of n and k\n5 2", "5/2", "read as n and k, in that order"},
+		{"id  k   n\n    17  100\nb   2   5", "100/17 5/2", `"id"`},
+		{"id k n\n17 100\nb 2 5", "!2 5/2", "n is empty"},
+		{"room k n\nx y z\nb 2 5", "!2 5/2", `"room"`},
+		{"Values of k and n\n5,2", "5/2", "title"},
 		{"size,count\n5,2\nsize,count\n6,5", "5/2 6/5", "read as n and k, in that order"},
 		{"Week 3 circles\n5,2", "5/2", "Week 3"},
 		{"Week 3 circles\n5 2", "!1 5/2", "more cells than n and k"},
@@ -137,9 +141,14 @@ func TestAHeaderInAnyDress(t *testing.T) {
 func TestColumnsThatSpacesLineUp(t *testing.T) {
 	check(t, circles, []example{
 		{"test case  n  k  answer\n1  41  3  31", "41/3", `"test case"`},
-		{"name      n   k  winner\nRound 1   41  3\n          5   2  3\nAnn           2  3", "41/3 !3 !4", "spaces do not show"},
+		{"name      n   k  winner\nRound 1   41  3\n          5   2  3\nAnn           2  3", "41/3 5/2 !4", "n is empty"},
+		{"id  n   k  note\n1   5   2  x\n    41  3  2 pm", "5/2 41/3", `"id"`},
+		{"     id  n k note\nRound 1 41 3    x\nRound 1 41 3", "41/3 !3", "spaces do not show"},
+		{"id        x   n   k  y\n小明小明      41  3  2\n小明小明          5   2", "41/3 5/2", `"id"`},
+		{"   n  k  note\n1  5  2\n2  6  5     x", "!2 !3", "row name"},
+		{"name n k x\nA 12 3 4", "12/3", `"name"`},
 		{"id   n   k\n 1 100   3", "100/3", `"id"`},
-		{"test case n k answer\n1 41 3 31", "!2", "more cells"},
+		{"test case n k answer\n1 41 3 31", "!2", "spaces do not show"},
 	})
 }
 

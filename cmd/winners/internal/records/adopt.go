@@ -70,9 +70,7 @@ func (r *Reader) splitHeader(s splitter, text string) *table {
 		names, extents = s.splitAtGaps(text, 1)
 		t = r.newTable(append([]string{}, names...), s)
 	}
-	if isAligned {
-		t.headings = extents
-	}
+	t.headed, t.headings = text, extents
 	return t
 }
 
@@ -86,6 +84,8 @@ func (t *table) mayBeTitle() bool {
 	return t.delimiter == " " && t.hasText && (t.missing == nil || t.named > len(t.places)+1)
 }
 
+func unmarked(comment string) string { return strings.TrimLeft(comment, "#/ \t") }
+
 // headersInComment returns the headers that a skipped line could be: as it stands, and
 // without its mark. A real header is not overruled by a comment.
 func (r *Reader) headersInComment(skipped row) (headers []*table) {
@@ -97,10 +97,11 @@ func (r *Reader) headersInComment(skipped row) (headers []*table) {
 	if !strings.ContainsFunc(line, unicode.IsLetter) {
 		return nil
 	}
-	for _, text := range []string{line, strings.TrimLeft(line, "#/ \t")} {
+	for _, text := range []string{line, unmarked(line)} {
 		// Words are a header only if every one names a field, so "# test scores" is none.
 		if t := r.headerIn(text); t.missing == nil && t.twice == nil && !t.mayBeTitle() {
 			t.inComment = true
+			t.indent(strings.Index(skipped.text, text))
 			headers = append(headers, t)
 		}
 	}

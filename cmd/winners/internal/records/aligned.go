@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
@@ -13,14 +12,14 @@ import (
 
 var errSpaces = errors.New("its spaces do not show which cell is in which column; line it up with the header, or use commas or tabs")
 
-// An extent is the columns of the screen that a cell takes, up to but not including to.
+// An extent is where a cell stands in its line, up to but not including to.
 type extent struct{ from, to int }
 
-// splitAtGaps splits text at each tab, and at each run of at least gap spaces.
+// splitAtGaps splits text at each tab, and at each run of at least gap spaces. The extents are in bytes.
 func (s splitter) splitAtGaps(text string, gap int) (cells []string, extents []extent) {
-	spaces, column := strings.Repeat(" ", gap), 0
-	for len(cells) < maxCells {
-		rest := strings.TrimLeftFunc(text, number.IsBlank)
+	spaces := strings.Repeat(" ", gap)
+	for rest := text; len(cells) < maxCells; {
+		rest = strings.TrimLeftFunc(rest, number.IsBlank)
 		if rest == "" {
 			break
 		}
@@ -28,48 +27,67 @@ func (s splitter) splitAtGaps(text string, gap int) (cells []string, extents []e
 		for end < len(rest) && rest[end] != '\t' && !strings.HasPrefix(rest[end:], spaces) {
 			end++
 		}
-		cell := number.Trim(rest[:end])
-		from := column + utf8.RuneCountInString(text[:len(text)-len(rest)])
-		column, text = from+utf8.RuneCountInString(rest[:end]), rest[end:]
-		cells, extents = append(cells, s.content(cell)), append(extents, extent{from, column})
+		cell, from := number.Trim(rest[:end]), len(text)-len(rest)
+		cells, extents, rest = append(cells, s.content(cell)), append(extents, extent{from, from + len(cell)}), rest[end:]
 	}
 	return cells, extents
 }
 
-// splitAligned makes the record of a row under such a header. There are two readings: by
-// wide gaps, and by every space. One is taken if it is sure, or has no rival.
+// isSpaced reports whether a line has more spaces than it takes to part its words.
+func isSpaced(line string) bool {
+	line = strings.TrimRight(line, " ")
+	return strings.HasPrefix(line, " ") || strings.Contains(line, "  ")
+}
+
+// splitAligned makes the record of a row under such a header. There are two readings: by where the
+// words stand, and by their count. A row that is flush with its headings is read by position.
+// Otherwise it may only have been typed loosely, and it is bad if both readings fit and differ.
 func (r *Reader) splitAligned(t *table, text string) {
-	var wide []string
-	var isWideValid bool
-	for _, gap := range []int{2, 1} {
-		cells, extents := t.splitAtGaps(text, gap)
+	placed, fit := t.place(text)
+	r.record = Record{Header: t.Header, Cells: placed}
+	if fit == flush {
+		return
+	}
+	isValid := fit != apart && r.isValid()
+	r.splitByCount(t, text)
+	isFull := r.isValid() && len(r.record.Cells) == t.width
+	switch {
+	case !isValid:
+	case fit == afterRowName:
+		r.record.Err = t.errTooWide(text)
+	case !isFull:
+		r.record = Record{Header: t.Header, Cells: placed}
+	case !t.asksTheSame(placed, r.record.Cells):
+		r.record.Err = errSpaces
+	}
+}
+
+// splitByCount splits a row at wide gaps if that fills the header, and otherwise at every space.
+// It is then bad if a blank cell, or a space inside one, could have moved a field.
+func (r *Reader) splitByCount(t *table, text string) {
+	split := func(gap int) (cells []string, isValid bool) {
+		cells, _ = t.splitAtGaps(text, gap)
 		r.record = Record{Header: t.Header, Cells: cells}
 		if len(cells) > t.width {
 			r.record.Err = t.errTooWide(text)
 		}
-		isValid := r.isValid()
-		if t.Names == nil && gap == 1 || t.Names != nil && isValid && (gap == 2 && len(cells) == t.width || t.linesUp(extents)) {
-			return
-		}
-		if gap == 2 {
-			wide, isWideValid = cells, isValid
-			continue
-		}
-		hasRival := isWideValid && !slices.Equal(wide, cells)
-		mayHaveHole := t.headings != nil && strings.Contains(strings.TrimRight(text, " "), "   ")
-		isShort := len(cells) < t.width && (mayHaveHole || t.mayHaveSpaceInName())
-		if hasRival || isValid && isShort {
-			r.record.Err = errSpaces
-		}
+		return cells, r.isValid()
+	}
+	wide, isWideValid := split(2)
+	if isWideValid && t.Names != nil && len(wide) == t.width {
+		return
+	}
+	words, isValid := split(1)
+	mayHaveHole := isSpaced(t.headed) && strings.Contains(strings.TrimRight(text, " "), "   ")
+	isShort := len(words) < t.width && (mayHaveHole || t.mayHaveSpaceInName())
+	if t.Names != nil && (isWideValid && !slices.Equal(wide, words) || isValid && isShort) {
+		r.record.Err = errSpaces
 	}
 }
 
-// linesUp reports whether each field's cell stands under its heading.
-func (t *table) linesUp(cells []extent) bool {
-	return t.headings != nil && !slices.ContainsFunc(t.places, func(place Place) bool {
-		cell, heading := cells[place.From], t.headings[place.From]
-		return cell.to <= heading.from || heading.to <= cell.from
-	})
+// asksTheSame reports whether two rows that have every field agree on them.
+func (t *table) asksTheSame(a, b []string) bool {
+	return !slices.ContainsFunc(t.places, func(place Place) bool { return a[place.From] != b[place.From] })
 }
 
 // mayHaveSpaceInName reports whether two words before a field may be one name.

@@ -22,15 +22,19 @@ type table struct {
 	hasText   bool // Some columns are no field, and so may hold anything.
 	inJSON    bool // The header and its rows are JSON arrays.
 	inComment bool
-	line      string   // The header as typed.
-	headings  []extent // Where its names stand, if spaces line them up.
+	line      string // The header as typed.
+	hasList   bool   // Its field is a list, whose cell may hold spaces.
+
+	// If spaces split the cells, these are the header with its indent, and where its names stand.
+	headed   string
+	headings []extent
 
 	variants []*Header
 }
 
 // newTable returns a table with the given names, or with no header if they are nil.
 func (r *Reader) newTable(names []string, s splitter) *table {
-	t := &table{location: locate(r.options.Fields, names), splitter: s, named: len(names), width: len(names)}
+	t := &table{location: locate(r.options.Fields, names), splitter: s, named: len(names), width: len(names), hasList: r.options.List}
 	t.Header = &Header{File: r.file, Names: names, Places: t.places, Notation: number.NotationOf(s.delimiter)}
 	for t.named > 0 && number.Trim(names[t.named-1]) == "" {
 		t.named--
@@ -171,7 +175,7 @@ func (t *table) errTooWide(text string) error {
 	if t.Names == nil {
 		return fmt.Errorf("%s has more cells than %s; with other columns, add a header or use --field", text, t.fieldNames())
 	}
-	return fmt.Errorf("%s has more cells than the header's %d; a cell that holds the separator needs quotes", text, t.named)
+	return fmt.Errorf("%s has more cells than the header's %d; a cell that holds the separator needs quotes, and a row name, as from R or pandas, needs a heading", text, t.named)
 }
 
 func (t *table) fieldNames() string {

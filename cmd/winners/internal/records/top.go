@@ -90,9 +90,15 @@ func (r *Reader) startsData(next row) bool {
 	return true
 }
 
-// judgeHeadless looks at the rows above the data of a file with no header. The first may
-// be a title; the others stay, to be reported as bad rows.
+// judgeHeadless looks at the rows above the data of a file in which no header was confirmed. One
+// that names every field is the header all the same. Otherwise the first may be a title; the
+// others stay, to be reported as bad rows.
 func (r *Reader) judgeHeadless(above int) error {
+	for i, next := range slices.Backward(r.held[:above]) {
+		if t := r.readHeader(next); t != nil && t.missing == nil && !r.isSentence(t, above) {
+			return r.adopt(t, next.line, i, i+1)
+		}
+	}
 	for _, next := range r.held[:above] {
 		if err := r.checkHeading(next); err != nil {
 			return err
@@ -117,6 +123,18 @@ func (r *Reader) judgeHeadless(above int) error {
 		r.Notef("skipped the title %s; %s", number.Quote(r.titles[0]), reading)
 	}
 	return nil
+}
+
+// isSentence reports whether a line of words that names every field may be passed over: it is not
+// set out as a header, and the data, which is held at an index, is read as it would be under one.
+func (r *Reader) isSentence(t *table, data int) bool {
+	switch {
+	case strings.Contains(t.line, "  "), slices.ContainsFunc(t.Names, isLabelName):
+		return false
+	case r.options.List, data < len(r.held) && r.table.delimiter != " ":
+		return true
+	}
+	return data < len(r.held) && slices.IsSortedFunc(t.places, func(a, b Place) int { return a.From - b.From })
 }
 
 // checkHeading returns an error if a line above the data is a header under which the data
@@ -145,7 +163,7 @@ func (r *Reader) checkHeading(next row) error {
 func (r *Reader) confirms(t *table, below row) bool {
 	r.splitAligned(t, below.text)
 	if !r.options.List {
-		return r.isValid() || t.lastField() == len(t.places)-1 || r.record.Err == errSpaces && t.headings != nil //nolint:errorlint // It is never wrapped.
+		return r.isValid()
 	}
 	cell, _ := r.record.Cell(t.lastField())
 	return slices.ContainsFunc(t.Names, isLabelName) ||
