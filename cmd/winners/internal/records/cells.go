@@ -22,7 +22,7 @@ const (
 
 // delimiters are what may split a row into cells, the least ambiguous first. A space
 // stands for any run of spaces and tabs.
-var delimiters = []string{";", "\t", ",", "，", "|", " "}
+var delimiters = []string{"│", ";", "\t", ",", "，", "|", " "}
 
 // A splitter splits a row into cells.
 type splitter struct {
@@ -40,9 +40,9 @@ func splittersOf(text string) (all []splitter) {
 			continue
 		}
 		s := splitter{delimiter: delimiter, quote: '"'}
-		if delimiter == "|" {
-			s.framed = text[0] == '|' && text[len(text)-1] == '|'
-			s.padded = s.framed || strings.Contains(text, " | ")
+		if delimiter == "|" || delimiter == "│" {
+			s.framed = strings.HasPrefix(text, delimiter) && strings.HasSuffix(text, delimiter)
+			s.padded = s.framed || strings.Contains(text, " "+delimiter+" ")
 		}
 		if s.padded {
 			s.quote = 0
@@ -102,7 +102,7 @@ func (s splitter) cellEnd(text string, from int) int {
 
 // content returns a cell without its quotes or padding.
 func (s splitter) content(cell string) string {
-	if s.framed {
+	if s.framed && s.delimiter == "|" {
 		cell = strings.ReplaceAll(cell, `\|`, "|")
 	}
 	if s.padded {

@@ -54,7 +54,7 @@ func (r *Reader) splitList(next row) {
 		text = strings.TrimLeft(strings.TrimLeftFunc(text, func(c rune) bool { return c != '\t' && number.IsBlank(c) }), "\n")
 	}
 	if t.framed {
-		text = strings.Trim(number.Trim(text), "| ")
+		text = strings.Trim(number.Trim(text), t.delimiter+" ")
 	}
 	if cell, ok := t.loneCell(text); ok && !next.isPiece {
 		text, form, how = cell, Cells, number.Standard

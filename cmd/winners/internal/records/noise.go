@@ -31,8 +31,13 @@ func isRowCount(line string) bool {
 // isRule reports whether a line is drawn under a header, or around a table. Among the
 // rows, only a line that starts with + is: dashes there may stand for missing values.
 func isRule(line string, amongRows bool) bool {
-	return strings.Trim(line, "-+|: ") == "" && (strings.HasPrefix(line, "+-") ||
-		!amongRows && (strings.Contains(line, "---") || strings.Contains(line, "-") && strings.ContainsAny(line, "+|")))
+	isBox := func(r rune) bool { return r == ' ' || '─' <= r && r <= '╿' }
+	if strings.TrimFunc(line, isBox) == "" {
+		return true
+	}
+	line = strings.TrimRight(line, " ")
+	return strings.Trim(line, "-+|: ") == "" && (strings.HasPrefix(line, "+-") || !amongRows &&
+		(strings.Contains(line, "--") && line != "--" || strings.Contains(line, "-  ") || strings.Contains(line, "-") && strings.ContainsAny(line, "+|")))
 }
 
 func isEmptyRow(line string) bool {
