@@ -46,3 +46,14 @@ func must(_ int, err error) {
 		panic(err)
 	}
 }
+
+func TestAHeaderOfOtherColumnsStopsTheRun(t *testing.T) {
+	check(t, arrays(Unknown), []example{
+		{"id s1 s2 s3\n1 1 5 2", "STOP", "--field"},
+		{"Case of the week\n1 5 2", "[1,5,2]", "title"},
+	})
+	check(t, circles, []example{
+		{"hash,length,scores\nab12,3,\"[1,5,2]\"", "STOP", "no column n"},
+		{"Week 3,Monday,draft\n5,2", "5/2", "title"},
+	})
+}

@@ -99,8 +99,15 @@ func (r *Reader) judgeHeadless(above int) error {
 			return r.adopt(t, next.line, i, i+1)
 		}
 	}
+	width := len(r.record.Cells)
+	switch {
+	case above == len(r.held):
+		width = 0
+	case r.options.List:
+		width = r.list.Len
+	}
 	for _, next := range r.held[:above] {
-		if err := r.checkHeading(next); err != nil {
+		if err := r.checkHeading(next, width); err != nil {
 			return err
 		}
 	}
@@ -138,20 +145,26 @@ func (r *Reader) isSentence(t *table, data int) bool {
 }
 
 // checkHeading returns an error if a line above the data is a header under which the data
-// would be misread.
-func (r *Reader) checkHeading(next row) error {
+// would be misread. width is the number of cells in the first row of data, or 0 if there is none.
+func (r *Reader) checkHeading(next row, width int) error {
 	t := r.readHeader(next)
 	if t == nil || t.missing == nil || isStructured(next, r.options.Fields) {
 		return nil
 	}
 	hasData := slices.ContainsFunc(t.Names, isDataCell)
 	if !r.options.List {
-		if (len(t.places) > 0 || t.missing.Placed) && !t.mayBeTitle() && !hasData {
+		// Under a header that is wider than the fields, and as wide as its rows, no row can be read.
+		isOther := t.delimiter != " " && t.named > len(r.table.places) && len(r.held) > 1 && width == 0 && !isStructured(r.held[len(r.held)-1], r.options.Fields) &&
+			len(t.cells(r.held[len(r.held)-1].text)) == t.named
+		if (len(t.places) > 0 || t.missing.Placed || isOther) && !t.mayBeTitle() && !hasData {
 			return Errorf(next.line, "the header has no column %s", t.lack())
 		}
 		return nil
 	}
-	if t.delimiter == " " || t.named < 2 || hasData && !isLabelName(t.Names[0]) && !isNumberedHeader(t.Names[:t.named]) {
+	if t.named < 2 || hasData && !isLabelName(t.Names[0]) && !isNumberedHeader(t.Names[:t.named]) {
+		return nil
+	}
+	if t.delimiter == " " && (hasData || !isLabelName(t.Names[0]) || t.named != width) {
 		return nil
 	}
 	return Errorf(next.line, "the header has no column %s, or for a score in each cell --field %s=FIRST..LAST; "+
