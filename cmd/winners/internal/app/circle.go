@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
+	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/cmd/winners/internal/game"
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/solve"
@@ -52,6 +53,9 @@ func readGame(l *cmdline.Line, e env) (*game.Josephus, anchor) {
 		g.Lowest = 0
 	}
 	g.Names = readList(l, e, namesFlag, nameList)
+	if typed := l.Text(namesFlag); len(g.Names) == 1 && !strings.HasPrefix(typed, "@") && files.Exists(typed) {
+		e.Warnf("--names is read as one player's name; to read that file, say --names @%s", typed)
+	}
 
 	text := number.Trim(l.Text(stepsFlag))
 	switch start, isRising := strings.CutSuffix(text, ".."); {
@@ -89,7 +93,7 @@ func readCircles(l *cmdline.Line, e env) (*game.Josephus, game.Circles) {
 		l.ShowUsagef("--steps takes the place of K, so leave that out")
 	}
 	g, anchor := readGame(l, e)
-	cards := readList(l, e, cardsFlag, stepList)
+	cards := readList(l, e, cardsFlag, cardList)
 	args := wantSeated(l, max(len(cards), len(g.Names)), wanted...)
 
 	cs := game.Circles{Anchor: anchor.seat - g.Lowest}

@@ -29,8 +29,8 @@ var (
 	seatField = question.Integer{Field: integerField("seat").Field, IsSeat: true}
 
 	// These have no usual names: only --field can place them.
-	startField    = question.Integer{Field: records.Field{Name: "start"}, IsSeat: true}
-	firstOutField = question.Integer{Field: records.Field{Name: "first_out"}, IsSeat: true}
+	startField    = question.Integer{Field: records.Field{Name: "start"}, IsSeat: true, Optional: true}
+	firstOutField = question.Integer{Field: records.Field{Name: "first_out"}, IsSeat: true, Optional: true}
 )
 
 func integerField(names ...string) question.Integer {

@@ -27,17 +27,38 @@ type listKind[T any] struct {
 	separators string
 	most       int
 	parse      func(name, item string) (T, error)
+	// doubt, if set, says how the first line of a file, which has so many of its items, may be misread.
+	doubt func(items []T, inFirstLine int) string
 }
 
 var (
-	stepList = listKind[int64]{", \t\r\n", number.MaxList, parseStep}
+	stepList = listKind[int64]{", \t\r\n", number.MaxList, parseStep, nil}
+	cardList = listKind[int64]{stepList.separators, number.MaxList, parseStep, doubtCards}
 	nameList = listKind[string]{"\r\n", maxNames, func(name, item string) (string, error) {
 		if item == "" {
 			return "", fmt.Errorf("%s is empty", name)
 		}
 		return item, nil
-	}}
+	}, doubtNames}
 )
+
+func doubtCards(cards []int64, inFirstLine int) string {
+	if inFirstLine == 1 && cards[0] == int64(len(cards)-1) {
+		return fmt.Sprintf("is %d, the number of the other cards, and is read as one more; if it is their count, remove it", cards[0])
+	}
+	return ""
+}
+
+func doubtNames(names []string, _ int) string {
+	heading, _, hasComma := strings.Cut(names[0], ",")
+	switch key := strings.Trim(number.Key(heading), `":`); {
+	case key == "name", key == "names":
+		return fmt.Sprintf("is %s, and is read as a player; if it is a heading, remove it", number.Quote(names[0]))
+	case len(names) == 1 && hasComma:
+		return "has commas, and is read as one name; put each name on a line of its own"
+	}
+	return ""
+}
 
 // parseStep reads a step that may count either way.
 func parseStep(name, text string) (int64, error) {
@@ -51,7 +72,13 @@ func parseStep(name, text string) (int64, error) {
 // readList reads the list that a flag gives, if it was given.
 func readList[T any](l *cmdline.Line, e env, f cmdline.Value, kind listKind[T]) (items []T) {
 	if path, isFile := strings.CutPrefix(l.Text(f), "@"); isFile {
-		return readFile(l, e, path, func(_ string, file io.Reader) ([]T, error) { return kind.read(f, file) })
+		return readFile(l, e, path, func(name string, file io.Reader) ([]T, error) {
+			items, first, err := kind.read(f, file)
+			if err == nil && kind.doubt != nil && kind.doubt(items, first.items) != "" {
+				e.Warnf("%s: line %d %s", name, first.line, kind.doubt(items, first.items))
+			}
+			return items, err
+		})
 	}
 	for text := range strings.SplitSeq(l.Text(f), ",") {
 		if l.Has(f) && l.OK() {
@@ -74,10 +101,16 @@ func (k listKind[T]) add(f cmdline.Value, items []T, text string) ([]T, error) {
 	return append(items, item), err
 }
 
-func (k listKind[T]) read(f cmdline.Value, file io.Reader) (items []T, _ error) {
+// A firstLine is the first line of a file that has items, and how many.
+type firstLine struct {
+	line  int64
+	items int
+}
+
+func (k listKind[T]) read(f cmdline.Value, file io.Reader) (items []T, first firstLine, _ error) {
 	text, err := records.Text(file)
 	if err != nil {
-		return nil, err
+		return nil, first, err
 	}
 	pieces := bufio.NewScanner(text)
 	pieces.Buffer(make([]byte, 1<<16), 1<<16)
@@ -97,9 +130,12 @@ func (k listKind[T]) read(f cmdline.Value, file io.Reader) (items []T, _ error) 
 		}
 		if isBlank := number.Trim(item) == ""; !isBlank || hasComma && !afterItem {
 			if items, err = k.add(f, items, item); err != nil {
-				return nil, &records.Error{Line: line, Err: err}
+				return nil, first, &records.Error{Line: line, Err: err}
 			}
 			afterItem = true
+			if first.line == 0 || first.line == line {
+				first = firstLine{line, first.items + 1}
+			}
 		}
 		afterItem = afterItem && !hasComma
 		if strings.HasSuffix(item, "\r") || strings.HasSuffix(item, "\n") && !strings.HasSuffix(before, "\r") {
@@ -108,9 +144,9 @@ func (k listKind[T]) read(f cmdline.Value, file io.Reader) (items []T, _ error) 
 	}
 	switch {
 	case errors.Is(pieces.Err(), bufio.ErrTooLong):
-		return nil, records.Errorf(line, "an item of %s is longer than the limit of 64 KiB", f)
+		return nil, first, records.Errorf(line, "an item of %s is longer than the limit of 64 KiB", f)
 	case pieces.Err() == nil && items == nil:
-		return nil, records.Errorf(0, "there are no items for %s", f)
+		return nil, first, records.Errorf(0, "there are no items for %s", f)
 	}
-	return items, pieces.Err()
+	return items, first, pieces.Err()
 }

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
+	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
@@ -73,6 +75,10 @@ func (p *printer[A]) choose(model *records.Record) error {
 	columns, err := p.view.Choose(names, p.Style.Format, func(name string) (output.Column[row[A]], bool) {
 		if i := matching(inputs, keptColumn{name: name}, nil); i >= 0 {
 			return p.inputColumn(inputs[i]), true
+		}
+		if p.Lines && p.isSettled {
+			p.Say(fmt.Sprintf("warning: %s: line %d has no column %s, so it is empty until a line has; the others are %s",
+				model.File, model.Line, number.Quote(name), strings.Join(p.view.Names(), ", ")))
 		}
 		return p.inputColumn(keptColumn{name: name}), p.Lines
 	})

@@ -57,3 +57,22 @@ func TestAHeaderOfOtherColumnsStopsTheRun(t *testing.T) {
 		{"Week 3,Monday,draft\n5,2", "5/2", "title"},
 	})
 }
+
+func TestADoubtfulReadingIsNeverSilent(t *testing.T) {
+	check(t, circles, []example{
+		{"n\tk\tnote\n5\t2\t\"\n7\t3\t\"\n9\t2\tx", "5/2 9/2", "line 2 opens a quote"},
+		{"n,note,k\n5,\",2\n7,\",3", "5/3", "line 2 opens a quote"},
+		{"# of steps,people\n2,5", "2/5", "line 1 is taken for a comment"},
+		{"id,n,k,x\n1,7,41,3,", "7/41", "row name"},
+		{"n,k\n5,2,", "5/2", ""},
+		{"# my circles\n5,2", "5/2", ""},
+	})
+	check(t, arrays(Unknown), []example{
+		{"#id,s1,s2,s3\n1,1,5,2", "[1,1,5,2]", "line 1 is taken for a comment"},
+		{"1. 1 5 2\n2. 4 9", "[1,1,5,2] [2,4,9]", `line 1 starts with "1."`},
+		{"1. 5. 2.\n[1. 5.]", "[1,5,2] [1,5]", ""},
+	})
+	if got := circles(strings.NewReader("note,n,k\n\"a\nb\",5,2")); strings.Contains(fmt.Sprint(got.messages), "warning") {
+		t.Errorf("a clean file gets %q", got.messages)
+	}
+}

@@ -19,7 +19,8 @@ const Absent = math.MinInt64
 // An Integer is one named value of a question.
 type Integer struct {
 	records.Field
-	IsSeat bool // It may be below 1, so Build must check it.
+	IsSeat   bool // It may be below 1, so Build must check it.
+	Optional bool // It is read only if the user places it.
 	// Value stands in every row if Flag, which gave it, is set. The rows then leave it out.
 	Value int64
 	Flag  string
@@ -84,6 +85,7 @@ func (k *Integers[Q]) Rows(r *records.Reader) iter.Seq2[*Row[Q], error] {
 		}
 		if record.Header != bound.header {
 			bound = k.bind(record)
+			k.warnOfUnplaced(r, record)
 			if bound.err != nil && !k.Lines {
 				return bound.err
 			}
@@ -126,6 +128,17 @@ func (k *Integers[Q]) bind(record *records.Record) binding {
 		b.fields = append(b.fields, slices.IndexFunc(k.Fields, func(f Integer) bool { return f.Name == place.Name }))
 	}
 	return b
+}
+
+// warnOfUnplaced warns of a column that has the name of a field which only the user can place.
+func (k *Integers[Q]) warnOfUnplaced(r *records.Reader, record *records.Record) {
+	for i, name := range record.Names {
+		key := strings.ReplaceAll(strings.ReplaceAll(number.Key(name), "-", "_"), " ", "_")
+		isUnplaced := func(f Integer) bool { return f.Optional && !f.Placed && f.Name == key }
+		if record.PlaceOf(i) == nil && slices.ContainsFunc(k.Fields, isUnplaced) {
+			r.WarnOncef("the column %s does not change the game; if it should, say --field %s=%[1]s", number.Quote(name), key)
+		}
+	}
 }
 
 // checkHeader refuses a header that names a field which a flag has given.

@@ -101,6 +101,7 @@ func (k Scores) scan(r *records.Reader, list *number.List, record *records.Recor
 	} else if record.Form == records.Cells && number.IsGrouped(text) {
 		r.WarnOncef("line %d has %s, which may be one score; it is read as several, and so is any later cell like it", record.Line, number.Quote(text))
 	}
+	warnIfNumbered(r, text, record.Line)
 	list.Line(text, listNotation(record, how))
 	warnIfMixed(r, list, record.Line)
 }
@@ -128,6 +129,15 @@ func isOneGroupedCell(record *records.Record, text string, how number.Notation) 
 
 func errGroupedCell(cell string) error {
 	return fmt.Errorf("%s could be one score or several; remove the commas, or put it in brackets", number.Quote(cell))
+}
+
+// warnIfNumbered warns of a line like 1. 4 9, in which only the first number has a point.
+func warnIfNumbered(r *records.Reader, text string, line int64) {
+	label, rest, found := strings.Cut(text, ".")
+	if found && strings.TrimLeft(label, " 0123456789") == "" && !strings.Contains(number.Trim(label), " ") &&
+		strings.IndexAny(rest, " \t") == 0 && number.Trim(rest) != "" && !strings.Contains(rest, ".") {
+		r.WarnOncef("line %d starts with %s, which is read as a score; if it numbers the arrays, remove it", line, number.Quote(label+"."))
+	}
 }
 
 func warnIfMixed(r *records.Reader, list *number.List, line int64) {

@@ -65,6 +65,9 @@ func (w *wholeFile) scan(r *records.Reader) error {
 		} else {
 			before = w.list.Len
 			w.startLine(record)
+			if record.Form == records.Bare && record.Err == nil {
+				warnIfNumbered(r, record.Cells[0], record.Line)
+			}
 		}
 		if !r.MidLine() {
 			w.endLine(w.list.Len - before)

@@ -91,7 +91,7 @@ func (r *Reader) readTable() (bool, error) {
 		return r.readTyped()
 	}
 	r.record.Line = r.line
-	r.takeLine(end)
+	r.doubtRow(r.takeLine(end))
 	r.tookData()
 	return true, nil
 }

@@ -118,6 +118,8 @@ func (r *Reader) judgeHeadless(above int) error {
 		r.settleFields(r.table)
 	}
 	switch {
+	case above == 0 && width > 0 && r.typed.lastComment.line > 0 && r.record.Form != JSON:
+		r.doubtComment(width)
 	case above == 0:
 	case len(r.held) == 1 && isEmptyArray(r.held[0].text) && !r.more():
 		r.held = nil

@@ -37,7 +37,8 @@ type typedState struct {
 	midLine   bool  // The last row was a piece, and its line goes on.
 	inOutput  bool  // These are the lines under Output:.
 	// comment is the headers that the comment above would be, if the next row agrees.
-	comment []*table
+	comment     []*table
+	lastComment row // Above the first row.
 }
 
 // isWary reports whether even a plain line needs a closer look.
@@ -64,6 +65,7 @@ func (r *Reader) interpret(next row) (bool, error) {
 		return false, err
 	}
 	r.record.Line, r.goesOn = next.line, next.goesOn
+	r.doubtRow(next.text)
 	r.tookData()
 	return true, nil
 }
@@ -144,6 +146,9 @@ func (r *Reader) passOver(end int) bool {
 	}
 	if !isSilent {
 		r.sayOncef("note", "skipped the lines under Output:, from line %d; a blank line or Input: ends them", skipped.line)
+	}
+	if isComment(content) && !r.typed.sawLines {
+		r.typed.lastComment = skipped
 	}
 	rest, isOutput := cutOutput(line)
 	r.typed.inOutput = inOutput || isOutput && rest == ""
