@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/records"
@@ -43,19 +44,47 @@ func inputColumns(r *records.Record) []keptColumn {
 	return columns
 }
 
-// matching returns the index of the column that stands for wanted and is not yet used, or
-// -1: the one with its very name, or that name in another case, or its field.
-func matching(columns []keptColumn, wanted keptColumn, used []bool) int {
-	for _, same := range []func(keptColumn) bool{
-		func(c keptColumn) bool { return c.name == wanted.name },
-		func(c keptColumn) bool { return number.Key(c.name) == number.Key(wanted.name) },
-		func(c keptColumn) bool { return c.field != "" && c.field == wanted.field },
-	} {
-		for i, column := range columns {
-			if (used == nil || !used[i]) && same(column) {
-				return i
+// A columnIndex finds the columns of a record, each at most once.
+type columnIndex struct {
+	used  []bool
+	byKey map[columnKey][]int
+}
+
+// A columnKey is one way in which two columns may be the same.
+type columnKey struct {
+	way  int
+	text string
+}
+
+// keys returns the closest first: the very name, that name in another case, and the field.
+func (c keptColumn) keys() []columnKey {
+	keys := []columnKey{{0, c.name}, {1, number.Key(c.name)}, {2, c.field}}
+	if c.field == "" {
+		return keys[:2]
+	}
+	return keys
+}
+
+func indexColumns(columns []keptColumn, used []bool) columnIndex {
+	index := columnIndex{used, map[columnKey][]int{}}
+	for i, column := range columns {
+		for _, key := range column.keys() {
+			index.byKey[key] = append(index.byKey[key], i)
+		}
+	}
+	return index
+}
+
+// find returns the place of the first column that stands for wanted and is not yet used, or -1.
+func (x columnIndex) find(wanted keptColumn) int {
+	for _, key := range wanted.keys() {
+		for places := x.byKey[key]; len(places) > 0; places = places[1:] {
+			if !x.used[places[0]] {
+				x.byKey[key] = places
+				return places[0]
 			}
 		}
+		delete(x.byKey, key)
 	}
 	return -1
 }
@@ -79,9 +108,10 @@ func (k *keeper) follow(r *records.Record) {
 	k.header, k.width, k.cells = r.Header, len(r.Cells), k.cells[:0]
 	present := inputColumns(r)
 	used := make([]bool, len(present))
+	index := sync.OnceValue(func() columnIndex { return indexColumns(present, used) })
 	for i, column := range k.columns {
 		if i >= len(present) || used[i] || present[i] != column { // Most are where they were.
-			i = matching(present, column, used)
+			i = index().find(column)
 		}
 		k.cells = append(k.cells, i)
 		if i >= 0 {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/output"
@@ -72,8 +73,9 @@ func (p *printer[A]) choose(model *records.Record) error {
 			return slices.ContainsFunc(model.Places, func(place records.Place) bool { return place.Name == name })
 		})
 	}
+	index := sync.OnceValue(func() columnIndex { return indexColumns(inputs, make([]bool, len(inputs))) })
 	columns, err := p.view.Choose(names, p.Style.Format, func(name string) (output.Column[row[A]], bool) {
-		if i := matching(inputs, keptColumn{name: name}, nil); i >= 0 {
+		if i := index().find(keptColumn{name: name}); i >= 0 {
 			return p.inputColumn(inputs[i]), true
 		}
 		if p.Lines && p.isSettled {
