@@ -76,3 +76,10 @@ func TestADoubtfulReadingIsNeverSilent(t *testing.T) {
 		t.Errorf("a clean file gets %q", got.messages)
 	}
 }
+
+func TestAnObjectHasALimitOnItsKeys(t *testing.T) {
+	got := circles(strings.NewReader(`{"n":5,"k":2` + strings.Repeat(`,"":0`, 1<<20) + "}\n6 5"))
+	if got.String() != "!1 6/5" || !strings.Contains(got.messages[0], "more keys") {
+		t.Errorf("got %v, saying %.99q", got, got.messages)
+	}
+}

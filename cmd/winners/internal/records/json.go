@@ -131,6 +131,10 @@ func (r *Reader) splitObject(next row) {
 	}
 	keys, cells := make([]string, 0, 8), r.record.Cells[:0]
 	for key, value := range gjson.Parse(text).ForEach {
+		if len(keys) == maxCells {
+			r.record = Record{Header: r.table.Header, Err: errors.New("the object has more keys than the limit of 2^20")}
+			return
+		}
 		keys, cells = append(keys, key.Str), append(cells, value.Raw)
 	}
 	t := r.tableOfKeys(keys)
