@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -82,23 +83,24 @@ func readList[T any](l *cmdline.Line, e env, f cmdline.Value, kind listKind[T]) 
 	}
 	for text := range strings.SplitSeq(l.Text(f), ",") {
 		if l.Has(f) && l.OK() {
-			var err error
-			items, err = kind.add(f, items, text)
+			item, err := kind.item(f, len(items), text)
+			items = append(items, item)
 			l.Refuse(err)
 		}
 	}
 	return items
 }
 
-func (k listKind[T]) add(f cmdline.Value, items []T, text string) ([]T, error) {
-	if len(items) == k.most {
-		return nil, fmt.Errorf("%s has more than the limit of %s items", f, humanize.Comma(int64(k.most)))
+// item parses the item that follows so many others.
+func (k listKind[T]) item(f cmdline.Value, before int, text string) (item T, _ error) {
+	if before == k.most {
+		return item, fmt.Errorf("%s has more than the limit of %s items", f, humanize.Comma(int64(k.most)))
 	}
 	item, err := k.parse("", number.Trim(text))
 	if err != nil { // Only now is the item's name worth making.
-		_, err = k.parse(fmt.Sprintf("item %d of %s", len(items)+1, f), number.Trim(text))
+		_, err = k.parse(fmt.Sprintf("item %d of %s", before+1, f), number.Trim(text))
 	}
-	return append(items, item), err
+	return item, err
 }
 
 // A firstLine is the first line of a file that has items, and how many.
@@ -122,6 +124,8 @@ func (k listKind[T]) read(f cmdline.Value, file io.Reader) (items []T, first fir
 		end = cmp.Or(end, len(data))
 		return end, data[:end], nil
 	})
+	const blockItems = 1 << 16
+	var blocks [][]T // One growing slice would peak at four times the list's size.
 	line, afterItem := int64(1), false
 	for before := ""; pieces.Scan(); before = pieces.Text() {
 		item, hasComma := pieces.Text(), false
@@ -129,10 +133,14 @@ func (k listKind[T]) read(f cmdline.Value, file io.Reader) (items []T, first fir
 			item, hasComma = strings.CutSuffix(item, ",")
 		}
 		if isBlank := number.Trim(item) == ""; !isBlank || hasComma && !afterItem {
-			if items, err = k.add(f, items, item); err != nil {
+			value, err := k.item(f, len(blocks)*blockItems+len(items), item)
+			if err != nil {
 				return nil, first, &records.Error{Line: line, Err: err}
 			}
-			afterItem = true
+			if len(items) == blockItems {
+				blocks, items = append(blocks, items), make([]T, 0, blockItems)
+			}
+			items, afterItem = append(items, value), true
 			if first.line == 0 || first.line == line {
 				first = firstLine{line, first.items + 1}
 			}
@@ -148,5 +156,5 @@ func (k listKind[T]) read(f cmdline.Value, file io.Reader) (items []T, first fir
 	case pieces.Err() == nil && items == nil:
 		return nil, first, records.Errorf(0, "there are no items for %s", f)
 	}
-	return items, first, pieces.Err()
+	return slices.Concat(append(blocks, items)...), first, pieces.Err()
 }
