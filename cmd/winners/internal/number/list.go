@@ -247,7 +247,7 @@ func (l *List) cell(text string) int {
 	case l.Err != nil:
 	case err != nil:
 		l.Fail(describe(l.next(), cell, err))
-	case g.separators > 1, g.separators == 1 && !g.afterNumber:
+	case g.separators > 1, g.separators == 1 && !g.afterNumber && (l.closer != 0 || l.Brackets == 0):
 		l.Fail(describe(l.next(), "", nil))
 	case l.separator == ',' && l.how != JSON:
 		if err := l.items.add(cell, g.separators == 1 && !g.spaced); err != nil {

@@ -2,11 +2,14 @@ package question
 
 import (
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 	"text/tabwriter"
+
+	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
 func TestRandomLinedUpTablesReadBack(t *testing.T) {
@@ -82,4 +85,14 @@ func TestAnObjectHasALimitOnItsKeys(t *testing.T) {
 	if got.String() != "!1 6/5" || !strings.Contains(got.messages[0], "more keys") {
 		t.Errorf("got %v, saying %.99q", got, got.messages)
 	}
+}
+
+func TestAMessageNamesTheRealCause(t *testing.T) {
+	check(t, arrays(Unknown), []example{
+		{"[1,5,2],0", "!1", "more beside the array's brackets"},
+		{"hash,scores,first_wins\nab12,,true", "!2", "over 10,000"},
+	})
+	check(t, oneArray(Unknown), []example{{"id,s1\n1,5", "STOP", "(or nums); rename one"}})
+	span := records.Field{Name: "scores", Placed: true, First: records.Column{Names: []string{"s1"}}, Last: records.Column{Names: []string{"s4"}}}
+	check(t, func(file io.Reader) reading { return readAll(file, Scores{Field: span}, listed) }, []example{{"s4,s1\n1,5", "STOP", `"s4" after "s1"`}})
 }

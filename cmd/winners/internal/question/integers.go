@@ -40,7 +40,7 @@ type Integers[Q any] struct {
 // Options says what to look for in the next file.
 func (k *Integers[Q]) Options() records.Options {
 	if k.Layout == Stream {
-		return records.Options{Fields: []records.Field{{Name: "numbers"}}, List: true}
+		return records.Options{Fields: []records.Field{{Name: "numbers", Fixed: true}}, List: true}
 	}
 	return records.Options{Fields: k.Read(), Lines: k.Lines}
 }

@@ -95,6 +95,10 @@ func (k Scores) scan(r *records.Reader, list *number.List, record *records.Recor
 		}
 		return
 	}
+	if record.Names != nil && isEmptyCell(record, place.From) && slices.Contains(record.Names, "first_wins") {
+		list.Fail(errors.New("the scores are missing; winners leaves them out of a bad row, and of an array of over 10,000"))
+		return
+	}
 	text, how := record.Cell(place.From)
 	if isOneGroupedCell(record, text, how) {
 		list.Fail(errGroupedCell(text))

@@ -13,7 +13,9 @@ import (
 
 // Array reads a file that is all one array. Its messages, which go to say, call it name.
 func Array(name string, file io.Reader, layout Layout, say func(string)) ([]int64, error) {
-	r, err := records.Open(name, file, records.Options{Fields: []records.Field{ScoresField()}, List: true, Whole: true, Say: say})
+	field := ScoresField()
+	field.Fixed = true
+	r, err := records.Open(name, file, records.Options{Fields: []records.Field{field}, List: true, Whole: true, Say: say})
 	if err != nil {
 		return nil, err
 	}

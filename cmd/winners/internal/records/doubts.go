@@ -42,6 +42,6 @@ func (r *Reader) doubtComment(width int) {
 	above := r.typed.lastComment
 	above.text = unmarked(above.text)
 	if t := r.readHeader(above); t != nil && t.named == width && r.checkHeading(above, width) != nil {
-		r.WarnOncef("line %d is taken for a comment, and the rows are read with no header; if it is the header, remove its mark and use --field", above.line)
+		r.WarnOncef("line %d is taken for a comment, and the rows are read with no header; if it is the header, remove its mark, and name the columns", above.line)
 	}
 }

@@ -19,6 +19,8 @@ type Field struct {
 	// Spare is for a field that is read in place of the one before it, by a header that
 	// lacks that one. The first header of a file decides.
 	Spare bool
+	// Fixed is for a field whose column the user has no way to name.
+	Fixed bool
 }
 
 // A Column is found by a position from 1, or else by any of its names in lower case.
@@ -84,7 +86,7 @@ func (h *Header) PlaceOf(cell int) *Place {
 type location struct {
 	places  []Place
 	missing *Field // The first that is needed and not there.
-	absent  Column // Which of its columns.
+	absent  string // Which of its columns.
 	twice   error
 }
 
@@ -95,9 +97,9 @@ func locate(fields []Field, names []string) (l location) {
 			continue
 		}
 		from := l.find(fields, field, field.First, names)
-		absent, last := field.First, from
+		last := from
 		if from >= 0 && (field.Last.Position > 0 || field.Last.Names != nil) {
-			absent, last = field.Last, l.find(fields, field, field.Last, names)
+			last = l.find(fields, field, field.Last, names)
 		}
 		switch {
 		case from >= 0 && last >= from:
@@ -106,7 +108,10 @@ func locate(fields []Field, names []string) (l location) {
 				l.missing = nil
 			}
 		case l.missing == nil:
-			l.missing, l.absent = &fields[i], absent
+			l.missing, l.absent = &fields[i], field.First.String()
+			if from >= 0 {
+				l.absent = field.Last.String() + " after " + l.absent
+			}
 		}
 	}
 	return l
@@ -149,7 +154,10 @@ func (l *location) find(fields []Field, field Field, column Column, names []stri
 
 // lack says which column is missing, and what to do.
 func (l location) lack() string {
-	if l.missing.Placed {
+	switch {
+	case l.missing.Fixed:
+		return l.absent
+	case l.missing.Placed:
 		return fmt.Sprintf("%v, which --field gives for %s", l.absent, l.missing.Name)
 	}
 	return fmt.Sprintf("%v; if it has another name, say --field %s=NAME", l.absent, l.missing.Name)

@@ -2,6 +2,7 @@ package records
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -169,8 +170,11 @@ func (r *Reader) checkHeading(next row, width int) error {
 	if t.delimiter == " " && (hasData || !isLabelName(t.Names[0]) || t.named != width) {
 		return nil
 	}
-	return Errorf(next.line, "the header has no column %s, or for a score in each cell --field %s=FIRST..LAST; "+
-		"a column such as an id must not be read as a score", t.lack(), t.missing.Name)
+	remedy := fmt.Sprintf(", or for a score in each cell --field %s=FIRST..LAST", t.missing.Name)
+	if t.missing.Fixed {
+		remedy = "; rename one, or use winners batch predict"
+	}
+	return Errorf(next.line, "the header has no column %s%s; a column such as an id must not be read as a score", t.lack(), remedy)
 }
 
 // confirms reports whether a line of words, only some of which name fields, is a header
