@@ -147,6 +147,8 @@ func TestColumnsThatSpacesLineUp(t *testing.T) {
 		{"     id  n k note\nRound 1 41 3    x\nRound 1 41 3", "41/3 !3", "spaces do not show"},
 		{"id        x   n   k  y\n小明小明      41  3  2\n小明小明          5   2", "41/3 5/2", `"id"`},
 		{"   n  k  note\n1  5  2\n2  6  5     x", "!2 !3", "row name"},
+		{"name    n   k note\nRound 1 3   2\nRound 1 41  3 x", "!2 41/3", "spaces do not show"},
+		{"k n room\n    2 5 7", "5/2", `"room"`},
 		{"name n k x\nA 12 3 4", "12/3", `"name"`},
 		{"id   n   k\n 1 100   3", "100/3", `"id"`},
 		{"test case n k answer\n1 41 3 31", "!2", "spaces do not show"},

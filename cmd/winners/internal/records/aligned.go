@@ -57,7 +57,7 @@ func (r *Reader) splitAligned(t *table, text string) {
 		r.record.Err = t.errTooWide(text)
 	case !isFull:
 		r.record = Record{Header: t.Header, Cells: placed}
-	case !t.asksTheSame(placed, r.record.Cells):
+	case fit == likely && !t.asksTheSame(placed, r.record.Cells):
 		r.record.Err = errSpaces
 	}
 }

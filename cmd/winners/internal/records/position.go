@@ -17,7 +17,8 @@ const (
 	apart        fit = iota // Some word has no heading.
 	afterRowName            // Only the first has none, and it stands left of them all.
 	loose                   // Each cell is somewhere under its heading.
-	flush                   // Each starts or ends with its heading, and wide gaps part them.
+	likely                  // Each also starts or ends with its heading, or else wide gaps part them all.
+	flush                   // Both.
 )
 
 // place returns the cells of a row, with the blank ones before its last, if it lines up.
@@ -52,18 +53,18 @@ func inColumns(line string, extents []extent, width func(string) int) []extent {
 	return columns
 }
 
-func (t *table) placeBy(text string, width func(string) int) (cells []string, result fit) {
+func (t *table) placeBy(text string, width func(string) int) (cells []string, _ fit) {
 	_, inBytes := t.splitAtGaps(text, 1)
 	words := inColumns(text, inBytes, width)
 	if len(words) == 0 {
 		return nil, apart
 	}
 	headings := inColumns(t.headed, t.headings, width)
-	result = flush
-	if len(words) > 1 && words[0].to < headings[0].from && words[1].from > words[0].to+1 {
-		words, inBytes, result = words[1:], inBytes[1:], afterRowName
+	hasRowName := len(words) > 1 && words[0].to < headings[0].from && words[1].from > words[0].to+1
+	if hasRowName {
+		words, inBytes = words[1:], inBytes[1:]
 	}
-	owners := ownersOf(words, headings)
+	owners, isFlush, isParted := t.ownersOf(words, headings), true, isSpaced(text)
 	for first := 0; first < len(words); {
 		owner, last := owners[first], first
 		for last+1 < len(words) && owners[last+1] == owner && words[last+1].from == words[last].to+1 {
@@ -73,19 +74,26 @@ func (t *table) placeBy(text string, width func(string) int) (cells []string, re
 		if owner < len(cells) || isSplitNumber {
 			return nil, apart
 		}
-		isTight := first > 0 && words[first].from == words[first-1].to+1
-		if isTight || words[first].from != headings[owner].from && words[last].to != headings[owner].to || !isSpaced(text) {
-			result = min(result, loose)
-		}
+		isFlush = isFlush && (words[first].from == headings[owner].from || words[last].to == headings[owner].to)
+		isParted = isParted && (first == 0 || words[first].from > words[first-1].to+1)
 		cells = append(cells, make([]string, owner-len(cells))...)
 		cells, first = append(cells, t.content(text[inBytes[first].from:inBytes[last].to])), last+1
 	}
-	return cells, result
+	switch {
+	case hasRowName:
+		return cells, afterRowName
+	case isFlush && isParted && isSpaced(t.headed):
+		return cells, flush
+	case isFlush || isParted:
+		return cells, likely
+	}
+	return cells, loose
 }
 
 // ownersOf returns the index of each word's heading, or -1. That is the only one that the word
-// stands under; or else that of the words which single spaces join it to, if they agree.
-func ownersOf(words, headings []extent) []int {
+// stands under; or else that of a word which single spaces join it to, and which is no field
+// if there is a choice.
+func (t *table) ownersOf(words, headings []extent) []int {
 	owners := slices.Repeat([]int{-1}, len(words))
 	next := 0 // The first heading that does not end before the word.
 	for i, word := range words {
@@ -114,8 +122,11 @@ func ownersOf(words, headings []extent) []int {
 		if isJoined(end) {
 			right = owners[end]
 		}
-		for i := first; i < end && (left < 0 || right < 0 || left == right); i++ {
-			owners[i] = max(left, right)
+		if left < 0 || right >= 0 && t.PlaceOf(left) != nil {
+			left = right
+		}
+		for i := first; i < end; i++ {
+			owners[i] = left
 		}
 		first = end - 1
 	}
