@@ -1,0 +1,91 @@
+// Package pages reads and builds the B-tree of a WITHOUT ROWID table of three integers, whose
+// first two are its key. Bytes go in and come out; it knows nothing of connections.
+//
+// Such a table is an index B-tree, so interior pages hold rows too. Section numbers are those of
+// the file format, at sqlite.org/fileformat2.html. A page (1.6) is
+//
+//	header | a 2-byte offset for each cell, in key order | unused | cells, and free blocks between
+//
+// and a cell is
+//
+//	its left child's page number, on an interior page | the record's length | the record
+//
+// A record (2.1) is its header's length, a serial type for each value, and then the values. Here
+// it has at most 28 bytes, so each varint is one byte, and no cell overflows its page.
+package pages
+
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+// A Row is two columns of key, and one more.
+type Row [3]int64
+
+// before reports whether r's key is less than other's.
+func (r *Row) before(other *Row) bool {
+	return r[0] < other[0] || r[0] == other[0] && r[1] < other[1]
+}
+
+// The page header (1.6): its fields' offsets, its size, and the page types.
+const (
+	typeAt, firstFreeAt, cellCountAt, contentAt, fragmentsAt, rightChildAt = 0, 1, 3, 5, 7, 8
+
+	leafHeader, interiorHeader = 8, 12
+	leafType, interiorType     = 0x0a, 0x02
+)
+
+const (
+	childBytes   = 4
+	recordHeader = 4 // Its own length, and three serial types.
+)
+
+// widths has the bytes of each serial type (2.1) that is an integer, and otherwise -1. Types 8 and
+// 9 are the constants 0 and 1.
+var widths = [...]int{-1, 1, 2, 3, 4, 6, 8, -1, 0, 0}
+
+func uint16At(page []byte, at int) int { return int(binary.BigEndian.Uint16(page[at:])) }
+
+// decode reads the length and record that start cell, and returns their size; or 0 if they are not
+// those of three integers.
+func decode(cell []byte, row *Row) (size int) {
+	size = 1 + recordHeader
+	if len(cell) < size || cell[1] != recordHeader {
+		return 0
+	}
+	for i, serial := range cell[2:size] {
+		if int(serial) >= len(widths) || widths[serial] < 0 || size+widths[serial] > len(cell) {
+			return 0
+		}
+		value, width := int64(serial)-8, widths[serial]
+		if width > 0 { // It is big-endian, in two's complement.
+			value = int64(int8(cell[size]))
+			for _, b := range cell[size+1 : size+width] {
+				value = value<<8 | int64(b)
+			}
+		}
+		row[i], size = value, size+width
+	}
+	if int(cell[0]) != size-1 {
+		return 0
+	}
+	return size
+}
+
+// encode appends a row's length and record, with each value in its fewest bytes as SQLite has it.
+func encode(cell []byte, row *Row) []byte {
+	start := len(cell)
+	cell = append(cell, 0, recordHeader, 0, 0, 0)
+	for i, value := range row {
+		serial := 8 + byte(value)
+		if uint64(value) > 1 {
+			serial = "\x01\x02\x03\x04\x05\x05\x06\x06"[bits.Len64(uint64(value^value>>63))/8] // By the bytes that it needs.
+		}
+		cell[start+2+i] = serial
+		for shift := 8 * (widths[serial] - 1); shift >= 0; shift -= 8 {
+			cell = append(cell, byte(value>>shift))
+		}
+	}
+	cell[start] = byte(len(cell) - start - 1)
+	return cell
+}

@@ -1,0 +1,158 @@
+package pages
+
+import (
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/jmoiron/sqlx"
+	_ "modernc.org/sqlite"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// anyWidth returns an integer of any size and sign, and often one at the edge of its size.
+func anyWidth(r *rand.Rand) int64 {
+	value := []int64{r.Int64(), math.MaxInt64}[r.IntN(2)]>>r.IntN(64) + r.Int64N(2)
+	return []int64{value, ^value}[r.IntN(2)]
+}
+
+func randomRows(r *rand.Rand, count int) []Row {
+	rows := make([]Row, count)
+	for i := range rows {
+		rows[i] = Row{anyWidth(r), anyWidth(r), anyWidth(r)}
+	}
+	slices.SortFunc(rows, func(a, b Row) int { return cmp.Or(cmp.Compare(a[0], b[0]), cmp.Compare(a[1], b[1])) })
+	return slices.CompactFunc(rows, func(a, b Row) bool { return !a.before(&b) && !b.before(&a) })
+}
+
+const root = 2
+
+// inFile returns the table of a file that has just one.
+func inFile(file []byte, pageSize int) Tree {
+	return Tree{root, func(number uint32) ([]byte, error) {
+		if end := int64(number) * int64(pageSize); number > 0 && end <= int64(len(file)) {
+			return file[end-int64(pageSize) : end : end], nil
+		}
+		return nil, nil
+	}}
+}
+
+func walked(t Tree, box Box) (rows []Row, _ error) {
+	err := t.Walk(box, func(row *Row) error { rows = append(rows, *row); return nil })
+	return rows, err
+}
+
+func newTable(path string, pageSize int) *sqlx.DB {
+	db := sqlx.MustOpen("sqlite", path+"?_pragma=synchronous(off)")
+	db.MustExec(fmt.Sprintf("PRAGMA page_size = %d; CREATE TABLE t(a INT, b INT, c INT, PRIMARY KEY (a, b)) WITHOUT ROWID", pageSize))
+	return db
+}
+
+func selected(db *sqlx.DB, box Box) (rows []Row) {
+	var found []struct{ A, B, C int64 }
+	must(0, db.Select(&found, "SELECT * FROM t WHERE a BETWEEN ? AND ? AND b BETWEEN ? AND ?", box.Min[0], box.Max[0], box.Min[1], box.Max[1]))
+	for _, row := range found {
+		rows = append(rows, Row{row.A, row.B, row.C})
+	}
+	return rows
+}
+
+func TestWalkAgreesWithSQL(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for _, c := range []struct{ pageSize, rows int }{{512, 0}, {65536, 0}, {512, 1}, {512, 3000}, {4096, 3000}, {65536, 5000}} {
+		path, rows := filepath.Join(t.TempDir(), "t.db"), randomRows(r, c.rows)
+		db := newTable(path, c.pageSize)
+		tx := db.MustBegin()
+		for _, i := range r.Perm(len(rows)) {
+			tx.MustExec("INSERT INTO t VALUES (?, ?, ?)", rows[i][0], rows[i][1], rows[i][2])
+		}
+		tx.MustExec("DELETE FROM t WHERE c % 5 = 0; UPDATE t SET c = c / 999 WHERE c % 3 = 0") // That leaves free blocks and fragments.
+		must(0, tx.Commit())
+		tree := inFile(must(os.ReadFile(path)), c.pageSize)
+		for round, box := 0, Everything; round < 40; round++ {
+			if got, err := walked(tree, box); err != nil || !slices.Equal(got, selected(db, box)) {
+				t.Fatalf("%+v, in %v: got %d rows and %v, want %d", c, box, len(got), err, len(selected(db, box)))
+			}
+			for i := range 2 {
+				a, b := anyWidth(r), anyWidth(r)
+				box.Min[i], box.Max[i] = min(a, b), max(a, b)
+			}
+		}
+		must(0, db.Close())
+	}
+}
+
+// built returns a file that starts as given, and whose table has the rows.
+func built(file []byte, pageSize int, rows []Row) []byte {
+	b := Builder{PageSize: pageSize, Root: root, Write: func(number uint32, page []byte) error {
+		end := int(number) * pageSize
+		file = append(file, make([]byte, max(end-len(file), 0))...)
+		copy(file[end-pageSize:], page)
+		return nil
+	}}
+	for i := range rows {
+		must(0, b.Add(&rows[i]))
+	}
+	must(0, b.Finish())
+	binary.BigEndian.PutUint32(file[28:], uint32(len(file)/pageSize))
+	return file
+}
+
+func TestSQLiteReadsWhatIsBuilt(t *testing.T) {
+	r, path := rand.New(rand.NewPCG(1, 1)), filepath.Join(t.TempDir(), "t.db")
+	must(0, newTable(path, 512).Close())
+	empty := must(os.ReadFile(path))
+	for count := 0; count < 20_000; count += 1 + count/8 {
+		rows := randomRows(r, count)
+		must(0, os.WriteFile(path, built(slices.Clone(empty), 512, rows), 0o644))
+		db := sqlx.MustOpen("sqlite", path)
+		var verdict string
+		must(0, db.Get(&verdict, "PRAGMA integrity_check"))
+		if got := selected(db, Everything); verdict != "ok" || !slices.Equal(got, rows) {
+			t.Fatalf("of %d rows, SQLite reads %d and says %s", len(rows), len(got), verdict)
+		}
+		must(0, db.Close())
+	}
+}
+
+func TestAWrongCountOfCellsHidesNoRow(t *testing.T) {
+	file := built(nil, 512, randomRows(rand.New(rand.NewPCG(1, 1)), 9))
+	file[512+cellCountAt+1]--
+	if rows, err := walked(inFile(file, 512), Everything); !errors.Is(err, ErrDamaged) {
+		t.Errorf("got %d rows, and %v", len(rows), err)
+	}
+}
+
+func FuzzWalk(f *testing.F) {
+	const pageSize = 128 // Below SQLite's least, so that a small file is a deep tree.
+	for _, count := range []int{1, 6, 40} {
+		f.Add(built(nil, pageSize, randomRows(rand.New(rand.NewPCG(1, 1)), count)), int64(math.MinInt64), int64(math.MaxInt64))
+	}
+	f.Fuzz(func(t *testing.T, file []byte, least, most int64) {
+		tree, box, reads := inFile(file, pageSize), Box{[2]int64{least, least}, [2]int64{most, most}}, 0
+		page := tree.Page
+		tree.Page = func(number uint32) ([]byte, error) { reads++; return page(number) }
+		rows, err := walked(tree, box)
+		if reads > len(file)/pageSize+1 || err != nil && !errors.Is(err, ErrDamaged) {
+			t.Errorf("%d pages were read, and the error is %v", reads, err)
+		}
+		for i := range rows {
+			if !box.has(&rows[i]) || i > 0 && !rows[i-1].before(&rows[i]) {
+				t.Fatalf("row %d of %v is out of place", i, rows)
+			}
+		}
+	})
+}
