@@ -47,6 +47,7 @@ func TestAMisplacedPageGivesNoCircleAnothersWinner(t *testing.T) {
 		path := newPath(t)
 		write(path, withPageCopied(sound, pages[0], pages[1]))
 		wantDamaged(t, path, lastError(open(t, path, store.Options{}).JosephusRows(ctx, solve.Range{}, solve.Range{})))
+		wantDamaged(t, path, lastError(open(t, path, store.Options{}).JosephusRows(ctx, upTo(size-9), upTo(9))))
 
 		for _, route := range []struct{ batch, stride, repeats int }{{1, 37, 1}, {200, 1, 1}, {len(cells), 1, 3}} {
 			s := open(t, path, store.Options{ReadOnly: true, Warn: func(error) {}})

@@ -8,6 +8,8 @@ import (
 	"iter"
 	"math"
 
+	"github.com/winners/winners/store/internal/pages"
+
 	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store/internal/sqlite"
 )
@@ -18,6 +20,9 @@ type JosephusResult struct {
 	Winner int64 // A seat, from 1 to N.
 	Cached bool  // Whether the winner came from the table.
 }
+
+// isPossible is the table's CHECK.
+func (r *JosephusResult) isPossible() bool { return r.K >= 1 && r.Winner >= 1 && r.Winner <= r.N }
 
 // Josephus returns the winner of a circle: from the table, or solved and
 // stored. An error means that there is no answer: the circle fails
@@ -49,25 +54,26 @@ func (s *Store) JosephusBatch(ctx context.Context, circles []solve.Circle) ([]Jo
 }
 
 // JosephusRows yields the stored rows within the two ranges, sorted by N and
-// then K. The zero Range stands for every value. An error ends the sequence. ctx is
-// checked between rows, so a long run of rows outside k is passed over before its end is noticed.
+// then K. The zero Range stands for every value. An error ends the sequence.
 //
 // The rows come from one snapshot of the table. For a user who cannot write the file, they may
 // go on from a later one.
 func (s *Store) JosephusRows(ctx context.Context, n, k solve.Range) iter.Seq2[JosephusResult, error] {
-	if n == (solve.Range{}) && k == (solve.Range{}) {
-		return storedRows(ctx, s.cache, josephusTable{}, everyRow[JosephusResult]())
-	}
-	every := solve.Range{From: 1, To: math.MaxInt64}
-	return storedRows(ctx, s.cache, josephusTable{}, circlesWithin(cmp.Or(n, every), cmp.Or(k, every)))
+	return storedRows(ctx, s.cache, josephusTable{}, circlesWithin(n, k))
 }
 
+// circlesWithin selects by two ranges, of which a zero one is every value: even those that only
+// damage could have made, so that it is noticed.
 func circlesWithin(n, k solve.Range) filter[JosephusResult] {
+	every := solve.Range{From: math.MinInt64, To: math.MaxInt64}
+	n, k = cmp.Or(n, every), cmp.Or(k, every)
+	box := pages.Box{Min: [2]int64{n.From, k.From}, Max: [2]int64{n.To, k.To}}
 	return filter[JosephusResult]{
-		where: "n BETWEEN ? AND ? AND +k BETWEEN ? AND ?", // The plus keeps SQLite off an index that a user has added.
-		args:  []driver.Value{n.From, n.To, k.From, k.To},
-		matches: func(row *JosephusResult) bool {
-			return n.From <= row.N && row.N <= n.To && k.From <= row.K && row.K <= k.To
+		where:   "n BETWEEN ? AND ? AND +k BETWEEN ? AND ?", // The plus keeps SQLite off an index that a user has added.
+		args:    []driver.Value{n.From, n.To, k.From, k.To},
+		matches: func(row *JosephusResult) bool { return box.Has(&pages.Row{row.N, row.K}) },
+		walk: func(ctx context.Context, conn *sqlite.Conn, visit func(*JosephusResult) error) (bool, error) {
+			return walkCircles(ctx, conn, box, visit)
 		},
 	}
 }
@@ -85,6 +91,10 @@ var josephusSchema = tableSchema{
 }
 
 func (josephusTable) schema() *tableSchema { return &josephusSchema }
+
+func (josephusTable) every() filter[JosephusResult] {
+	return circlesWithin(solve.Range{}, solve.Range{})
+}
 
 func (josephusTable) rank(row *JosephusResult) rank { return rank{uint64(row.N), uint64(row.K)} }
 
@@ -106,7 +116,7 @@ func (josephusTable) bindRest(to *sqlite.Statement, row *JosephusResult) { to.Bi
 
 func (josephusTable) read(from *sqlite.Record, row *JosephusResult) {
 	row.N, row.K, row.Winner, row.Cached = from.Integer(), from.Integer(), from.Integer(), true
-	from.Require(row.K >= 1 && row.Winner >= 1 && row.Winner <= row.N)
+	from.Require(row.isPossible())
 }
 
 func (josephusTable) family(row *JosephusResult) uint64 { return uint64(row.K) }

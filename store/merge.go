@@ -71,7 +71,7 @@ type merger struct {
 
 // compareTable returns a fault for a row of the source that is damaged, or differs from the cache's.
 func compareTable[R any](ctx context.Context, m *merger, t checker[R]) error {
-	return inBlocks(ctx, m.from, t, everyRow[R](), bytesPerBlock, func(block []R) error {
+	return inBlocks(ctx, m.from, t, t.every(), bytesPerBlock, func(block []R) error {
 		defer m.advance(int64(len(block)+1) / 2)
 		return inParallel(ctx, len(block), func(ctx context.Context, from, to int) error {
 			theirs := pointers(block[from:to])
@@ -88,7 +88,7 @@ func compareTable[R any](ctx context.Context, m *merger, t checker[R]) error {
 }
 
 func copyTable[R any](ctx context.Context, m *merger, t table[R]) error {
-	return inBlocks(ctx, m.from, t, everyRow[R](), bytesPerBlock, func(block []R) error {
+	return inBlocks(ctx, m.from, t, t.every(), bytesPerBlock, func(block []R) error {
 		added, err := insert(ctx, m.to, t, pointers(block))
 		m.added += added
 		m.advance(int64(len(block)+1) / 2)

@@ -111,8 +111,8 @@ func fillStrip(ctx context.Context, db *sqlite.DB, part strip, advance func(int6
 	return added, nil
 }
 
-// fillBlock stores rows that have every k for some values of n. Counting the stored rows costs a
-// tenth of offering them again, and takes no lock.
+// fillBlock stores rows that have every k for some values of n. Counting the stored rows costs
+// far less than offering them again, and takes no lock.
 func fillBlock(ctx context.Context, db *sqlite.DB, rows []*JosephusResult, k solve.Range) (added int64, _ error) {
 	whole, err := holds(ctx, db, solve.Range{From: rows[0].N, To: rows[len(rows)-1].N}, k)
 	if whole || err != nil {
@@ -121,16 +121,15 @@ func fillBlock(ctx context.Context, db *sqlite.DB, rows []*JosephusResult, k sol
 	return insert(ctx, db, josephusTable{}, rows)
 }
 
-// holds reports whether every circle in two ranges is stored. It seeks each n in turn, since
-// the table may go on far past k, and stops at the first that is not whole. The FILTER checks
-// each key again, for the reason given at errMisplacedRow.
-func holds(ctx context.Context, db *sqlite.DB, n, k solve.Range) (whole bool, _ error) {
-	const query = `
-		WITH RECURSIVE sizes(size) AS (SELECT ?1 UNION ALL SELECT size + 1 FROM sizes WHERE size < ?2)
-		SELECT NOT EXISTS (SELECT 1 FROM sizes WHERE ?5 != (
-			SELECT count(*) FILTER (WHERE +n = size AND +k BETWEEN ?3 AND ?4) FROM josephus WHERE n = size AND k BETWEEN ?3 AND ?4))`
+// holds reports whether every circle in two ranges is stored.
+func holds(ctx context.Context, db *sqlite.DB, n, k solve.Range) (bool, error) {
+	var count int64
 	err := db.Read(ctx, func(conn *sqlite.Conn) error {
-		return conn.GetContext(ctx, &whole, query, n.From, n.To, k.From, k.To, k.Len())
+		count = 0
+		return eachRow(ctx, conn, josephusTable{}, circlesWithin(n, k), func(*JosephusResult) error {
+			count++
+			return nil
+		})
 	})
-	return whole, err
+	return count == n.Len()*k.Len(), err
 }

@@ -70,7 +70,7 @@ func (s *Store) PredictBatch(ctx context.Context, arrays [][]int64) ([]PredictRe
 // table. An error ends the sequence.
 func (s *Store) PredictRows(ctx context.Context) iter.Seq2[PredictResult, error] {
 	return func(yield func(PredictResult, error) bool) {
-		for row, err := range storedRows(ctx, s.cache, predictTable{}, everyRow[predictRow]()) {
+		for row, err := range storedRows(ctx, s.cache, predictTable{}, predictTable{}.every()) {
 			if err == nil && row.text != "" {
 				var ok bool
 				if row.Scores, ok = parseCanonical(row.text); !ok {
@@ -105,6 +105,10 @@ var predictSchema = tableSchema{
 }
 
 func (predictTable) schema() *tableSchema { return &predictSchema }
+
+func (predictTable) every() filter[predictRow] {
+	return filter[predictRow]{where: "TRUE", matches: func(*predictRow) bool { return true }}
+}
 
 // rank is only the start of the hash. If two arrays ever share it, the worst that
 // follows is that a repeat is looked up twice.

@@ -23,14 +23,17 @@ type filter[R any] struct {
 	where   string
 	args    []driver.Value
 	matches func(*R) bool
-}
-
-func everyRow[R any]() filter[R] {
-	return filter[R]{where: "TRUE", matches: func(*R) bool { return true }}
+	// walk, if set, is a quicker way to the same rows, which checks them itself. It may decline.
+	walk func(ctx context.Context, conn *sqlite.Conn, visit func(*R) error) (done bool, _ error)
 }
 
 // eachRow visits the selected rows, and checks that their keys rise. The row is reused.
 func eachRow[R any](ctx context.Context, conn *sqlite.Conn, t table[R], f filter[R], visit func(*R) error) error {
+	if f.walk != nil {
+		if done, err := f.walk(ctx, conn, visit); done || err != nil {
+			return err
+		}
+	}
 	l := t.schema()
 	query := fmt.Sprintf("SELECT %s FROM %s WHERE %s ORDER BY %s", list(l.columns), l.name, f.where, list(l.key))
 	return conn.WithStatement(query, func(s *sqlite.Statement) error {

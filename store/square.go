@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql/driver"
 	"sync"
 
 	"github.com/winners/winners/solve"
@@ -15,7 +14,7 @@ const (
 	squareCells = squareSide * squareSide
 
 	// squareWorth is about how many look-ups cost as much as reading a full square.
-	squareWorth = 1 << 15
+	squareWorth = 1 << 13
 )
 
 // A square is a copy of the table for the circles with n and k under squareSide, with 0 for a
@@ -88,22 +87,12 @@ func (s *Store) squareFor(ctx context.Context, rows []JosephusResult) (q *square
 	return q
 }
 
-// load reads a line of the square at a time, since the table may go on far past each.
 func (q *square) load(ctx context.Context, conn *sqlite.Conn) error {
-	for n := int64(1); n < squareSide; n++ {
-		line := filter[JosephusResult]{
-			where: "n = ? AND k < ?", args: []driver.Value{n, int64(squareSide)},
-			matches: func(row *JosephusResult) bool { return row.N == n && isSmall(row) },
-		}
-		err := eachRow(ctx, conn, josephusTable{}, line, func(row *JosephusResult) error {
-			q.winners[indexOf(row.Circle)] = uint16(row.Winner)
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	side := solve.Range{From: 1, To: squareSide - 1}
+	return eachRow(ctx, conn, josephusTable{}, circlesWithin(side, side), func(row *JosephusResult) error {
+		q.winners[indexOf(row.Circle)] = uint16(row.Winner)
+		return nil
+	})
 }
 
 // solvedSquare has every small circle's winner. At a step each, that takes milliseconds.

@@ -18,6 +18,9 @@ type table[R any] interface {
 	// size returns roughly the bytes that working on a stored row takes.
 	size(row *R) int
 
+	// every selects all the rows.
+	every() filter[R]
+
 	bindKey(to *sqlite.Statement, row *R)
 	// bindRest binds the columns after the key.
 	bindRest(to *sqlite.Statement, row *R)

@@ -72,7 +72,7 @@ func (v *verifier) found(question, problem string) {
 }
 
 func verifyTable[R any](ctx context.Context, v *verifier, t checker[R]) error {
-	return inBlocks(ctx, v.cache, t, everyRow[R](), bytesPerBlock, func(block []R) error {
+	return inBlocks(ctx, v.cache, t, t.every(), bytesPerBlock, func(block []R) error {
 		wrong, corrected, err := verifyBlock(ctx, v, t, pointers(block))
 		if err != nil || !v.Fix || len(wrong) == 0 {
 			return err

@@ -82,7 +82,7 @@ func TestWalkAgreesWithSQL(t *testing.T) {
 		tx.MustExec("DELETE FROM t WHERE c % 5 = 0; UPDATE t SET c = c / 999 WHERE c % 3 = 0") // That leaves free blocks and fragments.
 		must(0, tx.Commit())
 		tree := inFile(must(os.ReadFile(path)), c.pageSize)
-		for round, box := 0, Everything; round < 40; round++ {
+		for round, box := 0, everything; round < 40; round++ {
 			if got, err := walked(tree, box); err != nil || !slices.Equal(got, selected(db, box)) {
 				t.Fatalf("%+v, in %v: got %d rows and %v, want %d", c, box, len(got), err, len(selected(db, box)))
 			}
@@ -121,7 +121,7 @@ func TestSQLiteReadsWhatIsBuilt(t *testing.T) {
 		db := sqlx.MustOpen("sqlite", path)
 		var verdict string
 		must(0, db.Get(&verdict, "PRAGMA integrity_check"))
-		if got := selected(db, Everything); verdict != "ok" || !slices.Equal(got, rows) {
+		if got := selected(db, everything); verdict != "ok" || !slices.Equal(got, rows) {
 			t.Fatalf("of %d rows, SQLite reads %d and says %s", len(rows), len(got), verdict)
 		}
 		must(0, db.Close())
@@ -131,7 +131,7 @@ func TestSQLiteReadsWhatIsBuilt(t *testing.T) {
 func TestAWrongCountOfCellsHidesNoRow(t *testing.T) {
 	file := built(nil, 512, randomRows(rand.New(rand.NewPCG(1, 1)), 9))
 	file[512+cellCountAt+1]--
-	if rows, err := walked(inFile(file, 512), Everything); !errors.Is(err, ErrDamaged) {
+	if rows, err := walked(inFile(file, 512), everything); !errors.Is(err, ErrDamaged) {
 		t.Errorf("got %d rows, and %v", len(rows), err)
 	}
 }
@@ -150,9 +150,11 @@ func FuzzWalk(f *testing.F) {
 			t.Errorf("%d pages were read, and the error is %v", reads, err)
 		}
 		for i := range rows {
-			if !box.has(&rows[i]) || i > 0 && !rows[i-1].before(&rows[i]) {
+			if !box.Has(&rows[i]) || i > 0 && !rows[i-1].before(&rows[i]) {
 				t.Fatalf("row %d of %v is out of place", i, rows)
 			}
 		}
 	})
 }
+
+var everything = Box{[2]int64{math.MinInt64, math.MinInt64}, [2]int64{math.MaxInt64, math.MaxInt64}}

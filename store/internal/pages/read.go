@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"math"
 )
 
 // maxDepth is the most levels that SQLite itself will follow.
@@ -24,10 +23,8 @@ type Tree struct {
 // A Box is the rows whose first two columns each lie within bounds, which are included.
 type Box struct{ Min, Max [2]int64 }
 
-// Everything is the box of every row.
-var Everything = Box{[2]int64{math.MinInt64, math.MinInt64}, [2]int64{math.MaxInt64, math.MaxInt64}}
-
-func (b *Box) has(r *Row) bool {
+// Has reports whether a row is in the box.
+func (b *Box) Has(r *Row) bool {
 	return b.Min[0] <= r[0] && r[0] <= b.Max[0] && b.Min[1] <= r[1] && r[1] <= b.Max[1]
 }
 
@@ -86,7 +83,7 @@ func (w *walker) walk(number uint32, depth int, low, high *Row) error {
 		if len(n.children) > 0 && w.box.meets(low, next) {
 			err = w.walk(n.children[i], depth+1, low, next)
 		}
-		if err == nil && i < len(n.rows) && w.box.has(next) {
+		if err == nil && i < len(n.rows) && w.box.Has(next) {
 			err = w.visit(next)
 		}
 		if err != nil {

@@ -27,7 +27,8 @@ type DamageError string
 
 func (d DamageError) Error() string { return string(d) }
 
-const errUnsoundRow = DamageError("a row breaks the rules of its table")
+// ErrUnsoundRow is the damage of a value that its column cannot hold.
+const ErrUnsoundRow = DamageError("a row breaks the rules of its table")
 
 // A fault is a failure of one file.
 type fault struct {

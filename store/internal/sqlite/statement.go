@@ -115,6 +115,6 @@ func (r *Record) Text() string {
 // Require marks the record as damaged unless it keeps a rule of the schema.
 func (r *Record) Require(ok bool) {
 	if !ok {
-		r.Err = errUnsoundRow
+		r.Err = ErrUnsoundRow
 	}
 }

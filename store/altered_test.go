@@ -1,0 +1,43 @@
+package store_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store"
+)
+
+// alterations are what people do to a cache with SQL. Some turn the short cuts off.
+var alterations = []string{
+	"SELECT 'nothing'",
+	"PRAGMA auto_vacuum = full; VACUUM",
+	"PRAGMA journal_mode = delete; PRAGMA page_size = 512; VACUUM",
+	"CREATE INDEX by_k ON josephus(k)",
+	"ALTER TABLE josephus ADD COLUMN note TEXT",
+	"CREATE TABLE log(n); CREATE TRIGGER logged AFTER INSERT ON josephus BEGIN INSERT INTO log VALUES (new.n); END",
+}
+
+func TestAnAlteredCacheIsFilledAndReadAlike(t *testing.T) {
+	ctx, source := t.Context(), filled(t, 70)
+	cells := collect(solve.JosephusTable(ctx, upTo(70), upTo(70)))
+	for _, alteration := range alterations {
+		for name, fill := range map[string]func(*store.Store) int64{
+			"precompute": func(s *store.Store) int64 { return must(s.Precompute(ctx, upTo(70), upTo(70))) },
+			"merge":      func(s *store.Store) int64 { return must(s.Merge(ctx, source)) - 1 },
+		} {
+			path := newPath(t)
+			must(0, open(t, path, store.Options{}).Close())
+			tamper(path, alteration)
+			s := open(t, path, store.Options{})
+			if added := fill(s); added != int64(len(cells)) || must(s.Verify(ctx, store.VerifyOptions{})).Wrong > 0 {
+				t.Errorf("%s; %s: %d rows were added, or some are wrong", alteration, name, added)
+			}
+			n, k := solve.Range{From: 9, To: 40}, solve.Range{From: 33, To: 35}
+			got, want := collect(s.JosephusRows(ctx, n, k)), collect(solve.JosephusTable(ctx, n, k))
+			if !slices.EqualFunc(got, want, func(a store.JosephusResult, b solve.Cell) bool { return a.Circle == b.Circle && a.Winner == b.Winner }) {
+				t.Errorf("%s; %s: got %v", alteration, name, got)
+			}
+		}
+	}
+}
