@@ -50,8 +50,8 @@ func (s *Store) merge(ctx context.Context, db *sqlite.DB, path string) (added in
 	for _, pass := range []func() error{
 		func() error { return compareTable(ctx, m, josephusTable{}) },
 		func() error { return compareTable(ctx, m, predictTable{}) },
-		func() error { return copyTable(ctx, m, josephusTable{}) },
-		func() error { return copyTable(ctx, m, predictTable{}) },
+		func() error { return m.copyCircles(ctx) },
+		func() error { return copyTable(ctx, m, predictTable{}, nil) },
 	} {
 		if err := pass(); err != nil {
 			return m.added, err
@@ -71,8 +71,18 @@ type merger struct {
 
 // compareTable returns a fault for a row of the source that is damaged, or differs from the cache's.
 func compareTable[R any](ctx context.Context, m *merger, t checker[R]) error {
+	var hasRows bool
+	err := m.to.Read(ctx, func(conn *sqlite.Conn) error {
+		return conn.GetContext(ctx, &hasRows, fmt.Sprintf("SELECT EXISTS (SELECT 1 FROM %s)", t.schema().name))
+	})
+	if err != nil {
+		return err
+	}
 	return inBlocks(ctx, m.from, t, t.every(), bytesPerBlock, func(block []R) error {
 		defer m.advance(int64(len(block)+1) / 2)
+		if !hasRows {
+			return nil
+		}
 		return inParallel(ctx, len(block), func(ctx context.Context, from, to int) error {
 			theirs := pointers(block[from:to])
 			return lookUp(ctx, m.to, t, theirs, func(i int, ours *R) error {
@@ -87,8 +97,22 @@ func compareTable[R any](ctx context.Context, m *merger, t checker[R]) error {
 	})
 }
 
-func copyTable[R any](ctx context.Context, m *merger, t table[R]) error {
-	return inBlocks(ctx, m.from, t, t.every(), bytesPerBlock, func(block []R) error {
+func (m *merger) copyCircles(ctx context.Context) error {
+	t := josephusTable{}
+	added, last, err := transfer(ctx, m.to, storedRows(ctx, m.from, t, t.every()))
+	m.added += added
+	m.advance(added / 2)
+	if err != nil || last != nil && added < transferRows {
+		return err
+	}
+	return copyTable(ctx, m, t, last)
+}
+
+// copyTable copies the rows after a given one, or for nil all.
+func copyTable[R any](ctx context.Context, m *merger, t table[R], after *R) error {
+	f := t.every()
+	f.after = after
+	return inBlocks(ctx, m.from, t, f, bytesPerBlock, func(block []R) error {
 		added, err := insert(ctx, m.to, t, pointers(block))
 		m.added += added
 		m.advance(int64(len(block)+1) / 2)

@@ -23,6 +23,7 @@ type filter[R any] struct {
 	where   string
 	args    []driver.Value
 	matches func(*R) bool
+	after   *R // If set, inBlocks passes over the rows up to this one.
 	// walk, if set, is a quicker way to the same rows, which checks them itself. It may decline.
 	walk func(ctx context.Context, conn *sqlite.Conn, visit func(*R) error) (done bool, _ error)
 }
@@ -60,21 +61,20 @@ func eachRow[R any](ctx context.Context, conn *sqlite.Conn, t table[R], f filter
 // reused. The rows come from one snapshot, unless a file that is read without locks changes: the
 // scan then goes on from a new one.
 func inBlocks[R any](ctx context.Context, cache *sqlite.Handle, t table[R], f filter[R], size int, visit func([]R) error) error {
-	var last *R // Of those passed on.
 	return cache.Use(ctx, func(db *sqlite.DB) error {
 		return db.Scan(ctx, func(conn *sqlite.Conn) error {
 			var block []R
-			bytes, resumeAfter := 0, last
+			bytes, after := 0, f.after
 			pass := func() error {
 				if err := db.CheckUnchanged(); err != nil || len(block) == 0 {
 					return err
 				}
 				full := block
-				block, bytes, last = block[:0], 0, new(block[len(block)-1])
+				block, bytes, f.after = block[:0], 0, new(block[len(block)-1])
 				return visit(full)
 			}
 			err := eachRow(ctx, conn, t, f, func(row *R) error {
-				if resumeAfter != nil && t.compare(row, resumeAfter) <= 0 {
+				if after != nil && t.compare(row, after) <= 0 {
 					return nil
 				}
 				block, bytes = append(block, *row), bytes+t.size(row)

@@ -195,3 +195,15 @@ func TestMergeOfASourceInUTF16(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestTheRowsPastATransferAreStoredToo(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes a million rows")
+	}
+	ctx, source, n, k := t.Context(), newPath(t), upTo(1030), upTo(1021)
+	from, to := open(t, source, store.Options{}), open(t, newPath(t), store.Options{})
+	added := []int64{must(from.Precompute(ctx, n, k)), must(to.Merge(ctx, source)), must(to.Precompute(ctx, n, k))}
+	if want := n.Len() * k.Len(); !slices.Equal(added, []int64{want, want, 0}) {
+		t.Errorf("added %v", added)
+	}
+}
