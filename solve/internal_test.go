@@ -53,3 +53,13 @@ func TestABlockOfKAgreesWithOneAtATime(t *testing.T) {
 		}
 	}
 }
+
+func TestTakingTurnsTogetherAgreesWithOneAtATime(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for range 100 {
+		n, k := 1+r.Int64N(20_000>>r.IntN(12)), 1+r.Int64N(math.MaxInt64>>r.IntN(63))
+		if !slices.Equal(seats(Order(t.Context(), n, k)), seats(Play(t.Context(), n, func(_, _ int64) int64 { return k }))) {
+			t.Fatalf("n = %d, k = %d: the orders differ", n, k)
+		}
+	}
+}

@@ -14,7 +14,7 @@ func Order(ctx context.Context, n, k int64) iter.Seq2[int64, error] {
 	if err := (Circle{n, k}).Check(); err != nil {
 		return failure(err)
 	}
-	return Play(ctx, n, func(_, _ int64) int64 { return k })
+	return play(ctx, n, turnsAhead, func(_, _ int64) int64 { return k })
 }
 
 // failure returns a sequence of just an error.

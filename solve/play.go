@@ -18,6 +18,12 @@ import (
 // It takes O(log n) time a seat, and under n/3 bytes. An error ends the sequence; it is
 // [ErrInvalid] for a step of 0, and [ErrTooLarge] if n is above 2^31-1.
 func Play(ctx context.Context, n int64, step func(turn, left int64) int64) iter.Seq2[int64, error] {
+	return play(ctx, n, 1, step)
+}
+
+// play is Play, but asks for so many steps before it takes their seats. Above 1, the steps must not
+// depend on who left.
+func play(ctx context.Context, n, ahead int64, step func(turn, left int64) int64) iter.Seq2[int64, error] {
 	if err := (Circle{n, 1}).Check(); err != nil {
 		return failure(err)
 	}
@@ -25,25 +31,34 @@ func Play(ctx context.Context, n int64, step func(turn, left int64) int64) iter.
 		return failure(fmt.Errorf("%w: a circle of more than 2^31-1 players cannot be played out", ErrTooLarge))
 	}
 	return func(yield func(int64, error) bool) {
-		present := newSeatSet(int(n))
+		present, buffer := newSeatSet(int(n)), make([]descent, min(ahead, n))
 		// Invariant: among the seats present, rank come before the first after the one that left.
 		var rank, left int64
-		for turn, size := int64(1), n; size > 0; turn, size = turn+1, size-1 {
-			k := int64(1)
-			if size > 1 {
-				k = step(turn, left)
+		for turn, size := int64(1), n; size > 0; {
+			descents := buffer[:min(ahead, size)]
+			for i := range descents {
+				k := int64(1)
+				if size > 1 {
+					k = step(turn, left)
+				}
+				if k == 0 || i == 0 {
+					if err := checkStep(ctx, turn, k); err != nil {
+						yield(0, err)
+						return
+					}
+				}
+				rank += offset(turn, k, size)
+				if rank >= size {
+					rank -= size
+				}
+				descents[i], turn, size = descent{node: 1, rank: int32(rank)}, turn+1, size-1
 			}
-			if err := checkStep(ctx, turn, k); err != nil {
-				yield(0, err)
-				return
-			}
-			rank += offset(turn, k, size)
-			if rank >= size {
-				rank -= size
-			}
-			left = int64(present.take(int32(rank))) + 1
-			if !yield(left, nil) {
-				return
+			present.take(descents)
+			for _, d := range descents {
+				left = int64(d.node) + 1
+				if !yield(left, nil) {
+					return
+				}
 			}
 		}
 	}

@@ -2,14 +2,17 @@ package solve
 
 import "math/bits"
 
-// A seatSet holds the 0-based seats still present, a bit each, under a Fenwick
-// tree of the words' bit counts. A tree over words is 64 times smaller than
-// one over seats, so it stays in the processor's cache.
+// turnsAhead is how many turns of a fixed k are taken from a seatSet together.
+const turnsAhead = 256
+
+// A seatSet holds the 0-based seats still present, a bit each, under a binary tree of the words'
+// bit counts. A tree over words is 64 times smaller than one over seats.
 type seatSet struct {
 	words []uint64
-	// tree[i] counts the seats in the i&-i words before word i. Its length is
-	// a power of two.
-	tree []int32
+	// left[i] counts the seats under the left child of node i. The root is 1, and the children
+	// of i are 2i and 2i+1, so the levels that every descent visits lie together. Word w is leaf
+	// len(left)+w, and that length is a power of two.
+	left []int32
 }
 
 // newSeatSet returns a set that holds the seats below n. It also holds some
@@ -19,29 +22,38 @@ func newSeatSet(n int) seatSet {
 	for i := range words {
 		words[i] = ^uint64(0)
 	}
-	tree := make([]int32, 1<<bits.Len(uint(len(words)-1)))
-	for i := range tree {
-		tree[i] = int32(i&-i) * 64
+	left := make([]int32, 1<<bits.Len(uint(len(words)-1)))
+	for i := 1; i < len(left); i++ {
+		left[i] = int32(len(left) >> bits.Len(uint(i)) * 64)
 	}
-	return seatSet{words, tree}
+	return seatSet{words, left}
 }
 
-// take removes and returns the seat that has rank seats present before it.
-func (s seatSet) take(rank int32) int {
-	// The descent passes a node or enters it, and the nodes that it enters are
-	// just those that count the seat. The choice is unpredictable, so a mask
-	// stands in for the branch.
-	word := 0
-	for half := len(s.tree) / 2; half > 0; half /= 2 {
-		count := s.tree[word+half]
-		enter := (rank - count) >> 31 // All ones if rank < count, else 0.
-		s.tree[word+half] = count + enter
-		rank -= count &^ enter
-		word += half &^ int(enter)
+// A descent is the search for the seat that has rank seats present before it, under a node.
+type descent struct{ node, rank int32 }
+
+// take removes a seat for each descent in turn, which starts at the root, and leaves the seat in
+// its node.
+//
+// All go down one level before any goes down the next. That gives the same seats as one by one,
+// since a descent sees only the changes that earlier ones made to its own level; but their cache
+// misses overlap.
+func (s seatSet) take(descents []descent) {
+	for width := 1; width < len(s.left); width *= 2 {
+		for i, d := range descents {
+			// The choice is unpredictable, so a mask stands in for the branch.
+			count := s.left[d.node]
+			goLeft := (d.rank - count) >> 31 // All ones if rank < count, else 0.
+			s.left[d.node] = count + goLeft
+			descents[i] = descent{2*d.node + 1 + goLeft, d.rank - count&^goLeft}
+		}
 	}
-	bit := selectBit(s.words[word], int(rank))
-	s.words[word] &^= 1 << bit
-	return word*64 + bit
+	for i, d := range descents {
+		word := int(d.node) - len(s.left)
+		bit := selectBit(s.words[word], int(d.rank))
+		s.words[word] &^= 1 << bit
+		descents[i].node = int32(word*64 + bit)
+	}
 }
 
 // selectBit returns the position of the set bit that has rank set bits below it.
