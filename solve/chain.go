@@ -91,6 +91,30 @@ func (c *chain) jump(target uint64) {
 	c.size, c.seat = size, seat
 }
 
+// lanes is how many chains jump together. A jump waits for the one before it, and leaves the
+// processor room for about three others meanwhile.
+const lanes = 4
+
+// jumpTogether makes the jumps of [chain.jump] in several chains at once, each of size ≥ k ≥ 2. It
+// stops, and reports so, before the first that would pass size target; or else after stride of each.
+func jumpTogether(chains *[lanes]chain, target uint64) (isNear bool) {
+	var gains [lanes]divisor
+	for i, c := range chains {
+		gains[i] = newDivisor(c.k - 1)
+	}
+	for range stride {
+		for i := range chains {
+			c, gain := &chains[i], gains[i]
+			free, spare := gain.divide(c.size - 1 - c.seat)
+			if free >= target-c.size {
+				return true
+			}
+			c.size, c.seat = c.size+free+1, gain.value-1-spare
+		}
+	}
+	return false
+}
+
 // A divisor divides by a fixed value through its reciprocal. Division is the
 // whole cost of a jump, and two multiplications are quicker.
 type divisor struct {

@@ -63,3 +63,19 @@ func TestTakingTurnsTogetherAgreesWithOneAtATime(t *testing.T) {
 		}
 	}
 }
+
+func TestJumpingTogetherAgreesWithOneAtATime(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for range 300 {
+		n, from := 1+r.Int64N(math.MaxInt64>>r.IntN(63)), 1+r.Int64N(2000>>r.IntN(11))
+		winners, err := firstRow(t.Context(), Range{From: n, To: n}, Range{From: from, To: from + r.Int64N(10)})
+		for i, got := range winners {
+			if want, _ := Josephus(t.Context(), n, from+int64(i)); got != want {
+				t.Fatalf("n = %d, k = %d+%d: got %d, want %d", n, from, i, got, want)
+			}
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}

@@ -67,12 +67,26 @@ func firstRow(ctx context.Context, n, k Range) ([]int64, error) {
 		return nil, err
 	}
 	var winners []int64
-	for i := range k.Len() {
-		winner, err := Josephus(ctx, n.From, k.From+i)
-		if err != nil {
-			return nil, err
+	for done := int64(0); done < k.Len(); done += lanes {
+		var chains [lanes]chain
+		width := min(lanes, k.Len()-done)
+		for i := range width {
+			chains[i] = newChain(1, k.From+done+i)
+			if _, err := chains[i].seatIn(ctx, min(n.From, k.From+done+i)); err != nil {
+				return nil, err
+			}
 		}
-		winners = append(winners, winner)
+		canJump := width == lanes && chains[0].k > 1 && chains[lanes-1].k < uint64(n.From)
+		for canJump && ctx.Err() == nil {
+			canJump = !jumpTogether(&chains, uint64(n.From))
+		}
+		for i := range width {
+			winner, err := chains[i].seatIn(ctx, n.From)
+			if err != nil {
+				return nil, err
+			}
+			winners = append(winners, winner)
+		}
 	}
 	return winners, nil
 }
