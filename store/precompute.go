@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"runtime"
 	"sync/atomic"
 
 	"github.com/winners/winners/solve"
@@ -87,10 +88,16 @@ type strip struct {
 }
 
 func strips(n, k solve.Range) iter.Seq[strip] {
+	// A job that is worth sharing gives each core a strip, and any strip that can has the
+	// several values of k that the solver steps together.
+	const worthSharing, narrowest = 1 << 20, 4
+	cores := runtime.GOMAXPROCS(0)
+	share := solve.JosephusTableSteps(solve.Range{From: n.From, To: n.From}, k) / float64(cores)
+	most, least := int64(min(max(share, worthSharing), stripSteps)), min(k.Len()/int64(cores), narrowest)
 	return func(yield func(strip) bool) {
 		for done := int64(0); done < k.Len(); {
 			part := strip{n: n, k: solve.Range{From: k.From + done}}
-			for width := 0; done < k.Len() && width < stripWidth && part.steps < stripSteps; width++ {
+			for width := int64(0); done < k.Len() && width < stripWidth && (part.steps < most || width < least); width++ {
 				part.k.To = k.From + done
 				part.steps += min(solve.JosephusSteps(n.From, part.k.To), stripSteps)
 				done++
@@ -105,7 +112,7 @@ func strips(n, k solve.Range) iter.Seq[strip] {
 // fillStrip stores a strip, and returns how many of its rows were new.
 func fillStrip(ctx context.Context, db *sqlite.DB, part strip, advance func(int64)) (added int64, err error) {
 	width, left := part.k.Len(), part.n.Len()*part.k.Len()
-	if part.steps >= stripSteps { // Too costly to solve for nothing.
+	if part.steps >= left { // Solving it would cost more than counting its rows.
 		if whole, err := holds(ctx, db, part.n, part.k); whole || err != nil {
 			advance(left)
 			return 0, err
