@@ -25,6 +25,8 @@ type square struct {
 	winners [squareCells]uint16
 }
 
+var emptySquare square
+
 func isSmall(row *JosephusResult) bool { return uint64(row.N|row.K) < squareSide }
 
 // indexOf returns the place of a small circle in a square.
@@ -66,6 +68,9 @@ func (s *Store) squareFor(ctx context.Context, rows []JosephusResult) (q *square
 	}
 	if small < rowsPerStatement {
 		return nil
+	}
+	if s.cache == nil && small >= squareWorth { // Every row is a miss.
+		return &emptySquare
 	}
 	ok := s.attempt(ctx, &s.looking, func(db *sqlite.DB) error {
 		now, err := db.Stamp(ctx)
@@ -113,6 +118,8 @@ func (s *Store) answerSmall(ctx context.Context, misses []*JosephusResult) {
 		row.Winner = int64(winners[indexOf(row.Circle)])
 	}
 	s.meter(int64(len(misses)))(int64(len(misses)))
-	distinct, _ := deduplicate(josephusTable{}, misses)
-	keep(ctx, s, josephusTable{}, distinct)
+	if s.cache != nil {
+		distinct, _ := deduplicate(josephusTable{}, misses)
+		keep(ctx, s, josephusTable{}, distinct)
+	}
 }
