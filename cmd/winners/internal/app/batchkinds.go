@@ -50,7 +50,7 @@ func (o *batchOptions) readArrays(l *cmdline.Line) batch.Job[[]int64, game.Outco
 	g := readArrayGame(l, o.env)
 	job := batch.Job[[]int64, game.Outcome]{
 		Questions: readScoresField(l),
-		Weigh:     func(scores []int64) (int, bool) { return 128 + 16*len(scores), true },
+		Weigh:     func(scores []int64) (int, bool) { return 128 + 16*len(scores), g.UsesCache() },
 		Ask:       batch.Each(o.Meter, g.Play),
 		View:      outcomeView(),
 	}

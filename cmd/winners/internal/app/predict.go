@@ -71,8 +71,12 @@ func readPredict(l *cmdline.Line) cmdline.Job {
 
 func readArrayGame(l *cmdline.Line, e env) *game.Predict {
 	players := map[string]solve.Greedy{"first": solve.GreedyFirst, "second": solve.GreedySecond, "both": solve.GreedyBoth}
+	var method string
+	if l.Has(noCacheFlag) { // Even a Store with no database would hash the arrays.
+		method = "fusion"
+	}
 	return &game.Predict{
-		Greedy: players[cmdline.Choose(l, greedyFlag, "")], Method: cmdline.Choose(l, arrayMethodFlag, ""),
+		Greedy: players[cmdline.Choose(l, greedyFlag, "")], Method: cmdline.Choose(l, arrayMethodFlag, method),
 		Moves: readColumns(l).Has("moves"), Limits: e.limits,
 	}
 }

@@ -71,7 +71,7 @@ func outcomeView() output.View[game.Outcome] {
 		output.IntColumn("second_total", func(o *game.Outcome) int64 { return o.Second }),
 		output.IntColumn("margin", func(o *game.Outcome) int64 { return o.Margin() }),
 		output.IntColumn("length", func(o *game.Outcome) int64 { return int64(o.Length) }),
-		{Name: "hash", Write: func(e *output.Encoder, o *game.Outcome) { e.String(o.Hash.String()) }},
+		{Name: "hash", Write: func(e *output.Encoder, o *game.Outcome) { e.String(o.Key().String()) }},
 		{Name: "moves", Write: func(e *output.Encoder, o *game.Outcome) { e.String(o.Moves) }},
 		output.BoolColumn("cached", func(o *game.Outcome) bool { return o.Cached }),
 		lineColumn[game.Outcome](),

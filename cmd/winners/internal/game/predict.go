@@ -25,8 +25,16 @@ type Predict struct {
 
 // An Outcome is an array and how it is played out.
 type Outcome struct {
-	store.PredictResult
-	Moves string
+	store.PredictResult // Its Hash is set only by the Store.
+	Moves               string
+}
+
+// Key returns the array's hash, which costs more to find than its totals.
+func (o *Outcome) Key() store.Hash {
+	if o.Hash == (store.Hash{}) {
+		return store.HashScores(o.Scores)
+	}
+	return o.Hash
 }
 
 // UsesCache reports whether the totals come through the Store.
@@ -66,7 +74,7 @@ func (g *Predict) Play(ctx context.Context, scores []int64) (o Outcome, err erro
 		o.Totals, err = solve.Predict(ctx, scores)
 	}
 	if !g.UsesCache() {
-		o.Hash, o.Length, o.Scores = store.HashScores(scores), len(scores), scores
+		o.Length, o.Scores = len(scores), scores
 	}
 	if err == nil {
 		err = g.addMoves(ctx, &o)
