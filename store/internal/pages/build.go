@@ -34,7 +34,7 @@ func (b *Builder) add(level int, child uint32, row *Row) error {
 		b.levels = append(b.levels, d)
 	}
 	d := b.levels[level]
-	const largestCell = childBytes + 1 + recordHeader + 3*8
+	const largestCell = childBytes + 1 + longestRecord
 	if d.header+2*(d.count+1)+largestCell > d.content {
 		var last Row
 		var lastChild uint32

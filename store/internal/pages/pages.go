@@ -36,8 +36,9 @@ const (
 )
 
 const (
-	childBytes   = 4
-	recordHeader = 4 // Its own length, and three serial types.
+	childBytes    = 4
+	recordHeader  = 4 // Its own length, and three serial types.
+	longestRecord = recordHeader + 3*8
 )
 
 // widths has the bytes of each serial type (2.1) that is an integer, and otherwise -1. Types 8 and
@@ -49,24 +50,28 @@ func uint16At(page []byte, at int) int { return int(binary.BigEndian.Uint16(page
 // decode reads the length and record that start cell, and returns their size; or 0 if they are not
 // those of three integers.
 func decode(cell []byte, row *Row) (size int) {
-	size = 1 + recordHeader
-	if len(cell) < size || cell[1] != recordHeader {
-		return 0
+	// Widths are unpredictable, so each value is read as 8 bytes and shifted down, with no branch.
+	// That may read past the record, and so a cell near the end of its page is padded first.
+	var padded *[longestRecord + 1]byte
+	if len(cell) >= len(padded) {
+		padded = (*[len(padded)]byte)(cell)
+	} else {
+		padded = new([len(padded)]byte)
+		copy(padded[:], cell)
 	}
-	for i, serial := range cell[2:size] {
-		if int(serial) >= len(widths) || widths[serial] < 0 || size+widths[serial] > len(cell) {
+	size = 1 + recordHeader
+	for i := range row {
+		serial := padded[2+i]
+		if int(serial) >= len(widths) || widths[serial] < 0 {
 			return 0
 		}
-		value, width := int64(serial)-8, widths[serial]
-		if width > 0 { // It is big-endian, in two's complement.
-			value = int64(int8(cell[size]))
-			for _, b := range cell[size+1 : size+width] {
-				value = value<<8 | int64(b)
-			}
+		row[i] = int64(binary.BigEndian.Uint64(padded[size:])) >> uint(64-8*widths[serial]) // Two's complement.
+		if serial >= 8 {
+			row[i] = int64(serial - 8)
 		}
-		row[i], size = value, size+width
+		size += widths[serial]
 	}
-	if int(cell[0]) != size-1 {
+	if padded[1] != recordHeader || int(padded[0]) != size-1 || size > len(cell) {
 		return 0
 	}
 	return size
