@@ -31,8 +31,9 @@ func (c *Conn) close() {
 	_ = c.Close()
 }
 
-// MakeRoom empties the page cache before bulk work. The connections of a process share it, and
-// once idle ones hold it all, a busy one reads its pages again for every row.
+// MakeRoom empties the connection's page cache before bulk work. Each connection has its own limit,
+// but those of a process recycle from one list of pages. Without this, a busy one can be left
+// reading its pages again for every row.
 func (c *Conn) MakeRoom(ctx context.Context) {
 	_, _ = c.ExecContext(ctx, "PRAGMA shrink_memory") // The work will report any fault.
 }

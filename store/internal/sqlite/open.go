@@ -33,10 +33,9 @@ const (
 
 func (a access) takesLocks() bool { return a != readFrozen && a != readLogAlone }
 
-// widenPageCache makes room for the default table, of 3.3 MiB, twice over. With SQLite's own
-// 2 MiB, a third of a hit's time goes on reading its page again. It is run on one connection
-// only, since all those of a process share their room.
-const widenPageCache = "PRAGMA cache_size = -8192"
+// widePageCache gives each connection room for the default table, of 3.3 MiB, twice over. With
+// SQLite's own 2 MiB, a third of a hit's time goes on reading its page again.
+const widePageCache = "&_pragma=cache_size(-8192)"
 
 // reopenAfter is how long a file that could not be opened for writing is read before another try.
 const reopenAfter = time.Second
@@ -164,9 +163,6 @@ func (o opener) open(ctx context.Context, how access) (*DB, error) {
 	if err == nil && how == readWrite {
 		err = o.upgrade(ctx, db, id)
 	}
-	if err == nil {
-		err = db.Read(ctx, Execute(ctx, widenPageCache))
-	}
 	if err == nil && db.info == nil {
 		db.File, err = Inspect(o.path) // It has just been made.
 	}
@@ -184,7 +180,7 @@ func (o opener) open(ctx context.Context, how access) (*DB, error) {
 func (o opener) connect(how access) *DB {
 	db := &DB{
 		// Open fails only on an unknown driver.
-		pool:     sqlx.MustOpen("sqlite", fileURL(o.path, filepath.Separator, string(how))),
+		pool:     sqlx.MustOpen("sqlite", fileURL(o.path, filepath.Separator, string(how)+widePageCache)),
 		File:     o.File,
 		access:   how,
 		lockWait: o.options.LockWait,
