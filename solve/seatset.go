@@ -39,12 +39,13 @@ type descent struct{ node, rank int32 }
 // since a descent sees only the changes that earlier ones made to its own level; but their cache
 // misses overlap.
 func (s seatSet) take(descents []descent) {
-	for width := 1; width < len(s.left); width *= 2 {
+	left := s.left
+	for width := 1; width < len(left); width *= 2 {
 		for i, d := range descents {
 			// The choice is unpredictable, so a mask stands in for the branch.
-			count := s.left[d.node]
+			count := left[d.node]
 			goLeft := (d.rank - count) >> 31 // All ones if rank < count, else 0.
-			s.left[d.node] = count + goLeft
+			left[d.node] = count + goLeft
 			descents[i] = descent{2*d.node + 1 + goLeft, d.rank - count&^goLeft}
 		}
 	}
