@@ -10,9 +10,9 @@ import (
 // A chunk's weight is about the bytes that it causes: its own, as much again for the chunk
 // being filled meanwhile, and what answering it takes.
 const (
-	// chunkRows is small enough for reading and answering to overlap, and for a chunk to
-	// stay in the processor's cache.
-	chunkRows   = 1 << 16
+	// chunkRows is small enough for reading and answering to overlap, and large enough that
+	// a cold cache is not rewritten too often: each chunk's commit may touch every page.
+	chunkRows   = 1 << 17
 	chunkWeight = 64 << 20
 
 	// sharingWeight is the only bound on a chunk whose questions may share work, since
