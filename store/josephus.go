@@ -96,6 +96,14 @@ func (josephusTable) every() filter[JosephusResult] {
 	return circlesWithin(solve.Range{}, solve.Range{})
 }
 
+func (josephusTable) around(rows []JosephusResult) filter[JosephusResult] {
+	k := solve.Range{From: math.MaxInt64}
+	for _, row := range rows {
+		k = solve.Range{From: min(k.From, row.K), To: max(k.To, row.K)}
+	}
+	return circlesWithin(solve.Range{From: rows[0].N, To: rows[len(rows)-1].N}, k)
+}
+
 func (josephusTable) rank(row *JosephusResult) rank { return rank{uint64(row.N), uint64(row.K)} }
 
 func (josephusTable) compare(a, b *JosephusResult) int {

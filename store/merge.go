@@ -71,17 +71,10 @@ type merger struct {
 
 // compareTable returns a fault for a row of the source that is damaged, or differs from the cache's.
 func compareTable[R any](ctx context.Context, m *merger, t checker[R]) error {
-	var hasRows bool
-	err := m.to.Read(ctx, func(conn *sqlite.Conn) error {
-		return conn.GetContext(ctx, &hasRows, fmt.Sprintf("SELECT EXISTS (SELECT 1 FROM %s)", t.schema().name))
-	})
-	if err != nil {
-		return err
-	}
 	return inBlocks(ctx, m.from, t, t.every(), bytesPerBlock, func(block []R) error {
 		defer m.advance(int64(len(block)+1) / 2)
-		if !hasRows {
-			return nil
+		if overlaps, err := hasAny(ctx, m.to, t, t.around(block)); !overlaps { // As with shards, or an empty cache.
+			return err
 		}
 		return inParallel(ctx, len(block), func(ctx context.Context, from, to int) error {
 			theirs := pointers(block[from:to])

@@ -110,6 +110,8 @@ func (predictTable) every() filter[predictRow] {
 	return filter[predictRow]{where: "TRUE", matches: func(*predictRow) bool { return true }}
 }
 
+func (t predictTable) around([]predictRow) filter[predictRow] { return t.every() }
+
 // rank is only the start of the hash. If two arrays ever share it, the worst that
 // follows is that a repeat is looked up twice.
 func (predictTable) rank(row *predictRow) rank { return rank{binary.BigEndian.Uint64(row.Hash[:])} }

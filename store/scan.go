@@ -57,6 +57,22 @@ func eachRow[R any](ctx context.Context, conn *sqlite.Conn, t table[R], f filter
 	})
 }
 
+// errEnough ends a scan whose caller wants no more rows.
+var errEnough = errors.New("no more rows are wanted")
+
+// hasAny reports whether a filter selects any row.
+func hasAny[R any](ctx context.Context, db *sqlite.DB, t table[R], f filter[R]) (found bool, _ error) {
+	err := db.Read(ctx, func(conn *sqlite.Conn) error {
+		err := eachRow(ctx, conn, t, f, func(*R) error { return errEnough })
+		found = errors.Is(err, errEnough)
+		if found {
+			return nil
+		}
+		return err
+	})
+	return found && err == nil, err
+}
+
 // inBlocks passes the selected rows to visit, in blocks of about the given size. The block is
 // reused. The rows come from one snapshot, unless a file that is read without locks changes: the
 // scan then goes on from a new one.
@@ -100,7 +116,7 @@ func storedRows[R any](ctx context.Context, cache *sqlite.Handle, t table[R], f 
 				stopped = !yield(block[i], nil)
 			}
 			if stopped {
-				return errors.New("the caller wants no more rows")
+				return errEnough
 			}
 			return ctx.Err()
 		})

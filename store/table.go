@@ -20,6 +20,8 @@ type table[R any] interface {
 
 	// every selects all the rows.
 	every() filter[R]
+	// around selects at least the keys of some sorted rows, and as few others as it quickly can.
+	around(rows []R) filter[R]
 
 	bindKey(to *sqlite.Statement, row *R)
 	// bindRest binds the columns after the key.
