@@ -27,7 +27,12 @@ func readThrough[R any](ctx context.Context, s *Store, t solver[R], rows []*R) e
 	}
 	distinct, original := deduplicate(t, rows)
 	if misses := findMisses(ctx, s, t, distinct); len(misses) > 0 {
-		store := func(solved []*R) { keep(ctx, s, t, solved) }
+		store := func(solved []*R) {
+			s.keep(ctx, func(ctx context.Context, db *sqlite.DB) error {
+				_, err := insert(ctx, db, t, solved)
+				return err
+			})
+		}
 		if err := solveAll(ctx, t, misses, &s.flights, s.meter(int64(len(misses))), store); err != nil {
 			return err
 		}
@@ -84,17 +89,11 @@ func findMisses[R any](ctx context.Context, s *Store, t solver[R], rows []*R) (m
 	return misses
 }
 
-// keep stores solved rows, even for a little while after ctx ends.
-func keep[R any](ctx context.Context, s *Store, t table[R], rows []*R) {
-	if len(rows) == 0 {
-		return
-	}
+// keep runs a job that stores solved rows, even for a little while after ctx ends.
+func (s *Store) keep(ctx context.Context, store func(context.Context, *sqlite.DB) error) {
 	lingering, cancel := withGrace(ctx)
 	defer cancel()
-	s.attempt(lingering, &s.storing, func(db *sqlite.DB) error {
-		_, err := insert(lingering, db, t, rows)
-		return err
-	})
+	s.attempt(lingering, &s.storing, func(db *sqlite.DB) error { return store(lingering, db) })
 }
 
 // withGrace returns a context that outlasts a cancellation of ctx by grace, but

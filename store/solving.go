@@ -34,9 +34,9 @@ func solveAll[R any](ctx context.Context, t solver[R], rows []*R, shared *flight
 	for ticks := time.Tick(keepEvery); ; {
 		select {
 		case <-ticks:
-			keep(w.takeSolved())
+			w.handOn(keep)
 		case err := <-finished:
-			keep(w.takeSolved())
+			w.handOn(keep)
 			return err
 		}
 	}
@@ -48,7 +48,7 @@ type workload[R any] struct {
 	rows     []*R
 	families [][]ranked
 	taken    atomic.Int64  // How many families have been started.
-	solved   []atomic.Bool // Set for a row that is answered, and not yet taken.
+	solved   []atomic.Bool // Set for a row that is answered, and not yet handed on.
 	advance  func(rows int64)
 	leader   leader
 }
@@ -90,12 +90,15 @@ func (w *workload[R]) work(ctx context.Context) error {
 	}
 }
 
-// takeSolved returns, in key order, the rows answered since it was last called.
-func (w *workload[R]) takeSolved() (rows []*R) {
+// handOn gives keep, in key order, any rows answered since it was last called.
+func (w *workload[R]) handOn(keep func([]*R)) {
+	var rows []*R
 	for i, row := range w.rows {
 		if w.solved[i].Swap(false) {
 			rows = append(rows, row)
 		}
 	}
-	return rows
+	if len(rows) > 0 {
+		keep(rows)
+	}
 }

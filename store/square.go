@@ -118,8 +118,18 @@ func (s *Store) answerSmall(ctx context.Context, misses []*JosephusResult) {
 		row.Winner = int64(winners[indexOf(row.Circle)])
 	}
 	s.meter(int64(len(misses)))(int64(len(misses)))
-	if s.cache != nil {
+	s.keep(ctx, func(ctx context.Context, db *sqlite.DB) error {
 		distinct, _ := deduplicate(josephusTable{}, misses)
-		keep(ctx, s, josephusTable{}, distinct)
-	}
+		stored, _, err := transfer(ctx, db, func(yield func(JosephusResult, error) bool) {
+			for _, row := range distinct {
+				if !yield(*row, nil) {
+					return
+				}
+			}
+		})
+		if err == nil {
+			_, err = insert(ctx, db, josephusTable{}, distinct[stored:])
+		}
+		return err
+	})
 }
