@@ -128,6 +128,7 @@ func BenchmarkAgainstSQLite(b *testing.B) {
 	needs(b, "sqlite3")
 	setUp(b)
 	winners("precompute", "--max", "2000", "--db", "large.db").run(b)
+	winners("precompute", "--max", "1000", "--db", "million.db").run(b)
 	writeRows("million.csv", 1e6, 2, 500)
 	writeRows("scattered.csv", 1e4, 2, 2000)
 	writeWithIDs("ids.csv", "million.csv")
@@ -145,13 +146,18 @@ func BenchmarkAgainstSQLite(b *testing.B) {
 			PRAGMA journal_mode = wal; PRAGMA synchronous = normal;
 			CREATE TABLE josephus(n INT, k INT, winner INT, PRIMARY KEY (n, k)) STRICT, WITHOUT ROWID;` + script}
 	}
+	recursive := func(most int) job {
+		return onNewTable(fmt.Sprintf(`
+			WITH RECURSIVE game(n, k, winner) AS (
+				SELECT 1, value, 1 FROM generate_series(1, %d) UNION ALL
+				SELECT n + 1, k, (winner + k - 1) %% (n + 1) + 1 FROM game WHERE n < %[1]d)
+			INSERT OR IGNORE INTO josephus SELECT * FROM game`, most))
+	}
 
-	race(b, "precompute", winners("precompute", "--db", "new.db"), onNewTable(`
-		WITH RECURSIVE game(n, k, winner) AS (
-			SELECT 1, value, 1 FROM generate_series(1, 500) UNION ALL
-			SELECT n + 1, k, (winner + k - 1) % (n + 1) + 1 FROM game WHERE n < 500)
-		INSERT OR IGNORE INTO josephus SELECT * FROM game`))
-	race(b, "merge", winners("merge", "a.db", "b.db", "--db", "new.db"), onNewTable(`
+	race(b, "precompute", winners("precompute", "--db", "new.db"), recursive(500))
+	race(b, "precompute-1M", winners("precompute", "--max", "1000", "--db", "new.db"), recursive(1000))
+	race(b, "merge-into-empty", winners("merge", "million.db", "--db", "new.db"), recursive(1000))
+	race(b, "merge-shards", winners("merge", "a.db", "b.db", "--db", "new.db"), onNewTable(`
 		ATTACH 'a.db' AS a; ATTACH 'b.db' AS b;
 		INSERT OR IGNORE INTO josephus SELECT * FROM a.josephus;
 		SELECT count(*) FROM josephus ours JOIN b.josephus theirs USING (n, k) WHERE ours.winner <> theirs.winner;
@@ -162,6 +168,7 @@ func BenchmarkAgainstSQLite(b *testing.B) {
 	race(b, "export", winners("export", "josephus"), job{"sqlite3", "-csv", "-header", "full.db", "SELECT * FROM josephus ORDER BY n, k"})
 	race(b, "1M-hits", winners("batch", "josephus", "million.csv", "--no-header"), join("full.db", "million.csv"))
 	race(b, "1M-cold", winners("batch", "josephus", "million.csv", "--no-header", "--db", "new.db"), join("full.db", "million.csv"))
+	race(b, "1M-no-cache", winners("batch", "josephus", "million.csv", "--no-header", "--no-cache"), join("full.db", "million.csv"))
 	race(b, "1M-kept", winners("batch", "josephus", "ids.csv", "--keep", "--no-header"), joinColumns("full.db", "--skip 1 ids.csv", "id TEXT, n INT, k INT"))
 	race(b, "10k-of-4M", winners("batch", "josephus", "scattered.csv", "--no-header", "--db", "large.db"), join("large.db", "scattered.csv"))
 }

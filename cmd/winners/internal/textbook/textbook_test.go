@@ -3,6 +3,7 @@ package textbook
 import (
 	"context"
 	"errors"
+	"iter"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -117,6 +118,36 @@ func BenchmarkLeastK(b *testing.B) {
 				}
 			}
 		})
+}
+
+// BenchmarkFirstRow has as its peer the same circles, one at a time. Both use one core.
+func BenchmarkFirstRow(b *testing.B) {
+	n, k := solve.Range{From: 1e18, To: 1e18}, solve.Range{From: 300_000, To: 300_007}
+	race(b, func() (err error) {
+		for _, err = range solve.JosephusTable(b.Context(), n, k) {
+			continue
+		}
+		return err
+	}, func() (err error) {
+		for step := k.From; step <= k.To && err == nil; step++ {
+			_, err = solve.Josephus(b.Context(), n.From, step)
+		}
+		return err
+	})
+}
+
+// BenchmarkOrder has as its peer the same tree, asked for one turn at a time.
+func BenchmarkOrder(b *testing.B) {
+	const n, k = 1e7, 12345
+	playOut := func(seats iter.Seq2[int64, error]) func() error {
+		return func() (err error) {
+			for _, err = range seats {
+				continue
+			}
+			return err
+		}
+	}
+	race(b, playOut(solve.Order(b.Context(), n, k)), playOut(solve.Play(b.Context(), n, func(_, _ int64) int64 { return k })))
 }
 
 func BenchmarkFusion(b *testing.B) {
