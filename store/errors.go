@@ -28,6 +28,9 @@ var (
 	// ErrNewer reports a schema version that this release does not know.
 	ErrNewer = sqlite.ErrNewer
 
+	// ErrClosed reports a use of the cache after [Store.Close]. A question is still answered.
+	ErrClosed = sqlite.ErrClosed
+
 	// ErrConflict reports a row on which [Store.Merge] found two answers.
 	ErrConflict = errors.New("in conflict with the cache")
 )

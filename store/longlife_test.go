@@ -164,3 +164,11 @@ func TestARecoveredPanicLeaksNoFile(t *testing.T) {
 		t.Errorf("%v are left", left)
 	}
 }
+
+func TestAClosedStoreSaysSo(t *testing.T) {
+	s := open(t, newPath(t), store.Options{})
+	must(0, s.Close())
+	if _, err := s.Stats(t.Context()); !errors.Is(err, store.ErrClosed) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -22,7 +22,8 @@ const recheckAfter = 100 * time.Microsecond
 // maxRereads bounds the tries at a file that keeps changing under a reader that has no locks.
 const maxRereads = 4
 
-var errClosed = errors.New("the Store is closed")
+// ErrClosed reports a use of a [Handle] after Close.
+var ErrClosed = errors.New("the Store is closed")
 
 // Options say whose the file is, and how to open it.
 type Options struct {
@@ -104,7 +105,7 @@ func (h *Handle) acquire(ctx context.Context) (*lease, error) {
 		return nil, ctx.Err()
 	}
 	if h.closed {
-		return nil, errClosed
+		return nil, ErrClosed
 	}
 	if h.current != nil && h.current.isStale() {
 		_ = h.retire() // What was stored is committed.
