@@ -67,19 +67,10 @@ func deduplicate[R any](t table[R], rows []*R) (distinct, original []*R) {
 // findMisses returns the rows that are not in the table, and answers the others. If
 // the look-up fails, nothing from it is trusted.
 func findMisses[R any](ctx context.Context, s *Store, t solver[R], rows []*R) (misses []*R) {
-	found := make([]bool, len(rows))
+	var found []bool
 	ok := s.attempt(ctx, &s.looking, func(db *sqlite.DB) (err error) {
-		if len(rows) == 1 {
-			found[0], err = lookUpOne(ctx, db, t, rows[0])
-			return err
-		}
-		return inParallel(ctx, len(rows), func(ctx context.Context, from, to int) error {
-			return lookUp(ctx, db, t, rows[from:to], func(i int, stored *R) error {
-				t.copyAnswer(rows[from+i], stored)
-				found[from+i] = true
-				return nil
-			})
-		})
+		found, err = find(ctx, db, t, rows)
+		return err
 	})
 	for i, row := range rows {
 		if !ok || !found[i] {
@@ -87,6 +78,22 @@ func findMisses[R any](ctx context.Context, s *Store, t solver[R], rows []*R) (m
 		}
 	}
 	return misses
+}
+
+// find answers those of some sorted rows that are in the table, and reports which they are.
+func find[R any](ctx context.Context, db *sqlite.DB, t solver[R], rows []*R) (found []bool, err error) {
+	found = make([]bool, len(rows))
+	if len(rows) == 1 {
+		found[0], err = lookUpOne(ctx, db, t, rows[0])
+		return found, err
+	}
+	return found, inParallel(ctx, len(rows), func(ctx context.Context, from, to int) error {
+		return lookUp(ctx, db, t, rows[from:to], func(i int, stored *R) error {
+			t.copyAnswer(rows[from+i], stored)
+			found[from+i] = true
+			return nil
+		})
+	})
 }
 
 // keep runs a job that stores solved rows, even for a little while after ctx ends.

@@ -34,15 +34,41 @@ func indexOf(c solve.Circle) int64 { return c.N*squareSide + c.K }
 
 // readThroughSquare is [readThrough], except that small circles may be looked up in a square.
 func (s *Store) readThroughSquare(ctx context.Context, rows []JosephusResult) error {
-	q := s.squareFor(ctx, rows)
-	if q == nil {
-		return readThrough(ctx, s, josephusTable{}, pointers(rows))
+	var q *square
+	if small := countSmall(rows); s.cache == nil && small >= squareWorth { // Every row is a miss.
+		q = &emptySquare
+	} else if small >= rowsPerStatement {
+		s.attempt(ctx, &s.looking, func(db *sqlite.DB) (err error) {
+			q, err = s.squareFor(ctx, db, small)
+			return err
+		})
 	}
-	var misses, large []*JosephusResult
+	misses, others := q.answer(rows)
+	if len(misses) > 0 {
+		s.answerSmall(ctx, misses)
+	}
+	return readThrough(ctx, s, josephusTable{}, others)
+}
+
+func countSmall(rows []JosephusResult) (small int) {
+	for i := range rows {
+		if isSmall(&rows[i]) {
+			small++
+		}
+	}
+	return small
+}
+
+// answer answers the rows that the square has. It returns the small ones that it lacks, and the
+// others, of which it knows nothing. To a nil square, all are others.
+func (q *square) answer(rows []JosephusResult) (misses, others []*JosephusResult) {
+	if q == nil {
+		return nil, pointers(rows)
+	}
 	for i := range rows {
 		row := &rows[i]
 		if !isSmall(row) {
-			large = append(large, row)
+			others = append(others, row)
 			continue
 		}
 		row.Winner = int64(q.winners[indexOf(row.Circle)])
@@ -51,45 +77,31 @@ func (s *Store) readThroughSquare(ctx context.Context, rows []JosephusResult) er
 			misses = append(misses, row)
 		}
 	}
-	if len(misses) > 0 {
-		s.answerSmall(ctx, misses)
-	}
-	return readThrough(ctx, s, josephusTable{}, large)
+	return misses, others
 }
 
-// squareFor returns a square that is true of the table now, or nil if the rows would not
-// repay one.
-func (s *Store) squareFor(ctx context.Context, rows []JosephusResult) (q *square) {
-	small := 0
-	for i := range rows {
-		if isSmall(&rows[i]) {
-			small++
-		}
-	}
+// squareFor returns a square that is true of the table now, or nil if so many small circles would
+// not repay one.
+func (s *Store) squareFor(ctx context.Context, db *sqlite.DB, small int) (*square, error) {
 	if small < rowsPerStatement {
-		return nil
+		return nil, nil
 	}
-	if s.cache == nil && small >= squareWorth { // Every row is a miss.
-		return &emptySquare
+	now, err := db.Stamp(ctx)
+	if err != nil {
+		return nil, err
 	}
-	ok := s.attempt(ctx, &s.looking, func(db *sqlite.DB) error {
-		now, err := db.Stamp(ctx)
-		q = s.square.Load()
-		if err != nil || q != nil && q.stamp == now {
-			return err
-		}
-		if small < squareWorth {
-			q = nil
-			return nil
-		}
-		q = &square{stamp: now}
-		return db.Read(ctx, func(conn *sqlite.Conn) error { return q.load(ctx, conn) })
-	})
-	if !ok {
-		return nil
+	if q := s.square.Load(); q != nil && q.stamp == now {
+		return q, nil
+	}
+	if small < squareWorth {
+		return nil, nil
+	}
+	q := &square{stamp: now}
+	if err := db.Read(ctx, func(conn *sqlite.Conn) error { return q.load(ctx, conn) }); err != nil {
+		return nil, err
 	}
 	s.square.Store(q)
-	return q
+	return q, nil
 }
 
 func (q *square) load(ctx context.Context, conn *sqlite.Conn) error {
