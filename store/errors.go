@@ -35,6 +35,9 @@ var (
 	ErrConflict = errors.New("in conflict with the cache")
 )
 
+// ErrNotStored reports a look-up that missed. It is no fault of the cache.
+var ErrNotStored = errors.New("not in the cache")
+
 // Once SQLite has sought a key, it trusts what it finds there and after it. So from a damaged
 // page it returns, with no error, rows that do not meet the WHERE clause.
 const errMisplacedRow = sqlite.DamageError("a row is out of its place")

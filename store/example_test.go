@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -70,4 +71,45 @@ func ExampleStore_PredictBatch() {
 	// Output:
 	// [1 5 2] false -2
 	// [1 5 233 7] true 222
+}
+
+// A service serves every hit, however costly it was, and solves a miss only if that is cheap.
+func ExampleStore_LookUpJosephus() {
+	folder, err := os.MkdirTemp("", "winners")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer func() { _ = os.RemoveAll(folder) }()
+
+	ctx := context.Background()
+	s, err := store.Open(ctx, filepath.Join(folder, "winners.db"), store.Options{})
+	if err != nil {
+		log.Panic(err)
+	}
+	defer func() { _ = s.Close() }()
+	if _, err := s.Josephus(ctx, 1e18, 1000); err != nil { // As a nightly job would.
+		log.Panic(err)
+	}
+
+	const budget = 10_000 // Steps for one request.
+	serve := func(ctx context.Context, n, k int64) string {
+		result, err := s.LookUpJosephus(ctx, n, k)
+		if errors.Is(err, store.ErrNotStored) {
+			if solve.JosephusSteps(n, k) > budget {
+				return "too costly"
+			}
+			result, err = s.Josephus(ctx, n, k)
+		}
+		if err != nil {
+			return err.Error()
+		}
+		return fmt.Sprint("seat ", result.Winner)
+	}
+	fmt.Println(serve(ctx, 1e18, 1000))
+	fmt.Println(serve(ctx, 1e18, 1001))
+	fmt.Println(serve(ctx, 41, 3))
+	// Output:
+	// seat 618618709399940089
+	// too costly
+	// seat 31
 }

@@ -40,17 +40,26 @@ func (s *Store) Josephus(ctx context.Context, n, k int64) (JosephusResult, error
 // same order. It is far quicker than asking one at a time, and solves the misses
 // on every core. It stores them as it goes, and for a moment after ctx is cancelled.
 func (s *Store) JosephusBatch(ctx context.Context, circles []solve.Circle) ([]JosephusResult, error) {
-	results := make([]JosephusResult, len(circles))
+	results, err := newCircleRows(circles)
+	if err == nil {
+		err = s.readThroughSquare(ctx, results)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return results, nil
+}
+
+// newCircleRows returns a row with no answer for each circle, if all are valid.
+func newCircleRows(circles []solve.Circle) ([]JosephusResult, error) {
+	rows := make([]JosephusResult, len(circles))
 	for i, circle := range circles {
 		if err := circle.Check(); err != nil {
 			return nil, fmt.Errorf("circles[%d]: %w", i, err)
 		}
-		results[i].Circle = circle
+		rows[i].Circle = circle
 	}
-	if err := s.readThroughSquare(ctx, results); err != nil {
-		return nil, err
-	}
-	return results, nil
+	return rows, nil
 }
 
 // JosephusRows yields the stored rows within the two ranges, sorted by N and

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
@@ -71,17 +72,26 @@ func (s *Store) PredictBatch(ctx context.Context, arrays [][]int64) ([]PredictRe
 func (s *Store) PredictRows(ctx context.Context) iter.Seq2[PredictResult, error] {
 	return func(yield func(PredictResult, error) bool) {
 		for row, err := range storedRows(ctx, s.cache, predictTable{}, predictTable{}.every()) {
-			if err == nil && row.text != "" {
-				var ok bool
-				if row.Scores, ok = parseCanonical(row.text); !ok {
-					err = fmt.Errorf("%s: the scores of row %v are not an array; verify can fix that", s.cache.Path(), row.Hash)
-				}
+			if err == nil {
+				err = s.parseScores(&row)
 			}
 			if !yield(row.PredictResult, err) || err != nil {
 				return
 			}
 		}
 	}
+}
+
+// parseScores sets the Scores of a stored row, if it holds them.
+func (s *Store) parseScores(row *predictRow) error {
+	if row.text == "" {
+		return nil
+	}
+	var ok bool
+	if row.Scores, ok = parseCanonical(row.text); !ok {
+		return fmt.Errorf("%s: the scores of row %v are not an array; verify can fix that", s.cache.Path(), row.Hash)
+	}
+	return nil
 }
 
 type predictRow struct {
@@ -164,6 +174,7 @@ func (predictTable) cost(row *predictRow) int64 { return int64(row.Length) }
 
 func (predictTable) copyAnswer(to, from *predictRow) {
 	to.Totals, to.Cached, to.text = from.Totals, from.Cached, from.text
+	to.Length = cmp.Or(to.Length, from.Length) // A look-up knows only the hash.
 }
 
 func (predictTable) question(stored *predictRow) (predictRow, error) {

@@ -3,8 +3,8 @@
 // A question is looked up, and on a miss solved and stored. The cache is an aid
 // and never a condition: when it fails, a question still gets its answer, the
 // fault goes to [Options.Warn], and the cache is tried again a second later, then
-// less often. Methods whose job is the cache, such as [Store.Precompute] and
-// [Store.Verify], return the fault instead.
+// less often. Methods whose job is the cache, such as [Store.LookUpJosephus],
+// [Store.Precompute] and [Store.Verify], return the fault instead.
 //
 // Any number of goroutines and processes may share a cache. A hit writes
 // nothing and does not wait for a writer, and a process killed at any moment

@@ -1,0 +1,100 @@
+package store
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store/internal/sqlite"
+)
+
+// This file asks the table alone. Nothing is solved, so a fault of the cache is an error.
+
+// LookUpJosephus returns the stored winner of a circle, or [ErrNotStored]. It solves and
+// stores nothing, and returns any fault of the cache.
+func (s *Store) LookUpJosephus(ctx context.Context, n, k int64) (JosephusResult, error) {
+	circle := solve.Circle{N: n, K: k}
+	if err := circle.Check(); err != nil {
+		return JosephusResult{}, err
+	}
+	return onlyHit(s.LookUpJosephusBatch(ctx, []solve.Circle{circle}))
+}
+
+// LookUpJosephusBatch is [Store.LookUpJosephus] for many circles, with the results in the
+// same order. A miss is nil.
+func (s *Store) LookUpJosephusBatch(ctx context.Context, circles []solve.Circle) ([]*JosephusResult, error) {
+	rows, err := newCircleRows(circles)
+	if err != nil {
+		return nil, err
+	}
+	err = s.cache.Use(ctx, func(db *sqlite.DB) error {
+		q, err := s.squareFor(ctx, db, countSmall(rows))
+		if err != nil {
+			return err
+		}
+		_, others := q.answer(rows)
+		return findAll(ctx, db, josephusTable{}, others)
+	})
+	if err != nil {
+		return nil, err
+	}
+	hits := make([]*JosephusResult, len(rows))
+	for i := range rows {
+		if rows[i].Cached {
+			hits[i] = &rows[i]
+		}
+	}
+	return hits, nil
+}
+
+// LookUpPredict returns the array and the totals that are stored under a hash, or
+// [ErrNotStored]. It solves and stores nothing, and returns any fault of the cache.
+func (s *Store) LookUpPredict(ctx context.Context, hash Hash) (PredictResult, error) {
+	return onlyHit(s.LookUpPredictBatch(ctx, []Hash{hash}))
+}
+
+// LookUpPredictBatch is [Store.LookUpPredict] for many hashes, with the results in the same
+// order. A miss is nil.
+func (s *Store) LookUpPredictBatch(ctx context.Context, hashes []Hash) ([]*PredictResult, error) {
+	rows := make([]predictRow, len(hashes))
+	for i, hash := range hashes {
+		rows[i].Hash = hash
+	}
+	err := s.cache.Use(ctx, func(db *sqlite.DB) error { return findAll(ctx, db, predictTable{}, pointers(rows)) })
+	if err != nil {
+		return nil, err
+	}
+	hits := make([]*PredictResult, len(rows))
+	err = inParallel(ctx, len(rows), func(_ context.Context, from, to int) (err error) {
+		for i := from; i < to && err == nil; i++ {
+			if rows[i].Cached {
+				hits[i], err = &rows[i].PredictResult, s.parseScores(&rows[i])
+			}
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return hits, nil
+}
+
+// findAll answers the rows that are in the table, and leaves the others as they are.
+func findAll[R any](ctx context.Context, db *sqlite.DB, t solver[R], rows []*R) error {
+	distinct, original := deduplicate(t, rows)
+	if _, err := find(ctx, db, t, distinct); err != nil {
+		return err
+	}
+	for i, row := range rows {
+		t.copyAnswer(row, original[i])
+	}
+	return nil
+}
+
+// onlyHit returns the result of a look-up of one.
+func onlyHit[R any](hits []*R, err error) (none R, _ error) {
+	if err != nil || hits[0] == nil {
+		return none, cmp.Or(err, ErrNotStored)
+	}
+	return *hits[0], nil
+}
