@@ -13,6 +13,7 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/files"
+	"github.com/winners/winners/cmd/winners/internal/game"
 	"github.com/winners/winners/cmd/winners/internal/output"
 )
 
@@ -70,7 +71,7 @@ type batchOptions struct {
 	env
 	batch.Options
 	inputs []string
-	cached *int64 // The rows that came from the cache; nil if the question has none.
+	asked  *game.Cache // Nil if the questions bypass it.
 }
 
 func readBatch(l *cmdline.Line) cmdline.Job {
@@ -131,8 +132,8 @@ func (o *batchOptions) run(ctx context.Context, answer func([]files.Input, io.Wr
 	}
 
 	summary := []string{console.Counted(rows.Answered, "row") + " answered"}
-	if o.cached != nil {
-		summary = append(summary, humanize.Comma(*o.cached)+" from the cache")
+	if o.asked != nil {
+		summary = append(summary, humanize.Comma(o.asked.Hits)+" from the cache")
 	}
 	if rows.Bad > 0 {
 		summary, err = append(summary, console.Counted(rows.Bad, "bad row")), cmdline.Exit(cmdline.StatusBadRows)

@@ -11,21 +11,13 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/cmd/winners/internal/question"
 	"github.com/winners/winners/solve"
-	"github.com/winners/winners/store"
 )
 
 // This file supplies the pipeline with each kind of question.
 
-// useCache returns the Store of a batch, and has its hits counted.
-func (o *batchOptions) useCache(l *cmdline.Line) *store.Store {
-	o.cached = new(int64)
-	return o.storeForQuestions(l, o.Meter.Within)
-}
-
-func (o *batchOptions) tally(cached bool) {
-	if cached {
-		*o.cached++
-	}
+// useCache gives a game's cache its Store, and has its hits reported.
+func (o *batchOptions) useCache(l *cmdline.Line, c *game.Cache) {
+	c.Store, o.asked = o.storeForQuestions(l, o.Meter.Within), c
 }
 
 func (o *batchOptions) readWinners(l *cmdline.Line) batch.Job[game.Circle, game.Winner] {
@@ -38,8 +30,8 @@ func (o *batchOptions) readWinners(l *cmdline.Line) batch.Job[game.Circle, game.
 		View: winnerView(),
 	}
 	if g.UsesCache() {
-		g.Store = o.useCache(l)
-		job.Ask = batch.Together(g.Ask, func(w *game.Winner) { o.tally(w.Cached) })
+		o.useCache(l, &g.Cache)
+		job.Ask = batch.Together(g.Ask)
 		// A circle of the default table is too cheap to gain from the rows around it.
 		job.Weigh = func(c game.Circle) (int, bool) { return 0, max(c.N, c.K) > game.DefaultMax }
 	}
@@ -55,8 +47,8 @@ func (o *batchOptions) readArrays(l *cmdline.Line) batch.Job[[]int64, game.Outco
 		View:      outcomeView(),
 	}
 	if g.UsesCache() {
-		g.Store = o.useCache(l)
-		job.Ask = batch.Together(g.Ask, func(a *game.Outcome) { o.tally(a.Cached) })
+		o.useCache(l, &g.Cache)
+		job.Ask = batch.Together(g.Ask)
 	}
 	return job
 }

@@ -80,7 +80,7 @@ func readJosephus(l *cmdline.Line) cmdline.Job {
 		o.printer = readPrinter(l, o.env, alone(view))
 	}
 	if o.game.UsesCache() && o.circles.Huge == nil {
-		o.game.Store = o.storeForQuestions(l, nil)
+		o.game.Cache.Store = o.storeForQuestions(l, nil)
 	}
 	return o.run
 }

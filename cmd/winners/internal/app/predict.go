@@ -64,7 +64,7 @@ func readPredict(l *cmdline.Line) cmdline.Job {
 	o.printer = readPrinter(l, o.env, alone(outcomeView()))
 	o.scores = readScores(l, o.env)
 	if o.game.UsesCache() {
-		o.game.Store = o.storeForQuestions(l, nil)
+		o.game.Cache.Store = o.storeForQuestions(l, nil)
 	}
 	return o.run
 }

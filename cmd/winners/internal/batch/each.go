@@ -30,15 +30,12 @@ func Each[Q, A any](m *Meter, answer func(context.Context, Q) (A, error)) Ask[Q,
 }
 
 // Together returns an Ask for questions that are answered all at once, and cannot be bad. ask
-// appends the answers to a buffer, and tally is shown each.
-func Together[Q, A any](ask func(context.Context, []A, []Q) ([]A, error), tally func(*A)) Ask[Q, A] {
+// appends the answers to a buffer.
+func Together[Q, A any](ask func(context.Context, []A, []Q) ([]A, error)) Ask[Q, A] {
 	var answers []A
 	return func(ctx context.Context, questions []Q) (_ []A, _ []error, err error) {
 		clear(answers)
 		answers, err = ask(ctx, answers[:0], questions)
-		for i := range answers {
-			tally(&answers[i])
-		}
 		return answers, nil, err
 	}
 }

@@ -13,7 +13,6 @@ import (
 
 	"github.com/winners/winners/cmd/winners/internal/textbook"
 	"github.com/winners/winners/solve"
-	"github.com/winners/winners/store"
 )
 
 // DefaultMax is the largest n and k of the table that is precomputed by default.
@@ -25,7 +24,7 @@ type Josephus struct {
 	Rule   *Rule  // Nil for the standard game, in which every turn counts k.
 	Method string // One of CircleMethods, or empty for the cache.
 	Limits Limits
-	Store  *store.Store // Needed only for winners, and only if UsesCache.
+	Cache  Cache // Its Store is needed only for winners, and only if UsesCache.
 }
 
 // UsesCache reports whether the winners come through the Store.

@@ -20,7 +20,7 @@ type Predict struct {
 	Method string       // One of ArrayMethods, or empty for the cache.
 	Moves  bool         // The line of play is wanted, which the cache does not hold.
 	Limits Limits
-	Store  *store.Store // Needed only if UsesCache.
+	Cache  Cache // Its Store is needed only if UsesCache.
 }
 
 // An Outcome is an array and how it is played out.
@@ -61,7 +61,11 @@ func (g *Predict) Play(ctx context.Context, scores []int64) (o Outcome, err erro
 	}
 	switch {
 	case g.UsesCache():
-		o.PredictResult, err = g.Store.Predict(ctx, scores)
+		outcomes, err := g.Ask(ctx, nil, [][]int64{scores})
+		if err != nil {
+			return o, err
+		}
+		return outcomes[0], nil
 	case g.Greedy != 0:
 		o.Totals, o.Moves, err = solve.PredictGreedy(ctx, scores, g.Greedy)
 	case g.Method == "recursive":
@@ -73,9 +77,7 @@ func (g *Predict) Play(ctx context.Context, scores []int64) (o Outcome, err erro
 	default:
 		o.Totals, err = solve.Predict(ctx, scores)
 	}
-	if !g.UsesCache() {
-		o.Length, o.Scores = len(scores), scores
-	}
+	o.Length, o.Scores = len(scores), scores
 	if err == nil {
 		err = g.addMoves(ctx, &o)
 	}
@@ -84,9 +86,10 @@ func (g *Predict) Play(ctx context.Context, scores []int64) (o Outcome, err erro
 
 // Ask appends the outcomes of some arrays, from the Store, to outcomes.
 func (g *Predict) Ask(ctx context.Context, outcomes []Outcome, arrays [][]int64) ([]Outcome, error) {
-	results, err := g.Store.PredictBatch(ctx, arrays)
+	results, err := g.Cache.Store.PredictBatch(ctx, arrays)
 	outcomes = slices.Grow(outcomes, len(results))
 	for i := 0; i < len(results) && err == nil; i++ {
+		g.Cache.count(results[i].Cached)
 		outcomes = append(outcomes, Outcome{PredictResult: results[i]})
 		err = g.addMoves(ctx, &outcomes[len(outcomes)-1])
 	}

@@ -64,7 +64,7 @@ func (g *Josephus) Winners(ctx context.Context, cs Circles) iter.Seq2[Winner, er
 		case cs.Huge != nil:
 			yield(g.solveHuge(ctx, cs.First(), cs.Huge))
 		case g.UsesCache():
-			for result, err := range g.Store.JosephusRange(ctx, cs.N, cs.K) {
+			for result, err := range g.Cache.Store.JosephusRange(ctx, cs.N, cs.K) {
 				if err != nil {
 					yield(Winner{}, err)
 				} else if !yield(g.fromStore(result, cs.Anchor), nil) {
@@ -87,7 +87,7 @@ func (g *Josephus) Ask(ctx context.Context, winners []Winner, circles []Circle) 
 	for i, c := range circles {
 		standard[i] = c.Circle
 	}
-	results, err := g.Store.JosephusBatch(ctx, standard)
+	results, err := g.Cache.Store.JosephusBatch(ctx, standard)
 	winners = slices.Grow(winners, len(results))
 	for i, result := range results {
 		winners = append(winners, g.fromStore(result, circles[i].Anchor))
@@ -96,6 +96,7 @@ func (g *Josephus) Ask(ctx context.Context, winners []Winner, circles []Circle) 
 }
 
 func (g *Josephus) fromStore(result store.JosephusResult, anchor int64) Winner {
+	g.Cache.count(result.Cached)
 	return Winner{Circle: result.Circle, Seat: g.renumber(Circle{result.Circle, anchor}, result.Winner), Cached: result.Cached}
 }
 
