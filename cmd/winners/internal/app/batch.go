@@ -50,13 +50,14 @@ Examples:
 		SubjectName: "the question",
 		Subjects:    []string{"josephus", "predict", "order", "find-k"},
 		Flags: slices.Concat(flags{
-			keepFlag, fieldFlag, fixedNFlag, fixedKFlag, fixedSeatFlag, linesFlag, layoutFlag, stepsFlag, turnsFlag, lastFlag, bySeatFlag, greedyFlag, minKFlag, maxKFlag,
+			keepFlag, cachedOnlyFlag, fieldFlag, fixedNFlag, fixedKFlag, fixedSeatFlag, linesFlag, layoutFlag, stepsFlag, turnsFlag, lastFlag, bySeatFlag, greedyFlag, minKFlag, maxKFlag,
 		}, seatingFlags, resultFlags, flags{rawTextFlag}),
 		Conflicts: circleConflicts(
+			cachedOnlyConflict,
 			cmdline.NotFor("josephus", fixedSeatFlag, greedyFlag, minKFlag, maxKFlag),
 			cmdline.NotFor("predict", stepsFlag, startFlag, firstOutFlag, zeroBasedFlag, fixedNFlag, fixedKFlag, fixedSeatFlag, minKFlag, maxKFlag),
-			cmdline.NotFor("order", greedyFlag, minKFlag, maxKFlag),
-			cmdline.NotFor("find-k", stepsFlag, fixedKFlag, greedyFlag),
+			cmdline.NotFor("order", cachedOnlyFlag, greedyFlag, minKFlag, maxKFlag),
+			cmdline.NotFor("find-k", cachedOnlyFlag, stepsFlag, fixedKFlag, greedyFlag),
 			cmdline.Exclusive(keepFlag, columnsFlag),
 			cmdline.Exclusive(stepsFlag, fixedKFlag),
 			cmdline.NotWhen("any batch but order", func(l *cmdline.Line) bool { return l.Subject != "order" }, turnsFlag, lastFlag, bySeatFlag),
@@ -128,12 +129,21 @@ func (o *batchOptions) run(ctx context.Context, answer func([]files.Input, io.Wr
 		return cmdline.Usage(err)
 	}
 	if err != nil {
-		return err
+		return withRemedy(err, "")
 	}
+	return o.conclude(start, rows)
+}
 
+// conclude sums a batch up, and returns its exit status.
+func (o *batchOptions) conclude(start time.Time, rows batch.Summary) (err error) {
 	summary := []string{console.Counted(rows.Answered, "row") + " answered"}
-	if o.asked != nil {
-		summary = append(summary, humanize.Comma(o.asked.Hits)+" from the cache")
+	switch c := o.asked; {
+	case c == nil:
+	case c.Only && c.Misses > 0:
+		summary = []string{console.Counted(c.Hits, "row") + " answered", humanize.Comma(c.Misses) + " not in the cache"}
+		err = cmdline.Exit(cmdline.StatusNo)
+	default:
+		summary = append(summary, humanize.Comma(c.Hits)+" from the cache")
 	}
 	if rows.Bad > 0 {
 		summary, err = append(summary, console.Counted(rows.Bad, "bad row")), cmdline.Exit(cmdline.StatusBadRows)

@@ -1,24 +1,34 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"sync"
 	"time"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/files"
+	"github.com/winners/winners/cmd/winners/internal/game"
 	"github.com/winners/winners/store"
 )
 
 // jobLockWait is how long a command whose job is the cache waits for a lock. It
 // has no answer to give in the meantime, so it waits longer than a question.
 const jobLockWait = 30 * time.Second
+
+var cachedOnlyFlag = cmdline.NewSwitch("cached-only", "only look the answer up; a miss has none, and makes the exit status 4")
+
+// cachedOnlyConflict is with every flag that solves without the cache.
+var cachedOnlyConflict = cmdline.Excludes(cachedOnlyFlag, noCacheFlag, stepsFlag, cardsFlag, greedyFlag, circleMethodFlag, explainFlag)
 
 // A cache is where the user wants the answers kept.
 type cache struct {
@@ -61,14 +71,36 @@ func (e env) storeForQuestions(l *cmdline.Line, report func(done, total int64)) 
 	switch {
 	case l.Has(noCacheFlag), !l.OK():
 		path = ""
-	case errors.Is(e.cache.noPath, errEmptyDB):
-		l.Fail(errEmptyDB)
+	case errors.Is(e.cache.noPath, errEmptyDB), l.Has(cachedOnlyFlag):
+		l.Fail(e.cache.noPath)
 	case e.cache.noPath != nil:
 		warn(fmt.Errorf("cache not used: %w", e.cache.noPath))
 	}
-	s, _ := store.Open(l.Context(), path, store.Options{Lazy: true, Warn: warn, Progress: report}) // With an absolute path, that cannot fail.
+	options := store.Options{ReadOnly: l.Has(cachedOnlyFlag), Lazy: true, Warn: warn, Progress: report}
+	s, _ := store.Open(l.Context(), path, options) // With an absolute path, that cannot fail.
 	l.CloseAfter(s)
 	return s
+}
+
+// reportMisses returns status 4, and says why, if only the cache was asked and it lacked an answer.
+func (e env) reportMisses(c *game.Cache) error {
+	switch {
+	case !c.Only || c.Misses == 0:
+		return nil
+	case e.Quiet:
+	case c.Hits+c.Misses == 1:
+		e.Sayf("the answer is not in the cache")
+	default:
+		e.Sayf("the cache lacks %s of %s answers", humanize.Comma(c.Misses), humanize.Comma(c.Hits+c.Misses))
+	}
+	return cmdline.Exit(cmdline.StatusNo)
+}
+
+// unlessMissed yields the answer to a single question, or in place of a miss an error.
+func unlessMissed[R any](e env, c *game.Cache, answer iter.Seq2[R, error]) iter.Seq2[R, error] {
+	return func(yield func(R, error) bool) {
+		answer(func(result R, err error) bool { return yield(result, cmp.Or(err, e.reportMisses(c))) })
+	}
 }
 
 // Whether a command whose job is the cache changes it.

@@ -49,6 +49,7 @@ type anchor struct {
 // readGame reads the seating, and any rule but the cards.
 func readGame(l *cmdline.Line, e env) (*game.Josephus, anchor) {
 	g := &game.Josephus{Seating: game.Seating{Lowest: 1, FirstOut: l.Has(firstOutFlag)}, Limits: e.limits}
+	g.Cache.Only = l.Has(cachedOnlyFlag)
 	if l.Has(zeroBasedFlag) {
 		g.Lowest = 0
 	}

@@ -36,11 +36,13 @@ Columns: n, k, winner, cached; with a range, index; and with --names, name.
 Examples:
   winners josephus 41 3
   winners josephus 1e18 1000 --format json
+  winners josephus 1e18 1e9 --cached-only || echo "not solved yet"
   winners josephus 1..10000 3 --columns n,winner
   winners josephus 16 --names @class.txt --explain
   winners josephus 3501 --steps primes`,
-		Flags: slices.Concat(flags{explainFlag, circleMethodFlag, gridFlag}, countingFlags, seatingFlags, resultFlags, flags{rawTextFlag}),
+		Flags: slices.Concat(flags{cachedOnlyFlag, explainFlag, circleMethodFlag, gridFlag}, countingFlags, seatingFlags, resultFlags, flags{rawTextFlag}),
 		Conflicts: circleConflicts(
+			cachedOnlyConflict,
 			cmdline.Excludes(circleMethodFlag, stepsFlag, cardsFlag),
 			cmdline.Excludes(gridFlag, explainFlag, circleMethodFlag, namesFlag, stepsFlag, cardsFlag, columnsFlag),
 			cmdline.NotWhen("a range", asksRange, explainFlag, circleMethodFlag, cardsFlag),
@@ -88,8 +90,14 @@ func readJosephus(l *cmdline.Line) cmdline.Job {
 func (o josephusOptions) run(ctx context.Context) error {
 	progress := o.ShowProgress("solving")
 	defer progress.Stop()
-	_, err := printWinners(ctx, o.printer, o.grid, console.Count(o.game.Winners(ctx, o.circles), progress, int64(o.circles.Count())))
-	return err
+	winners := console.Count(o.game.Winners(ctx, o.circles), progress, int64(o.circles.Count()))
+	if o.printer.style.Single {
+		winners = unlessMissed(o.env, &o.game.Cache, winners)
+	}
+	if _, err := printWinners(ctx, o.printer, o.grid, winners); err != nil {
+		return withRemedy(err, "")
+	}
+	return o.reportMisses(&o.game.Cache)
 }
 
 // printWinners prints to the grid if there is one, and otherwise to the table.
@@ -98,7 +106,7 @@ func printWinners(ctx context.Context, table printer[game.Winner], grid *gridPri
 		return table.print(ctx, winners)
 	}
 	return grid.print(ctx, mapped(winners, func(w game.Winner) output.GridCell {
-		return output.GridCell{Row: w.N, Column: w.K, Value: w.Seat}
+		return output.GridCell{Row: w.N, Column: w.K, Value: w.Seat, IsEmpty: w.Seat == game.NoSeat}
 	}))
 }
 

@@ -40,8 +40,8 @@ Examples:
   winners predict 0 0 7 6 5 6 1 --explain
   winners predict 2 2 1 5 3 8 7 3 --greedy second --columns margin
   winners predict --file judge.txt --layout length`,
-		Flags:     append(flags{fileFlag, layoutFlag, explainArrayFlag, greedyFlag, arrayMethodFlag}, resultFlags...),
-		Conflicts: []cmdline.Conflict{cmdline.Exclusive(greedyFlag, arrayMethodFlag)},
+		Flags:     append(flags{fileFlag, layoutFlag, cachedOnlyFlag, explainArrayFlag, greedyFlag, arrayMethodFlag}, resultFlags...),
+		Conflicts: []cmdline.Conflict{cachedOnlyConflict, cmdline.Exclusive(greedyFlag, arrayMethodFlag)},
 		Read:      readPredict,
 	}
 }
@@ -75,9 +75,12 @@ func readArrayGame(l *cmdline.Line, e env) *game.Predict {
 	if l.Has(noCacheFlag) { // Even a Store with no database would hash the arrays.
 		method = "fusion"
 	}
+	if l.Has(cachedOnlyFlag) && readColumns(l).Has("moves") {
+		l.Refusef("the cache does not hold moves, so that column cannot be used with --cached-only")
+	}
 	return &game.Predict{
 		Greedy: players[cmdline.Choose(l, greedyFlag, "")], Method: cmdline.Choose(l, arrayMethodFlag, method),
-		Moves: readColumns(l).Has("moves"), Limits: e.limits,
+		Moves: readColumns(l).Has("moves"), Limits: e.limits, Cache: game.Cache{Only: l.Has(cachedOnlyFlag)},
 	}
 }
 
@@ -108,7 +111,8 @@ func readScores(l *cmdline.Line, e env) []int64 {
 }
 
 func (o predictOptions) run(ctx context.Context) error {
-	return o.printer.printWithProgress(ctx, o.env, "solving", 1, one(func() (game.Outcome, error) { return o.game.Play(ctx, o.scores) }))
+	outcome := one(func() (game.Outcome, error) { return o.game.Play(ctx, o.scores) })
+	return withRemedy(o.printer.printWithProgress(ctx, o.env, "solving", 1, unlessMissed(o.env, &o.game.Cache, outcome)), "")
 }
 
 func (o predictOptions) explain(ctx context.Context) error {

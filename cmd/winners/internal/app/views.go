@@ -3,6 +3,7 @@ package app
 import (
 	"github.com/winners/winners/cmd/winners/internal/game"
 	"github.com/winners/winners/cmd/winners/internal/output"
+	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
 )
 
@@ -41,9 +42,12 @@ func writeSize(e *output.Encoder, w *game.Winner) {
 }
 
 func writeSeat(e *output.Encoder, w *game.Winner) {
-	if w.Huge != nil {
+	switch {
+	case w.Huge != nil:
 		e.Big(w.Huge.Seat)
-	} else {
+	case w.Seat == game.NoSeat:
+		e.Null()
+	default:
 		e.Int(w.Seat)
 	}
 }
@@ -58,24 +62,32 @@ func turnView() output.View[game.Turn] {
 }
 
 func outcomeView() output.View[game.Outcome] {
-	return output.View[game.Outcome]{Format: output.Text, Bulky: true, Columns: []output.Column[game.Outcome]{
-		{Name: "scores", Write: func(e *output.Encoder, o *game.Outcome) {
-			if o.Scores == nil || o.Length > store.MaxStoredScores {
-				e.Null()
-			} else {
-				e.Ints(o.Scores)
-			}
-		}},
-		output.BoolColumn("first_wins", func(o *game.Outcome) bool { return o.FirstWins() }),
-		output.IntColumn("first_total", func(o *game.Outcome) int64 { return o.First }),
-		output.IntColumn("second_total", func(o *game.Outcome) int64 { return o.Second }),
-		output.IntColumn("margin", func(o *game.Outcome) int64 { return o.Margin() }),
+	totals := output.View[solve.Totals]{Columns: []output.Column[solve.Totals]{
+		output.BoolColumn("first_wins", (*solve.Totals).FirstWins),
+		output.IntColumn("first_total", func(t *solve.Totals) int64 { return t.First }),
+		output.IntColumn("second_total", func(t *solve.Totals) int64 { return t.Second }),
+		output.IntColumn("margin", (*solve.Totals).Margin),
+	}}
+	answers := output.Embed(totals, func(o *game.Outcome) *solve.Totals {
+		if o.Missing {
+			return nil
+		}
+		return &o.Totals
+	})
+	scores := output.Column[game.Outcome]{Name: "scores", Write: func(e *output.Encoder, o *game.Outcome) {
+		if o.Scores == nil || o.Length > store.MaxStoredScores {
+			e.Null()
+		} else {
+			e.Ints(o.Scores)
+		}
+	}}
+	return output.View[game.Outcome]{Format: output.Text, Bulky: true}.With(scores).With(answers.Columns...).With(
 		output.IntColumn("length", func(o *game.Outcome) int64 { return int64(o.Length) }),
-		{Name: "hash", Write: func(e *output.Encoder, o *game.Outcome) { e.String(o.Key().String()) }},
-		{Name: "moves", Write: func(e *output.Encoder, o *game.Outcome) { e.String(o.Moves) }},
+		output.Column[game.Outcome]{Name: "hash", Write: func(e *output.Encoder, o *game.Outcome) { e.String(o.Key().String()) }},
+		output.Column[game.Outcome]{Name: "moves", Write: func(e *output.Encoder, o *game.Outcome) { e.String(o.Moves) }},
 		output.BoolColumn("cached", func(o *game.Outcome) bool { return o.Cached }),
 		lineColumn[game.Outcome](),
-	}}.Showing("first_wins", "scores", "first_wins", "first_total", "second_total", "margin")
+	).Showing("first_wins", "scores", "first_wins", "first_total", "second_total", "margin")
 }
 
 // alone returns the view of a single question that the cache may answer.
@@ -89,7 +101,13 @@ func named[R any](v output.View[R], seating game.Seating, seat func(*R) int64) o
 	if seating.Names == nil {
 		return v
 	}
-	name := output.Column[R]{Name: "name", Write: func(e *output.Encoder, r *R) { e.Text(seating.Label(seat(r))) }}
+	name := output.Column[R]{Name: "name", Write: func(e *output.Encoder, r *R) {
+		if seat := seat(r); seat == game.NoSeat {
+			e.Null()
+		} else {
+			e.Text(seating.Label(seat))
+		}
+	}}
 	v.Columns, v.Defaults = append(v.Columns, name), append(v.Defaults, name.Name)
 	if v.Answer.Name == "winner" || v.Answer.Name == "seat" {
 		v.Answer = name

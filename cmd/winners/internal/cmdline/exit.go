@@ -17,6 +17,7 @@ const (
 	StatusFailed  = 1
 	statusUsage   = 2
 	StatusBadRows = 3
+	StatusNo      = 4 // All went well, and the answer is no.
 )
 
 // An exitError ends the run with a given status. It has no cause if all has been

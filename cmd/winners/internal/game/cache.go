@@ -1,10 +1,15 @@
 package game
 
-import "github.com/winners/winners/store"
+import (
+	"context"
+
+	"github.com/winners/winners/store"
+)
 
 // A Cache is the Store as a game asks it, and a count of how that has gone.
 type Cache struct {
 	Store        *store.Store
+	Only         bool // Nothing is solved, so a miss has no answer.
 	Hits, Misses int64
 }
 
@@ -13,5 +18,34 @@ func (c *Cache) count(isHit bool) {
 		c.Hits++
 	} else {
 		c.Misses++
+	}
+}
+
+// NoSeat is the winner of a circle that the cache lacks, when only that is asked.
+const NoSeat = -1
+
+// lookUpRows is how many circles of a range are looked up at once.
+const lookUpRows = 1 << 16
+
+// lookUpRange is Winners for the cache alone.
+func (g *Josephus) lookUpRange(ctx context.Context, cs Circles, yield func(Winner, error) bool) {
+	var block []Circle
+	var winners []Winner
+	for c := range cs.all {
+		block = append(block, c)
+		if isLast := c.N == cs.N.To && c.K == cs.K.To; !isLast && len(block) < lookUpRows {
+			continue
+		}
+		var err error
+		if winners, err = g.Ask(ctx, winners[:0], block); err != nil {
+			yield(Winner{}, err)
+			return
+		}
+		for _, winner := range winners {
+			if !yield(winner, nil) {
+				return
+			}
+		}
+		block = block[:0]
 	}
 }

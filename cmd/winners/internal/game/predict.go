@@ -27,6 +27,7 @@ type Predict struct {
 type Outcome struct {
 	store.PredictResult // Its Hash is set only by the Store.
 	Moves               string
+	Missing             bool // It has no totals, since only the cache was asked.
 }
 
 // Key returns the array's hash, which costs more to find than its totals.
@@ -86,12 +87,34 @@ func (g *Predict) Play(ctx context.Context, scores []int64) (o Outcome, err erro
 
 // Ask appends the outcomes of some arrays, from the Store, to outcomes.
 func (g *Predict) Ask(ctx context.Context, outcomes []Outcome, arrays [][]int64) ([]Outcome, error) {
+	if g.Cache.Only {
+		return g.lookUp(ctx, outcomes, arrays)
+	}
 	results, err := g.Cache.Store.PredictBatch(ctx, arrays)
 	outcomes = slices.Grow(outcomes, len(results))
 	for i := 0; i < len(results) && err == nil; i++ {
 		g.Cache.count(results[i].Cached)
 		outcomes = append(outcomes, Outcome{PredictResult: results[i]})
 		err = g.addMoves(ctx, &outcomes[len(outcomes)-1])
+	}
+	return outcomes, err
+}
+
+// lookUp is Ask for the cache alone.
+func (g *Predict) lookUp(ctx context.Context, outcomes []Outcome, arrays [][]int64) ([]Outcome, error) {
+	hashes := make([]store.Hash, len(arrays))
+	for i, scores := range arrays {
+		hashes[i] = store.HashScores(scores)
+	}
+	hits, err := g.Cache.Store.LookUpPredictBatch(ctx, hashes)
+	outcomes = slices.Grow(outcomes, len(hits))
+	for i, hit := range hits {
+		o := Outcome{PredictResult: store.PredictResult{Hash: hashes[i], Length: len(arrays[i]), Scores: arrays[i]}, Missing: hit == nil}
+		if hit != nil {
+			o.Totals, o.Cached = hit.Totals, true
+		}
+		g.Cache.count(o.Cached)
+		outcomes = append(outcomes, o)
 	}
 	return outcomes, err
 }

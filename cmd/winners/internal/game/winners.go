@@ -18,7 +18,7 @@ var CircleMethods = []string{"list", "queue", "linear", "jump"}
 // A Winner is a circle and the seat that wins it.
 type Winner struct {
 	solve.Circle
-	Seat   int64
+	Seat   int64 // Or NoSeat.
 	Cached bool
 	Huge   *Huge // In place of N and Seat, past 2^63-1.
 }
@@ -30,6 +30,8 @@ type Huge struct{ N, Seat *big.Int }
 func (g *Josephus) WinnersCost(cs Circles) Cost {
 	n, k := float64(cs.N.To), float64(cs.K.To)
 	switch {
+	case g.Cache.Only:
+		return Cost{Rows: cs.Count()}
 	case cs.Huge != nil: // Past 2^63, each doubling of n takes about (k-1)·ln 2 more jumps.
 		jumps := (k - 1) * math.Ln2 * float64(cs.Huge.BitLen()-63)
 		return Cost{Work: circleSteps(solve.Circle{N: math.MaxInt64, K: cs.K.To}) + hugeStepWork*jumps}
@@ -61,13 +63,18 @@ func (g *Josephus) CheckWinner(c Circle) error {
 func (g *Josephus) Winners(ctx context.Context, cs Circles) iter.Seq2[Winner, error] {
 	return func(yield func(Winner, error) bool) {
 		switch {
+		case cs.Huge != nil && g.Cache.Only: // The table cannot hold it.
+			g.Cache.count(false)
+			yield(Winner{Seat: NoSeat}, nil)
+		case g.Cache.Only:
+			g.lookUpRange(ctx, cs, yield)
 		case cs.Huge != nil:
 			yield(g.solveHuge(ctx, cs.First(), cs.Huge))
 		case g.UsesCache():
 			for result, err := range g.Cache.Store.JosephusRange(ctx, cs.N, cs.K) {
 				if err != nil {
 					yield(Winner{}, err)
-				} else if !yield(g.fromStore(result, cs.Anchor), nil) {
+				} else if !yield(g.fromStore(Circle{result.Circle, cs.Anchor}, &result), nil) {
 					return
 				}
 			}
@@ -87,17 +94,29 @@ func (g *Josephus) Ask(ctx context.Context, winners []Winner, circles []Circle) 
 	for i, c := range circles {
 		standard[i] = c.Circle
 	}
-	results, err := g.Cache.Store.JosephusBatch(ctx, standard)
-	winners = slices.Grow(winners, len(results))
-	for i, result := range results {
-		winners = append(winners, g.fromStore(result, circles[i].Anchor))
+	winners = slices.Grow(winners, len(circles))
+	if !g.Cache.Only {
+		results, err := g.Cache.Store.JosephusBatch(ctx, standard)
+		for i := range results {
+			winners = append(winners, g.fromStore(circles[i], &results[i]))
+		}
+		return winners, err
+	}
+	hits, err := g.Cache.Store.LookUpJosephusBatch(ctx, standard)
+	for i, hit := range hits {
+		winners = append(winners, g.fromStore(circles[i], hit))
 	}
 	return winners, err
 }
 
-func (g *Josephus) fromStore(result store.JosephusResult, anchor int64) Winner {
-	g.Cache.count(result.Cached)
-	return Winner{Circle: result.Circle, Seat: g.renumber(Circle{result.Circle, anchor}, result.Winner), Cached: result.Cached}
+// fromStore returns the winner of a circle from the Store's result, which is nil if it has none.
+func (g *Josephus) fromStore(c Circle, result *store.JosephusResult) Winner {
+	w := Winner{Circle: c.Circle, Seat: NoSeat}
+	if result != nil {
+		w.Seat, w.Cached = g.renumber(c, result.Winner), result.Cached
+	}
+	g.Cache.count(w.Cached)
+	return w
 }
 
 // Solve returns the winner of a circle, without the Store.

@@ -53,7 +53,10 @@ type Grid struct {
 }
 
 // A GridCell is one value of a Grid.
-type GridCell struct{ Row, Column, Value int64 }
+type GridCell struct {
+	Row, Column, Value int64
+	IsEmpty            bool
+}
 
 // Print writes sorted cells, with the gaps between them empty, and returns their number.
 func (g Grid) Print(ctx context.Context, w io.Writer, style Style, cells iter.Seq2[GridCell, error]) (int64, error) {
@@ -80,6 +83,9 @@ func (g Grid) Print(ctx context.Context, w io.Writer, style Style, cells iter.Se
 	}
 
 	count, err := drain(e, cells, func(cell *GridCell) error {
+		if cell.IsEmpty {
+			return nil
+		}
 		err := skipTo((cell.Row-g.Rows.From)*width + (cell.Column - g.Columns.From))
 		startCell()
 		e.Int(cell.Value)
