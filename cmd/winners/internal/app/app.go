@@ -15,10 +15,11 @@ import (
 )
 
 var (
-	dbFlag      = cmdline.NewValue("db", "keep the cache at `PATH` (default: $WINNERS_DB, else in the user's cache folder)")
-	noCacheFlag = cmdline.NewSwitch("no-cache", "solve without opening or creating a cache")
-	noLimitFlag = cmdline.NewSwitch("no-limit", "lift the limits on work and size")
-	quietFlag   = cmdline.NewSwitch("quiet", "show no progress or summary", "q")
+	dbFlag       = cmdline.NewValue("db", "keep the cache at `PATH` (default: $WINNERS_DB, else in the user's cache folder)")
+	noCacheFlag  = cmdline.NewSwitch("no-cache", "solve without opening or creating a cache")
+	readOnlyFlag = cmdline.NewSwitch("read-only", "use the cache, but neither create nor change it")
+	noLimitFlag  = cmdline.NewSwitch("no-limit", "lift the limits on work and size")
+	quietFlag    = cmdline.NewSwitch("quiet", "show no progress or summary", "q")
 )
 
 // flags is short for a list of them.
@@ -37,7 +38,7 @@ func Program() cmdline.Program {
   winners export josephus -o all.csv  write out the table
 
 Run winners COMMAND --help for a command's flags and examples.`,
-		Flags: flags{dbFlag, noCacheFlag, noLimitFlag, quietFlag},
+		Flags: flags{dbFlag, noCacheFlag, readOnlyFlag, noLimitFlag, quietFlag},
 		Commands: []cmdline.Command{
 			precomputeCommand(), josephusCommand(), predictCommand(), batchCommand(), exportCommand(),
 			orderCommand(), findKCommand(), plotCommand(),

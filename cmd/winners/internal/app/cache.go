@@ -63,9 +63,12 @@ var errEmptyDB = cmdline.Usagef("--db is empty; give a path, or use --no-cache")
 // storeForQuestions returns a Store that answers whatever the state of the cache, with at most
 // one warning. It touches no file until it is asked. report receives its progress.
 func (e env) storeForQuestions(l *cmdline.Line, report func(done, total int64)) *store.Store {
+	isReadOnly := l.Has(readOnlyFlag, cachedOnlyFlag)
 	var once sync.Once
 	warn := func(err error) {
-		once.Do(func() { e.Warnf("%v", withRemedy(err, chooseAnother)) })
+		if !isReadOnly || !errors.Is(err, store.ErrReadOnly) {
+			once.Do(func() { e.Warnf("%v", withRemedy(err, chooseAnother)) })
+		}
 	}
 	path := e.cache.path
 	switch {
@@ -76,7 +79,7 @@ func (e env) storeForQuestions(l *cmdline.Line, report func(done, total int64)) 
 	case e.cache.noPath != nil:
 		warn(fmt.Errorf("cache not used: %w", e.cache.noPath))
 	}
-	options := store.Options{ReadOnly: l.Has(cachedOnlyFlag), Lazy: true, Warn: warn, Progress: report}
+	options := store.Options{ReadOnly: isReadOnly, Lazy: true, Warn: warn, Progress: report}
 	s, _ := store.Open(l.Context(), path, options) // With an absolute path, that cannot fail.
 	l.CloseAfter(s)
 	return s

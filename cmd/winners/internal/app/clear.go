@@ -31,7 +31,7 @@ Examples:
 		SubjectName: "the table",
 		Subjects:    []string{"josephus", "predict", "all"},
 		Flags:       flags{yesFlag},
-		Refuses:     flags{noCacheFlag},
+		Refuses:     flags{noCacheFlag, readOnlyFlag},
 		Read:        readClear,
 	}
 }

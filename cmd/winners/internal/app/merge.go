@@ -25,7 +25,7 @@ is passed over, and so are -wal and -shm files.
 Examples:
   winners merge laptop.db
   winners merge shards/* --db shards/all.db`,
-		Refuses: flags{noCacheFlag},
+		Refuses: flags{noCacheFlag, readOnlyFlag},
 		Read:    readMerge,
 	}
 }

@@ -26,7 +26,7 @@ Examples:
   winners precompute --max 2000
   winners precompute -n 1e15..1e15+999 -k 2..10`,
 		Flags:   rangeFlags,
-		Refuses: flags{noCacheFlag},
+		Refuses: flags{noCacheFlag, readOnlyFlag},
 		Read:    readPrecompute,
 	}
 }

@@ -24,9 +24,10 @@ the limit on work to --no-limit.
 Examples:
   winners verify
   winners verify --fix --db shard.db`,
-		Flags:   flags{fixFlag},
-		Refuses: flags{noCacheFlag},
-		Read:    readVerify,
+		Flags:     flags{fixFlag},
+		Refuses:   flags{noCacheFlag},
+		Conflicts: []cmdline.Conflict{cmdline.Exclusive(fixFlag, readOnlyFlag)},
+		Read:      readVerify,
 	}
 }
 
