@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"database/sql/driver"
 	"fmt"
 	"iter"
 	"math"
@@ -71,15 +70,13 @@ func (s *Store) JosephusRows(ctx context.Context, n, k solve.Range) iter.Seq2[Jo
 	return storedRows(ctx, s.cache, josephusTable{}, circlesWithin(n, k))
 }
 
-// circlesWithin selects by two ranges, of which a zero one is every value: even those that only
-// damage could have made, so that it is noticed.
+// circlesWithin selects by two ranges, of which a zero one is every value.
 func circlesWithin(n, k solve.Range) filter[JosephusResult] {
-	every := solve.Range{From: math.MinInt64, To: math.MaxInt64}
-	n, k = cmp.Or(n, every), cmp.Or(k, every)
+	n, k = cmp.Or(n, everyValue), cmp.Or(k, everyValue)
 	box := pages.Box{Min: [2]int64{n.From, k.From}, Max: [2]int64{n.To, k.To}}
 	return filter[JosephusResult]{
 		where:   "n BETWEEN ? AND ? AND +k BETWEEN ? AND ?", // The plus keeps SQLite off an index that a user has added.
-		args:    []driver.Value{n.From, n.To, k.From, k.To},
+		args:    []any{n.From, n.To, k.From, k.To},
 		matches: func(row *JosephusResult) bool { return box.Has(&pages.Row{row.N, row.K}) },
 		walk: func(ctx context.Context, conn *sqlite.Conn, visit func(*JosephusResult) error) (bool, error) {
 			return walkCircles(ctx, conn, box, visit)
@@ -101,8 +98,8 @@ var josephusSchema = tableSchema{
 
 func (josephusTable) schema() *tableSchema { return &josephusSchema }
 
-func (josephusTable) every() filter[JosephusResult] {
-	return circlesWithin(solve.Range{}, solve.Range{})
+func (josephusTable) selected(sel Selection) filter[JosephusResult] {
+	return circlesWithin(sel.N, sel.K)
 }
 
 func (josephusTable) around(rows []JosephusResult) filter[JosephusResult] {

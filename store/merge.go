@@ -20,14 +20,26 @@ import (
 // A fault of the source, and not of this cache, comes inside an [fs.PathError] with
 // the given path. This cache's own file and side files are passed over.
 func (s *Store) Merge(ctx context.Context, path string) (added int64, err error) {
+	return s.merge(ctx, path, everything)
+}
+
+// MergeOnly is [Store.Merge] for the selected rows. No others are read, compared or taken.
+func (s *Store) MergeOnly(ctx context.Context, path string, sel Selection) (added int64, err error) {
+	if err := sel.Check(); err != nil {
+		return 0, err
+	}
+	return s.merge(ctx, path, sel)
+}
+
+func (s *Store) merge(ctx context.Context, path string, sel Selection) (added int64, err error) {
 	err = s.fill(ctx, func(db *sqlite.DB) (err error) {
-		added, err = s.merge(ctx, db, path)
+		added, err = s.mergeInto(ctx, db, path, sel)
 		return err
 	})
 	return added, err
 }
 
-func (s *Store) merge(ctx context.Context, db *sqlite.DB, path string) (added int64, err error) {
+func (s *Store) mergeInto(ctx context.Context, db *sqlite.DB, path string, sel Selection) (added int64, err error) {
 	info, err := os.Stat(path) // Open would take a missing file for an empty cache.
 	if err != nil || db.Includes(info) {
 		return 0, err
@@ -42,18 +54,24 @@ func (s *Store) merge(ctx context.Context, db *sqlite.DB, path string) (added in
 		return 0, err
 	}
 	defer func() { _ = source.Close() }() // Nothing was written.
-	stats, err := source.Stats(ctx)
+	rows, err := source.count(ctx, sel)
 	if err != nil {
 		return 0, err
 	}
-	m := &merger{from: source.cache, to: db, advance: s.meter(stats.JosephusRows + stats.PredictRows)}
-	for _, pass := range []func() error{
-		func() error { return compareTable(ctx, m, josephusTable{}) },
-		func() error { return compareTable(ctx, m, predictTable{}) },
-		func() error { return m.copyCircles(ctx) },
-		func() error { return copyTable(ctx, m, predictTable{}, nil) },
+	m := &merger{from: source.cache, to: db, selection: sel, advance: s.meter(rows)}
+	for _, pass := range []struct {
+		table Table
+		run   func() error
+	}{
+		{JosephusTable, func() error { return compareTable(ctx, m, josephusTable{}) }},
+		{PredictTable, func() error { return compareTable(ctx, m, predictTable{}) }},
+		{JosephusTable, func() error { return m.copyCircles(ctx) }},
+		{PredictTable, func() error { return copyTable(ctx, m, predictTable{}, nil) }},
 	} {
-		if err := pass(); err != nil {
+		if !sel.covers(pass.table) {
+			continue
+		}
+		if err := pass.run(); err != nil {
 			return m.added, err
 		}
 	}
@@ -63,15 +81,16 @@ func (s *Store) merge(ctx context.Context, db *sqlite.DB, path string) (added in
 // A merger reads the source on connections of its own. Attached to the cache, its rows would
 // go unchecked, and its faults could not be told from the cache's.
 type merger struct {
-	from    *sqlite.Handle
-	to      *sqlite.DB
-	advance func(rows int64) // Each of the two passes counts for half.
-	added   int64
+	from      *sqlite.Handle
+	to        *sqlite.DB
+	selection Selection
+	advance   func(rows int64) // Each of the two passes counts for half.
+	added     int64
 }
 
 // compareTable returns a fault for a row of the source that is damaged, or differs from the cache's.
 func compareTable[R any](ctx context.Context, m *merger, t checker[R]) error {
-	return inBlocks(ctx, m.from, t, t.every(), bytesPerBlock, func(block []R) error {
+	return inBlocks(ctx, m.from, t, t.selected(m.selection), bytesPerBlock, func(block []R) error {
 		defer m.advance(int64(len(block)+1) / 2)
 		if overlaps, err := hasAny(ctx, m.to, t, t.around(block)); !overlaps { // As with shards, or an empty cache.
 			return err
@@ -92,7 +111,7 @@ func compareTable[R any](ctx context.Context, m *merger, t checker[R]) error {
 
 func (m *merger) copyCircles(ctx context.Context) error {
 	t := josephusTable{}
-	added, last, err := transfer(ctx, m.to, storedRows(ctx, m.from, t, t.every()))
+	added, last, err := transfer(ctx, m.to, storedRows(ctx, m.from, t, t.selected(m.selection)))
 	m.added += added
 	m.advance(added / 2)
 	if err != nil || last != nil && added < transferRows {
@@ -103,7 +122,7 @@ func (m *merger) copyCircles(ctx context.Context) error {
 
 // copyTable copies the rows after a given one, or for nil all.
 func copyTable[R any](ctx context.Context, m *merger, t table[R], after *R) error {
-	f := t.every()
+	f := t.selected(m.selection)
 	f.after = after
 	return inBlocks(ctx, m.from, t, f, bytesPerBlock, func(block []R) error {
 		added, err := insert(ctx, m.to, t, pointers(block))

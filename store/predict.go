@@ -70,8 +70,23 @@ func (s *Store) PredictBatch(ctx context.Context, arrays [][]int64) ([]PredictRe
 // PredictRows yields the stored rows, sorted by hash, from one snapshot of the
 // table. An error ends the sequence.
 func (s *Store) PredictRows(ctx context.Context) iter.Seq2[PredictResult, error] {
+	return s.predictRows(ctx, everything)
+}
+
+// PredictRowsIn is [Store.PredictRows] for the selected arrays. A hash is found by its key.
+func (s *Store) PredictRowsIn(ctx context.Context, sel Selection) iter.Seq2[PredictResult, error] {
 	return func(yield func(PredictResult, error) bool) {
-		for row, err := range storedRows(ctx, s.cache, predictTable{}, predictTable{}.every()) {
+		if err := sel.Check(); err != nil {
+			yield(PredictResult{}, err)
+		} else if sel.covers(PredictTable) {
+			s.predictRows(ctx, sel)(yield)
+		}
+	}
+}
+
+func (s *Store) predictRows(ctx context.Context, sel Selection) iter.Seq2[PredictResult, error] {
+	return func(yield func(PredictResult, error) bool) {
+		for row, err := range storedRows(ctx, s.cache, predictTable{}, predictTable{}.selected(sel)) {
 			if err == nil {
 				err = s.parseScores(&row)
 			}
@@ -116,11 +131,22 @@ var predictSchema = tableSchema{
 
 func (predictTable) schema() *tableSchema { return &predictSchema }
 
-func (predictTable) every() filter[predictRow] {
-	return filter[predictRow]{where: "TRUE", matches: func(*predictRow) bool { return true }}
+func (predictTable) selected(sel Selection) filter[predictRow] {
+	if sel.Hash == "" && sel.Length == (solve.Range{}) {
+		return filter[predictRow]{where: "TRUE", matches: func(*predictRow) bool { return true }}
+	}
+	low, high, length := sel.paddedHash("0"), sel.paddedHash("f"), cmp.Or(sel.Length, everyValue)
+	return filter[predictRow]{
+		where: "hash BETWEEN ? AND ? AND +length BETWEEN ? AND ?",
+		args:  []any{low, high, length.From, length.To},
+		matches: func(row *predictRow) bool {
+			return bytes.Compare(low, row.Hash[:]) <= 0 && bytes.Compare(row.Hash[:], high) <= 0 &&
+				length.From <= int64(row.Length) && int64(row.Length) <= length.To
+		},
+	}
 }
 
-func (t predictTable) around([]predictRow) filter[predictRow] { return t.every() }
+func (t predictTable) around([]predictRow) filter[predictRow] { return t.selected(everything) }
 
 // rank is only the start of the hash. If two arrays ever share it, the worst that
 // follows is that a repeat is looked up twice.

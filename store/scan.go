@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql/driver"
 	"errors"
 	"fmt"
 	"iter"
@@ -21,7 +20,7 @@ const (
 // A filter selects rows twice over: SQLite finds them, and Go checks what it found.
 type filter[R any] struct {
 	where   string
-	args    []driver.Value
+	args    []any
 	matches func(*R) bool
 	after   *R // If set, inBlocks passes over the rows up to this one.
 	// walk, if set, is a quicker way to the same rows, which checks them itself. It may decline.

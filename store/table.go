@@ -18,8 +18,8 @@ type table[R any] interface {
 	// size returns roughly the bytes that working on a stored row takes.
 	size(row *R) int
 
-	// every selects all the rows.
-	every() filter[R]
+	// selected selects by the table's own fields of a Selection, of which a zero one is every value.
+	selected(sel Selection) filter[R]
 	// around selects at least the keys of some sorted rows, and as few others as it quickly can.
 	around(rows []R) filter[R]
 

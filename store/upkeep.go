@@ -28,24 +28,13 @@ type Stats struct {
 // Stats measures the cache and counts its rows.
 func (s *Store) Stats(ctx context.Context) (stats Stats, err error) {
 	err = s.cache.Use(ctx, func(db *sqlite.DB) (err error) {
-		stats, err = measure(ctx, db)
+		if stats, err = countTables(ctx, db, everything); err != nil {
+			return err
+		}
+		f, err := sqlite.Inspect(db.Path())
+		stats.Bytes, stats.SchemaVersion = f.Bytes(), db.Version
 		return err
 	})
-	return stats, err
-}
-
-func measure(ctx context.Context, db *sqlite.DB) (Stats, error) {
-	stats := Stats{SchemaVersion: db.Version}
-	err := db.Read(ctx, func(conn *sqlite.Conn) error {
-		return conn.GetContext(ctx, &stats, `SELECT
-			(SELECT count(*) FROM josephus) AS josephus_rows,
-			(SELECT count(*) FROM predict) AS predict_rows`)
-	})
-	if err != nil {
-		return Stats{}, err
-	}
-	f, err := sqlite.Inspect(db.Path())
-	stats.Bytes = f.Bytes()
 	return stats, err
 }
 

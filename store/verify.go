@@ -44,7 +44,7 @@ func (s *Store) Verify(ctx context.Context, options VerifyOptions) (VerifyReport
 		if err := db.CheckStructure(ctx); err != nil {
 			return err
 		}
-		stats, err := measure(ctx, db)
+		stats, err := countTables(ctx, db, everything)
 		v.advance = s.meter(stats.JosephusRows + stats.PredictRows)
 		return err
 	})
@@ -72,7 +72,7 @@ func (v *verifier) found(question, problem string) {
 }
 
 func verifyTable[R any](ctx context.Context, v *verifier, t checker[R]) error {
-	return inBlocks(ctx, v.cache, t, t.every(), bytesPerBlock, func(block []R) error {
+	return inBlocks(ctx, v.cache, t, t.selected(everything), bytesPerBlock, func(block []R) error {
 		wrong, corrected, err := verifyBlock(ctx, v, t, pointers(block))
 		if err != nil || !v.Fix || len(wrong) == 0 {
 			return err

@@ -1,0 +1,106 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store/internal/sqlite"
+)
+
+// minHashDigits is too many for a slip of the finger to select much.
+const minHashDigits = 8
+
+// A Selection chooses stored rows: those that meet every field that is set for their table. A
+// table for which none is set is left out.
+type Selection struct {
+	// N and K select circles, as they do in [Store.JosephusRows].
+	N, K solve.Range
+
+	// Hash selects the arrays whose hash starts with these hexadecimal digits, of
+	// which there must be at least 8. Length selects them by their number of scores.
+	Hash   string
+	Length solve.Range
+}
+
+// Check returns [solve.ErrInvalid] if a field is not valid, or if none is set: a Selection
+// never means every row by default.
+func (sel Selection) Check() (err error) {
+	if sel == (Selection{}) {
+		return fmt.Errorf("%w: the Selection is empty", solve.ErrInvalid)
+	}
+	for _, r := range []solve.Range{sel.N, sel.K, sel.Length} {
+		if r != (solve.Range{}) {
+			err = errors.Join(err, r.Check())
+		}
+	}
+	isHex := strings.Trim(sel.Hash, "0123456789abcdefABCDEF") == ""
+	if digits := len(sel.Hash); !isHex || digits > 0 && digits < minHashDigits || digits > 2*sha256.Size {
+		err = errors.Join(err, fmt.Errorf("%w: a hash is %q; it must be %d to %d hexadecimal digits", solve.ErrInvalid, sel.Hash, minHashDigits, 2*sha256.Size))
+	}
+	return err
+}
+
+// everything is how this package selects both tables whole. Check keeps it from callers.
+var everything Selection
+
+// everyValue includes those that only damage could have made, so that it is noticed.
+var everyValue = solve.Range{From: math.MinInt64, To: math.MaxInt64}
+
+// covers reports whether a table is not left out.
+func (sel Selection) covers(table Table) bool {
+	hasCircles, hasArrays := sel.N != solve.Range{} || sel.K != solve.Range{}, sel.Hash != "" || sel.Length != solve.Range{}
+	if table == JosephusTable {
+		return hasCircles || !hasArrays
+	}
+	return hasArrays || !hasCircles
+}
+
+// paddedHash returns the hash that has the selection's digits, and after them one other.
+func (sel Selection) paddedHash(digit string) []byte {
+	hash, _ := hex.DecodeString(sel.Hash + strings.Repeat(digit, 2*sha256.Size-len(sel.Hash))) // Check has passed.
+	return hash
+}
+
+// Count returns the number of the selected rows.
+func (s *Store) Count(ctx context.Context, sel Selection) (rows int64, err error) {
+	if err := sel.Check(); err != nil {
+		return 0, err
+	}
+	return s.count(ctx, sel)
+}
+
+func (s *Store) count(ctx context.Context, sel Selection) (rows int64, err error) {
+	err = s.cache.Use(ctx, func(db *sqlite.DB) error {
+		stats, err := countTables(ctx, db, sel)
+		rows = stats.JosephusRows + stats.PredictRows
+		return err
+	})
+	return rows, err
+}
+
+// countTables returns Stats with only the numbers of the selected rows.
+func countTables(ctx context.Context, db *sqlite.DB, sel Selection) (stats Stats, err error) {
+	if stats.JosephusRows, err = countTable(ctx, db, josephusTable{}, sel); err == nil {
+		stats.PredictRows, err = countTable(ctx, db, predictTable{}, sel)
+	}
+	return stats, err
+}
+
+func countTable[R any](ctx context.Context, db *sqlite.DB, t table[R], sel Selection) (rows int64, _ error) {
+	name := t.schema().name
+	if !sel.covers(name) {
+		return 0, nil
+	}
+	query, args := "SELECT count(*) FROM "+string(name), []any(nil)
+	if f := t.selected(sel); sel != everything { // Without a condition, SQLite counts pages and not rows.
+		query, args = query+" WHERE "+f.where, f.args
+	}
+	err := db.Read(ctx, func(conn *sqlite.Conn) error { return conn.GetContext(ctx, &rows, query, args...) })
+	return rows, err
+}

@@ -1,0 +1,105 @@
+package store_test
+
+import (
+	"errors"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store"
+)
+
+// contents is all the rows of a cache.
+type contents struct {
+	Circles []store.JosephusResult
+	Arrays  []store.PredictResult
+}
+
+func contentsOf(t *testing.T, s *store.Store) contents {
+	return contents{collect(s.JosephusRows(t.Context(), solve.Range{}, solve.Range{})), collect(s.PredictRows(t.Context()))}
+}
+
+func (c contents) len() int64 { return int64(len(c.Circles) + len(c.Arrays)) }
+
+// split is the plain twin of a Selection.
+func (c contents) split(sel store.Selection) (selected, others contents) {
+	var unset solve.Range
+	within := func(r solve.Range, value int64) bool { return r == unset || r.From <= value && value <= r.To }
+	for _, row := range c.Circles {
+		if (sel.N != unset || sel.K != unset) && within(sel.N, row.N) && within(sel.K, row.K) {
+			selected.Circles = append(selected.Circles, row)
+		} else {
+			others.Circles = append(others.Circles, row)
+		}
+	}
+	for _, row := range c.Arrays {
+		hasHash := strings.HasPrefix(row.Hash.String(), strings.ToLower(sel.Hash))
+		if (sel.Hash != "" || sel.Length != unset) && hasHash && within(sel.Length, int64(row.Length)) {
+			selected.Arrays = append(selected.Arrays, row)
+		} else {
+			others.Arrays = append(others.Arrays, row)
+		}
+	}
+	return selected, others
+}
+
+func randomSelection(r *rand.Rand, arrays []store.PredictResult) (sel store.Selection) {
+	someRange := func() solve.Range {
+		from := 1 + r.Int64N(22)
+		return []solve.Range{{}, {}, {From: from, To: from + r.Int64N(9)}, {From: from, To: math.MaxInt64}}[r.IntN(4)]
+	}
+	for sel == (store.Selection{}) {
+		hash := arrays[r.IntN(len(arrays))].Hash.String()[:8+r.IntN(57)]
+		sel = store.Selection{N: someRange(), K: someRange(), Length: someRange(), Hash: []string{"", "", hash, strings.ToUpper(hash)}[r.IntN(4)]}
+	}
+	return sel
+}
+
+func TestOneSelectionServesEveryMethod(t *testing.T) {
+	ctx, path, r := t.Context(), filled(t, 20), rand.New(rand.NewPCG(3, 3))
+	source := open(t, path, store.Options{})
+	for length := range 20 {
+		must(source.Predict(ctx, slices.Repeat([]int64{7}, length+1)))
+	}
+	all := contentsOf(t, source)
+	for range 30 {
+		sel, s := randomSelection(r, all.Arrays), open(t, newPath(t), store.Options{})
+		selected, _ := all.split(sel)
+		got := []any{must(source.Count(ctx, sel)), collect(source.PredictRowsIn(ctx, sel)), must(s.MergeOnly(ctx, path, sel)), contentsOf(t, s)}
+		if diff := cmp.Diff([]any{selected.len(), selected.Arrays, selected.len(), selected}, got); diff != "" {
+			t.Fatalf("%+v: %s", sel, diff)
+		}
+	}
+}
+
+func TestAnEmptyOrMistypedSelectionIsRefused(t *testing.T) {
+	ctx, s, other := t.Context(), open(t, filled(t, 3), store.Options{}), filled(t, 4)
+	for _, sel := range []store.Selection{
+		{}, {N: solve.Range{To: 5}}, {K: solve.Range{From: 5}}, {Length: solve.Range{From: 5, To: 4}},
+		{Hash: "2751cb4"}, {Hash: "2751' OR 1"}, {Hash: strings.Repeat("0", 65)},
+	} {
+		for _, err := range []error{errOf(s.Count(ctx, sel)), lastError(s.PredictRowsIn(ctx, sel)), errOf(s.MergeOnly(ctx, other, sel))} {
+			if !errors.Is(err, solve.ErrInvalid) {
+				t.Errorf("%+v gave %v", sel, err)
+			}
+		}
+	}
+	wantRows(t, s, 9, 1)
+}
+
+func TestAConflictOutsideASelectionIsNotCompared(t *testing.T) {
+	path, source := filled(t, 3), filled(t, 5)
+	tamper(path, "UPDATE josephus SET winner = 1 WHERE n = 3 AND k = 1; UPDATE predict SET first_total = 9")
+	s := open(t, path, store.Options{})
+	if added := must(s.MergeOnly(t.Context(), source, store.Selection{K: solve.Range{From: 2, To: 2}})); added != 2 {
+		t.Errorf("it added %d", added)
+	}
+	if _, err := s.MergeOnly(t.Context(), source, store.Selection{K: upTo(2)}); !errors.Is(err, store.ErrConflict) {
+		t.Errorf("got %v", err)
+	}
+}
