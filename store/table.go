@@ -6,8 +6,17 @@ import (
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
-// This file is what a game supplies so that one body of code can serve both. A row, of type R,
-// holds a question and, once found or solved, its answer.
+// A Table names one of the cache's tables.
+type Table string
+
+// The tables of the cache.
+const (
+	JosephusTable Table = "josephus"
+	PredictTable  Table = "predict"
+)
+
+// The rest of this file is what a game supplies so that one body of code can serve both. A row,
+// of type R, holds a question and, once found or solved, its answer.
 
 // A table moves rows to and from SQLite.
 type table[R any] interface {
