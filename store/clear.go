@@ -31,19 +31,92 @@ func (s *Store) Clear(ctx context.Context, tables ...Table) error {
 		if err := db.Write(ctx, sqlite.Execute(ctx, script.String())); err != nil {
 			return err
 		}
-		const kept = "the rows are deleted, but their space was not given back"
-		if err := db.Vacuum(ctx); err != nil {
-			return fmt.Errorf("%s, which takes some room here and in the temporary folder: %w", kept, err)
-		}
-		emptied, err := db.EmptyLog(ctx)
-		if err != nil {
-			return fmt.Errorf("%s: %w", kept, err)
-		}
-		if !emptied {
-			s.mu.Lock()
-			defer s.mu.Unlock()
-			s.warn(fmt.Errorf("%s yet: %s is still being read, and will shrink once that ends", kept, db.Path()))
-		}
-		return nil
+		return s.shrink(ctx, db)
 	})
+}
+
+// Delete deletes the selected rows, and returns their number. It commits as it goes and lets other
+// writers in, so a second call finishes an interrupted one.
+//
+// It gives the space back as [Store.Clear] does, which rewrites the file. So if that is large, and
+// would shrink by under about 3%, the space is kept for the next rows instead.
+func (s *Store) Delete(ctx context.Context, sel Selection) (deleted int64, err error) {
+	if err := sel.Check(); err != nil {
+		return 0, err
+	}
+	err = s.cache.Use(ctx, func(db *sqlite.DB) error {
+		if db.Unwritable != nil {
+			return db.Unwritable
+		}
+		rows, err := countTables(ctx, db, sel)
+		if err != nil {
+			return err
+		}
+		shrinks, err := isWorthShrinking(ctx, db, rows)
+		if shrinks {
+			err = db.CheckStructure(ctx)
+		}
+		if err != nil {
+			return err
+		}
+		advance := s.meter(rows.JosephusRows + rows.PredictRows)
+		tally := func(rows int64) {
+			deleted += rows
+			advance(rows)
+		}
+		if err = deleteFrom(ctx, s, db, josephusTable{}, sel, tally); err == nil {
+			err = deleteFrom(ctx, s, db, predictTable{anyScores: true}, sel, tally)
+		}
+		if err != nil || !shrinks {
+			return err
+		}
+		return s.shrink(ctx, db)
+	})
+	return deleted, err
+}
+
+// isWorthShrinking reports whether a file is so small, or will be so empty without some rows, that
+// rewriting it is worth the time for which that locks other writers out.
+func isWorthShrinking(ctx context.Context, db *sqlite.DB, rows Stats) (bool, error) {
+	const circleBytes, arrayBytes, smallFile = 12, 256, 16 << 20
+	total, free, err := db.Space(ctx)
+	free += circleBytes*rows.JosephusRows + arrayBytes*rows.PredictRows
+	return err == nil && (total <= smallFile && free > 0 || free >= total/32), err
+}
+
+// deleteFrom finds the rows without the write lock, which a scan for a few among many would hold
+// for long, and deletes them by their keys.
+func deleteFrom[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R], sel Selection, tally func(rows int64)) error {
+	if !sel.covers(t.schema().name) {
+		return nil
+	}
+	return inBlocks(ctx, s.cache, t, t.selected(sel), bytesPerBlock/4, func(block []R) error {
+		var deleted int64
+		err := db.Write(ctx, func(conn *sqlite.Conn) (err error) {
+			deleted, err = deleteWithin(ctx, conn, t, pointers(block))
+			return err
+		})
+		if err == nil {
+			tally(deleted)
+		}
+		return err
+	})
+}
+
+// shrink gives the space of deleted rows back to the file system.
+func (s *Store) shrink(ctx context.Context, db *sqlite.DB) error {
+	const kept = "the rows are deleted, but their space was not given back"
+	if err := db.Vacuum(ctx); err != nil {
+		return fmt.Errorf("%s, which takes some room here and in the temporary folder: %w", kept, err)
+	}
+	emptied, err := db.EmptyLog(ctx)
+	if err != nil {
+		return fmt.Errorf("%s: %w", kept, err)
+	}
+	if !emptied {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.warn(fmt.Errorf("%s yet: %s is still being read, and will shrink once that ends", kept, db.Path()))
+	}
+	return nil
 }

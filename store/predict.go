@@ -119,7 +119,7 @@ func newPredictRow(scores []int64) predictRow {
 }
 
 type predictTable struct {
-	// anyScores lets through a row whose scores do not match its hash, for Verify to report.
+	// anyScores lets through a row whose scores do not match its hash, for Verify to report or Delete to delete.
 	anyScores bool
 }
 

@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"context"
 	"errors"
 	"math"
 	"math/rand/v2"
@@ -69,10 +70,14 @@ func TestOneSelectionServesEveryMethod(t *testing.T) {
 	all := contentsOf(t, source)
 	for range 30 {
 		sel, s := randomSelection(r, all.Arrays), open(t, newPath(t), store.Options{})
-		selected, _ := all.split(sel)
+		selected, others := all.split(sel)
 		got := []any{must(source.Count(ctx, sel)), collect(source.PredictRowsIn(ctx, sel)), must(s.MergeOnly(ctx, path, sel)), contentsOf(t, s)}
 		if diff := cmp.Diff([]any{selected.len(), selected.Arrays, selected.len(), selected}, got); diff != "" {
 			t.Fatalf("%+v: %s", sel, diff)
+		}
+		must(s.Merge(ctx, path))
+		if diff := cmp.Diff([]any{selected.len(), others}, []any{must(s.Delete(ctx, sel)), contentsOf(t, s)}); diff != "" {
+			t.Fatalf("deleting %+v: %s", sel, diff)
 		}
 	}
 }
@@ -83,7 +88,7 @@ func TestAnEmptyOrMistypedSelectionIsRefused(t *testing.T) {
 		{}, {N: solve.Range{To: 5}}, {K: solve.Range{From: 5}}, {Length: solve.Range{From: 5, To: 4}},
 		{Hash: "2751cb4"}, {Hash: "2751' OR 1"}, {Hash: strings.Repeat("0", 65)},
 	} {
-		for _, err := range []error{errOf(s.Count(ctx, sel)), lastError(s.PredictRowsIn(ctx, sel)), errOf(s.MergeOnly(ctx, other, sel))} {
+		for _, err := range []error{errOf(s.Count(ctx, sel)), errOf(s.Delete(ctx, sel)), lastError(s.PredictRowsIn(ctx, sel)), errOf(s.MergeOnly(ctx, other, sel))} {
 			if !errors.Is(err, solve.ErrInvalid) {
 				t.Errorf("%+v gave %v", sel, err)
 			}
@@ -101,5 +106,23 @@ func TestAConflictOutsideASelectionIsNotCompared(t *testing.T) {
 	}
 	if _, err := s.MergeOnly(t.Context(), source, store.Selection{K: upTo(2)}); !errors.Is(err, store.ErrConflict) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnInterruptedDeleteIsFinishedAndGivesTheSpaceBack(t *testing.T) {
+	path, sel := filled(t, 300), store.Selection{N: solve.Range{From: 11, To: math.MaxInt64}}
+	ctx, cancel := context.WithCancel(t.Context())
+	s := open(t, path, store.Options{Progress: func(_, _ int64) { cancel() }})
+	before := must(s.Stats(ctx)).Bytes
+	first, err := s.Delete(ctx, sel)
+	if first == 0 || !errors.Is(err, context.Canceled) {
+		t.Fatalf("it deleted %d, with %v", first, err)
+	}
+	if rest := must(s.Delete(t.Context(), sel)); rest == 0 || first+rest != 290*300 {
+		t.Errorf("it deleted %d and then %d", first, rest)
+	}
+	wantRows(t, s, 10*300, 1)
+	if after := must(s.Stats(t.Context())).Bytes; after > before/10 {
+		t.Errorf("%d bytes became %d", before, after)
 	}
 }

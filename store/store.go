@@ -50,7 +50,7 @@ type Options struct {
 	Warn func(error)
 
 	// Progress, if set, is told how many of its rows a call has finished: the
-	// misses of a batch, or the rows of a precompute, verify or merge.
+	// misses of a batch, or the rows of a precompute, verify, merge or delete.
 	Progress func(done, total int64)
 
 	// Lazy leaves the file untouched until the first call that needs it. What [Open]

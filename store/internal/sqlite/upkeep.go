@@ -9,6 +9,13 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
+// Space returns the bytes of all the pages, and of those that are free.
+func (db *DB) Space(ctx context.Context) (total, free int64, _ error) {
+	const query = "SELECT page_size * page_count, page_size * freelist_count FROM pragma_page_size, pragma_page_count, pragma_freelist_count"
+	err := db.Read(ctx, func(conn *Conn) error { return conn.QueryRowContext(ctx, query).Scan(&total, &free) })
+	return total, free, err
+}
+
 // Vacuum rewrites the file without its free pages. The copy that this takes is too large for
 // memory, so it goes in the temporary folder or, where there is none, beside the cache.
 func (db *DB) Vacuum(ctx context.Context) error {
