@@ -10,8 +10,8 @@ import (
 type Stats struct {
 	Bytes         int64 // On disk, with the write-ahead log.
 	SchemaVersion int
-	JosephusRows  int64 `db:"josephus_rows"`
-	PredictRows   int64 `db:"predict_rows"`
+	JosephusRows  int64
+	PredictRows   int64
 }
 
 // Stats measures the cache and counts its rows.
