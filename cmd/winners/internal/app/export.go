@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
@@ -17,36 +18,39 @@ import (
 func exportCommand() cmdline.Command {
 	return cmdline.Command{
 		Name:      "export",
-		Arguments: "josephus [-n RANGE] [-k RANGE] [--grid] | predict",
+		Arguments: "josephus [-n RANGE] [-k RANGE] [--grid] | predict [--hash HEX] [--length RANGE]",
 		Summary:   "write the stored rows of a game",
 		Help: `Rows are sorted by n then k, or by hash. Nothing is solved: precompute, batch and
 single questions fill the tables. A grid's ranges are 1..500 by default.
+
+` + selectorHelp + `
 
 The columns are those of josephus and predict, without moves.
 
 Examples:
   winners export josephus -o winners.csv
   winners export josephus --grid --max 20
-  winners export predict --format jsonl`,
+  winners export predict --length 1000.. --format jsonl
+  winners export predict --hash 2751cb43`,
 		SubjectName: "the game",
 		Subjects:    []string{"josephus", "predict"},
-		Flags:       slices.Concat(rangeFlags, flags{gridFlag}, resultFlags),
+		Flags:       slices.Concat(selectorFlags, flags{gridFlag}, resultFlags),
 		Refuses:     flags{noCacheFlag},
-		Conflicts:   []cmdline.Conflict{cmdline.NotFor("predict", nRangeFlag, kRangeFlag, maxFlag, gridFlag), cmdline.Exclusive(gridFlag, columnsFlag)},
+		Conflicts:   selectorConflicts(cmdline.NotFor("predict", gridFlag), cmdline.Exclusive(gridFlag, columnsFlag)),
 		Read:        readExport,
 	}
 }
 
 type exportOptions struct {
 	env
-	circles game.Circles // A zero range is every value.
-	winners printer[game.Winner]
-	grid    *gridPrinter // In its place.
-	arrays  printer[game.Outcome]
+	selection store.Selection
+	winners   printer[game.Winner]
+	grid      *gridPrinter // In its place.
+	arrays    printer[game.Outcome]
 }
 
 func readExport(l *cmdline.Line) cmdline.Job {
-	o := exportOptions{env: readEnv(l)}
+	o := exportOptions{env: readEnv(l), selection: readSelection(l)}
 	l.Want()
 	switch {
 	case l.Subject == "predict":
@@ -55,30 +59,35 @@ func readExport(l *cmdline.Line) cmdline.Job {
 		o.arrays = readPrinter(l, o.env, view)
 		return o.exportArrays
 	case l.Has(gridFlag):
-		o.circles = readRanges(l, game.DefaultMax)
-		o.grid = readGrid(l, o.env, output.Grid{Corner: "n", Rows: o.circles.N, Columns: o.circles.K})
+		cs := readRanges(l)
+		o.selection = store.Selection{N: cs.N, K: cs.K}
+		o.grid = readGrid(l, o.env, output.Grid{Corner: "n", Rows: cs.N, Columns: cs.K})
 	default:
 		view := winnerView()
 		view.Format = output.CSV
-		o.circles, o.winners = readRanges(l, 0), readPrinter(l, o.env, view)
+		o.winners = readPrinter(l, o.env, view)
 	}
 	return o.exportCircles
 }
 
-// statsFor returns the counts of rows, if a bar would show them.
-func statsFor(ctx context.Context, s *store.Store, progress *console.Progress) (stats store.Stats) {
+// total returns the number of rows to export from a table, if a bar would show it.
+func (o exportOptions) total(ctx context.Context, s *store.Store, table store.Table, progress *console.Progress) (rows int64) {
 	if progress.IsShown {
-		stats, _ = s.Stats(ctx) // The rows will report any fault.
+		rows, _ = countRows(ctx, s, o.selection, table) // The rows will report any fault.
 	}
-	return stats
+	return rows
 }
 
 func (o exportOptions) exportArrays(ctx context.Context) error {
 	return o.withCache(ctx, toRead, "exporting", func(s *store.Store, progress *console.Progress) error {
-		rows := mapped(s.PredictRows(ctx), func(row store.PredictResult) game.Outcome { return game.Outcome{PredictResult: row} })
-		count, err := o.arrays.print(ctx, console.Count(rows, progress, statsFor(ctx, s, progress).PredictRows))
+		stored, which := s.PredictRows(ctx), "arrays"
+		if o.selection != noSelectors {
+			stored, which = s.PredictRowsIn(ctx, o.selection), "such arrays"
+		}
+		rows := mapped(stored, func(row store.PredictResult) game.Outcome { return game.Outcome{PredictResult: row} })
+		count, err := o.arrays.print(ctx, console.Count(rows, progress, o.total(ctx, s, store.PredictTable, progress)))
 		if err == nil && count == 0 {
-			o.Warnf("no arrays are stored; winners predict and winners batch predict store them")
+			o.Warnf("no %s are stored; winners predict and winners batch predict store them", which)
 		}
 		return err
 	})
@@ -86,10 +95,7 @@ func (o exportOptions) exportArrays(ctx context.Context) error {
 
 func (o exportOptions) exportCircles(ctx context.Context) error {
 	return o.withCache(ctx, toRead, "exporting", func(s *store.Store, progress *console.Progress) error {
-		cs, total := o.circles, statsFor(ctx, s, progress).JosephusRows
-		if cs.N.From > 0 && cs.K.From > 0 {
-			total = int64(min(cs.Count(), float64(total)))
-		}
+		cs, total := game.Circles{N: o.selection.N, K: o.selection.K}, o.total(ctx, s, store.JosephusTable, progress)
 		var found solve.Range // The values of n.
 		rows := mapped(s.JosephusRows(ctx, cs.N, cs.K), func(row store.JosephusResult) game.Winner {
 			found = solve.Range{From: cmp.Or(found.From, row.N), To: row.N}
@@ -106,13 +112,13 @@ func (o exportOptions) exportCircles(ctx context.Context) error {
 	})
 }
 
-// warnOfGaps warns if no rows were found, or if both ranges are given and some rows were not.
+// warnOfGaps warns if no rows were found, or if both ranges have ends and some rows were not.
 func (o exportOptions) warnOfGaps(count int64, cs game.Circles) {
 	remedy := "winners precompute"
-	if cs.N.From > 0 {
+	if hasEnds(cs.N) {
 		remedy += fmt.Sprintf(" -n %v", cs.N)
 	}
-	if cs.K.From > 0 {
+	if hasEnds(cs.K) {
 		remedy += fmt.Sprintf(" -k %v", cs.K)
 	}
 	if o.cache.isNamed {
@@ -121,7 +127,10 @@ func (o exportOptions) warnOfGaps(count int64, cs game.Circles) {
 	switch {
 	case count == 0:
 		o.Warnf("there are no rows to export; %s stores them", remedy)
-	case cs.N.From > 0 && cs.K.From > 0 && float64(count) < cs.Count():
+	case hasEnds(cs.N) && hasEnds(cs.K) && float64(count) < cs.Count():
 		o.Warnf("the range has gaps, with only %s stored; %s fills them", console.Counted(count, "row"), remedy)
 	}
 }
+
+// hasEnds reports whether a selector's range was given, and is not open.
+func hasEnds(r solve.Range) bool { return r.From > 0 && (r.To < math.MaxInt64 || r.From == r.To) }

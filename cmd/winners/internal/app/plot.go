@@ -82,7 +82,7 @@ func readPlot(l *cmdline.Line) cmdline.Job {
 	}
 
 	o.game, _ = readGame(l, o.env)
-	o.circles = readRanges(l, game.DefaultMax)
+	o.circles = readRanges(l)
 	if o.game.Rule != nil {
 		o.circles.K = solve.Range{}
 		l.Fail(o.game.CheckSize(o.circles.N.To))

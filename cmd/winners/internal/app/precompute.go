@@ -37,7 +37,7 @@ type precomputeOptions struct {
 }
 
 func readPrecompute(l *cmdline.Line) cmdline.Job {
-	o := precomputeOptions{readEnv(l), readRanges(l, game.DefaultMax)}
+	o := precomputeOptions{readEnv(l), readRanges(l)}
 	l.Want()
 	o.check(l, func() game.Cost {
 		return game.Cost{game.Rows: o.circles.Count(), game.Work: solve.JosephusTableSteps(o.circles.N, o.circles.K)}

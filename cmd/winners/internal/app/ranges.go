@@ -1,25 +1,75 @@
 package app
 
 import (
+	"context"
+	"fmt"
+
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/game"
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store"
 )
+
+// This file reads the flags that say which rows of a table are meant.
 
 var (
 	nRangeFlag = cmdline.NewValue("n", "numbers of players, as a `RANGE`: A..B, or one number")
 	kRangeFlag = cmdline.NewValue("k", "steps, as a `RANGE`")
 	maxFlag    = cmdline.NewValue("max", "make an omitted range 1..`N`")
 	rangeFlags = flags{nRangeFlag, kRangeFlag, maxFlag}
+
+	hashFlag      = cmdline.NewValue("hash", "select the array with the hash `HEX`, of which 8 digits will do")
+	lengthFlag    = cmdline.NewValue("length", "select the arrays whose number of scores is in `RANGE`")
+	selectorFlags = flags{nRangeFlag, kRangeFlag, maxFlag, hashFlag, lengthFlag}
 )
 
-// readRanges reads the range flags. An omitted range runs from 1 to --max, or else to most; if
-// that is 0, it is the zero Range.
-func readRanges(l *cmdline.Line, most int64) game.Circles {
-	var omitted solve.Range
-	if most = cmdline.Read(l, maxFlag, most, number.Positive); most > 0 {
-		omitted = solve.Range{From: 1, To: most}
-	}
+const selectorHelp = `Selectors choose some of the rows: -n, -k and --max the circles, and --hash and --length
+the arrays. All that are given must hold. A RANGE may be A.., with no upper end.`
+
+// selectorConflicts returns the conflicts of a command whose subject is a table, and some more.
+func selectorConflicts(more ...cmdline.Conflict) []cmdline.Conflict {
+	return append(more, cmdline.NotFor("josephus", hashFlag, lengthFlag), cmdline.NotFor("predict", rangeFlags...))
+}
+
+// readRanges reads the range flags. An omitted range runs from 1 to --max, or else as by default.
+func readRanges(l *cmdline.Line) game.Circles {
+	omitted := solve.Range{From: 1, To: cmdline.Read(l, maxFlag, game.DefaultMax, number.Positive)}
 	return game.Circles{N: cmdline.Read(l, nRangeFlag, omitted, number.ParseRange), K: cmdline.Read(l, kRangeFlag, omitted, number.ParseRange)}
+}
+
+// noSelectors is what readSelection returns if none is given. The Store refuses it.
+var noSelectors store.Selection
+
+func readSelection(l *cmdline.Line) store.Selection {
+	var omitted solve.Range
+	if l.Has(maxFlag) {
+		omitted = solve.Range{From: 1, To: cmdline.Read(l, maxFlag, 0, number.Positive)}
+	}
+	return store.Selection{
+		N:      cmdline.Read(l, nRangeFlag, omitted, number.ParseOpenRange),
+		K:      cmdline.Read(l, kRangeFlag, omitted, number.ParseOpenRange),
+		Hash:   cmdline.Read(l, hashFlag, "", parseHash),
+		Length: cmdline.Read(l, lengthFlag, solve.Range{}, number.ParseOpenRange),
+	}
+}
+
+func parseHash(name, text string) (string, error) {
+	digits := number.Trim(text)
+	if (store.Selection{Hash: digits}).Check() != nil {
+		return "", fmt.Errorf("%s is %s; it must be from 8 to 64 hexadecimal digits", name, number.Quote(text))
+	}
+	return digits, nil
+}
+
+// countRows returns the number of the selected rows; or with no selectors, of all the rows of some tables.
+func countRows(ctx context.Context, s *store.Store, sel store.Selection, tables ...store.Table) (rows int64, _ error) {
+	if sel != noSelectors {
+		return s.Count(ctx, sel)
+	}
+	stats, err := s.Stats(ctx)
+	for _, table := range tables {
+		rows += map[store.Table]int64{store.JosephusTable: stats.JosephusRows, store.PredictTable: stats.PredictRows}[table]
+	}
+	return rows, err
 }
