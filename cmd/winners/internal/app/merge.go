@@ -16,15 +16,20 @@ import (
 func mergeCommand() cmdline.Command {
 	return cmdline.Command{
 		Name:      "merge",
-		Arguments: "FILE...",
+		Arguments: "FILE... [SELECTORS]",
 		Summary:   "add the rows of other caches",
 		Help: `The files are only read, and their rows are trusted. If one disagrees with the cache
 on a row, nothing is taken from that file, and the exit status is 1. The cache itself
 is passed over, and so are -wal and -shm files.
 
+` + selectorHelp + `
+A table for which none is given is then left out.
+
 Examples:
   winners merge laptop.db
-  winners merge shards/* --db shards/all.db`,
+  winners merge shards/* --db shards/all.db
+  winners merge ~/.cache/winners/winners.db -n 1e12.. --db costly.db`,
+		Flags:   selectorFlags,
 		Refuses: flags{noCacheFlag, readOnlyFlag},
 		Read:    readMerge,
 	}
@@ -32,14 +37,15 @@ Examples:
 
 type mergeOptions struct {
 	env
-	sources []string
+	sources   []string
+	selection store.Selection
 }
 
 func readMerge(l *cmdline.Line) cmdline.Job {
 	if len(l.Args) == 0 {
 		l.ShowUsagef("FILE is missing")
 	}
-	return mergeOptions{readEnv(l), files.Expand(l.Args)}.run
+	return mergeOptions{readEnv(l), files.Expand(l.Args), readSelection(l)}.run
 }
 
 func (o mergeOptions) run(ctx context.Context) error {
@@ -76,6 +82,9 @@ func (o mergeOptions) mergeFile(ctx context.Context, s *store.Store, typed strin
 	path, err := files.Resolve(typed)
 	if err != nil {
 		return 0, err
+	}
+	if o.selection != noSelectors {
+		return s.MergeOnly(ctx, path, o.selection)
 	}
 	return s.Merge(ctx, path)
 }
