@@ -21,33 +21,39 @@ var yesFlag = cmdline.NewSwitch("yes", "do not ask", "y")
 func clearCommand() cmdline.Command {
 	return cmdline.Command{
 		Name:      "clear",
-		Arguments: "josephus|predict|all [--yes]",
-		Summary:   "empty tables, and give their space back",
-		Help: `On a terminal it asks first; elsewhere it needs --yes.
+		Arguments: "josephus|predict|all [SELECTORS] [--yes]",
+		Summary:   "delete stored rows, and give their space back",
+		Help: `On a terminal it says how many rows will go, and asks; elsewhere it needs --yes.
+
+` + selectorHelp + `
 
 Examples:
   winners clear predict
+  winners clear josephus -n 501..2000 --yes
+  winners clear predict --length 1000.. --yes
   winners clear all --yes`,
 		SubjectName: "the table",
 		Subjects:    []string{"josephus", "predict", "all"},
-		Flags:       flags{yesFlag},
+		Flags:       append(flags{yesFlag}, selectorFlags...),
 		Refuses:     flags{noCacheFlag, readOnlyFlag},
+		Conflicts:   selectorConflicts(cmdline.NotFor("all", selectorFlags...)),
 		Read:        readClear,
 	}
 }
 
 type clearOptions struct {
 	env
-	tables []store.Table
-	what   string
-	asks   bool
+	tables    []store.Table
+	selection store.Selection
+	row       string // What one of the rows is called.
+	asks      bool
 }
 
 func readClear(l *cmdline.Line) cmdline.Job {
-	o := clearOptions{readEnv(l), []store.Table{store.Table(l.Subject)}, "every " + l.Subject + " row", !l.Has(yesFlag)}
+	o := clearOptions{readEnv(l), []store.Table{store.Table(l.Subject)}, readSelection(l), l.Subject + " row", !l.Has(yesFlag)}
 	l.Want()
 	if l.Subject == "all" {
-		o.tables, o.what = []store.Table{store.JosephusTable, store.PredictTable}, "every row"
+		o.tables, o.row = []store.Table{store.JosephusTable, store.PredictTable}, "row"
 	}
 	l.Fail(o.cache.noPath)
 	if o.asks && !console.IsTerminal(os.Stdin) {
@@ -60,14 +66,33 @@ func (o clearOptions) run(ctx context.Context) error {
 	if o.lacksCache() {
 		return nil
 	}
-	what := o.what + " in " + o.cache.path
-	if o.asks && !confirm(ctx, "Delete "+what+"?") {
-		return errors.New("nothing was deleted")
+	if o.asks {
+		var rows int64
+		err := o.withCache(ctx, toRead, "counting", func(s *store.Store, _ *console.Progress) (err error) {
+			rows, err = countRows(ctx, s, o.selection, o.tables...)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		if !confirm(ctx, fmt.Sprintf("Delete %s in %s?", console.Counted(rows, o.row), o.cache.path)) {
+			return errors.New("nothing was deleted")
+		}
 	}
-	start := time.Now()
-	err := o.withCache(ctx, toWrite, "clearing", func(s *store.Store, _ *console.Progress) error { return s.Clear(ctx, o.tables...) })
+	start, what := time.Now(), "every "+o.row
+	err := o.withCache(ctx, toWrite, "clearing", func(s *store.Store, _ *console.Progress) error {
+		if o.selection == noSelectors {
+			return s.Clear(ctx, o.tables...)
+		}
+		deleted, err := s.Delete(ctx, o.selection)
+		what = console.Counted(deleted, o.row)
+		if err != nil && deleted > 0 {
+			return fmt.Errorf("stopped with %s deleted: %w", what, err)
+		}
+		return err
+	})
 	if err == nil {
-		o.Summarize(start, "deleted "+what)
+		o.Summarize(start, "deleted "+what+" in "+o.cache.path)
 	}
 	return err
 }
