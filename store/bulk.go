@@ -130,24 +130,6 @@ func insertWithin[R any](ctx context.Context, conn *sqlite.Conn, t table[R], row
 	return added, err
 }
 
-// deleteWithin deletes the rows with some keys, inside a transaction, and returns how many there were.
-func deleteWithin[R any](ctx context.Context, conn *sqlite.Conn, t table[R], rows []*R) (deleted int64, err error) {
-	l := t.schema()
-	query := func(rows int) string { // SQLite would scan the table for a bare IN (VALUES ...).
-		keys := slices.Repeat([]string{"(" + placeholders(len(l.key)) + ")"}, rows)
-		return fmt.Sprintf("DELETE FROM %s WHERE (%s) IN (SELECT * FROM (VALUES %s))", l.name, list(l.key), list(keys))
-	}
-	err = inStatements(ctx, conn, len(rows), query, func(s *sqlite.Statement, from, to int) error {
-		for _, row := range rows[from:to] {
-			t.bindKey(s, row)
-		}
-		gone, err := s.Exec(ctx)
-		deleted += gone
-		return err
-	})
-	return deleted, err
-}
-
 func pointers[R any](rows []R) []*R {
 	each := make([]*R, len(rows))
 	for i := range rows {

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/winners/winners/store/internal/sqlite"
@@ -84,17 +85,31 @@ func isWorthShrinking(ctx context.Context, db *sqlite.DB, rows Stats) (bool, err
 	return err == nil && (total <= smallFile && free > 0 || free >= total/32), err
 }
 
-// deleteFrom finds the rows without the write lock, which a scan for a few among many would hold
-// for long, and deletes them by their keys.
+// deleteFrom reads the stretch of the table in which the selected rows lie, and deletes from each block
+// of it in a transaction of its own. So even a few rows among many do not hold the lock for long.
 func deleteFrom[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R], sel Selection, tally func(rows int64)) error {
-	if !sel.covers(t.schema().name) {
+	l, f := t.schema(), t.selected(sel)
+	if !sel.covers(l.name) {
 		return nil
 	}
-	return inBlocks(ctx, s.cache, t, t.selected(sel), bytesPerBlock/4, func(block []R) error {
+	// IS TRUE has SQLite seek the block's keys, and not the selection's.
+	query := fmt.Sprintf("DELETE FROM %s WHERE (%s) BETWEEN (%s) AND (%[3]s) AND (%[4]s) IS TRUE", l.name, list(l.key), placeholders(len(l.key)), f.where)
+	stretch := t.selected(Selection{N: sel.N, Hash: sel.Hash})
+	return inBlocks(ctx, s.cache, t, stretch, bytesPerBlock/2, func(block []R) error {
+		if !slices.ContainsFunc(pointers(block), f.matches) {
+			return nil
+		}
 		var deleted int64
-		err := db.Write(ctx, func(conn *sqlite.Conn) (err error) {
-			deleted, err = deleteWithin(ctx, conn, t, pointers(block))
-			return err
+		err := db.Write(ctx, func(conn *sqlite.Conn) error {
+			return conn.WithStatement(query, func(s *sqlite.Statement) (err error) {
+				t.bindKey(s, &block[0])
+				t.bindKey(s, &block[len(block)-1])
+				for _, arg := range f.args {
+					s.Bind(arg)
+				}
+				deleted, err = s.Exec(ctx)
+				return err
+			})
 		})
 		if err == nil {
 			tally(deleted)

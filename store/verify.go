@@ -119,8 +119,18 @@ func verifyBlock[R any](ctx context.Context, v *verifier, t checker[R], block []
 
 // replace deletes some rows and inserts others, in one transaction.
 func replace[R any](ctx context.Context, db *sqlite.DB, t table[R], wrong, corrected []*R) error {
+	l := t.schema()
+	query := fmt.Sprintf("DELETE FROM %s WHERE (%s) = (%s)", l.name, list(l.key), placeholders(len(l.key)))
 	return db.Write(ctx, func(conn *sqlite.Conn) error {
-		_, err := deleteWithin(ctx, conn, t, wrong)
+		err := conn.WithStatement(query, func(s *sqlite.Statement) error {
+			for _, row := range wrong {
+				t.bindKey(s, row)
+				if _, err := s.Exec(ctx); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
 		if err == nil {
 			_, err = insertWithin(ctx, conn, t, corrected)
 		}
