@@ -35,7 +35,7 @@ func (a access) takesLocks() bool { return a != readFrozen && a != readLogAlone 
 
 // widePageCache gives each connection room for the default table, of 3.3 MiB, twice over. With
 // SQLite's own 2 MiB, a third of a hit's time goes on reading its page again.
-const widePageCache = "&_pragma=cache_size(-8192)"
+const widePageCache = "cache_size(-8192)"
 
 // reopenAfter is how long a file that could not be opened for writing is read before another try.
 const reopenAfter = time.Second
@@ -180,7 +180,7 @@ func (o opener) open(ctx context.Context, how access) (*DB, error) {
 func (o opener) connect(how access) *DB {
 	db := &DB{
 		// Open fails only on an unknown driver.
-		pool:     sqlx.MustOpen("sqlite", fileURL(o.path, filepath.Separator, string(how)+widePageCache)),
+		pool:     sqlx.MustOpen("sqlite", fileURL(o.path, filepath.Separator, string(how)+"&_pragma="+widePageCache)),
 		File:     o.File,
 		access:   how,
 		lockWait: o.options.LockWait,
