@@ -64,13 +64,15 @@ func canonicalText(scores []int64) string {
 
 // parseCanonical returns the scores whose canonical text is text, if any has.
 func parseCanonical(text string) (scores []int64, ok bool) {
-	scores = make([]int64, 0, strings.Count(text, ",")+1)
-	for word := range strings.SplitSeq(strings.Trim(text, "[]"), ",") {
+	list, isOpened := strings.CutPrefix(text, "[")
+	list, isClosed := strings.CutSuffix(list, "]")
+	scores = make([]int64, 0, strings.Count(list, ",")+1)
+	for word := range strings.SplitSeq(list, ",") {
 		score, err := strconv.ParseInt(word, 10, 64)
-		if err != nil {
+		if err != nil || word != "0" && strings.TrimPrefix(word, "-")[0] <= '0' { // A plus sign, or a leading zero.
 			return nil, false
 		}
 		scores = append(scores, score)
 	}
-	return scores, canonicalText(scores) == text
+	return scores, isOpened && isClosed
 }
