@@ -85,3 +85,15 @@ func ExamplePredictGreedy() {
 	fmt.Println(totals.First, totals.Second)
 	// Output: 18 13
 }
+
+func ExampleSizesWonBy() {
+	var sizes []*big.Int
+	for n, err := range solve.SizesWonBy(context.Background(), 3, big.NewInt(1), big.NewInt(1000)) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		sizes = append(sizes, n)
+	}
+	fmt.Println(sizes)
+	// Output: [1 4 6 9 31 70 105 355 799]
+}

@@ -1,6 +1,7 @@
 package solve_test
 
 import (
+	"fmt"
 	"math/big"
 	"slices"
 	"testing"
@@ -77,6 +78,20 @@ func TestPublishedMargins(t *testing.T) {
 	} {
 		if got := must(solve.Predict(t.Context(), c.scores)).Margin(); got != c.margin {
 			t.Errorf("the margin of %v is %d; %s has %d", c.scores, got, c.source, c.margin)
+		}
+	}
+}
+
+func TestPublishedSizes(t *testing.T) {
+	for _, c := range []struct {
+		seat         int64
+		want, source string
+	}{
+		{1, "[1 4 6 9 31 70 105 355 799 1798 2697 9103 20482 30723 69127 155536 233304 349956 524934 787401]", "OEIS A081614"},
+		{lastSeat, "[1 2 13 20 46 157 236 532 1198 4045 6068 13654 46084 103690 1181101 1771652]", "OEIS A182459"},
+	} {
+		if got := fmt.Sprint(allSizes(sizesWon(t.Context(), 3, c.seat, big.NewInt(2e6)))); got != c.want {
+			t.Errorf("got %s; %s has %s", got, c.source, c.want)
 		}
 	}
 }

@@ -4,6 +4,7 @@
 // included; that one leaves, and counting restarts at the next. The last seat
 // left is the winner. [Josephus] finds it, and [Order] lists the seats as they
 // leave. [Play] does the same when the step changes from turn to turn.
+// [LeastK] and [SizesWonBy] find the k, or the n, with which a seat wins.
 //
 // In Predict the Winner, two players in turn take a score from either end of
 // an array, each to maximise their own total. [Predict] finds both totals, and

@@ -1,0 +1,150 @@
+package solve
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"math"
+	"math/big"
+)
+
+// SizesWonBy yields, in order, every n up to most at which a seat wins with step k. It
+// costs about one [JosephusBig] at the largest n. It does not modify its arguments,
+// and each n is the caller's to keep. An error ends the sequence.
+//
+// With k = 3, the winners of n = 6, 7, 8 and 9 are 1, 4, 7 and 1. They rise by k until
+// they pass n and wrap, so that stretch of three holds one answer for each of the seats
+// 1, 4 and 7, and none for any other. Seat 1 wins at n = 1, 4, 6, 9, 31 and so on.
+func SizesWonBy(ctx context.Context, k int64, seat, most *big.Int) iter.Seq2[*big.Int, error] {
+	return func(yield func(*big.Int, error) bool) {
+		if seat.Sign() < 1 {
+			yield(nil, fmt.Errorf("%w: the seat is %v; it must be at least 1", ErrInvalid, seat))
+			return
+		}
+		sizeSearch{k, new(big.Int).Sub(seat, big.NewInt(1)), most, yield}.run(ctx)
+	}
+}
+
+// SizesWonByLast is [SizesWonBy] for the circles that their last seat wins. With k = 3,
+// they are n = 1, 2, 13, 20 and so on.
+func SizesWonByLast(ctx context.Context, k int64, most *big.Int) iter.Seq2[*big.Int, error] {
+	return func(yield func(*big.Int, error) bool) { sizeSearch{k, nil, most, yield}.run(ctx) }
+}
+
+// A sizeSearch follows the winner's [chain], and looks at each stretch between two wraps.
+// Each of its phases reports whether the next should run.
+type sizeSearch struct {
+	k     int64
+	seat  *big.Int // From 0; or nil for the last.
+	most  *big.Int
+	yield func(*big.Int, error) bool
+}
+
+func (s sizeSearch) run(ctx context.Context) {
+	reach := int64(math.MaxInt64) // Of the phases that use machine words.
+	if s.most.IsInt64() {
+		reach = s.most.Int64()
+	} else if s.most.Sign() < 0 {
+		reach = math.MinInt64
+	}
+	if err := (Circle{reach, s.k}).Check(); err != nil {
+		s.yield(nil, err)
+		return
+	}
+	seat := uint64(math.MaxUint64) // No such circle has it.
+	if s.seat != nil && s.seat.IsUint64() {
+		seat = s.seat.Uint64()
+	}
+	switch c := newChain(1, s.k); {
+	case s.k == 1:
+		s.slide(ctx)
+	case s.walk(ctx, &c, seat, uint64(reach)) && s.jump(ctx, &c, seat, uint64(reach)):
+		s.jumpBig(ctx, c)
+	}
+}
+
+// isCancelled reports whether ctx has ended, and if so yields its error.
+func (s sizeSearch) isCancelled(ctx context.Context) bool {
+	err := ctx.Err()
+	if err != nil {
+		s.yield(nil, err)
+	}
+	return err != nil
+}
+
+// slide is the whole search for k = 1, with which the last seat always wins.
+func (s sizeSearch) slide(ctx context.Context) {
+	one := big.NewInt(1)
+	n := big.NewInt(1)
+	if s.seat != nil {
+		n.Add(n, s.seat)
+	}
+	for n.Cmp(s.most) <= 0 && !s.isCancelled(ctx) && s.yield(new(big.Int).Set(n), nil) && s.seat == nil {
+		n.Add(n, one)
+	}
+}
+
+// walk tries each size below k, where every step wraps.
+func (s sizeSearch) walk(ctx context.Context, c *chain, seat, reach uint64) bool {
+	for ; c.size < c.k && c.size <= reach; c.size++ {
+		wins := c.seat == seat || s.seat == nil && c.seat == c.size-1
+		if c.size%stride == 0 && s.isCancelled(ctx) || wins && !s.yield(new(big.Int).SetUint64(c.size), nil) {
+			return false
+		}
+		c.seat = (c.seat + c.k) % (c.size + 1)
+	}
+	return c.size <= reach
+}
+
+// jump tries each stretch that ends before size reach.
+//
+// A stretch starts with a seat below k, and takes free steps of k. So it passes a given seat
+// only if it starts at that seat mod k, and then after that seat div k steps. It ends on the
+// last seat only if no room is spare.
+func (s sizeSearch) jump(ctx context.Context, c *chain, seat, reach uint64) bool {
+	gain, steps, start := newDivisor(c.k-1), seat/c.k, seat%c.k
+	for !s.isCancelled(ctx) {
+		for range stride {
+			free, spare := gain.divide(c.size - 1 - c.seat)
+			if free >= reach-c.size {
+				return true
+			}
+			wins := c.seat == start && steps <= free
+			if s.seat == nil {
+				wins, steps = spare == 0, free
+			}
+			if wins && !s.yield(new(big.Int).SetUint64(c.size+steps), nil) {
+				return false
+			}
+			c.size, c.seat = c.size+free+1, gain.value-1-spare
+		}
+	}
+	return false
+}
+
+// jumpBig is jump on big integers, for the stretches that are left.
+func (s sizeSearch) jumpBig(ctx context.Context, c chain) {
+	var (
+		size, seat                = new(big.Int).SetUint64(c.size), new(big.Int).SetUint64(c.seat)
+		one, gain                 = big.NewInt(1), big.NewInt(s.k - 1)
+		steps, start, free, spare big.Int
+	)
+	if s.seat != nil {
+		steps.QuoRem(s.seat, big.NewInt(s.k), &start)
+	}
+	for size.Cmp(s.most) <= 0 && !s.isCancelled(ctx) {
+		free.Sub(free.Sub(size, seat), one).QuoRem(&free, gain, &spare)
+		wins := seat.Cmp(&start) == 0 && steps.Cmp(&free) <= 0
+		if s.seat == nil {
+			wins = spare.Sign() == 0
+			steps.Set(&free)
+		}
+		if wins {
+			if n := new(big.Int).Add(size, &steps); n.Cmp(s.most) > 0 || !s.yield(n, nil) {
+				return
+			}
+		}
+		size.Add(size.Add(size, &free), one)
+		seat.Sub(seat.Sub(gain, &spare), one)
+	}
+}
