@@ -41,7 +41,7 @@ Run winners COMMAND --help for a command's flags and examples.`,
 		Flags: flags{dbFlag, noCacheFlag, readOnlyFlag, noLimitFlag, quietFlag},
 		Commands: []cmdline.Command{
 			precomputeCommand(), josephusCommand(), predictCommand(), batchCommand(), exportCommand(),
-			orderCommand(), findKCommand(), plotCommand(),
+			orderCommand(), findKCommand(), findNCommand(), plotCommand(),
 			statsCommand(), verifyCommand(), mergeCommand(), clearCommand(), completionCommand(),
 		},
 	}

@@ -13,7 +13,7 @@ import (
 func columnsOf(subject string) []string {
 	return map[string][]string{
 		"josephus": winnerView().Names(), "predict": outcomeView().Names(), "order": turnView().Names(),
-		"find-k": foundView().Names(), "stats": statsView().Names(),
+		"find-k": foundView().Names(), "find-n": sizesView().Names(), "stats": statsView().Names(),
 	}[subject]
 }
 
@@ -31,6 +31,10 @@ func winnerView() output.View[game.Winner] {
 func foundView() output.View[game.Winner] {
 	seat := output.Column[game.Winner]{Name: "seat", Write: writeSeat}
 	return winnerView().Without("winner", "cached", "line").With(seat).Showing("k", "n", "seat", "k")
+}
+
+func sizesView() output.View[game.Winner] {
+	return foundView().With(output.IndexColumn[game.Winner]()).Showing("n", "n", "k", "seat")
 }
 
 func writeSize(e *output.Encoder, w *game.Winner) {

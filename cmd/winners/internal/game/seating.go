@@ -1,6 +1,7 @@
 package game
 
 import (
+	"fmt"
 	"math/big"
 	"slices"
 	"strconv"
@@ -32,6 +33,21 @@ func (s *Seating) ParseSeat(what, text string) (int64, error) {
 		return 0, refusef("%s is %s, which is neither a seat nor one of the names", what, number.Quote(text))
 	case err == nil && seat < s.Lowest:
 		return 0, refusef("%s is %d; seats start at %d", what, seat, s.Lowest)
+	}
+	return seat, err
+}
+
+// ParseSeatOrLast reads the number of a seat of any size, or for the word last returns nil.
+func (s *Seating) ParseSeatOrLast(what, text string) (*big.Int, error) {
+	if number.Key(text) == "last" {
+		return nil, nil
+	}
+	seat, err := number.Big(what, text)
+	switch {
+	case err != nil && !number.Is(text):
+		return nil, fmt.Errorf("%w, or last", err)
+	case err == nil && seat.Cmp(big.NewInt(s.Lowest)) < 0:
+		return nil, refusef("%s is %v; seats start at %d", what, seat, s.Lowest)
 	}
 	return seat, err
 }

@@ -20,7 +20,7 @@ type Winner struct {
 	solve.Circle
 	Seat   int64 // Or NoSeat.
 	Cached bool
-	Huge   *Huge // In place of N and Seat, past 2^63-1.
+	Huge   *Huge // In place of N and Seat, where they may pass 2^63-1.
 }
 
 // Huge is a circle's size and its winner, as big integers.

@@ -87,16 +87,22 @@ func Int(name, text string) (int64, error) { return Standard.Int(name, text) }
 // Positive is [Notation.Positive] for an argument or a flag.
 func Positive(name, text string) (int64, error) { return Standard.Positive(name, text) }
 
-// BigPositive is Positive for a number up to 10^1000.
-func BigPositive(name, text string) (*big.Int, error) {
+// Big is Int for a number up to 10^1000.
+func Big(name, text string) (*big.Int, error) {
 	value, err := parseBig(text, Standard)
-	if err == nil && value.Sign() < 1 {
-		err = errNotPositive
-	}
 	if err != nil {
 		return nil, describe(name, text, err)
 	}
 	return value, nil
+}
+
+// BigPositive is Positive for a number up to 10^1000.
+func BigPositive(name, text string) (*big.Int, error) {
+	value, err := Big(name, text)
+	if err == nil && value.Sign() < 1 {
+		return nil, describe(name, text, errNotPositive)
+	}
+	return value, err
 }
 
 // Is reports whether text is written as a number, usable or not.

@@ -1,0 +1,61 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/big"
+
+	"github.com/winners/winners/cmd/winners/internal/cmdline"
+	"github.com/winners/winners/cmd/winners/internal/game"
+	"github.com/winners/winners/cmd/winners/internal/number"
+)
+
+var maxNFlag = cmdline.NewValue("max-n", "stop after `N`, which may be as large as 10^1000 (default: 2^63-1)")
+
+func findNCommand() cmdline.Command {
+	return cmdline.Command{
+		Name:      "find-n",
+		Arguments: "K SEAT [--max-n N]",
+		Summary:   "print every N at which a seat wins",
+		Help: `SEAT may be last, for the circles that their last seat wins. The whole search costs
+about as much as the winner of the largest N. The exit status is 1 if there is no such N.
+
+Columns: n, k, seat; also index.
+
+Examples:
+  winners find-n 3 1 --max-n 1000
+  winners find-n 3 last --max-n 1e100 --columns index,n`,
+		Flags: append(flags{maxNFlag, zeroBasedFlag}, resultFlags...),
+		Read:  readFindN,
+	}
+}
+
+type findNOptions struct {
+	env
+	game    *game.Josephus
+	search  game.NSearch
+	printer printer[game.Winner]
+}
+
+func readFindN(l *cmdline.Line) cmdline.Job {
+	o := findNOptions{env: readEnv(l)}
+	o.game, _ = readGame(l, o.env)
+	args := l.Want("K", "SEAT")
+	o.search = game.NSearch{
+		K:    cmdline.Parse(l, "k", args[0], number.Positive),
+		Seat: cmdline.Parse(l, "the seat", args[1], o.game.ParseSeatOrLast),
+		Most: cmdline.Read(l, maxNFlag, big.NewInt(math.MaxInt64), number.BigPositive),
+	}
+	if l.OK() {
+		if err := o.limits.Check(o.game.SizesCost(o.search)); err != nil {
+			l.Fail(fmt.Errorf("%w, or stop sooner with --max-n", err))
+		}
+	}
+	o.printer = readPrinter(l, o.env, sizesView())
+	return o.run
+}
+
+func (o findNOptions) run(ctx context.Context) error {
+	return o.printer.printWithProgress(ctx, o.env, "searching", 0, o.game.Sizes(ctx, o.search))
+}
