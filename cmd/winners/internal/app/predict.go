@@ -10,7 +10,9 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/cmd/winners/internal/game"
+	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/cmd/winners/internal/question"
+	"github.com/winners/winners/cmd/winners/internal/textbook"
 	"github.com/winners/winners/solve"
 )
 
@@ -18,6 +20,7 @@ var (
 	fileFlag         = cmdline.NewValue("file", "read one array from `FILE`, or from standard input for -")
 	layoutFlag       = cmdline.NewChoice("layout", "read the input as a judge frames it, by `NAME`", question.Layouts)
 	explainArrayFlag = cmdline.NewSwitch("explain", "tell the game turn by turn, and what each first move is worth")
+	marginsFlag      = cmdline.NewSwitch("grid", "write the margin of scores i to j, with a row for each i and a column for each j")
 	greedyFlag       = cmdline.NewChoice("greedy", "make `WHO` always take the larger end, and bypass the cache", []string{"first", "second", "both"})
 	arrayMethodFlag  = cmdline.NewChoice("method", "bypass the cache, and solve by `NAME`", game.ArrayMethods)
 )
@@ -38,11 +41,16 @@ Examples:
   winners predict 1 5 2
   winners predict '[-5, 4, 9]' --columns first_total,second_total,moves
   winners predict 0 0 7 6 5 6 1 --explain
+  winners predict 1 5 233 7 --grid
   winners predict 2 2 1 5 3 8 7 3 --greedy second --columns margin
   winners predict --file judge.txt --layout length`,
-		Flags:     append(flags{fileFlag, layoutFlag, cachedOnlyFlag, explainArrayFlag, greedyFlag, arrayMethodFlag}, resultFlags...),
-		Conflicts: []cmdline.Conflict{cachedOnlyConflict, cmdline.Exclusive(greedyFlag, arrayMethodFlag)},
-		Read:      readPredict,
+		Flags: append(flags{fileFlag, layoutFlag, cachedOnlyFlag, explainArrayFlag, marginsFlag, greedyFlag, arrayMethodFlag}, resultFlags...),
+		Conflicts: []cmdline.Conflict{
+			cachedOnlyConflict,
+			cmdline.Exclusive(greedyFlag, arrayMethodFlag),
+			cmdline.Excludes(marginsFlag, cachedOnlyFlag, explainArrayFlag, greedyFlag, arrayMethodFlag, columnsFlag),
+		},
+		Read: readPredict,
 	}
 }
 
@@ -51,6 +59,7 @@ type predictOptions struct {
 	game    *game.Predict
 	scores  []int64
 	printer printer[game.Outcome]
+	grid    *gridPrinter // In its place.
 }
 
 func readPredict(l *cmdline.Line) cmdline.Job {
@@ -60,6 +69,13 @@ func readPredict(l *cmdline.Line) cmdline.Job {
 		checkProse(l, o.env)
 		o.scores = readScores(l, o.env)
 		return o.explain
+	}
+	if l.Has(marginsFlag) {
+		o.scores = readScores(l, o.env)
+		places := solve.Range{From: 1, To: int64(len(o.scores))}
+		o.check(l, func() game.Cost { return game.Cost{game.ScoresInTable: float64(len(o.scores))} })
+		o.grid = readGrid(l, o.env, output.Grid{Corner: "i", Rows: places, Columns: places})
+		return o.printMargins
 	}
 	o.printer = readPrinter(l, o.env, alone(outcomeView()))
 	o.scores = readScores(l, o.env)
@@ -117,4 +133,21 @@ func (o predictOptions) run(ctx context.Context) error {
 
 func (o predictOptions) explain(ctx context.Context) error {
 	return o.out.Write(ctx, func(w io.Writer) error { return o.game.Explain(ctx, w, o.scores) })
+}
+
+func (o predictOptions) printMargins(ctx context.Context) error {
+	best, err := textbook.Margins(ctx, o.scores)
+	if err != nil {
+		return err
+	}
+	_, err = o.grid.print(ctx, func(yield func(output.GridCell, error) bool) {
+		for i, row := range best {
+			for j := i; j < len(row); j++ {
+				if !yield(output.GridCell{Row: int64(i + 1), Column: int64(j + 1), Value: row[j]}, nil) {
+					return
+				}
+			}
+		}
+	})
+	return err
 }

@@ -28,11 +28,20 @@ func Recursive(ctx context.Context, scores []int64) (solve.Totals, error) {
 // Table plays it by remembering the margin of every stretch of the array, in
 // O(n²) time and memory.
 func Table(ctx context.Context, scores []int64) (solve.Totals, error) {
+	best, err := Margins(ctx, scores)
+	if err != nil {
+		return solve.Totals{}, err
+	}
+	return totals(scores, best[0][len(scores)-1]), nil
+}
+
+// Margins returns that table: best[i][j] is the margin of scores i to j, for i ≤ j.
+func Margins(ctx context.Context, scores []int64) (best [][]int64, _ error) {
 	n := len(scores)
-	best := make([][]int64, n) // best[i][j] is the margin of scores i to j.
+	best = make([][]int64, n)
 	for i := n - 1; i >= 0; i-- {
 		if err := ctx.Err(); err != nil {
-			return solve.Totals{}, err
+			return nil, err
 		}
 		best[i] = make([]int64, n)
 		best[i][i] = scores[i]
@@ -40,7 +49,7 @@ func Table(ctx context.Context, scores []int64) (solve.Totals, error) {
 			best[i][j] = max(scores[i]-best[i+1][j], scores[j]-best[i][j-1])
 		}
 	}
-	return totals(scores, best[0][n-1]), nil
+	return best, nil
 }
 
 // Row is Table with one row, since each needs only the one below it. It takes
