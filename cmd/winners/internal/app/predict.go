@@ -41,7 +41,7 @@ Examples:
   winners predict 1 5 2
   winners predict '[-5, 4, 9]' --columns first_total,second_total,moves
   winners predict 0 0 7 6 5 6 1 --explain
-  winners predict 1 5 233 7 --grid
+  winners predict 1 5 233 7 --grid --format markdown
   winners predict 2 2 1 5 3 8 7 3 --greedy second --columns margin
   winners predict --file judge.txt --layout length`,
 		Flags: append(flags{fileFlag, layoutFlag, cachedOnlyFlag, explainArrayFlag, marginsFlag, greedyFlag, arrayMethodFlag}, resultFlags...),

@@ -51,9 +51,11 @@ func readStyle(l *cmdline.Line, e env, format output.Format) output.Style {
 	if named, ok := output.FormatOf(e.out.Ending()); ok {
 		format = named
 	}
-	return output.Style{
-		Format: cmdline.Choose(l, formatFlag, format), NoHeader: l.Has(noHeaderFlag), RawText: l.Has(rawTextFlag), Terminal: e.out.IsTerminal(),
+	format = cmdline.Choose(l, formatFlag, format)
+	if given := l.Given(noHeaderFlag, linesFlag); format == output.Markdown && len(given) > 0 {
+		l.Refusef("a Markdown table needs its header, so it cannot be written with %s", given[0])
 	}
+	return output.Style{Format: format, NoHeader: l.Has(noHeaderFlag), RawText: l.Has(rawTextFlag), Terminal: e.out.IsTerminal()}
 }
 
 // print writes a sequence of results, and returns their number.

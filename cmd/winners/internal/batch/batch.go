@@ -74,8 +74,13 @@ func (j Job[Q, A]) Run(ctx context.Context, inputs []files.Input, w io.Writer, o
 	case <-ctx.Done():
 	}
 	<-p.spare // Without it, the reader can answer nothing more.
-	if err = cmp.Or(context.Cause(ctx), err); err == nil {
+	switch {
+	case ctx.Err() != nil:
+		err = context.Cause(ctx)
+	case err == nil:
 		err = p.printer.close(p.firstHeader)
+	case p.printer.table.Encoder != nil:
+		_ = p.printer.table.Release() // The rows before the fault, which is the error to report.
 	}
 	return p.summary, err
 }

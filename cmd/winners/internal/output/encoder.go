@@ -14,6 +14,7 @@ const bufferBytes = 64 << 10
 // writer it discards the rest; Err, Flush and Close return that error.
 type Encoder struct {
 	w     io.Writer
+	pipes *pipeTable // It is w, in Markdown.
 	style Style
 	width int
 	name  func(column int) string
@@ -38,6 +39,9 @@ func NewEncoder(w io.Writer, style Style, width int, name func(column int) strin
 		e.separator = ' '
 	case TSV:
 		e.separator = '\t'
+	case Markdown:
+		e.separator, e.pipes = '\t', &pipeTable{w: w}
+		e.w = e.pipes
 	case JSON, JSONL:
 		e.objects, e.array = true, style.Format == JSON && !style.Single
 	case CSV:
@@ -191,6 +195,14 @@ func (e *Encoder) Flush() error {
 	return e.err
 }
 
+// Release is Flush, and also writes the rows that Markdown is holding to measure.
+func (e *Encoder) Release() error {
+	if e.Flush() == nil && e.pipes != nil {
+		e.err = e.pipes.release()
+	}
+	return e.err
+}
+
 // Close ends the output and flushes it. It does not close the writer.
 func (e *Encoder) Close() error {
 	switch {
@@ -201,5 +213,5 @@ func (e *Encoder) Close() error {
 	case !e.started:
 		e.start()
 	}
-	return e.Flush()
+	return e.Release()
 }

@@ -12,20 +12,21 @@ type Format string
 
 // The formats, by the names that users give.
 const (
-	Text  Format = "text"  // Values with spaces between, and no header.
-	CSV   Format = "csv"   // RFC 4180, with LF line ends.
-	TSV   Format = "tsv"   // Values with tabs between.
-	JSON  Format = "json"  // An array of objects, or one object for one question.
-	JSONL Format = "jsonl" // An object a line.
+	Text     Format = "text"     // Values with spaces between, and no header.
+	CSV      Format = "csv"      // RFC 4180, with LF line ends.
+	TSV      Format = "tsv"      // Values with tabs between.
+	JSON     Format = "json"     // An array of objects, or one object for one question.
+	JSONL    Format = "jsonl"    // An object a line.
+	Markdown Format = "markdown" // A pipe table, padded to line up.
 )
 
 // Formats lists every format.
-var Formats = []Format{Text, CSV, TSV, JSON, JSONL}
+var Formats = []Format{Text, CSV, TSV, JSON, JSONL, Markdown}
 
 // FormatOf returns the format that a file's extension names, if it names one.
 func FormatOf(path string) (format Format, ok bool) {
 	format = Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
-	return format, format != Text && slices.Contains(Formats, format)
+	return format, slices.Contains([]Format{CSV, TSV, JSON, JSONL}, format)
 }
 
 // A Style is a format and its options.

@@ -27,7 +27,7 @@ func (e *Encoder) text(text string, isUsers bool) {
 		return
 	}
 	e.startCell()
-	if !e.objects && isPlain(text) && !startsFormula(text) { // Nearly every cell.
+	if !e.objects && e.pipes == nil && isPlain(text) && !startsFormula(text) { // Nearly every cell.
 		e.buffer = append(e.buffer, text...)
 	} else {
 		e.buffer = e.style.appendText(e.buffer, text, isUsers)
@@ -71,6 +71,8 @@ func (s Style) appendText(cell []byte, text string, isUsers bool) []byte {
 		encoder.SetEscapeHTML(false)
 		_ = encoder.Encode(text) // A string cannot fail.
 		return append(cell, s.cleanJSON(strings.TrimSuffix(quoted.String(), "\n"))...)
+	case s.Format == Markdown:
+		text = escapeMarkdown(text)
 	case isPlain:
 		return append(cell, text...)
 	case s.Terminal:
