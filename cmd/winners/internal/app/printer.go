@@ -2,26 +2,30 @@ package app
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"iter"
+	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/cmd/winners/internal/game"
+	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/output"
 )
 
 var (
-	formatFlag   = cmdline.NewChoice("format", "write `FORMAT`", output.Formats)
-	columnsFlag  = cmdline.NewValue("columns", "write the columns `A,B`, in that order").Suggesting(columnsOf)
-	noHeaderFlag = cmdline.NewSwitch("no-header", "leave the header out of csv and tsv")
-	outputFlag   = cmdline.NewValue("output", "write to `FILE`, whole or not at all; its extension may set the format", "o")
-	rawTextFlag  = cmdline.NewSwitch("raw-text", "put no ' before text that a spreadsheet would run as a formula")
-	gridFlag     = cmdline.NewSwitch("grid", "write a row for each n and a column for each k")
+	formatFlag    = cmdline.NewChoice("format", "write `FORMAT`", output.Formats)
+	columnsFlag   = cmdline.NewValue("columns", "write the columns `A,B`, in that order").Suggesting(columnsOf)
+	noHeaderFlag  = cmdline.NewSwitch("no-header", "leave the header out of csv and tsv")
+	separatorFlag = cmdline.NewValue("separator", "in csv, put `CHAR` between the cells: ; or | in place of the comma")
+	outputFlag    = cmdline.NewValue("output", "write to `FILE`, whole or not at all; its extension may set the format", "o")
+	rawTextFlag   = cmdline.NewSwitch("raw-text", "put no ' before text that a spreadsheet would run as a formula")
+	gridFlag      = cmdline.NewSwitch("grid", "write a row for each n and a column for each k")
 
 	// resultFlags are the flags of a command that prints results.
-	resultFlags = flags{formatFlag, columnsFlag, noHeaderFlag, outputFlag}
+	resultFlags = flags{formatFlag, columnsFlag, noHeaderFlag, separatorFlag, outputFlag}
 )
 
 // A printer writes results as the flags ask.
@@ -55,7 +59,20 @@ func readStyle(l *cmdline.Line, e env, format output.Format) output.Style {
 	if given := l.Given(noHeaderFlag, linesFlag); format == output.Markdown && len(given) > 0 {
 		l.Refusef("a Markdown table needs its header, so it cannot be written with %s", given[0])
 	}
-	return output.Style{Format: format, NoHeader: l.Has(noHeaderFlag), RawText: l.Has(rawTextFlag), Terminal: e.out.IsTerminal()}
+	if l.Has(separatorFlag) && format != output.CSV {
+		l.Refusef("--separator applies only to --format csv")
+	}
+	return output.Style{
+		Format: format, Separator: cmdline.Read(l, separatorFlag, 0, parseSeparator),
+		NoHeader: l.Has(noHeaderFlag), RawText: l.Has(rawTextFlag), Terminal: e.out.IsTerminal(),
+	}
+}
+
+func parseSeparator(flag, text string) (byte, error) {
+	if len(text) != 1 || !strings.Contains(",;|", text) {
+		return 0, fmt.Errorf("%s is %s; it must be ';', '|' or ',', and for tabs there is --format tsv", flag, number.Quote(text))
+	}
+	return text[0], nil
 }
 
 // print writes a sequence of results, and returns their number.

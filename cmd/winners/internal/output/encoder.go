@@ -1,6 +1,7 @@
 package output
 
 import (
+	"cmp"
 	"io"
 	"math/big"
 	"strconv"
@@ -45,6 +46,7 @@ func NewEncoder(w io.Writer, style Style, width int, name func(column int) strin
 	case JSON, JSONL:
 		e.objects, e.array = true, style.Format == JSON && !style.Single
 	case CSV:
+		e.separator = cmp.Or(style.Separator, ',')
 	}
 	return e
 }

@@ -31,13 +31,14 @@ func FormatOf(path string) (format Format, ok bool) {
 
 // A Style is a format and its options.
 type Style struct {
-	Format   Format
-	NoHeader bool // For CSV and TSV.
-	Single   bool // There is one row, so JSON needs no array.
-	Bulky    bool // A row may take tens of kilobytes.
-	RawText  bool // Text that a spreadsheet would run is not guarded.
-	OneLine  bool // No row may take two lines.
-	Terminal bool // The rows are shown on one.
+	Format    Format
+	NoHeader  bool // For CSV and TSV.
+	Separator byte // For CSV; 0 is a comma.
+	Single    bool // There is one row, so JSON needs no array.
+	Bulky     bool // A row may take tens of kilobytes.
+	RawText   bool // Text that a spreadsheet would run is not guarded.
+	OneLine   bool // No row may take two lines.
+	Terminal  bool // The rows are shown on one.
 }
 
 func (s Style) isJSON() bool { return s.Format == JSON || s.Format == JSONL }

@@ -83,7 +83,8 @@ func (s Style) appendText(cell []byte, text string, isUsers bool) []byte {
 		text = escape(text, func(r rune) bool { return r == '\n' || r == '\r' })
 	}
 	// Spreadsheets may also split CSV at semicolons and tabs, and take quotes off TSV.
-	if s.Format == CSV && strings.ContainsAny(text, ",;\t\"\r\n") || s.Format == TSV && text[0] == '"' {
+	splits := strings.ContainsAny(text, ",;\t\"\r\n") || s.Separator == '|' && strings.Contains(text, "|")
+	if s.Format == CSV && splits || s.Format == TSV && text[0] == '"' {
 		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 	}
 	return append(cell, text...)
@@ -92,7 +93,7 @@ func (s Style) appendText(cell []byte, text string, isUsers bool) []byte {
 // isPlain reports whether text is ASCII that no format need quote or escape.
 func isPlain(text string) bool {
 	for i := range len(text) {
-		if c := text[i]; c < ' ' || c > '~' || c == '"' || c == ',' || c == ';' || c == '\\' {
+		if c := text[i]; c < ' ' || c > '~' || c == '"' || c == ',' || c == ';' || c == '|' || c == '\\' {
 			return false
 		}
 	}
