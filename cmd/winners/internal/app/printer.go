@@ -20,12 +20,13 @@ var (
 	columnsFlag   = cmdline.NewValue("columns", "write the columns `A,B`, in that order").Suggesting(columnsOf)
 	noHeaderFlag  = cmdline.NewSwitch("no-header", "leave the header out of csv and tsv")
 	separatorFlag = cmdline.NewValue("separator", "in csv, put `CHAR` between the cells: ; or | in place of the comma")
+	bomFlag       = cmdline.NewSwitch("bom", "start csv or tsv with a byte-order mark, which Excel needs to read accents")
 	outputFlag    = cmdline.NewValue("output", "write to `FILE`, whole or not at all; its extension may set the format", "o")
 	rawTextFlag   = cmdline.NewSwitch("raw-text", "put no ' before text that a spreadsheet would run as a formula")
 	gridFlag      = cmdline.NewSwitch("grid", "write a row for each n and a column for each k")
 
 	// resultFlags are the flags of a command that prints results.
-	resultFlags = flags{formatFlag, columnsFlag, noHeaderFlag, separatorFlag, outputFlag}
+	resultFlags = flags{formatFlag, columnsFlag, noHeaderFlag, separatorFlag, bomFlag, outputFlag}
 )
 
 // A printer writes results as the flags ask.
@@ -62,8 +63,11 @@ func readStyle(l *cmdline.Line, e env, format output.Format) output.Style {
 	if l.Has(separatorFlag) && format != output.CSV {
 		l.Refusef("--separator applies only to --format csv")
 	}
+	if l.Has(bomFlag) && format != output.CSV && format != output.TSV {
+		l.Refusef("--bom applies only to --format csv and tsv")
+	}
 	return output.Style{
-		Format: format, Separator: cmdline.Read(l, separatorFlag, 0, parseSeparator),
+		Format: format, Separator: cmdline.Read(l, separatorFlag, 0, parseSeparator), BOM: l.Has(bomFlag),
 		NoHeader: l.Has(noHeaderFlag), RawText: l.Has(rawTextFlag), Terminal: e.out.IsTerminal(),
 	}
 }

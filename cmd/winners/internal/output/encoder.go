@@ -163,6 +163,9 @@ func (e *Encoder) endCell() {
 // start writes what comes before the first row.
 func (e *Encoder) start() {
 	e.started = true
+	if e.style.BOM {
+		e.buffer = append(e.buffer, "\ufeff"...)
+	}
 	if e.array {
 		e.buffer = append(e.buffer, "[\n"...)
 	}

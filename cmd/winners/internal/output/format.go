@@ -33,6 +33,7 @@ func FormatOf(path string) (format Format, ok bool) {
 type Style struct {
 	Format    Format
 	NoHeader  bool // For CSV and TSV.
+	BOM       bool // For CSV and TSV: a byte-order mark comes first.
 	Separator byte // For CSV; 0 is a comma.
 	Single    bool // There is one row, so JSON needs no array.
 	Bulky     bool // A row may take tens of kilobytes.
