@@ -2,16 +2,13 @@ package app
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"iter"
-	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/cmd/winners/internal/game"
-	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/output"
 )
 
@@ -47,36 +44,6 @@ func readPrinter[R any](l *cmdline.Line, e env, v output.View[R]) printer[R] {
 
 func readColumns(l *cmdline.Line) output.Choice {
 	return cmdline.Read(l, columnsFlag, nil, output.ParseChoice)
-}
-
-func readStyle(l *cmdline.Line, e env, format output.Format) output.Style {
-	if e.out.Ending() == ".xlsx" {
-		l.Refusef("winners cannot write a workbook; write a .csv file, which spreadsheets open")
-	}
-	if named, ok := output.FormatOf(e.out.Ending()); ok {
-		format = named
-	}
-	format = cmdline.Choose(l, formatFlag, format)
-	if given := l.Given(noHeaderFlag, linesFlag); format == output.Markdown && len(given) > 0 {
-		l.Refusef("a Markdown table needs its header, so it cannot be written with %s", given[0])
-	}
-	if l.Has(separatorFlag) && format != output.CSV {
-		l.Refusef("--separator applies only to --format csv")
-	}
-	if l.Has(bomFlag) && format != output.CSV && format != output.TSV {
-		l.Refusef("--bom applies only to --format csv and tsv")
-	}
-	return output.Style{
-		Format: format, Separator: cmdline.Read(l, separatorFlag, 0, parseSeparator), BOM: l.Has(bomFlag),
-		NoHeader: l.Has(noHeaderFlag), RawText: l.Has(rawTextFlag), Terminal: e.out.IsTerminal(),
-	}
-}
-
-func parseSeparator(flag, text string) (byte, error) {
-	if len(text) != 1 || !strings.Contains(",;|", text) {
-		return 0, fmt.Errorf("%s is %s; it must be ';', '|' or ',', and for tabs there is --format tsv", flag, number.Quote(text))
-	}
-	return text[0], nil
 }
 
 // print writes a sequence of results, and returns their number.
@@ -126,11 +93,4 @@ func (p *gridPrinter) print(ctx context.Context, cells iter.Seq2[output.GridCell
 		return err
 	})
 	return count, err
-}
-
-// checkProse refuses the flags that a story, which is prose, cannot follow.
-func checkProse(l *cmdline.Line, e env) {
-	if readStyle(l, e, output.Text).Format != output.Text || l.Has(columnsFlag) {
-		l.Refusef("--explain writes words, so it takes no other format and no --columns")
-	}
 }
