@@ -39,18 +39,21 @@ The fields of a row, in their order when there is no header:
   find-k    n, seat
 
 The columns are those of the command of that name, those of the input, and file, line
-and error.
+and error. With --expect, only the rows that differ from a claim are printed, with the
+claim in the column expected, and the exit status is 4 if there are any.
 
 Examples:
   winners batch josephus raffle.csv --keep -o winners.csv
   winners batch predict hands.csv --field scores=s1..s9 --columns id,margin,error
+  winners batch predict sheet.csv --expect margin=claimed --keep
+  ./solution < tests.txt | winners batch josephus tests.txt --expect @-
   winners batch order -k 2 queries.txt --format text
   winners batch order --turns 1.. circles.txt --format text
   winners batch josephus --lines --format jsonl --columns id,winner,error`,
 		SubjectName: "the question",
 		Subjects:    []string{"josephus", "predict", "order", "find-k"},
 		Flags: slices.Concat(flags{
-			keepFlag, cachedOnlyFlag, fieldFlag, fixedNFlag, fixedKFlag, fixedSeatFlag, linesFlag, layoutFlag, stepsFlag, turnsFlag, lastFlag, bySeatFlag, greedyFlag, minKFlag, maxKFlag,
+			keepFlag, expectFlag, cachedOnlyFlag, fieldFlag, fixedNFlag, fixedKFlag, fixedSeatFlag, linesFlag, layoutFlag, stepsFlag, turnsFlag, lastFlag, bySeatFlag, greedyFlag, minKFlag, maxKFlag,
 		}, seatingFlags, resultFlags, flags{rawTextFlag}),
 		Conflicts: circleConflicts(
 			cachedOnlyConflict,
@@ -59,6 +62,7 @@ Examples:
 			cmdline.NotFor("order", cachedOnlyFlag, greedyFlag, minKFlag, maxKFlag),
 			cmdline.NotFor("find-k", cachedOnlyFlag, stepsFlag, fixedKFlag, greedyFlag),
 			cmdline.Exclusive(keepFlag, columnsFlag),
+			cmdline.Exclusive(expectFlag, linesFlag),
 			cmdline.Exclusive(stepsFlag, fixedKFlag),
 			cmdline.NotWhen("any batch but order", func(l *cmdline.Line) bool { return l.Subject != "order" }, turnsFlag, lastFlag, bySeatFlag),
 			cmdline.Exclusive(turnsFlag, lastFlag, fixedSeatFlag),
@@ -90,18 +94,19 @@ func readBatch(l *cmdline.Line) cmdline.Job {
 	o.Style.OneLine, o.Style.NoHeader = o.Lines, o.Style.NoHeader || o.Lines
 	switch {
 	case l.Subject == "josephus":
-		return batchJob(o, o.readWinners(l))
+		return batchJob(l, o, o.readWinners(l))
 	case l.Subject == "predict":
-		return batchJob(o, o.readArrays(l))
+		return batchJob(l, o, o.readArrays(l))
 	case l.Has(turnsFlag, lastFlag, bySeatFlag):
-		return batchJob(o, o.readOrders(l))
+		return batchJob(l, o, o.readOrders(l))
 	case l.Subject == "order":
-		return batchJob(o, o.readTurns(l))
+		return batchJob(l, o, o.readTurns(l))
 	}
-	return batchJob(o, o.readLeastKs(l))
+	return batchJob(l, o, o.readLeastKs(l))
 }
 
-func batchJob[Q, A any](o *batchOptions, job batch.Job[Q, A]) cmdline.Job {
+func batchJob[Q, A any](l *cmdline.Line, o *batchOptions, job batch.Job[Q, A]) cmdline.Job {
+	o.Claims = o.readClaims(l, job.View.Without("line").Names())
 	return func(ctx context.Context) error {
 		return o.run(ctx, func(inputs []files.Input, w io.Writer) (batch.Summary, error) {
 			return job.Run(ctx, inputs, w, o.Options)
@@ -128,6 +133,9 @@ func (o *batchOptions) run(ctx context.Context, answer func([]files.Input, io.Wr
 	if _, ok := errors.AsType[*output.ColumnError](err); ok {
 		return cmdline.Usage(err)
 	}
+	if cmdline.IsClosedPipe(err) && rows.Differ > 0 { // As under head, which must not make a check pass.
+		return cmdline.Exit(cmdline.StatusNo)
+	}
 	if err != nil {
 		return withRemedy(err, "")
 	}
@@ -144,6 +152,12 @@ func (o *batchOptions) conclude(start time.Time, rows batch.Summary) (err error)
 		err = cmdline.Exit(cmdline.StatusNo)
 	default:
 		summary = append(summary, humanize.Comma(c.Hits)+" from the cache")
+	}
+	if o.Claims != nil {
+		summary = append(summary, console.Counted(rows.Differ, "difference"))
+	}
+	if rows.Differ > 0 {
+		err = cmdline.Exit(cmdline.StatusNo)
 	}
 	if rows.Bad > 0 {
 		summary, err = append(summary, console.Counted(rows.Bad, "bad row")), cmdline.Exit(cmdline.StatusBadRows)

@@ -91,12 +91,14 @@ func readArrayGame(l *cmdline.Line, e env) *game.Predict {
 	if l.Has(noCacheFlag) { // Even a Store with no database would hash the arrays.
 		method = "fusion"
 	}
-	if l.Has(cachedOnlyFlag) && readColumns(l).Has("moves") {
+	checked, _ := splitExpect(l)
+	moves := readColumns(l).Has("moves") || checked == "moves"
+	if l.Has(cachedOnlyFlag) && moves {
 		l.Refusef("the cache does not hold moves, so that column cannot be used with --cached-only")
 	}
 	return &game.Predict{
 		Greedy: players[cmdline.Choose(l, greedyFlag, "")], Method: cmdline.Choose(l, arrayMethodFlag, method),
-		Moves: readColumns(l).Has("moves"), Limits: e.limits, Cache: game.Cache{Only: l.Has(cachedOnlyFlag)},
+		Moves: moves, Limits: e.limits, Cache: game.Cache{Only: l.Has(cachedOnlyFlag)},
 	}
 }
 

@@ -42,6 +42,7 @@ type Options struct {
 	Keep    bool          // Every input column, then the defaults other than the fields.
 	Columns output.Choice // Or these, if any.
 	Lines   bool          // An input column may be named before any row has it.
+	Claims  *Claims       // If the answers are to be checked.
 	Style   output.Style
 	Say     func(messages ...string)
 	Meter   *Meter
@@ -50,6 +51,7 @@ type Options struct {
 // A Summary counts the rows of a batch.
 type Summary struct {
 	Answered, Bad int64
+	Differ        int64 // Of those answered; and claims that were left over.
 }
 
 // Run answers the rows of the inputs, in order, as one table.
@@ -62,12 +64,24 @@ func (j Job[Q, A]) Run(ctx context.Context, inputs []files.Input, w io.Writer, o
 	p := &pipeline[Q, A]{Job: j, Options: options, fail: fail, filling: new(chunk[Q]), spare: make(chan *chunk[Q], 1)}
 	p.printer = newPrinter(w, j.View, options)
 	p.wanted = p.printer.inputNames()
+	if options.Claims != nil {
+		p.claims, p.result = &claimReader{Claims: *options.Claims, say: options.Say}, j.View.Answer.Shown()
+		if column, ok := j.View.Find(options.Claims.Result); ok {
+			p.result = column.Shown()
+		}
+	}
 	p.spare <- new(chunk[Q])
 	options.Meter.start(inputs)
 
 	// Nothing can end a read that is waiting, so an interrupt leaves it behind.
 	finished := make(chan error, 1)
-	go func() { finished <- p.readAll(ctx, inputs) }()
+	go func() {
+		if p.claims != nil {
+			finished <- p.checkAll(ctx, inputs)
+		} else {
+			finished <- p.readAll(ctx, inputs)
+		}
+	}()
 	var err error
 	select {
 	case err = <-finished:
@@ -78,6 +92,7 @@ func (j Job[Q, A]) Run(ctx context.Context, inputs []files.Input, w io.Writer, o
 	case ctx.Err() != nil:
 		err = context.Cause(ctx)
 	case err == nil:
+		p.summary.Differ += p.leftOver
 		err = p.printer.close(p.firstHeader)
 	case p.printer.table.Encoder != nil:
 		_ = p.printer.table.Release() // The rows before the fault, which is the error to report.
@@ -94,12 +109,28 @@ type pipeline[Q, A any] struct {
 	filling     *chunk[Q]
 	wanted      output.Choice // The input columns that are shown, unless all are.
 	firstHeader *records.Header
+	claims      *claimReader // Nil if there are none.
+	leftOver    int64
 
 	// spare holds an empty chunk while none is being answered. Whoever takes it may use
 	// the fields below.
 	spare   chan *chunk[Q]
 	printer *printer[A]
+	result  func(*A) []byte // The cell that a claim is for.
 	summary Summary
+}
+
+// checkAll is readAll beside the claims.
+func (p *pipeline[Q, A]) checkAll(ctx context.Context, inputs []files.Input) error {
+	done, err := p.claims.open()
+	defer done()
+	if err == nil {
+		err = p.readAll(ctx, inputs)
+	}
+	if err == nil && ctx.Err() == nil {
+		p.leftOver, err = p.claims.leftOver()
+	}
+	return err
 }
 
 // readAll reads every input, and answers the rows before any fault.
@@ -126,6 +157,9 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 	options := p.Questions.Options()
 	options.Ready, options.Say = file.ready, func(message string) { p.Say(message) }
 	options.Keeps = func(name string) bool { return p.Keep || p.wanted.Has(name) }
+	if p.claims != nil {
+		options.Extra = p.claims.Column
+	}
 	r, err := records.Open(input.Name, file, options)
 	if err != nil {
 		return err
@@ -139,7 +173,9 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 		switch {
 		case err == nil:
 			isEmpty = false
-			p.add(row, r.Taken())
+			if err := p.add(row, r.Taken()); err != nil {
+				return err
+			}
 			if !p.filling.isFull() {
 				continue
 			}
@@ -163,6 +199,10 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 func (p *pipeline[Q, A]) handOn(ctx context.Context, inBackground bool) {
 	full := p.filling
 	if len(full.records) == 0 {
+		return
+	}
+	if p.claims != nil && p.claims.lack != nil {
+		p.fail(p.claims.lack)
 		return
 	}
 	full.end = p.Meter.position(len(full.records))
@@ -207,6 +247,15 @@ func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
 		if row.Err != nil {
 			row.answer, row.fault = nil, records.At(row.File, row.Line, row.Err).Error()
 			faults = append(faults, row.fault)
+		}
+		if p.Claims != nil {
+			row.claim = c.claims[i].text
+			if row.Err == nil {
+				if c.claims[i].agrees(p.result(row.answer)) {
+					continue
+				}
+				p.summary.Differ++
+			}
 		}
 		if err := p.printer.print(&row); err != nil {
 			return err

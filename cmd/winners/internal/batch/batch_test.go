@@ -21,6 +21,7 @@ type doubler struct {
 	chunks []int
 	shares bool
 	asked  func()
+	claims *Claims
 }
 
 func (d *doubler) run(ctx context.Context, t *testing.T, file string, w io.Writer, keep bool) (Summary, error) {
@@ -46,7 +47,7 @@ func (d *doubler) run(ctx context.Context, t *testing.T, file string, w io.Write
 		},
 		View: output.View[int64]{Columns: []output.Column[int64]{{Name: "twice", Write: write}}, Defaults: []string{"x", "twice"}}.Showing("twice"),
 	}.Run(ctx, []files.Input{{Name: "rows", Path: path, Size: int64(len(file))}}, w, Options{
-		Keep: keep, Style: output.Style{Format: output.Text}, Say: func(...string) {}, Meter: &Meter{Report: func(_, _ int64) {}},
+		Keep: keep, Claims: d.claims, Style: output.Style{Format: output.Text}, Say: func(...string) {}, Meter: &Meter{Report: func(_, _ int64) {}},
 	})
 }
 
@@ -66,6 +67,29 @@ func TestCellsStayWithTheirAnswersAcrossChunks(t *testing.T) {
 	summary, err := d.run(t.Context(), t, file.String(), &got, true)
 	if err != nil || got.String() != want.String() || len(d.chunks) < 3 || summary != (Summary{Answered: 2*chunkRows + 5 - 263, Bad: 263}) {
 		t.Errorf("got %+v in chunks of %v, %v; or the rows differ", summary, d.chunks, err)
+	}
+}
+
+func TestClaimsStayWithTheirRowsAcrossChunks(t *testing.T) {
+	const rows = 2*chunkRows + 5
+	var file, claims, want, got strings.Builder
+	for x := 1; x <= rows; x++ {
+		claim := 2 * x
+		if x%chunkRows < 2 {
+			claim++
+			fmt.Fprintf(&want, "%d %d %d\n", x, 2*x, claim)
+		}
+		fmt.Fprintf(&file, "%d\n", x)
+		fmt.Fprintf(&claims, "%d%s", claim, []string{"\n", "\r", "\r\n"}[x%3])
+	}
+	path := filepath.Join(t.TempDir(), "claims")
+	if err := os.WriteFile(path, []byte("\ufeff"+claims.String()+"\n\n7\n\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	d := doubler{claims: &Claims{File: &files.Input{Name: "claims", Path: path}}}
+	summary, err := d.run(t.Context(), t, file.String(), &got, true)
+	if err != nil || got.String() != want.String() || summary != (Summary{Answered: rows, Differ: 5 + 3}) {
+		t.Errorf("got %+v, %v and %.200q", summary, err, got.String())
 	}
 }
 

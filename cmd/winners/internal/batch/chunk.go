@@ -21,6 +21,7 @@ const (
 
 	rowWeight   = 320
 	cellWeight  = 2 * 16
+	claimWeight = 2 * 24
 	faultWeight = 1024
 )
 
@@ -28,6 +29,7 @@ const (
 type chunk[Q any] struct {
 	records   []records.Record
 	questions []Q      // One for each record that has no Err.
+	claims    []claim  // One for each record, if they are checked.
 	cells     []string // What the latest records' cells are slices of.
 	weight    int
 	shares    bool
@@ -35,8 +37,15 @@ type chunk[Q any] struct {
 }
 
 // add adds a row that took some bytes of text, which its cells hold on to.
-func (p *pipeline[Q, A]) add(row *question.Row[Q], text int) {
+func (p *pipeline[Q, A]) add(row *question.Row[Q], text int) error {
 	c, record := p.filling, row.Record
+	if p.claims != nil {
+		claim, err := p.claims.next(&row.Record)
+		if err != nil {
+			return err
+		}
+		c.claims, c.weight = append(c.claims, claim), c.weight+claimWeight+2*(text+len(claim.text))
+	}
 	record.Cells = nil
 	c.weight += rowWeight
 	if p.Keep || p.wanted != nil {
@@ -57,13 +66,14 @@ func (p *pipeline[Q, A]) add(row *question.Row[Q], text int) {
 	c.records = append(c.records, record)
 	if row.Err != nil {
 		c.weight += faultWeight
-		return
+		return nil
 	}
 	c.questions = append(c.questions, row.Question)
 	if p.Weigh != nil {
 		bytes, shares := p.Weigh(row.Question)
 		c.weight, c.shares = c.weight+2*bytes, c.shares || shares
 	}
+	return nil
 }
 
 func (c *chunk[Q]) isFull() bool {
@@ -77,6 +87,7 @@ func (c *chunk[Q]) isFull() bool {
 func (c *chunk[Q]) reset() {
 	clear(c.records)
 	clear(c.questions)
+	clear(c.claims)
 	clear(c.cells)
-	*c = chunk[Q]{records: c.records[:0], questions: c.questions[:0], cells: c.cells[:0]}
+	*c = chunk[Q]{records: c.records[:0], questions: c.questions[:0], claims: c.claims[:0], cells: c.cells[:0]}
 }

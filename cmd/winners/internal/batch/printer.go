@@ -17,6 +17,7 @@ type row[A any] struct {
 	*records.Record
 	answer *A     // If it has no Err.
 	fault  string // If it has.
+	claim  string
 }
 
 // A printer writes rows, in columns that the first of them settle.
@@ -33,7 +34,21 @@ type printer[A any] struct {
 
 func newPrinter[A any](w io.Writer, view output.View[A], options Options) *printer[A] {
 	rows := output.Embed(view.Without("line"), func(r *row[A]) *A { return r.answer })
-	return &printer[A]{Options: options, w: w, view: rows.With(placeColumns[A]()...)}
+	rows = rows.With(placeColumns[A](options.Claims != nil)...)
+	if options.Claims != nil {
+		rows = rows.With(output.Column[row[A]]{Name: "expected", Write: func(e *output.Encoder, r *row[A]) {
+			if r.claim == "" {
+				e.Null()
+			} else {
+				e.Text(r.claim)
+			}
+		}})
+		rows.Defaults = slices.Concat(rows.Defaults, []string{"expected"})
+		if options.Columns == nil && !options.Keep {
+			options.Columns = append(output.Choice{"line"}, rows.Defaults...)
+		}
+	}
+	return &printer[A]{Options: options, w: w, view: rows}
 }
 
 // inputNames returns the chosen columns that only the input can supply.
@@ -90,7 +105,7 @@ func (p *printer[A]) choose(model *records.Record) error {
 	columns = append(kept, columns...)
 	numberRepeats(columns)
 	p.table = output.NewTable(p.w, p.Style, columns)
-	p.showsBad = p.kept.columns != nil || names.Has("file") || names.Has("error")
+	p.showsBad = p.kept.columns != nil || p.Claims != nil || names.Has("file") || names.Has("error")
 	return nil
 }
 
@@ -106,11 +121,12 @@ func numberRepeats[R any](columns []output.Column[R]) {
 	}
 }
 
-// placeColumns are offered beside those of every view.
-func placeColumns[A any]() []output.Column[row[A]] {
+// placeColumns are offered beside those of every view. A bad row shows its line only where other
+// rows are left out, so that its place does not tell which it is.
+func placeColumns[A any](leavesRowsOut bool) []output.Column[row[A]] {
 	return []output.Column[row[A]]{
 		{Name: "line", Write: func(e *output.Encoder, r *row[A]) {
-			if r.Err != nil {
+			if r.Err != nil && !leavesRowsOut {
 				e.Null()
 			} else {
 				e.Int(r.Line)

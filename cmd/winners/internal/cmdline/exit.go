@@ -63,7 +63,7 @@ func conclude(ctx context.Context, terminal *console.Console, err error) int {
 	}
 	exit, hasStatus := errors.AsType[*exitError](err)
 	switch {
-	case err == nil, isClosedPipe(err):
+	case err == nil, IsClosedPipe(err):
 		return statusOK
 	case hasStatus:
 	case errors.Is(err, solve.ErrInvalid), errors.Is(err, solve.ErrTooLarge):
@@ -77,7 +77,8 @@ func conclude(ctx context.Context, terminal *console.Console, err error) int {
 	return exit.status
 }
 
-func isClosedPipe(err error) bool {
+// IsClosedPipe reports whether an error comes of the reader of a pipe closing it.
+func IsClosedPipe(err error) bool {
 	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232) // Windows has its own.
 	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
 }

@@ -52,6 +52,13 @@ func (o Output) FindInput(typed string) (in Input, err error) {
 	return in, nil
 }
 
+// IsStdin reports whether a file that the user named is standard input, by any name.
+func IsStdin(typed string) bool {
+	stdin, _ := os.Stdin.Stat()
+	named, _ := os.Stat(typed)
+	return typed == "-" || os.SameFile(stdin, named)
+}
+
 // Open opens the input, and returns a function that closes it.
 func (in Input) Open() (_ *os.File, done func(), _ error) {
 	if in.Path == "" {

@@ -1,6 +1,7 @@
 package output
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,6 +13,18 @@ import (
 type Column[R any] struct {
 	Name  string
 	Write func(*Encoder, *R) // It writes exactly one cell.
+}
+
+// Shown returns a function that gives a result's cell as TSV has it, valid until the next call.
+func (c Column[R]) Shown() func(*R) []byte {
+	var line bytes.Buffer
+	e := NewEncoder(&line, Style{Format: TSV, NoHeader: true}, 1, nil)
+	return func(r *R) []byte {
+		line.Reset()
+		c.Write(e, r)
+		_ = e.Flush() // A buffer cannot fail.
+		return line.Bytes()[:line.Len()-1]
+	}
 }
 
 // IntColumn returns a column of integers.

@@ -243,7 +243,7 @@ func (r *Reader) ignoredColumns(t *table) (names []string) {
 	for i, name := range t.Names[:t.named] {
 		name = number.Trim(name)
 		switch {
-		case t.PlaceOf(i) != nil, r.options.Keeps != nil && r.options.Keeps(name):
+		case t.PlaceOf(i) != nil, r.options.Extra.is(i, name), r.options.Keeps != nil && r.options.Keeps(name):
 		case len(names) == most:
 			return append(names, "and more")
 		case name == "":

@@ -39,6 +39,11 @@ func (c Column) String() string {
 	return fmt.Sprintf("%s (or %s)", c.Names[0], strings.Join(c.Names[1:], ", "))
 }
 
+// is reports whether this is the column that has an index and a heading.
+func (c Column) is(index int, heading string) bool {
+	return c.Position == index+1 || c.Matches(heading)
+}
+
 // Matches reports whether a heading names the column: in any case, and with or without a
 // remark in parentheses.
 func (c Column) Matches(heading string) bool {
@@ -82,24 +87,47 @@ func (h *Header) PlaceOf(cell int) *Place {
 	return nil
 }
 
+// Find returns the index of the cell that holds a column which is no field.
+func (h *Header) Find(column Column) (int, error) {
+	l := locate([]Field{{Name: "it", First: column, Placed: true}}, Column{}, h.Names)
+	switch {
+	case l.missing != nil:
+		return 0, fmt.Errorf("there is no column %v", column)
+	case l.twice != nil:
+		return 0, fmt.Errorf("the header %w", l.twice)
+	}
+	index := l.places[0].From
+	if place := h.PlaceOf(index); place != nil {
+		return 0, fmt.Errorf("the column %v is read as %s", column, place.Name)
+	}
+	return index, nil
+}
+
 // A location is what came of looking for fields among some names.
 type location struct {
+	taken   []Column // By the user, so no other field is looked for there.
 	places  []Place
 	missing *Field // The first that is needed and not there.
 	absent  string // Which of its columns.
 	twice   error
 }
 
-func locate(fields []Field, names []string) (l location) {
+func locate(fields []Field, extra Column, names []string) location {
+	l := location{taken: []Column{extra}}
+	for _, field := range fields {
+		if field.Placed {
+			l.taken = append(l.taken, field.First)
+		}
+	}
 	for i, field := range fields {
 		isSpared := field.Spare && len(l.places) > 0 && l.places[len(l.places)-1].Name == fields[i-1].Name
 		if isSpared {
 			continue
 		}
-		from := l.find(fields, field, field.First, names)
+		from := l.find(field, field.First, names)
 		last := from
 		if from >= 0 && (field.Last.Position > 0 || field.Last.Names != nil) {
-			last = l.find(fields, field, field.Last, names)
+			last = l.find(field, field.Last, names)
 		}
 		switch {
 		case from >= 0 && last >= from:
@@ -118,7 +146,7 @@ func locate(fields []Field, names []string) (l location) {
 }
 
 // find returns the index of one of a field's columns, or -1.
-func (l *location) find(fields []Field, field Field, column Column, names []string) int {
+func (l *location) find(field Field, column Column, names []string) int {
 	switch {
 	case column.Position > 0 && names == nil:
 		return column.Position - 1
@@ -128,9 +156,7 @@ func (l *location) find(fields []Field, field Field, column Column, names []stri
 		return min(column.Position, len(names)) - 1
 	}
 	isTaken := func(index int, name string) bool {
-		return !field.Placed && slices.ContainsFunc(fields, func(other Field) bool {
-			return other.Placed && (other.First.Position == index+1 || other.First.Matches(name))
-		})
+		return !field.Placed && slices.ContainsFunc(l.taken, func(c Column) bool { return c.is(index, name) })
 	}
 	if names == nil && !field.Placed {
 		index := 0

@@ -64,6 +64,8 @@ type Options struct {
 	// Lines makes every line one record: nothing is a header or a comment.
 	Lines bool
 
+	// Extra, if set, is a column that the caller reads, with [Header.Find], and no field takes.
+	Extra Column
 	// Keeps, if set, reports whether the caller has a use for a column that is no field.
 	Keeps func(name string) bool
 	// Ready, if set, reports whether the input can be read without waiting.
@@ -114,7 +116,7 @@ type Reader struct {
 // Open reads the top of a file, which messages call name.
 func Open(name string, file io.Reader, options Options) (*Reader, error) {
 	r := &Reader{options: options, file: name, said: map[string]bool{}, dialect: (*Reader).readTyped}
-	r.source = source{line: 1, block: make([]byte, blockBytes)}
+	r.source = newSource()
 	r.list.Labels = options.Fields[0].First.Names
 	r.table = r.newTable(nil, splitter{quote: '"'})
 
@@ -124,16 +126,11 @@ func Open(name string, file io.Reader, options Options) (*Reader, error) {
 		r.r, err = decode(file)
 		return r, err
 	}
-	if r.r, err = Text(file); err != nil {
+	if err = r.open(file); err != nil {
 		return nil, err
-	}
-	if r.has(0) && r.text[0] == byteOrderMark[0] && r.has(len(byteOrderMark)-1) {
-		r.text = strings.TrimPrefix(r.text, byteOrderMark)
 	}
 	return r, r.readTop()
 }
-
-const byteOrderMark = "\ufeff"
 
 // Header returns the header in force.
 func (r *Reader) Header() *Header { return r.table.Header }

@@ -32,6 +32,21 @@ type source struct {
 	backing strings.Builder
 }
 
+const byteOrderMark = "\ufeff"
+
+func newSource() source { return source{line: 1, block: make([]byte, blockBytes)} }
+
+// open starts on the text of a file, after any byte-order mark.
+func (s *source) open(file io.Reader) (err error) {
+	if s.r, err = Text(file); err != nil {
+		return err
+	}
+	if s.has(0) && s.text[0] == byteOrderMark[0] && s.has(len(byteOrderMark)-1) {
+		s.text = strings.TrimPrefix(s.text, byteOrderMark)
+	}
+	return nil
+}
+
 // Taken returns the bytes of text that have been used since it was last called.
 func (s *source) Taken() int {
 	before := s.taken

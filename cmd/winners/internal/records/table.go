@@ -34,7 +34,7 @@ type table struct {
 
 // newTable returns a table with the given names, or with no header if they are nil.
 func (r *Reader) newTable(names []string, s splitter) *table {
-	t := &table{location: locate(r.options.Fields, names), splitter: s, named: len(names), width: len(names), hasList: r.options.List}
+	t := &table{location: locate(r.options.Fields, r.options.Extra, names), splitter: s, named: len(names), width: len(names), hasList: r.options.List}
 	t.Header = &Header{File: r.file, Names: names, Places: t.places, Notation: number.NotationOf(s.delimiter)}
 	for t.named > 0 && number.Trim(names[t.named-1]) == "" {
 		t.named--
@@ -42,12 +42,15 @@ func (r *Reader) newTable(names []string, s splitter) *table {
 	for i := range t.named {
 		t.hasText = t.hasText || t.PlaceOf(i) == nil
 	}
-	if r.byPosition() {
-		t.hasText = true
-	}
-	if names == nil && t.hasText {
+	hasExtra := r.options.Extra.Position > 0
+	t.hasText = t.hasText || r.byPosition() || names == nil && hasExtra
+	switch {
+	case names != nil:
+	case r.byPosition():
 		t.width = maxCells
-	} else if names == nil {
+	case hasExtra:
+		t.width = len(t.places) + 1
+	default:
 		t.width = len(t.places)
 	}
 	return t

@@ -79,13 +79,13 @@ func (r *Reader) startsData(next row) bool {
 		}
 	case !r.isValid():
 		return false
-	case r.options.List && r.list.Brackets == 0:
+	case r.options.List && r.list.Brackets == 0 && !r.table.hasText:
 		used.delimiter = map[number.Notation]string{number.Semicolons: ";", number.Tabbed: "\t"}[r.list.Notation()]
 		if used.delimiter == "" && r.list.Len > 1 && !strings.Contains(next.text, ",") {
 			used.delimiter = " "
 		}
 	}
-	if r.table.delimiter == "" && (r.record.Form == Bare || !r.byPosition()) {
+	if r.table.delimiter == "" && (r.record.Form == Bare || !r.table.hasText) {
 		r.setTable(r.newTable(nil, splitter{used.delimiter, '"', used.padded, used.framed && !r.options.List}))
 	}
 	return true
