@@ -103,7 +103,8 @@ func (r *Reader) readTable() (bool, error) {
 // in the window, and has no quotes, just the header's cells, and digits in each field.
 func (r *Reader) readPlainRow() bool {
 	t := r.table
-	if len(t.delimiter) != 1 || t.padded || t.inJSON || t.delimiter == " " && t.hasText || r.options.List || r.isWary() {
+	isLoose := t.delimiter == " " && t.hasText && (t.Names != nil || t.PlaceOf(0) == nil) // A row may be lined up, or a comment.
+	if len(t.delimiter) != 1 || t.padded || t.inJSON || isLoose || r.options.List || r.isWary() {
 		return false
 	}
 	cells, start, delimiter := r.record.Cells[:0], 0, t.delimiter[0]
