@@ -205,3 +205,12 @@ func BenchmarkAgainstPrecomputing(b *testing.B) {
 	race(b, "merge-cheap", merged("cheap", "1..1000", "1..500", "501..1000"), afresh("1..1000", "1..1000"))
 	race(b, "merge-costly", merged("costly", "1e18", "1..2000", "2001..4000"), afresh("1e18", "1..4000"))
 }
+
+// BenchmarkAgainstAnswering shows what checking claims costs: its peer only answers.
+func BenchmarkAgainstAnswering(b *testing.B) {
+	setUp(b)
+	writeRows("million.csv", 1e6, 2, 500)
+	winners("batch", "josephus", "million.csv", "--format", "text", "-o", "claims.txt").run(b)
+	answer := winners("batch", "josephus", "million.csv", "-o", os.DevNull)
+	race(b, "1M-claims", append(slices.Clone(answer), "--expect", "@claims.txt"), answer)
+}
