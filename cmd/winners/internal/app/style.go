@@ -2,7 +2,7 @@ package app
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/number"
@@ -55,7 +55,7 @@ func readStyle(l *cmdline.Line, e env, usual output.Format) output.Style {
 }
 
 func parseSeparator(flag, text string) (byte, error) {
-	if len(text) != 1 || !strings.Contains(",;|", text) {
+	if !slices.Contains([]string{",", ";", "|"}, text) {
 		return 0, fmt.Errorf("%s is %s; it must be ';', '|' or ',', and for tabs there is --format tsv", flag, number.Quote(text))
 	}
 	return text[0], nil

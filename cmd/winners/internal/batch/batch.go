@@ -173,9 +173,11 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 		switch {
 		case err == nil:
 			isEmpty = false
-			if err := p.add(row, r.Taken()); err != nil {
+			text := r.Taken()
+			if err := p.addClaim(&row.Record, text); err != nil {
 				return err
 			}
+			p.add(row, text)
 			if !p.filling.isFull() {
 				continue
 			}

@@ -37,15 +37,8 @@ type chunk[Q any] struct {
 }
 
 // add adds a row that took some bytes of text, which its cells hold on to.
-func (p *pipeline[Q, A]) add(row *question.Row[Q], text int) error {
+func (p *pipeline[Q, A]) add(row *question.Row[Q], text int) {
 	c, record := p.filling, row.Record
-	if p.claims != nil {
-		claim, err := p.claims.next(&row.Record)
-		if err != nil {
-			return err
-		}
-		c.claims, c.weight = append(c.claims, claim), c.weight+claimWeight+2*(text+len(claim.text))
-	}
 	record.Cells = nil
 	c.weight += rowWeight
 	if p.Keep || p.wanted != nil {
@@ -66,14 +59,24 @@ func (p *pipeline[Q, A]) add(row *question.Row[Q], text int) error {
 	c.records = append(c.records, record)
 	if row.Err != nil {
 		c.weight += faultWeight
-		return nil
+		return
 	}
 	c.questions = append(c.questions, row.Question)
 	if p.Weigh != nil {
 		bytes, shares := p.Weigh(row.Question)
 		c.weight, c.shares = c.weight+2*bytes, c.shares || shares
 	}
-	return nil
+}
+
+// addClaim adds the claim for such a row, if claims are checked.
+func (p *pipeline[Q, A]) addClaim(record *records.Record, text int) error {
+	if p.claims == nil {
+		return nil
+	}
+	c := p.filling
+	claim, err := p.claims.next(record)
+	c.claims, c.weight = append(c.claims, claim), c.weight+claimWeight+2*(text+len(claim.text))
+	return err
 }
 
 func (c *chunk[Q]) isFull() bool {
