@@ -14,7 +14,10 @@ import (
 const pageCountAt = 28
 
 // A scratch database has one table, whose root is ScratchRoot, in pages of ScratchPageSize.
-const ScratchRoot, ScratchPageSize = 2, 16384
+const (
+	ScratchRoot     = 2
+	ScratchPageSize = 16384
+)
 
 // scratches numbers the scratch databases, whose names the whole process shares.
 var scratches atomic.Int64
