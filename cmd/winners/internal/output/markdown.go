@@ -155,8 +155,8 @@ func (t *pipeTable) flush() error {
 
 var (
 	// markup is what a renderer may act on: these marks anywhere, underscores at the edge of a
-	// word, and the heart of a link.
-	markup      = regexp.MustCompile("[\\\\|<&`~$*]|\\b_+|_+\\b|\\]\\(|://|www\\.")
+	// word, and the heart of a link or a footnote.
+	markup      = regexp.MustCompile("[\\\\|<&`~$*]|\\b_+|_+\\b|\\]\\(|\\[\\^|://|www\\.")
 	punctuation = regexp.MustCompile(`[[:punct:]]`)
 	lineBreaks  = strings.NewReplacer("\r\n", "<br>", "\n", "<br>", "\r", "<br>")
 )

@@ -12,6 +12,7 @@ func TestMarkupIsEscaped(t *testing.T) {
 		"__a__ *b* `c` ~d~":     "\\_\\_a\\_\\_ \\*b\\* \\`c\\` \\~d\\~",
 		`<i>&amp; $x$ \|`:       `\<i>\&amp; \$x\$ \\\|`,
 		"[a](b) x://y www.z":    `[a\]\(b) x\:\/\/y www\.z`,
+		"[^a*]":                 `\[\^a\*]`,
 		"a\r\nb\t\x1b\xf6":      `a<br>b\t\x1b\xf6`,
 	} {
 		if got := escapeMarkdown(text); got != want {
