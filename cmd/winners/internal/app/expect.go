@@ -11,7 +11,7 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/question"
 )
 
-var expectFlag = cmdline.NewValue("expect", "print only the rows whose answer differs from that in a column, or in a line of a file: `[RESULT=]COLUMN|@FILE`")
+var expectFlag = cmdline.NewValue("expect", "print only the rows that differ from `CLAIMS`: a column or @FILE, perhaps after RESULT=")
 
 // splitExpect returns the result that --expect names, if any, and where the claims are.
 func splitExpect(l *cmdline.Line) (result, claims string) {
@@ -38,6 +38,9 @@ func (o *batchOptions) readClaims(l *cmdline.Line, results []string) *batch.Clai
 		l.Refusef("--layout %s has no columns, so give the claims as --expect @FILE", layout)
 	case !isFile:
 		claims.Column = cmdline.Parse(l, expectFlag.String(), where, parseColumn)
+		if claims.Column.Names != nil && files.Exists(where) {
+			l.Warnf("--expect takes %s for a column; to read that file, put @ before it", number.Quote(where))
+		}
 	case typed == "":
 		l.Refusef("--expect names no file after its @")
 	case files.IsStdin(typed) && (slices.ContainsFunc(o.inputs, files.IsStdin) || l.Text(stepsFlag) == "@-"):
