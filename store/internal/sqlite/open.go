@@ -178,9 +178,13 @@ func (o opener) open(ctx context.Context, how access) (*DB, error) {
 
 // connect sets up a pool, which opens the file when it is first used.
 func (o opener) connect(how access) *DB {
+	query := string(how)
+	if how != readLogAlone { // The driver sorts pragmas, and this one would read the file before the locking mode is set.
+		query += "&_pragma=" + widePageCache
+	}
 	db := &DB{
 		// Open fails only on an unknown driver.
-		pool:     sqlx.MustOpen("sqlite", fileURL(o.path, filepath.Separator, string(how)+"&_pragma="+widePageCache)),
+		pool:     sqlx.MustOpen("sqlite", fileURL(o.path, filepath.Separator, query)),
 		File:     o.File,
 		access:   how,
 		lockWait: o.options.LockWait,
