@@ -15,10 +15,26 @@ const (
 // flushEvery is how long a result of a slow sequence may wait to be shown.
 const flushEvery = 250 * time.Millisecond
 
-// drain passes each result to write, and returns their number. It runs the sequence on a goroutine
-// of its own, a few blocks ahead, so that finding and printing use a core each. It stops at the
-// first error, and does not return before the sequence has.
+// drain passes each result to write, and returns their number. It stops at the first error.
 func drain[R any](e *Encoder, results iter.Seq2[R, error], write func(*R) error) (count int64, _ error) {
+	if !e.style.Single { // A second goroutine would add a tenth to the time of one look-up.
+		return drainAhead(e, results, write)
+	}
+	for result, err := range results {
+		if err == nil {
+			err = write(&result)
+		}
+		if err != nil {
+			return count, err
+		}
+		count++
+	}
+	return count, nil
+}
+
+// drainAhead runs the sequence on a goroutine of its own, a few blocks ahead, so that finding and
+// printing use a core each. It does not return before the sequence has.
+func drainAhead[R any](e *Encoder, results iter.Seq2[R, error], write func(*R) error) (count int64, _ error) {
 	const blocks = 3
 	most := blockRows
 	if e.style.Bulky {

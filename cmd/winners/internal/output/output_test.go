@@ -142,8 +142,11 @@ func TestUsersTextStaysText(t *testing.T) {
 }
 
 func TestDrainPassesOnEveryResultAndThenAnyError(t *testing.T) {
-	e := NewEncoder(io.Discard, Style{Bulky: true}, 1, nil)
-	for _, length := range []int{0, 1, bulkyBlockRows, 5*bulkyBlockRows + 1} {
+	for _, c := range []struct {
+		length int
+		single bool
+	}{{0, true}, {1, true}, {0, false}, {1, false}, {bulkyBlockRows, false}, {5*bulkyBlockRows + 1, false}} {
+		e, length := NewEncoder(io.Discard, Style{Bulky: true, Single: c.single}, 1, nil), c.length
 		for _, failure := range []error{nil, errors.New("failed")} {
 			finished := false
 			seq := func(yield func(int, error) bool) {
