@@ -7,9 +7,8 @@ import (
 	"iter"
 	"math"
 
-	"github.com/winners/winners/store/internal/pages"
-
 	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store/internal/pages"
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
