@@ -1,6 +1,9 @@
 package solve
 
-import "math/bits"
+import (
+	"math/bits"
+	"runtime"
+)
 
 // turnsAhead is how many turns of a fixed k are taken from a seatSet together.
 const turnsAhead = 256
@@ -49,6 +52,12 @@ func (s seatSet) take(descents []descent) {
 			descents[i] = descent{2*d.node + 1 + goLeft, d.rank - count&^goLeft}
 		}
 	}
+	// Only a loop this short has its misses overlap, so the words are fetched before they are searched.
+	var fetched uint64
+	for _, d := range descents {
+		fetched |= s.words[int(d.node)-len(left)]
+	}
+	runtime.KeepAlive(fetched)
 	for i, d := range descents {
 		word := int(d.node) - len(s.left)
 		bit := selectBit(s.words[word], int(d.rank))
