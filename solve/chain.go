@@ -95,24 +95,30 @@ func (c *chain) jump(target uint64) {
 // processor room for about three others meanwhile.
 const lanes = 4
 
-// jumpTogether makes the jumps of [chain.jump] in several chains at once, each of size ≥ k ≥ 2. It
-// stops, and reports so, before the first that would pass size target; or else after stride of each.
+// jumpTogether makes the jumps of [chain.jump] in several chains at once, each of size ≥ k ≥ 2 and
+// in rising order of k. It stops, and reports so, before any could pass size target; or else after
+// stride of each. The lanes are written out so that they stay in registers.
 func jumpTogether(chains *[lanes]chain, target uint64) (isNear bool) {
 	var gains [lanes]divisor
 	for i, c := range chains {
 		gains[i] = newDivisor(c.k - 1)
 	}
-	for range stride {
-		for i := range chains {
-			c, gain := &chains[i], gains[i]
-			free, spare := gain.divide(c.size - 1 - c.seat)
-			if free >= target-c.size {
-				return true
-			}
-			c.size, c.seat = c.size+free+1, gain.value-1-spare
+	near := target - target/gains[0].value // A jump adds at most size/(k-1) + 1.
+	a, b, c, d := chains[0], chains[1], chains[2], chains[3]
+	for left := stride; left > 0; left-- {
+		if isNear = a.size >= near || b.size >= near || c.size >= near || d.size >= near; isNear {
+			break
 		}
+		a, b, c, d = a.jumped(gains[0]), b.jumped(gains[1]), c.jumped(gains[2]), d.jumped(gains[3])
 	}
-	return false
+	*chains = [lanes]chain{a, b, c, d}
+	return isNear
+}
+
+// jumped returns the chain after one jump, where gain is k-1.
+func (c chain) jumped(gain divisor) chain {
+	free, spare := gain.divide(c.size - 1 - c.seat)
+	return chain{c.k, c.size + free + 1, gain.value - 1 - spare}
 }
 
 // A divisor divides by a fixed value through its reciprocal. Division is the
