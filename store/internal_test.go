@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -62,6 +64,35 @@ func TestACostlyStripThatIsStoredIsNotSolvedAgain(t *testing.T) {
 	// Solving either would take years.
 	if added, err := s.Precompute(t.Context(), solve.Range{From: 1e18, To: 1e18}, solve.Range{From: 1e18, To: 1e18 + 1}); added != 0 || err != nil {
 		t.Errorf("got %d, %v", added, err)
+	}
+}
+
+func TestStripsShareTheValuesOfKEvenly(t *testing.T) {
+	const most = math.MaxInt64
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	for _, c := range []struct {
+		n      int64
+		k      solve.Range
+		widths []int64
+	}{
+		{1e18, solve.Range{From: 300_000, To: 300_031}, []int64{16, 16}},
+		{1e18, solve.Range{From: 300_000, To: 300_005}, []int64{3, 3}},
+		{1e18, solve.Range{From: 300_000, To: 300_000}, []int64{1}},
+		{1e18, solve.Range{From: most - 8, To: most}, []int64{4, 4, 1}},
+		{1, solve.Range{From: 1, To: 500}, []int64{500}},
+		{1, solve.Range{From: 1, To: stripWidth + 1}, []int64{stripWidth, 1}},
+	} {
+		var widths []int64
+		next := c.k.From
+		for part := range strips(solve.Range{From: c.n, To: c.n}, c.k) {
+			if part.k.From != next {
+				t.Errorf("of %v, the strip %v should start at %d", c.k, part.k, next)
+			}
+			widths, next = append(widths, part.k.Len()), part.k.To+1
+		}
+		if !slices.Equal(widths, c.widths) {
+			t.Errorf("the strips of %v are %d wide, want %d", c.k, widths, c.widths)
+		}
 	}
 }
 

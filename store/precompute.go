@@ -88,19 +88,23 @@ type strip struct {
 }
 
 func strips(n, k solve.Range) iter.Seq[strip] {
-	// A job that is worth sharing gives each core a strip, and any strip that can has the
-	// several values of k that the solver steps together.
-	const worthSharing, narrowest = 1 << 20, 4
+	// A job that is worth sharing gives each core a strip. Where there are enough values of k, a
+	// strip has whole groups of as many as the solver steps together.
+	const worthSharing, together = 1 << 20, 4
 	cores := runtime.GOMAXPROCS(0)
 	share := solve.JosephusTableSteps(solve.Range{From: n.From, To: n.From}, k) / float64(cores)
-	most, least := int64(min(max(share, worthSharing), stripSteps)), min(k.Len()/int64(cores), narrowest)
+	most, group := int64(min(max(share, worthSharing), stripSteps)), min(max(k.Len()/int64(cores), 1), together)
 	return func(yield func(strip) bool) {
 		for done := int64(0); done < k.Len(); {
 			part := strip{n: n, k: solve.Range{From: k.From + done}}
-			for width := int64(0); done < k.Len() && width < stripWidth && (part.steps < most || width < least); width++ {
-				part.k.To = k.From + done
-				part.steps += min(solve.JosephusSteps(n.From, part.k.To), stripSteps)
-				done++
+			for isFull := false; !isFull; {
+				width := min(group, k.Len()-done)
+				done += width
+				part.k.To = k.From + (done - 1)
+				steps := width * min(solve.JosephusSteps(n.From, part.k.To), stripSteps)
+				part.steps += steps
+				// It ends at the group that comes nearest to its share.
+				isFull = part.steps+steps/2 >= most || part.k.Len()+group > stripWidth || done == k.Len()
 			}
 			if !yield(part) {
 				return
