@@ -68,6 +68,9 @@ func lookUp[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R, hi
 	}
 	var stored R
 	return db.Read(ctx, func(conn *sqlite.Conn) error {
+		if len(rows) >= rowsPerTask {
+			defer conn.NarrowPageCache(ctx)()
+		}
 		return inStatements(ctx, conn, len(rows), query, func(s *sqlite.Statement, from, to int) error {
 			for _, row := range rows[from:to] {
 				t.bindKey(s, row)

@@ -38,6 +38,13 @@ func (c *Conn) MakeRoom(ctx context.Context) {
 	_, _ = c.ExecContext(ctx, "PRAGMA shrink_memory") // The work will report any fault.
 }
 
+// NarrowPageCache suits the connection to work that passes through the pages in order, until restore
+// is called. A wide cache would only cost its memory, and the time to touch that for the first time.
+func (c *Conn) NarrowPageCache(ctx context.Context) (restore func()) {
+	_, _ = c.ExecContext(ctx, "PRAGMA cache_size(-1024)") // The work will report any fault.
+	return func() { _, _ = c.ExecContext(context.WithoutCancel(ctx), "PRAGMA "+widePageCache) }
+}
+
 // WithStatement prepares query for the length of use.
 func (c *Conn) WithStatement(query string, use func(*Statement) error) error {
 	return c.Raw(func(raw any) error {

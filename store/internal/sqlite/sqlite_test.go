@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -38,5 +39,36 @@ func TestAFileReadWithoutLocksMustNotChange(t *testing.T) {
 	err := db.Read(t.Context(), func(*Conn) error { return os.Chtimes(path, time.Time{}, time.Now().Add(time.Hour)) })
 	if !errors.Is(err, errChanged) || !db.isOutOfDate() {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestThePageCacheIsWideAgainEvenAfterACancellation(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "empty.db")
+	if err := create(path); err != nil {
+		t.Fatal(err)
+	}
+	f, _ := Inspect(path)
+	db := opener{File: f}.connect(readWrite)
+	defer func() { _ = db.close() }()
+	err := db.Read(t.Context(), func(conn *Conn) error {
+		kibibytes := func() (size int) {
+			if err := conn.GetContext(t.Context(), &size, "PRAGMA cache_size"); err != nil {
+				t.Error(err)
+			}
+			return -size
+		}
+		ctx, cancel := context.WithCancel(t.Context())
+		before := kibibytes()
+		restore := conn.NarrowPageCache(ctx)
+		during := kibibytes()
+		cancel()
+		restore()
+		if after := kibibytes(); during >= before || after != before {
+			t.Errorf("it has %d KiB, then %d, then %d", before, during, after)
+		}
+		return nil
+	})
+	if err != nil {
+		t.Error(err)
 	}
 }

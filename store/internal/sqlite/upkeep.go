@@ -17,14 +17,12 @@ func (db *DB) Space(ctx context.Context) (total, free int64, _ error) {
 }
 
 // Vacuum rewrites the file without its free pages. The copy that this takes is too large for
-// memory, so it goes in the temporary folder or, where there is none, beside the cache. A wide
-// page cache would only double the memory, since each page is copied once.
+// memory, so it goes in the temporary folder or, where there is none, beside the cache.
 func (db *DB) Vacuum(ctx context.Context) error {
 	return db.alter(ctx, func(conn *Conn) error {
-		defer func() {
-			_ = Execute(context.WithoutCancel(ctx), "PRAGMA temp_store = memory; PRAGMA "+widePageCache)(conn)
-		}()
-		err := Execute(ctx, "PRAGMA temp_store = file; PRAGMA cache_size = -2048; VACUUM")(conn)
+		defer conn.NarrowPageCache(ctx)()
+		defer func() { _ = Execute(context.WithoutCancel(ctx), "PRAGMA temp_store = memory")(conn) }()
+		err := Execute(ctx, "PRAGMA temp_store = file; VACUUM")(conn)
 		if sqliteCode(err) != sqlite3.SQLITE_IOERR_GETTEMPPATH {
 			return err
 		}
