@@ -125,22 +125,28 @@ var solvedSquare = sync.OnceValue(func() *[squareCells]uint16 {
 
 // answerSmall answers small circles that the table lacks, and stores each once, in key order.
 func (s *Store) answerSmall(ctx context.Context, misses []*JosephusResult) {
-	winners := solvedSquare()
+	winners, asked := solvedSquare(), new([squareCells]bool)
 	for _, row := range misses {
-		row.Winner = int64(winners[indexOf(row.Circle)])
+		row.Winner, asked[indexOf(row.Circle)] = int64(winners[indexOf(row.Circle)]), true
 	}
 	s.meter(int64(len(misses)))(int64(len(misses)))
 	s.keep(ctx, func(ctx context.Context, db *sqlite.DB) error {
-		distinct, _ := deduplicate(josephusTable{}, misses)
+		distinct := make([]JosephusResult, 0, min(len(misses), squareCells))
+		for i := range int64(squareCells) {
+			if asked[i] {
+				circle := solve.Circle{N: i / squareSide, K: i % squareSide}
+				distinct = append(distinct, JosephusResult{Circle: circle, Winner: int64(winners[i])})
+			}
+		}
 		stored, _, err := transfer(ctx, db, func(yield func(JosephusResult, error) bool) {
 			for _, row := range distinct {
-				if !yield(*row, nil) {
+				if !yield(row, nil) {
 					return
 				}
 			}
 		})
 		if err == nil {
-			_, err = insert(ctx, db, josephusTable{}, distinct[stored:])
+			_, err = insert(ctx, db, josephusTable{}, pointers(distinct[stored:]))
 		}
 		return err
 	})
