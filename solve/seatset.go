@@ -52,7 +52,8 @@ func (s seatSet) take(descents []descent) {
 			descents[i] = descent{2*d.node + 1 + goLeft, d.rank - count&^goLeft}
 		}
 	}
-	// Only a loop this short has its misses overlap, so the words are fetched before they are searched.
+	// Prefetch the words: the loop that searches them is too long for its cache misses to overlap.
+	// KeepAlive stops the compiler from dropping the loads.
 	var fetched uint64
 	for _, d := range descents {
 		fetched |= s.words[int(d.node)-len(left)]

@@ -16,8 +16,9 @@ const (
 const flushEvery = 250 * time.Millisecond
 
 // drain passes each result to write, and returns their number. It stops at the first error.
+// A single result needs no second goroutine, which would add a tenth to the time of one look-up.
 func drain[R any](e *Encoder, results iter.Seq2[R, error], write func(*R) error) (count int64, _ error) {
-	if !e.style.Single { // A second goroutine would add a tenth to the time of one look-up.
+	if !e.style.Single {
 		return drainAhead(e, results, write)
 	}
 	for result, err := range results {
