@@ -103,10 +103,10 @@ func readCircles(l *cmdline.Line, e env) (*game.Josephus, game.Circles) {
 		cs.K.From = cmdline.Parse(l, "k", args[1], parseStep)
 		cs.K.To, g.Rule = cs.K.From, game.Cards(cs.K.From, cards)
 	case len(args) > 1:
-		cs.K = cmdline.Parse(l, "k", args[1], number.ParseRange)
+		cs.K = cmdline.Parse(l, "k", args[1], parseRange)
 	}
 	var err error
-	cs.N, err = number.ParseRange("n", args[0])
+	cs.N, err = parseRange("n", args[0])
 	if err != nil && !asksRange(l) && g.Names == nil && g.Rule == nil {
 		cs.Huge = cmdline.Parse(l, "n", args[0], number.BigPositive)
 		return g, cs

@@ -87,7 +87,7 @@ func readOrder(l *cmdline.Line) cmdline.Job {
 // readPart reads which turns are wanted, other than by a seat.
 func readPart(l *cmdline.Line) game.Part {
 	return game.Part{
-		Turns:  cmdline.Read(l, turnsFlag, solve.Range{}, number.ParseOpenRange),
+		Turns:  cmdline.Read(l, turnsFlag, solve.Range{}, parseOpenRange),
 		Last:   cmdline.Read(l, lastFlag, 0, number.Positive),
 		BySeat: l.Has(bySeatFlag),
 	}

@@ -3,6 +3,8 @@ package app
 import (
 	"context"
 	"fmt"
+	"math"
+	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/game"
@@ -11,7 +13,7 @@ import (
 	"github.com/winners/winners/store"
 )
 
-// This file reads the flags that say which rows of a table are meant.
+// This file reads ranges, and the flags that say which rows of a table are meant.
 
 var (
 	nRangeFlag = cmdline.NewValue("n", "numbers of players, as a `RANGE`: A..B, or one number")
@@ -32,10 +34,42 @@ func selectorConflicts(more ...cmdline.Conflict) []cmdline.Conflict {
 	return append(more, cmdline.NotFor("josephus", hashFlag, lengthFlag), cmdline.NotFor("predict", rangeFlags...))
 }
 
+// parseRange reads A..B, or one number, where 1 ≤ A ≤ B. Its error calls it name.
+func parseRange(name, text string) (r solve.Range, err error) {
+	from, to, isRange := strings.Cut(text, "..")
+	if !isRange {
+		r.From, err = number.Positive(name, text)
+		if at := strings.IndexAny(text, "-:"); !number.Is(text) && at > 0 && number.Is(text[:at]) && number.Is(text[at+1:]) {
+			err = fmt.Errorf("%s is %s; write a range as %s", name, number.Quote(text), number.Quote(text[:at]+".."+text[at+1:]))
+		}
+		return solve.Range{From: r.From, To: r.From}, err
+	}
+	if strings.HasPrefix(to, ".") {
+		return r, fmt.Errorf("%s is %s; write a range with two dots, as in 1..500", name, number.Quote(text))
+	}
+	if r.From, err = number.Positive("the start of "+name, from); err != nil {
+		return r, err
+	}
+	if r.To, err = number.Positive("the end of "+name, to); err == nil && r.From > r.To {
+		err = fmt.Errorf("%s is %s; a range must not run backwards", name, number.Quote(text))
+	}
+	return r, err
+}
+
+// parseOpenRange is parseRange, but also reads A.. as a range that ends at 2^63-1.
+func parseOpenRange(name, text string) (solve.Range, error) {
+	from, isOpen := strings.CutSuffix(number.Trim(text), "..")
+	if !isOpen {
+		return parseRange(name, text)
+	}
+	start, err := number.Positive("the start of "+name, from)
+	return solve.Range{From: start, To: math.MaxInt64}, err
+}
+
 // readRanges reads the range flags. An omitted range runs from 1 to --max, or else as by default.
 func readRanges(l *cmdline.Line) game.Circles {
 	omitted := solve.Range{From: 1, To: cmdline.Read(l, maxFlag, game.DefaultMax, number.Positive)}
-	return game.Circles{N: cmdline.Read(l, nRangeFlag, omitted, number.ParseRange), K: cmdline.Read(l, kRangeFlag, omitted, number.ParseRange)}
+	return game.Circles{N: cmdline.Read(l, nRangeFlag, omitted, parseRange), K: cmdline.Read(l, kRangeFlag, omitted, parseRange)}
 }
 
 // noSelectors is what readSelection returns if none is given. The Store refuses it.
@@ -47,10 +81,10 @@ func readSelection(l *cmdline.Line) store.Selection {
 		omitted = solve.Range{From: 1, To: cmdline.Read(l, maxFlag, 0, number.Positive)}
 	}
 	return store.Selection{
-		N:      cmdline.Read(l, nRangeFlag, omitted, number.ParseOpenRange),
-		K:      cmdline.Read(l, kRangeFlag, omitted, number.ParseOpenRange),
+		N:      cmdline.Read(l, nRangeFlag, omitted, parseOpenRange),
+		K:      cmdline.Read(l, kRangeFlag, omitted, parseOpenRange),
 		Hash:   cmdline.Read(l, hashFlag, "", parseHash),
-		Length: cmdline.Read(l, lengthFlag, solve.Range{}, number.ParseOpenRange),
+		Length: cmdline.Read(l, lengthFlag, solve.Range{}, parseOpenRange),
 	}
 }
 

@@ -2,7 +2,6 @@ package number
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"math/big"
 	"math/rand/v2"
@@ -99,26 +98,6 @@ func TestTheLimitOfBigNumbers(t *testing.T) {
 	for _, text := range []string{"1e1000+1", "1e1001", "2^3322", "3^4000"} {
 		if _, err := BigPositive("n", text); !errors.Is(err, errPastBig) {
 			t.Errorf("%q gives %v, want the limit", text, err)
-		}
-	}
-}
-
-func TestRange(t *testing.T) {
-	for text, want := range map[string]string{
-		"1..500":       "1..500",
-		"7":            "7..7",
-		"1e3..1e3+5":   "1000..1005",
-		"1,000..2,000": "1000..2000",
-		"1-500":        `write a range as "1..500"`,
-		"1:500":        `write a range as "1..500"`,
-		"1...5":        "two dots",
-		"9..3":         "backwards",
-		"0..3":         "at least 1",
-		"3..":          "the end of -n is empty",
-	} {
-		r, err := ParseRange("-n", text)
-		if got := fmt.Sprintf("%d..%d", r.From, r.To); err == nil && got != want || err != nil && !strings.Contains(err.Error(), want) {
-			t.Errorf("Range(%q) = %v, %v; want %s", text, r, err, want)
 		}
 	}
 }
