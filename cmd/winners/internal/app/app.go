@@ -6,7 +6,6 @@ package app
 
 import (
 	"cmp"
-	"io"
 
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/console"
@@ -72,14 +71,4 @@ func (e env) check(l *cmdline.Line, cost func() game.Cost) {
 	if l.OK() {
 		l.Fail(e.limits.Check(cost()))
 	}
-}
-
-// readFile returns what read makes of a file that a flag names, or for - of standard input.
-func readFile[T any](l *cmdline.Line, e env, typed string, read func(name string, file io.Reader) (T, error)) (value T) {
-	if l.OK() {
-		var err error
-		value, err = files.Read(l.Context(), e.out, typed, read)
-		l.Fail(err)
-	}
-	return value
 }

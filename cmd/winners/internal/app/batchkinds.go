@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/winners/winners/cmd/winners/internal/batch"
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/game"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/cmd/winners/internal/question"
+	"github.com/winners/winners/cmd/winners/internal/records"
 	"github.com/winners/winners/solve"
 )
 
@@ -71,7 +73,7 @@ func (o *batchOptions) readTurns(l *cmdline.Line) batch.Job[turnQuestion, turnAn
 	questions := readFields(l, g, anchor, fields, func(c game.Circle, values []int64) (turnQuestion, error) {
 		q, turn, seat := turnQuestion{circle: c}, values[2], values[3]
 		switch {
-		case turn == question.Absent:
+		case turn == 0:
 			q.part = game.Part{OfSeat: true, Seat: seat}
 			return q, cmp.Or(g.CheckSeat(c.N, "seat", seat), g.Limits.Check(g.TurnsCost(c.Alone(), q.part)))
 		case turn > c.N:
@@ -86,6 +88,12 @@ func (o *batchOptions) readTurns(l *cmdline.Line) batch.Job[turnQuestion, turnAn
 		Questions: questions,
 		Weigh:     func(turnQuestion) (int, bool) { return 128, false },
 		View:      view,
+		Answer: func() string {
+			if slices.ContainsFunc(questions.InRows(), func(f records.Field) bool { return f.Name == turnField.Name }) {
+				return seatField.Name
+			}
+			return turnField.Name
+		},
 		Ask: batch.Each(o.Meter, func(ctx context.Context, q turnQuestion) (a turnAnswer, err error) {
 			for a.Turn, err = range g.Turns(ctx, q.circle.Alone(), q.part) {
 				a.answer = a.Seat

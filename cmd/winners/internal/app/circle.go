@@ -2,12 +2,13 @@ package app
 
 import (
 	"cmp"
+	"fmt"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
-	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/cmd/winners/internal/game"
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/solve"
@@ -53,10 +54,7 @@ func readGame(l *cmdline.Line, e env) (*game.Josephus, anchor) {
 	if l.Has(zeroBasedFlag) {
 		g.Lowest = 0
 	}
-	g.Names = readList(l, e, namesFlag, nameList)
-	if typed := l.Text(namesFlag); len(g.Names) == 1 && !strings.HasPrefix(typed, "@") && files.Exists(typed) {
-		e.Warnf("--names is read as one player's name; to read that file, say --names @%s", typed)
-	}
+	g.Names = readNames(l, e)
 
 	text := number.Trim(l.Text(stepsFlag))
 	switch start, isRising := strings.CutSuffix(text, ".."); {
@@ -65,7 +63,7 @@ func readGame(l *cmdline.Line, e env) (*game.Josephus, anchor) {
 	case isRising && !strings.HasPrefix(text, "@"):
 		g.Rule = game.Rising(cmdline.Parse(l, "the start of --steps", start, parseStep))
 	case l.Has(stepsFlag):
-		g.Rule = game.List(readList(l, e, stepsFlag, stepList))
+		g.Rule = game.List(readSteps(l, e, stepsFlag))
 	}
 
 	f := startFlag
@@ -94,7 +92,7 @@ func readCircles(l *cmdline.Line, e env) (*game.Josephus, game.Circles) {
 		l.ShowUsagef("--steps takes the place of K, so leave that out")
 	}
 	g, anchor := readGame(l, e)
-	cards := readList(l, e, cardsFlag, cardList)
+	cards := readSteps(l, e, cardsFlag)
 	args := wantSeated(l, max(len(cards), len(g.Names)), wanted...)
 
 	cs := game.Circles{Anchor: anchor.seat - g.Lowest}
@@ -108,7 +106,7 @@ func readCircles(l *cmdline.Line, e env) (*game.Josephus, game.Circles) {
 	var err error
 	cs.N, err = parseRange("n", args[0])
 	if err != nil && !asksRange(l) && g.Names == nil && g.Rule == nil {
-		cs.Huge = cmdline.Parse(l, "n", args[0], number.BigPositive)
+		cs.Huge = cmdline.Parse(l, "n", args[0], parseSize)
 		return g, cs
 	}
 	l.Refuse(err)
@@ -123,4 +121,13 @@ func wantSeated(l *cmdline.Line, listed int, names ...string) []string {
 		l.Args = slices.Insert(l.Args, 0, strconv.Itoa(listed))
 	}
 	return l.Want(names...)
+}
+
+// parseSize reads a number of players, which may be past 2^63-1.
+func parseSize(name, text string) (*big.Int, error) {
+	size, err := number.Big(name, text)
+	if err == nil && size.Sign() < 1 {
+		return nil, fmt.Errorf("%s is %s; it must be at least 1", name, number.Quote(text))
+	}
+	return size, err
 }

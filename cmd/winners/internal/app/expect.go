@@ -38,9 +38,7 @@ func (o *batchOptions) readClaims(l *cmdline.Line, results []string) *batch.Clai
 		l.Refusef("--layout %s has no columns, so give the claims as --expect @FILE", layout)
 	case !isFile:
 		claims.Column = cmdline.Parse(l, expectFlag.String(), where, parseColumn)
-		if claims.Column.Names != nil && files.Exists(where) {
-			l.Warnf("--expect takes %s for a column; to read that file, put @ before it", number.Quote(where))
-		}
+		refuseFile(l, expectFlag, where, ", or give the column by its position")
 	case typed == "":
 		l.Refusef("--expect names no file after its @")
 	case files.IsStdin(typed) && (slices.ContainsFunc(o.inputs, files.IsStdin) || l.Text(stepsFlag) == "@-"):

@@ -34,7 +34,7 @@ var (
 )
 
 func integerField(names ...string) question.Integer {
-	return question.Integer{Field: records.Field{Name: names[0], First: records.Column{Names: names}}}
+	return question.Integer{Field: records.Field{Name: names[0], First: records.Column{Names: names}, Remedy: "name it with --field " + names[0] + "=NAME"}}
 }
 
 func spare(field question.Integer) question.Integer {
@@ -44,7 +44,7 @@ func spare(field question.Integer) question.Integer {
 
 // readFields returns a kind of question about a circle. Its fields start with n, and then k if it
 // has one. Each row may also give its own anchor.
-func readFields[Q any](l *cmdline.Line, g *game.Josephus, given anchor, fields []question.Integer, build func(c game.Circle, values []int64) (Q, error)) question.Kind[Q] {
+func readFields[Q any](l *cmdline.Line, g *game.Josephus, given anchor, fields []question.Integer, build func(c game.Circle, values []int64) (Q, error)) *question.Integers[Q] {
 	fields = append(fields, startField, firstOutField)
 	placeIntegers(l, fields)
 	own := -1 // The field that holds a row's anchor.
@@ -56,6 +56,9 @@ func readFields[Q any](l *cmdline.Line, g *game.Josephus, given anchor, fields [
 			l.Refusef("give only one of --start, --first-out, and the fields start and first_out")
 		}
 		own, given.name, g.FirstOut = i, fields[i].Name, fields[i].Name == firstOutField.Name
+	}
+	if own >= 0 || l.Has(startFlag, firstOutFlag) { // The user has said where counting starts, so no other column does.
+		fields[len(fields)-2].Optional, fields[len(fields)-1].Optional = false, false
 	}
 	if g.FirstOut && g.Rule != nil {
 		l.Refusef("--steps and the field first_out cannot be used together")
@@ -75,7 +78,7 @@ func readFields[Q any](l *cmdline.Line, g *game.Josephus, given anchor, fields [
 		}
 		return build(c, values)
 	}}
-	if len(kind.Read()) == 0 {
+	if len(kind.InRows()) == 0 {
 		l.Refusef("the flags give every field, so nothing is left to read; ask winners %s instead", l.Subject)
 	}
 	return kind
@@ -105,6 +108,7 @@ func placeIntegers(l *cmdline.Line, fields []question.Integer) {
 		}
 		if column, isPlaced := columns[field.Name]; isPlaced {
 			field.Placed, field.First = true, cmdline.Parse(l, fieldFlag.String(), column, parseColumn)
+			field.Remedy = "correct --field " + field.Name
 		}
 		if field.Placed && field.Flag != "" {
 			l.Refusef("%s is given by both %s and --field; leave out one", field.Name, field.Flag)
@@ -145,8 +149,10 @@ func readScoresField(l *cmdline.Line) question.Scores {
 	}
 	first, last, isSpan := strings.Cut(column, "..")
 	field.Placed, field.First = true, cmdline.Parse(l, fieldFlag.String(), first, parseColumn)
+	field.Remedy = "correct --field scores"
 	switch {
 	case last != "":
+		field.Remedy = "it must come before " + number.Quote(last) + ", so " + field.Remedy
 		field.Last = cmdline.Parse(l, fieldFlag.String(), last, parseColumn)
 	case isSpan:
 		field.Last.Position = math.MaxInt32

@@ -45,7 +45,7 @@ func readFindN(l *cmdline.Line) cmdline.Job {
 	o.search = game.NSearch{
 		K:    cmdline.Parse(l, "k", args[0], number.Positive),
 		Seat: cmdline.Parse(l, "the seat", args[1], o.game.ParseSeatOrLast),
-		Most: cmdline.Read(l, maxNFlag, big.NewInt(math.MaxInt64), number.BigPositive),
+		Most: cmdline.Read(l, maxNFlag, big.NewInt(math.MaxInt64), parseSize),
 	}
 	if l.OK() {
 		if err := o.limits.Check(o.game.SizesCost(o.search)); err != nil {

@@ -18,7 +18,7 @@ import (
 
 var (
 	fileFlag         = cmdline.NewValue("file", "read one array from `FILE`, or from standard input for -")
-	layoutFlag       = cmdline.NewChoice("layout", "read the input as a judge frames it, by `NAME`", question.Layouts)
+	layoutFlag       = cmdline.NewChoice("layout", "read the input as a judge frames it, by `NAME`", []question.Layout{question.Plain, question.Length, question.CountLength, question.Count, question.Stream})
 	explainArrayFlag = cmdline.NewSwitch("explain", "tell the game turn by turn, and what each first move is worth")
 	marginsFlag      = cmdline.NewSwitch("grid", "write the margin of scores i to j, with a row for each i and a column for each j")
 	greedyFlag       = cmdline.NewChoice("greedy", "make `WHO` always take the larger end, and bypass the cache", []string{"first", "second", "both"})
@@ -111,10 +111,7 @@ func readScores(l *cmdline.Line, e env) []int64 {
 	case l.Has(fileFlag):
 		path = l.Text(fileFlag)
 	case len(l.Args) > 0:
-		scores, mixed, err := question.Arguments(l.Args, layout)
-		if err == nil && mixed != "" {
-			e.Warnf("the scores are separated by both %s, and are read as one array", mixed)
-		}
+		scores, err := question.Arguments(l.Args, layout)
 		if err != nil && len(l.Args) == 1 && files.Exists(l.Args[0]) {
 			err = fmt.Errorf("%w; to read that file, use --file", err)
 		}
@@ -123,9 +120,7 @@ func readScores(l *cmdline.Line, e env) []int64 {
 	case console.IsTerminal(os.Stdin):
 		l.ShowUsagef("the scores are missing")
 	}
-	return readFile(l, e, path, func(name string, file io.Reader) ([]int64, error) {
-		return question.Array(name, file, layout, func(message string) { e.Say(message) })
-	})
+	return readListFile(l, e, path, func(file question.File) ([]int64, error) { return file.Array(layout) })
 }
 
 func (o predictOptions) run(ctx context.Context) error {

@@ -8,12 +8,14 @@ package batch
 import (
 	"cmp"
 	"context"
-	"errors"
+	"fmt"
 	"io"
 	"os"
 	"runtime/debug"
+	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/files"
+	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/cmd/winners/internal/question"
 	"github.com/winners/winners/cmd/winners/internal/records"
@@ -31,6 +33,8 @@ type Job[Q, A any] struct {
 	Weigh func(Q) (bytes int, shares bool)
 	Ask   Ask[Q, A]
 	View  output.View[A]
+	// Answer names the column that is the view's answer, if that depends on what the first row holds.
+	Answer func() string
 }
 
 // An Ask returns an answer for each question. faults, unless it is nil, has an entry for each too:
@@ -65,7 +69,7 @@ func (j Job[Q, A]) Run(ctx context.Context, inputs []files.Input, w io.Writer, o
 	p.printer = newPrinter(w, j.View, options)
 	p.wanted = p.printer.inputNames()
 	if options.Claims != nil {
-		p.claims, p.result = &claimReader{Claims: *options.Claims, say: options.Say}, j.View.Answer.Shown()
+		p.claims, p.result = &claimReader{Claims: *options.Claims, say: options.Say, heading: p.checkedColumn}, j.View.Answer.Shown()
 		if column, ok := j.View.Find(options.Claims.Result); ok {
 			p.result = column.Shown()
 		}
@@ -120,13 +124,25 @@ type pipeline[Q, A any] struct {
 	summary Summary
 }
 
+// checkedColumn returns the name of the column that the claims are for.
+func (p *pipeline[Q, A]) checkedColumn() string {
+	if p.Claims.Result == "" && p.Answer != nil {
+		return p.Answer()
+	}
+	return cmp.Or(p.Claims.Result, p.View.Answer.Name)
+}
+
 // checkAll is readAll beside the claims.
 func (p *pipeline[Q, A]) checkAll(ctx context.Context, inputs []files.Input) error {
-	done, err := p.claims.open()
-	defer done()
-	if err == nil {
-		err = p.readAll(ctx, inputs)
+	if input := p.claims.File; input != nil {
+		file, done, err := input.Open()
+		if err != nil {
+			return input.Blame(err)
+		}
+		defer done()
+		p.claims.file = file
 	}
+	err := p.readAll(ctx, inputs)
 	if err == nil && ctx.Err() == nil {
 		p.leftOver, err = p.claims.leftOver()
 	}
@@ -137,7 +153,7 @@ func (p *pipeline[Q, A]) checkAll(ctx context.Context, inputs []files.Input) err
 func (p *pipeline[Q, A]) readAll(ctx context.Context, inputs []files.Input) error {
 	defer p.handOn(ctx, false)
 	for _, input := range inputs {
-		if input.Size < 0 { // It may keep us waiting from the start.
+		if input.Size < 0 { // Even to open it may keep us waiting.
 			p.handOn(ctx, false)
 		}
 		if err := p.read(ctx, input); err != nil {
@@ -153,10 +169,9 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 		return err
 	}
 	defer done()
-	file := &openInput{Input: input, file: opened, total: &p.Meter.read}
+	file := &openInput{Input: input, file: opened, total: &p.Meter.read, beforeWait: func() { p.handOn(ctx, false) }}
 	options := p.Questions.Options()
-	options.Ready, options.Say = file.ready, func(message string) { p.Say(message) }
-	options.Keeps = func(name string) bool { return p.Keep || p.wanted.Has(name) }
+	options.Say = func(message string) { p.Say(message) }
 	if p.claims != nil {
 		options.Extra = p.claims.Column
 	}
@@ -168,33 +183,34 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 		p.firstHeader = r.Header()
 	}
 
+	p.noteIgnored(r.Header())
+
 	isEmpty := true
-	for row, err := range p.Questions.Rows(r) {
-		switch {
-		case err == nil:
-			isEmpty = false
-			text := r.Taken()
-			if err := p.addClaim(&row.Record, text); err != nil {
-				return err
-			}
-			p.add(row, text)
-			if !p.filling.isFull() {
-				continue
-			}
-			p.handOn(ctx, true)
-		case errors.Is(err, records.ErrPaused):
-			p.handOn(ctx, false)
-		default:
+	err = p.Questions.Read(r, func(row *question.Row[Q]) error {
+		isEmpty = false
+		if err := p.add(row); err != nil || !p.filling.isFull() {
 			return err
 		}
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-	}
-	if isEmpty {
+		p.handOn(ctx, true)
+		return ctx.Err()
+	})
+	if err == nil && isEmpty {
 		p.Say("warning: " + input.Name + " holds no questions")
 	}
-	return nil
+	return err
+}
+
+// noteIgnored names the columns of a file's header for which the batch has no use.
+func (p *pipeline[Q, A]) noteIgnored(h *records.Header) {
+	var ignored []string
+	for i, name := range h.Names {
+		if name = number.Trim(name); name != "" && h.PlaceOf(i) == nil && i != h.Extra && !p.wanted.Has(name) {
+			ignored = append(ignored, number.Quote(name))
+		}
+	}
+	if ignored != nil && !p.Keep {
+		p.Say(fmt.Sprintf("note: %s: ignored columns: %.200s; --keep prints them beside the answers", h.File, strings.Join(ignored, ", ")))
+	}
 }
 
 // handOn has the chunk that was being filled answered, once the one before has been.
@@ -247,7 +263,7 @@ func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
 			}
 		}
 		if row.Err != nil {
-			row.answer, row.fault = nil, records.At(row.File, row.Line, row.Err).Error()
+			row.answer, row.fault = nil, files.At(row.File, row.Line, row.Err).Error()
 			faults = append(faults, row.fault)
 		}
 		if p.Claims != nil {

@@ -36,11 +36,22 @@ type chunk[Q any] struct {
 	end       int64 // The meter's position when it was complete.
 }
 
-// add adds a row that took some bytes of text, which its cells hold on to.
-func (p *pipeline[Q, A]) add(row *question.Row[Q], text int) {
+// add adds a row, and its claim if those are checked.
+func (p *pipeline[Q, A]) add(row *question.Row[Q]) error {
 	c, record := p.filling, row.Record
 	record.Cells = nil
 	c.weight += rowWeight
+	text := 0 // About the bytes of its line, which any of its cells holds on to.
+	for _, cell := range row.Cells {
+		text += len(cell)
+	}
+	if p.claims != nil {
+		claim, err := p.claims.next(&row.Record)
+		if err != nil {
+			return err
+		}
+		c.claims, c.weight = append(c.claims, claim), c.weight+claimWeight+2*(text+len(claim.text))
+	}
 	if p.Keep || p.wanted != nil {
 		if cap(c.cells)-len(c.cells) < len(row.Cells) { // Growing it would leave each old copy in use.
 			c.cells = make([]string, 0, max(len(row.Cells), min(8*cap(c.cells), 1<<18)))
@@ -51,7 +62,10 @@ func (p *pipeline[Q, A]) add(row *question.Row[Q], text int) {
 		c.weight += 2*text + cellWeight*len(row.Cells)
 	}
 	if last := len(c.records) - 1; last >= 0 && c.records[last].Header != row.Header && row.Names != nil {
-		c.weight += rowWeight + 2*text + cellWeight*len(row.Names) // An object with other keys has a header of its own.
+		for _, name := range row.Names { // An object with other keys has a header of its own.
+			c.weight += 2*len(name) + cellWeight
+		}
+		c.weight += rowWeight + 2*text
 	}
 	if len(c.records) == cap(c.records) && len(c.records) >= 1024 { // Bulk: skip the copies on the way.
 		c.records, c.questions = slices.Grow(c.records, chunkRows), slices.Grow(c.questions, chunkRows)
@@ -59,24 +73,14 @@ func (p *pipeline[Q, A]) add(row *question.Row[Q], text int) {
 	c.records = append(c.records, record)
 	if row.Err != nil {
 		c.weight += faultWeight
-		return
+		return nil
 	}
 	c.questions = append(c.questions, row.Question)
 	if p.Weigh != nil {
 		bytes, shares := p.Weigh(row.Question)
 		c.weight, c.shares = c.weight+2*bytes, c.shares || shares
 	}
-}
-
-// addClaim adds the claim for such a row, if claims are checked.
-func (p *pipeline[Q, A]) addClaim(record *records.Record, text int) error {
-	if p.claims == nil {
-		return nil
-	}
-	c := p.filling
-	claim, err := p.claims.next(record)
-	c.claims, c.weight = append(c.claims, claim), c.weight+claimWeight+2*(text+len(claim.text))
-	return err
+	return nil
 }
 
 func (c *chunk[Q]) isFull() bool {

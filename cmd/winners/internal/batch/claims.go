@@ -13,13 +13,14 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/cmd/winners/internal/number"
+	"github.com/winners/winners/cmd/winners/internal/question"
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
 // Claims say where someone else's answers are. Only the rows that differ from them are printed.
 type Claims struct {
 	Result string         // The column of the view that they are for, or "" for its answer.
-	File   *files.Input   // It has a line for each row.
+	File   *files.Input   // It has one for each row.
 	Column records.Column // Or else each row has its own.
 }
 
@@ -33,20 +34,21 @@ var verdicts = map[string]string{"true": "true", "yes": "true", "1": "true", "fa
 
 // agrees reports whether the claim says the same as a cell of a result.
 func (c claim) agrees(cell []byte) bool {
-	text := number.Trim(c.text)
-	if text == "" || len(cell) == 0 {
+	if c.text == string(cell) { // Nearly every row.
+		return c.text != ""
+	}
+	text, want := number.Trim(c.text), string(cell)
+	if label, answer, found := strings.Cut(text, ":"); found && strings.TrimRight(number.Key(label), " #0123456789") == "case" {
+		text = number.Trim(answer) // As judges write Case 1: or Case #1:.
+	}
+	switch {
+	case text == "" || want == "":
 		return false
-	}
-	if text == string(cell) { // Nearly every row.
-		return true
-	}
-	want := string(cell)
-	if want == "true" || want == "false" {
+	case want == "true" || want == "false":
 		return verdicts[number.Key(text)] == want
-	}
-	if want[0] == '[' {
+	case want[0] == '[':
 		var claimed, answer number.List
-		claimed.Line(text, number.Standard)
+		claimed.Line(strings.TrimSuffix(strings.TrimPrefix(text, "<"), ">"), number.Standard)
 		answer.Line(want, number.JSON)
 		return claimed.Close() == nil && slices.Equal(claimed.Values(), answer.Values())
 	}
@@ -61,8 +63,9 @@ type claimReader struct {
 	Claims
 	say func(...string)
 
-	lines *records.LineReader // Of File.
-	line  int64               // The number of them that have been read.
+	file    io.Reader       // File, once it is open.
+	heading func() string   // Of its column, which the first row may decide.
+	records *records.Reader // Its records, once one is wanted.
 
 	header *records.Header // The last in which Column was looked for.
 	cell   int             // Where it is there, or -1.
@@ -71,69 +74,84 @@ type claimReader struct {
 	warned string          // The last file that was said to lack it.
 }
 
-// open opens any file of claims, and returns a function that closes it.
-func (r *claimReader) open() (done func(), _ error) {
-	if r.File == nil {
-		return func() {}, nil
-	}
-	file, done, err := r.File.Open()
-	if err == nil {
-		r.lines, err = records.OpenLines(file)
-	}
-	return done, r.File.Blame(err)
-}
-
-func (r *claimReader) next(record *records.Record) (c claim, err error) {
+func (r *claimReader) next(row *records.Record) (c claim, _ error) {
 	if r.File != nil {
-		r.line++
-		if c.text, err = r.lines.Next(); errors.Is(err, io.EOF) {
-			return c, nil
+		record, err := r.nextInFile(row.Err != nil)
+		if record != nil {
+			c.text, c.how = record.Cell(record.Places[0].From)
 		}
-		return c, r.File.Blame(err)
+		return c, err
 	}
-	if record.Header != r.header {
-		r.findColumn(record)
+	if row.Places == nil { // It is a wrong count, and has no cells.
+		return c, nil
+	}
+	if row.Header != r.header {
+		r.findColumn(row)
 	}
 	if r.cell >= 0 {
-		c.text, c.how = record.Cell(r.cell)
+		c.text, c.how = row.Cell(r.cell)
 	}
 	return c, nil
 }
 
-func (r *claimReader) findColumn(record *records.Record) {
-	var err error
-	r.header = record.Header
-	if r.cell, err = record.Find(r.Column); err == nil {
-		r.found, r.lack = true, nil
-		return
+// nextInFile returns the next record of the file, or nil at its end. Under a heading an empty row is
+// skipped, as it is among the questions, unless it stands for a bad row, as in a batch's own output.
+func (r *claimReader) nextInFile(isBad bool) (record *records.Record, err error) {
+	if r.records == nil {
+		r.records, err = question.File{Name: r.File.Name, Reader: r.file, Say: func(note string) { r.say(note) }}.Claims(r.heading())
 	}
-	r.cell, err = -1, fmt.Errorf("--expect finds no claim: %w", err)
+	for err == nil {
+		switch record, err = r.records.Next(); {
+		case errors.Is(err, io.EOF):
+			return nil, nil
+		case err != nil:
+		case !isBad && isEmptyRow(record):
+		case record.Err != nil:
+			err = &records.Error{Line: record.Line, Err: record.Err}
+		default:
+			return record, nil
+		}
+	}
+	return nil, r.File.Blame(err)
+}
+
+// isEmptyRow reports whether a record under a heading has nothing in it, not even the "" of a lone cell.
+func isEmptyRow(r *records.Record) bool {
+	return r.Names != nil && r.Form != records.JSON && (r.Form == records.Bare || len(r.Names) > 1) && records.IsEmptyRow(strings.Join(r.Cells, ""))
+}
+
+func (r *claimReader) findColumn(record *records.Record) {
+	r.header, r.cell = record.Header, record.Extra
+	err := fmt.Errorf("--expect finds no claim: there is no column %v", r.Column)
+	if place := record.PlaceOf(r.cell); place != nil {
+		r.cell, err = -1, fmt.Errorf("--expect finds no claim: the column %v is read as %s", r.Column, place.Name)
+	}
 	switch {
+	case r.cell >= 0:
+		r.found, r.lack = true, nil
 	case !r.found:
-		r.lack = cmp.Or(r.lack, cmdline.Usage(records.At(record.File, 0, err)))
+		r.lack = cmp.Or(r.lack, cmdline.Usage(files.At(record.File, 0, err)))
 	case record.Err == nil && r.warned != record.File:
 		r.warned = record.File
-		r.say("warning: " + records.At(record.File, record.Line, err).Error())
+		r.say("warning: " + files.At(record.File, record.Line, err).Error())
 	}
 }
 
-// leftOver reports, and counts, the lines of claims that come after the last row.
+// leftOver reports, and counts, the claims that come after the last row.
 func (r *claimReader) leftOver() (count int64, _ error) {
-	if r.File == nil {
-		return 0, nil
-	}
-	for read := int64(1); ; read++ {
-		text, err := r.lines.Next()
-		switch {
-		case errors.Is(err, io.EOF) && count > 0:
-			r.say(fmt.Sprintf("%s:%d: the rows end before this line, with %s left over", r.File.Name, r.line+1, console.Counted(count, "claim")))
-			return count, nil
-		case errors.Is(err, io.EOF):
-			return 0, nil
-		case err != nil:
-			return 0, r.File.Blame(err)
-		case number.Trim(text) != "":
+	var first int64
+	for read := int64(1); r.File != nil; read++ {
+		record, err := r.nextInFile(false)
+		if record == nil {
+			if err == nil && count > 0 {
+				r.say(fmt.Sprintf("%s:%d: the rows end before this line, with %s left over", r.File.Name, first, console.Counted(count, "claim")))
+			}
+			return count, err
+		}
+		first = cmp.Or(first, record.Line)
+		if text, _ := record.Cell(record.Places[0].From); number.Trim(text) != "" {
 			count = read
 		}
 	}
+	return 0, nil
 }

@@ -14,24 +14,20 @@ const (
 	bulkPause = 2 * time.Millisecond
 )
 
-// An openInput counts what is read from a file.
+// An openInput counts what is read from a file, and gives notice of a read that would wait.
 type openInput struct {
 	files.Input
-	file     *os.File
-	lastRead int
-	total    *int64
+	file       *os.File
+	beforeWait func()
+	lastRead   int
+	total      *int64
 }
 
 func (in *openInput) Read(p []byte) (n int, err error) {
+	if in.Size < 0 && (in.lastRead < bulkBytes || !becomesReadable(in.file, bulkPause)) {
+		in.beforeWait()
+	}
 	in.lastRead, err = in.file.Read(p)
 	*in.total += int64(in.lastRead)
 	return in.lastRead, err
-}
-
-// ready reports whether a read would return without waiting.
-func (in *openInput) ready() bool {
-	if in.Size >= 0 {
-		return true
-	}
-	return in.lastRead >= bulkBytes && becomesReadable(in.file, bulkPause)
 }

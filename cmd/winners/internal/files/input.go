@@ -71,12 +71,20 @@ func (in Input) Open() (_ *os.File, done func(), _ error) {
 // Blame words an error from reading the input, and gives it its exit status.
 func (in Input) Blame(err error) error {
 	if fault, ok := errors.AsType[*records.Error](err); ok {
-		return cmdline.Usage(records.At(in.Name, fault.Line, fault.Err))
+		return cmdline.Usage(At(in.Name, fault.Line, fault.Err))
 	}
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("cannot read %s: %w", in.Name, failed.Err)
 	}
 	return err
+}
+
+// At words a fault as FILE:LINE: cause, or without the line if that is 0.
+func At(file string, line int64, err error) error {
+	if line == 0 {
+		return fmt.Errorf("%s: %w", file, err)
+	}
+	return fmt.Errorf("%s:%d: %w", file, line, err)
 }
 
 // Read returns what read makes of the file that the user named, as [Output.FindInput] finds it.

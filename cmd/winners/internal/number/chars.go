@@ -6,24 +6,18 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/width"
 )
 
-const (
-	digits  = "0123456789"
-	openers = "[{("
-	closers = "]})"
+// Openers and Closers are the brackets that may stand around a list, in the same order.
+const Openers, Closers = "[{(", "]})"
 
-	// noBreakSpaces may stand between thousands: plain, narrow, figure and thin.
-	noBreakSpaces = "\u00a0\u202f\u2007\u2009"
-)
+// noBreakSpaces may stand between thousands: plain, narrow, figure and thin.
+const noBreakSpaces = "\u00a0\u202f\u2007\u2009"
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 
-func allDigits(text string) bool {
-	return text != "" && leadingDigits(text) == len(text)
-}
+// IsDigits reports whether text is nothing but one or more digits.
+func IsDigits(text string) bool { return text != "" && leadingDigits(text) == len(text) }
 
 func leadingDigits(text string) int {
 	n := 0
@@ -33,12 +27,18 @@ func leadingDigits(text string) int {
 	return n
 }
 
-func startsWithAny(text, set string) bool {
+// StartsWithAny reports whether the first byte of text is one of set.
+func StartsWithAny(text, set string) bool {
 	return text != "" && strings.IndexByte(set, text[0]) >= 0
 }
 
-func endsWithAny(text, set string) bool {
-	return text != "" && strings.IndexByte(set, text[len(text)-1]) >= 0
+// Starts reports whether text starts as a number or a list of them does.
+func Starts(text string) bool {
+	for StartsWithAny(text, Openers+`"+- `) {
+		text = text[1:]
+	}
+	first, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsDigit(first) || first == '−'
 }
 
 // IsBlank holds for white space, and for what shows nothing: the byte-order mark of a joined
@@ -48,15 +48,19 @@ func IsBlank(r rune) bool {
 }
 
 // Trim removes blanks from both ends of text.
-func Trim(text string) string { return strings.TrimFunc(text, IsBlank) }
+func Trim(text string) string {
+	if text == "" || text[0]-'!' <= '~'-'!' && text[len(text)-1]-'!' <= '~'-'!' { // Nearly always.
+		return text
+	}
+	return strings.TrimFunc(text, IsBlank)
+}
 
 func isASCII(text string) bool {
+	var bits byte
 	for i := range len(text) {
-		if text[i] >= utf8.RuneSelf {
-			return false
-		}
+		bits |= text[i]
 	}
-	return true
+	return bits < utf8.RuneSelf
 }
 
 // Fold turns full-width forms, the minus sign and unusual spaces into ASCII. A
@@ -65,16 +69,16 @@ func Fold(text string) string {
 	if isASCII(text) {
 		return text
 	}
-	text = width.Fold.String(text)
 	var folded strings.Builder
 	for i, r := range text {
 		switch {
+		case '！' <= r && r <= '～':
+			r += '!' - '！'
 		case r == '−':
 			r = '-'
 		case r == '、':
 			r = ','
-		case strings.ContainsRune(noBreakSpaces, r) && endsWithAny(text[:i], digits) &&
-			leadingDigits(text[i+utf8.RuneLen(r):]) == 3:
+		case strings.ContainsRune(noBreakSpaces, r) && i > 0 && isDigit(text[i-1]) && leadingDigits(text[i+utf8.RuneLen(r):]) == 3:
 			r = '\u00a0'
 		case r >= utf8.RuneSelf && unicode.IsSpace(r):
 			r = ' '
@@ -84,28 +88,26 @@ func Fold(text string) string {
 	return folded.String()
 }
 
+// Key returns a name in the form in which it is compared.
+func Key(name string) string { return strings.ToLower(Trim(Fold(name))) }
+
 // Quote returns a user's text for a message: cut short, escaped, and in quotes.
 func Quote(text string) string {
 	const most = 40
-	end := 0
-	for range most {
-		_, size := utf8.DecodeRuneInString(text[end:])
-		end += size
+	quoted := fmt.Sprintf("%.*q", most, text)
+	if whole, _ := strconv.Unquote(quoted); whole != text {
+		return strings.TrimSuffix(quoted, `"`) + `..."`
 	}
-	if end < len(text) {
-		return strings.TrimSuffix(strconv.Quote(text[:end]), `"`) + `..."`
-	}
-	return strconv.Quote(text)
+	return quoted
 }
 
-// describe says what was wrong with a value: k is "2.5"; it must be a whole number.
+// describe says what was wrong with a value, if anything: k is "2.5"; it must be a whole number.
 func describe(name, text string, reason error) error {
-	text = Trim(text)
-	if text == "" {
+	switch {
+	case reason == nil:
+		return nil
+	case Trim(text) == "":
 		return fmt.Errorf("%s is empty", name)
 	}
-	return fmt.Errorf("%s is %s; %w", name, Quote(text), reason)
+	return fmt.Errorf("%s is %s; %w", name, Quote(Trim(text)), reason)
 }
-
-// Key returns a name in the form in which it is compared.
-func Key(name string) string { return strings.ToLower(Trim(Fold(name))) }

@@ -1,9 +1,10 @@
-// Package number reads integers, ranges and lists as people and programs write
+// Package number reads integers, and lists of them, as people and programs write
 // them: exactly, and never through a float. What could mean two things is an error
 // that says so.
 package number
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -12,15 +13,9 @@ import (
 )
 
 const (
-	// maxExponent makes 10^1000 the largest number that is read at all.
-	maxExponent = 1000
-
-	// maxNumberBytes is room for that number in full, in any spelling.
-	maxNumberBytes = 8 * maxExponent
-
-	// roundedDigits is the length from which spreadsheets show a number rounded,
-	// with an exponent, and save it that way.
-	roundedDigits = 12
+	maxExponent    = 1000            // 10^1000 is the largest number that is read at all.
+	maxNumberBytes = 8 * maxExponent // Room for that in full, in any spelling.
+	roundedDigits  = 12              // From this length, spreadsheets show a number rounded, and save it so.
 )
 
 var (
@@ -44,9 +39,9 @@ const (
 	JSON                       // Nothing; and a point marks only decimals.
 )
 
-// NotationOf returns the notation of a file whose cells are split by delimiter.
-func NotationOf(delimiter string) Notation {
-	switch delimiter {
+// NotationOf returns the notation of a file whose cells are split by separator.
+func NotationOf(separator string) Notation {
+	switch separator {
 	case "\t":
 		return Tabbed
 	case ";":
@@ -55,30 +50,22 @@ func NotationOf(delimiter string) Notation {
 	return Standard
 }
 
-func (how Notation) hasDecimalComma() bool { return how == Tabbed || how == Semicolons }
+// HasDecimalComma reports whether a comma may stand inside a number, and so separates none.
+func (how Notation) HasDecimalComma() bool { return how == Tabbed || how == Semicolons }
 
 // Int reads a number that stands alone. Its error calls it name.
 func (how Notation) Int(name, text string) (int64, error) {
 	value, err := parseInt(text, how)
-	if err != nil {
-		return 0, describe(name, text, err)
-	}
-	return value, nil
+	return value, describe(name, text, err)
 }
 
 // Positive is Int for a number that must be at least 1.
 func (how Notation) Positive(name, text string) (int64, error) {
-	value, err := how.Int(name, text)
+	value, err := parseInt(text, how)
 	if err == nil && value < 1 {
-		return 0, describe(name, text, errNotPositive)
+		value, err = 0, errNotPositive
 	}
-	return value, err
-}
-
-// IsInt reports whether Int would read text.
-func (how Notation) IsInt(text string) bool {
-	_, err := parseInt(text, how)
-	return err == nil
+	return value, describe(name, text, err)
 }
 
 // Int is [Notation.Int] for an argument or a flag.
@@ -90,19 +77,7 @@ func Positive(name, text string) (int64, error) { return Standard.Positive(name,
 // Big is Int for a number up to 10^1000.
 func Big(name, text string) (*big.Int, error) {
 	value, err := parseBig(text, Standard)
-	if err != nil {
-		return nil, describe(name, text, err)
-	}
-	return value, nil
-}
-
-// BigPositive is Positive for a number up to 10^1000.
-func BigPositive(name, text string) (*big.Int, error) {
-	value, err := Big(name, text)
-	if err == nil && value.Sign() < 1 {
-		return nil, describe(name, text, errNotPositive)
-	}
-	return value, err
+	return value, describe(name, text, err)
 }
 
 // Is reports whether text is written as a number, usable or not.
@@ -111,24 +86,24 @@ func Is(text string) bool {
 	return !errors.Is(err, errNotNumber)
 }
 
+// IsGrouped reports whether text is one number with commas between its thousands, and so could also be a list.
+func IsGrouped(text string) bool {
+	_, text = cutSign(Trim(text))
+	return strings.Contains(text, ",") && IsDigits(ungroup(text))
+}
+
 // plainPrefix reads the optional minus sign and up to 18 digits that start text,
 // which cannot overflow. It is the fast path: length is 0 if there are none.
 func plainPrefix(text string) (value int64, length int) {
-	start := 0
-	if text != "" && text[0] == '-' {
-		start = 1
+	sign, start := int64(1), 0
+	if strings.HasPrefix(text, "-") {
+		sign, start = -1, 1
 	}
 	end := min(len(text), start+18)
-	for length = start; length < end && isDigit(text[length]); length++ {
-		value = value*10 + int64(text[length]-'0')
+	for i := start; i < end && isDigit(text[i]); i++ {
+		value, length = value*10+int64(text[i]-'0'), i+1
 	}
-	if length == start {
-		return 0, 0
-	}
-	if start == 1 {
-		value = -value
-	}
-	return value, length
+	return sign * value, length
 }
 
 func parseInt(text string, how Notation) (int64, error) {
@@ -147,35 +122,23 @@ func parseInt(text string, how Notation) (int64, error) {
 
 // parseBig reads an optional sign, then a decimal, a power or a mantissa with an
 // exponent. One +D or -D may follow either of the last two.
-func parseBig(text string, how Notation) (*big.Int, error) {
-	text = Trim(text)
-	if len(text) > maxNumberBytes {
-		if allDigits(text) {
-			return nil, errPastBig
-		}
-		return nil, errNotNumber
-	}
-	sign, text := cutSign(strings.Replace(Fold(text), "**", "^", 1))
-
-	var (
-		value  *big.Int
-		offset string
-		err    error
-	)
-	if at := strings.IndexAny(text, "^eE"); at < 0 {
+func parseBig(text string, how Notation) (value *big.Int, err error) {
+	sign, text := cutSign(strings.Replace(Fold(Trim(text)), "**", "^", 1))
+	offset := ""
+	switch at := strings.IndexAny(text, "^eE"); {
+	case len(text) > maxNumberBytes && IsDigits(text):
+		err = errPastBig
+	case len(text) > maxNumberBytes:
+		err = errNotNumber
+	case at < 0:
 		value, err = parseDecimal(text, how)
-	} else {
-		exponentSign, rest := cutSign(text[at+1:])
-		exponent := rest[:leadingDigits(rest)]
-		offset = rest[len(exponent):]
-		if _, term := cutSign(offset); exponent == "" || offset != "" && !allDigits(term) {
-			return nil, errNotNumber
-		}
-		if text[at] == '^' {
-			value, err = parsePower(text[:at], exponentSign, exponent)
-		} else {
-			value, err = parseScientific(text[:at], exponentSign, exponent, how)
-		}
+	default:
+		_, rest := cutSign(text[at+1:])
+		offset = rest[leadingDigits(rest):]
+		value, err = parsePower(text[:at], text[at], text[at+1:len(text)-len(offset)], how)
+	}
+	if _, term := cutSign(offset); offset != "" && !IsDigits(term) {
+		err = errNotNumber
 	}
 	if err != nil {
 		return nil, err
@@ -192,45 +155,73 @@ func parseBig(text string, how Notation) (*big.Int, error) {
 	return value, nil
 }
 
-func parsePower(base, sign, exponent string) (*big.Int, error) {
-	if !allDigits(base) || sign != "" {
-		return nil, errNotNumber
+// parsePower reads the two sides of a ^, an e or an E.
+func parsePower(base string, mark byte, exponent string, how Notation) (*big.Int, error) {
+	if how.HasDecimalComma() {
+		base = strings.Replace(base, ",", ".", 1)
 	}
-	b, e := integer(base), clamp(exponent)
+	whole, fraction, _ := strings.Cut(base, ".")
+	sign, digits := cutSign(exponent)
+	e, _ := strconv.ParseInt(exponent, 10, 24) // Out of range, it is the nearest, which is past every limit.
+	shown, shift := strings.TrimLeft(whole+fraction, "0"), int(e)-len(fraction)
 	switch {
-	case b.Sign() == 0 && e == 0:
+	case !IsDigits(whole+fraction) || digits == "", mark == '^' && (base != whole || sign != "" || shown == "" && e == 0):
 		return nil, errNotNumber
-	case int64(b.BitLen()-1)*int64(e) > 4*maxExponent: // Refused before it is computed.
+	case mark == '^' && int64(integer(base).BitLen()-1)*e > 4*maxExponent: // Refused before it is computed.
 		return nil, errPastBig
-	}
-	return b.Exp(b, big.NewInt(int64(e)), nil), nil
-}
-
-func parseScientific(mantissa, sign, exponent string, how Notation) (*big.Int, error) {
-	if how.hasDecimalComma() {
-		mantissa = strings.Replace(mantissa, ",", ".", 1)
-	}
-	whole, fraction, _ := strings.Cut(mantissa, ".")
-	if !allDigits(whole + fraction) {
-		return nil, errNotNumber
-	}
-	shift := clamp(exponent)
-	if sign == "-" {
-		shift = -shift
-	}
-	shift -= len(fraction)
-	shown := strings.TrimLeft(whole+fraction, "0")
-	if sign != "" && shift > 0 && shown != "" && len(shown)+shift >= roundedDigits {
+	case mark == '^':
+		return new(big.Int).Exp(integer(base), big.NewInt(e), nil), nil
+	case sign != "" && shift > 0 && shown != "" && len(shown)+shift >= roundedDigits:
 		return nil, errRounded
 	}
 	return scale(shown, shift)
 }
 
+// parseDecimal reads digits that may have a fraction and thousands separators. It tries both the
+// point and the comma as the decimal mark, and refuses a number that they read differently.
+func parseDecimal(text string, how Notation) (*big.Int, error) {
+	point, comma := readDecimal(text, "."), readDecimal(text, ",")
+	if how == JSON || strings.Contains(text, ",") && (how == Standard || how == Tabbed && point != "") {
+		comma = ""
+	}
+	if point != "" && comma != "" && point != comma {
+		return nil, fmt.Errorf("it could be %s or %s; write it without the separator", point, comma)
+	}
+	whole, fraction, _ := strings.Cut(cmp.Or(point, comma), ".")
+	if whole+fraction == "" {
+		return nil, errNotNumber
+	}
+	return scale(whole+fraction, -len(fraction))
+}
+
+// readDecimal returns a number that has a decimal mark in its plainest form, such as 1500.5; or "".
+func readDecimal(text, mark string) string {
+	whole, fraction, _ := strings.Cut(text, mark)
+	if whole = ungroup(whole); !IsDigits(whole + fraction) {
+		return ""
+	}
+	return strings.TrimSuffix(cmp.Or(whole, "0")+"."+strings.TrimRight(fraction, "0"), ".")
+}
+
+// ungroup removes the separators from digits that are grouped in thousands, and returns any other text as it is.
+func ungroup(text string) string {
+	lead := leadingDigits(text)
+	for _, separator := range []string{",", ".", "_", "'", "\u00a0"} {
+		rest := text[lead:]
+		for strings.HasPrefix(rest, separator) && leadingDigits(rest[len(separator):]) == 3 {
+			rest = rest[len(separator)+3:]
+		}
+		if rest == "" && 1 <= lead && lead <= 3 && text[0] != '0' {
+			return strings.ReplaceAll(text, separator, "")
+		}
+	}
+	return text
+}
+
 // scale returns the number with the given digits, times 10^shift.
-func scale(number string, shift int) (*big.Int, error) {
-	significant := strings.TrimRight(number, "0")
-	shift += len(number) - len(significant)
-	switch {
+func scale(digits string, shift int) (*big.Int, error) {
+	significant := strings.TrimRight(digits, "0")
+	switch shift += len(digits) - len(significant); {
 	case significant == "":
 		return new(big.Int), nil
 	case shift < 0:
@@ -243,7 +234,7 @@ func scale(number string, shift int) (*big.Int, error) {
 }
 
 func cutSign(text string) (sign, rest string) {
-	if startsWithAny(text, "+-") {
+	if StartsWithAny(text, "+-") {
 		return text[:1], text[1:]
 	}
 	return "", text
@@ -253,12 +244,6 @@ func cutSign(text string) (sign, rest string) {
 func integer(text string) *big.Int {
 	value, _ := new(big.Int).SetString(text, 10)
 	return value
-}
-
-// clamp converts the digits of an exponent, capped far past every limit.
-func clamp(exponent string) int {
-	value, _ := strconv.ParseInt(exponent, 10, 24) // Out of range, it is the largest.
-	return int(value)
 }
 
 func powerOfTen(exponent int) *big.Int {

@@ -84,19 +84,21 @@ func TestWhatACommaMeansDependsOnTheFile(t *testing.T) {
 }
 
 func TestAPointInJSONMarksOnlyDecimals(t *testing.T) {
-	if got, err := JSON.Int("n", "5.000"); got != 5 || err != nil || JSON.IsInt("1.500") || JSON.IsInt("1.23457e+18") {
+	_, fraction := JSON.Int("n", "1.500")
+	_, rounded := JSON.Int("n", "1.23457e+18")
+	if got, err := JSON.Int("n", "5.000"); got != 5 || err != nil || fraction == nil || rounded == nil {
 		t.Errorf("5.000 is %d, %v; or a fraction or a rounded number was read", got, err)
 	}
 }
 
 func TestTheLimitOfBigNumbers(t *testing.T) {
 	for _, text := range []string{"1e1000", "10^1000", "1" + strings.Repeat("0", 1000)} {
-		if got, err := BigPositive("n", text); err != nil || got.Cmp(powerOfTen(1000)) != 0 {
+		if got, err := Big("n", text); err != nil || got.Cmp(powerOfTen(1000)) != 0 {
 			t.Errorf("%s is not read as 10^1000: %v", Quote(text), err)
 		}
 	}
 	for _, text := range []string{"1e1000+1", "1e1001", "2^3322", "3^4000"} {
-		if _, err := BigPositive("n", text); !errors.Is(err, errPastBig) {
+		if _, err := Big("n", text); !errors.Is(err, errPastBig) {
 			t.Errorf("%q gives %v, want the limit", text, err)
 		}
 	}
@@ -125,7 +127,7 @@ func FuzzNumber(f *testing.F) {
 		if fits := largeErr == nil && large.IsInt64(); fits != (smallErr == nil) || fits && large.Int64() != small {
 			t.Fatalf("%q is %d, %v by the fast path, but %v, %v in full", text, small, smallErr, large, largeErr)
 		}
-		if largeErr != nil || large.Sign() == 0 || strings.Trim(text, digits+"+-.eE") != "" {
+		if largeErr != nil || large.Sign() == 0 || strings.Trim(text, "0123456789+-.eE") != "" {
 			return
 		}
 		if exact, ok := new(big.Rat).SetString(text); ok && exact.Cmp(new(big.Rat).SetInt(large)) != 0 {

@@ -15,7 +15,7 @@ import (
 
 func TestArraysOneALine(t *testing.T) {
 	check(t, arrays(Unknown), []example{
-		{"1 5\n1,5\n[1,5]\n{1, 5};\n(1, 5)\nnums = [1,5]\nint[] a = {1,5,};\n１，５\n\"1 5\"\n[\"1\", \"5\"]", strings.TrimSpace(strings.Repeat("[1,5] ", 10)), ""},
+		{"1 5\n1,5\n[1,5]\n{1, 5};\n(1, 5)\nnums = [1,5]\nScores = {1,5,};\n１，５\n\"1 5\"\n[\"1\", \"5\"]", strings.TrimSpace(strings.Repeat("[1,5] ", 10)), ""},
 		{"1,5,2,,\n-4,,,,\n1e3,2^4,−1,+05", "[1,5,2] [-4] [1000,16,-1,5]", ""},
 		{"1,0;5,0;;\n1.000.000;1\u00a0000\n7,0", "[1,5] [1000000,1000] [7]", ""},
 		{"1\t5\t\n1,000\t2\n1,\t5", "[1,5] [1000,2] [1,5]", ""},
@@ -23,11 +23,10 @@ func TestArraysOneALine(t *testing.T) {
 		{"[\n  1, // one\n  5\n]\n[100,200,\n 300,400]\n[1. 5.\n 2.]", "[1,5] [100,200,300,400] [1,5,2]", ""},
 		{"[5]\n7\n(5,)", "[5] [7] [5]", ""},
 		{"Input: nums = [1,5]\nOutput: true", "[1,5]", ""},
-		{"Exam scores\n1 5\n2 3", "[1,5] [2,3]", "skipped the title"},
 
-		{"[]\n1,,2\n,1\n1\t\t2\n[1,,]\n1 5", "!1 !2 !3 !4 !5 [1,5]", "score 2 is empty"},
-		{"1,000,2\n1,234 5,678\n5 1,234\n[1,234, 5,678]\n5 1\u00a0234", "!1 !2 !3 !4 !5", "thousands separator"},
-		{"1;5\n2,5\n1 000;5\n1,500;2", "[1,5] !2 !3 !4", "holds a space"},
+		{"[]\n1,,2\n,1\n1\t\t2\n[1,,2]\n1 5", "!1 !2 !3 !4 !5 [1,5]", "score 2 is empty"},
+		{"1,000,2\n1,234 5,678\n5 1,234\n[1,234, 5,678]\n5 1\u00a0234", "!1 !2 !3 !4 !5", "a group of thousands"},
+		{"1;5\n2,5\n1 000;5\n1,500;2", "[1,5] !2 !3 !4", "two kinds of separator"},
 		{"[1,5\n2 3\n[1,5)\n7 [1,5]\n[1] [2]\n[1,[2]]", "!1 [2,3] !3 !4 !5 !6", "closing ] is missing"},
 		{"1 5\n(4)\n\"1,234\"", "[1,5] !2 !3", "one score or several"},
 		{"2^63-1 1\n1 2.5", "!1 !2", "sum past"},
@@ -39,20 +38,19 @@ func TestArraysOneALine(t *testing.T) {
 func TestArraysInAColumn(t *testing.T) {
 	check(t, arrays(Unknown), []example{
 		{"scores,,\n1,5,2\n7\n\"10,20\"\nscores,,\n1 5", "[1,5,2] [7] [10,20] [1,5]", ""},
-		{"id,Nums\n7,\"[1,5]\"\n8,1 5\n9,[1,5]\n10,\"1,5\"", "[1,5] [1,5] [1,5] [1,5]", `"id"`},
-		{"scores\tmargin\n[1,5]\t4", "[1,5]", `"margin"`},
-		{"game scores\n7 [1, 5]", "[1,5]", `"game"`},
+		{"id,Nums\n7,\"[1,5]\"\n8,1 5\n9,[1,5]\n10,\"1,5\"", "[1,5] [1,5] [1,5] [1,5]", ""},
+		{"scores\tmargin\n[1,5]\t4", "[1,5]", ""},
+		{"game scores\n7 [1, 5]", "[1,5]", ""},
 		{`{"id":4,"scores":[1,"5"]}` + "\n" + `{"nums":"1 5"}`, "[1,5] [1,5]", ""},
 		{"[[1,5],\n {\"scores\": [\n2,\n3]}]", "[1,5] [2,3]", ""},
 
 		{"id,scores\n7,1,5\n8,", "!2 !3", "more cells than the header"},
-		{"id scores\n7 1 5", "!2", "more cells than the header"},
-		{`[[1,5],7,{"scores":null},{"id":1}]`, "[1,5] !1 !1 !1", "no key scores"},
-		{"id,s1,s2\n7,1,5", "STOP", "no column scores"},
-		{"Title\nid;a\n7;1", "STOP", "no column scores"},
-		{"id,1,2\n7,1,5", "STOP", "no column scores"},
-		{"#,a,b\n7,1,5", "STOP", "no column scores"},
-		{",0,1\n0,1,5", "STOP", "no column scores"},
+		{`[[1,5],7,{"scores":null},{"id":1}]`, "[1,5] !1 !1 !1", `no key "scores"`},
+		{"id,s1,s2\n7,1,5", "STOP", `no column "scores"`},
+		{"Title\nid;a\n7;1", "STOP", `no column "scores"`},
+		{"id,1,2\n7,1,5", "STOP", `no column "scores"`},
+		{"#,a,b\n7,1,5", "STOP", `no column "scores"`},
+		{",0,1\n0,1,5", "STOP", `no column "scores"`},
 	})
 }
 
@@ -60,11 +58,11 @@ func TestJudgesArrays(t *testing.T) {
 	check(t, arrays(Plain), []example{{"3\n1 5 2", "[3] [1,5,2]", ""}})
 	check(t, arrays(Length), []example{
 		{"3 1 5 2\n4\n1 0\n0 7 1\n9\n0", "[1,5,2] [1,0,0,7] [9]", ""},
-		{"2\n1 x\n1 7", "!2 [7]", `"x"`},
-		{"1 7\n3\n1 5", "[7] !2", "given as 3"},
-		{"1 7\nx\n1 5", "[7] STOP", "cannot be followed"},
+		{"2\n1 x\n1 7", "STOP", `"x"`},
+		{"1 7\n3\n1 5", "[7] !2", "after 2 of a question's 3 numbers"},
+		{"1 7\nx\n1 5", "[7] STOP", "cannot be grouped"},
 		{"1 7\n0\n1 5", "[7] STOP", "after the length of 0"},
-		{"-1 7", "STOP", "cannot be a length"},
+		{"-1 7", "STOP", "is --layout right?"},
 		{"1e9 7", "STOP", "limit"},
 	})
 	check(t, arrays(CountLength), []example{
@@ -79,14 +77,14 @@ func TestOneArrayInAFile(t *testing.T) {
 	check(t, oneArray(Unknown), []example{
 		{"1 5 2", "[1,5,2]", ""},
 		{"0", "[0]", ""},
-		{"1\n5\n\n2,\n\"1,234\"\n\"\"", "[1,5,2,1234]", ""},
+		{"1\n5\n\n2,\n\"1,234\"", "[1,5,2,1234]", ""},
 		{"scores\n2\n5\nscores\n2", "[2,5,2]", ""},
 		{"nums = [\n\t2, 5,\n\t# more\n\t2\n];", "[2,5,2]", ""},
 		{"[[1,5]]", "[1,5]", ""},
 		{"{\n \"scores\": [1,\n5]\n}", "[1,5]", ""},
 		{"points\n2\n5\n2", "[2,5,2]", "skipped the title"},
 		{"Week 3 results\n7\n8", "[7,8]", "skipped the title"},
-		{"id,scores\n1,7\n2,8", "[7,8]", `"id"`},
+		{"id,scores\n1,7\n2,8", "[7,8]", ""},
 
 		{"2\n5 2", "STOP", "--layout length"},
 		{"2\n5\n2", "STOP", "--layout length"},
@@ -105,7 +103,7 @@ func TestOneArrayInAFile(t *testing.T) {
 	check(t, oneArray(Length), []example{
 		{"2\n5 0", "[5,0]", ""},
 		{"2\n5\n2\n0", "[5,2]", ""},
-		{"3\n5 2", "STOP", "given as 3"},
+		{"3\n5 2", "STOP", "after 2 of a question's 3 numbers"},
 		{"1 5\n1 2", "STOP", "batch"},
 	})
 	check(t, oneArray(CountLength), []example{{"1\n2\n5 2", "[5,2]", ""}, {"2\n1 5\n1 2", "STOP", "batch"}})
@@ -122,7 +120,7 @@ func TestALongLineIsReadInPieces(t *testing.T) {
 		strings.Join(cells, " "), strings.Join(cells, ",0;"), strings.Join(cells, "，"),
 		"nums = [" + strings.Join(cells, ", ") + "]\n", `"` + strings.Join(cells, `","`) + `"`,
 	} {
-		if got, err := Array("file", strings.NewReader(file), Unknown, func(string) {}); err != nil || !slices.Equal(got, want) {
+		if got, err := (File{"file", strings.NewReader(file), func(string) {}}).Array(Unknown); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%s is misread: %v", number.Quote(file), err)
 		}
 	}
@@ -130,7 +128,7 @@ func TestALongLineIsReadInPieces(t *testing.T) {
 	for pad := range 6 {
 		for _, fault := range []string{",,2", ",000"} {
 			file := strings.Repeat("1", pad+1) + strings.Repeat(",1", 1<<19-2) + fault + ",1,1,1"
-			if _, err := Array("file", strings.NewReader(file), Unknown, func(string) {}); err == nil {
+			if _, err := (File{"file", strings.NewReader(file), func(string) {}}).Array(Unknown); err == nil {
 				t.Errorf("%q was missed, %d bytes on", fault, pad)
 			}
 		}
@@ -139,32 +137,28 @@ func TestALongLineIsReadInPieces(t *testing.T) {
 
 func TestScoresAsArguments(t *testing.T) {
 	for _, args := range [][]string{{"1", "-5", "2"}, {"1,-5,2"}, {"[1,", "-05,", "+2]"}, {"nums", "=", "[1,-5,2]"}, {"1\n-5\n2"}} {
-		if got, _, err := Arguments(args, Unknown); err != nil || listed(got) != "[1,-5,2]" {
+		if got, err := Arguments(args, Unknown); err != nil || listed(got) != "[1,-5,2]" {
 			t.Errorf("Scores(%q) = %v, %v", args, got, err)
 		}
 	}
 	for _, args := range [][]string{{"1", "", "2"}, {"1,234", "5,678"}, {"[]"}, {"[1]", "[2]"}, {"1.000"}} {
-		if got, _, err := Arguments(args, Unknown); err == nil {
+		if got, err := Arguments(args, Unknown); err == nil {
 			t.Errorf("Scores(%q) = %v, want an error", args, got)
 		}
 	}
 }
 
-func TestTwoReadingsOfAnArrayAreNeverSilent(t *testing.T) {
+func TestArraysThatLookLikeSomethingElse(t *testing.T) {
 	check(t, arrays(Unknown), []example{
-		{"[1 5; 4 9]", "[1,5,4,9]", "line 1 separates scores by both spaces and semicolons"},
-		{"[1,0;2,0]", "[1,2]", "commas and semicolons"},
-		{"1 5\n1. 1, 5", "[1,5] [1,1,5]", "line 2"},
 		{"scores\n\"1,234\"\n\"[1,234]\"", "!2 [1,234]", "one score or several"},
 		{"id,scores\n7,\"1,234\"", "!2", "one score or several"},
-		{"id;scores\n7;100,200", "[100,200]", "may be one score"},
+		{"id;scores\n7;100,200", "!2", "one score or several"},
 		{`{"scores":[1,234, 5.000]}`, "[1,234,5]", ""},
-		{"#\tscores\n1\t1 5 2", "[1,5,2]", `"#"`},
+		{"#\tscores\n1\t1 5 2", "[1,5,2]", ""},
 		{"# test scores\n5 7", "[5,7]", ""},
 		{"1|5|2\n| 4 | 9 |", "[1,5,2] [4,9]", ""},
 	})
 	check(t, oneArray(Unknown), []example{
-		{"name,scores\nA,1\n#2 seed,5\nTotal,6", "[1,5,6]", "line 4 looks like a total"},
 		{"1\n---\n5", "STOP", `score 2 is "---"`},
 	})
 }
@@ -177,10 +171,10 @@ func TestAScoreInEachCell(t *testing.T) {
 	check(t, span(records.Column{Names: []string{"a"}}, records.Column{Names: []string{"c"}}), []example{
 		{"id,a,b,c,note\n#7,1,5,,9\n8,\"1,234\",2,3\n9,1,,2\n10,,,", "[1,5] [1234,2,3] !4 !5", "score 2 is empty"},
 		{`{"a":1,"b":"5","c":null}`, "[1,5]", ""},
-		{"id,a,b\n7,1,5", "STOP", `"c"`},
+		{"id,a,b\n7,1,5", "STOP", `no column "a"`},
 	})
 	check(t, span(records.Column{Position: 2}, records.Column{Position: math.MaxInt32}), []example{
 		{"Ann,1\nBo,1,5,2", "[1] [1,5,2]", ""},
-		{"id\ta\tb\n7\t1\t5", "[1,5]", `"id"`},
+		{"id\ta\tb\n7\t1\t5", "[1,5]", ""},
 	})
 }

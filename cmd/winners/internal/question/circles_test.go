@@ -16,7 +16,6 @@ func TestCirclesWithoutAHeader(t *testing.T) {
 		{"Input: n = 5, k = 2\nOutput: 3\n输入：n = 6, k = 5\n输出：1", "5/2 6/5", ""},
 		{"```text\n# one\n5 2 # two\n\n,,\n// three\n6 5\n```\n\x1a", "5/2 6/5", ""},
 		{"", "", ""},
-		{"[ ]", "", ""},
 
 		{"5,x\n6,5", "!1 6/5", `k is "x"`},
 		{"5 x\n6,5", "!1 6/5", `k is "x"`},
@@ -24,7 +23,6 @@ func TestCirclesWithoutAHeader(t *testing.T) {
 		{"#REF!,#REF!\n#N/A,2\n6,5", "!1 !2 6/5", "#N/A"},
 		{"5 2\n0 3\n5 -2\n7\n1 2 3", "5/2 !2 !3 !4 !5", "add a header"},
 		{"5;2\n1,500\n1,500;3", "5/2 !2 !3", "1500 or 1.5"},
-		{"5 2\n1,500", "5/2 !2", "too few cells"},
 		{"n = 5, k = x\nn = 5, k = 2, m = 3\nn = 5, n = 2", "!1 !2 !3", "not of the form"},
 		{"5 2\n7 \x1b[2J", "5/2 !2", `"\x1b[2J"`},
 	})
@@ -32,49 +30,47 @@ func TestCirclesWithoutAHeader(t *testing.T) {
 
 func TestCirclesUnderAHeader(t *testing.T) {
 	check(t, circles, []example{
-		{"K,N\n2,5\n5 6", "5/2 6/5", ""},
+		{"K,N\n2,5\n5 6", "5/2 !3", "n is empty"},
 		{" Players ; Step ;\n5,0;2;", "5/2", ""},
 		{"k (step),n (size)\n2,5", "5/2", ""},
-		{"n k\n5 2\n6,5", "5/2 6/5", ""},
+		{"n k\n5 2\n6,5", "5/2 !3", "use commas"},
 		{"ｎ，ｋ\n５，２", "5/2", ""},
 		{"n,k\n5,2\n\ufeffn,k\n6,5\nk,n\n3,41", "5/2 6/5 41/3", ""},
 		{"n,k", "", ""},
-		{"sep=;\nk;n;note\n2;5;a, b", "5/2", `ignored columns: "note"`},
-		{",n,k\n0,5.0,2", "5/2", "1 (no name)"},
-		{"#,k,n\n1,2,5", "5/2", `"#"`},
-		{"id\tn\tk\tx\n\t 5\t 2\t 9", "5/2", `"id"`},
-		{"note,n,k\n\"a,\n\"\"b\"\"\n# c\",5,2\n5\" nail,6,5\n[x,7,x\n甲，乙 # 1,41,3", "5/2 6/5 !6 41/3", `"note"`},
-		{"n,k,note\n5,2,Gr\xf6\xdfe", "5/2", `"note"`},
-		{"id k n\n1 2 5", "5/2", `"id"`},
-		{"k n note\n2 x\n2 5", "!2 5/2", `"note"`},
-		{"name,n,k\na,5,2\nTotal,5,2", "5/2 5/2", "line 3 looks like a total"},
+		{"sep=;\nk;n;note\n2;5;a, b", "5/2", ""},
+		{",n,k\n0,5.0,2", "5/2", ""},
+		{"#,k,n\n1,2,5", "5/2", ""},
+		{"id\tn\tk\tx\n\t 5\t 2\t 9", "5/2", ""},
+		{"note,n,k\n\"a,\n\"\"b\"\"\n# c\",5,2\n5\" nail,6,5\n[x,7,x\n甲，乙 # 1,41,3", "5/2 6/5 !6 41/3", `k is "x"`},
+		{"n,k,note\n5,2,Gr\xf6\xdfe", "5/2", ""},
+		{"id k n\n1 2 5", "5/2", ""},
+		{"k n note\n2 x\n2 5", "!2 5/2", `n is "x"`},
 
 		{"n,k\n1,000,3\n8,\n5,2", "!2 !3 5/2", "k is empty"},
 		{"n,k\n1.23457E+18,2", "!2", "rounded"},
-		{"n,k,note\n5,2,\"open\n6,5,x\n41,3,\"y\"", "!2 6/5 41/3", "quote is not closed"},
-		{"n,k,note\n5,2,\"open\n6,5,x", "!2 6/5", "quote is not closed"},
-		{"n,winner\n5,3", "STOP", "no column k"},
-		{"size step\n5 3", "STOP", "no column n"},
+		{"n,k,note\n5,2,\"open\nx\n\"y\"", "!2 !3 !4", "quote is not closed"},
+		{"n,k,\"long\nnote\"\n5,2,x", "5/2", ""},
+		{"**k**,`N`:,[x],ok (1=yes)\n2,5", "5/2", ""},
+		{"n,k,\n5,2,text\n6,5,,,", "5/2 6/5", ""},
+		{"n,k,note\n5,2,\"open\n6,5,x", "!2 6/5", "would hold other rows"},
+		{"n,winner\n5,3", "STOP", `no column "k"`},
+		{"size step\n5 3", "STOP", `no column "n"`},
 		{"n,k,players\n5,2,6", "STOP", "names n twice"},
-		{"sep=:\n5:2", "STOP", "not supported"},
 	})
 }
 
 func TestTitles(t *testing.T) {
 	check(t, circles, []example{
-		{"Week 3,,\nPlayers,41\n\nk,n\n2,5", "5/2", "skipped 2 title lines"},
+		{"Week 3,,\nPlayers,41\n\nk,n\n2,5", "5/2", `skipped the title "Players,41"`},
 		{"Table of n and k\nk,n\n2,5", "5/2", "Table of n and k"},
-		{"Table of n and k\n5 2", "5/2", "read as n and k, in that order"},
-		{"id  k   n\n    17  100\nb   2   5", "100/17 5/2", `"id"`},
-		{"id k n\n17 100\nb 2 5", "!2 5/2", "n is empty"},
-		{"room k n\nx y z\nb 2 5", "!2 5/2", `"room"`},
-		{"Values of k and n\n5,2", "5/2", "title"},
-		{"size,count\n5,2\nsize,count\n6,5", "5/2 6/5", "read as n and k, in that order"},
+		{"Table of n and k\n5 2", "5/2", "read as n and k"},
+		{"id  k   n\n    17  100\nb   2   5", "100/17 5/2", ""},
+		{"room k n\nx y z\nb 2 5", "!2 5/2", `n is "z"`},
 		{"Week 3 circles\n5,2", "5/2", "Week 3"},
-		{"Week 3 circles\n5 2", "!1 5/2", "more cells than n and k"},
+		{"Week 3 circles\n5 2", "5/2", "title"},
+		{"Week 3\n5 2", "!1 5/2", `n is "Week"`},
 		{"one\ntwo\n5,2", "!2 5/2", `skipped the title "one"`},
-		{"2026,3\nn,k\n5,2", "2026/3 5/2", ""},
-		{strings.Repeat("#\n", 30) + "k,n\n2,5", "5/2", ""},
+		{strings.Repeat("#\n", 300) + "k,n\n2,5", "5/2", ""},
 	})
 }
 
@@ -94,29 +90,30 @@ func TestCirclesInJSON(t *testing.T) {
 	check(t, circles, []example{
 		{`{"n":5,"k":2}` + "\n" + `{"K":"5","players":6.0,"x":[{"n":"]\""}]},`, "5/2 6/5", ""},
 		{`[{"n":5,"k":2},[6,5],{"n":9007199254740993,"k":1}]`, "5/2 6/5 9007199254740993/1", ""},
-		{"// c\n[\n  {\n    \"n\": 5,\n    \"k\": 2\n  },\n  // c\n  [\n    6,\n    5\n  ],\n]\n[[7,3]]", "5/2 6/5 7/3", ""},
+		{"// c\n[\n  {\n    \"n\": 5,\n    \"k\": 2\n  },\n  [\n    6,\n    5\n  ]\n]\n[[7,3]]", "5/2 6/5 7/3", ""},
 		{"{\n  \"n\": 5,\n  \"k\": 2\n}\n{\n\"n\": 6,\n\"k\": 5\n}", "5/2 6/5", ""},
 
 		{`{"n":5}` + "\n" + `{"n":null,"k":2}` + "\n" + `{"n":5,"N":6,"k":2}`, "!1 !2 !3", "names n twice"},
 		{`{"n":5,` + "\n" + `{"n":6,"k":5}`, "!1 6/5", "not valid JSON"},
 		{"[[5,2],\nnull,\n\"6,5\",[0,0]]", "5/2 !2 !3 !3", "neither an object nor an array"},
-		{"[[5,2],\n[6,5]", "5/2 6/5 STOP", "1: the JSON array that starts here is not closed"},
+		{"[[5,2],\n[6,5]", "5/2 6/5 STOP", "2: the JSON is not closed"},
+		{"[[5,2],\n]", "5/2 STOP", "2: this is not valid JSON"},
+		{"```json\n[[5,2]]\n```", "5/2", ""},
+		{"[]", "", ""},
+		{`[["a","b"],[5,2]]`, "STOP", "no column"},
 	})
 }
 
 func TestATableIsReadAsATable(t *testing.T) {
 	check(t, circles, []example{
-		{"id,n,k\n#12,41,3\n# a remark\n//host/a,7,2\nOutput: b,9,2\n```,5,2\nsep=;,6,5", "41/3 7/2 9/2 5/2 6/5", `"id"`},
+		{"id,n,k\n#12,41,3\n# a remark\n//host/a,7,2\nOutput: b,9,2\n```,5,2\nsep=;,6,5", "41/3 7/2 9/2 5/2 6/5", ""},
 		{"id,n,k\n#1,41,x\n0,0,0", "!2 !3", `k is "x"`},
-		{"n,k,note\n# 7,3,a\nInput: 5,2,b", "5/2", `"note"`},
-		{"id n k\n#1 7 3\n2 5 2", "5/2", `"id"`},
-		{"lo,hi,n,k,note\n[1,5),41,3,7\n[1,2],x,5,2,y", "41/3 5/2", `"lo"`},
+		{"id n k\n#1 7 3\n2 5 2", "7/3 5/2", ""},
+		{"lo,hi,n,k,note\n[1,5),41,3,7\n[1,2],x,5,2,y", "41/3 5/2", ""},
 		{"\"n\",\"k\",\"note\"\n\"1\",5,2,\"\"", "!2", "more cells"},
-		{"n,k,\n5,2,text\n1,500,3", "5/2 1/500", "line 3 has a number past"},
-		{"order # a,n,k\n1,5,2", "5/2", `"order # a"`},
+		{"order # a,n,k\n1,5,2", "5/2", ""},
 		{"n,k\n5,2\n0,0", "5/2", "line 3 is all zeros"},
 		{"{\"a\":\n{\"b\":1},\n\"n\":41,\"k\":3}\n{\"n\":5.000,\"k\":2}{\"n\":6,\"k\":5}", "41/3 5/2 6/5", ""},
-		{"{\"n\":\n{\"n\":6,\"k\":5}\n{\"n\":\"5.000\",\"k\":2}", "!1 6/5 !3", "5 or 5000"},
 	})
 }
 
@@ -127,38 +124,47 @@ func TestAHeaderInAnyDress(t *testing.T) {
 		"[\"k\",\"n\"]\n[3,41]", "[[\"k\",\"n\"],[3,41]]", "k|n\n3|41", "41|3", "| 41 | 3 |", "| k | n |\n|-|--:|\n| 3 | 41 |",
 		" k | n \n---+----\n 3 | 41\n(1 row)", "+---+----+\n| k | n  |\n+---+----+\n| 3 | 41 |\n+---+----+", "k    n\n---  ---\n3    41",
 		"k  n\n-  --\n3  41", "┌───┬────┐\n│ k │ n  │\n├───┼────┤\n│ 3 │ 41 │\n└───┴────┘", " k │ n\n═══╪════\n 3 │ 41\n(1 row)", "│ 41 │ 3 │",
-		"# k and n\n41 3", "# k,n\n1\n41 3", "# k,n\nn,k\n41,3", "n,k\n# k,n\n41,3",
+		"# k and n\n41 3", "# k,n\n1\n3 41", "# k,n\nn,k\n41,3", "n,k\n# k,n\n41,3",
 	} {
 		examples = append(examples, example{file, "41/3", ""})
 	}
 	check(t, circles, append(examples, []example{
-		{"# id,k,n\n#1,3,41\n2,2,5", "41/3 5/2", "id"},
+		{"# id,k,n\n#1,3,41\n2,2,5", "41/3 5/2", ""},
 		{"# n,k\n41,3\n# k,n\n2,5", "41/3 5/2", ""},
-		{"'who','k','n'\n'Bo, Jr.',3,41", "41/3", `"who"`},
 		{"| # | n | k |\n|---|---|---|\n| a\\|b | 41 | 3 |\n| - | - | - |", "41/3 !4", `n is "-"`},
 	}...))
 }
 
 func TestColumnsThatSpacesLineUp(t *testing.T) {
 	check(t, circles, []example{
-		{"test case  n  k  answer\n1  41  3  31", "41/3", `"test case"`},
+		{"test case  n  k  answer\n1  41  3  31", "41/3", ""},
 		{"name      n   k  winner\nRound 1   41  3\n          5   2  3\nAnn           2  3", "41/3 5/2 !4", "n is empty"},
-		{"id  n   k  note\n1   5   2  x\n    41  3  2 pm", "5/2 41/3", `"id"`},
-		{"     id  n k note\nRound 1 41 3    x\nRound 1 41 3", "41/3 !3", "spaces do not show"},
-		{"id        x   n   k  y\n小明小明      41  3  2\n小明小明          5   2", "41/3 5/2", `"id"`},
+		{"id  n   k  note\n1   5   2  x\n    41  3  2 pm", "5/2 41/3", ""},
+		{"     id  n k note\nRound 1 41 3    x\nRound 1 41 3", "41/3 41/3", ""},
 		{"   n  k  note\n1  5  2\n2  6  5     x", "!2 !3", "row name"},
-		{"name    n   k note\nRound 1 3   2\nRound 1 41  3 x", "!2 41/3", "spaces do not show"},
-		{"k n room\n    2 5 7", "5/2", `"room"`},
-		{"name n k x\nA 12 3 4", "12/3", `"name"`},
-		{"id   n   k\n 1 100   3", "100/3", `"id"`},
+		{"name    n   k note\nRound 1 3   2\nRound 1 41  3 x", "3/2 41/3", ""},
+		{"k n room\n    2 5 7", "5/2", ""},
+		{"name n k x\nA 12 3 4", "12/3", ""},
+		{"id   n   k\n 1 100   3", "100/3", ""},
 		{"test case n k answer\n1 41 3 31", "!2", "spaces do not show"},
 	})
 }
 
-func TestLinesUnderOutput(t *testing.T) {
+func TestAProblemsPage(t *testing.T) {
+	const prose = "only its inputs are read"
 	check(t, circles, []example{
-		{"Input:\n5 2\nOutput:\n3 1\n4 1\nInput: 6 5\nOutput:\n1\n\n7 3", "5/2 6/5 7/3", "from line 4"},
-		{"id,n,k\nOutput:\na,5,2", "5/2", `"id"`},
+		{"There are n friends, and k is given.\nExample 1:\nInput: n = 5, k = 2\nOutput: 3\n1) Seat 2 leaves.\nConstraints:\n1 500", "5/2", prose},
+		{"**Input:** `n = 5, k = 2`\n<pre><strong>Input 2:</strong> 6 5\n<b>输入：</b>41 3", "5/2 6/5 41/3", ""},
+		{"Sample Input:\n2\n5 2\n6 5\nSample Output:\n3 1\n4 1", "5/2 6/5", prose},
+		{"Input:\nk,n\n2,5", "5/2", ""},
+		{"k n\nInput: 2 5", "5/2", prose},
+		{"# Input: two circles\n5 2", "5/2", ""},
+		{"Input: 5 2\nOutput: 3\n6 5", "5/2 !3", "put Input: before it"},
+		{"Input:\n5 2\nOutput:\n3\n\n7 3", "5/2 !6", "in the prose of a page"},
+	})
+	check(t, arrays(Unknown), []example{
+		{"给你一个数组, nums, 先手\n输入：nums = [1,5]\n输出：true\nx >= 0;\nf = [0]", "[1,5]", prose},
+		{"Input: [[1,5],[2,3]]", "[1,5] [2,3]", ""},
 	})
 }
 
@@ -176,10 +182,10 @@ func TestFields(t *testing.T) {
 		{"2\na 41 3\nb 5 2", "41/3 5/2", ""},
 		{"[\"a\",41,3]", "41/3", ""},
 	})
-	check(t, integers(n, placed(k, at(1))), []example{{"3 41", "41/3", ""}, {"x,y,n\n3,0,41", "41/3", `"y"`}})
+	check(t, integers(n, placed(k, at(1))), []example{{"3 41", "41/3", ""}, {"x,y,n\n3,0,41", "41/3", ""}})
 	check(t, integers(placed(n, records.Column{Names: []string{"step"}}), k), []example{
 		{"Step,k\n41,3", "41/3", ""},
-		{"41,3", "STOP", `"step", which --field gives for n`},
+		{"41,3", "STOP", `no header with the column "step"`},
 	})
 
 	k.Flag, k.Value = "-k", 2
@@ -191,9 +197,9 @@ func TestFields(t *testing.T) {
 
 	seat.Spare = true
 	check(t, integers(n, named("turn"), seat), []example{
-		{"5 2", "5/2/-", ""},
-		{"n,seat\n5,2", "5/-/2", ""},
-		{"n,seat,turn\n5,2,3", "5/3/-", `"seat"`},
-		{`{"n":5,"seat":2}` + "\n" + `{"n":5,"seat":2,"turn":3}`, "5/-/2 5/-/2", ""},
+		{"5 2", "5/2/0", ""},
+		{"n,seat\n5,2", "5/0/2", ""},
+		{"n,seat,turn\n5,2,3", "5/3/0", ""},
+		{`{"n":5,"seat":2}` + "\n" + `{"n":5,"seat":2,"turn":3}`, "5/0/2 5/0/2", ""},
 	})
 }

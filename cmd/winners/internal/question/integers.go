@@ -2,25 +2,20 @@ package question
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"iter"
-	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// Absent is the value of a field that was not read.
-const Absent = math.MinInt64
-
 // An Integer is one named value of a question.
 type Integer struct {
 	records.Field
 	IsSeat   bool // It may be below 1, so Build must check it.
-	Optional bool // It is read only if the user places it.
+	Optional bool // It is read only if the user places it, and otherwise no column may look like it.
 	// Value stands in every row if Flag, which gave it, is set. The rows then leave it out.
 	Value int64
 	Flag  string
@@ -31,145 +26,139 @@ type Integers[Q any] struct {
 	Fields []Integer
 	Layout Layout // Unknown, Count or Stream.
 	Lines  bool   // No row is a count or a terminator.
-	// Build makes a question of a value for each field, or says why they are none.
+	// Build makes a question of a value for each field, 0 if it was not read; or says why they are none.
 	Build func(values []int64) (Q, error)
-
-	settled []records.Field // What the first file read, and so the others do.
 }
 
 // Options says what to look for in the next file.
 func (k *Integers[Q]) Options() records.Options {
 	if k.Layout == Stream {
-		return records.Options{Fields: []records.Field{{Name: "numbers", Fixed: true}}, List: true}
+		return records.Options{Fields: []records.Field{{Name: "numbers"}}, Holds: records.List}
 	}
-	return records.Options{Fields: k.Read(), Lines: k.Lines}
+	return records.Options{Fields: k.InRows(), Lines: k.Lines}
 }
 
-// Read returns the fields that are read from the rows.
-func (k *Integers[Q]) Read() []records.Field {
-	fields := k.settled
+// InRows returns the fields that are read from the rows.
+func (k *Integers[Q]) InRows() (fields []records.Field) {
 	for _, field := range k.Fields {
-		if k.settled == nil && field.Flag == "" && (field.First.Position > 0 || field.First.Names != nil) {
+		if field.Flag == "" && field.First.IsSet() {
 			fields = append(fields, field.Field)
 		}
 	}
 	return fields
 }
 
-// Rows yields the rows of a file. A judge's count above them, and row of zeros below
-// them, are none.
-func (k *Integers[Q]) Rows(r *records.Reader) iter.Seq2[*Row[Q], error] {
-	var (
-		row   Row[Q]
-		count tally
-		zeros *Row[Q] // A row of zeros, which is bad unless it is the last.
-		bound binding
-	)
-	read := func(record *records.Record, emit func(*Row[Q]) error) (err error) {
-		if record == nil {
-			if zeros != nil && zeros.Names != nil {
-				r.Notef("line %d is all zeros, so it is taken for the end and not for a row", zeros.Line)
-			}
-			return cmp.Or(k.checkHeader(r.Header(), 0), settle(count, "rows", r, emit))
-		}
-		if count == (tally{}) && zeros == nil && (k.Layout == Count || k.Layout == Unknown && !k.Lines && isCount(record)) {
-			count, err = readCount(record)
-			return err
-		}
-		if held := zeros; held != nil {
-			zeros = nil
-			count.rows++
-			if err := emit(held); err != nil {
+// Read reads the rows of a file. A judge's count above them, and row of zeros below them, are none.
+func (k *Integers[Q]) Read(r *records.Reader, emit func(*Row[Q]) error) error {
+	var row Row[Q]
+	var zeros *Row[Q] // A row of zeros, which is bad unless it is the last.
+	var bound binding
+	use := func(record *records.Record) error {
+		if zeros != nil {
+			if err := emit(zeros); err != nil {
 				return err
 			}
 		}
 		if record.Header != bound.header {
-			bound = k.bind(record)
-			k.warnOfUnplaced(r, record)
-			if bound.err != nil && !k.Lines {
-				return bound.err
-			}
+			bound, r.Fields = k.bind(record.Header), k.Options().Fields
 		}
-		row.Record = *record
-		if row.Err == nil {
-			row.Question, row.Err = k.read(record, &bound)
+		if bound.checkUnplaced(record); bound.err != nil && !k.Lines {
+			return &records.Error{Line: record.Line, Err: bound.err}
+		}
+		row.Record, zeros = *record, nil
+		if row.Err = cmp.Or(bound.err, row.Err); row.Err == nil {
+			row.Question, row.Err = k.question(record, &bound)
 		}
 		if row.Err != nil && !k.Lines && isZeros(record) {
-			zeros = &Row[Q]{Record: row.Record}
-			zeros.Cells = slices.Clone(zeros.Cells)
+			zeros = held(&row)
 			return nil
 		}
-		count.rows++
 		return emit(&row)
 	}
 	if k.Layout == Stream {
-		return rows(r, regroup(r, k.Read(), read))
+		return k.regroup(r, use)
 	}
-	return rows(r, read)
+	count, err := eachCounted(r, use, func(first *records.Record) bool { return k.Layout == Count || !k.Lines && isCount(first) })
+	if zeros != nil {
+		count.rows--
+	}
+	if zeros != nil && zeros.Names != nil {
+		r.Notef("line %d is all zeros, so it is taken for the end and not for a row", zeros.Line)
+	}
+	return settle(count, r.Header().File, err, emit)
+}
+
+// regroup makes a record of each group of a file's numbers.
+func (k *Integers[Q]) regroup(r *records.Reader, use func(*records.Record) error) error {
+	f := framer{header: &records.Header{File: r.Header().File}, emit: func(group *Row[[]int64]) error {
+		for _, value := range group.Question {
+			group.Cells = append(group.Cells, strconv.FormatInt(value, 10))
+		}
+		return use(&group.Record)
+	}}
+	for _, field := range k.InRows() {
+		if !field.Spare {
+			f.header.Places = append(f.header.Places, records.Place{Name: field.Name, From: f.size, To: f.size + 1})
+			f.size++
+		}
+	}
+	return f.read(r, Scores{})
 }
 
 // A binding says which field each place of a header holds.
 type binding struct {
-	header *records.Header
-	fields []int
-	values []int64
-	err    error
+	header   *records.Header
+	fields   []int
+	values   []int64
+	unplaced []records.Place // The columns that have the name of an optional field.
+	err      error           // Why no row under the header can be answered.
 }
 
-func (k *Integers[Q]) bind(record *records.Record) binding {
-	b := binding{header: record.Header, err: k.checkHeader(record.Header, record.Line)}
-	for _, field := range k.Fields {
-		b.values = append(b.values, Absent)
-		if field.Flag != "" {
-			b.values[len(b.values)-1] = field.Value
+func (k *Integers[Q]) bind(h *records.Header) binding {
+	b := binding{header: h}
+	for at, field := range k.Fields {
+		switch { // The first header that has either chooses between a spare field and the one before it.
+		case field.Spare && !k.Lines && h.Reads(field.Name):
+			k.Fields[at-1].First, k.Fields[at].Spare = records.Column{}, false
+		case field.Spare && !k.Lines && h.Reads(k.Fields[at-1].Name):
+			k.Fields[at].Field = records.Field{Name: field.Name}
+		}
+		b.values = append(b.values, field.Value)
+		for i, name := range h.Names {
+			switch {
+			case h.PlaceOf(i) != nil:
+			case field.Flag != "" && field.First.Matches(name):
+				b.err = fmt.Errorf("%s is given by both %s and the column %s; leave out one", field.Name, field.Flag, number.Quote(name))
+			case field.Optional && strings.ReplaceAll(strings.ReplaceAll(records.Undress(name), "-", "_"), " ", "_") == field.Name:
+				b.unplaced = append(b.unplaced, records.Place{Name: field.Name, From: i})
+			}
 		}
 	}
-	for _, place := range record.Places {
+	for _, place := range h.Places {
 		b.fields = append(b.fields, slices.IndexFunc(k.Fields, func(f Integer) bool { return f.Name == place.Name }))
 	}
 	return b
 }
 
-// warnOfUnplaced warns of a column that has the name of a field which only the user can place.
-func (k *Integers[Q]) warnOfUnplaced(r *records.Reader, record *records.Record) {
-	for i, name := range record.Names {
-		key := strings.ReplaceAll(strings.ReplaceAll(number.Key(name), "-", "_"), " ", "_")
-		isUnplaced := func(f Integer) bool { return f.Optional && !f.Placed && f.Name == key }
-		if record.PlaceOf(i) == nil && slices.ContainsFunc(k.Fields, isUnplaced) {
-			r.WarnOncef("the column %s does not change the game; if it should, say --field %s=%[1]s", number.Quote(name), key)
+// checkUnplaced refuses an unplaced column whose first cell is a whole number, and not, say, a time.
+func (b *binding) checkUnplaced(record *records.Record) {
+	b.unplaced = slices.DeleteFunc(b.unplaced, func(place records.Place) bool {
+		text, how := record.Cell(place.From)
+		if _, err := how.Int("", text); err == nil {
+			b.err = fmt.Errorf("the column %s may be part of the game, or not; say --field %s=%[1]s to play by it, or --start 1 to ignore it",
+				number.Quote(record.Names[place.From]), place.Name)
 		}
-	}
+		return number.Trim(text) != ""
+	})
 }
 
-// checkHeader refuses a header that names a field which a flag has given.
-func (k *Integers[Q]) checkHeader(h *records.Header, line int64) error {
-	for _, field := range k.Fields {
-		for i, name := range h.Names {
-			if field.Flag != "" && field.First.Matches(name) && h.PlaceOf(i) == nil {
-				return records.Errorf(line, "%s is given by both %s and the column %s; leave out one", field.Name, field.Flag, number.Quote(name))
-			}
-		}
-	}
-	return nil
-}
-
-func (k *Integers[Q]) read(record *records.Record, b *binding) (question Q, err error) {
-	if b.err != nil {
-		return question, errors.Unwrap(b.err)
-	}
-	if k.settled == nil && !k.Lines {
-		k.settled = records.Settle(k.Read(), record.Header)
-	}
+func (k *Integers[Q]) question(record *records.Record, b *binding) (question Q, err error) {
 	for i, place := range record.Places {
 		text, how := record.Cell(place.From)
-		value := &b.values[b.fields[i]]
-		if k.Fields[b.fields[i]].IsSeat {
-			*value, err = how.Int(place.Name, text)
+		if field := b.fields[i]; k.Fields[field].IsSeat {
+			b.values[field], err = how.Int(place.Name, text)
 		} else {
-			*value, err = how.Positive(place.Name, text)
-		}
-		if err == nil && *value == Absent {
-			err = fmt.Errorf("%s is %d, which is no seat", place.Name, *value)
+			b.values[field], err = how.Positive(place.Name, text)
 		}
 		if err != nil {
 			return question, err
@@ -181,7 +170,8 @@ func (k *Integers[Q]) read(record *records.Record, b *binding) (question Q, err 
 // isCount reports whether a first record is a judge's number of rows, which takes a
 // question of several fields to tell.
 func isCount(record *records.Record) bool {
-	if record.Names != nil || record.Form > records.Bare || len(record.Cells) != 1 || record.Err == nil {
+	isTyped := record.Form == records.Bare || record.Form == records.Cells && record.Names == nil
+	if !isTyped || len(record.Cells) != 1 || record.Err == nil && len(record.Places) == 1 {
 		return false
 	}
 	count, err := number.Int("", record.Cells[0])

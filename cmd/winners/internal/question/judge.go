@@ -21,9 +21,6 @@ const (
 	Stream      Layout = "stream"       // Numbers over any lines, and a question of integers for each group.
 )
 
-// Layouts lists those that users can name.
-var Layouts = []Layout{Plain, Length, CountLength, Count, Stream}
-
 // HasLengths reports whether a length stands before each array.
 func (l Layout) HasLengths() bool { return l == Length || l == CountLength }
 
@@ -33,136 +30,101 @@ type tally struct {
 	promised, rows int64
 }
 
-// readCount reads the first record of a file whose layout is Count.
-func readCount(record *records.Record) (tally, error) {
-	text := strings.Join(record.Cells, " ")
-	count, err := number.Int("", text)
-	if err != nil || count < 0 {
-		return tally{}, records.Errorf(record.Line, "%s is not the number of rows, which --layout count puts first", number.Quote(text))
-	}
-	return tally{line: record.Line, promised: count}, nil
-}
-
-// settle makes the line of a count a bad row, if the count was wrong.
-func settle[Q any](t tally, things string, r *records.Reader, emit func(*Row[Q]) error) error {
-	if t.line == 0 || t.rows == t.promised {
+// eachCounted is [records.Reader.Each] for a file whose first record may be the number of the others.
+func eachCounted(r *records.Reader, use func(*records.Record) error, isCount func(first *records.Record) bool) (t tally, _ error) {
+	err := r.Each(func(record *records.Record) (err error) {
+		if t != (tally{}) || !isCount(record) {
+			t.rows++
+			return use(record)
+		}
+		if t.promised, err = number.Int("the number of rows", strings.Join(record.Cells, " ")); err != nil {
+			return records.Errorf(record.Line, "%w, and --layout count puts it first", err)
+		}
+		t.line = record.Line
 		return nil
+	})
+	return t, err
+}
+
+// settle ends a file, with its fault if it had one. If its count was wrong, that line is a bad row.
+func settle[Q any](t tally, file string, fault error, emit func(*Row[Q]) error) error {
+	if fault != nil || t.line == 0 || t.rows == t.promised {
+		return fault
 	}
-	return emit(framedRow[Q](r, t.line, fmt.Errorf("this line gives the number of %s as %d, but there are %d", things, t.promised, t.rows)))
+	err := fmt.Errorf("this line gives the number of questions as %d, but there are %d", t.promised, t.rows)
+	return emit(&Row[Q]{Record: records.Record{Header: &records.Header{File: file}, Line: t.line, Err: err}})
 }
 
-// framedRow returns a row that is no one record, and so has no cells.
-func framedRow[Q any](r *records.Reader, line int64, err error) *Row[Q] {
-	return &Row[Q]{Record: records.Record{Header: &records.Header{File: r.Header().File}, Line: line, Err: err}}
-}
-
-// A framer deals a stream of numbers into arrays, by the lengths among them.
+// A framer deals a stream of numbers into groups: of a fixed size, or by the lengths among them.
 type framer struct {
-	reader     *records.Reader
+	header     *records.Header
 	emit       func(*Row[[]int64]) error
+	size       int // Of every group, or 0.
 	wantsCount bool
-	count      tally
 
-	array   *Row[[]int64] // The one being filled.
-	scores  number.List   // Its scores so far.
-	missing int64         // How many it still lacks.
-	zeroAt  int64         // The line of a length of 0, which ends the input.
+	count   tally
+	group   Row[[]int64] // The one being filled.
+	missing int          // How many it still lacks.
+	zeroAt  int64        // The line of a length of 0, which ends the input.
 }
 
-// addLine deals out the numbers of a line. A cell that cannot be read spoils its
-// array; if it may be a length, nothing after it can be trusted.
-func (f *framer) addLine(line int64, list *number.List) error {
-	numbers := list.Values()
-	if list.Err != nil && len(numbers) == 0 {
-		return &records.Error{Line: line, Err: list.Err}
-	}
-	for i, value := range numbers {
-		if list.Err != nil && i >= min(list.ErrAt, len(numbers)-1) {
+// read deals out a file. Nothing after a cell that is no number can be grouped with certainty.
+func (f *framer) read(r *records.Reader, k Scores) error {
+	list := k.newList()
+	err := r.Each(func(record *records.Record) error {
+		if k.scan(list, record); list.Err != nil {
+			return records.Errorf(record.Line, "the numbers cannot be grouped from this line on: %w", list.Err)
+		}
+		return f.deal(record.Line, list.Values())
+	})
+	return f.finish(err)
+}
+
+func (f *framer) deal(line int64, numbers []int64) (err error) {
+	for len(numbers) > 0 && err == nil {
+		used := 1
+		switch first := numbers[0]; {
+		case f.missing > 0:
+			used = min(f.missing, len(numbers))
+			if f.missing -= used; f.group.Question == nil {
+				f.group.Question = numbers[:used:used] // A long array is not copied.
+			} else {
+				f.group.Question = append(f.group.Question, numbers[:used]...)
+			}
 			if f.missing == 0 {
-				return records.Errorf(line, "the lengths of the arrays cannot be followed past this line: %w", list.Err)
+				err = f.emit(&f.group)
 			}
-			if f.array.Err == nil {
-				f.array.Line, f.array.Err = line, list.Err
-			}
+		case f.size > 0:
+			used, err = 0, f.start(line, f.size)
+		case f.zeroAt > 0:
+			return records.Errorf(line, "there is more after the length of 0 on line %d, which ends the input", f.zeroAt)
+		case first < 0 || first > number.MaxList && !f.wantsCount:
+			return records.Errorf(line, "%d cannot be a count, or a length within the limit of 10^8; is --layout right?", first)
+		case f.wantsCount:
+			f.count, f.wantsCount = tally{line: line, promised: first}, false
+		case first > 0 || f.count.rows < f.count.promised:
+			err = f.start(line, int(first))
+		default:
+			f.zeroAt = line
 		}
-		if err := f.add(line, value); err != nil {
-			return err
-		}
+		numbers = numbers[used:]
+	}
+	return err
+}
+
+func (f *framer) start(line int64, size int) error {
+	f.group, f.missing = Row[[]int64]{Record: records.Record{Header: f.header, Line: line, Form: records.Bare}}, size
+	if f.count.rows++; size == 0 {
+		return f.emit(&f.group)
 	}
 	return nil
 }
 
-func (f *framer) add(line, value int64) error {
-	switch {
-	case f.missing > 0:
-		f.scores.Add(value)
-		f.missing--
-		if f.missing > 0 {
-			return nil
-		}
-		if f.array.Err == nil {
-			f.array.Question, f.array.Err = checked(f.scores.Values())
-		}
-		return f.pass(f.array)
-	case f.zeroAt > 0 && f.count.line == 0:
-		return records.Errorf(line, "there is more after the length of 0 on line %d, which ends the input", f.zeroAt)
-	case value < 0:
-		return records.Errorf(line, "%d cannot be a length or a count; is --layout right?", value)
-	case f.wantsCount:
-		f.count, f.wantsCount = tally{line: line, promised: value}, false
-	case value > number.MaxList:
-		return &records.Error{Line: line, Err: number.ErrLongList}
-	case value > 0:
-		f.array, f.missing = framedRow[[]int64](f.reader, line, nil), value
-		f.scores.Reset()
-	case f.count.rows < f.count.promised:
-		return f.pass(framedRow[[]int64](f.reader, line, errEmptyArray))
-	default:
-		f.zeroAt = line
+// finish ends the stream, with its fault if it had one.
+func (f *framer) finish(err error) error {
+	if got := len(f.group.Question); f.missing > 0 && err == nil {
+		f.group.Err = fmt.Errorf("the input ends after %d of a question's %d numbers", got, got+f.missing)
+		err = f.emit(&f.group)
 	}
-	return nil
-}
-
-func (f *framer) pass(array *Row[[]int64]) error {
-	f.count.rows++
-	return f.emit(array)
-}
-
-func (f *framer) finish() error {
-	if f.missing > 0 {
-		f.array.Err = errWrongLength(int64(f.scores.Len)+f.missing, f.scores.Len)
-		if err := f.pass(f.array); err != nil {
-			return err
-		}
-	}
-	return settle(f.count, "arrays", f.reader, f.emit)
-}
-
-func errWrongLength(length int64, scores int) error {
-	return fmt.Errorf("the length is given as %d, but the scores after it number %d", length, scores)
-}
-
-// unframe returns the scores among the numbers of a file that holds one array.
-func unframe(numbers []int64, layout Layout) ([]int64, error) {
-	if (layout == CountLength || layout == Count) && len(numbers) > 0 {
-		if numbers[0] != 1 {
-			return nil, fmt.Errorf("the count of arrays is %d; for any number but 1, use winners batch predict", numbers[0])
-		}
-		numbers = numbers[1:]
-	}
-	if !layout.HasLengths() || len(numbers) == 0 {
-		return checked(numbers)
-	}
-	length, scores := numbers[0], numbers[1:]
-	if last := len(scores) - 1; last >= 0 && int64(last) == length && scores[last] == 0 {
-		scores = scores[:last] // A length of 0 ends the input.
-	}
-	if length != int64(len(scores)) {
-		err := errWrongLength(length, len(scores))
-		if length < int64(len(scores)) {
-			err = fmt.Errorf("%w; for several arrays, use winners batch predict", err)
-		}
-		return nil, err
-	}
-	return checked(scores)
+	return settle(f.count, f.header.File, err, f.emit)
 }

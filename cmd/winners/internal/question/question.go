@@ -1,10 +1,9 @@
-// Package question reads records as questions: of named integers, or of scores.
+// Package question reads records as questions, of named integers or of scores; as the items of a
+// list; or as claims.
 package question
 
 import (
-	"errors"
-	"io"
-	"iter"
+	"slices"
 
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
@@ -15,40 +14,18 @@ type Row[Q any] struct {
 	Question Q
 }
 
+// held returns a copy of a row that outlasts the next record.
+func held[Q any](row *Row[Q]) *Row[Q] {
+	kept := *row
+	kept.Cells = slices.Clone(row.Cells)
+	return &kept
+}
+
 // A Kind is a way to read questions of type Q, from one file after another.
 type Kind[Q any] interface {
 	// Options says what to look for in the next file.
 	Options() records.Options
-	// Rows yields each row as soon as it is known; it is valid until the next. An error
-	// ends the sequence, unless it is [records.ErrPaused].
-	Rows(*records.Reader) iter.Seq2[*Row[Q], error]
-}
-
-// errStopped unwinds a reader whose caller wants no more rows.
-var errStopped = errors.New("stopped")
-
-// A recordFunc is given each record of a file, and then nil for the end. It emits the rows.
-type recordFunc[Q any] func(record *records.Record, emit func(*Row[Q]) error) error
-
-// rows is the loop of every Kind.
-func rows[Q any](r *records.Reader, read recordFunc[Q]) iter.Seq2[*Row[Q], error] {
-	return func(yield func(*Row[Q], error) bool) {
-		emit := func(row *Row[Q]) error {
-			if !yield(row, nil) {
-				return errStopped
-			}
-			return nil
-		}
-		for {
-			record, err := r.Next()
-			if err == nil || errors.Is(err, io.EOF) {
-				err = read(record, emit)
-			}
-			switch {
-			case err == nil && record != nil:
-			case err == nil, errors.Is(err, errStopped), !yield(nil, err), !errors.Is(err, records.ErrPaused):
-				return
-			}
-		}
-	}
+	// Read passes each row to emit as soon as it is known, and returns the first error of either.
+	// A row is valid until emit returns.
+	Read(r *records.Reader, emit func(*Row[Q]) error) error
 }

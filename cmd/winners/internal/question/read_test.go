@@ -4,10 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
-	"unicode"
 	"unicode/utf16"
 
 	"github.com/winners/winners/cmd/winners/internal/records"
@@ -35,45 +36,34 @@ func (r reading) String() string { return strings.Join(r.rows, " ") }
 
 type reader func(io.Reader) reading
 
-// readAll reads a file as one kind of question. If it is choppy, it pauses before every read.
+// readAll reads a file as one kind of question.
 func readAll[Q any](file io.Reader, kind Kind[Q], show func(Q) string) (r reading) {
 	options := kind.Options()
-	if options.Say = r.note; isChoppy(file) {
-		options.Ready = func() bool { return false }
-	}
+	options.Say = r.note
 	reader, err := records.Open("file", file, options)
 	if err != nil {
 		return r.end(err)
 	}
-	for row, err := range kind.Rows(reader) {
-		switch {
-		case errors.Is(err, records.ErrPaused):
-		case err != nil:
-			return r.end(err)
-		case row.Err != nil:
+	return r.end(kind.Read(reader, func(row *Row[Q]) error {
+		if row.Err != nil {
 			r.rows = append(r.rows, fmt.Sprintf("!%d", row.Line))
 			r.note(row.Err.Error())
-		default:
+		} else {
 			r.rows = append(r.rows, show(row.Question))
 		}
-	}
-	return r
-}
-
-func isChoppy(file io.Reader) bool {
-	_, isWhole := file.(*strings.Reader)
-	return !isWhole
+		return nil
+	}))
 }
 
 func named(names ...string) Integer {
-	return Integer{Field: records.Field{Name: names[0], First: records.Column{Names: names}}}
+	return Integer{Field: records.Field{Name: names[0], First: records.Column{Names: names}, Remedy: "say --field"}}
 }
 
 // integers reads questions of the given fields, and shows each as 5/2.
 func integers(fields ...Integer) reader {
 	return func(file io.Reader) reading {
-		kind := &Integers[string]{Fields: fields, Build: func(values []int64) (string, error) {
-			return strings.NewReplacer(" ", "/", "[", "", "]", "", fmt.Sprint(Absent), "-").Replace(fmt.Sprint(values)), nil
+		kind := &Integers[string]{Fields: slices.Clone(fields), Build: func(values []int64) (string, error) {
+			return strings.NewReplacer(" ", "/", "[", "", "]", "").Replace(fmt.Sprint(values)), nil
 		}}
 		return readAll(file, kind, func(shown string) string { return shown })
 	}
@@ -91,7 +81,7 @@ func arrays(layout Layout) reader {
 
 func oneArray(layout Layout) reader {
 	return func(file io.Reader) (r reading) {
-		scores, err := Array("file", file, layout, r.note)
+		scores, err := File{"file", file, r.note}.Array(layout)
 		if err == nil {
 			r.rows = []string{listed(scores)}
 		}
@@ -99,13 +89,26 @@ func oneArray(layout Layout) reader {
 	}
 }
 
+func names(file io.Reader) (r reading) {
+	var err error
+	r.rows, err = File{"file", file, r.note}.Names()
+	return r.end(err)
+}
+
+func steps(file io.Reader) (r reading) {
+	steps, err := File{"file", file, r.note}.Steps()
+	if err == nil {
+		r.rows = []string{listed(steps)}
+	}
+	return r.end(err)
+}
+
 // An example is a file, its reading, and part of a message; or "" for silence.
 type example struct {
 	file, want, says string
 }
 
-// check reads each example as it is, and as other systems would deliver it. A
-// byte at a time, no line is ever in the window, so the fast path is not taken.
+// check reads each example as it is, and as other systems would deliver it.
 func check(t *testing.T, read reader, examples []example) {
 	t.Helper()
 	for _, e := range examples {
@@ -115,6 +118,7 @@ func check(t *testing.T, read reader, examples []example) {
 			"with a line end":  strings.NewReader(e.file + "\n"),
 			"CRLF and a mark":  iotest.OneByteReader(strings.NewReader("\ufeff" + strings.ReplaceAll(e.file, "\n", "\r\n"))),
 			"CR":               strings.NewReader(strings.ReplaceAll(e.file, "\n", "\r")),
+			"CR CR LF":         iotest.OneByteReader(strings.NewReader(strings.ReplaceAll(e.file, "\n", "\r\r\n"))),
 			"UTF-16LE":         strings.NewReader(inUTF16(e.file, 0)),
 			"UTF-16BE":         iotest.OneByteReader(strings.NewReader(inUTF16(e.file, 8))),
 		} {
@@ -148,14 +152,13 @@ func (e endless) Read(p []byte) (int, error) {
 
 func TestFilesThatAreNotText(t *testing.T) {
 	for says, file := range map[string]io.Reader{
-		"save the sheet as CSV": strings.NewReader("PK\x03\x04\x14\x00"),
-		"another Office file":   strings.NewReader("\xd0\xcf\x11\xe0\xa1\xb1"),
-		"damaged or cut short":  strings.NewReader("\x1f\x8b\x08"),
-		"without a byte-order":  strings.NewReader("5\x00 \x002\x00"),
-		"binary":                endless(0),
-		"binary data":           endless(1),
-		"limit of 64 MiB":       endless('7'),
-		"nested deeper":         endless('['),
+		"such as a workbook":   strings.NewReader("PK\x03\x04\x14\x00"),
+		"save it as CSV":       strings.NewReader("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\x00"),
+		"damaged or cut short": strings.NewReader("\x1f\x8b\x08"),
+		"without a byte-order": strings.NewReader("5\x00 \x002\x00"),
+		"binary data":          endless(0),
+		"limit of 64 MiB":      endless('7'),
+		"exceeded max depth":   endless('['),
 	} {
 		got := circles(file)
 		if got.String() != "STOP" || !strings.Contains(got.messages[0], says) {
@@ -165,7 +168,7 @@ func TestFilesThatAreNotText(t *testing.T) {
 }
 
 func TestARowCutByAReadErrorIsNotAQuestion(t *testing.T) {
-	file := io.MultiReader(strings.NewReader("5 2\n41 3"), iotest.ErrReader(errors.New("unplugged")))
+	file := io.MultiReader(strings.NewReader("5 2\n41 3"), iotest.ErrReader(&fs.PathError{Op: "read", Err: errors.New("unplugged")}))
 	if got := circles(file).String(); got != "5/2 FAILED" {
 		t.Errorf("got %s", got)
 	}
@@ -185,36 +188,39 @@ func TestNoReaderLooksPastAValidRow(t *testing.T) {
 		{arrays(Unknown), "[1,5]\n2 3\n", "[1,5] [2,3]"},
 		{arrays(Length), "2\n1 5\n", "[1,5]"},
 	} {
-		file := io.MultiReader(strings.NewReader(c.file), iotest.ErrReader(errors.New("still open")))
+		file := io.MultiReader(strings.NewReader(c.file), iotest.ErrReader(&fs.PathError{Op: "read", Err: errors.New("still open")}))
 		if asked := c.read(file); asked.String() != c.want+" FAILED" {
 			t.Errorf("%q: got %v, want %s before the next read", c.file, asked, c.want)
 		}
 	}
 }
 
-// FuzzRows checks that no file crashes a reader, that messages are short and
-// printable, and that the fast paths, which need whole lines, change nothing.
+// FuzzRows checks that no file crashes a reader, that messages are short and printable, that it does
+// not matter how the bytes arrive, and that a row at the end is never lost without a word.
 func FuzzRows(f *testing.F) {
 	for _, seed := range []string{
 		"n,k\n5,2\n", "3\n5 2\n0 0\n", "sep=;\nK;N;x\n2,0;5;\"a\nb\"\n", "[\n{\"n\":5,\"k\":2},\n[6,5]]", "n = 5, k = 2",
 		"nums = [1,\n 5]\n{1,2}\n", "id,scores\n7,\"[1,5]\"\n", "2\n1 5\n0\n", "1,234 5,678\n", "１，２\n# c\n```", "1\n\"\"\n(2)\n",
+		"A\nInput: n = 5, k = 2\nOutput:\n3\n", "id  n  k\na b 5  2\n", "| n | k |\n|-|-|\n| 5 | 2 |", "# k n\n2 5", "id,name\n1,Ann\nBo",
 	} {
 		f.Add(seed)
 	}
+	byPosition := integers(placed(named("n"), records.Column{Position: 2}), named("k"))
 	f.Fuzz(func(t *testing.T, file string) {
-		for _, read := range []reader{circles, arrays(Unknown), arrays(Length), arrays(CountLength), oneArray(Unknown), oneArray(Length)} {
+		for _, read := range []reader{circles, byPosition, arrays(Unknown), arrays(CountLength), oneArray(Unknown), oneArray(Length), names, steps} {
 			whole := read(strings.NewReader(file))
 			for _, message := range whole.messages {
-				if len(message) > 5000 || strings.ContainsAny(message, "\n\r\x1b") {
+				if len(message) > 5000 || strings.ContainsAny(message, "\n\r\x1b") || strings.Contains(message, "%!w(") && !strings.Contains(file, "%") {
 					t.Fatalf("the message %q is not one short line", message)
 				}
 			}
-			if strings.ContainsFunc(file, func(c rune) bool { return c < ' ' && !unicode.IsSpace(c) }) || strings.Contains(fmt.Sprint(whole.messages), "this is a") || len(file) > 1024 {
-				continue // How much is read before binary data is seen depends on the blocks.
-			}
-			if slow := read(iotest.OneByteReader(strings.NewReader(file))); whole.String() != slow.String() && file[0] < 0xfe {
+			if slow := read(iotest.OneByteReader(strings.NewReader(file))); whole.String() != slow.String() && file[0] != 0x1f {
 				t.Fatalf("read whole it is %v, but a byte at a time %v", whole, slow)
 			}
+		}
+		got := circles(strings.NewReader(file + "\n987654321,987654321\n"))
+		if !strings.Contains(got.String(), "987654321") && got.messages == nil && file[0] < 0xfe {
+			t.Fatalf("the last line is lost: %v", got)
 		}
 	})
 }

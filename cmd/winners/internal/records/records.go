@@ -1,20 +1,20 @@
-// Package records turns a file, as people save or type it, into records: cells, with
-// the header that says what they are, and their file and line. It is told which
-// fields to look for, and knows nothing of what they mean.
+// Package records turns a file, as people save or type it, into records: cells, with the header
+// that says what they are, and their line. It is told which fields to look for, and knows nothing
+// of what they mean. Every line has one reading, or is refused.
 //
-// The top of a file (top.go) decides its header and its dialect, and a small reader
-// for that dialect runs to the end:
+// The first valid row decides which of four forms a file has (top.go):
 //
-//	table.go  CSV, TSV and pipe tables under a header, as a standard parser reads them
-//	json.go   a JSON array of rows, an element at a time
-//	typed.go  anything else, JSON Lines included; all guesses about hand-typed text
-//	lines.go  one record for each line, whatever it holds
+//	json.go   JSON       [{"n": 5, "k": 2}, [41, 3]], however its lines fall
+//	page.go   a page     Input: n = 5, k = 2, among a problem's prose
+//	table.go  a table    "Fox, Di",3,41 under name,k,n, split by the header's separator alone
+//	lines.go  lines      5 2, or k = 3, n = 41, or {"n": 6, "k": 5}, one on each line
 //
-// A line that is no row of its table falls to the reader of typed text, which skips it
-// if it is a comment, and otherwise makes it a record. No other line is ever dropped.
+// The first two only pick out their rows, which are then read as a file of their own. Between the
+// rows, skip.go says which lines are passed over. No other line is ever dropped.
 package records
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -25,9 +25,6 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// ErrPaused is what [Reader.Next] returns, once, before it would wait for input.
-var ErrPaused = errors.New("the input has paused")
-
 // An Error is a fault of the input as a whole, after which no more is read. Any other
 // error from this package is that of its io.Reader.
 type Error struct {
@@ -37,56 +34,59 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Err.Error() }
 
-func (e *Error) Unwrap() error { return e.Err }
-
 // Errorf returns an [Error].
 func Errorf(line int64, format string, args ...any) error {
 	return &Error{line, fmt.Errorf(format, args...)}
 }
 
-// At words a fault as FILE:LINE: cause, or without the line if that is 0.
-func At(file string, line int64, err error) error {
-	if line == 0 {
-		return fmt.Errorf("%s: %w", file, err)
-	}
-	return fmt.Errorf("%s:%d: %w", file, line, err)
-}
+// Content is what the cell of a field holds. With no header, a line is one list or one text.
+type Content uint8
+
+// The kinds of content.
+const (
+	Number Content = iota
+	List
+	Text
+)
 
 // Options say what to look for in a file, and how.
 type Options struct {
 	Fields []Field
-	// List is for one field that holds a list of numbers. A line that is not in a table
-	// is then one cell.
-	List bool
-	// Whole is for a file that is all one such list, and so may not fit a row. Brackets
-	// then join no lines, and a long line comes in pieces.
-	Whole bool
-	// Lines makes every line one record: nothing is a header or a comment.
-	Lines bool
+	Holds  Content
+	Whole  bool // The file is all one list, so brackets join no lines, and a long line comes in pieces.
+	Lines  bool // Every line is one record: nothing is a header or a comment.
+	Blanks bool // An empty row is a record.
 
-	// Extra, if set, is a column that the caller reads, with [Header.Find], and no field takes.
-	Extra Column
-	// Keeps, if set, reports whether the caller has a use for a column that is no field.
-	Keeps func(name string) bool
-	// Ready, if set, reports whether the input can be read without waiting.
-	Ready func() bool
-	// Say receives a message about what was passed over, or may have been misread.
-	Say func(message string)
+	Extra Column            // One that the caller reads, and no field takes.
+	Say   func(note string) // Of what was passed over.
 }
+
+// A Form is how a record was written.
+type Form uint8
+
+// The forms.
+const (
+	Cells    Form = iota // A row of a table, or one cell in quotes.
+	Bare                 // A typed line.
+	Enclosed             // A typed row in brackets, or with names: (5, 2) or n = 5, k = 2.
+	JSON                 // A JSON object or array.
+)
 
 // A Record is one row of a file.
 type Record struct {
 	*Header
-	Line  int64
-	Cells []string // As typed, less their quotes. In JSON they are raw values.
-	Err   error    // Why it does not fit its header. It still has what cells it can.
+	Line     int64
+	Cells    []string // As typed, less their quotes. In JSON they are raw values.
+	Err      error    // Why it does not fit its header. It still has what cells it can.
+	Form     Form
+	Notation number.Notation
+	GoesOn   bool // It is a piece of its line, and not the last.
 }
 
-// Cell returns the text of a cell, which is empty past the last, and the notation of any
-// numbers in it.
+// Cell returns the text of a cell, which is empty past the last, and the notation of its numbers.
 func (r *Record) Cell(i int) (string, number.Notation) {
 	switch {
-	case i >= len(r.Cells):
+	case i >= len(r.Cells), r.Form == JSON && r.Cells[i] == "null":
 		return "", r.Notation
 	case r.Form == JSON && strings.HasPrefix(r.Cells[i], `"`):
 		return gjson.Parse(r.Cells[i]).Str, number.Standard
@@ -94,40 +94,31 @@ func (r *Record) Cell(i int) (string, number.Notation) {
 	return r.Cells[i], r.Notation
 }
 
-// A Reader reads the records of one file.
+// A Reader reads the records of one file. It waits for no more input than the next record needs.
 type Reader struct {
-	source
-	options Options
-	file    string
-	record  Record
-	goesOn  bool            // Its line does, in the next record.
-	list    number.List     // For telling whether a cell is one.
-	said    map[string]bool // The messages that are given only once.
+	Options
+	HasTitle bool // One was skipped, in a file with no header.
 
-	// dialect takes what comes next, and reports whether that made a record.
-	dialect func(*Reader) (bool, error)
-	table   *table // The header in force, which may have no names.
-	keys    *table // That of the last record that named its own cells.
-	titles  []string
-	held    []row // Taken while looking at the top, and not yet made records.
-	typed   typedState
+	file   string
+	text   *text
+	table  *table   // The header in force, which may have no names.
+	keys   *table   // That of the last row that named its own cells.
+	names  []string // The keys of the last JSON value.
+	record Record
+	list   number.List // For telling whether a cell is one.
+
+	isPage, isDocument bool
+	sawColumns         bool  // A header with other columns.
+	sawRow             bool  // Since the header.
+	openUntil          int64 // No quote is followed from above this line again, or time would grow with the square.
 }
 
 // Open reads the top of a file, which messages call name.
 func Open(name string, file io.Reader, options Options) (*Reader, error) {
-	r := &Reader{options: options, file: name, said: map[string]bool{}, dialect: (*Reader).readTyped}
-	r.source = newSource()
-	r.list.Labels = options.Fields[0].First.Names
-	r.table = r.newTable(nil, splitter{quote: '"'})
-
-	var err error
+	r := &Reader{Options: options, file: name, list: number.List{Labels: options.Fields[0].First.Names}}
+	r.table, r.text = r.newTable(nil, splitter{}), &text{read: r.scanLines(file)}
 	if options.Lines {
-		r.dialect = (*Reader).readLine
-		r.r, err = decode(file)
-		return r, err
-	}
-	if err = r.open(file); err != nil {
-		return nil, err
+		return r, nil
 	}
 	return r, r.readTop()
 }
@@ -135,56 +126,48 @@ func Open(name string, file io.Reader, options Options) (*Reader, error) {
 // Header returns the header in force.
 func (r *Reader) Header() *Header { return r.table.Header }
 
-// HasHeading reports whether a header or a title stood above the rows.
-func (r *Reader) HasHeading() bool { return r.table.Names != nil || r.titles != nil }
-
-// MidLine reports whether the last record's line goes on in the next.
-func (r *Reader) MidLine() bool { return r.goesOn }
-
 // Next returns the next record, which is valid until the call after; or io.EOF.
 func (r *Reader) Next() (*Record, error) {
-	if r.starved == ErrPaused { //nolint:errorlint // It is never wrapped, and this is once a row.
-		r.ready = nil // The caller has been told, so now wait.
-	} else {
-		r.ready = r.options.Ready
-	}
-	for {
-		var made bool
-		var err error
-		r.starved = nil
-		switch {
-		case len(r.held) > 0:
-			made, err = r.interpret(r.held[0])
-			r.held = r.held[1:]
-		case r.more() || r.typed.midLine || r.typed.document > 0:
-			made, err = r.dialect(r)
-		case !r.isStarved():
-			return nil, io.EOF
+	for r.text.peek(0) != nil {
+		l, lines := *r.text.peek(0), 1
+		if !r.splitPlain(l.text) {
+			r.record, lines = r.rowAt(r.table, r.record.Cells[:0], 0)
+			if skipped, err := r.skip(l); err != nil {
+				return nil, err
+			} else if skipped {
+				continue
+			}
 		}
-		switch {
-		case err != nil:
-			return nil, err
-		case made:
-			return &r.record, nil
-		case r.isStarved():
-			return nil, r.starved
+		r.text.drop(lines)
+		r.record.Line, r.record.GoesOn, r.record.Err, r.sawRow = l.number, l.goesOn, cmp.Or(l.err, r.record.Err), true
+		return &r.record, nil
+	}
+	return nil, r.text.err
+}
+
+// rowAt returns the row that starts at a line of the queue, and the number of its lines.
+func (r *Reader) rowAt(t *table, buffer []string, i int) (_ Record, lines int) {
+	if t.separator == "" {
+		return r.typedRow(t, buffer, i)
+	}
+	return r.tableRow(t, buffer, i)
+}
+
+// Each passes every record that is left to use, and returns the first error of either.
+func (r *Reader) Each(use func(*Record) error) error {
+	record, err := r.Next()
+	for ; err == nil; record, err = r.Next() {
+		if err := use(record); err != nil {
+			return err
 		}
 	}
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
 }
 
 // Notef says that something was passed over.
-func (r *Reader) Notef(format string, args ...any) { r.sayf("note", format, args...) }
-
-// WarnOncef says that something may be misread, unless it has said so of this file.
-func (r *Reader) WarnOncef(format string, args ...any) { r.sayOncef("warning", format, args...) }
-
-func (r *Reader) sayOncef(kind, format string, args ...any) {
-	if !r.said[format] {
-		r.said[format] = true
-		r.sayf(kind, format, args...)
-	}
-}
-
-func (r *Reader) sayf(kind, format string, args ...any) {
-	r.options.Say(kind + ": " + r.file + ": " + fmt.Sprintf(format, args...))
+func (r *Reader) Notef(format string, args ...any) {
+	r.Say("note: " + r.file + ": " + fmt.Sprintf(format, args...))
 }

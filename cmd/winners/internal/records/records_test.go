@@ -6,6 +6,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"math/rand/v2"
 	"slices"
@@ -14,6 +15,8 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"github.com/winners/winners/cmd/winners/internal/number"
+	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
@@ -47,8 +50,8 @@ func read(file io.Reader) (rows [][]string, _ error) {
 }
 
 var awkward = []string{
-	"#", "#1", "# ", " # ", "//", "Output:", "Input: ", "```", "[", "]", "(", ")", "{", "}", `{"`, `"`, "'", ",", ";", "|", "\t", "\n", "\r",
-	"\r\n", " ", "  ", "=", "x", "y", "sep=;", "Total", "---", "+-", "(2 rows)", "0", "7", "1,000", `\`, "é", "，", "\u00a0",
+	"#", "#1", "# ", " # ", "//", "Output:", "Input: ", "```", "[", "]", "(", ")", "{", "}", `{"`, `"`, "'", ",", ";", "|", "\t", "\n",
+	" ", "  ", "=", "x", "y", "sep=;", "Total", "---", "+-", "(2 rows)", "0", "7", "1,000", `\`, "é", "，", "\u00a0",
 }
 
 func randomText(r *rand.Rand) (text string) {
@@ -85,6 +88,32 @@ func asCSV(delimiter rune) func([][]string) []byte {
 	}
 }
 
+// asQuoted quotes every cell, with a space before it, and ends its lines with CRLF.
+func asQuoted(table [][]string) (file []byte) {
+	for _, row := range table {
+		for _, cell := range row {
+			file = fmt.Appendf(file, ` "%s",`, strings.ReplaceAll(cell, `"`, `""`))
+		}
+		file = append(file[:len(file)-1], '\n')
+	}
+	return bytes.ReplaceAll(file, []byte("\n"), []byte("\r\n"))
+}
+
+// asMarkdown writes a table as the program does, which keeps neither control characters nor the
+// spaces around a cell.
+func asMarkdown(table [][]string) []byte {
+	var file bytes.Buffer
+	e := output.NewEncoder(&file, output.Style{Format: output.Markdown}, len(table[0]), func(i int) string { return table[0][i] })
+	for _, row := range table[1:] {
+		for i, cell := range row {
+			row[i] = number.Trim(strings.NewReplacer("\t", "").Replace(cell))
+			e.Text(row[i])
+		}
+	}
+	_ = e.Close()
+	return file.Bytes()
+}
+
 func asObjects(table [][]string) (objects []json.RawMessage) {
 	for _, row := range table[1:] {
 		var members []string
@@ -111,6 +140,7 @@ func asLines[T any](rows []T, indent string) (file []byte) {
 func TestAWellFormedTableReadsBack(t *testing.T) {
 	for form, write := range map[string]func([][]string) []byte{
 		"commas": asCSV(','), "semicolons": asCSV(';'), "tabs": asCSV('\t'), "bars": asCSV('|'),
+		"quotes": asQuoted, "Markdown": asMarkdown,
 		"JSON Lines":         func(table [][]string) []byte { return asLines(asObjects(table), "") },
 		"unindented objects": func(table [][]string) []byte { return asLines(asObjects(table), " ") },
 		"lines of arrays":    func(table [][]string) []byte { return asLines(table, "") },

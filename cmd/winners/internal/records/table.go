@@ -3,259 +3,276 @@ package records
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
+
+	"github.com/rivo/uniseg"
 
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-var errOpenQuote = errors.New("a quote is not closed at the end of its cell")
+const (
+	maxLookahead = 100_000 // The lines over which a quote is followed, or the top sought.
+	wideGap      = "  "    // Where it parts the columns, single spaces stand inside cells.
+)
 
-// A table is a header, and how the rows under it are written.
-type table struct {
-	*Header
-	location
-	splitter
+var (
+	errOpenQuote = errors.New("a quote is not closed at the end of its cell; close it, or remove it")
+	errDitto     = errors.New("a quote opens a cell that would hold other rows; if it is a ditto mark or means inches, remove it")
+	errSpaces    = errors.New("its spaces do not show which cell is in which column; line it up with the header, put any list in brackets, or use commas")
+)
 
-	named     int  // The columns up to the last that has a name.
-	width     int  // The most cells that a row may have.
-	hasText   bool // Some columns are no field, and so may hold anything.
-	inJSON    bool // The header and its rows are JSON arrays.
-	inComment bool
-	line      string // The header as typed.
-	hasList   bool   // Its field is a list, whose cell may hold spaces.
-
-	// If spaces split the cells, these are the header with its indent, and where its names stand.
-	headed   string
-	headings []extent
-
-	variants []*Header
+// tableRow is rowAt for a table. A quote that is a slip spoils only the row's first line.
+func (r *Reader) tableRow(t *table, buffer []string, i int) (_ Record, lines int) {
+	first := *r.text.peek(i)
+	record, isOpen := r.splitRow(t, buffer, first.text)
+	if !isOpen {
+		return record, 1
+	}
+	texts, err := r.quotedLines(t, i)
+	if err != nil {
+		r.openUntil = max(r.openUntil, first.number+int64(len(texts))-1)
+		record.Err = err
+		return record, 1
+	}
+	record, _ = r.splitRow(t, nil, strings.Join(texts, "\n"))
+	return record, len(texts)
 }
 
-// newTable returns a table with the given names, or with no header if they are nil.
-func (r *Reader) newTable(names []string, s splitter) *table {
-	t := &table{location: locate(r.options.Fields, r.options.Extra, names), splitter: s, named: len(names), width: len(names), hasList: r.options.List}
-	t.Header = &Header{File: r.file, Names: names, Places: t.places, Notation: number.NotationOf(s.delimiter)}
-	for t.named > 0 && number.Trim(names[t.named-1]) == "" {
-		t.named--
+// quotedLines returns the lines of a row that starts at a line of the queue, and leaves a quote open there.
+func (r *Reader) quotedLines(t *table, i int) (texts []string, _ error) {
+	first, rows, size := *r.text.peek(i), 0, 0
+	for first.number >= r.openUntil && len(texts) < maxLookahead && size < maxRowBytes && r.text.peek(i+len(texts)) != nil {
+		text := r.text.peek(i + len(texts)).text
+		texts, size = append(texts, text), size+len(text)
+		if alone, _ := r.splitRow(t, nil, text); r.isValid(alone) && (r.Holds != List || closes(text) || !closes(first.text)) {
+			rows++
+		}
+		end := heldLength(`"`+text, false) // Of the cell that the line starts in.
+		rest := strings.TrimLeft(text[max(end-1, 0):], " ")
+		switch _, opensAgain := t.split(nil, rest, false); {
+		case rows > 1:
+			return texts, errDitto
+		case len(texts) == 1 || end < 0:
+		case rest != "" && !strings.HasPrefix(rest, t.separator):
+			return texts, errOpenQuote
+		case !opensAgain:
+			return texts, nil
+		}
 	}
-	for i := range t.named {
-		t.hasText = t.hasText || t.PlaceOf(i) == nil
+	return texts, errOpenQuote
+}
+
+// splitRow returns the record of a row, and whether a quote is left open in it.
+func (r *Reader) splitRow(t *table, buffer []string, text string) (record Record, isQuoteOpen bool) {
+	if !t.hasOthers && r.Holds != Text {
+		text = dropComment(text)
 	}
-	hasExtra := r.options.Extra.Position > 0
-	t.hasText = t.hasText || r.byPosition() || names == nil && hasExtra
+	record = Record{Header: t.Header, Notation: t.notation}
+	cells, isQuoteOpen := t.split(buffer, text, t.separator == " ")
+	if filled(cells) > t.width || r.Holds == List && t.missing == nil && t.Places[0].From < len(cells) && isOpen(cells[t.Places[0].From]) {
+		cells, isQuoteOpen = t.split(cells[:0], text, true)
+	}
+	if placed := t.place(text, cells); placed != nil {
+		cells = placed
+	}
+	record.Cells = cells[:max(filled(cells), min(len(cells), len(t.Names)))]
+	record.Err = t.checkWidth(record.Cells, text)
+	switch named := filled(t.Names); {
+	case record.Err != nil || t.Names == nil:
+	case t.headings != nil && len(cells) < named, t.isSentence && r.Holds == List && !closes(cells[t.Places[0].From]):
+		record.Err = errSpaces
+	case len(cells) > named && r.Holds == List && number.Starts(cells[named]), // The list has spilled out of its cell.
+		len(cells) == t.width+1 && r.Holds != Text && r.isValid(Record{Header: t.Header, Cells: cells[1:]}):
+		record.Err = t.checkWidth(append(cells, make([]string, t.width)...), text)
+	}
+	return record, isQuoteOpen
+}
+
+// checkWidth returns why the cells of a row are too many or too few for a table.
+func (t *table) checkWidth(cells []string, text string) error {
 	switch {
-	case names != nil:
-	case r.byPosition():
-		t.width = maxCells
-	case hasExtra:
-		t.width = len(t.places) + 1
-	default:
-		t.width = len(t.places)
+	case t.missing != nil:
+		return fmt.Errorf("there is no header with the column %s", t.lack())
+	case t.Names == nil && slices.ContainsFunc(t.Places, func(place Place) bool { return place.From >= len(cells) }):
+		return fmt.Errorf("%s has too few cells for %s", number.Quote(text), t.fields)
+	case len(cells) <= t.width:
+		return nil
+	case t.Names == nil:
+		return fmt.Errorf("%s has more cells than %s; with other columns, add a header of words, or use --field", number.Quote(text), t.fields)
 	}
-	return t
+	return fmt.Errorf("%s has more cells than the header's %d; a cell that holds the separator needs quotes, and a row name, as from R or pandas, needs a heading",
+		number.Quote(text), filled(t.Names))
 }
 
-// byPosition reports whether the user has placed a field by its position.
-func (r *Reader) byPosition() bool {
-	return slices.ContainsFunc(r.options.Fields, func(f Field) bool { return f.First.Position > 0 })
+// An extent is where a word stands in the columns of a terminal, up to but not including to.
+type extent struct{ from, to int }
+
+// extents returns where some words, in their order, stand in a line.
+func extents(text string, words []string) (all []extent) {
+	column := 0
+	for _, word := range words {
+		gap, rest, _ := strings.Cut(text, word)
+		from := column + uniseg.StringWidth(gap)
+		text, column = rest, from+uniseg.StringWidth(word)
+		all = append(all, extent{from, column})
+	}
+	return all
 }
 
-// variant returns the header for a row that is written in its own way.
-func (t *table) variant(form Form, how number.Notation) *Header {
-	for _, h := range t.variants {
-		if h.Form == form && h.Notation == how {
-			return h
+// place returns the cells of a row that spaces line up, given its words: each cell must start or end
+// where its heading does, and reach no other. Otherwise it returns nil.
+func (t *table) place(text string, words []string) (cells []string) {
+	if t.headings == nil || !t.hasOthers {
+		return nil
+	}
+	spans, hasGaps := extents(text, words), strings.Contains(t.line.text+number.Trim(text), wideGap)
+	if len(spans) > 1 && spans[0].to < t.headings[0].from && spans[1].from > spans[0].to+1 {
+		return slices.Concat(words, words) // The first is a row's name, with no heading, so there are too many.
+	}
+	for i, heading := range t.headings {
+		if len(spans) == 0 || spans[0].from >= heading.to {
+			cells = append(cells, "")
+			continue
+		}
+		reachesNext := func(word extent) bool { return i+1 < len(t.headings) && word.to > t.headings[i+1].from }
+		last := 0
+		for hasGaps && last+1 < len(spans) && spans[last+1].from == spans[last].to+1 && !reachesNext(spans[last+1]) {
+			last++
+		}
+		if reachesNext(spans[last]) || spans[0].from != heading.from && spans[last].to != heading.to {
+			return nil
+		}
+		cells, words, spans = append(cells, strings.Join(words[:last+1], " ")), words[last+1:], spans[last+1:]
+	}
+	if len(spans) > 0 {
+		return nil
+	}
+	return cells
+}
+
+// maxCells is far more columns than a spreadsheet has. The rest of a row stays in its last cell.
+const maxCells = 1 << 20
+
+// A splitter splits a row into cells. It splits a well-formed row as encoding/csv does, which would
+// refuse a quote inside a cell, as in 5" nail, and knows neither brackets nor spaces before a quote.
+type splitter struct {
+	separator string // A space stands for any run of blanks.
+	padded    bool   // Spaces around cells only line them up, and quotes are text, as in psql.
+	framed    bool   // The separator also starts and ends a row, as in Markdown.
+}
+
+// splittersOf returns a splitter for each separator that text holds, the least ambiguous first.
+func splittersOf(text string) (all []splitter) {
+	text = number.Trim(text)
+	for _, separator := range []string{"│", ";", "\t", ",", "，", "|"} {
+		isBar := separator == "|" || separator == "│"
+		framed := isBar && strings.HasPrefix(text, separator) && strings.HasSuffix(text, separator)
+		if strings.Contains(text, separator) {
+			all = append(all, splitter{separator, framed || isBar && strings.Contains(text, " "+separator+" "), framed})
 		}
 	}
-	h := *t.Header
-	h.Form, h.Notation = form, how
-	t.variants = append(t.variants, &h)
-	return &h
+	return append(all, splitter{separator: " "})
 }
 
-// readTable is the dialect of a delimited table.
-func (r *Reader) readTable() (bool, error) {
-	if r.readPlainRow() {
-		return true, nil
+// cells returns the cells of a line, less the empty ones at its end.
+func (s splitter) cells(text string) []string {
+	cells, _ := s.split(nil, text, true)
+	return cells[:filled(cells)]
+}
+
+// filled returns the number of cells that come before the empty ones at the end of a row.
+func filled(cells []string) int {
+	count := len(cells)
+	for count > 0 && number.Trim(cells[count-1]) == "" {
+		count--
 	}
-	if r.typed.comment != nil {
-		if adopted, err := r.adoptAbove(r.lineEnd(0)); adopted {
-			return false, err
+	return count
+}
+
+// split appends the cells of a row, and reports whether a quote is left open. A cell in quotes may
+// hold the separator; so may a list in brackets, if asked.
+func (s splitter) split(cells []string, text string, brackets bool) (_ []string, isOpen bool) {
+	if s.framed {
+		text = strings.TrimSuffix(strings.TrimPrefix(number.Trim(text), s.separator), s.separator)
+	}
+	isSpaced := s.separator[0] == ' '
+	for len(cells) < maxCells {
+		if isSpaced {
+			text = number.Trim(text)
 		}
-	}
-	t := r.table
-	end, closed := r.quotesEnd(t.quote, t.delimiter)
-	if r.isStarved() {
-		return false, nil
-	}
-	r.splitRow(t, r.text[:end])
-	if !closed || !r.isData(t, r.text[:end]) {
-		return r.readTyped()
-	}
-	r.record.Line = r.line
-	r.doubtRow(r.takeLine(end))
-	r.tookData()
-	return true, nil
-}
-
-// readPlainRow is the fast path of every dialect that has cells. It takes a line that is
-// in the window, and has no quotes, just the header's cells, and digits in each field.
-func (r *Reader) readPlainRow() bool {
-	t := r.table
-	isLoose := t.delimiter == " " && t.hasText && (t.Names != nil || t.PlaceOf(0) == nil) // A row may be lined up, or a comment.
-	if len(t.delimiter) != 1 || t.padded || t.inJSON || isLoose || r.options.List || r.isWary() {
-		return false
-	}
-	cells, start, delimiter := r.record.Cells[:0], 0, t.delimiter[0]
-	text := r.text[:min(len(r.text), pieceBytes)]
-	for i := range len(text) {
-		switch c := text[i]; {
-		case c == delimiter:
-			cells, start = append(cells, text[start:i]), i+1
-		case c > '\'':
-		case c == t.quote:
-			return false
-		case isLineEnd(c):
-			cells = append(cells, text[start:i])
-			if len(cells) != t.width || !t.hasDigitsInEachField(cells) {
-				return false
-			}
-			r.record = Record{Header: t.Header, Line: r.line, Cells: cells}
-			r.dropLine(i)
-			r.tookData()
-			return true
+		held := 0
+		if !s.padded {
+			held = heldLength(text, brackets)
 		}
-	}
-	return false
-}
-
-func (t *table) hasDigitsInEachField(cells []string) bool {
-	for _, place := range t.places {
-		for _, cell := range cells[place.From:min(place.To, len(cells))] {
-			if !allDigits(cell) {
-				return false
-			}
+		end := s.cellEnd(text, max(held, 0))
+		cells, isOpen = append(cells, s.content(text[:end])), isOpen || held < 0 && !isSpaced
+		if end == len(text) {
+			return cells, isOpen
 		}
+		text = text[end+len(s.separator):]
 	}
-	return true
+	return append(cells, text), isOpen
 }
 
-func allDigits(text string) bool {
-	for i := range len(text) {
-		if text[i]-'0' > 9 {
-			return false
+// cellEnd returns the index of the first separator at or after from, or the end of text.
+func (s splitter) cellEnd(text string, from int) int {
+	for {
+		at := strings.Index(text[from:], s.separator)
+		if at < 0 {
+			return len(text)
 		}
-	}
-	return text != ""
-}
-
-// splitRow makes the record of a row under a header with a delimiter. Brackets hold a list
-// together only if the row is not valid without that.
-func (r *Reader) splitRow(t *table, text string) {
-	r.splitBy(t, t.splitter, text, false)
-	if strings.ContainsAny(text, openers) && !r.isValid() {
-		asParsed := r.record
-		r.record.Cells = nil
-		r.splitBy(t, t.splitter, text, true)
-		if !r.isValid() && asParsed.Err == nil {
-			r.record = asParsed
+		if from += at + 1; !s.framed || !strings.HasSuffix(text[:from-1], `\`) { // Markdown writes \| inside a cell.
+			return from - 1
 		}
 	}
 }
 
-func (r *Reader) splitBy(t *table, s splitter, text string, brackets bool) {
-	cells, filled := s.split(r.record.Cells, text, brackets)
-	r.record = Record{Header: t.Header, Cells: cells[:max(filled, min(len(cells), len(t.Names)))]}
-	// Under scores,, the row 1,5,2 is a list that has spilled out of its cell.
-	spilled := r.options.List && t.Names != nil && filled > t.named && startsWithAny(number.Trim(cells[t.named]), digits+"-")
-	if filled > t.width || spilled {
-		r.record.Err = t.errTooWide(text)
+var markdownEscape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\[[:punct:]]|<br>`) })
+
+// content returns a cell without its quotes, its padding or Markdown's escapes.
+func (s splitter) content(cell string) string {
+	switch {
+	case s.framed && s.separator == "|" && strings.ContainsAny(cell, `\<`):
+		return markdownEscape().ReplaceAllStringFunc(number.Trim(cell), func(escape string) string {
+			return strings.Replace(escape[1:], "br>", "\n", 1)
+		})
+	case s.padded:
+		return number.Trim(cell)
 	}
+	if end := heldLength(cell, false); end > 0 && strings.Trim(cell[end:], " ") == "" {
+		return strings.ReplaceAll(cell[strings.IndexByte(cell, '"')+1:end-1], `""`, `"`)
+	}
+	return cell
 }
 
-func (t *table) errTooWide(text string) error {
-	text = number.Quote(number.Trim(text))
-	if t.Names == nil {
-		return fmt.Errorf("%s has more cells than %s; with other columns, add a header or use --field", text, t.fieldNames())
-	}
-	return fmt.Errorf("%s has more cells than the header's %d; a cell that holds the separator needs quotes, and a row name, as from R or pandas, needs a heading", text, t.named)
-}
-
-func (t *table) fieldNames() string {
-	names := make([]string, len(t.places))
-	for i, place := range t.places {
-		names[i] = place.Name
-	}
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return strings.Join(names, "")
-}
-
-// isData reports whether the record, made from a line of a table, is a row of it whatever
-// that line starts with. Unless the mark stands in a field, #12,41,3 is no comment.
-func (r *Reader) isData(t *table, line string) bool {
-	if !t.hasText {
-		return r.isValid()
-	}
-	if t.PlaceOf(0) != nil && isMarked(line) {
-		return false
-	}
-	return r.record.Err == nil && r.hasNumber()
-}
-
-// isValid reports whether the record fits its header, and each field starts with a value.
-func (r *Reader) isValid() bool {
-	return r.record.Err == nil && !slices.ContainsFunc(r.record.Places, func(place Place) bool {
-		cell, how := r.record.Cell(place.From)
-		if !r.options.List {
-			return !how.IsInt(cell)
-		}
-		r.list.Reset()
-		r.list.Line(cell, how)
-		if r.record.Names != nil { // A typed list may go on in the next row.
-			_ = r.list.Close()
-		}
-		return r.list.Err != nil || r.list.Len == 0
-	})
-}
-
-// hasNumber reports whether any field of the record holds a number, usable or not.
-func (r *Reader) hasNumber() bool {
-	for _, place := range r.record.Places {
-		for i := place.From; i < min(place.To, len(r.record.Cells)); i++ {
-			cell, _ := r.record.Cell(i)
-			if r.options.List && strings.ContainsAny(cell, digits) && startsWithAny(number.Trim(cell), digits+openers+"+-") || number.Is(cell) {
-				return true
+// heldLength returns the length of the quoted text or the bracketed list that starts a cell; 0 if
+// there is none, and -1 for a quote that is not closed.
+func heldLength(text string, brackets bool) int {
+	rest := strings.TrimLeft(text, " ")
+	switch {
+	case strings.HasPrefix(rest, `"`):
+		for found := true; strings.HasPrefix(rest, `"`); { // Two quotes stand for one.
+			if _, rest, found = strings.Cut(rest[1:], `"`); !found {
+				return -1
 			}
 		}
-	}
-	return false
-}
-
-// tookData ends whatever stood above a row of data, and notes one that may be the sum at
-// the foot of a spreadsheet.
-func (r *Reader) tookData() {
-	r.typed.sawData, r.typed.inOutput, r.typed.comment = true, false, nil
-	t := r.table
-	if len(r.record.Cells) > t.named && t.named > 0 && r.record.Err == nil && r.record.Header == t.Header &&
-		r.record.PlaceOf(t.named) == nil && startsWithAny(number.Trim(r.record.Cells[t.named]), digits) {
-		r.WarnOncef("line %d has a number past the header's last name; if it is part of the cell before, put that in quotes", r.record.Line)
-	}
-	if !t.hasText {
-		return
-	}
-	for i, cell := range r.record.Cells {
-		if len(cell) >= len("sum") && len(cell) < 16 && isTotal(cell) && r.record.PlaceOf(i) == nil {
-			r.sayOncef("note", "line %d looks like a total, but is read like the other rows", r.record.Line)
+		return len(text) - len(rest)
+	case brackets && number.StartsWithAny(rest, number.Openers):
+		if rest = strings.TrimLeft(rest[1:], "0123456789+-.,; eE^*_"); number.StartsWithAny(rest, number.Closers) {
+			return len(text) - len(rest)
 		}
 	}
+	return 0
 }
 
-func isTotal(label string) bool {
-	if c := label[0] | ' '; c != 't' && c != 's' && c != 'g' && label[0] != ' ' { // Nearly every cell ends here.
-		return false
+// unbracket returns what is inside the one pair of brackets around text, or else text.
+func unbracket(text string) (inside string, ok bool) {
+	list := strings.TrimRight(number.Trim(text), ",; \t")
+	if !number.StartsWithAny(list, number.Openers) || strings.IndexAny(list, number.Closers) != len(list)-1 {
+		return text, false
 	}
-	return slices.Contains([]string{"total", "totals", "grand total", "sum"}, strings.ToLower(strings.Trim(label, ": ")))
+	return list[1 : len(list)-1], true
 }

@@ -3,6 +3,7 @@ package records
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"errors"
 	"io"
@@ -13,105 +14,148 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// blockBytes is how much is read at a time.
-const blockBytes = 64 << 10
+const (
+	blockBytes  = 64 << 10
+	pieceBytes  = 1 << 20 // The length from which a line may come in pieces, and is no header.
+	maxRowBytes = 64 << 20
+)
 
-// signatures are the first bytes of files that people mistake for text.
-var signatures = []struct{ prefix, problem string }{
-	{"PK\x03\x04", "this is a workbook or a zip archive; save the sheet as CSV, or unpack the archive"},
-	{"\xd0\xcf\x11\xe0", "this is a workbook or another Office file; save the sheet as CSV"},
-	{"BZh91AY", "this is a bzip2 archive; unpack it first"},
-	{"%PDF-", "this is a PDF file; copy the numbers to a text file"},
-	{"SQLite format 3", "this is a SQLite database; export it as CSV"},
+var errLongRow = errors.New("this row is longer than the limit of 64 MiB")
+
+// A line is a line of a file, a piece of a long one, or a row of a JSON document.
+type line struct {
+	text   string
+	number int64
+	goesOn bool  // It is a piece, and not the last.
+	err    error // It is a bad row, whatever it holds.
 }
 
-const binaryProblem = "this is binary data, or UTF-16 without a byte-order mark; save it as UTF-8 text or CSV"
-
-// Text returns the text of r as UTF-8, and refuses what is not text. It unpacks gzip,
-// and decodes UTF-16 that has a byte-order mark. Bytes that are not UTF-8 pass through.
-func Text(r io.Reader) (io.Reader, error) {
-	text, err := decode(r)
-	return &textOnly{r: text}, err
+// A text is a queue of lines, in which a reader can look ahead.
+type text struct {
+	read  func() (line, error)
+	ahead []line
+	err   error // Why there are no more.
 }
 
-// decode is Text without the refusal. It never waits for more than r's first line.
-func decode(r io.Reader) (io.Reader, error) {
-	r, mark, err := peekMark(r)
-	if err == nil && mark == "\x1f\x8b" {
-		var unpacked io.Reader
-		if unpacked, err = gzip.NewReader(r); err != nil {
-			return nil, gzipFault(err)
+// peek returns the line at an index of the queue, or nil. It is valid until the queue changes.
+func (t *text) peek(i int) *line {
+	for i >= len(t.ahead) && t.err == nil {
+		var next line
+		if next, t.err = t.read(); t.err == nil {
+			t.ahead = append(t.ahead, next)
 		}
-		r, mark, err = peekMark(gzipReader{unpacked})
 	}
-	if mark == "\xff\xfe" || mark == "\xfe\xff" {
-		r = transform.NewReader(r, unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder())
+	if i >= len(t.ahead) {
+		return nil
 	}
-	return r, err
+	return &t.ahead[i]
 }
 
-// peekMark returns a reader of all of r, and its first two bytes if they may be a mark.
-func peekMark(r io.Reader) (_ io.Reader, mark string, _ error) {
-	buffered := bufio.NewReaderSize(r, blockBytes)
+// drop removes the first n lines of the queue.
+func (t *text) drop(n int) {
+	if n == len(t.ahead) {
+		t.ahead = t.ahead[:0]
+	} else {
+		t.ahead = t.ahead[n:]
+	}
+}
+
+// decode unpacks gzip, and follows a byte-order mark. It looks past the first byte only if that may
+// start either, since a program that asks and waits may have sent no more than a line end.
+func decode(file io.Reader) (io.Reader, error) {
+	buffered := bufio.NewReader(file)
 	head, err := buffered.Peek(1)
-	if err == nil && (head[0] >= 0xfe || head[0] == 0x1f) {
-		head, err = buffered.Peek(2)
+	switch {
+	case err != nil:
+		return nil, err
+	case head[0] == 0x1f:
+		if file, err = gzip.NewReader(buffered); err != nil {
+			return nil, err
+		}
+		return transform.NewReader(file, unicode.BOMOverride(transform.Nop)), nil
+	case head[0] >= 0xef:
+		return transform.NewReader(buffered, unicode.BOMOverride(transform.Nop)), nil
 	}
-	if errors.Is(err, io.EOF) {
-		return bytes.NewReader(head), "", nil // A terminal would be read again.
-	}
-	return buffered, string(head), err
+	return buffered, nil
 }
 
-type gzipReader struct{ r io.Reader }
-
-func (g gzipReader) Read(p []byte) (int, error) {
-	n, err := g.r.Read(p)
-	return n, gzipFault(err)
-}
-
-func gzipFault(err error) error {
-	if _, ofSystem := errors.AsType[*fs.PathError](err); err == nil || ofSystem || errors.Is(err, io.EOF) {
-		return err
+// scanLines returns a function that reads the next line of a file.
+func (r *Reader) scanLines(file io.Reader) func() (line, error) {
+	decoded, err := decode(file)
+	lines, s := bufio.NewScanner(decoded), &scanner{reader: r, number: 1}
+	lines.Buffer(make([]byte, blockBytes), maxRowBytes+len("\r\n\n"))
+	lines.Split(s.split)
+	var block strings.Builder // Lines are slices of it, so that they cost no allocation each.
+	return func() (line, error) {
+		at := s.number
+		if err == nil && lines.Scan() && lines.Err() == nil {
+			if block.Len()+len(lines.Bytes()) > block.Cap() {
+				block.Reset()
+				block.Grow(blockBytes)
+			}
+			block.Write(lines.Bytes())
+			return line{text: strings.TrimPrefix(block.String()[block.Len()-len(lines.Bytes()):], "\ufeff"), number: at, goesOn: s.midLine}, nil
+		}
+		err = cmp.Or(err, lines.Err(), io.EOF)
+		_, ofSystem := errors.AsType[*fs.PathError](err)
+		switch _, isWorded := errors.AsType[*Error](err); {
+		case ofSystem, isWorded, errors.Is(err, io.EOF):
+			return line{}, err
+		case errors.Is(err, bufio.ErrTooLong):
+			return line{}, &Error{at, errLongRow}
+		}
+		return line{}, Errorf(0, "the gzip data is damaged or cut short (%w)", err)
 	}
-	return Errorf(0, "the gzip data is damaged or cut short (%w)", err)
 }
 
-// sniff returns why a file that starts with head is not text, or "".
-func sniff(head string) (problem string) {
-	for _, s := range signatures {
-		if strings.HasPrefix(head, s.prefix) {
-			return s.problem
+// A scanner is the state of a [bufio.SplitFunc] for lines.
+type scanner struct {
+	reader   *Reader
+	number   int64
+	searched int // The bytes of this line that hold no line end.
+	afterCR  bool
+	midLine  bool
+}
+
+func (s *scanner) split(data []byte, atEOF bool) (advance int, token []byte, _ error) {
+	switch { // A line that ends with CR was passed on at once, so LF or CR LF may still belong to it.
+	case !s.afterCR:
+	case string(data) == "\r" && !atEOF:
+		return 0, nil, nil
+	case bytes.HasPrefix(data, []byte("\n")), bytes.HasPrefix(data, []byte("\r\n")):
+		advance = bytes.IndexByte(data, '\n') + 1
+	}
+	data, end := data[advance:], s.searched
+	for end < len(data) && (data[end] > '\r' || data[end] != '\n' && data[end] != '\r') {
+		end++
+	}
+	if bytes.IndexByte(data[s.searched:end], 0) >= 0 && !s.reader.Lines { // No text holds NUL.
+		return 0, nil, Errorf(0, "this is binary data, such as a workbook, an archive, or UTF-16 without a byte-order mark; save it as CSV or text in UTF-8")
+	}
+	switch {
+	case end < len(data) || atEOF && end > 0:
+		*s = scanner{reader: s.reader, number: s.number + 1, afterCR: end < len(data) && data[end] == '\r'}
+		return advance + min(end+1, len(data)), data[:end], nil
+	case end >= pieceBytes && (s.midLine || s.reader.mayCut(string(data[:pieceBytes]))):
+		*s = scanner{reader: s.reader, number: s.number, midLine: true}
+		end = pieceLength(data)
+		return advance + end, data[:end], nil
+	}
+	s.searched = end
+	return 0, nil, nil
+}
+
+// mayCut reports whether a long line may come in pieces: it is JSON's rows, or part of one list.
+func (r *Reader) mayCut(head string) bool {
+	return !r.Lines && !r.sawRow && opens(head, "[", "[{") || r.Whole && !r.sawColumns && !strings.ContainsAny(head, `"#/`)
+}
+
+// pieceLength returns where to cut a line: after a separator, if possible one that no number holds.
+func pieceLength(data []byte) int {
+	for _, separator := range []string{";", "|", "\t", ",", "，", " "} {
+		if at := bytes.LastIndex(data, []byte(separator)); at >= 0 {
+			return at + len(separator)
 		}
 	}
-	controls := 0
-	for _, c := range []byte(head) {
-		if c < ' ' && !strings.ContainsRune("\t\n\v\f\r\x1a\x1b", rune(c)) {
-			controls++
-		}
-	}
-	if controls > 4+len(head)/32 { // Random bytes have one in ten.
-		return binaryProblem
-	}
-	return ""
-}
-
-// textOnly refuses a file that starts like binary data, or holds NUL, which no text does.
-type textOnly struct {
-	r       io.Reader
-	started bool
-}
-
-func (t *textOnly) Read(p []byte) (int, error) {
-	n, err := t.r.Read(p)
-	if !t.started && n > 0 {
-		t.started = true
-		if problem := sniff(string(p[:min(n, 1024)])); problem != "" {
-			return 0, Errorf(0, "%s", problem)
-		}
-	}
-	if bytes.IndexByte(p[:n], 0) >= 0 {
-		return 0, Errorf(0, "%s", binaryProblem)
-	}
-	return n, err
+	return len(data)
 }

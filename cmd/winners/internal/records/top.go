@@ -2,237 +2,188 @@ package records
 
 import (
 	"cmp"
-	"fmt"
+	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// This file reads what stands above the data.
+// maxTop is the number of lines, blank ones and comments aside, within which the first valid row must come.
+const maxTop = 100
 
-// maxPreamble is the number of rows within which a header must come.
-const maxPreamble = 20
-
-// readTop holds rows until it meets a header or a row of data.
+// readTop finds the form of a file, by trying its first lines as rows. It takes only a header and
+// titles, so that every other line is read as a row, or reported.
 func (r *Reader) readTop() error {
-	for i := 0; i < maxPreamble; i++ {
-		if ok, err := r.hold(i); err != nil || r.table.line != "" || r.typed.sawData {
-			return err // A line that looks like a comment has decided it.
-		} else if !ok {
-			break
+	var header *table // The last line that may be one,
+	at, i := 0, 0     // and its index.
+	for limit := maxTop; i < limit && r.text.peek(i) != nil; i++ {
+		l, isSure := *r.text.peek(i), header != nil && !header.isSentence
+		if r.isSkipped(l.text) && i < maxLookahead {
+			limit++
 		}
-		next := r.held[i]
-		if delimiter, ok := declaredDelimiter(next.text); ok {
-			if !slices.Contains(delimiters, delimiter) {
-				return Errorf(next.line, "the separator %s is not supported; use commas, semicolons, tabs or bars", number.Quote(delimiter))
+		label, _ := cutLabel(l.text)
+		isValid := isObject(l.text) || r.Holds != Text && (len(l.text) >= pieceBytes || r.isValid(r.typed(r.table, nil, l.text)))
+		switch {
+		case header != nil && r.isRowOf(header, i), isValid && isSure && !isObject(l.text):
+			return r.startTable(header, at)
+		case label == inputLabel && !r.isPage && r.Holds != Text:
+			page := r.text
+			r.text, r.isPage = &text{read: r.readPage(page)}, true
+			if isSure && !header.hasOthers { // It gives the order of the fields.
+				r.text.ahead = []line{header.line}
 			}
-			r.table, r.held, i = r.newTable(nil, splitter{delimiter: delimiter, quote: '"'}), r.held[:i], i-1
+			return r.readTop()
+		case !r.isDocument && r.startsDocument(i):
+			above := slices.Clone(r.text.ahead[:i])
+			r.text.drop(i)
+			r.text, r.isDocument = &text{read: r.readDocument(r.text), ahead: above}, true
+			return r.readTop()
+		case isValid:
+			return r.startLines(i)
+		}
+		if next := r.headerAt(i); next != nil && (!isSure || header.inComment && !next.isSentence) {
+			header, at, r.sawColumns = next, i, next.hasOthers && !next.isSentence
+			i += next.lines - 1
+		}
+	}
+	if header != nil && (!header.isSentence || r.text.peek(i) == nil) {
+		return r.startTable(header, at)
+	}
+	return r.startWithoutRow(i)
+}
+
+func (r *Reader) isValid(record Record) bool { return r.check(record) == nil }
+
+// check returns why a record is no valid row: it must fit its header, and have a value in each field.
+func (r *Reader) check(record Record) error {
+	err := record.Err
+	for _, place := range record.Places {
+		cell, how := record.Cell(place.From)
+		switch {
+		case err != nil:
+		case r.Holds == Number:
+			_, err = how.Int(place.Name, cell)
+		case IsEmptyRow(strings.Trim(cell, number.Openers+number.Closers)):
+			err = errors.New(place.Name + " is empty")
+		case r.Holds == List: // Its bracket may close on a later line.
+			r.list.Reset()
+			r.list.Line(cell, how)
+			err = r.list.Err
+		}
+	}
+	return err
+}
+
+// isRowOf reports whether a line of the queue shows that a header is one.
+func (r *Reader) isRowOf(header *table, i int) bool {
+	text := r.text.peek(i).text
+	record, _ := r.rowAt(header, nil, i)
+	isRow := r.isValid(record) && r.isData(header, &record, text)
+	if isRow {
+		header.follow(record, text)
+	}
+	return isRow
+}
+
+// follow makes typed lines follow their first valid row, and returns its separator and its width.
+// Where other columns may hold anything, the row fixes the separator.
+func (t *table) follow(first Record, text string) (separator string, width int) {
+	text, _ = unbracket(dropComment(text))
+	all := splittersOf(text)
+	s := all[max(0, slices.IndexFunc(all, func(s splitter) bool { return t.hasOthers && slices.Equal(s.cells(text), first.Cells) }))]
+	if first.Form == Bare {
+		t.usual, t.notation = s.separator, cmp.Or(t.notation, number.NotationOf(s.separator))
+	}
+	if first.Form == Bare && t.hasOthers {
+		t.splitter = s
+	}
+	return s.separator, len(s.cells(text))
+}
+
+// startTable adopts the header at a line of the queue. The lines above it are titles.
+func (r *Reader) startTable(header *table, at int) error {
+	for i := range at {
+		l := *r.text.peek(i)
+		record, _ := r.rowAt(header, nil, i)
+		if r.isSkipped(l.text) || IsEmptyRow(l.text) {
 			continue
 		}
-		if r.startsData(next) {
-			return r.judgeHeadless(i)
+		if r.isValid(record) && (r.Holds != Text || filled(record.Cells) == filled(header.Names)) {
+			return Errorf(l.number, "%s looks like a row, but stands above the header; move it below, or remove it", number.Quote(l.text))
 		}
-		t := r.readHeader(next)
-		if t == nil || t.missing != nil {
+		r.Notef("skipped the title %s", number.Quote(l.text))
+	}
+	r.text.drop(at + header.lines)
+	return r.adopt(header)
+}
+
+// startLines starts a file with no header, whose first valid row is at a line of the queue. Of the
+// lines above, the first may be a title, and none may be a header of other names, or another order.
+func (r *Reader) startLines(row int) error {
+	text := r.text.peek(row).text
+	first := r.typed(r.table, nil, text)
+	separator, width := r.table.follow(first, text)
+	for i, l := range r.text.ahead[:row] {
+		if first.Names != nil || r.byPosition() || r.isSkipped(l.text) && !splitsComment(l.text, separator) {
 			continue
 		}
-		if t.mayBeTitle() && !r.byPosition() {
-			if ok, err := r.hold(i + 1); err != nil || r.table.line != "" {
-				return err
-			} else if !ok || !r.confirms(t, r.held[i+1]) {
-				continue
-			}
-		}
-		return r.adopt(t, next.line, i, i+1)
-	}
-	return r.judgeHeadless(len(r.held))
-}
-
-// hold reads ahead until held[i] exists, and reports whether it does. It stops early if
-// a table is adopted on the way.
-func (r *Reader) hold(i int) (bool, error) {
-	for before := r.table; i == len(r.held) && r.table == before && (r.more() || r.typed.document > 0); {
-		next, ok, err := r.nextRow()
-		if ok {
-			r.held = append(r.held, next)
-		}
-		if err != nil || r.isStarved() {
-			return false, cmp.Or(err, r.starved)
-		}
-	}
-	return i < len(r.held), r.starved
-}
-
-// startsData reports whether a row is data in a file with no header. If so, the file takes
-// its delimiter, which tells what a comma in a later number means.
-func (r *Reader) startsData(next row) bool {
-	if next.isElement || next.isPiece || isObject(next.text) {
-		return true
-	}
-	used := r.splitTyped(next)
-	switch {
-	case r.byPosition():
-		if r.record.Err != nil || !r.hasNumber() {
-			return false
-		}
-	case !r.isValid():
-		return false
-	case r.options.List && r.list.Brackets == 0 && !r.table.hasText:
-		used.delimiter = map[number.Notation]string{number.Semicolons: ";", number.Tabbed: "\t"}[r.list.Notation()]
-		if used.delimiter == "" && r.list.Len > 1 && !strings.Contains(next.text, ",") {
-			used.delimiter = " "
-		}
-	}
-	if r.table.delimiter == "" && (r.record.Form == Bare || !r.table.hasText) {
-		r.setTable(r.newTable(nil, splitter{used.delimiter, '"', used.padded, used.framed && !r.options.List}))
-	}
-	return true
-}
-
-// judgeHeadless looks at the rows above the data of a file in which no header was confirmed. One
-// that names every field is the header all the same. Otherwise the first may be a title; the
-// others stay, to be reported as bad rows.
-func (r *Reader) judgeHeadless(above int) error {
-	for i, next := range slices.Backward(r.held[:above]) {
-		if t := r.readHeader(next); t != nil && t.missing == nil && !r.isSentence(t, above) {
-			return r.adopt(t, next.line, i, i+1)
-		}
-	}
-	width := len(r.record.Cells)
-	switch {
-	case above == len(r.held):
-		width = 0
-	case r.options.List:
-		width = r.list.Len
-	}
-	for _, next := range r.held[:above] {
-		if err := r.checkHeading(next, width); err != nil {
+		if err := r.checkHeading(l, separator, width); err != nil && width > 1 {
 			return err
 		}
-	}
-	if len(r.held) > 0 && !isStructured(r.held[len(r.held)-1], r.options.Fields) { // Or else the rows may name their cells.
-		if r.table.missing != nil {
-			return Errorf(r.held[0].line, "there is no header with the column %s", r.table.lack())
+		if h := r.headerAt(i); h != nil && !slices.IsSortedFunc(h.Places, func(a, b Place) int { return a.From - b.From }) {
+			return Errorf(l.number, "this names the fields in another order than %s, but the rows do not fit under it; make it a header, or remove it", r.table.fields)
 		}
-		r.settleFields(r.table)
 	}
-	switch {
-	case above == 0 && width > 0 && r.typed.lastComment.line > 0 && r.record.Form != JSON:
-		r.doubtComment(width)
-	case above == 0:
-	case len(r.held) == 1 && isEmptyArray(r.held[0].text) && !r.more():
-		r.held = nil
-	case r.isTitle(r.held[0]):
-		r.titles, r.held = []string{number.Trim(r.held[0].text)}, r.held[1:]
-		reading := "with no header, the cells of a row are read as " + r.table.fieldNames() + ", in that order"
-		if r.options.List {
-			reading = "every number below it is read as data"
-		}
-		r.Notef("skipped the title %s; %s", number.Quote(r.titles[0]), reading)
+	at := slices.IndexFunc(r.text.ahead[:row], func(l line) bool { return !r.isSkipped(l.text) })
+	if r.HasTitle = at >= 0 && isTitle(r.text.ahead[at].text, separator); r.HasTitle {
+		r.Notef("skipped the title %s; with no header, each row is read as %s", number.Quote(r.text.ahead[at].text), r.table.fields)
+		r.text.drop(at + 1)
 	}
 	return nil
 }
 
-// isSentence reports whether a line of words that names every field may be passed over: it is not
-// set out as a header, and the data, which is held at an index, is read as it would be under one.
-func (r *Reader) isSentence(t *table, data int) bool {
+// checkHeading refuses a line that heads rows of some width, but does not name their fields.
+func (r *Reader) checkHeading(l line, separator string, width int) error {
+	text, _ := unbracket(l.text)
+	names := splitter{separator: separator}.cells(text)
+	t := r.newTable(names, splitter{})
+	isNumbered := r.Holds == List && separator != " " && !startsLikeData(text) // As pandas writes ,0,1,2.
+	isAsWide := separator != " " || len(names) == width || len(splitter{separator: wideGap}.cells(text)) == width
 	switch {
-	case strings.Contains(t.line, "  "), slices.ContainsFunc(t.Names, isLabelName):
-		return false
-	case r.options.List, data < len(r.held) && r.table.delimiter != " ":
-		return true
+	case len(names) < 2 || !isNumbered && !isWords(names):
+	case t.missing == nil && r.Holds == List && len(names) <= width:
+		return Errorf(l.number, "%s may be a title or a header; remove it, or put each list under it in brackets", number.Quote(text))
+	case t.missing != nil && isAsWide:
+		return Errorf(l.number, "the header has no column %s; if it is no header, remove it", t.lack())
 	}
-	return data < len(r.held) && slices.IsSortedFunc(t.places, func(a, b Place) int { return a.From - b.From })
+	return nil
 }
 
-// checkHeading returns an error if a line above the data is a header under which the data
-// would be misread. width is the number of cells in the first row of data, or 0 if there is none.
-func (r *Reader) checkHeading(next row, width int) error {
-	t := r.readHeader(next)
-	if t == nil || t.missing == nil || isStructured(next, r.options.Fields) {
+// startWithoutRow starts a file that has no header, and no valid row among its first n lines.
+func (r *Reader) startWithoutRow(n int) error {
+	at := slices.IndexFunc(r.text.ahead[:n], func(l line) bool { return !r.isSkipped(l.text) })
+	if r.Holds == Text || at < 0 {
 		return nil
 	}
-	hasData := slices.ContainsFunc(t.Names, isDataCell)
-	if !r.options.List {
-		// Under a header that is wider than the fields, and as wide as its rows, no row can be read.
-		isOther := t.delimiter != " " && t.named > len(r.table.places) && len(r.held) > 1 && width == 0 && !isStructured(r.held[len(r.held)-1], r.options.Fields) &&
-			len(t.cells(r.held[len(r.held)-1].text)) == t.named
-		if (len(t.places) > 0 || t.missing.Placed || isOther) && !t.mayBeTitle() && !hasData {
-			return Errorf(next.line, "the header has no column %s", t.lack())
-		}
-		return nil
+	l := r.text.ahead[at]
+	err := r.checkHeading(l, splittersOf(l.text)[0].separator, 0)
+	if err == nil && (r.text.peek(n) != nil || r.table.missing != nil) {
+		return Errorf(l.number, "%w; and no row is valid within %d lines", r.check(r.typed(r.table, nil, l.text)), maxTop)
 	}
-	if t.named < 2 || hasData && !isLabelName(t.Names[0]) && !isNumberedHeader(t.Names[:t.named]) {
-		return nil
-	}
-	if t.delimiter == " " && (hasData || !isLabelName(t.Names[0]) || t.named != width) {
-		return nil
-	}
-	remedy := fmt.Sprintf(", or for a score in each cell --field %s=FIRST..LAST", t.missing.Name)
-	if t.missing.Fixed {
-		remedy = "; rename one, or use winners batch predict"
-	}
-	return Errorf(next.line, "the header has no column %s%s; a column such as an id must not be read as a score", t.lack(), remedy)
+	return err
 }
 
-// confirms reports whether a line of words, only some of which name fields, is a header
-// and not a title, given the row below it: "id scores", but not "Exam scores".
-func (r *Reader) confirms(t *table, below row) bool {
-	r.splitAligned(t, below.text)
-	if !r.options.List {
-		return r.isValid()
-	}
-	cell, _ := r.record.Cell(t.lastField())
-	return slices.ContainsFunc(t.Names, isLabelName) ||
-		len(r.record.Cells) == t.width && (startsWithAny(cell, openers) || strings.Contains(cell, " "))
+// startsLikeData reports whether a line that is no valid row was still meant for one.
+func startsLikeData(text string) bool {
+	text = number.Trim(text)
+	return number.Starts(text) || number.StartsWithAny(text, number.Openers) || strings.Contains(text, "=") || isErrorCell(text) || text == `""`
 }
 
-// isLabelName reports whether a heading is that of a column that only labels the rows.
-func isLabelName(heading string) bool {
-	return Column{Names: []string{"id", "index", "#", "no", "no.", "row", "case", "name", "label"}}.Matches(heading)
-}
-
-// isNumberedHeader recognises ,0,1,2: what pandas writes above an index and columns that
-// have no names.
-func isNumberedHeader(names []string) bool {
-	for i, name := range names[1:] {
-		if number.Trim(name) != strconv.Itoa(i) {
-			return false
-		}
-	}
-	return number.Trim(names[0]) == ""
-}
-
-// isTitle reports whether no cell of a row is a number. Unless spaces split the file's
-// cells, Week 3 is one cell; but 5 x, which starts like data, never is.
-func (r *Reader) isTitle(next row) bool {
-	if isStructured(next, r.options.Fields) {
-		return false
-	}
-	text := number.Fold(next.text[:min(len(next.text), pieceBytes)])
-	s := splittersOf(text)[0]
-	cells := s.cells(text)
-	numbers := len(slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return !isDataCell(cell) }))
-	return numbers == 0 || numbers == 1 && !isDataCell(cells[0]) && s.delimiter == " " && r.table.delimiter != " " && len(r.held) > 1
-}
-
-// isStructured reports whether a row has the form of data, whatever it holds.
-func isStructured(next row, fields []Field) bool {
-	text := number.Fold(number.Trim(next.text[:min(len(next.text), 256)]))
-	name, _, isNamed := strings.Cut(text, "=")
-	return next.isElement || next.isPiece || next.err != nil || startsWithAny(number.DropLabel(text, nil), openers) ||
-		isNamed && slices.ContainsFunc(fields, func(f Field) bool { return f.First.Matches(name) })
-}
-
-func isEmptyArray(text string) bool {
-	inside, ok := unbracket(number.Trim(text))
-	return ok && number.Trim(inside) == ""
-}
-
-// declaredDelimiter reads Excel's sep=; line.
-func declaredDelimiter(text string) (delimiter string, ok bool) {
-	delimiter, ok = strings.CutPrefix(strings.Trim(text, `"`+byteOrderMark), "sep=")
-	return delimiter, ok && len(delimiter) == 1
+// isTitle reports whether a first line is words. It may hold a number, as Week 3 does, unless it
+// could then be one of the rows with a slip in it.
+func isTitle(text, separator string) bool {
+	cells := strings.FieldsFunc(number.Fold(text), func(c rune) bool { return strings.ContainsRune(",;|\t ", c) })
+	words := len(slices.DeleteFunc(slices.Clone(cells), isNumber))
+	return !startsLikeData(text) && (2*words > len(cells) || words == 1 && len(cells) == 2 && !strings.Contains(text, cmp.Or(separator, ",")))
 }

@@ -1,0 +1,36 @@
+package question
+
+import "testing"
+
+func TestNames(t *testing.T) {
+	check(t, names, []example{
+		{"Ann\nBo, Jr.\n\n#2\n# a remark\n\"Cy;D\"\nEd,", "Ann Bo, Jr. #2 Cy;D Ed", ""},
+		{"Name\nAnn\nName\nBo", "Ann Bo", ""},
+		{"Class 3a,\nid,Pupil\n1,Ann\n2,\"Fox, Di\"\n,", "Ann Fox, Di", "skipped the title"},
+		{"| # | 姓名 |\n|--|--|\n| 1 | A\\*B |\n| 2 | 小明 |", "A*B 小明", ""},
+		{"id  name\n1   Ann Lee\n2   Bo", "Ann Lee Bo", ""},
+		{"Ann, \"Fox, Di\"，Cy", "Ann Fox, Di Cy", ""},
+		{"[\n \"Ann\",\n \"Bo\"\n]", "Ann Bo", ""},
+		{`{"name":"Ann"}` + "\n" + `{"name":"Bo"}`, "Ann Bo", ""},
+		{"Player A\nPlayer B", "Player A Player B", ""},
+
+		{"Nr;Vorname\n1;Ann", "STOP", "head the column of names with name"},
+		{"Ann\nName\nBo", "STOP", "stands above the header"},
+		{"Full name\nAnn", "STOP", "may be a heading or a player"},
+		{"2\nAnn\nBo", "STOP", "remove it if it is their count"},
+		{"id,name\n1,Ann\n2,", "STOP", "3: name 2 is empty"},
+		{"name", "STOP", "there are no names"},
+	})
+}
+
+func TestSteps(t *testing.T) {
+	check(t, steps, []example{
+		{"3, 2\n1 -3,\n-1", "[3,2,1,-3,-1]", ""},
+		{"Step\n2\n3\n5", "[2,3,5]", ""},
+		{"who;card\nAnn;\"1,000\"\nBo;-2", "STOP", "1000 or 1"},
+		{"who,card\nAnn,\"1,000\"\nBo,-2", "[1000,-2]", ""},
+		{"2\n3\n5", "STOP", "remove it if it is their count, or else put the heading step above it"},
+		{"1,2,\n,3", "STOP", "2: item 3 is empty"},
+		{"", "STOP", "there are no items"},
+	})
+}

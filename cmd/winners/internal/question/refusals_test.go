@@ -1,0 +1,72 @@
+package question
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestCirclesThatCouldBeMisreadAreRefused(t *testing.T) {
+	check(t, circles, []example{
+		{"step size,group size\n3,41", "STOP", `1: the header has no column "n"; say --field`},
+		{"# of steps,people\n2,5", "STOP", `no column "k"`},
+		{"gap size\n3 41", "STOP", "if it is no header, remove it"},
+		{"step size  group size\n3          41", "STOP", `no column "n"`},
+		{"hash,length,scores\nab12,3,\"[1,5,2]\"", "STOP", `no column "n"`},
+		{"Values of k and n\n5,2", "STOP", "another order than n and k"},
+		{"41/3\n5 2", "!1 5/2", "too few cells"},
+		{"m = 3, n = 5\n5 2", "!1 5/2", "not of the form name = value"},
+		{"x,5\n5,2", "!1 5/2", `n is "x"`},
+		{"oops", "!1", "too few cells"},
+		{"1. 41\n5 2", "!1 5/2", "numbered list"},
+		{"Ann,41,3\nname,n,k\nCy,6,5", "STOP", `1: "Ann,41,3" looks like a row, but stands above the header`},
+		{"41,3\nk,n\n2,5", "41/3 STOP", "2: rows stand above this header"},
+		{"n,k\n\"\"\n5,2", "!2 5/2", "n is empty"},
+		{"n\tk\tnote\n5\t2\t\"\n7\t3\t\"\n9\t2\tx", "!2 !3 9/2", "ditto mark"},
+		{"id,n,k,x\n1,7,41,3,", "!2", "row name"},
+		{"5 2\nOutput:\n3 1", "5/2 STOP", "2: the lines under Output: may be answers or questions"},
+		{strings.Repeat("7 x\n", 100) + "5 2", "STOP", `1: k is "x"; it must be a whole number; and no row is valid within 100 lines`},
+	})
+}
+
+func TestAnObjectHasALimitOnItsKeys(t *testing.T) {
+	got := circles(strings.NewReader(`{"n":5,"k":2` + strings.Repeat(`,"":0`, 1<<20) + "}\n6 5"))
+	if got.String() != "!1 6/5" || !strings.Contains(got.messages[0], "more keys") {
+		t.Errorf("got %v, saying %.99q", got, got.messages)
+	}
+}
+
+func TestAColumnThatMayChangeTheGameIsRefused(t *testing.T) {
+	firstOut := Integer{Optional: true}
+	firstOut.Name = "first_out"
+	check(t, integers(named("n"), named("k"), firstOut), []example{
+		{"n,k,First out\n8,5,3", "STOP", `say --field first_out="First out" to play by it, or --start 1 to ignore it`},
+		{"n,k,first_out\n5,2,\n8,5,3", "5/2/0 STOP", "3: the column"},
+		{`{"n":8,"k":5,"first_out":3}`, "STOP", "may be part of the game"},
+		{"n,k,first_out\n5,2,Ann\n8,5,3", "5/2/0 8/5/0", ""},
+	})
+}
+
+func TestArraysThatCouldBeMisreadAreRefused(t *testing.T) {
+	check(t, arrays(Unknown), []example{
+		{"#id,s1,s2\n1,1,5", "STOP", "--field scores=FIRST..LAST"},
+		{"game s1 s2 s3\n1 1 5 2", "STOP", "--field"},
+		{"Case of the week\n1 5 2", "[1,5,2]", "skipped the title"},
+		{"Test scores\n4 9", "STOP", "may be a title or a header"},
+		{"id scores\n7 [1 5]\n8 9", "[1,5] !3", "put any list in brackets"},
+		{"3 1 5 2\n4 1 5 233 7", "STOP", "1: each line starts with the number of the scores after it; say --layout length"},
+		{"2 1 5\nx\n2 4 9\n0", "STOP", "--layout plain"},
+		{"1 1\n1 2", "[1,1] [1,2]", ""},
+		{"2 1 5\n1 7\n9 9", "[2,1,5] [1,7] [9,9]", ""},
+		{"1,5 2,5 3,5\n[1 5; 4 9]\n[1,0;2,0]\n1 5", "!1 !2 !3 [1,5]", `score 2 is "5 2"; two kinds of separator`},
+		{"1 000 000", "!1", `score 2 is "000"; it looks like a group of thousands`},
+		{"1. 4 9\n1. 5. 2.", "!1 [1,5,2]", "numbered list"},
+		{"1 5\n\"\"", "[1,5] !2", "the row is empty"},
+		{"weights = [1,5]\n[1,5,2],0", "!1 !2", "nothing may stand beside a list's brackets but its field's name"},
+		{"id,scores,\n7,1,5", "!2", "needs quotes"},
+		{"hash,scores,first_wins\nab12,,true", "!2", "over 10,000"},
+	})
+	check(t, oneArray(Unknown), []example{
+		{"name,scores\nA,1\n#2 seed,5\nTotal,6", "STOP", `4: the row labelled "Total" may be a total`},
+		{"id,s1\n1,5", "STOP", `no column "scores"; give one that name`},
+	})
+}
