@@ -14,6 +14,7 @@ import (
 	"runtime/debug"
 	"strings"
 
+	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/output"
@@ -261,6 +262,11 @@ func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
 			if unanswered != nil {
 				row.Err, unanswered = unanswered[0], unanswered[1:]
 			}
+		}
+		if err := p.printer.keep(row.Record); err != nil && !p.Lines {
+			return cmdline.Usage(files.At(row.File, row.Line, err))
+		} else if err != nil {
+			row.Err = err
 		}
 		if row.Err != nil {
 			row.answer, row.fault = nil, files.At(row.File, row.Line, row.Err).Error()

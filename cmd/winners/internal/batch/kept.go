@@ -3,15 +3,11 @@ package batch
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"sync"
 
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
-
-// maxWarnings bounds the new columns that are warned of, when every row has other keys.
-const maxWarnings = 100
 
 // A keptColumn is a column of the input.
 type keptColumn struct {
@@ -94,18 +90,33 @@ type keeper struct {
 	columns []keptColumn
 	cells   []int // For each of them, its index in the last record followed, or -1.
 
+	others []int // The cells of that record that are none of them.
+
 	header *records.Header
 	width  int
-	warns  bool // Of columns that are not kept.
-	warn   func(...string)
-	warned []string
+}
+
+// isFollowing reports whether a record has the same columns as the last.
+func (k *keeper) isFollowing(r *records.Record) bool {
+	return r.Header == k.header && (r.Names != nil || len(r.Cells) == k.width)
+}
+
+// lost returns the error of a record that has a value in a column which is not kept, or nil.
+func (k *keeper) lost(r *records.Record) error {
+	k.follow(r)
+	for _, i := range k.others {
+		if text, _ := r.Cell(i); text != "" {
+			return fmt.Errorf("the column %s cannot be kept, since the first row lacks it; choose with --columns, or say --format jsonl", number.Quote(inputColumns(r)[i].name))
+		}
+	}
+	return nil
 }
 
 func (k *keeper) follow(r *records.Record) {
-	if k.columns == nil || r.Header == k.header && (r.Names != nil || len(r.Cells) == k.width) {
+	if k.columns == nil || k.isFollowing(r) {
 		return
 	}
-	k.header, k.width, k.cells = r.Header, len(r.Cells), k.cells[:0]
+	k.header, k.width, k.cells, k.others = r.Header, len(r.Cells), k.cells[:0], nil
 	present := inputColumns(r)
 	used := make([]bool, len(present))
 	index := sync.OnceValue(func() columnIndex { return indexColumns(present, used) })
@@ -118,10 +129,9 @@ func (k *keeper) follow(r *records.Record) {
 			used[i] = true
 		}
 	}
-	for i, column := range present {
-		if k.warns && !used[i] && i < len(r.Cells) && len(k.warned) < maxWarnings && !slices.Contains(k.warned, column.name) {
-			k.warned = append(k.warned, column.name)
-			k.warn(fmt.Sprintf("warning: %s:%d: the column %s is not kept, since the first header lacks it", r.File, r.Line, number.Quote(column.name)))
+	for i := range present {
+		if !used[i] {
+			k.others = append(k.others, i)
 		}
 	}
 }

@@ -77,7 +77,7 @@ func (p *printer[A]) plan(first []records.Record) error {
 }
 
 func (p *printer[A]) choose(model *records.Record) error {
-	p.kept = keeper{warn: p.Say, warns: p.Keep}
+	p.kept = keeper{}
 	var kept []output.Column[row[A]]
 	inputs, names := inputColumns(model), p.Columns
 	if p.Keep {
@@ -104,7 +104,10 @@ func (p *printer[A]) choose(model *records.Record) error {
 	}
 	columns = append(kept, columns...)
 	numberRepeats(columns)
-	p.table = output.NewTable(p.w, p.Style, columns)
+	if p.table.Encoder == nil {
+		p.table = output.NewTable[row[A]](p.w, p.Style, nil)
+	}
+	p.table.SetColumns(columns)
 	p.showsBad = p.kept.columns != nil || p.Claims != nil || names.Has("file") || names.Has("error")
 	return nil
 }
@@ -156,6 +159,19 @@ func (p *printer[A]) inputColumn(column keptColumn) output.Column[row[A]] {
 			e.Text(r.Cells[cell])
 		}
 	}}
+}
+
+// keep makes sure that no cell of a record is lost under --keep. In JSON, each row has its own columns.
+func (p *printer[A]) keep(r *records.Record) error {
+	switch {
+	case !p.Keep || p.kept.isFollowing(r) && p.kept.others == nil:
+	case p.Style.IsJSON():
+		defer p.kept.follow(r)
+		return p.choose(r)
+	case r.Err == nil:
+		return p.kept.lost(r)
+	}
+	return nil
 }
 
 func (p *printer[A]) print(r *row[A]) error {

@@ -42,4 +42,5 @@ type Style struct {
 	Terminal  bool // The rows are shown on one.
 }
 
-func (s Style) isJSON() bool { return s.Format == JSON || s.Format == JSONL }
+// IsJSON reports whether the rows are objects.
+func (s Style) IsJSON() bool { return s.Format == JSON || s.Format == JSONL }

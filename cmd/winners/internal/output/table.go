@@ -18,14 +18,21 @@ type Table[R any] struct {
 
 // NewTable returns a table of the given columns.
 func NewTable[R any](w io.Writer, style Style, columns []Column[R]) Table[R] {
+	t := Table[R]{Encoder: NewEncoder(w, style, 0, nil)}
+	t.SetColumns(columns)
+	return t
+}
+
+// SetColumns gives the next rows other columns. Only JSON can change them once it has a row.
+func (t *Table[R]) SetColumns(columns []Column[R]) {
 	names := make([]string, len(columns))
 	for i, column := range columns {
-		names[i] = string(style.appendText(nil, column.Name, true))
-		if style.isJSON() {
+		names[i] = string(t.style.appendText(nil, column.Name, true))
+		if t.objects {
 			names[i] = names[i][1 : len(names[i])-1]
 		}
 	}
-	return Table[R]{NewEncoder(w, style, len(columns), func(i int) string { return names[i] }), columns}
+	t.columns, t.width, t.name = columns, len(columns), func(i int) string { return names[i] }
 }
 
 // Row writes a result, and returns the first error of the writer.

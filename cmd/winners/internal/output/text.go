@@ -63,9 +63,9 @@ func (s Style) appendText(cell []byte, text string, isUsers bool) []byte {
 	}
 	isPlain := isPlain(text)
 	switch {
-	case s.isJSON() && isPlain:
+	case s.IsJSON() && isPlain:
 		return append(append(append(cell, '"'), text...), '"')
-	case s.isJSON():
+	case s.IsJSON():
 		var quoted strings.Builder
 		encoder := json.NewEncoder(&quoted)
 		encoder.SetEscapeHTML(false)
