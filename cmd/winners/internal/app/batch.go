@@ -130,7 +130,7 @@ func (o *batchOptions) run(ctx context.Context, answer func([]files.Input, io.Wr
 		return err
 	})
 	progress.Stop()
-	if _, ok := errors.AsType[*output.ColumnError](err); ok {
+	if _, ok := errors.AsType[*output.ColumnError](err); ok || errors.Is(err, output.ErrNotUTF8) {
 		return cmdline.Usage(err)
 	}
 	if cmdline.IsClosedPipe(err) && rows.Differ > 0 { // As under head, which must not make a check pass.

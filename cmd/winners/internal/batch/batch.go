@@ -8,6 +8,7 @@ package batch
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -281,7 +282,9 @@ func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
 				p.summary.Differ++
 			}
 		}
-		if err := p.printer.print(&row); err != nil {
+		if err := p.printer.print(&row); errors.Is(err, output.ErrNotUTF8) {
+			return files.At(row.File, row.Line, err)
+		} else if err != nil {
 			return err
 		}
 	}

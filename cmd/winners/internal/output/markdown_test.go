@@ -13,7 +13,7 @@ func TestMarkupIsEscaped(t *testing.T) {
 		`<i>&amp; $x$ \|`:       `\<i>\&amp; \$x\$ \\\|`,
 		"[a](b) x://y www.z":    `[a\]\(b) x\:\/\/y www\.z`,
 		"[^a*]":                 `\[\^a\*]`,
-		"a\r\nb\t\x1b\xf6":      `a<br>b\t\x1b\xf6`,
+		"a\r\nb\t\x1b":          `a<br>b\t\x1b`,
 	} {
 		if got := escapeMarkdown(text); got != want {
 			t.Errorf("%q is %q, want %q", text, got, want)

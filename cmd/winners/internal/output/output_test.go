@@ -3,6 +3,7 @@ package output
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"errors"
@@ -132,7 +133,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		{tsvStyle, "\t=1\a\u009b👩\u200d🔬", `'\t=1\x07\x9b` + "👩\u200d🔬"},
 		{tsvStyle, `"=1"`, `"""=1"""`},
 		{Style{Format: Text}, "=1\n", `=1\n`},
-		{Style{Format: JSONL}, "<\xf6\n", `{"a":"<\ufffd\n"}`},
+		{Style{Format: JSONL}, "<ö\n", `{"a":"<ö\n"}`},
 		{Style{Format: JSONL, Terminal: true}, "\u009b", `{"a":"\u009b"}`},
 	} {
 		if got := encode(t, c.style, "a", func(e *Encoder) { e.Text(c.text) }); got != c.want+"\n" {
@@ -192,4 +193,17 @@ func TestTheResultsOfASlowSequenceAreShownAsTheyCome(t *testing.T) {
 		_ = r.Close()
 		time.Sleep(time.Hour) // For Print to notice.
 	})
+}
+
+func TestTextThatIsNotUTF8IsNeverGarbled(t *testing.T) {
+	for _, style := range []Style{{Format: JSON}, {Format: JSONL}, {Format: Markdown}, {Format: CSV, BOM: true}} {
+		for _, cells := range [][2]string{{"name", "Zo\xeb"}, {"Zo\xeb", "name"}} {
+			var written strings.Builder
+			table := NewTable(&written, style, []Column[string]{{cells[0], func(e *Encoder, text *string) { e.Text(*text) }}})
+			err := cmp.Or(table.Row(&cells[1]), table.Close())
+			if !errors.Is(err, ErrNotUTF8) || !strings.Contains(err.Error(), `"Zo\xeb"`) || written.Len() > 0 {
+				t.Errorf("%+v writes %q as %q, %v", style, cells, &written, err)
+			}
+		}
+	}
 }

@@ -27,6 +27,7 @@ func NewTable[R any](w io.Writer, style Style, columns []Column[R]) Table[R] {
 func (t *Table[R]) SetColumns(columns []Column[R]) {
 	names := make([]string, len(columns))
 	for i, column := range columns {
+		t.checkUTF8(column.Name)
 		names[i] = string(t.style.appendText(nil, column.Name, true))
 		if t.objects {
 			names[i] = names[i][1 : len(names[i])-1]

@@ -11,9 +11,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
 // This file keeps users' text text: in a spreadsheet, on a terminal, and in its cell.
+
+// ErrNotUTF8 reports text that JSON, Markdown or a file with a byte-order mark would garble.
+var ErrNotUTF8 = errors.New("not UTF-8, which this output must be")
 
 // String writes text that the program made, quoted or escaped so that it stays one cell.
 func (e *Encoder) String(text string) { e.text(text, false) }
@@ -30,6 +35,7 @@ func (e *Encoder) text(text string, isUsers bool) {
 	if !e.objects && e.pipes == nil && isPlain(text) && !startsFormula(text) { // Nearly every cell.
 		e.buffer = append(e.buffer, text...)
 	} else {
+		e.checkUTF8(text)
 		e.buffer = e.style.appendText(e.buffer, text, isUsers)
 	}
 	e.endCell()
@@ -44,6 +50,7 @@ func (e *Encoder) JSON(value string) {
 	}
 	switch {
 	case e.objects:
+		e.checkUTF8(value)
 		e.startCell()
 		e.buffer = append(e.buffer, e.style.cleanJSON(value)...)
 		e.endCell()
@@ -53,6 +60,13 @@ func (e *Encoder) JSON(value string) {
 		e.Text(gjson.Parse(value).Str)
 	default:
 		e.Text(value)
+	}
+}
+
+// checkUTF8 fails the encoder if its format must be UTF-8, and some text is not.
+func (e *Encoder) checkUTF8(text string) {
+	if (e.objects || e.pipes != nil || e.style.BOM) && e.err == nil && !utf8.ValidString(text) {
+		e.err = fmt.Errorf("%s is %w; save the file as UTF-8", number.Quote(text), ErrNotUTF8)
 	}
 }
 
@@ -122,11 +136,8 @@ func isFormula(text string) bool {
 	return false
 }
 
-// cleanJSON makes JSON text valid UTF-8, and safe for a terminal if it is going to one.
+// cleanJSON makes JSON text safe for a terminal, if it is going to one.
 func (s Style) cleanJSON(text string) string {
-	if !utf8.ValidString(text) {
-		text = string([]rune(text))
-	}
 	if !s.Terminal {
 		return text
 	}
