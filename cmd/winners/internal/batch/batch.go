@@ -13,6 +13,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
@@ -187,9 +188,13 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 
 	p.noteIgnored(r.Header())
 
-	isEmpty := true
+	isEmpty, sawTotal := true, false
 	err = p.Questions.Read(r, func(row *question.Row[Q]) error {
 		isEmpty = false
+		if !sawTotal && row.Err == nil && slices.ContainsFunc(row.Cells, question.IsTotal) {
+			sawTotal = true
+			r.Notef("line %d is labelled as a total, but is answered like the other rows", row.Line)
+		}
 		if err := p.add(row); err != nil || !p.filling.isFull() {
 			return err
 		}

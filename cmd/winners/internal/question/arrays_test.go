@@ -21,6 +21,7 @@ func TestArraysOneALine(t *testing.T) {
 		{"1\t5\t\n1,000\t2\n1,\t5", "[1,5] [1000,2] [1,5]", ""},
 		{"\"1,234\",\"5\"\n100,200,300\n1, 000", "[1234,5] [100,200,300] [1,0]", ""},
 		{"[\n  1, // one\n  5\n]\n[100,200,\n 300,400]\n[1. 5.\n 2.]", "[1,5] [100,200,300,400] [1,5,2]", ""},
+		{"nums = {1,5};\n1,5", "[1,5] [1,5]", ""},
 		{"[5]\n7\n(5,)", "[5] [7] [5]", ""},
 		{"Input: nums = [1,5]\nOutput: true", "[1,5]", ""},
 
@@ -84,6 +85,8 @@ func TestOneArrayInAFile(t *testing.T) {
 		{"{\n \"scores\": [1,\n5]\n}", "[1,5]", ""},
 		{"points\n2\n5\n2", "[2,5,2]", "skipped the title"},
 		{"Week 3 results\n7\n8", "[7,8]", "skipped the title"},
+		{"name scores\nAnn 7\nBo 8", "[7,8]", ""},
+		{"id;scores\n1;5,0", "[5,0]", ""},
 		{"id,scores\n1,7\n2,8", "[7,8]", ""},
 
 		{"2\n5 2", "STOP", "--layout length"},

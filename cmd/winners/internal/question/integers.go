@@ -79,11 +79,11 @@ func (k *Integers[Q]) Read(r *records.Reader, emit func(*Row[Q]) error) error {
 		return k.regroup(r, use)
 	}
 	count, err := eachCounted(r, use, func(first *records.Record) bool { return k.Layout == Count || !k.Lines && isCount(first) })
-	if zeros != nil {
-		count.rows--
-	}
 	if zeros != nil && zeros.Names != nil {
 		r.Notef("line %d is all zeros, so it is taken for the end and not for a row", zeros.Line)
+	}
+	if zeros != nil {
+		count.rows--
 	}
 	return settle(count, r.Header().File, err, emit)
 }

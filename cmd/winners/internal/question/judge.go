@@ -114,7 +114,8 @@ func (f *framer) deal(line int64, numbers []int64) (err error) {
 
 func (f *framer) start(line int64, size int) error {
 	f.group, f.missing = Row[[]int64]{Record: records.Record{Header: f.header, Line: line, Form: records.Bare}}, size
-	if f.count.rows++; size == 0 {
+	f.count.rows++
+	if size == 0 {
 		return f.emit(&f.group)
 	}
 	return nil

@@ -85,14 +85,12 @@ func (f File) Steps() ([]int64, error) {
 	case w.Len == 0:
 		return nil, records.Errorf(0, "there are no items")
 	case w.startsWithCount() && !w.hasHeading:
-		return nil, errCounted("step")
+		return nil, records.Errorf(0, countedMessage, "step")
 	}
 	return w.Values(), nil
 }
 
-func errCounted(heading string) error {
-	return records.Errorf(0, "the first line is the number of the items after it; remove it if it is their count, or else put the heading %s above it", heading)
-}
+const countedMessage = "the first line is the number of the items after it; remove it if it is their count, or else put the heading %s above it"
 
 // A whole is the numbers of a file, and how they fall on its lines.
 type whole struct {
@@ -135,18 +133,23 @@ func (f File) numbers(list number.List) (*whole, error) {
 }
 
 func (w *whole) add(record *records.Record) {
-	for _, cell := range record.Cells {
-		if len(record.Cells) > 1 && slices.Contains([]string{"total", "totals", "grand total", "sum"}, records.Undress(cell)) {
-			w.Fail(fmt.Errorf("the row labelled %s may be a total, and no %s; remove it, or rename it", number.Quote(cell), w.Noun))
-		}
+	if slices.ContainsFunc(record.Cells, IsTotal) {
+		w.Fail(fmt.Errorf("this row is labelled as a total, and may be no %s; remove it, or rename it", w.Noun))
 	}
 	switch text, how := record.Cell(record.Places[0].From); {
 	case record.Form != records.Bare && (number.Trim(text) == "" || number.IsGrouped(text)):
 		w.grouped = text
 		w.Cell(text, how)
+	case record.Form == records.Cells:
+		w.Line(text, number.Standard)
 	default:
 		w.Piece(text, how, record.GoesOn)
 	}
+}
+
+// IsTotal reports whether a cell labels the sum at the foot of a spreadsheet.
+func IsTotal(cell string) bool {
+	return len(cell) < 16 && number.StartsWithAny(cell, "TtSsGg *") && slices.Contains([]string{"total", "totals", "grand total", "sum"}, records.Undress(cell))
 }
 
 // Names reads players' names: a column of a table, a name on each line, or one line of names.
@@ -184,11 +187,12 @@ func (f File) Names() (names []string, _ error) {
 	case err != nil || names == nil:
 		return nil, cmp.Or(err, records.Errorf(0, "there are no names"))
 	case len(names) == 1 && isLine:
-		line := strings.NewReplacer("，", ",", "、", ",", ";", ",", "\t", ",").Replace(names[0])
-		return csv.NewReader(strings.NewReader(strings.ReplaceAll(line, `, "`, `,"`))).Read()
+		line := csv.NewReader(strings.NewReader(strings.NewReplacer("，", ",", "、", ",", ";", ",", "\t", ",").Replace(names[0])))
+		line.TrimLeadingSpace, line.LazyQuotes = true, true
+		return line.Read()
 	case len(names) == 1 || r.Header().Names != nil:
 	case names[0] == strconv.Itoa(len(names)-1):
-		return nil, errCounted("name")
+		return nil, records.Errorf(0, countedMessage, "name")
 	case mayBeHeading(names[0]) && !mayBeHeading(names[1]):
 		return nil, records.Errorf(0, "%s may be a heading or a player; put just name above the first player", number.Quote(names[0]))
 	}

@@ -12,6 +12,7 @@ func TestNames(t *testing.T) {
 		{"Ann, \"Fox, Di\"，Cy", "Ann Fox, Di Cy", ""},
 		{"[\n \"Ann\",\n \"Bo\"\n]", "Ann Bo", ""},
 		{`{"name":"Ann"}` + "\n" + `{"name":"Bo"}`, "Ann Bo", ""},
+		{"id,name,age\n1,\"Ann\nLee\",9", "Ann\nLee", ""},
 		{"Player A\nPlayer B", "Player A Player B", ""},
 
 		{"Nr;Vorname\n1;Ann", "STOP", "head the column of names with name"},

@@ -66,7 +66,7 @@ func TestArraysThatCouldBeMisreadAreRefused(t *testing.T) {
 		{"hash,scores,first_wins\nab12,,true", "!2", "over 10,000"},
 	})
 	check(t, oneArray(Unknown), []example{
-		{"name,scores\nA,1\n#2 seed,5\nTotal,6", "STOP", `4: the row labelled "Total" may be a total`},
+		{"name,scores\nA,1\n#2 seed,5\nTotal,6", "STOP", "4: this row is labelled as a total"},
 		{"id,s1\n1,5", "STOP", `no column "scores"; give one that name`},
 	})
 }

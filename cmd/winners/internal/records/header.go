@@ -82,20 +82,15 @@ func (h *Header) Reads(field string) bool {
 // A location is what came of looking for fields among some names.
 type location struct {
 	*Header
-	taken   []Column // By the user, so no other field is looked for there.
-	missing *Field   // The first that is needed and not there.
+	sought  []Field // A column that the user gave to one is no other's.
+	missing *Field  // The first that is needed and not there.
 	twice   error
 	fields  string // Those that were found, for a message.
 }
 
 func locate(fields []Field, extra Column, names []string) location {
-	l := location{Header: &Header{Names: names}, taken: []Column{extra}}
-	for _, field := range fields {
-		if field.Placed {
-			l.taken = append(l.taken, field.First)
-		}
-	}
-	l.Extra = l.find(Field{Name: "the claim", Placed: true}, extra)
+	l := location{Header: &Header{Names: names}, sought: append([]Field{{Name: "the claim", First: extra, Placed: true}}, fields...)}
+	l.Extra = l.find(l.sought[0], extra)
 	for i, field := range fields {
 		if field.Spare && l.Reads(fields[i-1].Name) {
 			continue
@@ -130,7 +125,7 @@ func (l *location) find(field Field, column Column) int {
 		return min(column.Position, len(l.Names)) - 1
 	}
 	isTaken := func(index int, name string) bool {
-		return !field.Placed && slices.ContainsFunc(l.taken, func(c Column) bool { return c.Position == index+1 || c.Matches(name) })
+		return !field.Placed && slices.ContainsFunc(l.sought, func(f Field) bool { return f.Placed && (f.First.Position == index+1 || f.First.Matches(name)) })
 	}
 	if l.Names == nil && !field.Placed {
 		index := 0
@@ -213,7 +208,7 @@ func (r *Reader) headerAt(i int) *table {
 			names, isOpen := s.split(nil, text, false)
 			lines := 1
 			if isOpen && text == l.text {
-				record, count := r.tableRow(r.newTable(nil, s), nil, i)
+				record, count := r.rowAt(r.newTable(nil, s), nil, i)
 				names, lines = record.Cells, count
 			}
 			t := r.newTable(names, s)

@@ -145,14 +145,6 @@ func (r *Reader) Next() (*Record, error) {
 	return nil, r.text.err
 }
 
-// rowAt returns the row that starts at a line of the queue, and the number of its lines.
-func (r *Reader) rowAt(t *table, buffer []string, i int) (_ Record, lines int) {
-	if t.separator == "" {
-		return r.typedRow(t, buffer, i)
-	}
-	return r.tableRow(t, buffer, i)
-}
-
 // Each passes every record that is left to use, and returns the first error of either.
 func (r *Reader) Each(use func(*Record) error) error {
 	record, err := r.Next()

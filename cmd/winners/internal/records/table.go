@@ -24,8 +24,12 @@ var (
 	errSpaces    = errors.New("its spaces do not show which cell is in which column; line it up with the header, put any list in brackets, or use commas")
 )
 
-// tableRow is rowAt for a table. A quote that is a slip spoils only the row's first line.
-func (r *Reader) tableRow(t *table, buffer []string, i int) (_ Record, lines int) {
+// rowAt returns the row that starts at a line of the queue, and the number of its lines. A quote
+// that is a slip spoils only the first.
+func (r *Reader) rowAt(t *table, buffer []string, i int) (_ Record, lines int) {
+	if t.separator == "" {
+		return r.typedRow(t, buffer, i)
+	}
 	first := *r.text.peek(i)
 	record, isOpen := r.splitRow(t, buffer, first.text)
 	if !isOpen {
@@ -47,7 +51,7 @@ func (r *Reader) quotedLines(t *table, i int) (texts []string, _ error) {
 	for first.number >= r.openUntil && len(texts) < maxLookahead && size < maxRowBytes && r.text.peek(i+len(texts)) != nil {
 		text := r.text.peek(i + len(texts)).text
 		texts, size = append(texts, text), size+len(text)
-		if alone, _ := r.splitRow(t, nil, text); r.isValid(alone) && (r.Holds != List || closes(text) || !closes(first.text)) {
+		if alone, _ := r.splitRow(t, nil, text); r.isLikeRow(alone) && (r.Holds != List || closes(text) || !closes(first.text)) {
 			rows++
 		}
 		end := heldLength(`"`+text, false) // Of the cell that the line starts in.
@@ -82,7 +86,7 @@ func (r *Reader) splitRow(t *table, buffer []string, text string) (record Record
 	record.Err = t.checkWidth(record.Cells, text)
 	switch named := filled(t.Names); {
 	case record.Err != nil || t.Names == nil:
-	case t.headings != nil && len(cells) < named, t.isSentence && r.Holds == List && !closes(cells[t.Places[0].From]):
+	case t.headings != nil && len(cells) < named, t.isSentence && r.Holds == List && !closes(text) && (!r.Whole || number.Starts(text)):
 		record.Err = errSpaces
 	case len(cells) > named && r.Holds == List && number.Starts(cells[named]), // The list has spilled out of its cell.
 		len(cells) == t.width+1 && r.Holds != Text && r.isValid(Record{Header: t.Header, Cells: cells[1:]}):

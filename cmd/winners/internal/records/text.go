@@ -21,6 +21,7 @@ const (
 )
 
 var errLongRow = errors.New("this row is longer than the limit of 64 MiB")
+var errBinary = Errorf(0, "this is binary data, such as a workbook, an archive, or UTF-16 without a byte-order mark; save it as CSV or text in UTF-8")
 
 // A line is a line of a file, a piece of a long one, or a row of a JSON document.
 type line struct {
@@ -69,10 +70,8 @@ func decode(file io.Reader) (io.Reader, error) {
 	case err != nil:
 		return nil, err
 	case head[0] == 0x1f:
-		if file, err = gzip.NewReader(buffered); err != nil {
-			return nil, err
-		}
-		return transform.NewReader(file, unicode.BOMOverride(transform.Nop)), nil
+		unpacked, err := gzip.NewReader(buffered)
+		return transform.NewReader(unpacked, unicode.BOMOverride(transform.Nop)), err
 	case head[0] >= 0xef:
 		return transform.NewReader(buffered, unicode.BOMOverride(transform.Nop)), nil
 	}
@@ -97,9 +96,8 @@ func (r *Reader) scanLines(file io.Reader) func() (line, error) {
 			return line{text: strings.TrimPrefix(block.String()[block.Len()-len(lines.Bytes()):], "\ufeff"), number: at, goesOn: s.midLine}, nil
 		}
 		err = cmp.Or(err, lines.Err(), io.EOF)
-		_, ofSystem := errors.AsType[*fs.PathError](err)
-		switch _, isWorded := errors.AsType[*Error](err); {
-		case ofSystem, isWorded, errors.Is(err, io.EOF):
+		switch _, ofSystem := errors.AsType[*fs.PathError](err); {
+		case ofSystem, errors.Is(err, io.EOF), errors.Is(err, errBinary):
 			return line{}, err
 		case errors.Is(err, bufio.ErrTooLong):
 			return line{}, &Error{at, errLongRow}
@@ -130,7 +128,7 @@ func (s *scanner) split(data []byte, atEOF bool) (advance int, token []byte, _ e
 		end++
 	}
 	if bytes.IndexByte(data[s.searched:end], 0) >= 0 && !s.reader.Lines { // No text holds NUL.
-		return 0, nil, Errorf(0, "this is binary data, such as a workbook, an archive, or UTF-16 without a byte-order mark; save it as CSV or text in UTF-8")
+		return 0, nil, errBinary
 	}
 	switch {
 	case end < len(data) || atEOF && end > 0:

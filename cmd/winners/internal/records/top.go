@@ -55,6 +55,11 @@ func (r *Reader) readTop() error {
 
 func (r *Reader) isValid(record Record) bool { return r.check(record) == nil }
 
+// isLikeRow is isValid for a line that may be no row. Any text is valid, so there it must fill every column.
+func (r *Reader) isLikeRow(record Record) bool {
+	return r.isValid(record) && (r.Holds != Text || filled(record.Cells) == filled(record.Names))
+}
+
 // check returns why a record is no valid row: it must fit its header, and have a value in each field.
 func (r *Reader) check(record Record) error {
 	err := record.Err
@@ -80,7 +85,7 @@ func (r *Reader) isRowOf(header *table, i int) bool {
 	text := r.text.peek(i).text
 	record, _ := r.rowAt(header, nil, i)
 	isRow := r.isValid(record) && r.isData(header, &record, text)
-	if isRow {
+	if isRow && header.separator == "" {
 		header.follow(record, text)
 	}
 	return isRow
@@ -92,11 +97,11 @@ func (t *table) follow(first Record, text string) (separator string, width int) 
 	text, _ = unbracket(dropComment(text))
 	all := splittersOf(text)
 	s := all[max(0, slices.IndexFunc(all, func(s splitter) bool { return t.hasOthers && slices.Equal(s.cells(text), first.Cells) }))]
-	if first.Form == Bare {
-		t.usual, t.notation = s.separator, cmp.Or(t.notation, number.NotationOf(s.separator))
-	}
 	if first.Form == Bare && t.hasOthers {
 		t.splitter = s
+	}
+	if t.usual = s.separator; !closes(text) { // The semicolon after a bracket only ends a statement.
+		t.notation = cmp.Or(t.notation, number.NotationOf(s.separator))
 	}
 	return s.separator, len(s.cells(text))
 }
@@ -109,7 +114,7 @@ func (r *Reader) startTable(header *table, at int) error {
 		if r.isSkipped(l.text) || IsEmptyRow(l.text) {
 			continue
 		}
-		if r.isValid(record) && (r.Holds != Text || filled(record.Cells) == filled(header.Names)) {
+		if r.isLikeRow(record) {
 			return Errorf(l.number, "%s looks like a row, but stands above the header; move it below, or remove it", number.Quote(l.text))
 		}
 		r.Notef("skipped the title %s", number.Quote(l.text))
