@@ -73,10 +73,10 @@ func (p *pipeline[Q, A]) add(row *question.Row[Q]) error {
 	c.records = append(c.records, record)
 	if row.Err != nil {
 		c.weight += faultWeight
-		return nil
+	} else {
+		c.questions = append(c.questions, row.Question)
 	}
-	c.questions = append(c.questions, row.Question)
-	if p.Weigh != nil {
+	if row.Err == nil && p.Weigh != nil {
 		bytes, shares := p.Weigh(row.Question)
 		c.weight, c.shares = c.weight+2*bytes, c.shares || shares
 	}

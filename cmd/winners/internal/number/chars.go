@@ -8,11 +8,12 @@ import (
 	"unicode/utf8"
 )
 
-// Openers and Closers are the brackets that may stand around a list, in the same order.
-const Openers, Closers = "[{(", "]})"
-
-// noBreakSpaces may stand between thousands: plain, narrow, figure and thin.
-const noBreakSpaces = "\u00a0\u202f\u2007\u2009"
+// The brackets that may stand around a list, in the same order; and the spaces that may stand between thousands.
+const (
+	Openers       = "[{("
+	Closers       = "]})"
+	noBreakSpaces = "\u00a0\u202f\u2007\u2009"
+)
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 

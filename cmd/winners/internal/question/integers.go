@@ -183,5 +183,5 @@ func isCount(record *records.Record) bool {
 func isZeros(record *records.Record) bool {
 	text := strings.Trim(strings.Join(record.Cells, ","), " ")
 	isTable := len(record.Names) > len(record.Places) && strings.Count(strings.TrimRight(text, ", "), ",") >= len(record.Places)
-	return record.Form <= records.Bare && !isTable && strings.HasPrefix(text, "0") && strings.Trim(text, "0.,; \t") == ""
+	return record.Form != records.JSON && !isTable && strings.HasPrefix(text, "0") && strings.Trim(text, "0.,; \t") == ""
 }

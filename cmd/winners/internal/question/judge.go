@@ -95,15 +95,19 @@ func (f *framer) deal(line int64, numbers []int64) (err error) {
 				err = f.emit(&f.group)
 			}
 		case f.size > 0:
-			used, err = 0, f.start(line, f.size)
+			f.start(line, f.size)
+			continue
 		case f.zeroAt > 0:
 			return records.Errorf(line, "there is more after the length of 0 on line %d, which ends the input", f.zeroAt)
 		case first < 0 || first > number.MaxList && !f.wantsCount:
 			return records.Errorf(line, "%d cannot be a count, or a length within the limit of 10^8; is --layout right?", first)
 		case f.wantsCount:
 			f.count, f.wantsCount = tally{line: line, promised: first}, false
-		case first > 0 || f.count.rows < f.count.promised:
-			err = f.start(line, int(first))
+		case first > 0:
+			f.start(line, int(first))
+		case f.count.rows < f.count.promised: // An empty array.
+			f.start(line, 0)
+			err = f.emit(&f.group)
 		default:
 			f.zeroAt = line
 		}
@@ -112,13 +116,9 @@ func (f *framer) deal(line int64, numbers []int64) (err error) {
 	return err
 }
 
-func (f *framer) start(line int64, size int) error {
+func (f *framer) start(line int64, size int) {
 	f.group, f.missing = Row[[]int64]{Record: records.Record{Header: f.header, Line: line, Form: records.Bare}}, size
 	f.count.rows++
-	if size == 0 {
-		return f.emit(&f.group)
-	}
-	return nil
 }
 
 // finish ends the stream, with its fault if it had one.

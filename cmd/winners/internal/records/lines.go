@@ -47,14 +47,14 @@ func (r *Reader) typed(t *table, buffer []string, text string) Record {
 	if !t.hasOthers && r.Holds != Text {
 		text = dropComment(text)
 	}
-	record := Record{Header: t.Header, Form: Bare, Notation: t.notation}
+	record := Record{Header: t.Header, Cells: buffer, Form: Bare, Notation: t.notation}
 	switch end := heldLength(text, false); {
 	case isObject(text):
 		return r.object(buffer, text)
 	case !t.hasOthers && r.Holds != Number && end > 0 && IsEmptyRow(text[end:]):
 		record = Record{Header: t.Header, Cells: append(buffer, t.content(text[:end]))}
 	case !t.hasOthers && r.Holds != Number:
-		if record.Cells = append(buffer, text); strings.Contains(text, ".") && r.isArray(text) {
+		if record.Cells = append(record.Cells, text); strings.Contains(text, ".") && r.isArray(text) {
 			record.Notation = number.JSON // There, 1.000 is 1.
 		}
 	case r.isArray(text):
@@ -72,19 +72,18 @@ func (r *Reader) typed(t *table, buffer []string, text string) Record {
 // bare splits a row, perhaps in brackets, by the first separator that leaves only numbers or makes it
 // valid; or else by the first that gives it enough cells.
 func (r *Reader) bare(t *table, text string) (best Record) {
-	form := Bare
 	if !t.hasOthers {
 		text = number.Fold(text)
 	}
 	if inside, ok := unbracket(text); ok && r.Holds == Number {
-		text, form = inside, Enclosed
+		text = inside
 	}
 	for _, s := range splittersOf(text) {
-		if s.separator == "," && form == Bare && t.notation.HasDecimalComma() {
+		if s.separator == "," && t.notation.HasDecimalComma() {
 			continue
 		}
 		cells := s.cells(text)
-		record := Record{Header: t.Header, Cells: cells, Err: t.checkWidth(cells, text), Form: form, Notation: number.NotationOf(s.separator)}
+		record := Record{Header: t.Header, Cells: cells, Err: t.checkWidth(cells, text), Form: Bare, Notation: number.NotationOf(s.separator)}
 		if !t.hasOthers && len(cells) > 1 && strings.HasSuffix(cells[0], ".") != strings.HasSuffix(cells[1], ".") {
 			record.Err = cmp.Or(record.Err, number.ErrNumbered)
 		}
@@ -112,7 +111,7 @@ func (r *Reader) named(text string) Record {
 	if t.missing != nil || t.twice != nil || t.hasOthers {
 		return Record{Header: r.table.Header, Err: fmt.Errorf("%s is not of the form name = value, for just %s", number.Quote(text), r.table.fields)}
 	}
-	return Record{Header: t.Header, Cells: append(cells, strings.Trim(parts[len(parts)-1], between)), Form: Enclosed}
+	return Record{Header: t.Header, Cells: append(cells, strings.Trim(parts[len(parts)-1], between))}
 }
 
 // tableOfKeys returns the table of a row that names its own cells.

@@ -66,10 +66,9 @@ type Form uint8
 
 // The forms.
 const (
-	Cells    Form = iota // A row of a table, or one cell in quotes.
-	Bare                 // A typed line.
-	Enclosed             // A typed row in brackets, or with names: (5, 2) or n = 5, k = 2.
-	JSON                 // A JSON object or array.
+	Cells Form = iota // A row of a table, or of names and values; or one cell in quotes.
+	Bare              // A typed line.
+	JSON              // A JSON object or array.
 )
 
 // A Record is one row of a file.
@@ -132,9 +131,11 @@ func (r *Reader) Next() (*Record, error) {
 		l, lines := *r.text.peek(0), 1
 		if !r.splitPlain(l.text) {
 			r.record, lines = r.rowAt(r.table, r.record.Cells[:0], 0)
-			if skipped, err := r.skip(l); err != nil {
+			skipped, err := r.skip(l)
+			if err != nil {
 				return nil, err
-			} else if skipped {
+			}
+			if skipped {
 				continue
 			}
 		}

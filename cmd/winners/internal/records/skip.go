@@ -50,7 +50,7 @@ func (r *Reader) isData(t *table, record *Record, text string) bool {
 	switch {
 	case record.Err != nil || !slices.ContainsFunc(record.Places, hasNumber):
 		return false
-	case record.Form > Bare || number.Starts(text) || t.hasOthers && record.PlaceOf(0) == nil:
+	case record.Header != t.Header || record.Form == JSON || number.Starts(text) || t.hasOthers && record.PlaceOf(0) == nil:
 		return true
 	}
 	label, _ := cutLabel(text)
@@ -99,9 +99,7 @@ func dropComment(text string) string {
 	return text
 }
 
-func isFence(text string) bool {
-	return strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~")
-}
+func isFence(text string) bool { return len(text) > 2 && strings.Trim(text[:3], "`~") == "" }
 
 // isRule reports whether a line is drawn under a header, or around a table. Among the rows, plain
 // dashes are none: they may stand for missing values.

@@ -51,7 +51,8 @@ func (r *Reader) quotedLines(t *table, i int) (texts []string, _ error) {
 	for first.number >= r.openUntil && len(texts) < maxLookahead && size < maxRowBytes && r.text.peek(i+len(texts)) != nil {
 		text := r.text.peek(i + len(texts)).text
 		texts, size = append(texts, text), size+len(text)
-		if alone, _ := r.splitRow(t, nil, text); r.isLikeRow(alone) && (r.Holds != List || closes(text) || !closes(first.text)) {
+		isProse := strings.Contains(text, ",00") || r.Holds == List && closes(first.text) && !closes(text) // It has thousands, or is unlike the first.
+		if alone, _ := r.splitRow(t, nil, text); !isProse && r.isLikeRow(alone) {
 			rows++
 		}
 		end := heldLength(`"`+text, false) // Of the cell that the line starts in.
@@ -258,10 +259,11 @@ func heldLength(text string, brackets bool) int {
 	rest := strings.TrimLeft(text, " ")
 	switch {
 	case strings.HasPrefix(rest, `"`):
-		for found := true; strings.HasPrefix(rest, `"`); { // Two quotes stand for one.
-			if _, rest, found = strings.Cut(rest[1:], `"`); !found {
+		for strings.HasPrefix(rest, `"`) { // Two quotes stand for one.
+			if !strings.Contains(rest[1:], `"`) {
 				return -1
 			}
+			_, rest, _ = strings.Cut(rest[1:], `"`)
 		}
 		return len(text) - len(rest)
 	case brackets && number.StartsWithAny(rest, number.Openers):
