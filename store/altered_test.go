@@ -1,8 +1,12 @@
 package store_test
 
 import (
+	"context"
 	"slices"
+	"sync/atomic"
 	"testing"
+
+	"modernc.org/sqlite"
 
 	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
@@ -14,7 +18,7 @@ var alterations = []string{
 	"PRAGMA auto_vacuum = full; VACUUM",
 	"PRAGMA journal_mode = delete; PRAGMA page_size = 512; VACUUM",
 	"CREATE INDEX by_k ON josephus(k)",
-	"ALTER TABLE josephus ADD COLUMN note TEXT",
+	"ALTER TABLE josephus ADD COLUMN column1 TEXT",
 	"CREATE TABLE log(n); CREATE TRIGGER logged AFTER INSERT ON josephus BEGIN INSERT INTO log VALUES (new.n); END",
 }
 
@@ -33,11 +37,32 @@ func TestAnAlteredCacheIsFilledAndReadAlike(t *testing.T) {
 			if added := fill(s); added != int64(len(cells)) || must(s.Verify(ctx, store.VerifyOptions{})).Wrong > 0 {
 				t.Errorf("%s; %s: %d rows were added, or some are wrong", alteration, name, added)
 			}
+			if hits := must(s.JosephusBatch(ctx, []solve.Circle{{N: 5, K: 2}, {N: 41, K: 3}})); !hits[0].Cached || !hits[1].Cached {
+				t.Errorf("%s; %s: got %v", alteration, name, hits)
+			}
 			n, k := solve.Range{From: 9, To: 40}, solve.Range{From: 33, To: 35}
 			got, want := collect(s.JosephusRows(ctx, n, k)), collect(solve.JosephusTable(ctx, n, k))
 			if !slices.EqualFunc(got, want, func(a store.JosephusResult, b solve.Cell) bool { return a.Circle == b.Circle && a.Winner == b.Winner }) {
 				t.Errorf("%s; %s: got %v", alteration, name, got)
 			}
+		}
+	}
+}
+
+func TestAHostsConnectionHookOnlyTurnsTheShortCutsOff(t *testing.T) {
+	var hook atomic.Pointer[string]
+	defer hook.Store(nil) // It cannot be removed.
+	sqlite.RegisterConnectionHook(func(conn sqlite.ExecQuerierContext, _ string) (err error) {
+		if script := hook.Load(); script != nil {
+			_, err = conn.ExecContext(context.Background(), *script, nil)
+		}
+		return err
+	})
+	for _, script := range []string{"PRAGMA auto_vacuum = full", "PRAGMA writable_schema = 1; CREATE TEMP TABLE sqlite_dbpage(x)"} {
+		hook.Store(&script)
+		s := open(t, filled(t, 100), store.Options{})
+		if report := must(s.Verify(t.Context(), store.VerifyOptions{})); report != (store.VerifyReport{Checked: 100*100 + 1}) {
+			t.Errorf("%s: got %+v", script, report)
 		}
 	}
 }

@@ -52,34 +52,36 @@ func (s *Store) attempt(ctx context.Context, b *backoff, job func(*sqlite.DB) er
 		return job(db)
 	})
 	if errors.Is(err, ErrLocked) || ctx.Err() == nil && (failing || err != nil) {
-		s.record(b, err)
+		s.warn(s.record(b, err))
 	}
 	return ok && err == nil
 }
 
-// record notes how an attempt ended.
-func (s *Store) record(b *backoff, err error) {
+// record notes how an attempt ended, and returns the warning that is due, if any.
+func (s *Store) record(b *backoff, err error) (warning error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if err == nil {
 		b.delay, s.damaged = 0, nil
-		return
+		return nil
 	}
 	if errors.Is(err, ErrDamaged) {
 		f, _ := sqlite.Inspect(s.cache.Path())
 		s.damaged = &f
 	}
 	if b.isWaiting() {
-		return // Another goroutine has just met the same fault.
+		return nil // Another goroutine has just met the same fault.
 	}
 	b.delay = min(max(2*b.delay, firstBackoff), longestBackoff)
 	b.until = time.Now().Add(b.delay)
-	s.warn(fmt.Errorf("%s: %w", b.consequence, err))
+	return fmt.Errorf("%s: %w", b.consequence, err)
 }
 
-// warn calls [Options.Warn]. The caller holds s.mu.
+// warn passes an error, unless it is nil, to [Options.Warn].
 func (s *Store) warn(err error) {
-	if s.options.Warn != nil {
+	if err != nil && s.options.Warn != nil {
+		s.calling.Lock()
+		defer s.calling.Unlock()
 		s.options.Warn(err)
 	}
 }

@@ -24,19 +24,23 @@ func list(items []string) string {
 	return strings.Join(items, ", ")
 }
 
+func prefixed(prefix string, items []string) string {
+	return prefix + strings.Join(items, ", "+prefix)
+}
+
 func placeholders(count int) string {
 	return list(slices.Repeat([]string{"?"}, count))
 }
 
 // inStatements deals rows out to as few runs of a statement as it can. query
 // writes the statement for a number of rows, and run runs it for rows[from:to].
-func inStatements(ctx context.Context, conn *sqlite.Conn, rows int, query func(rows int) string, run func(s *sqlite.Statement, from, to int) error) error {
+func inStatements(ctx context.Context, conn *sqlite.Conn, rows int, query func(conn *sqlite.Conn, rows int) string, run func(s *sqlite.Statement, from, to int) error) error {
 	if rows >= rowsPerTask {
 		conn.MakeRoom(ctx)
 	}
 	for from := 0; from < rows; {
 		width := min(rows-from, rowsPerStatement)
-		err := conn.WithStatement(query(width), func(s *sqlite.Statement) error {
+		err := conn.WithStatement(query(conn, width), func(s *sqlite.Statement) error {
 			for ; from+width <= rows; from += width {
 				if err := run(s, from, from+width); err != nil {
 					return err
@@ -55,16 +59,16 @@ func inStatements(ctx context.Context, conn *sqlite.Conn, rows int, query func(r
 // the stored row of each that is there. It is quickest when they are sorted.
 func lookUp[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R, hit func(i int, stored *R) error) error {
 	l := t.schema()
-	query := func(rows int) string {
+	query := func(conn *sqlite.Conn, rows int) string { // Every name is qualified, since a user may have added a column1.
 		asked, matches, key := make([]string, rows), make([]string, len(l.key)), placeholders(len(l.key))
 		for i := range asked {
 			asked[i] = fmt.Sprintf("(%d, %s)", i, key)
 		}
 		for i, column := range l.key {
-			matches[i] = fmt.Sprintf("%s = column%d", column, i+2)
+			matches[i] = fmt.Sprintf("%s = asked.column%d", column, i+2)
 		}
-		return fmt.Sprintf("SELECT column1, %s FROM (VALUES %s) CROSS JOIN %s ON %s",
-			list(l.columns), list(asked), l.name, strings.Join(matches, " AND "))
+		return fmt.Sprintf("SELECT asked.column1, %s FROM (VALUES %s) AS asked CROSS JOIN %s ON %s",
+			l.stored(conn), list(asked), l.name, strings.Join(matches, " AND "))
 	}
 	var stored R
 	return db.Read(ctx, func(conn *sqlite.Conn) error {
@@ -95,7 +99,7 @@ func readMatch[R any](t table[R], from *sqlite.Record, asked, stored *R) error {
 	return from.Err
 }
 
-// insert stores the rows whose keys are new, and returns how many they were. It
+// insert stores the rows that are new, mends those that differ, and returns how many both were. It
 // commits as it goes, and is quickest when the rows are sorted.
 func insert[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R) (added int64, err error) {
 	for part := range slices.Chunk(rows, rowsPerCommit) {
@@ -115,11 +119,12 @@ func insert[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R) (a
 // insertWithin is insert inside a transaction that is already open.
 func insertWithin[R any](ctx context.Context, conn *sqlite.Conn, t table[R], rows []*R) (added int64, err error) {
 	l := t.schema()
-	// OR FAIL spares SQLite the journal that undoes half a statement: the whole
-	// transaction is undone anyway. Unlike OR IGNORE, it reports a broken CHECK.
-	query := func(rows int) string {
-		values := slices.Repeat([]string{"(" + placeholders(len(l.columns)) + ")"}, rows)
-		return fmt.Sprintf("INSERT OR FAIL INTO %s (%s) VALUES %s ON CONFLICT DO NOTHING", l.name, list(l.columns), list(values))
+	// OR FAIL spares SQLite the journal that undoes half a statement: the whole transaction is undone
+	// anyway. Unlike OR IGNORE, it reports a broken CHECK. Unlike OR REPLACE, an update keeps a user's columns.
+	query := func(_ *sqlite.Conn, rows int) string {
+		values, rest := slices.Repeat([]string{"(" + placeholders(len(l.columns)) + ")"}, rows), l.columns[len(l.key):]
+		return fmt.Sprintf("INSERT OR FAIL INTO %s (%s) VALUES %s ON CONFLICT (%s) DO UPDATE SET (%s) = (%s) WHERE (%[5]s) IS NOT (%[6]s)",
+			l.name, list(l.columns), list(values), list(l.key), list(rest), prefixed("excluded.", rest))
 	}
 	err = inStatements(ctx, conn, len(rows), query, func(s *sqlite.Statement, from, to int) error {
 		for _, row := range rows[from:to] {
@@ -141,14 +146,14 @@ func pointers[R any](rows []R) []*R {
 	return each
 }
 
-// lookUpOne is [lookUp] for the answer of one row. Writing and preparing a statement costs
-// several times what running it does, so this one stays prepared.
-func lookUpOne[R any](ctx context.Context, db *sqlite.DB, t solver[R], row *R) (found bool, _ error) {
+// lookUpOne is [lookUp] for one row. Writing and preparing a statement costs several times what
+// running it does, so this one stays prepared.
+func lookUpOne[R any](ctx context.Context, db *sqlite.DB, t table[R], row *R, hit func(i int, stored *R) error) error {
 	l := t.schema()
-	query := func() string {
-		return fmt.Sprintf("SELECT %s FROM %s WHERE (%s) = (%s)", list(l.columns), l.name, list(l.key), placeholders(len(l.key)))
-	}
-	err := db.Read(ctx, func(conn *sqlite.Conn) error {
+	return db.Read(ctx, func(conn *sqlite.Conn) error {
+		query := func() string {
+			return fmt.Sprintf("SELECT %s FROM %s WHERE (%s) = (%s)", l.stored(conn), l.name, list(l.key), placeholders(len(l.key)))
+		}
 		return conn.WithKeptStatement(string(l.name), query, func(s *sqlite.Statement) error {
 			t.bindKey(s, row)
 			return s.Query(ctx, func(r *sqlite.Record) error {
@@ -156,11 +161,8 @@ func lookUpOne[R any](ctx context.Context, db *sqlite.DB, t solver[R], row *R) (
 				if err := readMatch(t, r, row, &stored); err != nil {
 					return err
 				}
-				t.copyAnswer(row, &stored)
-				found = true
-				return nil
+				return hit(0, &stored)
 			})
 		})
 	})
-	return found, err
 }

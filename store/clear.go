@@ -23,8 +23,8 @@ func (s *Store) Clear(ctx context.Context, tables ...Table) error {
 		return nil
 	}
 	return s.cache.Use(ctx, func(db *sqlite.DB) error {
-		if db.Unwritable != nil {
-			return db.Unwritable
+		if err := db.Ready(ctx); err != nil {
+			return err
 		}
 		if err := db.CheckStructure(ctx); err != nil {
 			return err
@@ -46,8 +46,8 @@ func (s *Store) Delete(ctx context.Context, sel Selection) (deleted int64, err e
 		return 0, err
 	}
 	err = s.cache.Use(ctx, func(db *sqlite.DB) error {
-		if db.Unwritable != nil {
-			return db.Unwritable
+		if err := db.Ready(ctx); err != nil {
+			return err
 		}
 		rows, err := countTables(ctx, db, sel)
 		if err != nil {
@@ -66,7 +66,7 @@ func (s *Store) Delete(ctx context.Context, sel Selection) (deleted int64, err e
 			advance(rows)
 		}
 		if err = deleteFrom(ctx, s, db, josephusTable{}, sel, tally); err == nil {
-			err = deleteFrom(ctx, s, db, predictTable{anyScores: true}, sel, tally)
+			err = deleteFrom(ctx, s, db, predictTable{}, sel, tally)
 		}
 		if err != nil || !shrinks {
 			return err
@@ -95,6 +95,7 @@ func deleteFrom[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R],
 	// IS TRUE has SQLite seek the block's keys, and not the selection's.
 	query := fmt.Sprintf("DELETE FROM %s WHERE (%s) BETWEEN (%s) AND (%[3]s) AND (%[4]s) IS TRUE", l.name, list(l.key), placeholders(len(l.key)), f.where)
 	stretch := t.selected(Selection{N: sel.N, Hash: sel.Hash})
+	stretch.anyRow = true
 	return inBlocks(ctx, s.cache, t, stretch, bytesPerBlock/2, func(block []R) error {
 		if !slices.ContainsFunc(pointers(block), f.matches) {
 			return nil
@@ -129,8 +130,6 @@ func (s *Store) shrink(ctx context.Context, db *sqlite.DB) error {
 		return fmt.Errorf("%s: %w", kept, err)
 	}
 	if !emptied {
-		s.mu.Lock()
-		defer s.mu.Unlock()
 		s.warn(fmt.Errorf("%s yet: %s is still being read, and will shrink once that ends", kept, db.Path()))
 	}
 	return nil

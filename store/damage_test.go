@@ -32,7 +32,7 @@ func wantDamaged(t *testing.T, path string, ofScan error) {
 	t.Helper()
 	target := open(t, newPath(t), store.Options{})
 	for _, err := range []error{ofScan, errOf(target.Merge(t.Context(), path))} {
-		if !errors.Is(err, store.ErrDamaged) || !strings.Contains(err.Error(), path) {
+		if !errors.Is(err, store.ErrDamaged) && !errors.Is(err, store.ErrChecksum) || !strings.Contains(err.Error(), path) {
 			t.Errorf("got %v", err)
 		}
 	}

@@ -22,6 +22,10 @@ var (
 	// ErrDamaged reports a cache that was cut short or overwritten.
 	ErrDamaged = sqlite.ErrDamaged
 
+	// ErrChecksum reports a row that was edited or damaged since it was stored. A question
+	// takes it for a miss and mends it, as [Store.Precompute] and [Store.Verify] can.
+	ErrChecksum = errors.New("the stored row fails its checksum")
+
 	// ErrForeign reports a file that belongs to something else.
 	ErrForeign = sqlite.ErrForeign
 

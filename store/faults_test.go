@@ -104,10 +104,10 @@ func TestDamageInsideAFileStopsAllWrites(t *testing.T) {
 
 func TestAnImpossibleWinnerIsNeverAnAnswer(t *testing.T) {
 	path := filled(t, 5)
-	tamper(path, "PRAGMA ignore_check_constraints = on; UPDATE josephus SET winner = 99")
+	plant(path, "PRAGMA ignore_check_constraints = on; UPDATE josephus SET winner = 99")
 	var warning error
 	got := must(open(t, path, store.Options{Warn: func(err error) { warning = err }}).Josephus(t.Context(), 5, 2))
-	if got.Winner != 3 || !errors.Is(warning, store.ErrDamaged) {
+	if got.Winner != 3 || !errors.Is(warning, store.ErrChecksum) {
 		t.Errorf("got %+v, and the warning %v", got, warning)
 	}
 }
@@ -150,7 +150,7 @@ func TestReadOnlyCreatesAndChangesNothing(t *testing.T) {
 	// A log that was left behind is read, and is not folded into the file.
 	path := newPath(t)
 	write(path+".live", must(os.ReadFile(filled(t, 5))))
-	crash(path, "INSERT INTO josephus VALUES (6, 5, 1)", "-wal")
+	crash(path, "INSERT INTO josephus VALUES (6, 5, 1, 0);"+seal, "-wal")
 	before := must(os.ReadFile(path))
 	var warning error
 	s := open(t, path, store.Options{ReadOnly: true, Warn: func(err error) { warning = err }})

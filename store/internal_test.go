@@ -52,7 +52,7 @@ func TestGraceFollowsACancellationAndNotADeadline(t *testing.T) {
 }
 
 func TestACostlyStripThatIsStoredIsNotSolvedAgain(t *testing.T) {
-	path, _ := copyOfV1(t)
+	path, _ := copyOf(t, 2)
 	s, err := Open(t.Context(), path, Options{})
 	if err != nil {
 		t.Fatal(err)
@@ -60,7 +60,7 @@ func TestACostlyStripThatIsStoredIsNotSolvedAgain(t *testing.T) {
 	defer func() { _ = s.Close() }()
 	other := sqlx.MustOpen("sqlite", path)
 	defer func() { _ = other.Close() }()
-	other.MustExec("INSERT INTO josephus VALUES (1e18, 1e18, 1), (1e18, 1000000000000000001, 1)")
+	other.MustExec("INSERT INTO josephus VALUES (1e18, 1e18, 1, ?), (1e18, 1000000000000000001, 1, ?)", checksum(1e18, 1e18, 1), checksum(1e18, 1e18+1, 1))
 	// Solving either would take years.
 	if added, err := s.Precompute(t.Context(), solve.Range{From: 1e18, To: 1e18}, solve.Range{From: 1e18, To: 1e18 + 1}); added != 0 || err != nil {
 		t.Errorf("got %d, %v", added, err)

@@ -61,10 +61,10 @@ func newCircleRows(circles []solve.Circle) ([]JosephusResult, error) {
 }
 
 // JosephusRows yields the stored rows within the two ranges, sorted by N and
-// then K. The zero Range stands for every value. An error ends the sequence.
+// then K. The zero Range stands for every value. An error, such as [ErrChecksum], ends the sequence.
 //
 // The rows come from one snapshot of the table. For a user who cannot write the file, they may
-// go on from a later one.
+// go on from a later one, unless rows were deleted meanwhile.
 func (s *Store) JosephusRows(ctx context.Context, n, k solve.Range) iter.Seq2[JosephusResult, error] {
 	return storedRows(ctx, s.cache, josephusTable{}, circlesWithin(n, k))
 }
@@ -91,7 +91,7 @@ type josephusTable struct {
 
 var josephusSchema = tableSchema{
 	name:    JosephusTable,
-	columns: []string{"n", "k", "winner"},
+	columns: []string{"n", "k", "winner", "answer_checksum"},
 	key:     []string{"n", "k"},
 }
 
@@ -125,12 +125,17 @@ func (josephusTable) bindKey(to *sqlite.Statement, row *JosephusResult) {
 	to.Bind(row.K)
 }
 
-func (josephusTable) bindRest(to *sqlite.Statement, row *JosephusResult) { to.Bind(row.Winner) }
+func (josephusTable) bindRest(to *sqlite.Statement, row *JosephusResult) {
+	to.Bind(row.Winner)
+	to.Bind(checksum(row.N, row.K, row.Winner))
+}
 
 func (josephusTable) read(from *sqlite.Record, row *JosephusResult) {
-	row.N, row.K, row.Winner, row.Cached = from.Integer(), from.Integer(), from.Integer(), true
-	from.Require(row.isPossible())
+	row.N, row.K, row.Winner = from.Integer(), from.Integer(), from.Integer()
+	row.Cached = readChecksum(from, row.N, row.K, row.Winner) && row.isPossible()
 }
+
+func (josephusTable) isSound(row *JosephusResult) bool { return row.Cached }
 
 func (josephusTable) family(row *JosephusResult) uint64 { return uint64(row.K) }
 
@@ -151,7 +156,7 @@ func (josephusTable) cost(row *JosephusResult) int64 { return solve.JosephusStep
 func (josephusTable) copyAnswer(to, from *JosephusResult) { *to = *from }
 
 func (josephusTable) question(stored *JosephusResult) (JosephusResult, error) {
-	return JosephusResult{Circle: stored.Circle}, nil
+	return JosephusResult{Circle: stored.Circle}, stored.Check()
 }
 
 func (josephusTable) agree(a, b *JosephusResult) bool { return a.Winner == b.Winner }

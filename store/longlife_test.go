@@ -172,3 +172,16 @@ func TestAClosedStoreSaysSo(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAHitDoesNotWaitForAnotherCallsProgress(t *testing.T) {
+	inside, leave := make(chan struct{}), make(chan struct{})
+	s := open(t, filled(t, 5), store.Options{Progress: func(_, _ int64) { inside <- struct{}{}; <-leave }})
+	var group sync.WaitGroup
+	group.Go(func() { must(s.Josephus(t.Context(), 41, 3)) })
+	<-inside
+	if got := must(s.Josephus(t.Context(), 5, 2)); !got.Cached {
+		t.Errorf("got %+v", got)
+	}
+	close(leave)
+	group.Wait()
+}

@@ -8,7 +8,8 @@ import (
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
-// This file asks the table alone. Nothing is solved, so a fault of the cache is an error.
+// This file asks the table alone. Nothing is solved, so a fault of the cache is an error. A row that
+// fails its checksum is a miss, with a warning.
 
 // LookUpJosephus returns the stored winner of a circle, or [ErrNotStored]. It solves and
 // stores nothing, and returns any fault of the cache.
@@ -33,7 +34,7 @@ func (s *Store) LookUpJosephusBatch(ctx context.Context, circles []solve.Circle)
 			return err
 		}
 		_, others := q.answer(rows)
-		return findAll(ctx, db, josephusTable{}, others)
+		return findAll(ctx, s, db, josephusTable{}, others)
 	})
 	if err != nil {
 		return nil, err
@@ -60,7 +61,7 @@ func (s *Store) LookUpPredictBatch(ctx context.Context, hashes []Hash) ([]*Predi
 	for i, hash := range hashes {
 		rows[i].Hash = hash
 	}
-	err := s.cache.Use(ctx, func(db *sqlite.DB) error { return findAll(ctx, db, predictTable{}, pointers(rows)) })
+	err := s.cache.Use(ctx, func(db *sqlite.DB) error { return findAll(ctx, s, db, predictTable{}, pointers(rows)) })
 	if err != nil {
 		return nil, err
 	}
@@ -80,9 +81,9 @@ func (s *Store) LookUpPredictBatch(ctx context.Context, hashes []Hash) ([]*Predi
 }
 
 // findAll answers the rows that are in the table, and leaves the others as they are.
-func findAll[R any](ctx context.Context, db *sqlite.DB, t solver[R], rows []*R) error {
+func findAll[R any](ctx context.Context, s *Store, db *sqlite.DB, t solver[R], rows []*R) error {
 	distinct, original := deduplicate(t, rows)
-	if _, err := find(ctx, db, t, distinct); err != nil {
+	if _, err := find(ctx, s, db, t, distinct); err != nil {
 		return err
 	}
 	for i, row := range rows {

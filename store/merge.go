@@ -15,7 +15,7 @@ import (
 //
 // Merge trusts the rows, and does not solve them again. But it compares those
 // that both caches hold before its first write, and if any differs it returns
-// [ErrConflict] and takes nothing.
+// [ErrConflict] and takes nothing. So it does with [ErrChecksum].
 //
 // A fault of the source, and not of this cache, comes inside an [fs.PathError] with
 // the given path. This cache's own file and side files are passed over.
@@ -98,6 +98,9 @@ func compareTable[R any](ctx context.Context, m *merger, t checker[R]) error {
 		return inParallel(ctx, len(block), func(ctx context.Context, from, to int) error {
 			theirs := pointers(block[from:to])
 			return lookUp(ctx, m.to, t, theirs, func(i int, ours *R) error {
+				if !t.isSound(ours) {
+					return errUnsound(m.to.Path(), t, ours)
+				}
 				if t.agree(theirs[i], ours) {
 					return nil
 				}

@@ -11,14 +11,20 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
+
+	"github.com/jmoiron/sqlx"
 
 	"github.com/winners/winners/migrations"
+	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store/internal/pages"
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
 // released holds the SHA-256 of each released migration, which must never change.
 var released = map[string]string{
-	"0001_tables.sql": "8db3e3529e18d3ea87a4d6bcd690f2047590ec8323e6d11e9b3483132dbfa1c7",
+	"0001_tables.sql":    "8db3e3529e18d3ea87a4d6bcd690f2047590ec8323e6d11e9b3483132dbfa1c7",
+	"0002_checksums.sql": "d11b875ef3194a15293d31be140fe71a368c8909c7e60f4ce3dd90bd0e10ca5f",
 }
 
 func TestMigrationsAreNumberedAndUnedited(t *testing.T) {
@@ -34,18 +40,18 @@ func TestMigrationsAreNumberedAndUnedited(t *testing.T) {
 	}
 }
 
-// copyOfV1 returns the path of a copy of a cache that was written at version 1.
-func copyOfV1(t *testing.T) (path string, content []byte) {
+// copyOf returns the path of a copy of a cache that was written at a version.
+func copyOf(t *testing.T, version int) (path string, content []byte) {
 	t.Helper()
-	path = filepath.Join(t.TempDir(), "v1.db")
-	content, err := os.ReadFile("testdata/v1.db")
+	path = filepath.Join(t.TempDir(), "cache.db")
+	content, err := os.ReadFile(fmt.Sprintf("testdata/v%d.db", version))
 	if err := errors.Join(err, os.WriteFile(path, content, 0o644)); err != nil {
 		t.Fatal(err)
 	}
 	return path, content
 }
 
-// wantWhole checks that a store holds all that testdata/v1.db does.
+// wantWhole checks that a store holds all that each file in testdata does.
 func wantWhole(t *testing.T, s *Store) {
 	t.Helper()
 	defer func() { _ = s.Close() }()
@@ -61,14 +67,106 @@ func wantWhole(t *testing.T, s *Store) {
 	}
 }
 
-func TestAVersion1CacheOpensWhole(t *testing.T) {
-	for _, readOnly := range []bool{true, false} {
-		path, _ := copyOfV1(t)
-		s, err := Open(t.Context(), path, Options{ReadOnly: readOnly})
-		if err != nil {
-			t.Fatal(err)
+func TestACacheOfEachVersionOpensWhole(t *testing.T) {
+	for version := 1; version <= len(released); version++ {
+		for readOnly, want := range map[bool]int{true: version, false: len(released)} {
+			path, before := copyOf(t, version)
+			s, err := Open(t.Context(), path, Options{ReadOnly: readOnly})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if stats, err := s.Stats(t.Context()); stats.SchemaVersion != want || err != nil {
+				t.Errorf("version %d opens as %d, %v", version, stats.SchemaVersion, err)
+			}
+			wantWhole(t, s)
+			if after, _ := os.ReadFile(path); readOnly && !bytes.Equal(before, after) {
+				t.Errorf("reading version %d changed it", version)
+			}
 		}
-		wantWhole(t, s)
+	}
+}
+
+// openByHand returns a connection to a file, as another program would have.
+func openByHand(t *testing.T, path, script string) *sqlx.DB {
+	t.Helper()
+	db := sqlx.MustOpen("sqlite", path)
+	t.Cleanup(func() { _ = db.Close() })
+	db.SetMaxOpenConns(1)
+	db.MustExec(script)
+	return db
+}
+
+func TestAMigrationKeepsWhatAUserAddedAndFiresNoTrigger(t *testing.T) {
+	path, _ := copyOf(t, 1)
+	db := openByHand(t, path, `ALTER TABLE josephus ADD COLUMN note TEXT; UPDATE josephus SET note = 'mine';
+		PRAGMA ignore_check_constraints = 1; UPDATE josephus SET winner = 99 WHERE n = 5 AND k = 2; CREATE INDEX by_winner ON josephus(winner);
+		CREATE TRIGGER "no ""edits""" BEFORE UPDATE ON predict BEGIN SELECT raise(ABORT, 'it fired'); END`)
+	s, err := Open(t.Context(), path, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if report, err := s.Verify(t.Context(), VerifyOptions{Fix: true}); report.Wrong != 1 || err != nil {
+		t.Errorf("got %+v, %v", report, err)
+	}
+	wantWhole(t, s)
+	var kept string
+	err = db.Get(&kept, `SELECT (SELECT group_concat(DISTINCT coalesce(note, 'lost')) FROM josephus) || ' ' || group_concat(name, ' ' ORDER BY name) FROM sqlite_schema WHERE type <> 'table'`)
+	if kept != `mine by_winner no "edits"` || err != nil {
+		t.Errorf("got %q, %v", kept, err)
+	}
+}
+
+func TestALockedOlderCacheServesHitsAndIsMigratedLater(t *testing.T) {
+	path, _ := copyOf(t, 1)
+	other, side := openByHand(t, path, "BEGIN IMMEDIATE"), solve.Range{From: 1, To: 20}
+	s, err := Open(t.Context(), path, Options{LockWait: 100 * time.Millisecond})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = s.Close() }()
+	if _, err := s.Precompute(t.Context(), side, side); !errors.Is(err, ErrLocked) {
+		t.Errorf("got %v", err)
+	}
+	if got, err := s.Josephus(t.Context(), 5, 2); !got.Cached || err != nil {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	other.MustExec("ROLLBACK")
+	if _, err := s.Precompute(t.Context(), side, side); err != nil {
+		t.Errorf("got %v", err)
+	}
+	other.MustExec("UPDATE josephus SET winner = 1 WHERE n = 5 AND k = 2")
+	if got, err := s.Josephus(t.Context(), 5, 2); got.Winner != 3 || err != nil {
+		t.Errorf("after the migration, an edited row gives %+v, %v", got, err)
+	}
+}
+
+// A walk that is declined loses no row, so only this can tell that it is made.
+func TestThePagesOfEachVersionAreWalked(t *testing.T) {
+	for version := 1; version <= len(released); version++ {
+		for _, readOnly := range []bool{true, false} {
+			path, _ := copyOf(t, version)
+			s, _ := Open(t.Context(), path, Options{ReadOnly: readOnly, Lazy: true})
+			var done bool
+			err := s.cache.Use(t.Context(), func(db *sqlite.DB) error {
+				return db.Read(t.Context(), func(conn *sqlite.Conn) (err error) {
+					done, err = walkCircles(t.Context(), conn, pages.Box{}, nil)
+					return err
+				})
+			})
+			if err := errors.Join(err, s.Close()); !done || err != nil {
+				t.Errorf("version %d: got %t, %v", version, done, err)
+			}
+		}
+	}
+}
+
+func TestADumpIsToldItsVersion(t *testing.T) {
+	for version := 1; version <= len(released); version++ {
+		path, _ := copyOf(t, version)
+		openByHand(t, path, "PRAGMA application_id = 0; PRAGMA user_version = 0")
+		if _, err := Open(t.Context(), path, Options{}); !strings.Contains(fmt.Sprint(err), fmt.Sprint("user_version = ", version)) {
+			t.Errorf("version %d: got %v", version, err)
+		}
 	}
 }
 
@@ -86,7 +184,7 @@ func withMigration(path, script string, readOnly bool) (_ *Store, version int) {
 }
 
 func TestALaterMigrationRunsOnceAndKeepsEveryRow(t *testing.T) {
-	path, _ := copyOfV1(t)
+	path, _ := copyOf(t, 1)
 	for i := range 3 {
 		s, want := withMigration(path, "ALTER TABLE josephus ADD COLUMN note TEXT; CREATE TABLE extra(x)", i == 0)
 		if i == 0 { // A reader does not migrate.
@@ -103,11 +201,12 @@ func TestALaterMigrationRunsOnceAndKeepsEveryRow(t *testing.T) {
 }
 
 func TestAMigrationThatFailsHalfwayChangesNothing(t *testing.T) {
-	path, before := copyOfV1(t)
+	path, before := copyOf(t, 1)
 	s, _ := withMigration(path, "DELETE FROM josephus; CREATE TABLE extra(x); SELECT nonsense", false)
-	if _, err := s.Stats(t.Context()); err == nil || !strings.Contains(err.Error(), "9999_test.sql") {
+	if err := s.Clear(t.Context(), PredictTable); err == nil || !strings.Contains(err.Error(), "9999_test.sql") {
 		t.Errorf("got %v", err)
 	}
+	wantWhole(t, s)
 	if after, _ := os.ReadFile(path); !bytes.Equal(before, after) {
 		t.Error("the file was changed")
 	}

@@ -23,8 +23,8 @@ const (
 )
 
 // Precompute stores the winner of every circle in the two ranges, in bounded
-// memory, and returns how many rows were new. It keeps the rows that are there,
-// and commits as it goes, so a second call finishes an interrupted one.
+// memory, and returns how many rows were new or mended. It keeps the rows that are
+// there, and commits as it goes, so a second call finishes an interrupted one.
 func (s *Store) Precompute(ctx context.Context, n, k solve.Range) (added int64, err error) {
 	if err := errors.Join(n.Check(), k.Check()); err != nil {
 		return 0, err
@@ -155,13 +155,15 @@ func fillBlock(ctx context.Context, db *sqlite.DB, rows []*JosephusResult, k sol
 	return insert(ctx, db, josephusTable{}, rows)
 }
 
-// holds reports whether every circle in two ranges is stored.
+// holds reports whether every circle in two ranges is stored, and sound.
 func holds(ctx context.Context, db *sqlite.DB, n, k solve.Range) (bool, error) {
 	var count int64
 	err := db.Read(ctx, func(conn *sqlite.Conn) error {
 		count = 0
-		return eachRow(ctx, conn, josephusTable{}, circlesWithin(n, k), func(*JosephusResult) error {
-			count++
+		return eachRow(ctx, conn, josephusTable{}, circlesWithin(n, k), func(row *JosephusResult) error {
+			if row.Cached {
+				count++
+			}
 			return nil
 		})
 	})

@@ -118,14 +118,11 @@ func newPredictRow(scores []int64) predictRow {
 	return predictRow{PredictResult: PredictResult{Hash: HashScores(scores), Length: len(scores), Scores: scores}}
 }
 
-type predictTable struct {
-	// anyScores lets through a row whose scores do not match its hash, for Verify to report or Delete to delete.
-	anyScores bool
-}
+type predictTable struct{}
 
 var predictSchema = tableSchema{
 	name:    PredictTable,
-	columns: []string{"hash", "length", "scores", "first_total", "second_total"},
+	columns: []string{"hash", "length", "scores", "first_total", "second_total", "answer_checksum"},
 	key:     []string{"hash"},
 }
 
@@ -168,20 +165,22 @@ func (predictTable) bindRest(to *sqlite.Statement, row *predictRow) {
 	}
 	to.Bind(row.First)
 	to.Bind(row.Second)
+	to.Bind(checksum(int64(row.Length), row.First, row.Second))
 }
 
-// read checks the scores against the hash. A long row runs on over several pages, and its totals
-// come last, so a right key alone does not show that they are its own.
-func (t predictTable) read(from *sqlite.Record, row *predictRow) {
+// read also checks the scores against the hash. A long row runs on over several pages, and its
+// totals come last, so a right key alone does not show that they are its own.
+func (predictTable) read(from *sqlite.Record, row *predictRow) {
 	hash, _ := from.Value().([]byte)
 	copy(row.Hash[:], hash)
+	from.Require(len(hash) == len(row.Hash))
 	row.Length, row.text = int(from.Integer()), from.Text()
-	row.First, row.Second, row.Cached = from.Integer(), from.Integer(), true
-	from.Require(len(hash) == len(row.Hash) && row.Length >= 1)
-	if from.Err == nil && !t.anyScores && row.text != "" && sha256.Sum256([]byte(row.text)) != row.Hash {
-		from.Err = sqlite.DamageError("the scores of an array do not match its hash; verify --fix deletes such a row")
-	}
+	row.First, row.Second = from.Integer(), from.Integer()
+	hasScores := row.text == "" && row.Length > MaxStoredScores || sha256.Sum256([]byte(row.text)) == row.Hash
+	row.Cached = readChecksum(from, int64(row.Length), row.First, row.Second) && row.Length >= 1 && hasScores
 }
+
+func (predictTable) isSound(row *predictRow) bool { return row.Cached }
 
 func (predictTable) family(*predictRow) uint64 { return 0 }
 

@@ -2,7 +2,9 @@ package store
 
 import (
 	"context"
+	"fmt"
 	"runtime"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -69,7 +71,7 @@ func deduplicate[R any](t table[R], rows []*R) (distinct, original []*R) {
 func findMisses[R any](ctx context.Context, s *Store, t solver[R], rows []*R) (misses []*R) {
 	var found []bool
 	ok := s.attempt(ctx, &s.looking, func(db *sqlite.DB) (err error) {
-		found, err = find(ctx, db, t, rows)
+		found, err = find(ctx, s, db, t, rows)
 		return err
 	})
 	for i, row := range rows {
@@ -80,19 +82,24 @@ func findMisses[R any](ctx context.Context, s *Store, t solver[R], rows []*R) (m
 	return misses
 }
 
-// find answers those of some sorted rows that are in the table, and reports which they are.
-func find[R any](ctx context.Context, db *sqlite.DB, t solver[R], rows []*R) (found []bool, err error) {
+// find answers those of some sorted rows that are in the table and sound, and reports which they
+// are. It warns of the first that is not sound.
+func find[R any](ctx context.Context, s *Store, db *sqlite.DB, t solver[R], rows []*R) (found []bool, err error) {
 	found = make([]bool, len(rows))
+	var warning sync.Once
+	hit := func(i int, stored *R) error {
+		if found[i] = t.isSound(stored); found[i] {
+			t.copyAnswer(rows[i], stored)
+		} else {
+			warning.Do(func() { s.warn(fmt.Errorf("answer not served: %w", errUnsound(db.Path(), t, stored))) })
+		}
+		return nil
+	}
 	if len(rows) == 1 {
-		found[0], err = lookUpOne(ctx, db, t, rows[0])
-		return found, err
+		return found, lookUpOne(ctx, db, t, rows[0], hit)
 	}
 	return found, inParallel(ctx, len(rows), func(ctx context.Context, from, to int) error {
-		return lookUp(ctx, db, t, rows[from:to], func(i int, stored *R) error {
-			t.copyAnswer(rows[from+i], stored)
-			found[from+i] = true
-			return nil
-		})
+		return lookUp(ctx, db, t, rows[from:to], func(i int, stored *R) error { return hit(from+i, stored) })
 	})
 }
 

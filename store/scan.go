@@ -22,7 +22,8 @@ type filter[R any] struct {
 	where   string
 	args    []any
 	matches func(*R) bool
-	after   *R // If set, inBlocks passes over the rows up to this one.
+	after   *R   // If set, inBlocks passes over the rows up to this one.
+	anyRow  bool // inBlocks passes on a row that is not sound, and does not fail.
 	// walk, if set, is a quicker way to the same rows, which checks them itself. It may decline.
 	walk func(ctx context.Context, conn *sqlite.Conn, visit func(*R) error) (done bool, _ error)
 }
@@ -35,7 +36,7 @@ func eachRow[R any](ctx context.Context, conn *sqlite.Conn, t table[R], f filter
 		}
 	}
 	l := t.schema()
-	query := fmt.Sprintf("SELECT %s FROM %s WHERE %s ORDER BY %s", list(l.columns), l.name, f.where, list(l.key))
+	query := fmt.Sprintf("SELECT %s FROM %s WHERE %s ORDER BY %s", l.stored(conn), l.name, f.where, list(l.key))
 	return conn.WithStatement(query, func(s *sqlite.Statement) error {
 		for _, arg := range f.args {
 			s.Bind(arg)
@@ -91,6 +92,9 @@ func inBlocks[R any](ctx context.Context, cache *sqlite.Handle, t table[R], f fi
 			err := eachRow(ctx, conn, t, f, func(row *R) error {
 				if after != nil && t.compare(row, after) <= 0 {
 					return nil
+				}
+				if !f.anyRow && !t.isSound(row) {
+					return errUnsound(db.Path(), t, row)
 				}
 				block, bytes = append(block, *row), bytes+t.size(row)
 				if bytes < size {

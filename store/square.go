@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"math"
 	"sync"
 
 	"github.com/winners/winners/solve"
@@ -13,12 +14,14 @@ const (
 	squareSide  = 512
 	squareCells = squareSide * squareSide
 
+	unsound = math.MaxUint16
+
 	// squareWorth is about how many look-ups cost as much as reading a full square.
 	squareWorth = 1 << 13
 )
 
 // A square is a copy of the table for the circles with n and k under squareSide, with 0 for a
-// row that is not there. A large batch asks for each of them many times, and an index is far
+// row that is not there, and unsound for one that is not sound. A large batch asks for each of them many times, and an index is far
 // cheaper than a sort and a seek. It is used only until anyone writes to the file.
 type square struct {
 	stamp   sqlite.Stamp
@@ -67,7 +70,7 @@ func (q *square) answer(rows []JosephusResult) (misses, others []*JosephusResult
 	}
 	for i := range rows {
 		row := &rows[i]
-		if !isSmall(row) {
+		if !isSmall(row) || q.winners[indexOf(row.Circle)] == unsound {
 			others = append(others, row)
 			continue
 		}
@@ -107,7 +110,10 @@ func (s *Store) squareFor(ctx context.Context, db *sqlite.DB, small int) (*squar
 func (q *square) load(ctx context.Context, conn *sqlite.Conn) error {
 	side := solve.Range{From: 1, To: squareSide - 1}
 	return eachRow(ctx, conn, josephusTable{}, circlesWithin(side, side), func(row *JosephusResult) error {
-		q.winners[indexOf(row.Circle)] = uint16(row.Winner)
+		q.winners[indexOf(row.Circle)] = unsound
+		if row.Cached {
+			q.winners[indexOf(row.Circle)] = uint16(row.Winner)
+		}
 		return nil
 	})
 }

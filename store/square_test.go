@@ -29,7 +29,7 @@ func TestALargeBatchGivesWhatTheTableHasNow(t *testing.T) {
 	}{
 		{"nothing", func() {}},
 		{"the batch's own inserts", func() {}},
-		{"an edit", func() { tamper(path, "UPDATE josephus SET winner = 1") }},
+		{"an edit", func() { plant(path, "UPDATE josephus SET winner = 1") }},
 		{"a fix", func() { must(s.Verify(ctx, store.VerifyOptions{Fix: true})) }},
 		{"a delete", func() { tamper(path, "DELETE FROM josephus WHERE k = 7") }},
 		{"a clear", func() { must(0, s.Clear(ctx, store.JosephusTable)) }},
@@ -62,11 +62,11 @@ func TestALargeBatchNoticesADamagedRow(t *testing.T) {
 	var warning error
 	s := open(t, path, store.Options{Warn: func(err error) { warning = err }})
 	for _, got := range must(s.JosephusBatch(t.Context(), circles)) {
-		if got.Cached || got.Winner > got.N {
+		if got.Cached && got.N == 5 || got.Winner > got.N {
 			t.Fatalf("got %+v", got)
 		}
 	}
-	if !errors.Is(warning, store.ErrDamaged) {
+	if !errors.Is(warning, store.ErrChecksum) {
 		t.Errorf("the warning is %v", warning)
 	}
 }

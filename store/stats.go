@@ -21,7 +21,7 @@ func (s *Store) Stats(ctx context.Context) (stats Stats, err error) {
 			return err
 		}
 		f, err := sqlite.Inspect(db.Path())
-		stats.Bytes, stats.SchemaVersion = f.Bytes(), db.Version
+		stats.Bytes, stats.SchemaVersion = f.Bytes(), db.Version()
 		return err
 	})
 	return stats, err

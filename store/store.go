@@ -6,6 +6,8 @@
 // less often. Methods whose job is the cache, such as [Store.LookUpJosephus],
 // [Store.Precompute] and [Store.Verify], return the fault instead.
 //
+// Each row has a checksum. One that fails it is never served: it is a miss, and is mended.
+//
 // Any number of goroutines and processes may share a cache. A hit writes
 // nothing and does not wait for a writer, and a process killed at any moment
 // leaves the file sound.
@@ -34,6 +36,7 @@ var schema = sqlite.Schema{
 	ApplicationID: 0x57494e52, // It spells WINR.
 	Tables:        [2]string{string(JosephusTable), string(PredictTable)},
 	Migrations:    migrations.FS,
+	Newest:        "answer_checksum",
 }
 
 // Options adjust a [Store]. The zero value is ready to use.
@@ -68,7 +71,9 @@ type Store struct {
 	flights flights
 	square  atomic.Pointer[square] // The last that was read, or nil.
 
-	mu               sync.Mutex // Guards the fields below, and the callbacks.
+	calling sync.Mutex // Held during a callback.
+
+	mu               sync.Mutex // Guards the fields below.
 	looking, storing backoff
 	damaged          *sqlite.File // Questions leave it alone for as long as it stays the same.
 }
@@ -76,7 +81,7 @@ type Store struct {
 // Open opens the cache at path, creating it and its folders if need be, and
 // brings its schema up to date.
 //
-// A file that can be read but not written opens, and serves hits. A file that
+// A file that can be read but not written or migrated opens, and serves hits. A file that
 // is damaged, another program's or from a newer release is an error, and is left
 // as it was.
 //
@@ -120,8 +125,8 @@ func (s *Store) fill(ctx context.Context, job func(*sqlite.DB) error) error {
 		return sqlite.Fault(s.cache.Path(), ErrReadOnly, "")
 	}
 	return s.cache.Use(ctx, func(db *sqlite.DB) error {
-		if db.Unwritable != nil {
-			return db.Unwritable
+		if err := db.Ready(ctx); err != nil {
+			return err
 		}
 		return job(db)
 	})
@@ -134,8 +139,8 @@ func (s *Store) meter(total int64) func(rows int64) {
 		if s.options.Progress == nil {
 			return
 		}
-		s.mu.Lock()
-		defer s.mu.Unlock()
+		s.calling.Lock()
+		defer s.calling.Unlock()
 		done += rows
 		s.options.Progress(min(done, total), total)
 	}

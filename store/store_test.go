@@ -71,6 +71,14 @@ func tamper(path, script string) {
 	must(0, db.Close())
 }
 
+// seal gives every row its checksum, by the formula in the manual.
+const seal = `
+	UPDATE josephus SET answer_checksum = (n % 8388593 * 5184443 + k % 8388593 * 3474679 + winner % 8388593 * 6140887 + 1980281) % 8388593;
+	UPDATE predict SET answer_checksum = (length % 8388593 * 5184443 + first_total % 8388593 * 3474679 + second_total % 8388593 * 6140887 + 1980281) % 8388593`
+
+// plant is tamper for rows that are to be served, so that an answer can only have come from the table.
+func plant(path, script string) { tamper(path, script+";"+seal) }
+
 func wantRows(t *testing.T, s *store.Store, circles, arrays int64) {
 	t.Helper()
 	if got := must(s.Stats(t.Context())); got.JosephusRows != circles || got.PredictRows != arrays {
@@ -87,7 +95,7 @@ func TestAMissIsStoredAndAHitComesFromTheTable(t *testing.T) {
 	if got := must(s.Predict(ctx, []int64{1, 5, 2})); got.Totals != (solve.Totals{First: 3, Second: 5}) || got.Cached {
 		t.Errorf("the miss gives %+v", got)
 	}
-	tamper(path, "UPDATE josephus SET winner = 4; UPDATE predict SET first_total = 0, second_total = 0")
+	plant(path, "UPDATE josephus SET winner = 4; UPDATE predict SET first_total = 0, second_total = 0")
 	log := must(os.ReadFile(path + "-wal"))
 	if got := must(s.Josephus(ctx, 5, 2)); got.Winner != 4 || !got.Cached {
 		t.Errorf("the hit gives %+v", got)
@@ -254,7 +262,7 @@ func TestACancelledBatchKeepsWhatItSolved(t *testing.T) {
 
 func TestARangeGoesThroughTheCache(t *testing.T) {
 	ctx, path := t.Context(), filled(t, 20)
-	tamper(path, "UPDATE josephus SET winner = 2 WHERE n = 20 AND k = 3")
+	plant(path, "UPDATE josephus SET winner = 2 WHERE n = 20 AND k = 3")
 	s := open(t, path, store.Options{})
 	for _, c := range []struct{ n, k solve.Range }{
 		{upTo(24_000), upTo(3)}, // Two blocks.

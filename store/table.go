@@ -35,11 +35,15 @@ type table[R any] interface {
 	bindKey(to *sqlite.Statement, row *R)
 	// bindRest binds the columns after the key.
 	bindRest(to *sqlite.Statement, row *R)
-	// read reads all the columns, and marks the record if they cannot be a row of the table.
+	// read reads all the columns, and marks the record if one has the wrong type.
 	read(from *sqlite.Record, row *R)
+	// isSound reports whether a row that was read keeps its checksum and the rules of its table.
+	isSound(row *R) bool
+	// describe returns a row's question and its answer, for a message.
+	describe(row *R) (question, answer string)
 }
 
-// A tableSchema names a table and its columns. The key's columns come first.
+// A tableSchema names a table and its columns. The key's columns come first, and the checksum last.
 type tableSchema struct {
 	name         Table
 	key, columns []string
@@ -66,6 +70,4 @@ type checker[R any] interface {
 	question(stored *R) (R, error)
 	// agree reports whether two rows with one key store the same values.
 	agree(a, b *R) bool
-	// describe returns a row's question and its answer, for a message.
-	describe(row *R) (question, answer string)
 }

@@ -27,9 +27,13 @@ var errNoTransfer = errors.New("the rows cannot be transferred")
 //
 // It returns how many rows it stored, and the last. If it cannot be done, they are 0 and nil.
 func transfer(ctx context.Context, db *sqlite.DB, rows iter.Seq2[JosephusResult, error]) (count int64, last *JosephusResult, err error) {
+	if err := db.Ready(ctx); err != nil {
+		return 0, nil, err
+	}
+	definition := circlesDefinition(checksumsSince)
 	check := func(conn *sqlite.Conn) error {
 		var can bool
-		if err := conn.GetContext(ctx, &can, canTransferQuery, circlesDefinition); can || err != nil {
+		if err := conn.GetContext(ctx, &can, canTransferQuery, definition); can || err != nil {
 			return err
 		}
 		return errNoTransfer
@@ -39,7 +43,7 @@ func transfer(ctx context.Context, db *sqlite.DB, rows iter.Seq2[JosephusResult,
 		b := pages.Builder{PageSize: sqlite.ScratchPageSize, Root: sqlite.ScratchRoot, Write: write}
 		for row, err := range rows {
 			if err == nil {
-				err = b.Add(&pages.Row{row.N, row.K, row.Winner})
+				err = b.Add(&pages.Row{row.N, row.K, row.Winner, checksum(row.N, row.K, row.Winner)})
 			}
 			if err != nil {
 				return err
@@ -66,13 +70,13 @@ func transfer(ctx context.Context, db *sqlite.DB, rows iter.Seq2[JosephusResult,
 	}
 
 	if err = db.Read(ctx, check); err == nil {
-		err = sqlite.WithScratch(ctx, circlesDefinition, build, func(uri string) error { return db.WriteAttached(ctx, uri, copyAll) })
+		err = sqlite.WithScratch(ctx, definition, build, func(uri string) error { return db.WriteAttached(ctx, uri, copyAll) })
 	}
 	switch {
-	case errors.Is(err, errNoTransfer), err == nil && count == 0:
-		return 0, nil, nil
-	case err != nil:
+	case ctx.Err() != nil && err != nil, errors.Is(err, ErrLocked):
 		return 0, nil, err
+	case err != nil, count == 0: // A fault of either file will show again in plain SQL.
+		return 0, nil, nil
 	}
 	return count, &final, nil
 }

@@ -49,7 +49,7 @@ func TestVerifyFindsAndFixesEachKindOfWrongRow(t *testing.T) {
 
 func TestVerifyCountsWhatItCannotCheck(t *testing.T) {
 	path := filled(t, 2)
-	tamper(path, "INSERT INTO josephus VALUES (1e18, 1e18, 1)")
+	plant(path, "INSERT INTO josephus VALUES (1e18, 1e18, 1, 0)")
 	s := open(t, path, store.Options{})
 	must(s.Predict(t.Context(), make([]int64, store.MaxStoredScores+1)))
 	if got := must(s.Verify(t.Context(), store.VerifyOptions{MaxSteps: 1000})); got != (store.VerifyReport{Checked: 5, Unchecked: 2}) {
@@ -85,7 +85,7 @@ func TestAConflictTakesNothing(t *testing.T) {
 		"UPDATE predict SET first_total = 4":                   "[1,5,2]",
 	} {
 		source, s := filled(t, 20), open(t, filled(t, 5), store.Options{})
-		tamper(source, damage)
+		plant(source, damage)
 		if _, err := s.Merge(t.Context(), source); !errors.Is(err, store.ErrConflict) || !strings.Contains(err.Error(), named) {
 			t.Errorf("%s: got %v", damage, err)
 		}
@@ -108,7 +108,7 @@ func TestClearGivesTheSpaceBack(t *testing.T) {
 func TestMergeOfSeveralCommits(t *testing.T) {
 	ctx, source := t.Context(), filled(t, 370) // Over two commits' worth.
 	s := open(t, filled(t, 10), store.Options{})
-	tamper(source, "INSERT INTO josephus VALUES (999, 1, 7)")
+	plant(source, "INSERT INTO josephus VALUES (999, 1, 7, 0)")
 	must(s.Josephus(ctx, 999, 1))
 	if _, err := s.Merge(ctx, source); !errors.Is(err, store.ErrConflict) {
 		t.Errorf("a conflict in the last row: got %v", err)
@@ -149,7 +149,7 @@ func TestMergeTakesNothingFromASourceWithAnUnsoundRow(t *testing.T) {
 		source, s := filled(t, 20), open(t, filled(t, 5), store.Options{})
 		tamper(source, "PRAGMA ignore_check_constraints = 1;"+damage)
 		_, err := s.Merge(t.Context(), source)
-		if _, isOfSource := errors.AsType[*fs.PathError](err); !isOfSource || !errors.Is(err, store.ErrDamaged) {
+		if _, isOfSource := errors.AsType[*fs.PathError](err); !isOfSource || !errors.Is(err, store.ErrChecksum) {
 			t.Errorf("%s: got %v", damage, err)
 		}
 		wantRows(t, s, 25, 1)
@@ -169,7 +169,7 @@ func TestPrecomputeFillsAHoleInAFullTable(t *testing.T) {
 
 func TestAConflictWithAFarLargerCacheIsFound(t *testing.T) {
 	source, s := filled(t, 5), open(t, filled(t, 200), store.Options{})
-	tamper(source, "UPDATE josephus SET winner = 4 WHERE n = 5 AND k = 2")
+	plant(source, "UPDATE josephus SET winner = 4 WHERE n = 5 AND k = 2")
 	if _, err := s.Merge(t.Context(), source); !errors.Is(err, store.ErrConflict) {
 		t.Errorf("got %v", err)
 	}

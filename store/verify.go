@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,14 +9,14 @@ import (
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
-// errNoQuestion marks a stored row that does not hold its question.
-var errNoQuestion = errors.New("the question is not stored")
+// errNoQuestion marks a stored row that does not hold its question. It is reported only if the row is not sound.
+var errNoQuestion = errors.New("its checksum fails, and its scores are not kept")
 
 // VerifyOptions adjust [Store.Verify]. The zero value checks every row that can
 // be checked, and changes none.
 type VerifyOptions struct {
-	// Fix corrects wrong rows. It deletes a row whose scores are missing or do not
-	// match its hash, since its question is lost.
+	// Fix corrects wrong rows in place. It deletes one whose question is lost: its scores are
+	// not kept, or do not match its hash. One past MaxSteps stays, and is an error.
 	Fix bool
 
 	// MaxSteps, if above 0, leaves unchecked the rows that take longer to solve,
@@ -38,8 +39,10 @@ type VerifyReport struct {
 func (s *Store) Verify(ctx context.Context, options VerifyOptions) (VerifyReport, error) {
 	v := &verifier{VerifyOptions: options, cache: s.cache}
 	err := s.cache.Use(ctx, func(db *sqlite.DB) error {
-		if options.Fix && db.Unwritable != nil {
-			return db.Unwritable
+		if options.Fix {
+			if err := db.Ready(ctx); err != nil {
+				return err
+			}
 		}
 		if err := db.CheckStructure(ctx); err != nil {
 			return err
@@ -52,9 +55,9 @@ func (s *Store) Verify(ctx context.Context, options VerifyOptions) (VerifyReport
 		return v.report, err
 	}
 	if err = verifyTable(ctx, v, josephusTable{}); err == nil {
-		err = verifyTable(ctx, v, predictTable{anyScores: true})
+		err = verifyTable(ctx, v, predictTable{})
 	}
-	return v.report, err
+	return v.report, cmp.Or(err, v.unfixed)
 }
 
 type verifier struct {
@@ -62,6 +65,7 @@ type verifier struct {
 	cache   *sqlite.Handle
 	advance func(rows int64)
 	report  VerifyReport
+	unfixed error
 }
 
 func (v *verifier) found(question, problem string) {
@@ -72,29 +76,40 @@ func (v *verifier) found(question, problem string) {
 }
 
 func verifyTable[R any](ctx context.Context, v *verifier, t checker[R]) error {
-	return inBlocks(ctx, v.cache, t, t.selected(everything), bytesPerBlock, func(block []R) error {
-		wrong, corrected, err := verifyBlock(ctx, v, t, pointers(block))
-		if err != nil || !v.Fix || len(wrong) == 0 {
+	f := t.selected(everything)
+	f.anyRow = true
+	return inBlocks(ctx, v.cache, t, f, bytesPerBlock, func(block []R) error {
+		lost, corrected, err := verifyBlock(ctx, v, t, pointers(block))
+		if err != nil || !v.Fix || len(lost)+len(corrected) == 0 {
 			return err
 		}
-		return v.cache.Use(ctx, func(db *sqlite.DB) error { return replace(ctx, db, t, wrong, corrected) })
+		return v.cache.Use(ctx, func(db *sqlite.DB) error { return mend(ctx, db, t, lost, corrected) })
 	})
 }
 
-// verifyBlock returns the wrong rows of a block, and the right rows for those
-// whose question is known.
-func verifyBlock[R any](ctx context.Context, v *verifier, t checker[R], block []*R) (wrong, corrected []*R, err error) {
+// verifyBlock returns the wrong rows of a block whose question is lost, and the right rows for the other wrong ones.
+func verifyBlock[R any](ctx context.Context, v *verifier, t checker[R], block []*R) (lost, corrected []*R, err error) {
 	stored, fresh := make([]*R, 0, len(block)), make([]R, 0, len(block))
 	for _, row := range block {
 		asked, err := t.question(row)
+		isCostly := err == nil && v.MaxSteps > 0 && t.cost(&asked) > v.MaxSteps
 		switch {
-		case errors.Is(err, errNoQuestion), err == nil && v.MaxSteps > 0 && t.cost(&asked) > v.MaxSteps:
+		case t.isSound(row) && (isCostly || errors.Is(err, errNoQuestion)):
 			v.report.Unchecked++
 			continue
+		case isCostly:
+			question, _ := t.describe(row)
+			v.found(question, "its checksum fails")
+			if v.Fix {
+				v.unfixed = fmt.Errorf("%s was not fixed, since solving it is past the limit on work; lift that, or delete the row", question)
+			}
 		case err != nil:
 			question, _ := t.describe(row)
+			if v.Fix {
+				err = fmt.Errorf("%w, so the row is deleted", err)
+			}
 			v.found(question, err.Error())
-			wrong = append(wrong, row)
+			lost = append(lost, row)
 		default:
 			stored, fresh = append(stored, row), append(fresh, asked)
 		}
@@ -107,23 +122,27 @@ func verifyBlock[R any](ctx context.Context, v *verifier, t checker[R], block []
 		return nil, nil, err
 	}
 	for i, right := range solved {
-		if !t.agree(stored[i], right) {
-			question, has := t.describe(stored[i])
-			_, want := t.describe(right)
-			v.found(question, fmt.Sprintf("has %s, but should have %s", has, want))
-			wrong, corrected = append(wrong, stored[i]), append(corrected, right)
+		if t.isSound(stored[i]) && t.agree(stored[i], right) {
+			continue
 		}
+		question, has := t.describe(stored[i])
+		if _, want := t.describe(right); has != want {
+			v.found(question, fmt.Sprintf("has %s, but should have %s", has, want))
+		} else {
+			v.found(question, "its answer is right, but its checksum fails")
+		}
+		corrected = append(corrected, right)
 	}
-	return wrong, corrected, nil
+	return lost, corrected, nil
 }
 
-// replace deletes some rows and inserts others, in one transaction.
-func replace[R any](ctx context.Context, db *sqlite.DB, t table[R], wrong, corrected []*R) error {
+// mend deletes some rows and corrects others, in one transaction.
+func mend[R any](ctx context.Context, db *sqlite.DB, t table[R], lost, corrected []*R) error {
 	l := t.schema()
 	query := fmt.Sprintf("DELETE FROM %s WHERE (%s) = (%s)", l.name, list(l.key), placeholders(len(l.key)))
 	return db.Write(ctx, func(conn *sqlite.Conn) error {
 		err := conn.WithStatement(query, func(s *sqlite.Statement) error {
-			for _, row := range wrong {
+			for _, row := range lost {
 				t.bindKey(s, row)
 				if _, err := s.Exec(ctx); err != nil {
 					return err

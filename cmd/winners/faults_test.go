@@ -167,7 +167,7 @@ func TestAWrongRowFailsVerifyAndMerge(t *testing.T) {
 	h := newHome(t)
 	h.want("winners precompute --max 9 -q; winners josephus 5 2 --db other.db", 0, "3\n", "")
 	db := sqlx.MustOpen("sqlite", filepath.Join(h.folder, "cache.db"))
-	db.MustExec("UPDATE josephus SET winner = 4 WHERE n = 5 AND k = 2")
+	db.MustExec("UPDATE josephus SET winner = 4 WHERE n = 5 AND k = 2;" + seal)
 	must(0, db.Close())
 	h.want("winners verify", 1, "", "n=5 k=2: has winner 4")
 	h.want("winners merge cache.db --db other.db", 1, "", "n=5 k=2 has winner 4 there")

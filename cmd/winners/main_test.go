@@ -27,6 +27,9 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"winners": main})
 }
 
+// seal gives every circle its checksum, by the formula in the manual.
+const seal = `UPDATE josephus SET answer_checksum = (n % 8388593 * 5184443 + k % 8388593 * 3474679 + winner % 8388593 * 6140887 + 1980281) % 8388593`
+
 // The race detector makes a process sleep for a second before it exits.
 const noRaceSleep = "atexit_sleep_ms=0"
 

@@ -237,7 +237,7 @@ func TestTheCommandsOfTheCacheTouchOnlyWhatTheyName(t *testing.T) {
 	h.want(fill+"winners export josephus --format text -o out.gz; gzip -d < out.gz", 0, "true\n"+winners, "")
 
 	db := sqlx.MustOpen("sqlite", filepath.Join(h.folder, "cache.db"))
-	db.MustExec("INSERT INTO josephus VALUES (1e18, 1e18, 1)") // Solving it would take years.
+	db.MustExec("INSERT INTO josephus VALUES (1e18, 1e18, 1, 0);" + seal) // Solving it would take years.
 	must(0, db.Close())
 	h.want("winners verify", 0, "", "1 row not checked")
 }

@@ -45,7 +45,7 @@ func TestAnEditedRowShowsInTheNextQuestion(t *testing.T) {
 	run := h.talk("batch josephus --lines --format text")
 	run.ask("5 2", "3")
 	db := sqlx.MustOpen("sqlite", filepath.Join(h.folder, "cache.db"))
-	db.MustExec("UPDATE josephus SET winner = 1")
+	db.MustExec("UPDATE josephus SET winner = 1;" + seal)
 	run.ask("5 2", "1")
 	must(0, db.Close())
 }

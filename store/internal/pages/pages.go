@@ -1,4 +1,4 @@
-// Package pages reads and builds the B-tree of a WITHOUT ROWID table of three integers, whose
+// Package pages reads and builds the B-tree of a WITHOUT ROWID table of four integers, whose
 // first two are its key. Bytes go in and come out; it knows nothing of connections.
 //
 // Such a table is an index B-tree, so interior pages hold rows too. Section numbers are those of
@@ -11,16 +11,20 @@
 //	its left child's page number, on an interior page | the record's length | the record
 //
 // A record (2.1) is its header's length, a serial type for each value, and then the values. Here
-// it has at most 28 bytes, so each varint is one byte, and no cell overflows its page.
+// it has at most 37 bytes, so each varint is one byte, and no cell overflows its page.
 package pages
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
 )
 
-// A Row is two columns of key, and one more.
-type Row [3]int64
+// A Row is two columns of key, and two more. The last is Null if it is NULL, or the record lacks it.
+type Row [4]int64
+
+// Null stands for no value.
+const Null = math.MinInt64
 
 // before reports whether r's key is less than other's.
 func (r *Row) before(other *Row) bool {
@@ -37,8 +41,8 @@ const (
 
 const (
 	childBytes    = 4
-	recordHeader  = 4 // Its own length, and three serial types.
-	longestRecord = recordHeader + 3*8
+	recordHeader  = 5 // Its own length, and four serial types.
+	longestRecord = recordHeader + 4*8
 )
 
 // widths has the bytes of each serial type (2.1) that is an integer, and otherwise -1. Types 8 and
@@ -48,7 +52,7 @@ var widths = [...]int{-1, 1, 2, 3, 4, 6, 8, -1, 0, 0}
 func uint16At(page []byte, at int) int { return int(binary.BigEndian.Uint16(page[at:])) }
 
 // decode reads the length and record that start cell, and returns their size; or 0 if they are not
-// those of three integers.
+// those of a Row.
 func decode(cell []byte, row *Row) (size int) {
 	// Widths are unpredictable, so each value is read as 8 bytes and shifted down, with no branch.
 	// That may read past the record, and so a cell near the end of its page is padded first.
@@ -59,8 +63,15 @@ func decode(cell []byte, row *Row) (size int) {
 		padded = new([len(padded)]byte)
 		copy(padded[:], cell)
 	}
-	size = 1 + recordHeader
-	for i := range row {
+	header, values := int(padded[1]), len(row)
+	if header == recordHeader-1 || padded[recordHeader] == 0 {
+		values, row[len(row)-1] = values-1, Null
+	}
+	if header != recordHeader && header != recordHeader-1 {
+		return 0
+	}
+	size = 1 + header
+	for i := range values {
 		serial := padded[2+i]
 		if int(serial) >= len(widths) || widths[serial] < 0 {
 			return 0
@@ -71,7 +82,7 @@ func decode(cell []byte, row *Row) (size int) {
 		}
 		size += widths[serial]
 	}
-	if padded[1] != recordHeader || int(padded[0]) != size-1 || size > len(cell) {
+	if int(padded[0]) != size-1 || size > len(cell) {
 		return 0
 	}
 	return size
@@ -80,7 +91,7 @@ func decode(cell []byte, row *Row) (size int) {
 // encode appends a row's length and record, with each value in its fewest bytes as SQLite has it.
 func encode(cell []byte, row *Row) []byte {
 	start := len(cell)
-	cell = append(cell, 0, recordHeader, 0, 0, 0)
+	cell = append(cell, 0, recordHeader, 0, 0, 0, 0)
 	for i, value := range row {
 		serial := 8 + byte(value)
 		if uint64(value) > 1 {

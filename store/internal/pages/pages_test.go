@@ -32,7 +32,7 @@ func anyWidth(r *rand.Rand) int64 {
 func randomRows(r *rand.Rand, count int) []Row {
 	rows := make([]Row, count)
 	for i := range rows {
-		rows[i] = Row{anyWidth(r), anyWidth(r), anyWidth(r)}
+		rows[i] = Row{anyWidth(r), anyWidth(r), anyWidth(r), anyWidth(r)}
 	}
 	slices.SortFunc(rows, func(a, b Row) int { return cmp.Or(cmp.Compare(a[0], b[0]), cmp.Compare(a[1], b[1])) })
 	return slices.CompactFunc(rows, func(a, b Row) bool { return !a.before(&b) && !b.before(&a) })
@@ -57,15 +57,15 @@ func walked(t Tree, box Box) (rows []Row, _ error) {
 
 func newTable(path string, pageSize int) *sqlx.DB {
 	db := sqlx.MustOpen("sqlite", path+"?_pragma=synchronous(off)")
-	db.MustExec(fmt.Sprintf("PRAGMA page_size = %d; CREATE TABLE t(a INT, b INT, c INT, PRIMARY KEY (a, b)) WITHOUT ROWID", pageSize))
+	db.MustExec(fmt.Sprintf("PRAGMA page_size = %d; CREATE TABLE t(a INT, b INT, c INT, d INT, PRIMARY KEY (a, b)) WITHOUT ROWID", pageSize))
 	return db
 }
 
 func selected(db *sqlx.DB, box Box) (rows []Row) {
-	var found []struct{ A, B, C int64 }
-	must(0, db.Select(&found, "SELECT * FROM t WHERE a BETWEEN ? AND ? AND b BETWEEN ? AND ?", box.Min[0], box.Max[0], box.Min[1], box.Max[1]))
+	var found []struct{ A, B, C, D int64 }
+	must(0, db.Select(&found, "SELECT a, b, c, coalesce(d, -1 << 63) AS d FROM t WHERE a BETWEEN ? AND ? AND b BETWEEN ? AND ?", box.Min[0], box.Max[0], box.Min[1], box.Max[1]))
 	for _, row := range found {
-		rows = append(rows, Row{row.A, row.B, row.C})
+		rows = append(rows, Row{row.A, row.B, row.C, row.D})
 	}
 	return rows
 }
@@ -77,9 +77,9 @@ func TestWalkAgreesWithSQL(t *testing.T) {
 		db := newTable(path, c.pageSize)
 		tx := db.MustBegin()
 		for _, i := range r.Perm(len(rows)) {
-			tx.MustExec("INSERT INTO t VALUES (?, ?, ?)", rows[i][0], rows[i][1], rows[i][2])
+			tx.MustExec("INSERT INTO t VALUES (?, ?, ?, ?)", rows[i][0], rows[i][1], rows[i][2], rows[i][3])
 		}
-		tx.MustExec("DELETE FROM t WHERE c % 5 = 0; UPDATE t SET c = c / 999 WHERE c % 3 = 0") // That leaves free blocks and fragments.
+		tx.MustExec("DELETE FROM t WHERE c % 5 = 0; UPDATE t SET c = c / 999, d = nullif(d, d * (c % 2)) WHERE c % 3 = 0") // That leaves free blocks and fragments.
 		must(0, tx.Commit())
 		tree := inFile(must(os.ReadFile(path)), c.pageSize)
 		for round, box := 0, everything; round < 40; round++ {

@@ -2,6 +2,7 @@ package sqlite
 
 import (
 	"context"
+	"sync/atomic"
 
 	"github.com/jmoiron/sqlx"
 )
@@ -9,15 +10,24 @@ import (
 // A Conn is one of the pool's, held for as long as it works, with what it has prepared.
 type Conn struct {
 	*sqlx.Conn
-	kept map[string]*Statement
+	kept    map[keptName]*Statement
+	version *atomic.Int64
 }
 
-func connect(ctx context.Context, pool *sqlx.DB) (*Conn, error) {
+type keptName struct {
+	name    string
+	version int
+}
+
+// Version returns the schema version of the connection's file.
+func (c *Conn) Version() int { return int(c.version.Load()) }
+
+func connect(ctx context.Context, pool *sqlx.DB, version *atomic.Int64) (*Conn, error) {
 	conn, err := pool.Connx(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return &Conn{Conn: conn, kept: map[string]*Statement{}}, nil
+	return &Conn{Conn: conn, kept: map[keptName]*Statement{}, version: version}, nil
 }
 
 // close returns the connection, if there is one, to the pool.
@@ -45,6 +55,12 @@ func (c *Conn) NarrowPageCache(ctx context.Context) (restore func()) {
 	return func() { _, _ = c.ExecContext(context.WithoutCancel(ctx), "PRAGMA "+widePageCache) }
 }
 
+// ignoreChecks lets rows that break a CHECK through, until restore is called.
+func (c *Conn) ignoreChecks(ctx context.Context) (restore func()) {
+	_, _ = c.ExecContext(ctx, "PRAGMA ignore_check_constraints = 1") // The work will report any fault.
+	return func() { _, _ = c.ExecContext(context.WithoutCancel(ctx), "PRAGMA ignore_check_constraints = 0") }
+}
+
 // WithStatement prepares query for the length of use.
 func (c *Conn) WithStatement(query string, use func(*Statement) error) error {
 	return c.Raw(func(raw any) error {
@@ -58,15 +74,16 @@ func (c *Conn) WithStatement(query string, use func(*Statement) error) error {
 }
 
 // WithKeptStatement is WithStatement for a query that stays prepared, under a name, for as long as
-// the connection lasts.
+// the connection and the schema version last.
 func (c *Conn) WithKeptStatement(name string, query func() string, use func(*Statement) error) error {
 	return c.Raw(func(raw any) (err error) {
-		s := c.kept[name]
+		key := keptName{name, c.Version()}
+		s := c.kept[key]
 		if s == nil {
 			if s, err = prepare(raw, query()); err != nil {
 				return err
 			}
-			c.kept[name] = s
+			c.kept[key] = s
 		}
 		return use(s)
 	})

@@ -39,7 +39,8 @@ type DB struct {
 	File     // As it was when opened.
 	pool     *sqlx.DB
 	access   access
-	Version  int // Of the schema.
+	version  *atomic.Int64                    // Of the schema.
+	migrate  func(context.Context, *DB) error // Brings it to the latest, if it is not.
 	lockWait time.Duration
 
 	sharedLock *os.File // From lockShared, or nil.
@@ -63,6 +64,18 @@ type DB struct {
 type writer struct {
 	conn      *Conn // Nil until it is needed.
 	notBefore time.Time
+}
+
+// Version returns the schema version.
+func (db *DB) Version() int { return int(db.version.Load()) }
+
+// Ready returns why rows cannot be written, or nil. If the file could not be migrated when it was
+// opened, it tries again.
+func (db *DB) Ready(ctx context.Context) error {
+	if db.Unwritable != nil {
+		return db.Unwritable
+	}
+	return db.migrate(ctx, db)
 }
 
 func (db *DB) wasMoved() bool {
@@ -113,7 +126,7 @@ func (db *DB) Read(ctx context.Context, use func(*Conn) error) error {
 	return db.borrow(ctx, use)
 }
 
-// Scan is read for a use that runs its caller's code.
+// Scan is [DB.Read] for a use that runs its caller's code.
 func (db *DB) Scan(ctx context.Context, use func(*Conn) error) error {
 	select {
 	case db.scans <- struct{}{}:
@@ -167,6 +180,9 @@ func (db *DB) Stamp(ctx context.Context) (now Stamp, err error) {
 // Write runs use inside a transaction, which holds the write lock from its
 // start, and commits if use returns nil.
 func (db *DB) Write(ctx context.Context, use func(*Conn) error) error {
+	if err := db.Ready(ctx); err != nil {
+		return err
+	}
 	return db.alter(ctx, func(conn *Conn) error { return inTransaction(ctx, conn, use) })
 }
 
@@ -184,7 +200,7 @@ func inTransaction(ctx context.Context, conn *Conn, use func(*Conn) error) error
 	return tx.Commit()
 }
 
-// alter is write without the transaction, for statements that cannot run in one.
+// alter is [DB.Write] without the transaction, for statements that cannot run in one.
 func (db *DB) alter(ctx context.Context, use func(*Conn) error) (err error) {
 	if db.Unwritable != nil {
 		return db.Unwritable
@@ -238,7 +254,7 @@ func (db *DB) retry(ctx context.Context, conn *Conn, deadline time.Time, use fun
 // which knows whether it is still sound.
 func (db *DB) try(ctx context.Context, conn *Conn, use func(*Conn) error) (kept *Conn, err error) {
 	if conn == nil {
-		if conn, err = connect(ctx, db.pool); err != nil {
+		if conn, err = connect(ctx, db.pool, db.version); err != nil {
 			return nil, err
 		}
 	}

@@ -27,8 +27,8 @@ type DamageError string
 
 func (d DamageError) Error() string { return string(d) }
 
-// ErrUnsoundRow is the damage of a value that its column cannot hold.
-const ErrUnsoundRow = DamageError("a row breaks the rules of its table")
+// errWrongType is the damage of a value that its column cannot hold.
+const errWrongType = DamageError("a value has the wrong type for its column")
 
 // A fault is a failure of one file.
 type fault struct {

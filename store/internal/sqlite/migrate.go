@@ -1,16 +1,20 @@
 package sqlite
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
+	"time"
 )
 
 // A Schema is what marks a file as a program's own, and gives it its tables.
 type Schema struct {
 	ApplicationID int64
 	Tables        [2]string
-	Migrations    fs.FS // SQL files, which run in the order of their names.
+	Migrations    fs.FS  // SQL files, which run in the order of their names.
+	Newest        string // A column that the last of them adds to both tables.
 }
 
 // An identity is what a SQLite file says about itself.
@@ -21,18 +25,26 @@ type identity struct {
 	Journal     string `db:"journal_mode"`
 	Objects     int    `db:"objects"`
 	OurTables   int    `db:"our_tables"`
+	IsNewest    bool   `db:"is_newest"`
 }
 
 // identityQuery is one statement because values read apart could straddle
 // another process's migration.
 const identityQuery = `
 	SELECT * FROM pragma_application_id, pragma_user_version, pragma_page_size, pragma_journal_mode,
-		(SELECT count(*) AS objects, count(*) FILTER (WHERE name IN (?, ?)) AS our_tables FROM sqlite_schema)`
+		(SELECT count(*) AS objects, count(*) FILTER (WHERE name IN (?1, ?2)) AS our_tables,
+			count(*) FILTER (WHERE name IN (?1, ?2) AND instr(sql, ?3)) = 2 AS is_newest FROM sqlite_schema)`
 
 func (o opener) identify(ctx context.Context, db *DB) (id identity, err error) {
-	err = db.Read(ctx, func(conn *Conn) error {
-		return conn.GetContext(ctx, &id, identityQuery, o.options.Tables[0], o.options.Tables[1])
+	err = db.Read(ctx, func(conn *Conn) (err error) {
+		id, err = o.identity(ctx, conn)
+		return err
 	})
+	return id, err
+}
+
+func (o opener) identity(ctx context.Context, conn *Conn) (id identity, _ error) {
+	err := conn.GetContext(ctx, &id, identityQuery, o.options.Tables[0], o.options.Tables[1], o.options.Newest)
 	return id, err
 }
 
@@ -46,8 +58,12 @@ func (o opener) vet(id identity) error {
 	case blank:
 		return nil
 	case id.Application == 0 && id.OurTables == 2:
+		version := len(o.scripts)
+		if !id.IsNewest {
+			version--
+		}
 		return &fault{o.path, ErrForeign, fmt.Sprintf("it has the tables of one but no application_id, as after the sqlite3 shell's .dump; "+
-			"if that is how it was made, run PRAGMA application_id = %#x; PRAGMA user_version = 1", o.options.ApplicationID)}
+			"if that is how it was made, run PRAGMA application_id = %#x; PRAGMA user_version = %d", o.options.ApplicationID, version)}
 	case id.Application != o.options.ApplicationID:
 		return &fault{o.path, ErrForeign, "it is another program's database"}
 	case id.Version > len(o.scripts):
@@ -60,36 +76,77 @@ func (o opener) vet(id identity) error {
 	return nil
 }
 
-// upgrade puts the file in WAL mode and at the latest schema version. All the
-// migrations share one transaction, so one that fails changes nothing.
-func (o opener) upgrade(ctx context.Context, db *DB, id identity) error {
-	if id.Journal != "wal" {
-		if err := db.alter(ctx, Execute(ctx, "PRAGMA journal_mode = wal")); err != nil {
-			return err
-		}
+// migrationLockWait is how long opening a file waits to migrate it. A hit must not wait for a
+// writer, and the first write will try again.
+const migrationLockWait = 50 * time.Millisecond
+
+// setUp puts the file in WAL mode, and tries to migrate it. An older cache for which that fails is
+// still one to read.
+func (o opener) setUp(ctx context.Context, db *DB, id identity) (err error) {
+	isOlder := id.Version > 0 && id.Version < len(o.scripts)
+	if isOlder {
+		db = db.WithLockWait(migrationLockWait)
 	}
-	if id.Version == len(o.scripts) {
+	if id.Journal != "wal" {
+		err = db.alter(ctx, Execute(ctx, "PRAGMA journal_mode = wal"))
+	}
+	if err == nil {
+		err = o.migrate(ctx, db)
+	}
+	if isOlder && !errors.Is(err, ErrNewer) {
+		return ctx.Err()
+	}
+	return err
+}
+
+// migrate brings the file to the latest schema version, in one transaction, so a migration that
+// fails changes nothing. It keeps a row that breaks a CHECK, for the caller to mend.
+func (o opener) migrate(ctx context.Context, db *DB) error {
+	if db.Version() == len(o.scripts) {
 		return nil
 	}
-	db.Version = len(o.scripts)
-	return db.Write(ctx, func(conn *Conn) error {
-		// Another process may have got here first.
-		if err := conn.GetContext(ctx, &id, identityQuery, o.options.Tables[0], o.options.Tables[1]); err != nil {
-			return err
-		}
-		if err := o.vet(id); err != nil || id.Version == db.Version {
-			return err
-		}
-		for _, name := range o.scripts[id.Version:] {
-			script, err := fs.ReadFile(o.options.Migrations, name)
-			if err == nil {
-				_, err = conn.ExecContext(ctx, string(script))
+	err := db.alter(ctx, func(conn *Conn) error {
+		defer conn.ignoreChecks(ctx)()
+		return inTransaction(ctx, conn, func(conn *Conn) error {
+			id, err := o.identity(ctx, conn) // Another process may have got here first.
+			if err := cmp.Or(err, o.vet(id)); err != nil || id.Version == len(o.scripts) {
+				return err
 			}
-			if err != nil {
-				return fmt.Errorf("migration %s: %w", name, err)
-			}
-		}
-		_, err := conn.ExecContext(ctx, fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", o.options.ApplicationID, db.Version))
-		return err
+			return withoutTriggers(ctx, conn, func() error { return o.runScripts(ctx, conn, id.Version) })
+		})
 	})
+	if err == nil {
+		db.version.Store(int64(len(o.scripts)))
+	}
+	return err
+}
+
+func (o opener) runScripts(ctx context.Context, conn *Conn, version int) error {
+	for _, name := range o.scripts[version:] {
+		script, err := fs.ReadFile(o.options.Migrations, name)
+		if err == nil {
+			_, err = conn.ExecContext(ctx, string(script))
+		}
+		if err != nil {
+			return fmt.Errorf("migration %s: %w", name, err)
+		}
+	}
+	_, err := conn.ExecContext(ctx, fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", o.options.ApplicationID, len(o.scripts)))
+	return err
+}
+
+// withoutTriggers runs a job, inside a transaction, with a user's triggers set aside.
+func withoutTriggers(ctx context.Context, conn *Conn, job func() error) error {
+	var triggers []struct{ Undo, Redo string }
+	err := conn.SelectContext(ctx, &triggers, `SELECT format('DROP TRIGGER "%w"', name) AS undo, sql AS redo FROM sqlite_schema WHERE type = 'trigger' ORDER BY rowid`)
+	for i := 0; i < len(triggers) && err == nil; i++ {
+		_, err = conn.ExecContext(ctx, triggers[i].Undo)
+	}
+	if err == nil {
+		err = job()
+	}
+	for i := 0; i < len(triggers) && err == nil; i++ {
+		_, err = conn.ExecContext(ctx, triggers[i].Redo)
+	}
+	return err
 }

@@ -33,7 +33,7 @@ const (
 
 func (a access) takesLocks() bool { return a != readFrozen && a != readLogAlone }
 
-// widePageCache gives each connection room for the default table, of 3.3 MiB, twice over. With
+// widePageCache gives each connection room for the default table, of 4 MiB, twice over. With
 // SQLite's own 2 MiB, a third of a hit's time goes on reading its page again.
 const widePageCache = "cache_size(-8192)"
 
@@ -159,14 +159,14 @@ func (o opener) open(ctx context.Context, how access) (*DB, error) {
 	if err == nil {
 		err = o.vet(id)
 	}
-	db.Version = id.Version
+	db.version.Store(int64(id.Version))
 	if err == nil && how == readWrite {
-		err = o.upgrade(ctx, db, id)
+		err = o.setUp(ctx, db, id)
 	}
 	if err == nil && db.info == nil {
 		db.File, err = Inspect(o.path) // It has just been made.
 	}
-	if err == nil && db.Version > 0 {
+	if err == nil && db.Version() > 0 {
 		return db, nil
 	}
 	_ = db.close()
@@ -194,6 +194,8 @@ func (o opener) connect(how access) *DB {
 		watcher:  make(chan *Conn, 1),
 		idle:     make(chan *Conn, maxReads),
 
+		version:         new(atomic.Int64),
+		migrate:         o.migrate,
 		isWriterBlocked: new(atomic.Bool),
 	}
 	db.writer <- new(writer)

@@ -1,6 +1,10 @@
 package sqlite
 
-import "context"
+import (
+	"context"
+
+	sqlite3 "modernc.org/sqlite/lib"
+)
 
 // This file reaches whole pages, through SQLite's own table sqlite_dbpage.
 
@@ -19,7 +23,7 @@ func (c *Conn) WithPages(ctx context.Context, definition string, use func(root u
 	if err := c.GetContext(ctx, &root, "SELECT coalesce(max(rootpage), 0) FROM sqlite_schema WHERE sql = ?", definition); root == 0 || err != nil {
 		return false, err
 	}
-	return true, c.WithStatement("SELECT data FROM sqlite_dbpage WHERE pgno = ?", func(s *Statement) error {
+	err := c.WithStatement("SELECT data FROM sqlite_dbpage WHERE pgno = ?", func(s *Statement) error {
 		reserved := 0
 		page := func(number uint32) (data []byte, err error) {
 			s.Bind(int64(number))
@@ -36,6 +40,11 @@ func (c *Conn) WithPages(ctx context.Context, definition string, use func(root u
 		if len(header) > reservedBytesAt {
 			reserved = int(header[reservedBytesAt])
 		}
+		found = true
 		return use(root, page)
 	})
+	if !found && sqliteCode(err) == sqlite3.SQLITE_ERROR { // This SQLite has no sqlite_dbpage.
+		return false, nil
+	}
+	return found, err
 }

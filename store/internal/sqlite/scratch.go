@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"sync/atomic"
 
@@ -29,15 +30,18 @@ func WithScratch(ctx context.Context, definition string, fill func(write func(nu
 	uri := fmt.Sprintf("file:/winners-scratch-%d?vfs=memdb", scratches.Add(1))
 	pool := sqlx.MustOpen("sqlite", uri)
 	defer func() { _ = pool.Close() }()
-	conn, err := connect(ctx, pool)
+	conn, err := connect(ctx, pool, nil)
 	if err != nil {
 		return err
 	}
 	defer conn.close()
 	var header []byte
-	setUp := Execute(ctx, fmt.Sprintf("PRAGMA page_size = %d; PRAGMA journal_mode = off; PRAGMA cache_size = 8; %s", ScratchPageSize, definition))
+	setUp := Execute(ctx, fmt.Sprintf("PRAGMA page_size = %d; PRAGMA auto_vacuum = none; PRAGMA journal_mode = off; PRAGMA cache_size = 8; %s", ScratchPageSize, definition))
 	if err := cmp.Or(setUp(conn), conn.GetContext(ctx, &header, "SELECT data FROM sqlite_dbpage WHERE pgno = 1")); err != nil {
 		return err
+	}
+	if len(header) != ScratchPageSize || binary.BigEndian.Uint32(header[pageCountAt:]) != ScratchRoot {
+		return errors.New("a connection hook has changed the scratch database's layout")
 	}
 	err = inTransaction(ctx, conn, func(conn *Conn) error {
 		return conn.WithStatement("INSERT INTO sqlite_dbpage (pgno, data) VALUES (?, ?)", func(s *Statement) error {

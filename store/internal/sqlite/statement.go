@@ -97,6 +97,9 @@ func (r *Record) Value() driver.Value {
 	return r.values[r.next-1]
 }
 
+// IsAtEnd reports whether every column has been read.
+func (r *Record) IsAtEnd() bool { return r.next == len(r.values) }
+
 // Integer reads a column of integers.
 func (r *Record) Integer() int64 {
 	value, ok := r.Value().(int64)
@@ -112,9 +115,9 @@ func (r *Record) Text() string {
 	return text
 }
 
-// Require marks the record as damaged unless it keeps a rule of the schema.
+// Require marks the record as damaged unless a value is one that its column can hold.
 func (r *Record) Require(ok bool) {
 	if !ok {
-		r.Err = ErrUnsoundRow
+		r.Err = errWrongType
 	}
 }

@@ -45,10 +45,11 @@ func (db *DB) EmptyLog(ctx context.Context) (emptied bool, err error) {
 	}
 }
 
-// CheckStructure reads every page, and returns ErrDamaged if any is unsound. It
-// cannot see a value that was changed to another legal one.
+// CheckStructure reads every page, and returns ErrDamaged if any is unsound. It leaves the
+// values to the caller, who can mend a row that breaks a CHECK.
 func (db *DB) CheckStructure(ctx context.Context) error {
 	return db.Read(ctx, func(conn *Conn) error {
+		defer conn.ignoreChecks(ctx)()
 		var verdict string
 		if err := conn.GetContext(ctx, &verdict, "PRAGMA integrity_check(1)"); err != nil || verdict == "ok" {
 			return err

@@ -151,6 +151,7 @@ var remedies = []struct {
 	{store.ErrReadOnly, "make it and its folder writable, or " + chooseAnother},
 	{store.ErrFull, "free some space, or " + chooseAnother},
 	{store.ErrDamaged, "to start afresh, stop every other run that uses it and then move it away; or " + chooseAnother},
+	{store.ErrChecksum, "winners verify --fix mends every such row"},
 	{store.ErrForeign, chooseAnother},
 	{store.ErrNewer, "upgrade winners, or " + chooseAnother},
 }

@@ -94,6 +94,8 @@ func notMerged(added int64, cause error) string {
 	switch {
 	case errors.Is(cause, store.ErrConflict):
 		return fmt.Sprintf("was not merged: %v; winners verify shows which cache is wrong", cause)
+	case errors.Is(cause, store.ErrChecksum):
+		return fmt.Sprintf("was not merged: %v; run winners verify --fix with that file as --db", cause)
 	case added > 0:
 		return fmt.Sprintf("was merged only in part, with %s: %v", console.Counted(added, "new row"), cause)
 	}

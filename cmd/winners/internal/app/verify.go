@@ -10,7 +10,7 @@ import (
 	"github.com/winners/winners/store"
 )
 
-var fixFlag = cmdline.NewSwitch("fix", "correct the wrong rows, and delete those whose scores are lost")
+var fixFlag = cmdline.NewSwitch("fix", "correct the wrong rows, and delete wrong arrays whose scores are lost")
 
 func verifyCommand() cmdline.Command {
 	return cmdline.Command{

@@ -1,0 +1,44 @@
+package store
+
+import (
+	"fmt"
+
+	"github.com/winners/winners/store/internal/sqlite"
+)
+
+// This file tells a sound row from one that was edited or damaged. A stored row that is not sound
+// is read with Cached false, and so is a miss like any other.
+
+// checksumsSince is the first schema version that has them. An older file is served as it is.
+const checksumsSince = 2
+
+// checksum returns the answer_checksum of a row's three integers. The modulus is a prime, so a
+// change of one bit always changes it; and under 2^23, so it takes three bytes.
+func checksum(a, b, c int64) int64 {
+	const modulus = 8388593
+	return (a%modulus*5184443 + b%modulus*3474679 + c%modulus*6140887 + 1980281) % modulus
+}
+
+// readChecksum reads a record's last column, and reports whether it holds for three integers.
+func readChecksum(from *sqlite.Record, a, b, c int64) bool {
+	if from.IsAtEnd() {
+		return true
+	}
+	stored, ok := from.Value().(int64)
+	return ok && stored == checksum(a, b, c)
+}
+
+// stored returns the columns that a connection's file has, each by its table's name.
+func (l *tableSchema) stored(conn *sqlite.Conn) string {
+	columns := l.columns
+	if conn.Version() < checksumsSince {
+		columns = columns[:len(columns)-1]
+	}
+	return prefixed(string(l.name)+".", columns)
+}
+
+// errUnsound returns the fault of a row that is not sound.
+func errUnsound[R any](path string, t table[R], row *R) error {
+	question, _ := t.describe(row)
+	return sqlite.Fault(path, fmt.Errorf("%s: %w", question, ErrChecksum), "")
+}

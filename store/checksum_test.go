@@ -1,0 +1,117 @@
+package store_test
+
+import (
+	"errors"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/jmoiron/sqlx"
+
+	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store"
+)
+
+func TestAnEditedRowIsNeverServedAndEveryWriterMendsIt(t *testing.T) {
+	ctx := t.Context()
+	for _, edit := range []string{"winner = 4", "winner = 99", "answer_checksum = NULL"} {
+		for name, mend := range map[string]func(*store.Store){
+			"a question": func(s *store.Store) { must(s.Josephus(ctx, 5, 2)) },
+			"a batch":    func(s *store.Store) { must(s.JosephusBatch(ctx, append(manyCircles(), solve.Circle{N: 5, K: 2}))) },
+			"a range":    func(s *store.Store) { collect(s.JosephusRange(ctx, upTo(9), upTo(9))) },
+			"precompute": func(s *store.Store) { must(s.Precompute(ctx, upTo(40), upTo(40))) },
+			"verify":     func(s *store.Store) { must(s.Verify(ctx, store.VerifyOptions{Fix: true})) },
+		} {
+			path := filled(t, 40)
+			if edit != "answer_checksum = NULL" { // Without a user's column, the pages are walked.
+				tamper(path, "ALTER TABLE josephus ADD COLUMN note TEXT; UPDATE josephus SET note = 'mine'")
+			}
+			tamper(path, "PRAGMA ignore_check_constraints = 1; UPDATE josephus SET "+edit+" WHERE n = 5 AND k = 2")
+			var warning error
+			s := open(t, path, store.Options{Warn: func(err error) { warning = err }})
+			_, ofLookUp := s.LookUpJosephus(ctx, 5, 2)
+			ofScan, ofMerge := lastError(s.JosephusRows(ctx, upTo(9), upTo(9))), errOf(open(t, newPath(t), store.Options{}).Merge(ctx, path))
+			for _, err := range []error{warning, ofScan, ofMerge} {
+				if !errors.Is(err, store.ErrChecksum) || !strings.Contains(err.Error(), path+": josephus n=5 k=2") || !errors.Is(ofLookUp, store.ErrNotStored) {
+					t.Errorf("%s: got %v, and from a look-up %v", edit, err, ofLookUp)
+				}
+			}
+			mend(s)
+			if got, err := s.LookUpJosephus(ctx, 5, 2); got.Winner != 3 || err != nil {
+				t.Errorf("%s, mended by %s: got %+v, %v", edit, name, got, err)
+			}
+			if db, note := sqlx.MustOpen("sqlite", path), "mine"; edit != "answer_checksum = NULL" {
+				must(0, errors.Join(db.Get(&note, "SELECT note FROM josephus WHERE n = 5 AND k = 2"), db.Close())) // NULL would fail.
+			}
+		}
+	}
+}
+
+func TestVerifyDeletesOnlyAWrongRowThatItCannotSolveAgain(t *testing.T) {
+	ctx, path := t.Context(), filled(t, 5)
+	s := open(t, path, store.Options{})
+	must(s.Predict(ctx, slices.Repeat([]int64{7}, store.MaxStoredScores+1)))
+	tamper(path, "UPDATE predict SET first_total = 0; INSERT INTO josephus VALUES (1e18, 1e18, 1, NULL)")
+	var said []string
+	report, err := s.Verify(ctx, store.VerifyOptions{Fix: true, MaxSteps: 1e6, Wrong: func(row string) { said = append(said, row) }})
+	if report.Wrong != 3 || err == nil || !strings.Contains(err.Error(), "past the limit") || strings.Count(strings.Join(said, ""), "so the row is deleted") != 1 {
+		t.Errorf("got %+v, %v and %q", report, err, said)
+	}
+	wantRows(t, s, 26, 1)
+	if deleted := must(s.Delete(ctx, store.Selection{N: solve.Range{From: 6, To: 1e18}})); deleted != 1 {
+		t.Errorf("deleted %d", deleted)
+	}
+}
+
+func TestNoFlippedBitBecomesAnAnswer(t *testing.T) {
+	ctx, r, path := t.Context(), rand.New(rand.NewPCG(1, 1)), newPath(t)
+	circles, arrays := make([]solve.Circle, 300), make([][]int64, 100)
+	for i := range circles {
+		circles[i] = solve.Circle{N: 1 + r.Int64N(1e18)>>r.IntN(60), K: 1 + r.Int64N(9)}
+	}
+	for i := range arrays {
+		arrays[i] = []int64{r.Int64N(1e12), -r.Int64N(1e6), r.Int64N(99)}
+	}
+	s := open(t, path, store.Options{})
+	winners, totals := must(s.JosephusBatch(ctx, circles)), must(s.PredictBatch(ctx, arrays))
+	storedCircles, storedArrays := collect(s.JosephusRows(ctx, solve.Range{}, solve.Range{})), collect(s.PredictRows(ctx))
+	must(0, s.Close())
+	wantOnlyStored := func(s *store.Store, at int) {
+		for row, err := range s.JosephusRows(ctx, solve.Range{}, solve.Range{}) {
+			if err == nil && !slices.Contains(storedCircles, row) {
+				t.Errorf("byte %d: got the row %+v", at, row)
+			}
+		}
+		for row, err := range s.PredictRows(ctx) {
+			isSame := func(other store.PredictResult) bool {
+				return other.Hash == row.Hash && other.Length == row.Length && other.Totals == row.Totals && slices.Equal(other.Scores, row.Scores)
+			}
+			if err == nil && !slices.ContainsFunc(storedArrays, isSame) {
+				t.Errorf("byte %d: got the row %+v", at, row)
+			}
+		}
+	}
+
+	sound := must(os.ReadFile(path))
+	for flips := 0; flips < 150; {
+		at, damaged := pageSize+r.IntN(len(sound)-pageSize), slices.Clone(sound)
+		if sound[at] == 0 { // Most such bytes are unused.
+			continue
+		}
+		damaged[at], flips = sound[at]^1<<r.IntN(8), flips+1
+		write(path, damaged)
+		target := must(store.Open(ctx, newPath(t), store.Options{}))
+		_, _ = target.Merge(ctx, path) // It may fail, but must take no wrong row.
+		s := must(store.Open(ctx, path, store.Options{}))
+		wantOnlyStored(target, at)
+		wantOnlyStored(s, at)
+		sameWinner := func(a, b store.JosephusResult) bool { return a.Winner == b.Winner }
+		sameTotals := func(a, b store.PredictResult) bool { return a.Totals == b.Totals }
+		if !slices.EqualFunc(must(s.JosephusBatch(ctx, circles)), winners, sameWinner) || !slices.EqualFunc(must(s.PredictBatch(ctx, arrays)), totals, sameTotals) {
+			t.Errorf("byte %d gives a wrong answer", at)
+		}
+		must(0, errors.Join(s.Close(), target.Close()))
+	}
+}
