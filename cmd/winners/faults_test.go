@@ -207,11 +207,3 @@ func TestAnUnfinishedJournalIsNeverServed(t *testing.T) {
 	h.unprivileged().want("./winners josephus 5 2 --db copy.db", 0, "3\n", "unfinished write")
 	_ = db.Close() // It may be unable to remove its journal now.
 }
-
-func TestAMissingCacheIsCalledMissing(t *testing.T) {
-	h := newHome(t)
-	for _, args := range []string{"verify", "verify --fix", "clear all --yes"} {
-		h.want("winners "+args+" 2>&1 | cut -c 1-35; ls", 0, "winners: warning: there is no cache\n", "")
-		h.want("winners "+args, 0, "", "cache.db")
-	}
-}

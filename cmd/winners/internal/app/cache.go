@@ -130,14 +130,24 @@ func (e env) withCache(ctx context.Context, writes bool, label string, job func(
 	return withRemedy(job(s, progress), "")
 }
 
-// lacksCache reports whether there is no cache to work on, and says so.
-func (e env) lacksCache() bool {
-	_, err := os.Stat(e.cache.path)
-	isMissing := e.cache.noPath == nil && errors.Is(err, fs.ErrNotExist)
-	if isMissing {
-		e.Warnf("there is no cache at %s, so there is nothing to do", e.cache.path)
+// missing returns an error if there is no cache to work on. An empty file is none either.
+func (c cache) missing() error {
+	info, err := os.Stat(c.path)
+	if c.noPath == nil && (errors.Is(err, fs.ErrNotExist) || err == nil && info.Mode().IsRegular() && info.Size() == 0) {
+		return fmt.Errorf("there is no cache at %s", c.path)
 	}
-	return isMissing
+	return nil
+}
+
+// needingCache returns a job that fails if the cache is missing. Taken for an empty one, a mistyped
+// path would pass a check, or replace a good export.
+func (e env) needingCache(job cmdline.Job) cmdline.Job {
+	return func(ctx context.Context) error {
+		if err := e.cache.missing(); err != nil {
+			return fmt.Errorf("%w; check --db, or store some rows with winners precompute", err)
+		}
+		return job(ctx)
+	}
 }
 
 const chooseAnother = "choose another cache with --db"

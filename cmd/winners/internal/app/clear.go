@@ -63,7 +63,8 @@ func readClear(l *cmdline.Line) cmdline.Job {
 }
 
 func (o clearOptions) run(ctx context.Context) error {
-	if o.lacksCache() {
+	if err := o.cache.missing(); err != nil {
+		o.Warnf("%v, so there is nothing to do", err)
 		return nil
 	}
 	if o.asks {

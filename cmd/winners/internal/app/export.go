@@ -57,7 +57,7 @@ func readExport(l *cmdline.Line) cmdline.Job {
 		view := outcomeView().Without("moves")
 		view.Format, view.Defaults = output.CSV, append([]string{"hash", "length"}, view.Defaults...)
 		o.arrays = readPrinter(l, o.env, view)
-		return o.exportArrays
+		return o.needingCache(o.exportArrays)
 	case l.Has(gridFlag):
 		cs := readRanges(l)
 		o.selection = store.Selection{N: cs.N, K: cs.K}
@@ -67,7 +67,7 @@ func readExport(l *cmdline.Line) cmdline.Job {
 		view.Format = output.CSV
 		o.winners = readPrinter(l, o.env, view)
 	}
-	return o.exportCircles
+	return o.needingCache(o.exportCircles)
 }
 
 // total returns the number of rows to export from a table, if a bar would show it.

@@ -37,14 +37,12 @@ type verifyOptions struct {
 }
 
 func readVerify(l *cmdline.Line) cmdline.Job {
+	o := verifyOptions{readEnv(l), l.Has(fixFlag)}
 	l.Want()
-	return verifyOptions{readEnv(l), l.Has(fixFlag)}.run
+	return o.needingCache(o.run)
 }
 
 func (o verifyOptions) run(ctx context.Context) error {
-	if o.lacksCache() {
-		return nil
-	}
 	start := time.Now()
 	var report store.VerifyReport
 	err := o.withCache(ctx, o.fix, "verifying", func(s *store.Store, _ *console.Progress) (err error) {
