@@ -207,3 +207,17 @@ func TestAnUnfinishedJournalIsNeverServed(t *testing.T) {
 	h.unprivileged().want("./winners josephus 5 2 --db copy.db", 0, "3\n", "unfinished write")
 	_ = db.Close() // It may be unable to remove its journal now.
 }
+
+func TestTheLimitOnWorkAppliesOnlyToMisses(t *testing.T) {
+	h := newHome(t)
+	h.want("winners josephus 5 2", 0, "3\n", "")
+	db := sqlx.MustOpen("sqlite", filepath.Join(h.folder, "cache.db"))
+	db.MustExec("INSERT INTO josephus VALUES (1e18, 1e18, 7, 0), (1e18, 1000000000000000001, 8, 0);" + seal)
+	must(0, db.Close())
+	h.want("winners josephus 1e18 1e18", 0, "7\n", "")
+	h.want("winners josephus 1e18 1e18..1e18+1", 0, "7\n8\n", "")
+	h.want(`printf '1e18 1e18\n1e18 1e17\n' | winners batch josephus --format text`, 3, "7\n\n", "stdin:2: about")
+	for _, args := range []string{"1e18 1e18 --no-cache", "1e18 1e18..1e18+2", "1e18 1e18-1..1e18", "1e18-1..1e18 1e18"} {
+		h.want("winners josephus "+args, 2, "", "--no-limit")
+	}
+}

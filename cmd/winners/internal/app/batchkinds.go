@@ -26,7 +26,7 @@ func (o *batchOptions) readWinners(l *cmdline.Line) batch.Job[game.Circle, game.
 	g, anchor := readGame(l, o.env)
 	job := batch.Job[game.Circle, game.Winner]{
 		Questions: readFields(l, g, anchor, []question.Integer{nField, kField}, func(c game.Circle, _ []int64) (game.Circle, error) {
-			return c, g.CheckWinner(c)
+			return c, g.CheckWinner(l.Context(), c)
 		}),
 		Ask:  batch.Each(o.Meter, g.Solve),
 		View: winnerView(),

@@ -71,7 +71,6 @@ func readJosephus(l *cmdline.Line) cmdline.Job {
 		return o.explain
 	}
 
-	o.check(l, func() game.Cost { return o.game.WinnersCost(o.circles) })
 	view := named(winnerView(), o.game.Seating, func(w *game.Winner) int64 { return w.Seat })
 	switch {
 	case l.Has(gridFlag):
@@ -83,6 +82,9 @@ func readJosephus(l *cmdline.Line) cmdline.Job {
 	}
 	if o.game.UsesCache() && o.circles.Huge == nil {
 		o.game.Cache.Store = o.storeForQuestions(l, nil)
+	}
+	if l.OK() {
+		l.Fail(o.game.CheckWinners(l.Context(), o.circles))
 	}
 	return o.run
 }

@@ -2,7 +2,10 @@ package game
 
 import (
 	"context"
+	"maps"
+	"slices"
 
+	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
 )
 
@@ -48,4 +51,27 @@ func (g *Josephus) lookUpRange(ctx context.Context, cs Circles, yield func(Winne
 		}
 		block = block[:0]
 	}
+}
+
+// workOfMisses returns the work for the values of k at which the cache lacks any of some circles.
+// The circles of one k share their work, so one miss costs about what all do.
+func (g *Josephus) workOfMisses(ctx context.Context, cs Circles) (work float64) {
+	stored := map[int64]int64{} // For each k. After a fault of the cache, the rest count as misses.
+	for row, err := range g.Cache.Store.JosephusRows(ctx, cs.N, cs.K) {
+		if err == nil {
+			stored[row.K]++
+		}
+	}
+	maps.DeleteFunc(stored, func(_, rows int64) bool { return rows < cs.N.Len() })
+	done := cs.K.From - 1
+	for _, k := range slices.Sorted(maps.Keys(stored)) {
+		if k-1 > done {
+			work += store.JosephusRangeSteps(cs.N, solve.Range{From: done + 1, To: k - 1})
+		}
+		done = k
+	}
+	if done < cs.K.To {
+		work += store.JosephusRangeSteps(cs.N, solve.Range{From: done + 1, To: cs.K.To})
+	}
+	return work
 }

@@ -167,7 +167,7 @@ func (g *Josephus) playBySeat(ctx context.Context, c Circle, turns solve.Range, 
 func (g *Josephus) turnOf(ctx context.Context, c Circle, seat int64) (turn int64, err error) {
 	steps := g.Limits.MaxSteps()
 	if g.Rule == nil {
-		if g.CheckWinner(c) == nil { // The estimate may be a little under.
+		if g.Limits.Check(g.WinnersCost(c.Alone())) == nil { // The estimate may be a little under.
 			steps = math.MaxInt64
 		}
 		turn, err = solve.TurnOfWithin(ctx, c.N, c.K, g.standard(c, seat), steps)

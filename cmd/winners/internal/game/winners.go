@@ -51,12 +51,21 @@ func (g *Josephus) WinnersCost(cs Circles) Cost {
 	return Cost{Work: circleSteps(cs.First().Circle)}
 }
 
-// CheckWinner refuses a circle whose winner is past the limits.
-func (g *Josephus) CheckWinner(c Circle) error {
-	if c.N <= MaxWork && g.UsesCache() { // It takes at most n steps, and a batch asks this of every row.
+// CheckWinners refuses circles whose winners are past the limits. Stored ones take no work.
+func (g *Josephus) CheckWinners(ctx context.Context, cs Circles) error {
+	cost := g.WinnersCost(cs)
+	if g.Limits.Check(cost) != nil && g.Limits.Check(Cost{Rows: cost[Rows]}) == nil && g.UsesCache() && cs.Huge == nil {
+		cost[Work] = min(cost[Work], g.workOfMisses(ctx, cs))
+	}
+	return g.Limits.Check(cost)
+}
+
+// CheckWinner is CheckWinners for a row of a batch.
+func (g *Josephus) CheckWinner(ctx context.Context, c Circle) error {
+	if c.N <= MaxWork && g.UsesCache() { // It takes at most n steps.
 		return nil
 	}
-	return g.Limits.Check(g.WinnersCost(c.Alone()))
+	return g.CheckWinners(ctx, c.Alone())
 }
 
 // Winners yields the winner of each circle. An error ends the sequence.
