@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -184,4 +185,21 @@ func TestAHitDoesNotWaitForAnotherCallsProgress(t *testing.T) {
 	}
 	close(leave)
 	group.Wait()
+}
+
+func TestAFileThatIsRemovedWhileItIsFilledIsAFault(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("an open file cannot be removed")
+	}
+	source := filled(t, 9)
+	for _, fill := range []func(*store.Store) (int64, error){
+		func(s *store.Store) (int64, error) { return s.Precompute(t.Context(), upTo(9), upTo(9)) },
+		func(s *store.Store) (int64, error) { return s.Merge(t.Context(), source) },
+	} {
+		path := newPath(t)
+		_, err := fill(open(t, path, store.Options{Progress: func(_, _ int64) { _ = os.Remove(path) }}))
+		if err == nil || !strings.Contains(err.Error(), path+": it was removed") {
+			t.Errorf("got %v", err)
+		}
+	}
 }

@@ -128,7 +128,7 @@ func (s *Store) fill(ctx context.Context, job func(*sqlite.DB) error) error {
 		if err := db.Ready(ctx); err != nil {
 			return err
 		}
-		return job(db)
+		return cmp.Or(job(db), db.CheckInPlace())
 	})
 }
 

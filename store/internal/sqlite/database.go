@@ -78,6 +78,14 @@ func (db *DB) Ready(ctx context.Context) error {
 	return db.migrate(ctx, db)
 }
 
+// CheckInPlace returns a fault if the file has lost its name, and so what was written to it.
+func (db *DB) CheckInPlace() error {
+	if db.wasMoved() {
+		return &fault{db.path, errors.New("it was removed or replaced while rows were being stored; run this again"), ""}
+	}
+	return nil
+}
+
 func (db *DB) wasMoved() bool {
 	now, err := os.Stat(db.path)
 	return err != nil || !os.SameFile(now, db.info)
