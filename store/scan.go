@@ -1,10 +1,12 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"iter"
+	"sync"
 
 	"github.com/winners/winners/store/internal/sqlite"
 )
@@ -73,16 +75,31 @@ func hasAny[R any](ctx context.Context, db *sqlite.DB, t table[R], f filter[R]) 
 	return found && err == nil, err
 }
 
+// errCutShort reports a scan that cannot go on from a later snapshot.
+var errCutShort = errors.New("rows were deleted while it was being read; run this again")
+
 // inBlocks passes the selected rows to visit, in blocks of about the given size. The block is
 // reused. The rows come from one snapshot, unless a file that is read without locks changes: the
-// scan then goes on from a new one.
+// scan then goes on from a new one, if the table has not shrunk.
 func inBlocks[R any](ctx context.Context, cache *sqlite.Handle, t table[R], f filter[R], size int, visit func([]R) error) error {
+	var counted int64 // The table's rows, once there is a snapshot to compare with.
 	return cache.Use(ctx, func(db *sqlite.DB) error {
+		recount := sync.OnceValue(func() error {
+			rows, err := countTable(ctx, db, t, everything)
+			if err == nil && rows < counted {
+				err = sqlite.Fault(db.Path(), errCutShort, "")
+			}
+			counted = max(counted, rows)
+			return err
+		})
 		return db.Scan(ctx, func(conn *sqlite.Conn) error {
 			var block []R
 			bytes, after := 0, f.after
-			pass := func() error {
-				if err := db.CheckUnchanged(); err != nil || len(block) == 0 {
+			pass := func() (err error) {
+				if counted > 0 || bytes >= size && !db.TakesLocks() { // A scan of one block never goes on.
+					err = recount()
+				}
+				if err := cmp.Or(err, db.CheckUnchanged()); err != nil || len(block) == 0 {
 					return err
 				}
 				full := block

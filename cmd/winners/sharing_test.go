@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bytes"
 	"io"
 	"os"
 	"path/filepath"
@@ -84,4 +85,18 @@ func TestOutputToAnotherUsersFile(t *testing.T) {
 		guest.want("./winners order 1 1 -o open; cat open; find . -user 65534", 0, "1\n", "")
 	}
 	owner.want("chown 65534 open; winners order 1 1 -o open; find . -user 65534", 0, "./open\n", "")
+}
+
+func TestAReaderThatAClearCutsShortFails(t *testing.T) {
+	for _, selectors := range []string{"", "-n 150.."} {
+		t.Run(selectors, func(t *testing.T) {
+			owner, guest := withGuest(t)
+			run, _, out := guest.start("export josephus")
+			must(out.ReadString('\n'))
+			owner.want("winners -q clear josephus --yes "+selectors, 0, "", "")
+			if rows := bytes.Count(must(io.ReadAll(out)), []byte("\n")); statusOf(run.Wait()) != 1 && rows != 200*200 {
+				t.Errorf("got %d rows, and %v", rows, run.ProcessState)
+			}
+		})
+	}
 }

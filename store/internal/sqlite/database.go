@@ -96,6 +96,9 @@ func (db *DB) isOutOfDate() bool {
 	return !db.access.takesLocks() && db.HasChanged()
 }
 
+// TakesLocks reports whether a read sees one snapshot, whoever writes meanwhile.
+func (db *DB) TakesLocks() bool { return db.access.takesLocks() }
+
 // CheckUnchanged returns errChanged if what was read without locks may be torn. A write that
 // went only to the -wal file leaves it whole.
 func (db *DB) CheckUnchanged() error {
