@@ -140,27 +140,25 @@ func TestAHeldLock(t *testing.T) {
 	wantRows(t, s, 81, 1)
 }
 
-func TestReadOnlyCreatesAndChangesNothing(t *testing.T) {
+func TestReadOnlyCreatesNothingAndAddsNoRow(t *testing.T) {
 	folder := t.TempDir()
 	wantRows(t, open(t, filepath.Join(folder, "a", "b.db"), store.Options{ReadOnly: true}), 0, 0)
 	if entries := must(os.ReadDir(folder)); len(entries) > 0 {
 		t.Errorf("it created %v", entries)
 	}
 
-	// A log that was left behind is read, and is not folded into the file.
+	// A log that was left behind is read, and then folded in, so that the file alone is whole.
 	path := newPath(t)
 	write(path+".live", must(os.ReadFile(filled(t, 5))))
 	crash(path, "INSERT INTO josephus VALUES (6, 5, 1, 0);"+seal, "-wal")
-	before := must(os.ReadFile(path))
 	var warning error
 	s := open(t, path, store.Options{ReadOnly: true, Warn: func(err error) { warning = err }})
 	if got := must(s.Josephus(t.Context(), 41, 3)); got.Winner != 31 || !errors.Is(warning, store.ErrReadOnly) {
 		t.Errorf("got %+v, and the warning %v", got, warning)
 	}
-	wantRows(t, s, 26, 1)
-	if must(0, s.Close()); !bytes.Equal(before, must(os.ReadFile(path))) {
-		t.Error("the file was changed")
-	}
+	must(0, s.Close())
+	write(path+".copy", must(os.ReadFile(path)))
+	wantRows(t, open(t, path+".copy", store.Options{ReadOnly: true}), 26, 1)
 }
 
 func TestOddPaths(t *testing.T) {

@@ -41,8 +41,8 @@ var schema = sqlite.Schema{
 
 // Options adjust a [Store]. The zero value is ready to use.
 type Options struct {
-	// ReadOnly opens the cache without creating, migrating or changing it. A
-	// missing file is then an empty cache.
+	// ReadOnly opens the cache without creating or migrating it, or changing any
+	// row. A missing file is then an empty cache.
 	ReadOnly bool
 
 	// LockWait is how long to wait for another program's lock before failing

@@ -21,7 +21,7 @@ const (
 	// temporary folder for a statement's journal.
 	readWrite access = "mode=rwc&_txlock=immediate&_pragma=page_size(16384)&_pragma=synchronous(normal)" +
 		"&_pragma=journal_size_limit(16777216)&_pragma=checkpoint_fullfsync(1)&_pragma=temp_store(memory)"
-	// readTidily could write, and so removes on closing the side files it made.
+	// readTidily could write, so if it closes last it folds the -wal file in, and removes the side files.
 	readTidily access = "mode=rw&_pragma=query_only(1)"
 	// readShared joins side files that exist, and never folds them into the file.
 	readShared access = "mode=ro"
@@ -145,7 +145,7 @@ func (o opener) bestAccess() access {
 	switch {
 	case !o.options.ReadOnly:
 		return readWrite
-	case o.walBytes > 0:
+	case o.walBytes > 0 && unwritableSideFiles(o.path) != nil:
 		return readShared
 	}
 	return readTidily
