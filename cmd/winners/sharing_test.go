@@ -100,3 +100,14 @@ func TestAReaderThatAClearCutsShortFails(t *testing.T) {
 		})
 	}
 }
+
+func TestALogThatAKillCutShortBlocksNoReader(t *testing.T) {
+	owner, guest := withGuest(t)
+	writer := owner.talk("batch josephus --format text")
+	writer.ask("999 1", "999")
+	_, _ = writer.cmd.Process.Kill(), writer.cmd.Wait()
+	for _, size := range []int64{5000, 40, 32, 9, 0} {
+		must(0, os.Truncate(filepath.Join(owner.folder, "cache.db-wal"), size))
+		guest.want("./winners josephus 41 3 --cached-only", 0, "31\n", "")
+	}
+}

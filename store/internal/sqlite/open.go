@@ -85,7 +85,10 @@ func (o *opener) openAsGuest(ctx context.Context) (db *DB, err error) {
 }
 
 func (o opener) guestAccess() access {
+	const walHeaderBytes = 32
 	switch {
+	case o.walBytes == walHeaderBytes && !o.hasJournal: // It holds no row, and SQLite would wait for a writer to recover it.
+		return readFrozen
 	case o.hasJournal, o.hasWAL && o.hasSHM:
 		return readShared
 	case o.walBytes > 0:
