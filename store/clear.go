@@ -39,8 +39,8 @@ func (s *Store) Clear(ctx context.Context, tables ...Table) error {
 // Delete deletes the selected rows, and returns their number. It commits as it goes and lets other
 // writers in, so a second call finishes an interrupted one.
 //
-// It gives the space back as [Store.Clear] does, which rewrites the file. So if that is large, and
-// would shrink by under about 3%, the space is kept for the next rows instead.
+// It gives the space back as [Store.Clear] does if at most 22 MiB remain, since all of that passes
+// through the -wal file. Otherwise the space is kept for the next rows.
 func (s *Store) Delete(ctx context.Context, sel Selection) (deleted int64, err error) {
 	if err := sel.Check(); err != nil {
 		return 0, err
@@ -53,13 +53,6 @@ func (s *Store) Delete(ctx context.Context, sel Selection) (deleted int64, err e
 		if err != nil {
 			return err
 		}
-		shrinks, err := isWorthShrinking(ctx, db, rows)
-		if shrinks {
-			err = db.CheckStructure(ctx)
-		}
-		if err != nil {
-			return err
-		}
 		advance := s.meter(rows.JosephusRows + rows.PredictRows)
 		tally := func(rows int64) {
 			deleted += rows
@@ -68,43 +61,55 @@ func (s *Store) Delete(ctx context.Context, sel Selection) (deleted int64, err e
 		if err = deleteFrom(ctx, s, db, josephusTable{}, sel, tally); err == nil {
 			err = deleteFrom(ctx, s, db, predictTable{}, sel, tally)
 		}
-		if err != nil || !shrinks {
+		if err != nil || deleted == 0 {
 			return err
 		}
-		return s.shrink(ctx, db)
+		return s.shrinkIfSmall(ctx, db)
 	})
 	return deleted, err
 }
 
-// isWorthShrinking reports whether a file is so small, or will be so empty without some rows, that
-// rewriting it is worth the time for which that locks other writers out.
-func isWorthShrinking(ctx context.Context, db *sqlite.DB, rows Stats) (bool, error) {
-	const circleBytes, arrayBytes, smallFile = 12, 256, 16 << 20
+// shrinkIfSmall shrinks a file of which little remains. Of a larger one, it warns if much is free.
+func (s *Store) shrinkIfSmall(ctx context.Context, db *sqlite.DB) error {
+	const small = 22 << 20
 	total, free, err := db.Space(ctx)
-	free += circleBytes*rows.JosephusRows + arrayBytes*rows.PredictRows
-	return err == nil && (total <= smallFile && free > 0 || free >= total/32), err
+	if err != nil || total-free > small {
+		if free > total/4 {
+			s.warn(fmt.Errorf("%s keeps %d MiB free for its next rows; SQL's VACUUM gives that back, and needs room for a copy", db.Path(), free>>20))
+		}
+		return err
+	}
+	if err := db.CheckStructure(ctx); err != nil {
+		return err
+	}
+	return s.shrink(ctx, db)
 }
 
-// deleteFrom reads the stretch of the table in which the selected rows lie, and deletes from each block
-// of it in a transaction of its own. So even a few rows among many do not hold the lock for long.
+// deleteFrom reads the stretch of the table in which the selected rows lie, and then deletes from each
+// block of it in a transaction of its own. So even a few rows among many do not hold the lock for long.
+// The reading ends first, since the -wal file cannot start again while a snapshot is held.
 func deleteFrom[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R], sel Selection, tally func(rows int64)) error {
 	l, f := t.schema(), t.selected(sel)
 	if !sel.covers(l.name) {
 		return nil
 	}
-	// IS TRUE has SQLite seek the block's keys, and not the selection's.
-	query := fmt.Sprintf("DELETE FROM %s WHERE (%s) BETWEEN (%s) AND (%[3]s) AND (%[4]s) IS TRUE", l.name, list(l.key), placeholders(len(l.key)), f.where)
+	var blocks [][2]R // The first and last row of each that has any to delete.
 	stretch := t.selected(Selection{N: sel.N, Hash: sel.Hash})
 	stretch.anyRow = true
-	return inBlocks(ctx, s.cache, t, stretch, bytesPerBlock/2, func(block []R) error {
-		if !slices.ContainsFunc(pointers(block), f.matches) {
-			return nil
+	err := inBlocks(ctx, s.cache, t, stretch, bytesPerBlock/2, func(block []R) error {
+		if slices.ContainsFunc(pointers(block), f.matches) {
+			blocks = append(blocks, [2]R{block[0], block[len(block)-1]})
 		}
+		return nil
+	})
+	// IS TRUE has SQLite seek the block's keys, and not the selection's.
+	query := fmt.Sprintf("DELETE FROM %s WHERE (%s) BETWEEN (%s) AND (%[3]s) AND (%[4]s) IS TRUE", l.name, list(l.key), placeholders(len(l.key)), f.where)
+	for i := 0; i < len(blocks) && err == nil; i++ {
 		var deleted int64
-		err := db.Write(ctx, func(conn *sqlite.Conn) error {
+		err = db.Write(ctx, func(conn *sqlite.Conn) error {
 			return conn.WithStatement(query, func(s *sqlite.Statement) (err error) {
-				t.bindKey(s, &block[0])
-				t.bindKey(s, &block[len(block)-1])
+				t.bindKey(s, &blocks[i][0])
+				t.bindKey(s, &blocks[i][1])
 				for _, arg := range f.args {
 					s.Bind(arg)
 				}
@@ -115,8 +120,8 @@ func deleteFrom[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R],
 		if err == nil {
 			tally(deleted)
 		}
-		return err
-	})
+	}
+	return err
 }
 
 // shrink gives the space of deleted rows back to the file system.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -124,5 +125,19 @@ func TestAnInterruptedDeleteIsFinishedAndGivesTheSpaceBack(t *testing.T) {
 	wantRows(t, s, 10*300, 1)
 	if after := must(s.Stats(t.Context())).Bytes; after > before/10 {
 		t.Errorf("%d bytes became %d", before, after)
+	}
+}
+
+func TestDeletingFromALargeTableKeepsTheLogSmall(t *testing.T) {
+	ctx, path := t.Context(), newPath(t)
+	filler := open(t, path, store.Options{})
+	must(filler.Precompute(ctx, upTo(4400), upTo(500)))
+	must(0, filler.Close())
+	var peak int64
+	measure := func(_, _ int64) { peak = max(peak, must(os.Stat(path+"-wal")).Size()) }
+	s := open(t, path, store.Options{Progress: measure})
+	deleted := must(s.Delete(ctx, store.Selection{K: upTo(1)}))
+	if measure(0, 0); deleted != 4400 || peak == 0 || peak >= 24<<20 {
+		t.Errorf("deleted %d rows, with a log of %d bytes", deleted, peak)
 	}
 }
