@@ -12,10 +12,12 @@
 // nothing and does not wait for a writer, and a process killed at any moment
 // leaves the file sound.
 //
-// A [Store] may live as long as its program. It keeps at most about a hundred
-// file descriptors, however many goroutines use it, and none once it has been idle
-// for two seconds. The file may then be removed or replaced, and the next call
-// uses the new one. Never do that while any program is busy with it.
+// A [Store] may live as long as its program. However many goroutines ask it questions,
+// it keeps about a hundred file descriptors at most. Each loop over rows holds two; past
+// 16 loops at once, one waits up to [Options.LockWait] for another to end, and then
+// takes two more. A Store holds none once it has been idle for two seconds. The file may
+// then be removed or replaced, and the next call uses the new one. Never do that while any
+// program is busy with it, or open it with a second copy of SQLite in the same process.
 package store
 
 import (

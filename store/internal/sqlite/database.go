@@ -25,7 +25,8 @@ const (
 
 	// maxReads and maxScans bound the connections, of two descriptors each.
 	// database/sql would open one for every goroutine that waits. Scans are counted
-	// apart, because the body of a loop over rows may ask a question.
+	// apart, because the body of a loop over rows may ask a question; and their
+	// bound only delays one, because loops may nest to any depth.
 	maxReads = 32
 	maxScans = 16
 )
