@@ -13,8 +13,9 @@ import (
 
 const vfsWithoutLocks = "unix-none"
 
+// canWrite asks for the effective user, as opening the file will.
 func canWrite(path string) bool {
-	return unix.Access(path, unix.W_OK) == nil
+	return unix.Faccessat(unix.AT_FDCWD, path, unix.W_OK, unix.AT_EACCESS) == nil
 }
 
 // lockShared takes the lock that every connection to a file in WAL mode holds, until the result
