@@ -83,7 +83,9 @@ func readJosephus(l *cmdline.Line) cmdline.Job {
 	if o.game.UsesCache() && o.circles.Huge == nil {
 		o.game.Cache.Store = o.storeForQuestions(l, nil)
 	}
-	if l.OK() {
+	if o.cache.missing() != nil { // To look in it would create it.
+		o.check(l, func() game.Cost { return o.game.WinnersCost(o.circles) })
+	} else if l.OK() {
 		l.Fail(o.game.CheckWinners(l.Context(), o.circles))
 	}
 	return o.run
