@@ -191,7 +191,7 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 	isEmpty, sawTotal := true, false
 	err = p.Questions.Read(r, func(row *question.Row[Q]) error {
 		isEmpty = false
-		if !sawTotal && row.Err == nil && slices.ContainsFunc(row.Cells, question.IsTotal) {
+		if !sawTotal && len(row.Cells) > len(row.Places) && row.Err == nil && slices.ContainsFunc(row.Cells, question.IsTotal) {
 			sawTotal = true
 			r.Notef("line %d is labelled as a total, but is answered like the other rows", row.Line)
 		}

@@ -14,11 +14,10 @@ import (
 // An Integer is one named value of a question.
 type Integer struct {
 	records.Field
-	IsSeat   bool // It may be below 1, so Build must check it.
-	Optional bool // It is read only if the user places it, and otherwise no column may look like it.
-	// Value stands in every row if Flag, which gave it, is set. The rows then leave it out.
-	Value int64
-	Flag  string
+	IsSeat   bool   // It may be below 1, so Build must check it.
+	Optional bool   // It is read only if the user places it, and otherwise no column may look like it.
+	Flag     string // If set, it gave Value, which stands in every row; the rows then leave it out.
+	Value    int64
 }
 
 // Integers is a [Kind] of question that is some named integers.
@@ -79,11 +78,11 @@ func (k *Integers[Q]) Read(r *records.Reader, emit func(*Row[Q]) error) error {
 		return k.regroup(r, use)
 	}
 	count, err := eachCounted(r, use, func(first *records.Record) bool { return k.Layout == Count || !k.Lines && isCount(first) })
-	if zeros != nil && zeros.Names != nil {
-		r.Notef("line %d is all zeros, so it is taken for the end and not for a row", zeros.Line)
-	}
 	if zeros != nil {
 		count.rows--
+	}
+	if zeros != nil && zeros.Names != nil {
+		r.Notef("line %d is all zeros, so it is taken for the end and not for a row", zeros.Line)
 	}
 	return settle(count, r.Header().File, err, emit)
 }

@@ -149,7 +149,7 @@ func (w *whole) add(record *records.Record) {
 
 // IsTotal reports whether a cell labels the sum at the foot of a spreadsheet.
 func IsTotal(cell string) bool {
-	return len(cell) < 16 && number.StartsWithAny(cell, "TtSsGg *") && slices.Contains([]string{"total", "totals", "grand total", "sum"}, records.Undress(cell))
+	return len(cell) > 2 && (cell[0]|' ' == 't' || cell[0]|' ' == 's' || cell[0]|' ' == 'g') && slices.Contains([]string{"total", "totals", "grand total", "sum"}, records.Undress(cell))
 }
 
 // Names reads players' names: a column of a table, a name on each line, or one line of names.

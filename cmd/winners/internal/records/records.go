@@ -14,7 +14,6 @@
 package records
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -115,7 +114,9 @@ type Reader struct {
 // Open reads the top of a file, which messages call name.
 func Open(name string, file io.Reader, options Options) (*Reader, error) {
 	r := &Reader{Options: options, file: name, list: number.List{Labels: options.Fields[0].First.Names}}
-	r.table, r.text = r.newTable(nil, splitter{}), &text{read: r.scanLines(file)}
+	decoded, err := decode(file)
+	lines := &scanner{reader: r, file: decoded, block: make([]byte, 64<<10), err: readFault(err)}
+	r.table, r.text = r.newTable(nil, splitter{}), &text{read: lines.next}
 	if options.Lines {
 		return r, nil
 	}
@@ -140,7 +141,10 @@ func (r *Reader) Next() (*Record, error) {
 			}
 		}
 		r.text.drop(lines)
-		r.record.Line, r.record.GoesOn, r.record.Err, r.sawRow = l.number, l.goesOn, cmp.Or(l.err, r.record.Err), true
+		r.record.Line, r.record.GoesOn, r.sawRow = l.number, l.goesOn, true
+		if l.err != nil {
+			r.record.Err = l.err
+		}
 		return &r.record, nil
 	}
 	return nil, r.text.err

@@ -3,7 +3,6 @@ package records
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"compress/gzip"
 	"errors"
 	"io"
@@ -15,13 +14,11 @@ import (
 )
 
 const (
-	blockBytes  = 64 << 10
 	pieceBytes  = 1 << 20 // The length from which a line may come in pieces, and is no header.
 	maxRowBytes = 64 << 20
 )
 
 var errLongRow = errors.New("this row is longer than the limit of 64 MiB")
-var errBinary = Errorf(0, "this is binary data, such as a workbook, an archive, or UTF-16 without a byte-order mark; save it as CSV or text in UTF-8")
 
 // A line is a line of a file, a piece of a long one, or a row of a JSON document.
 type line struct {
@@ -78,69 +75,69 @@ func decode(file io.Reader) (io.Reader, error) {
 	return buffered, nil
 }
 
-// scanLines returns a function that reads the next line of a file.
-func (r *Reader) scanLines(file io.Reader) func() (line, error) {
-	decoded, err := decode(file)
-	lines, s := bufio.NewScanner(decoded), &scanner{reader: r, number: 1}
-	lines.Buffer(make([]byte, blockBytes), maxRowBytes+len("\r\n\n"))
-	lines.Split(s.split)
-	var block strings.Builder // Lines are slices of it, so that they cost no allocation each.
-	return func() (line, error) {
-		at := s.number
-		if err == nil && lines.Scan() && lines.Err() == nil {
-			if block.Len()+len(lines.Bytes()) > block.Cap() {
-				block.Reset()
-				block.Grow(blockBytes)
-			}
-			block.Write(lines.Bytes())
-			return line{text: strings.TrimPrefix(block.String()[block.Len()-len(lines.Bytes()):], "\ufeff"), number: at, goesOn: s.midLine}, nil
-		}
-		err = cmp.Or(err, lines.Err(), io.EOF)
-		switch _, ofSystem := errors.AsType[*fs.PathError](err); {
-		case ofSystem, errors.Is(err, io.EOF), errors.Is(err, errBinary):
-			return line{}, err
-		case errors.Is(err, bufio.ErrTooLong):
-			return line{}, &Error{at, errLongRow}
-		}
-		return line{}, Errorf(0, "the gzip data is damaged or cut short (%w)", err)
-	}
-}
-
-// A scanner is the state of a [bufio.SplitFunc] for lines.
+// A scanner splits a file into lines. They are slices of what it read, and so cost no allocation each.
 type scanner struct {
-	reader   *Reader
-	number   int64
-	searched int // The bytes of this line that hold no line end.
-	afterCR  bool
-	midLine  bool
+	reader *Reader
+	file   io.Reader
+	block  []byte
+	read   strings.Builder // It ends with rest.
+	rest   string
+	err    error
+
+	ended   int64 // Lines.
+	afterCR bool
+	midLine bool
 }
 
-func (s *scanner) split(data []byte, atEOF bool) (advance int, token []byte, _ error) {
-	switch { // A line that ends with CR was passed on at once, so LF or CR LF may still belong to it.
-	case !s.afterCR:
-	case string(data) == "\r" && !atEOF:
-		return 0, nil, nil
-	case bytes.HasPrefix(data, []byte("\n")), bytes.HasPrefix(data, []byte("\r\n")):
-		advance = bytes.IndexByte(data, '\n') + 1
+func (s *scanner) next() (line, error) {
+	for s.afterCR && (s.rest == "" || s.rest == "\r") && s.err == nil { // The last line was passed on at its CR.
+		s.fill()
 	}
-	data, end := data[advance:], s.searched
-	for end < len(data) && (data[end] > '\r' || data[end] != '\n' && data[end] != '\r') {
-		end++
+	if s.afterCR && (strings.HasPrefix(s.rest, "\n") || strings.HasPrefix(s.rest, "\r\n")) {
+		_, s.rest, _ = strings.Cut(s.rest, "\n")
 	}
-	if bytes.IndexByte(data[s.searched:end], 0) >= 0 && !s.reader.Lines { // No text holds NUL.
-		return 0, nil, errBinary
+	for end := 0; ; s.fill() {
+		rest, at := s.rest, s.ended+1
+		for end < len(rest) && (rest[end] > '\r' || rest[end] != '\n' && rest[end] != '\r') {
+			end++
+		}
+		switch {
+		case end > maxRowBytes:
+			return line{}, &Error{at, errLongRow}
+		case end < len(rest) || end > 0 && errors.Is(s.err, io.EOF):
+			s.rest, s.ended, s.afterCR, s.midLine = rest[min(end+1, len(rest)):], at, strings.HasPrefix(rest[end:], "\r"), false
+			return line{text: strings.TrimPrefix(rest[:end], "\ufeff"), number: at}, nil
+		case s.err != nil:
+			return line{}, s.err
+		case end >= pieceBytes && (s.midLine || end < 2*pieceBytes && s.reader.mayCut(rest)):
+			end = pieceLength(rest)
+			s.rest, s.afterCR, s.midLine = rest[end:], false, true
+			return line{text: rest[:end], number: at, goesOn: true}, nil
+		}
 	}
-	switch {
-	case end < len(data) || atEOF && end > 0:
-		*s = scanner{reader: s.reader, number: s.number + 1, afterCR: end < len(data) && data[end] == '\r'}
-		return advance + min(end+1, len(data)), data[:end], nil
-	case end >= pieceBytes && (s.midLine || s.reader.mayCut(string(data[:pieceBytes]))):
-		*s = scanner{reader: s.reader, number: s.number, midLine: true}
-		end = pieceLength(data)
-		return advance + end, data[:end], nil
+}
+
+func (s *scanner) fill() {
+	n, err := s.file.Read(s.block)
+	s.err = readFault(err)
+	if at := bytes.IndexByte(s.block[:n], 0); at >= 0 && !s.reader.Lines { // No text holds NUL.
+		n, s.err = at, Errorf(0, "this is binary data, such as a workbook, an archive, or UTF-16 without a byte-order mark; save it as CSV or text in UTF-8")
 	}
-	s.searched = end
-	return 0, nil, nil
+	if s.read.Len()+n > s.read.Cap() {
+		s.read.Reset()
+		s.read.Grow(2*len(s.rest) + 4*n)
+		s.read.WriteString(s.rest)
+	}
+	s.read.Write(s.block[:n])
+	s.rest = s.read.String()[s.read.Len()-len(s.rest)-n:]
+}
+
+// readFault words an error that is neither the system's nor the end of the file.
+func readFault(err error) error {
+	if _, ofSystem := errors.AsType[*fs.PathError](err); err == nil || ofSystem || errors.Is(err, io.EOF) {
+		return err
+	}
+	return Errorf(0, "the gzip data is damaged or cut short (%w)", err)
 }
 
 // mayCut reports whether a long line may come in pieces: it is JSON's rows, or part of one list.
@@ -149,11 +146,11 @@ func (r *Reader) mayCut(head string) bool {
 }
 
 // pieceLength returns where to cut a line: after a separator, if possible one that no number holds.
-func pieceLength(data []byte) int {
+func pieceLength(text string) int {
 	for _, separator := range []string{";", "|", "\t", ",", "，", " "} {
-		if at := bytes.LastIndex(data, []byte(separator)); at >= 0 {
+		if at := strings.LastIndex(text, separator); at >= 0 {
 			return at + len(separator)
 		}
 	}
-	return len(data)
+	return len(text)
 }
