@@ -12,7 +12,6 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/files"
-	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/store"
 )
 
@@ -100,7 +99,7 @@ func (o clearOptions) run(ctx context.Context) error {
 
 // confirm reports whether the user answers yes.
 func confirm(ctx context.Context, question string) bool {
-	fmt.Fprintf(os.Stderr, "%s [y/N] ", output.Printable(question))
+	fmt.Fprintf(os.Stderr, "%s [y/N] ", console.Printable(question))
 	reply, err := files.Await(ctx, func() (string, error) { return bufio.NewReader(os.Stdin).ReadString('\n') })
 	if err != nil {
 		fmt.Fprintln(os.Stderr)

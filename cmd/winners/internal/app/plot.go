@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
+	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/game"
 	"github.com/winners/winners/cmd/winners/internal/number"
-	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/cmd/winners/internal/picture"
 	"github.com/winners/winners/solve"
 )
@@ -139,7 +139,7 @@ func (o plotOptions) drawCircle(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		seat := picture.Seat{Label: output.Printable(o.game.Label(turn.Seat)), Wins: turn.Turn == turn.N && o.turns >= turn.N-1}
+		seat := picture.Seat{Label: console.Printable(o.game.Label(turn.Seat)), Wins: turn.Turn == turn.N && o.turns >= turn.N-1}
 		if turn.Turn <= o.turns {
 			seat.Turn = int(turn.Turn)
 		}

@@ -66,7 +66,7 @@ type statsRow struct {
 // describe writes the figures for a person to read.
 func (r statsRow) describe(w io.Writer) error {
 	_, err := fmt.Fprintf(w, "path:            %s\nsize:            %s\nschema version:  %d\njosephus rows:   %s\npredict rows:    %s\n",
-		output.Printable(r.path), humanize.IBytes(uint64(r.Bytes)), r.SchemaVersion,
+		console.Printable(r.path), humanize.IBytes(uint64(r.Bytes)), r.SchemaVersion,
 		humanize.Comma(r.JosephusRows), humanize.Comma(r.PredictRows))
 	return err
 }

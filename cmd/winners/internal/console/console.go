@@ -12,8 +12,6 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"golang.org/x/term"
-
-	"github.com/winners/winners/cmd/winners/internal/output"
 )
 
 // A Console owns standard output and standard error, and keeps a progress bar
@@ -57,7 +55,7 @@ func (c *Console) inPlaceOfBar(write func()) {
 func (c *Console) Say(messages ...string) {
 	var text strings.Builder
 	for _, message := range messages {
-		text.WriteString("winners: " + output.Printable(message) + "\n")
+		text.WriteString("winners: " + Printable(message) + "\n")
 	}
 	if text.Len() > 0 {
 		c.inPlaceOfBar(func() { fmt.Fprint(os.Stderr, text.String()) })

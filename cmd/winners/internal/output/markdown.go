@@ -8,6 +8,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
@@ -167,5 +168,5 @@ func escapeMarkdown(text string) string {
 	if !number.Is(text) {
 		text = markup.ReplaceAllStringFunc(text, func(marks string) string { return punctuation.ReplaceAllString(marks, `\$0`) })
 	}
-	return Printable(lineBreaks.Replace(text))
+	return console.Printable(lineBreaks.Replace(text))
 }

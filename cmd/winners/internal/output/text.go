@@ -12,6 +12,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
@@ -90,11 +91,11 @@ func (s Style) appendText(cell []byte, text string, isUsers bool) []byte {
 	case isPlain:
 		return append(cell, text...)
 	case s.Terminal:
-		text = Printable(text)
+		text = console.Printable(text)
 	case s.Format != CSV:
-		text = escape(text, unicode.IsControl)
+		text = console.Escape(text, unicode.IsControl)
 	case s.OneLine:
-		text = escape(text, func(r rune) bool { return r == '\n' || r == '\r' })
+		text = console.Escape(text, func(r rune) bool { return r == '\n' || r == '\r' })
 	}
 	// Spreadsheets may also split CSV at semicolons and tabs, and take quotes off TSV.
 	splits := strings.ContainsAny(text, ",;\t\"\r\n") || s.Separator == '|' && strings.Contains(text, "|")
@@ -143,49 +144,11 @@ func (s Style) cleanJSON(text string) string {
 	}
 	var clean strings.Builder
 	for _, r := range text {
-		if isActive(r) {
+		if console.IsActive(r) {
 			fmt.Fprintf(&clean, `\u%04x`, r)
 		} else {
 			clean.WriteRune(r)
 		}
 	}
 	return clean.String()
-}
-
-// isActive reports whether a terminal could act on a character.
-func isActive(r rune) bool {
-	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
-}
-
-// Printable escapes whatever in text a terminal could act on: control characters, line
-// breaks, direction marks and bytes that are not UTF-8.
-func Printable(text string) string {
-	return escape(text, func(r rune) bool { return r == notUTF8 || isActive(r) })
-}
-
-// notUTF8 is what escape asks about for a stray byte.
-const notUTF8 = -1
-
-func escape(text string, needs func(rune) bool) string {
-	var escaped strings.Builder
-	for text != "" {
-		r, size := utf8.DecodeRuneInString(text)
-		if r == utf8.RuneError && size == 1 {
-			r = notUTF8
-		}
-		switch short := strings.IndexRune("\t\n\r", r); {
-		case !needs(r):
-			escaped.WriteString(text[:size])
-		case short >= 0:
-			escaped.WriteString(`\` + "tnr"[short:short+1])
-		case r == notUTF8:
-			fmt.Fprintf(&escaped, `\x%02x`, text[0])
-		case r <= unicode.MaxLatin1:
-			fmt.Fprintf(&escaped, `\x%02x`, r)
-		default:
-			fmt.Fprintf(&escaped, `\u%04x`, r)
-		}
-		text = text[size:]
-	}
-	return escaped.String()
 }

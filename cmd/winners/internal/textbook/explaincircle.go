@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/winners/winners/cmd/winners/internal/output"
+	"github.com/winners/winners/cmd/winners/internal/console"
 )
 
 // A Circle is a game of Josephus to be told.
@@ -26,7 +26,7 @@ type Circle struct {
 // ExplainJosephus tells a game of Josephus turn by turn.
 func ExplainJosephus(ctx context.Context, out io.Writer, c Circle) error {
 	label := c.Label
-	c.Label = func(seat int64) string { return output.Printable(label(seat)) }
+	c.Label = func(seat int64) string { return console.Printable(label(seat)) }
 	w := bufio.NewWriter(out)
 	say := sayTo(w)
 	players := make([]int64, c.N) // In order, from the seat after the one that left.
@@ -36,7 +36,7 @@ func ExplainJosephus(ctx context.Context, out io.Writer, c Circle) error {
 	seat, numbering := "seat ", fmt.Sprintf(", numbered %d to %d", c.Lowest, c.Lowest+c.N-1)
 	if c.Names != nil {
 		given := c
-		given.Label = func(place int64) string { return output.Printable(c.Names[place-1]) }
+		given.Label = func(place int64) string { return console.Printable(c.Names[place-1]) }
 		seat, numbering = "", ": "+given.list(players)
 	}
 	say("The circle has %s%s.", count(c.N, "seat"), numbering)
