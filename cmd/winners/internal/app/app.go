@@ -6,11 +6,16 @@ package app
 
 import (
 	"cmp"
+	"errors"
+	"os"
 
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/cmd/winners/internal/game"
+	"github.com/winners/winners/cmd/winners/internal/output"
+	"github.com/winners/winners/cmd/winners/internal/records"
+	"github.com/winners/winners/solve"
 )
 
 var (
@@ -37,13 +42,22 @@ func Program() cmdline.Program {
   winners export josephus -o all.csv  write out the table
 
 Run winners COMMAND --help for a command's flags and examples.`,
-		Flags: flags{dbFlag, noCacheFlag, readOnlyFlag, noLimitFlag, quietFlag},
+		Flags:   flags{dbFlag, noCacheFlag, readOnlyFlag, noLimitFlag, quietFlag},
+		IsUsage: isUsage,
 		Commands: []cmdline.Command{
 			precomputeCommand(), josephusCommand(), predictCommand(), batchCommand(), exportCommand(),
 			orderCommand(), findKCommand(), findNCommand(), plotCommand(),
 			statsCommand(), verifyCommand(), mergeCommand(), clearCommand(), completionCommand(),
 		},
 	}
+}
+
+// isUsage reports whether an error comes of wrong usage, bad input or a limit.
+func isUsage(err error) bool {
+	_, ofFile := errors.AsType[files.ClashError](err)
+	_, ofInput := errors.AsType[*records.Error](err)
+	_, ofColumn := errors.AsType[*output.ColumnError](err)
+	return ofFile || ofInput || ofColumn || errors.Is(err, output.ErrNotUTF8) || errors.Is(err, solve.ErrInvalid) || errors.Is(err, solve.ErrTooLarge)
 }
 
 // An env is what the flags of every command come to.
@@ -61,7 +75,7 @@ func readEnv(l *cmdline.Line) env {
 		l.Refusef("--output is empty; give a file, or - for standard output")
 	}
 	var err error
-	e.out, err = files.NewOutput(cmp.Or(l.Text(outputFlag), "-"), e.cache.path, l.Console)
+	e.out, err = files.NewOutput(cmp.Or(l.Text(outputFlag), "-"), e.cache.path, l.Stdout)
 	l.Fail(err)
 	return e
 }
@@ -72,3 +86,14 @@ func (e env) check(l *cmdline.Line, cost func() game.Cost) {
 		l.Fail(e.limits.Check(cost()))
 	}
 }
+
+// findInput finds a file that the user named, and says so if it is the keyboard.
+func (e env) findInput(typed string) (files.Input, error) {
+	if typed == "-" && console.IsTerminal(os.Stdin) {
+		e.AwaitTyping()
+	}
+	return e.out.FindInput(typed)
+}
+
+// isWatched reports whether a person may be watching the output.
+func (e env) isWatched() bool { return e.out.IsDevice() || !e.out.IsFile() && e.Stdout.IsTerminal }

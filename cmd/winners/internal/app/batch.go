@@ -2,8 +2,9 @@ package app
 
 import (
 	"context"
-	"errors"
 	"io"
+	"os"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -117,11 +118,14 @@ func batchJob[Q, A any](l *cmdline.Line, o *batchOptions, job batch.Job[Q, A]) c
 func (o *batchOptions) run(ctx context.Context, answer func([]files.Input, io.Writer) (batch.Summary, error)) (err error) {
 	inputs := make([]files.Input, len(o.inputs))
 	for i, typed := range o.inputs {
-		if inputs[i], err = o.out.FindInput(typed); err != nil {
+		if inputs[i], err = o.findInput(typed); err != nil {
 			return err
 		}
 	}
 
+	if os.Getenv("GOMEMLIMIT") == "" { // The chunks in flight may take over half of it, and by default the heap may grow to twice those.
+		debug.SetMemoryLimit(160 << 20)
+	}
 	start, progress := time.Now(), o.ShowProgress("answering")
 	o.Meter.Report = progress.Set
 	var rows batch.Summary
@@ -130,9 +134,6 @@ func (o *batchOptions) run(ctx context.Context, answer func([]files.Input, io.Wr
 		return err
 	})
 	progress.Stop()
-	if _, ok := errors.AsType[*output.ColumnError](err); ok || errors.Is(err, output.ErrNotUTF8) {
-		return cmdline.Usage(err)
-	}
 	if cmdline.IsClosedPipe(err) && rows.Differ > 0 { // As under head, which must not make a check pass.
 		return cmdline.Exit(cmdline.StatusNo)
 	}

@@ -44,7 +44,7 @@ func (o *batchOptions) readClaims(l *cmdline.Line, results []string) *batch.Clai
 	case files.IsStdin(typed) && (slices.ContainsFunc(o.inputs, files.IsStdin) || l.Text(stepsFlag) == "@-"):
 		l.Refusef("standard input cannot hold both the claims and the questions; put one of them in a file")
 	case l.OK():
-		file, err := o.out.FindInput(typed)
+		file, err := o.findInput(typed)
 		claims.File = &file
 		l.Fail(err)
 	}

@@ -2,11 +2,11 @@ package app
 
 import (
 	"fmt"
-	"io"
 	"math"
 	"slices"
 	"strings"
 
+	"github.com/winners/winners/cmd/winners/internal/batch"
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/cmd/winners/internal/number"
@@ -17,13 +17,21 @@ import (
 
 // readListFile returns what read makes of a file that is all one list.
 func readListFile[T any](l *cmdline.Line, e env, typed string, read func(question.File) (T, error)) (value T) {
-	if l.OK() {
-		var err error
-		value, err = files.Read(l.Context(), e.out, typed, func(name string, file io.Reader) (T, error) {
-			return read(question.File{Name: name, Reader: file, Say: func(note string) { e.Say(note) }})
-		})
-		l.Fail(err)
+	if !l.OK() {
+		return value
 	}
+	in, err := e.findInput(typed)
+	if err == nil {
+		value, err = files.Await(l.Context(), func() (none T, _ error) {
+			file, done, err := in.Open()
+			if err != nil {
+				return none, err
+			}
+			defer done()
+			return read(question.File{Name: in.Name, Reader: file, Say: func(note string) { e.Say(note) }})
+		})
+	}
+	l.Fail(batch.Blame(in, err))
 	return value
 }
 

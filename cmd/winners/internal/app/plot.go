@@ -104,7 +104,7 @@ func readPlot(l *cmdline.Line) cmdline.Job {
 
 // checkFile refuses an output that cannot take a picture of some subject, in the format of an ending.
 func (o plotOptions) checkFile(l *cmdline.Line, subject, ending string) {
-	if !l.Has(pictureFlag) || !o.out.IsFile() && o.out.IsTerminal() {
+	if !l.Has(pictureFlag) || !o.out.IsFile() && o.isWatched() {
 		l.ShowUsagef("the picture needs a file")
 	}
 	if typed := o.out.Ending(); typed != "" && typed != ending {

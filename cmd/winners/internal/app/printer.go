@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"errors"
 	"io"
 	"iter"
 
@@ -51,9 +50,6 @@ func readColumns(l *cmdline.Line) output.Choice {
 func (p printer[R]) print(ctx context.Context, results iter.Seq2[R, error]) (count int64, _ error) {
 	err := p.out.Write(ctx, func(w io.Writer) (err error) {
 		count, err = output.Print(w, p.style, p.columns, results)
-		if errors.Is(err, output.ErrNotUTF8) {
-			return cmdline.Usage(err)
-		}
 		return err
 	})
 	return count, err

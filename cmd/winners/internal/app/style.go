@@ -50,7 +50,7 @@ func readStyle(l *cmdline.Line, e env, usual output.Format) output.Style {
 	}
 	return output.Style{
 		Format: format, Separator: cmdline.Read(l, separatorFlag, 0, parseSeparator), BOM: l.Has(bomFlag),
-		NoHeader: l.Has(noHeaderFlag), RawText: l.Has(rawTextFlag), Terminal: e.out.IsTerminal(),
+		NoHeader: l.Has(noHeaderFlag), RawText: l.Has(rawTextFlag), Terminal: e.isWatched(),
 	}
 }
 

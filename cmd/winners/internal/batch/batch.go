@@ -11,22 +11,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 
-	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/cmd/winners/internal/question"
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
-
-// memoryLimit is what the collector aims to stay under. The chunks in flight may take
-// over half of it, and by default the heap may grow to twice those.
-const memoryLimit = 160 << 20
 
 // A Job is a kind of question, Q, and how to get and show its answers, A.
 type Job[Q, A any] struct {
@@ -63,9 +56,6 @@ type Summary struct {
 
 // Run answers the rows of the inputs, in order, as one table.
 func (j Job[Q, A]) Run(ctx context.Context, inputs []files.Input, w io.Writer, options Options) (Summary, error) {
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(memoryLimit)
-	}
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	p := &pipeline[Q, A]{Job: j, Options: options, fail: fail, filling: new(chunk[Q]), spare: make(chan *chunk[Q], 1)}
@@ -140,7 +130,7 @@ func (p *pipeline[Q, A]) checkAll(ctx context.Context, inputs []files.Input) err
 	if input := p.claims.File; input != nil {
 		file, done, err := input.Open()
 		if err != nil {
-			return input.Blame(err)
+			return Blame(*input, err)
 		}
 		defer done()
 		p.claims.file = file
@@ -160,7 +150,7 @@ func (p *pipeline[Q, A]) readAll(ctx context.Context, inputs []files.Input) erro
 			p.handOn(ctx, false)
 		}
 		if err := p.read(ctx, input); err != nil {
-			return input.Blame(err)
+			return Blame(input, err)
 		}
 	}
 	return nil
@@ -270,12 +260,12 @@ func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
 			}
 		}
 		if err := p.printer.keep(row.Record); err != nil && !p.Lines {
-			return cmdline.Usage(files.At(row.File, row.Line, err))
+			return at(row.File, row.Line, &records.Error{Err: err})
 		} else if err != nil {
 			row.Err = err
 		}
 		if row.Err != nil {
-			row.answer, row.fault = nil, files.At(row.File, row.Line, row.Err).Error()
+			row.answer, row.fault = nil, at(row.File, row.Line, row.Err).Error()
 			faults = append(faults, row.fault)
 		}
 		if p.Claims != nil {
@@ -288,7 +278,7 @@ func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
 			}
 		}
 		if err := p.printer.print(&row); errors.Is(err, output.ErrNotUTF8) {
-			return files.At(row.File, row.Line, err)
+			return at(row.File, row.Line, err)
 		} else if err != nil {
 			return err
 		}

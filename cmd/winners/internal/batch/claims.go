@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/cmd/winners/internal/number"
@@ -112,7 +111,7 @@ func (r *claimReader) nextInFile(isBad bool) (record *records.Record, err error)
 			return record, nil
 		}
 	}
-	return nil, r.File.Blame(err)
+	return nil, Blame(*r.File, err)
 }
 
 // isEmptyRow reports whether a record under a heading has nothing in it, not even the "" of a lone cell.
@@ -130,10 +129,10 @@ func (r *claimReader) findColumn(record *records.Record) {
 	case r.cell >= 0:
 		r.found, r.lack = true, nil
 	case !r.found:
-		r.lack = cmp.Or(r.lack, cmdline.Usage(files.At(record.File, 0, err)))
+		r.lack = cmp.Or(r.lack, at(record.File, 0, &records.Error{Err: err}))
 	case record.Err == nil && r.warned != record.File:
 		r.warned = record.File
-		r.say("warning: " + files.At(record.File, record.Line, err).Error())
+		r.say("warning: " + at(record.File, record.Line, err).Error())
 	}
 }
 

@@ -1,10 +1,14 @@
 package batch
 
 import (
+	"errors"
+	"fmt"
+	"io/fs"
 	"os"
 	"time"
 
 	"github.com/winners/winners/cmd/winners/internal/files"
+	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
 const (
@@ -30,4 +34,23 @@ func (in *openInput) Read(p []byte) (n int, err error) {
 	in.lastRead, err = in.file.Read(p)
 	*in.total += int64(in.lastRead)
 	return in.lastRead, err
+}
+
+// Blame words an error from reading an input, and names its place.
+func Blame(in files.Input, err error) error {
+	if fault, ok := errors.AsType[*records.Error](err); ok {
+		return at(in.Name, fault.Line, fault)
+	}
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("cannot read %s: %w", in.Name, failed.Err)
+	}
+	return err
+}
+
+// at words a fault as FILE:LINE: cause, or without the line if that is 0.
+func at(file string, line int64, err error) error {
+	if line == 0 {
+		return fmt.Errorf("%s: %w", file, err)
+	}
+	return fmt.Errorf("%s:%d: %w", file, line, err)
 }

@@ -8,7 +8,6 @@ import (
 	"syscall"
 
 	"github.com/winners/winners/cmd/winners/internal/console"
-	"github.com/winners/winners/solve"
 )
 
 // The exit statuses. An interrupted run has none: it dies of its signal.
@@ -51,7 +50,7 @@ func Usagef(format string, args ...any) error {
 }
 
 // conclude reports how a run ended, and returns its exit status.
-func conclude(ctx context.Context, terminal *console.Console, err error) int {
+func (p Program) conclude(ctx context.Context, terminal *console.Console, err error) int {
 	if signal, interrupted := errors.AsType[signalError](context.Cause(ctx)); interrupted {
 		if err != nil {
 			terminal.Sayf("%v", signal)
@@ -66,7 +65,7 @@ func conclude(ctx context.Context, terminal *console.Console, err error) int {
 	case err == nil, IsClosedPipe(err):
 		return statusOK
 	case hasStatus:
-	case errors.Is(err, solve.ErrInvalid), errors.Is(err, solve.ErrTooLarge):
+	case p.IsUsage(err):
 		exit = &exitError{statusUsage, err}
 	default:
 		exit = &exitError{StatusFailed, err}

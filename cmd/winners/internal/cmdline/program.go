@@ -18,6 +18,7 @@ type Program struct {
 	Name, Summary, Help string
 	Flags               []Flag
 	Commands            []Command
+	IsUsage             func(error) bool // Whether an error of a command is one of usage.
 }
 
 // A Command is one thing that the program does.
@@ -44,7 +45,7 @@ type Job = func(context.Context) error
 // Main runs the program on its arguments, and returns the exit status.
 func (p Program) Main(args []string) int {
 	ctx, terminal := untilInterrupted(), console.New()
-	return conclude(ctx, terminal, p.run(ctx, terminal, args))
+	return p.conclude(ctx, terminal, p.run(ctx, terminal, args))
 }
 
 func (p Program) run(ctx context.Context, terminal *console.Console, args []string) error {

@@ -3,30 +3,35 @@ package files
 import (
 	"compress/gzip"
 	"context"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/winners/winners/cmd/winners/internal/cmdline"
-	"github.com/winners/winners/cmd/winners/internal/console"
 )
 
 // An Output is where results go. It is never the cache, and no input may be it.
 type Output struct {
 	typed, path string // Both are empty for standard output.
 	cache       string // Its resolved path, or empty.
-	terminal    *console.Console
+	stdout      io.Writer
 }
+
+// A ClashError reports an input or an output that is a file with another role.
+type ClashError string
+
+func (e ClashError) Error() string { return string(e) }
+
+func clashf(format string, args ...any) error { return ClashError(fmt.Sprintf(format, args...)) }
 
 // NewOutput returns the file that the user named, or for - standard output. It also refuses a
 // standard output that the shell has pointed at the cache.
-func NewOutput(typed, cache string, terminal *console.Console) (o Output, err error) {
-	o = Output{cache: cache, terminal: terminal}
+func NewOutput(typed, cache string, stdout io.Writer) (o Output, err error) {
+	o = Output{cache: cache, stdout: stdout}
 	if slices.ContainsFunc(databaseFiles(cache), isStdout) {
-		return o, cmdline.Usagef("standard output would overwrite the cache; send it to another file")
+		return o, clashf("standard output would overwrite the cache; send it to another file")
 	}
 	if typed == "-" {
 		return o, nil
@@ -39,7 +44,7 @@ func NewOutput(typed, cache string, terminal *console.Console) (o Output, err er
 		return o, err
 	}
 	if belongsToDatabase(o.path) {
-		return o, cmdline.Usagef("--output %s would overwrite a SQLite database with text; choose another file, or to copy rows into a cache, use winners merge", typed)
+		return o, clashf("--output %s would overwrite a SQLite database with text; choose another file, or to copy rows into a cache, use winners merge", typed)
 	}
 	return o, nil
 }
@@ -51,7 +56,7 @@ func isStdout(path string) bool {
 
 func (o Output) checkCache() error {
 	if isAmong(o.path, databaseFiles(o.cache)) {
-		return cmdline.Usagef("--output %s would overwrite the cache; choose another file", o.typed)
+		return clashf("--output %s would overwrite the cache; choose another file", o.typed)
 	}
 	return nil
 }
@@ -59,7 +64,7 @@ func (o Output) checkCache() error {
 // Write gives write a writer to the output. A file appears whole or not at all.
 func (o Output) Write(ctx context.Context, write func(io.Writer) error) error {
 	if o.path == "" {
-		return write(o.terminal.Stdout)
+		return write(o.stdout)
 	}
 	if err := o.checkCache(); err != nil { // By now, /dev/fd/3 may have become the cache.
 		return err
@@ -86,11 +91,8 @@ func (o Output) Ending() string {
 // IsFile reports whether the output is other than standard output.
 func (o Output) IsFile() bool { return o.path != "" }
 
-// IsTerminal reports whether a person may be watching the output.
-func (o Output) IsTerminal() bool {
-	if o.path == "" {
-		return o.terminal.Stdout.IsTerminal
-	}
+// IsDevice reports whether the output is a file such as /dev/tty.
+func (o Output) IsDevice() bool {
 	info, err := os.Stat(o.path)
-	return err == nil && info.Mode()&fs.ModeCharDevice != 0 // Such as /dev/tty.
+	return err == nil && info.Mode()&fs.ModeCharDevice != 0
 }
