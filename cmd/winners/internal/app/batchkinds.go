@@ -48,7 +48,7 @@ func (o *batchOptions) readArrays(l *cmdline.Line) batch.Job[[]int64, game.Outco
 		Ask:       batch.Each(o.Meter, g.Play),
 		View:      outcomeView(),
 	}
-	if g.UsesCache() {
+	if !l.Has(bypassFlags...) {
 		o.useCache(l, &g.Cache)
 		job.Ask = batch.Together(g.Ask)
 	}

@@ -23,6 +23,9 @@ var (
 	marginsFlag      = cmdline.NewSwitch("grid", "write the margin of scores i to j, with a row for each i and a column for each j")
 	greedyFlag       = cmdline.NewChoice("greedy", "make `WHO` always take the larger end, and bypass the cache", []string{"first", "second", "both"})
 	arrayMethodFlag  = cmdline.NewChoice("method", "bypass the cache, and solve by `NAME`", game.ArrayMethods)
+
+	// bypassFlags have an array solved with no Store, which even with no database would hash it.
+	bypassFlags = flags{noCacheFlag, greedyFlag, arrayMethodFlag}
 )
 
 func predictCommand() cmdline.Command {
@@ -79,7 +82,7 @@ func readPredict(l *cmdline.Line) cmdline.Job {
 	}
 	o.printer = readPrinter(l, o.env, alone(outcomeView()))
 	o.scores = readScores(l, o.env)
-	if o.game.UsesCache() {
+	if !l.Has(bypassFlags...) {
 		o.game.Cache.Store = o.storeForQuestions(l, nil)
 	}
 	return o.run
@@ -87,17 +90,13 @@ func readPredict(l *cmdline.Line) cmdline.Job {
 
 func readArrayGame(l *cmdline.Line, e env) *game.Predict {
 	players := map[string]solve.Greedy{"first": solve.GreedyFirst, "second": solve.GreedySecond, "both": solve.GreedyBoth}
-	var method string
-	if l.Has(noCacheFlag) { // Even a Store with no database would hash the arrays.
-		method = "fusion"
-	}
 	checked, _ := splitExpect(l)
 	moves := readColumns(l).Has("moves") || checked == "moves"
 	if l.Has(cachedOnlyFlag) && moves {
 		l.Refusef("the cache does not hold moves, so that column cannot be used with --cached-only")
 	}
 	return &game.Predict{
-		Greedy: players[cmdline.Choose(l, greedyFlag, "")], Method: cmdline.Choose(l, arrayMethodFlag, method),
+		Greedy: players[cmdline.Choose(l, greedyFlag, "")], Method: cmdline.Choose(l, arrayMethodFlag, ""),
 		Moves: moves, Limits: e.limits, Cache: game.Cache{Only: l.Has(cachedOnlyFlag)},
 	}
 }
@@ -129,7 +128,11 @@ func (o predictOptions) run(ctx context.Context) error {
 }
 
 func (o predictOptions) explain(ctx context.Context) error {
-	return o.out.Write(ctx, func(w io.Writer) error { return o.game.Explain(ctx, w, o.scores) })
+	story, err := o.game.Story(o.scores)
+	if err != nil {
+		return err
+	}
+	return o.out.Write(ctx, func(w io.Writer) error { return textbook.ExplainPredict(ctx, w, story) })
 }
 
 func (o predictOptions) printMargins(ctx context.Context) error {

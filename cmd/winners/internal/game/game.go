@@ -65,24 +65,18 @@ func (cs Circles) all(yield func(Circle) bool) {
 	}
 }
 
-// sum estimates the sum of a smooth function over the circles.
-func (cs Circles) sum(f func(solve.Circle) float64) float64 {
-	return sumOver(cs.N, func(n int64) float64 {
-		return sumOver(cs.K, func(k int64) float64 { return f(solve.Circle{N: n, K: k}) })
-	})
-}
-
-// sumOver estimates a sum from the ends of at most 16 parts of the range.
-func sumOver(r solve.Range, f func(int64) float64) (sum float64) {
-	if r.From == r.To {
-		return f(r.From)
+// sum estimates the sum of a smooth function over the circles, by Simpson's rule.
+func (cs Circles) sum(f func(solve.Circle) float64) (sum float64) {
+	if cs.Count() == 1 {
+		return f(cs.First().Circle)
 	}
-	spacing := (r.Len()-1)/16 + 1
-	for left := r.Len(); left > 0; left -= spacing {
-		from, width := r.To-left+1, min(spacing, left)
-		sum += float64(width) * (f(from) + f(from+(width-1))) / 2
+	weights := [3]float64{1, 4, 1}
+	for i, n := range [3]int64{cs.N.From, cs.N.From + cs.N.Len()/2, cs.N.To} {
+		for j, k := range [3]int64{cs.K.From, cs.K.From + cs.K.Len()/2, cs.K.To} {
+			sum += weights[i] * weights[j] * f(solve.Circle{N: n, K: k})
+		}
 	}
-	return sum
+	return sum / 36 * cs.Count()
 }
 
 // CheckSize refuses a circle of n that the names or the Rule cannot play.

@@ -2,7 +2,6 @@ package game
 
 import (
 	"context"
-	"io"
 	"math"
 	"slices"
 	"sync"
@@ -18,10 +17,10 @@ var ArrayMethods = []string{"recursive", "table", "row", "fusion"}
 // Predict is one way to play Predict the Winner.
 type Predict struct {
 	Greedy solve.Greedy // 0 if both play their best.
-	Method string       // One of ArrayMethods, or empty for the cache.
+	Method string       // One of ArrayMethods, or empty for the quickest.
 	Moves  bool         // The line of play is wanted, which the cache does not hold.
 	Limits Limits
-	Cache  Cache // Its Store is needed only if UsesCache.
+	Cache  Cache // With no Store, it just solves. A Store knows only the best play.
 }
 
 // An Outcome is an array and how it is played out.
@@ -40,7 +39,7 @@ func (o *Outcome) Key() store.Hash {
 }
 
 // UsesCache reports whether the totals come through the Store.
-func (g *Predict) UsesCache() bool { return g.Greedy == 0 && g.Method == "" }
+func (g *Predict) UsesCache() bool { return g.Cache.Store != nil }
 
 func (g *Predict) cost(length float64) Cost {
 	switch {
@@ -140,13 +139,7 @@ func (g *Predict) addMoves(ctx context.Context, o *Outcome) (err error) {
 	return err
 }
 
-// Explain tells the game of an array turn by turn, if that is within the limits.
-func (g *Predict) Explain(ctx context.Context, w io.Writer, scores []int64) error {
-	if err := g.Limits.Check(Cost{TurnsToExplain: float64(len(scores))}); err != nil {
-		return err
-	}
-	if g.Greedy != 0 {
-		return textbook.ExplainGreedy(ctx, w, scores, g.Greedy)
-	}
-	return textbook.ExplainPredict(ctx, w, scores)
+// Story returns a game as the textbook tells it, if that is within the limits.
+func (g *Predict) Story(scores []int64) (textbook.Array, error) {
+	return textbook.Array{Scores: scores, Greedy: g.Greedy}, g.Limits.Check(Cost{TurnsToExplain: float64(len(scores))})
 }

@@ -2,6 +2,7 @@ package textbook
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -9,12 +10,21 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// ExplainPredict tells a game of Predict the Winner: what each first move is
-// worth, and a line of best play.
-func ExplainPredict(ctx context.Context, out io.Writer, scores []int64) error {
-	w := bufio.NewWriter(out)
+// An Array is a game of Predict the Winner to be told.
+type Array struct {
+	Scores []int64
+	Greedy solve.Greedy // 0 if both play their best.
+}
+
+// ExplainPredict tells a game of Predict the Winner: with best play, what each first move is worth and
+// one line of play; or else the greedy players' game.
+func ExplainPredict(ctx context.Context, out io.Writer, a Array) error {
+	w, scores := bufio.NewWriter(out), a.Scores
 	say := sayTo(w)
 	tellRules(say, scores)
+	if a.Greedy != 0 {
+		return cmp.Or(explainGreedy(ctx, say, scores, a.Greedy), w.Flush())
+	}
 	if err := explainFirstMoves(ctx, say, scores); err != nil {
 		return err
 	}
@@ -29,15 +39,11 @@ func ExplainPredict(ctx context.Context, out io.Writer, scores []int64) error {
 	return w.Flush()
 }
 
-// ExplainGreedy tells a game of Predict the Winner with greedy players.
-func ExplainGreedy(ctx context.Context, out io.Writer, scores []int64, greedy solve.Greedy) error {
+func explainGreedy(ctx context.Context, say sayer, scores []int64, greedy solve.Greedy) error {
 	_, moves, err := solve.PredictGreedy(ctx, scores, greedy)
 	if err != nil {
 		return err
 	}
-	w := bufio.NewWriter(out)
-	say := sayTo(w)
-	tellRules(say, scores)
 	who := map[solve.Greedy]string{solve.GreedyFirst: "The first", solve.GreedySecond: "The second", solve.GreedyBoth: "Each"}
 	say("%s player always takes the larger end, or the left one if they are equal.", who[greedy])
 	if greedy != solve.GreedyBoth {
@@ -45,7 +51,7 @@ func ExplainGreedy(ctx context.Context, out io.Writer, scores []int64, greedy so
 	}
 	say("\nThe game:")
 	tellMoves(say, scores, moves)
-	return w.Flush()
+	return nil
 }
 
 func tellRules(say sayer, scores []int64) {
