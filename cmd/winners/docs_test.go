@@ -3,6 +3,7 @@
 package main
 
 import (
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -56,16 +57,30 @@ func TestExamples(t *testing.T) {
 	}
 }
 
-func TestEveryCommandAndFlagIsInTheManual(t *testing.T) {
-	h, manual := newHome(t), string(must(os.ReadFile("../../docs/commands.md")))
-	_, list, _ := strings.Cut(string(must(h.command("winners").Output())), "COMMANDS:")
-	commands := regexp.MustCompile(`(?m)^   ([a-z][a-z-]+)  `).FindAllStringSubmatch(list, -1)
-	if len(commands) == 0 {
-		t.Fatalf("no commands in %q", list)
+// helpPages returns the help of a command and of each below it, by the words that ask for it.
+func helpPages(h home, command string) map[string]string {
+	help := string(must(h.command(command + " --help").Output()))
+	pages := map[string]string{command: help}
+	_, list, _ := strings.Cut(help, "\nCommands:\n")
+	for _, sub := range regexp.MustCompile(`(?m)^  ([a-z][a-z-]+)  `).FindAllStringSubmatch(list, -1) {
+		maps.Copy(pages, helpPages(h, command+" "+sub[1]))
 	}
-	for _, command := range commands {
-		help := string(must(h.command("winners " + command[1] + " --help").Output()))
-		for _, name := range append(regexp.MustCompile(`--[a-z][a-z-]+`).FindAllString(help, -1), "winners "+command[1]) {
+	return pages
+}
+
+func TestHelpIsShortAndInTheManual(t *testing.T) {
+	pages, manual := helpPages(newHome(t), "winners"), string(must(os.ReadFile("../../docs/commands.md")))
+	if pages["winners batch find-k"] == "" {
+		t.Fatalf("found only %d pages", len(pages))
+	}
+	for command, help := range pages {
+		if lines := strings.Count(help, "\n"); lines > 60 || regexp.MustCompile(`.{81}`).MatchString(help) {
+			t.Errorf("the help of %s does not fit 80 columns and 60 lines:\n%s", command, help)
+		}
+		if !regexp.MustCompile(`\nExamples:\n(  .*winners .*\n){2}`).MatchString(help) {
+			t.Errorf("the help of %s lacks two examples:\n%s", command, help)
+		}
+		for _, name := range append(regexp.MustCompile(`--[a-z][a-z-]+`).FindAllString(help, -1), strings.TrimPrefix(command, "winners ")) {
 			if !regexp.MustCompile(name + `[^a-z-]`).MatchString(manual) { // So that --max-k is not --max.
 				t.Errorf("docs/commands.md lacks %s", name)
 			}

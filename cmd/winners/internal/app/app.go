@@ -1,6 +1,6 @@
 // Package app is the commands of winners: a file for each, and the flags that several share.
 //
-// A command's file reads top to bottom. It declares its flags and their conflicts, reads them
+// A command's file reads top to bottom. It declares its flags, reads them
 // into a plain struct, and runs from that alone.
 package app
 
@@ -18,38 +18,52 @@ import (
 	"github.com/winners/winners/solve"
 )
 
+// Help lists the groups of flags in the order of their names.
+const (
+	gameGroup   cmdline.Group = "Game"
+	inputGroup  cmdline.Group = "Input"
+	outputGroup cmdline.Group = "Output"
+	rowsGroup   cmdline.Group = "Rows"
+	cacheGroup  cmdline.Group = "The cache"
+	runGroup    cmdline.Group = "The run"
+)
+
 var (
-	dbFlag       = cmdline.NewValue("db", "keep the cache at `PATH` (default: $WINNERS_DB, else in the user's cache folder)")
-	noCacheFlag  = cmdline.NewSwitch("no-cache", "solve without opening or creating a cache")
-	readOnlyFlag = cmdline.NewSwitch("read-only", "use the cache, but neither create nor change it")
-	noLimitFlag  = cmdline.NewSwitch("no-limit", "lift the limits on work and size")
-	quietFlag    = cmdline.NewSwitch("quiet", "show no progress or summary", "q")
+	dbFlag       = cacheGroup.Value("db", "use the cache at `PATH` (default: $WINNERS_DB)")
+	noCacheFlag  = cacheGroup.Switch("no-cache", "solve without opening or creating a cache")
+	readOnlyFlag = cacheGroup.Switch("read-only", "use the cache, but neither create nor change it")
+	noLimitFlag  = runGroup.Switch("no-limit", "lift the limits on work and size")
+	quietFlag    = runGroup.Switch("quiet", "show no progress or summary", "q")
 )
 
 // flags is short for a list of them.
 type flags = []cmdline.Flag
 
+// The flags of the program that a command lists: if it asks questions, or if the cache is its job.
+var (
+	runFlags      = flags{noLimitFlag, quietFlag}
+	questionFlags = flags{dbFlag, noCacheFlag, readOnlyFlag, cachedOnlyFlag, noLimitFlag, quietFlag}
+	upkeepFlags   = flags{dbFlag, quietFlag}
+)
+
 // Program returns the whole command line.
 func Program() cmdline.Program {
-	return cmdline.Program{
-		Name:    "winners",
-		Summary: "exact answers for Josephus and Predict the Winner, with a SQLite cache",
-		Help: `Examples:
-  winners precompute                  store the winners for n and k up to 500
+	return cmdline.Program{IsUsage: isUsage, Command: cmdline.Command{
+		Name:      "winners",
+		Arguments: "COMMAND [ARGUMENTS] [FLAGS]",
+		Summary:   "Exact answers for Josephus and Predict the Winner, with a SQLite cache",
+		Help: `
   winners josephus 41 3               who is left of 41, if every 3rd leaves?
   winners predict 1 5 2               does the first player win?
-  winners batch predict arrays.txt    answer a whole file
-  winners export josephus -o all.csv  write out the table
+  winners batch josephus circles.csv  answer a whole file
 
-Run winners COMMAND --help for a command's flags and examples.`,
-		Flags:   flags{dbFlag, noCacheFlag, readOnlyFlag, noLimitFlag, quietFlag},
-		IsUsage: isUsage,
+Run winners COMMAND --help for a command's flags, or winners --version.`,
+		Flags: flags{dbFlag, noCacheFlag, readOnlyFlag, noLimitFlag, quietFlag},
 		Commands: []cmdline.Command{
-			precomputeCommand(), josephusCommand(), predictCommand(), batchCommand(), exportCommand(),
-			orderCommand(), findKCommand(), findNCommand(), plotCommand(),
-			statsCommand(), verifyCommand(), mergeCommand(), clearCommand(), completionCommand(),
+			josephusCommand(), predictCommand(), batchCommand(), orderCommand(), findKCommand(), findNCommand(), plotCommand(),
+			precomputeCommand(), exportCommand(), statsCommand(), verifyCommand(), mergeCommand(), clearCommand(), completionCommand(),
 		},
-	}
+	}}
 }
 
 // isUsage reports whether an error comes of wrong usage, bad input or a limit.
@@ -70,6 +84,9 @@ type env struct {
 
 func readEnv(l *cmdline.Line) env {
 	l.Quiet = l.Has(quietFlag)
+	if l.Has(cachedOnlyFlag) {
+		l.Forbid("--cached-only, which solves nothing", noCacheFlag, stepsFlag, cardsFlag, greedyFlag, circleMethodFlag, explainFlag)
+	}
 	e := env{Console: l.Console, cache: readCache(l), limits: game.Limits{Lifted: l.Has(noLimitFlag), Switch: noLimitFlag.String()}}
 	if l.Has(outputFlag) && l.Text(outputFlag) == "" {
 		l.Refusef("--output is empty; give a file, or - for standard output")

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"reflect"
 	"testing"
 
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
@@ -9,13 +10,18 @@ import (
 // Flags are sorted from arguments before the command is known, which relies on this.
 func TestAFlagTakesAValueOnEveryCommandOrNone(t *testing.T) {
 	isSwitch := map[string]bool{}
-	for _, command := range Program().Commands {
+	var check func(cmdline.Command)
+	check = func(command cmdline.Command) {
 		for _, flag := range command.Flags {
-			_, is := flag.(cmdline.Switch)
+			is := reflect.ValueOf(flag).FieldByName("isSwitch").Bool()
 			if before, seen := isSwitch[flag.String()]; seen && before != is {
 				t.Errorf("%s differs on %s", flag, command.Name)
 			}
 			isSwitch[flag.String()] = is
 		}
+		for _, sub := range command.Commands {
+			check(sub)
+		}
 	}
+	check(Program().Command)
 }

@@ -19,58 +19,56 @@ import (
 )
 
 var (
-	keepFlag  = cmdline.NewSwitch("keep", "print every input column, and then the answer")
-	linesFlag = cmdline.NewSwitch("lines", "answer every line with one line, at once, for a program that asks and waits")
+	keepFlag  = outputGroup.Switch("keep", "print every input column, and then the answer")
+	linesFlag = inputGroup.Switch("lines", "answer each line at once, for a program that waits")
 )
 
+const batchHelp = `
+It reads CSV, text, JSON or a problem's page, or else standard input. A bad row
+is reported, and gives status 3; a difference under --expect gives status 4.`
+
 func batchCommand() cmdline.Command {
-	return cmdline.Command{
-		Name:      "batch",
-		Arguments: "josephus|predict|order|find-k [FILE...]",
-		Summary:   "answer each row of some files, or of standard input",
-		Help: `Reads CSV, TSV, plain text, JSON or JSON Lines, gzipped or not, and answers the rows in
-order. A bad row is reported and keeps its place, the others are answered, and the
-exit status is 3.
-
-The fields of a row, in their order when there is no header:
-  josephus  n, k
-  predict   scores
-  order     n, k, turn; or n, k, seat, if a header, --field or --seat names the seat;
-            or n, k with --turns, --last or --by-seat, for a list in each row
-  find-k    n, seat
-
-The columns are those of the command of that name, those of the input, and file, line
-and error. With --expect, only the rows that differ from a claim are printed, with the
-claim in the column expected, and the exit status is 4 if there are any.
-
-Examples:
+	shared := slices.Concat(flags{keepFlag, expectFlag, fieldFlag, linesFlag, rawTextFlag}, resultFlags)
+	circles := slices.Concat(shared, seatingFlags, flags{fixedNFlag, circleLayoutFlag})
+	return cmdline.Command{Name: "batch", Arguments: "QUESTION [FILE...]", Summary: "Answer each row of some files", Help: `
   winners batch josephus raffle.csv --keep -o winners.csv
-  winners batch predict hands.csv --field scores=s1..s9 --columns id,margin,error
-  winners batch predict sheet.csv --expect margin=claimed --keep
+  winners batch predict hands.txt
+` + batchHelp, Commands: []cmdline.Command{{
+		Name: "josephus", Arguments: "[FILE...]", Summary: "Print the winner of each row of n and k", Help: `
+  winners batch josephus raffle.csv --keep -o winners.csv
   ./solution < tests.txt | winners batch josephus tests.txt --expect @-
+` + batchHelp,
+		Flags: slices.Concat(circles, flags{fixedKFlag, stepsFlag}, questionFlags),
+		Read:  readBatch((*batchOptions).readWinners),
+	}, {
+		Name: "predict", Arguments: "[FILE...]", Summary: "Print whether the first player wins each row of scores", Help: `
+  winners batch predict hands.csv --field scores=s1..s9 --columns id,margin
+  winners batch predict sheet.csv --expect margin=answer --keep
+` + batchHelp,
+		Flags: slices.Concat(shared, flags{layoutFlag, greedyFlag}, questionFlags),
+		Read:  readBatch((*batchOptions).readArrays),
+	}, {
+		Name: "order", Arguments: "[FILE...]", Summary: "Print the seat that leaves, for each row of n, k and turn", Help: `
   winners batch order -k 2 queries.txt --format text
-  winners batch order --turns 1.. circles.txt --format text
-  winners batch josephus --lines --format jsonl --columns id,winner,error`,
-		SubjectName: "the question",
-		Subjects:    []string{"josephus", "predict", "order", "find-k"},
-		Flags: slices.Concat(flags{
-			keepFlag, expectFlag, cachedOnlyFlag, fieldFlag, fixedNFlag, fixedKFlag, fixedSeatFlag, linesFlag, layoutFlag, stepsFlag, turnsFlag, lastFlag, bySeatFlag, greedyFlag, minKFlag, maxKFlag,
-		}, seatingFlags, resultFlags, flags{rawTextFlag}),
-		Conflicts: circleConflicts(
-			cachedOnlyConflict,
-			cmdline.NotFor("josephus", fixedSeatFlag, greedyFlag, minKFlag, maxKFlag),
-			cmdline.NotFor("predict", stepsFlag, startFlag, firstOutFlag, zeroBasedFlag, fixedNFlag, fixedKFlag, fixedSeatFlag, minKFlag, maxKFlag),
-			cmdline.NotFor("order", cachedOnlyFlag, greedyFlag, minKFlag, maxKFlag),
-			cmdline.NotFor("find-k", cachedOnlyFlag, stepsFlag, fixedKFlag, greedyFlag),
-			cmdline.Exclusive(keepFlag, columnsFlag),
-			cmdline.Exclusive(expectFlag, linesFlag),
-			cmdline.Exclusive(stepsFlag, fixedKFlag),
-			cmdline.NotWhen("any batch but order", func(l *cmdline.Line) bool { return l.Subject != "order" }, turnsFlag, lastFlag, bySeatFlag),
-			cmdline.Exclusive(turnsFlag, lastFlag, fixedSeatFlag),
-			cmdline.Exclusive(bySeatFlag, fixedSeatFlag),
-		),
-		Read: readBatch,
-	}
+  winners batch order --turns 1.. circles.txt
+
+With a seat in place of the turn, it prints the turn. With --turns, --last or
+--by-seat, a row is n and k, and gets a list.` + batchHelp,
+		Flags: slices.Concat(circles, flags{fixedKFlag, fixedSeatFlag, stepsFlag, turnsFlag, lastFlag, bySeatFlag}, runFlags),
+		Read: func(l *cmdline.Line) cmdline.Job {
+			if l.Has(turnsFlag, lastFlag, bySeatFlag) {
+				return readBatch((*batchOptions).readOrders)(l)
+			}
+			return readBatch((*batchOptions).readTurns)(l)
+		},
+	}, {
+		Name: "find-k", Arguments: "[FILE...]", Summary: "Print the least k that wins, for each row of n and seat", Help: `
+  winners batch find-k seats.csv --keep
+  winners batch find-k sizes.txt --seat 13 --first-out 1
+` + batchHelp,
+		Flags: slices.Concat(circles, flags{fixedSeatFlag, minKFlag, maxKFlag}, runFlags),
+		Read:  readBatch((*batchOptions).readLeastKs),
+	}}}
 }
 
 type batchOptions struct {
@@ -80,7 +78,23 @@ type batchOptions struct {
 	asked  *game.Cache // Nil if the questions bypass it.
 }
 
-func readBatch(l *cmdline.Line) cmdline.Job {
+// readBatch returns the Read of a batch, given that of its kind of question.
+func readBatch[Q, A any](readJob func(*batchOptions, *cmdline.Line) batch.Job[Q, A]) func(*cmdline.Line) cmdline.Job {
+	return func(l *cmdline.Line) cmdline.Job {
+		o := readBatchOptions(l)
+		job := readJob(o, l)
+		o.Claims = o.readClaims(l, job.View.Without("line").Names())
+		return func(ctx context.Context) error {
+			return o.run(ctx, func(inputs []files.Input, w io.Writer) (batch.Summary, error) {
+				return job.Run(ctx, inputs, w, o.Options)
+			})
+		}
+	}
+}
+
+func readBatchOptions(l *cmdline.Line) *batchOptions {
+	l.Exclusive(keepFlag, columnsFlag)
+	l.Exclusive(expectFlag, linesFlag)
 	o := &batchOptions{env: readEnv(l), inputs: files.Expand(l.Args)}
 	if len(o.inputs) == 0 {
 		o.inputs = []string{"-"}
@@ -93,26 +107,7 @@ func readBatch(l *cmdline.Line) cmdline.Job {
 		l.Refusef("--lines cannot write one JSON array; use --format jsonl")
 	}
 	o.Style.OneLine, o.Style.NoHeader = o.Lines, o.Style.NoHeader || o.Lines
-	switch {
-	case l.Subject == "josephus":
-		return batchJob(l, o, o.readWinners(l))
-	case l.Subject == "predict":
-		return batchJob(l, o, o.readArrays(l))
-	case l.Has(turnsFlag, lastFlag, bySeatFlag):
-		return batchJob(l, o, o.readOrders(l))
-	case l.Subject == "order":
-		return batchJob(l, o, o.readTurns(l))
-	}
-	return batchJob(l, o, o.readLeastKs(l))
-}
-
-func batchJob[Q, A any](l *cmdline.Line, o *batchOptions, job batch.Job[Q, A]) cmdline.Job {
-	o.Claims = o.readClaims(l, job.View.Without("line").Names())
-	return func(ctx context.Context) error {
-		return o.run(ctx, func(inputs []files.Input, w io.Writer) (batch.Summary, error) {
-			return job.Run(ctx, inputs, w, o.Options)
-		})
-	}
+	return o
 }
 
 func (o *batchOptions) run(ctx context.Context, answer func([]files.Input, io.Writer) (batch.Summary, error)) (err error) {

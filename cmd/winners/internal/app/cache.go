@@ -25,10 +25,7 @@ import (
 // has no answer to give in the meantime, so it waits longer than a question.
 const jobLockWait = 30 * time.Second
 
-var cachedOnlyFlag = cmdline.NewSwitch("cached-only", "only look the answer up; a miss has none, and makes the exit status 4")
-
-// cachedOnlyConflict is with every flag that solves without the cache.
-var cachedOnlyConflict = cmdline.Excludes(cachedOnlyFlag, noCacheFlag, stepsFlag, cardsFlag, greedyFlag, circleMethodFlag, explainFlag)
+var cachedOnlyFlag = cacheGroup.Switch("cached-only", "only look the answer up; a miss gives status 4")
 
 // A cache is where the user wants the answers kept.
 type cache struct {

@@ -17,25 +17,19 @@ import (
 // This file reads a game of Josephus: its N and K, and the flags for its rule and its seating.
 
 var (
-	namesFlag = cmdline.NewValue("names", "name the seats, from a `LIST`")
-	stepsFlag = cmdline.NewValue("steps", "in place of K, count by a `LIST` of steps, by A.. for A, A+1 and so on, or by primes").
+	namesFlag = gameGroup.Value("names", "name the seats, from a `LIST`")
+	stepsFlag = gameGroup.Value("steps", "in place of K, count by a `LIST`, by A.. or by primes").
 			Suggesting(func(string) []string { return []string{"primes"} })
-	cardsFlag     = cmdline.NewValue("cards", "give each seat a card from `LIST`; K is the first step, and then the card of the seat that left")
+	cardsFlag     = gameGroup.Value("cards", "after K, count by the card in `LIST` of the seat that left")
 	countingFlags = flags{namesFlag, stepsFlag, cardsFlag}
 
-	startFlag     = cmdline.NewValue("start", "start counting at seat `S`")
-	firstOutFlag  = cmdline.NewValue("first-out", "make seat `S` leave first, and count on from there")
-	zeroBasedFlag = cmdline.NewSwitch("zero-based", "number the seats, given and printed, from 0")
+	startFlag     = gameGroup.Value("start", "start counting at seat `S`")
+	firstOutFlag  = gameGroup.Value("first-out", "make seat `S` leave first, and count on from there")
+	zeroBasedFlag = gameGroup.Switch("zero-based", "number the seats, given and printed, from 0")
 	seatingFlags  = flags{startFlag, firstOutFlag, zeroBasedFlag}
 )
 
-const listHelp = `A LIST is items with commas between, or @FILE (@- for standard input). With --names or
---cards, N may be left out. A negative step counts the other way round.`
-
-// circleConflicts returns the conflicts of every command that plays Josephus, and some more.
-func circleConflicts(more ...cmdline.Conflict) []cmdline.Conflict {
-	return append(more, cmdline.Exclusive(startFlag, firstOutFlag), cmdline.Exclusive(stepsFlag, cardsFlag, firstOutFlag))
-}
+const listHelp = "A LIST is items with commas between, or @FILE. A negative step counts backwards."
 
 func asksRange(l *cmdline.Line) bool {
 	return slices.ContainsFunc(l.Args, func(arg string) bool { return strings.Contains(arg, "..") })
@@ -49,6 +43,8 @@ type anchor struct {
 
 // readGame reads the seating, and any rule but the cards.
 func readGame(l *cmdline.Line, e env) (*game.Josephus, anchor) {
+	l.Exclusive(startFlag, firstOutFlag)
+	l.Exclusive(stepsFlag, cardsFlag, firstOutFlag)
 	g := &game.Josephus{Seating: game.Seating{Lowest: 1, FirstOut: l.Has(firstOutFlag)}, Limits: e.limits}
 	g.Cache.Only = l.Has(cachedOnlyFlag)
 	if l.Has(zeroBasedFlag) {
@@ -90,6 +86,9 @@ func readCircles(l *cmdline.Line, e env) (*game.Josephus, game.Circles) {
 	}
 	if len(l.Args) == 2 && len(wanted) == 1 {
 		l.ShowUsagef("--steps takes the place of K, so leave that out")
+	}
+	if asksRange(l) {
+		l.Forbid("a range", explainFlag, circleMethodFlag, cardsFlag)
 	}
 	g, anchor := readGame(l, e)
 	cards := readSteps(l, e, cardsFlag)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,29 +16,27 @@ import (
 	"github.com/winners/winners/store"
 )
 
-var yesFlag = cmdline.NewSwitch("yes", "do not ask", "y")
+var yesFlag = runGroup.Switch("yes", "do not ask", "y")
 
 func clearCommand() cmdline.Command {
-	return cmdline.Command{
-		Name:      "clear",
-		Arguments: "josephus|predict|all [SELECTORS] [--yes]",
-		Summary:   "delete stored rows, and give their space back",
-		Help: `On a terminal it says how many rows will go, and asks; elsewhere it needs --yes.
-
-` + selectorHelp + `
-
-Examples:
-  winners clear predict
-  winners clear josephus -n 501..2000 --yes
+	const help = `
+  winners clear josephus -n 501..2000
   winners clear predict --length 1000.. --yes
-  winners clear all --yes`,
-		SubjectName: "the table",
-		Subjects:    []string{"josephus", "predict", "all"},
-		Flags:       append(flags{yesFlag}, selectorFlags...),
-		Refuses:     flags{noCacheFlag, readOnlyFlag},
-		Conflicts:   selectorConflicts(cmdline.NotFor("all", selectorFlags...)),
-		Read:        readClear,
+  winners clear all --yes
+
+On a terminal it says how many rows will go, and asks. Elsewhere it needs --yes.`
+	table := func(name, summary, row string, selectors flags, tables ...store.Table) cmdline.Command {
+		return cmdline.Command{
+			Name: name, Summary: summary, Help: help,
+			Flags: slices.Concat(selectors, flags{yesFlag}, upkeepFlags), Refuses: flags{noCacheFlag, readOnlyFlag},
+			Read: func(l *cmdline.Line) cmdline.Job { return readClear(l, row, tables) },
+		}
 	}
+	return cmdline.Command{Name: "clear", Arguments: "TABLE", Summary: "Delete stored rows, and give their space back", Help: help, Commands: []cmdline.Command{
+		table("josephus", "Delete the stored circles, or those in some ranges", "josephus row", rangeFlags, store.JosephusTable),
+		table("predict", "Delete the stored arrays, or those of a hash or a length", "predict row", arrayFlags, store.PredictTable),
+		table("all", "Delete every stored row", "row", nil, store.JosephusTable, store.PredictTable),
+	}}
 }
 
 type clearOptions struct {
@@ -48,12 +47,9 @@ type clearOptions struct {
 	asks      bool
 }
 
-func readClear(l *cmdline.Line) cmdline.Job {
-	o := clearOptions{readEnv(l), []store.Table{store.Table(l.Subject)}, readSelection(l), l.Subject + " row", !l.Has(yesFlag)}
+func readClear(l *cmdline.Line, row string, tables []store.Table) cmdline.Job {
+	o := clearOptions{readEnv(l), tables, readSelection(l), row, !l.Has(yesFlag)}
 	l.Want()
-	if l.Subject == "all" {
-		o.tables, o.row = []store.Table{store.JosephusTable, store.PredictTable}, "row"
-	}
 	l.Fail(o.cache.noPath)
 	if o.asks && !console.IsTerminal(os.Stdin) {
 		l.Refusef("clear deletes rows, and there is no terminal to ask on; add --yes to go ahead")

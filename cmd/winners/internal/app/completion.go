@@ -8,29 +8,25 @@ import (
 )
 
 func completionCommand() cmdline.Command {
-	return cmdline.Command{
+	c := cmdline.Command{
 		Name:      "completion",
-		Arguments: "bash|zsh|fish",
-		Summary:   "print a script that makes Tab complete commands and flags",
-		Help: `Put one of these in your shell's start-up file:
+		Arguments: "SHELL",
+		Summary:   "Print a script that makes Tab complete commands and flags",
+		Help: `
   eval "$(winners completion bash)"
   source <(winners completion zsh)
-  winners completion fish | source`,
-		SubjectName: "the shell",
-		Subjects:    cmdline.Shells,
-		Read:        readCompletion,
-	}
-}
+  winners completion fish | source
 
-func readCompletion(l *cmdline.Line) cmdline.Job {
-	out := readEnv(l).out
-	l.Want()
-	script, err := cmdline.CompletionScript(l.Subject)
-	l.Fail(err)
-	return func(ctx context.Context) error {
-		return out.Write(ctx, func(w io.Writer) error {
-			_, err := w.Write(script)
-			return err
-		})
+Put the line for your shell in its start-up file.`,
 	}
+	for _, shell := range cmdline.Shells {
+		c.Commands = append(c.Commands, cmdline.Command{Name: shell, Summary: "Print the script for " + shell, Help: c.Help, Read: func(l *cmdline.Line) cmdline.Job {
+			out := readEnv(l).out
+			l.Want()
+			return func(ctx context.Context) error {
+				return out.Write(ctx, func(w io.Writer) error { return cmdline.WriteCompletion(w, shell) })
+			}
+		}})
+	}
+	return c
 }

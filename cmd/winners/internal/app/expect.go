@@ -11,7 +11,7 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/question"
 )
 
-var expectFlag = cmdline.NewValue("expect", "print only the rows that differ from `CLAIMS`: a column or @FILE, perhaps after RESULT=")
+var expectFlag = inputGroup.Value("expect", "check `CLAIMS`: a column or @FILE, perhaps after RESULT=")
 
 // splitExpect returns the result that --expect names, if any, and where the claims are.
 func splitExpect(l *cmdline.Line) (result, claims string) {
@@ -33,7 +33,7 @@ func (o *batchOptions) readClaims(l *cmdline.Line, results []string) *batch.Clai
 		claims.Result = l.OneOf("the result that --expect names", result, results)
 	}
 	typed, isFile := strings.CutPrefix(where, "@")
-	switch layout := cmdline.Choose(l, layoutFlag, question.Unknown); {
+	switch layout := question.Layout(strings.ToLower(l.Text(layoutFlag))); {
 	case !isFile && (layout.HasLengths() || layout == question.Stream):
 		l.Refusef("--layout %s has no columns, so give the claims as --expect @FILE", layout)
 	case !isFile:

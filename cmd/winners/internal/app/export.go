@@ -16,29 +16,25 @@ import (
 )
 
 func exportCommand() cmdline.Command {
-	return cmdline.Command{
-		Name:      "export",
-		Arguments: "josephus [-n RANGE] [-k RANGE] [--grid] | predict [--hash HEX] [--length RANGE]",
-		Summary:   "write the stored rows of a game",
-		Help: `Rows are sorted by n then k, or by hash. Nothing is solved: precompute, batch and
-single questions fill the tables. A grid's ranges are 1..500 by default.
-
-` + selectorHelp + `
-
-The columns are those of josephus and predict, without moves.
-
-Examples:
+	const circles, arrays = `
   winners export josephus -o winners.csv
-  winners export josephus --grid --max 20
-  winners export predict --length 1000.. --format jsonl
-  winners export predict --hash 2751cb43`,
-		SubjectName: "the game",
-		Subjects:    []string{"josephus", "predict"},
-		Flags:       slices.Concat(selectorFlags, flags{gridFlag}, resultFlags),
-		Refuses:     flags{noCacheFlag},
-		Conflicts:   selectorConflicts(cmdline.NotFor("predict", gridFlag), cmdline.Exclusive(gridFlag, columnsFlag)),
-		Read:        readExport,
-	}
+  winners export josephus --grid --max 20`, `
+  winners export predict --length 1000.. --format jsonl`
+	return cmdline.Command{Name: "export", Arguments: "GAME", Summary: "Write out the stored rows of a game", Help: circles + arrays, Commands: []cmdline.Command{{
+		Name:    "josephus",
+		Summary: "Write out the stored circles, sorted by n and then k",
+		Help:    circles + "\n\nNothing is solved. A grid's ranges are 1..500 by default.\n" + selectorHelp,
+		Flags:   slices.Concat(rangeFlags, flags{gridFlag}, resultFlags, upkeepFlags, flags{noLimitFlag}),
+		Refuses: flags{noCacheFlag},
+		Read:    readCirclesExport,
+	}, {
+		Name:    "predict",
+		Summary: "Write out the stored arrays, sorted by hash",
+		Help:    arrays + "\n  winners export predict --hash 2751cb43\n\nThe columns are those of predict, without moves.\n" + selectorHelp,
+		Flags:   slices.Concat(arrayFlags, resultFlags, upkeepFlags),
+		Refuses: flags{noCacheFlag},
+		Read:    readArraysExport,
+	}}}
 }
 
 type exportOptions struct {
@@ -49,20 +45,23 @@ type exportOptions struct {
 	arrays    printer[game.Outcome]
 }
 
-func readExport(l *cmdline.Line) cmdline.Job {
+func readArraysExport(l *cmdline.Line) cmdline.Job {
 	o := exportOptions{env: readEnv(l), selection: readSelection(l)}
 	l.Want()
-	switch {
-	case l.Subject == "predict":
-		view := outcomeView().Without("moves")
-		view.Format, view.Defaults = output.CSV, append([]string{"hash", "length"}, view.Defaults...)
-		o.arrays = readPrinter(l, o.env, view)
-		return o.needingCache(o.exportArrays)
-	case l.Has(gridFlag):
+	view := outcomeView().Without("moves")
+	view.Format, view.Defaults = output.CSV, append([]string{"hash", "length"}, view.Defaults...)
+	o.arrays = readPrinter(l, o.env, view)
+	return o.needingCache(o.exportArrays)
+}
+
+func readCirclesExport(l *cmdline.Line) cmdline.Job {
+	o := exportOptions{env: readEnv(l), selection: readSelection(l)}
+	l.Want()
+	if l.Has(gridFlag) {
 		cs := readRanges(l)
 		o.selection = store.Selection{N: cs.N, K: cs.K}
 		o.grid = readGrid(l, o.env, output.Grid{Corner: "n", Rows: cs.N, Columns: cs.K})
-	default:
+	} else {
 		view := winnerView()
 		view.Format = output.CSV
 		o.winners = readPrinter(l, o.env, view)

@@ -1,10 +1,8 @@
 package app
 
 import (
-	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -18,10 +16,11 @@ import (
 // This file reads the flags that say where the fields of a batch are.
 
 var (
-	fieldFlag     = cmdline.NewList("field", "read a field from a column, by its name or its position from 1: `NAME=COLUMN,...`")
-	fixedNFlag    = cmdline.NewValue("n", "give every row `N` players")
-	fixedKFlag    = cmdline.NewValue("k", "give every row the step `K`")
-	fixedSeatFlag = cmdline.NewValue("seat", "give every row the seat `S`")
+	fieldFlag        = inputGroup.Value("field", "read a field from a column or a position: `NAME=COL`")
+	fixedNFlag       = gameGroup.Value("n", "play with `N` players")
+	fixedKFlag       = gameGroup.Value("k", "count `K` seats at each turn")
+	fixedSeatFlag    = gameGroup.Value("seat", "ask about seat `S` in every row")
+	circleLayoutFlag = cmdline.OneOf(inputGroup.Value("layout", "a judge's `LAYOUT`:"), question.Count, question.Stream)
 
 	nField    = integerField("n", "players", "people")
 	kField    = integerField("k", "step")
@@ -45,6 +44,8 @@ func spare(field question.Integer) question.Integer {
 // readFields returns a kind of question about a circle. Its fields start with n, and then k if it
 // has one. Each row may also give its own anchor.
 func readFields[Q any](l *cmdline.Line, g *game.Josephus, given anchor, fields []question.Integer, build func(c game.Circle, values []int64) (Q, error)) *question.Integers[Q] {
+	l.Exclusive(stepsFlag, fixedKFlag)
+	l.Exclusive(bySeatFlag, fixedSeatFlag)
 	fields = append(fields, startField, firstOutField)
 	placeIntegers(l, fields)
 	own := -1 // The field that holds a row's anchor.
@@ -64,7 +65,7 @@ func readFields[Q any](l *cmdline.Line, g *game.Josephus, given anchor, fields [
 		l.Refusef("--steps and the field first_out cannot be used together")
 	}
 	hasK := fields[1].Name == kField.Name
-	kind := &question.Integers[Q]{Fields: fields, Layout: readLayout(l, circleLayouts), Lines: l.Has(linesFlag), Build: func(values []int64) (none Q, _ error) {
+	kind := &question.Integers[Q]{Fields: fields, Layout: readLayout(l, circleLayoutFlag), Lines: l.Has(linesFlag), Build: func(values []int64) (none Q, _ error) {
 		anchor, k := given, int64(0)
 		if own >= 0 {
 			anchor.seat = values[own]
@@ -79,7 +80,7 @@ func readFields[Q any](l *cmdline.Line, g *game.Josephus, given anchor, fields [
 		return build(c, values)
 	}}
 	if len(kind.InRows()) == 0 {
-		l.Refusef("the flags give every field, so nothing is left to read; ask winners %s instead", l.Subject)
+		l.Refusef("the flags give every field, so nothing is left to read; ask it without batch")
 	}
 	return kind
 }
@@ -96,7 +97,7 @@ func placeIntegers(l *cmdline.Line, fields []question.Integer) {
 	columns := readFieldColumns(l, names)
 	for i := range fields {
 		field := &fields[i]
-		if fixed, ok := map[string]cmdline.Value{"n": fixedNFlag, "k": fixedKFlag, "seat": fixedSeatFlag}[field.Name]; ok && l.Has(fixed) {
+		if fixed, ok := map[string]cmdline.Flag{"n": fixedNFlag, "k": fixedKFlag, "seat": fixedSeatFlag}[field.Name]; ok && l.Has(fixed) {
 			parse := number.Positive
 			if field.IsSeat {
 				parse = number.Int
@@ -119,19 +120,11 @@ func placeIntegers(l *cmdline.Line, fields []question.Integer) {
 	}
 }
 
-// The layouts of each kind of question.
-var (
-	arrayLayouts  = []question.Layout{question.Plain, question.Length, question.CountLength, question.Count}
-	circleLayouts = []question.Layout{question.Count, question.Stream}
-)
-
-func readLayout(l *cmdline.Line, fitting []question.Layout) question.Layout {
-	layout := cmdline.Choose(l, layoutFlag, question.Unknown)
+// readLayout reads the layout of a kind of question, by its own flag.
+func readLayout(l *cmdline.Line, f cmdline.Flag) question.Layout {
+	layout := cmdline.Choose(l, f, question.Unknown)
 	switch {
-	case layout == question.Unknown:
-	case !slices.Contains(fitting, layout):
-		l.Refusef("--layout %s does not apply to %s", layout, cmp.Or(l.Subject, l.Command))
-	case l.Has(linesFlag) && layout != question.Plain:
+	case l.Has(linesFlag) && layout != question.Plain && layout != question.Unknown:
 		l.Refusef("--lines takes one question on each line, so it cannot be used with --layout %s", layout)
 	case l.Has(fieldFlag) && layout == question.Stream:
 		l.Refusef("--layout stream has no columns, so it cannot be used with --field")
@@ -141,7 +134,7 @@ func readLayout(l *cmdline.Line, fitting []question.Layout) question.Layout {
 
 // readScoresField returns where the scores of a batch are, and how they are framed.
 func readScoresField(l *cmdline.Line) question.Scores {
-	kind := question.Scores{Field: question.ScoresField(), Lines: l.Has(linesFlag), Layout: readLayout(l, arrayLayouts)}
+	kind := question.Scores{Field: question.ScoresField(), Lines: l.Has(linesFlag), Layout: readLayout(l, layoutFlag)}
 	field := &kind.Field
 	column, isPlaced := readFieldColumns(l, []string{field.Name})[field.Name]
 	if !isPlaced {
@@ -178,7 +171,7 @@ func readFieldColumns(l *cmdline.Line, names []string) map[string]string {
 			if !isField {
 				l.Refusef("--field is %s; write it as NAME=COLUMN, as in --field %s=2", number.Quote(value), names[0])
 			}
-			last = l.OneOf("a field of batch "+l.Subject, strings.ReplaceAll(strings.TrimSpace(word), "-", "_"), names)
+			last = l.OneOf("a field of this batch", strings.ReplaceAll(strings.TrimSpace(word), "-", "_"), names)
 			if _, twice := columns[last]; twice {
 				l.Refusef("--field gives %s twice", last)
 			}

@@ -14,30 +14,25 @@ import (
 )
 
 var (
-	minKFlag = cmdline.NewValue("min-k", "start at `K` (default: 1)")
-	maxKFlag = cmdline.NewValue("max-k", "stop after `K`")
+	minKFlag = gameGroup.Value("min-k", "start at `K` (default: 1)")
+	maxKFlag = gameGroup.Value("max-k", "stop after `K`")
 )
 
 func findKCommand() cmdline.Command {
 	return cmdline.Command{
 		Name:      "find-k",
-		Arguments: "N SEAT [--min-k K] [--max-k K]",
-		Summary:   "print the least K with which a seat wins",
-		Help: `Tries each K in turn; the answer is often larger than N. The exit status is 1 if no
-K in the range will do, and 2 if the limit on work runs out first.
-
-With --names, N may be left out, and SEAT may be a name.
-
-Columns: n, seat, k; and with --names, name.
-
-Examples:
+		Arguments: "N SEAT",
+		Summary:   "Print the least K with which a seat wins",
+		Help: `
   winners find-k 41 31
-  winners find-k 9 9 --min-k 2
   winners find-k 17 13 --first-out 1
-  winners find-k Bo --names Ann,Bo,Cy`,
-		Flags:     slices.Concat(flags{minKFlag, maxKFlag, namesFlag}, seatingFlags, resultFlags, flags{rawTextFlag}),
-		Conflicts: circleConflicts(),
-		Read:      readFindK,
+  winners find-k Bo --names Ann,Bo,Cy
+
+The exit status is 1 if no K will do, and 2 if the limit on work runs out first.
+With --names, N may be left out, and SEAT may be a name.
+Columns: n, seat, k; and with --names, name.`,
+		Flags: slices.Concat(flags{minKFlag, maxKFlag, namesFlag, rawTextFlag}, seatingFlags, resultFlags, runFlags),
+		Read:  readFindK,
 	}
 }
 

@@ -5,28 +5,27 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/game"
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-var maxNFlag = cmdline.NewValue("max-n", "stop after `N`, which may be as large as 10^1000 (default: 2^63-1)")
+var maxNFlag = gameGroup.Value("max-n", "stop after `N`, at most 10^1000 (default: 2^63-1)")
 
 func findNCommand() cmdline.Command {
 	return cmdline.Command{
 		Name:      "find-n",
-		Arguments: "K SEAT [--max-n N]",
-		Summary:   "print every N at which a seat wins",
-		Help: `SEAT may be last, for the circles that their last seat wins. The whole search costs
-about as much as the winner of the largest N. The exit status is 1 if there is no such N.
-
-Columns: n, k, seat; also index.
-
-Examples:
+		Arguments: "K SEAT",
+		Summary:   "Print every N at which a seat wins",
+		Help: `
   winners find-n 3 1 --max-n 1000
-  winners find-n 3 last --max-n 1e100 --columns index,n`,
-		Flags: append(flags{maxNFlag, zeroBasedFlag}, resultFlags...),
+  winners find-n 3 last --max-n 1e100 --columns index,n
+
+SEAT may be last, for the circles that their last seat wins. The exit status is
+1 if there is no such N. Columns: n, k, seat; also index.`,
+		Flags: slices.Concat(flags{maxNFlag, zeroBasedFlag}, resultFlags, runFlags),
 		Read:  readFindN,
 	}
 }

@@ -15,39 +15,27 @@ import (
 )
 
 var (
-	explainFlag      = cmdline.NewSwitch("explain", "tell the game turn by turn")
-	circleMethodFlag = cmdline.NewChoice("method", "bypass the cache, and solve by `NAME`", game.CircleMethods)
+	explainFlag      = outputGroup.Switch("explain", "tell the game turn by turn")
+	circleMethodFlag = cmdline.OneOf(gameGroup.Value("method", "solve afresh, by `NAME`:"), game.CircleMethods...)
 )
 
 func josephusCommand() cmdline.Command {
 	return cmdline.Command{
 		Name:      "josephus",
 		Arguments: "N K",
-		Summary:   "print who is left of N players when every K-th leaves",
-		Help: `Seats 1 to N stand in a circle. Count K seats, the starting one included; that one
-leaves, and counting restarts at the next. The winner comes from the cache, or is
-solved and stored. N may be as large as 10^1000, but above 2^63-1 is not stored.
-N and K may be ranges, A..B, for every winner in them.
-
-` + listHelp + `
-
-Columns: n, k, winner, cached; with a range, index; and with --names, name.
-
-Examples:
+		Summary:   "Print who is left of N players when every K-th leaves",
+		Help: `
   winners josephus 41 3
-  winners josephus 1e18 1000 --format json
-  winners josephus 1e18 1e9 --cached-only || echo "not solved yet"
   winners josephus 1..10000 3 --columns n,winner
   winners josephus 16 --names @class.txt --explain
-  winners josephus 3501 --steps primes`,
-		Flags: slices.Concat(flags{cachedOnlyFlag, explainFlag, circleMethodFlag, gridFlag}, countingFlags, seatingFlags, resultFlags, flags{rawTextFlag}),
-		Conflicts: circleConflicts(
-			cachedOnlyConflict,
-			cmdline.Excludes(circleMethodFlag, stepsFlag, cardsFlag),
-			cmdline.Excludes(gridFlag, explainFlag, circleMethodFlag, namesFlag, stepsFlag, cardsFlag, columnsFlag),
-			cmdline.NotWhen("a range", asksRange, explainFlag, circleMethodFlag, cardsFlag),
-		),
-		Read: readJosephus,
+
+This is LeetCode 1823, "Find the Winner of the Circular Game". Count K seats
+from seat 1; that one leaves, and counting restarts at the next. N and K may be
+ranges, A..B. With --names or --cards, N may be left out.
+` + listHelp + `
+Columns: n, k, winner, cached; index for a range; and with --names, name.`,
+		Flags: slices.Concat(flags{explainFlag, circleMethodFlag, gridFlag, rawTextFlag}, countingFlags, seatingFlags, resultFlags, questionFlags),
+		Read:  readJosephus,
 	}
 }
 
@@ -61,6 +49,10 @@ type josephusOptions struct {
 
 func readJosephus(l *cmdline.Line) cmdline.Job {
 	o := josephusOptions{env: readEnv(l)}
+	l.Exclusive(circleMethodFlag, stepsFlag, cardsFlag)
+	if l.Has(gridFlag) {
+		l.Forbid("--grid", explainFlag, circleMethodFlag, namesFlag, stepsFlag, cardsFlag)
+	}
 	o.game, o.circles = readCircles(l, o.env)
 	o.game.Method = cmdline.Choose(l, circleMethodFlag, "")
 	if o.circles.Huge != nil && (l.Has(explainFlag, gridFlag) || cmp.Or(o.game.Method, "jump") != "jump") {

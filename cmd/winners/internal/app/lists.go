@@ -36,14 +36,14 @@ func readListFile[T any](l *cmdline.Line, e env, typed string, read func(questio
 }
 
 // refuseFile refuses a flag's value that is the name of a file, since it may lack its @.
-func refuseFile(l *cmdline.Line, f cmdline.Value, value, otherwise string) {
+func refuseFile(l *cmdline.Line, f cmdline.Flag, value, otherwise string) {
 	if !number.Is(value) && files.Exists(value) {
 		l.Refusef("%s %s is the name of a file; put @ before it to read that%s", f, number.Quote(value), otherwise)
 	}
 }
 
 // readList reads the list that a flag gives, if it was given.
-func readList[T any](l *cmdline.Line, e env, f cmdline.Value, fromFile func(question.File) ([]T, error), parse func(name, item string) (T, error)) (items []T) {
+func readList[T any](l *cmdline.Line, e env, f cmdline.Flag, fromFile func(question.File) ([]T, error), parse func(name, item string) (T, error)) (items []T) {
 	if path, isFile := strings.CutPrefix(l.Text(f), "@"); isFile {
 		return readListFile(l, e, path, fromFile)
 	}
@@ -67,7 +67,7 @@ func readNames(l *cmdline.Line, e env) []string {
 	return names
 }
 
-func readSteps(l *cmdline.Line, e env, f cmdline.Value) []int64 {
+func readSteps(l *cmdline.Line, e env, f cmdline.Flag) []int64 {
 	steps := readList(l, e, f, question.File.Steps, number.Int)
 	if i := slices.IndexFunc(steps, isNoStep); i >= 0 {
 		l.Refuse(errNoStep(fmt.Sprintf("item %d of %s", i+1, f), steps[i]))

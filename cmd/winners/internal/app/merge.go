@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"time"
 
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
@@ -16,20 +17,17 @@ import (
 func mergeCommand() cmdline.Command {
 	return cmdline.Command{
 		Name:      "merge",
-		Arguments: "FILE... [SELECTORS]",
-		Summary:   "add the rows of other caches",
-		Help: `The files are only read, and their rows are trusted. If one disagrees with the cache
-on a row, nothing is taken from that file, and the exit status is 1. The cache itself
-is passed over, and so are -wal and -shm files.
-
-` + selectorHelp + `
-A table for which none is given is then left out.
-
-Examples:
-  winners merge laptop.db
+		Arguments: "FILE...",
+		Summary:   "Add the rows of other caches",
+		Help: `
   winners merge shards/* --db shards/all.db
-  winners merge ~/.cache/winners/winners.db -n 1e12.. --db costly.db`,
-		Flags:   selectorFlags,
+  winners merge ~/.cache/winners/winners.db -n 1e12.. --db costly.db
+
+The files are only read, and their rows are not solved again. If one disagrees
+with the cache on a row, nothing is taken from it, and the exit status is 1.
+If you choose rows of one table, the other is left out.
+` + selectorHelp,
+		Flags:   slices.Concat(rangeFlags, arrayFlags, upkeepFlags),
 		Refuses: flags{noCacheFlag, readOnlyFlag},
 		Read:    readMerge,
 	}

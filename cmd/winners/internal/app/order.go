@@ -13,39 +13,28 @@ import (
 )
 
 var (
-	turnsFlag  = cmdline.NewValue("turns", "print only the turns in `RANGE`: A..B, A.. or one number")
-	lastFlag   = cmdline.NewValue("last", "print only the last `M` turns")
-	seatFlag   = cmdline.NewValue("seat", "print the turn at which seat `S` leaves")
-	bySeatFlag = cmdline.NewSwitch("by-seat", "sort the rows by seat, and print each one's turn: how to stack a deck")
+	turnsFlag  = gameGroup.Value("turns", "give only the turns in `RANGE`: A..B, A.. or one number")
+	lastFlag   = gameGroup.Value("last", "give only the last `M` turns")
+	seatFlag   = gameGroup.Value("seat", "give the turn at which seat `S` leaves")
+	bySeatFlag = gameGroup.Switch("by-seat", "give each seat's turn, in seat order, to stack a deck")
 )
 
 func orderCommand() cmdline.Command {
 	return cmdline.Command{
 		Name:      "order",
 		Arguments: "N K [--turns RANGE | --last M | --seat S]",
-		Summary:   "print the seats in the order in which they leave",
-		Help: `The winner comes last, at turn N. With --turns, --last or --seat the standard game need
-not be played out, so N may be as large as 2^63-1. N and K may be ranges, A..B; each
-circle then gives those of the turns that it has. Nothing is cached.
-
-` + listHelp + `
-
-Columns: turn, seat; also n, k and index, and with --names, name.
-
-Examples:
+		Summary:   "Print the seats in the order in which they leave",
+		Help: `
   winners order 7 3
-  winners order 41 3 --last 2
   winners order 2..20 3 --last 2
   winners order 1e18 9 --seat 1
-  winners order 13 2 --by-seat
-  winners order 8 --steps 3,-3
-  winners order 1 --cards 3,2,1,-3,-1`,
-		Flags: slices.Concat(flags{turnsFlag, lastFlag, seatFlag, bySeatFlag}, countingFlags, seatingFlags, resultFlags, flags{rawTextFlag}),
-		Conflicts: circleConflicts(
-			cmdline.Exclusive(turnsFlag, lastFlag, seatFlag),
-			cmdline.NotWhen("a range", asksRange, cardsFlag),
-		),
-		Read: readOrder,
+
+The winner comes last, at turn N. With --turns, --last or --seat, N may be too
+large to play out. N and K may be ranges, A..B. Nothing is cached.
+` + listHelp + `
+Columns: turn, seat; also n, k and index; and with --names, name.`,
+		Flags: slices.Concat(flags{turnsFlag, lastFlag, seatFlag, bySeatFlag, rawTextFlag}, countingFlags, seatingFlags, resultFlags, runFlags),
+		Read:  readOrder,
 	}
 }
 
@@ -86,6 +75,7 @@ func readOrder(l *cmdline.Line) cmdline.Job {
 
 // readPart reads which turns are wanted, other than by a seat.
 func readPart(l *cmdline.Line) game.Part {
+	l.Exclusive(turnsFlag, lastFlag, seatFlag)
 	return game.Part{
 		Turns:  cmdline.Read(l, turnsFlag, solve.Range{}, parseOpenRange),
 		Last:   cmdline.Read(l, lastFlag, 0, number.Positive),

@@ -17,40 +17,27 @@ import (
 )
 
 var (
-	pictureFlag = cmdline.NewValue("output", "write the picture to `FILE`", "o")
-	pointsFlag  = cmdline.NewSwitch("points", "draw the winner against one range; the other must be a single value")
-	afterFlag   = cmdline.NewValue("after", "draw the circle after `T` turns; 0 is a blank worksheet")
+	pictureFlag = outputGroup.Value("output", "write the picture to `FILE`", "o")
+	pointsFlag  = outputGroup.Switch("points", "draw the winner against one range")
+	afterFlag   = outputGroup.Value("after", "draw the circle after `T` turns; 0 is a blank one")
 )
 
 func plotCommand() cmdline.Command {
 	return cmdline.Command{
 		Name:      "plot",
-		Arguments: "[-n RANGE] [-k RANGE] [--points] -o FILE.png | N K -o FILE.svg",
-		Summary:   "draw the Josephus winners, or one circle",
-		Help: `With ranges, it draws a heat map whose colour is winner/n, or with --points the winners
-themselves. By default n and k run from 1 to 500; a long range is sampled evenly. With
-N and K, it draws that circle, of up to 200 seats. Nothing is cached.
-
-` + listHelp + `
-
-Examples:
+		Arguments: "[-n RANGE] [-k RANGE] -o FILE.png | N K -o FILE.svg",
+		Summary:   "Draw the Josephus winners, or one circle",
+		Help: `
   winners plot -o winners.png
   winners plot -n 1..256 -k 2 --points -o saw.png
-  winners plot -n 1..200 --steps primes --points -o primes.png
   winners plot 41 3 -o circle.svg
-  winners plot 3 --names @class.txt --start Ann --after 0 -o worksheet.svg`,
-		Flags: slices.Concat(rangeFlags, flags{pointsFlag}, countingFlags, seatingFlags, flags{afterFlag, pictureFlag}),
-		Conflicts: circleConflicts(
-			cmdline.NotWhen("a picture of one circle", drawsCircle, pointsFlag, nRangeFlag, kRangeFlag, maxFlag),
-			cmdline.Exclusive(stepsFlag, kRangeFlag),
-			cmdline.NotWhen("a table of winners", func(l *cmdline.Line) bool { return !drawsCircle(l) }, afterFlag, startFlag, firstOutFlag, zeroBasedFlag),
-		),
-		Read: readPlot,
-	}
-}
 
-func drawsCircle(l *cmdline.Line) bool {
-	return len(l.Args) > 0 || l.Has(namesFlag, cardsFlag) || l.Has(stepsFlag) && !l.Has(pointsFlag)
+With ranges, by default 1..500, it draws a heat map of winner/n. With N and K,
+it draws that circle, of up to 200 seats. Nothing is cached.
+` + listHelp,
+		Flags: slices.Concat(rangeFlags, flags{pointsFlag, afterFlag, pictureFlag}, countingFlags, seatingFlags, runFlags),
+		Read:  readPlot,
+	}
 }
 
 type plotOptions struct {
@@ -64,7 +51,8 @@ type plotOptions struct {
 
 func readPlot(l *cmdline.Line) cmdline.Job {
 	o := plotOptions{env: readEnv(l), points: l.Has(pointsFlag)}
-	if drawsCircle(l) {
+	if len(l.Args) > 0 || l.Has(namesFlag, cardsFlag) || l.Has(stepsFlag) && !o.points {
+		l.Forbid("a picture of one circle", pointsFlag, nRangeFlag, kRangeFlag, maxFlag)
 		o.game, o.circles = readCircles(l, o.env)
 		if asksRange(l) {
 			l.ShowUsagef("N and K draw one circle; give ranges with -n and -k")
@@ -81,6 +69,8 @@ func readPlot(l *cmdline.Line) cmdline.Job {
 		return o.drawCircle
 	}
 
+	l.Forbid("a table of winners", afterFlag, startFlag, firstOutFlag, zeroBasedFlag)
+	l.Exclusive(stepsFlag, kRangeFlag)
 	o.game, _ = readGame(l, o.env)
 	o.circles = readRanges(l)
 	if o.game.Rule != nil {

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -17,15 +18,14 @@ func precomputeCommand() cmdline.Command {
 	return cmdline.Command{
 		Name:      "precompute",
 		Arguments: "[--max N] [-n RANGE] [-k RANGE]",
-		Summary:   "store every Josephus winner in a range",
-		Help: `By default n and k run from 1 to 500, which is 250,000 rows. Rows that are there
-are kept, so running it again finishes an interrupted run.
-
-Examples:
+		Summary:   "Store every Josephus winner in a range",
+		Help: `
   winners precompute
-  winners precompute --max 2000
-  winners precompute -n 1e15..1e15+999 -k 2..10`,
-		Flags:   rangeFlags,
+  winners precompute -n 1e15..1e15+999 -k 2..10
+
+By default n and k run from 1 to 500, which is 250,000 rows. Rows that are there
+are kept, so running it again finishes an interrupted run.`,
+		Flags:   slices.Concat(rangeFlags, flags{dbFlag}, runFlags),
 		Refuses: flags{noCacheFlag, readOnlyFlag},
 		Read:    readPrecompute,
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/console"
@@ -17,12 +18,12 @@ import (
 )
 
 var (
-	fileFlag         = cmdline.NewValue("file", "read one array from `FILE`, or from standard input for -")
-	layoutFlag       = cmdline.NewChoice("layout", "read the input as a judge frames it, by `NAME`", []question.Layout{question.Plain, question.Length, question.CountLength, question.Count, question.Stream})
-	explainArrayFlag = cmdline.NewSwitch("explain", "tell the game turn by turn, and what each first move is worth")
-	marginsFlag      = cmdline.NewSwitch("grid", "write the margin of scores i to j, with a row for each i and a column for each j")
-	greedyFlag       = cmdline.NewChoice("greedy", "make `WHO` always take the larger end, and bypass the cache", []string{"first", "second", "both"})
-	arrayMethodFlag  = cmdline.NewChoice("method", "bypass the cache, and solve by `NAME`", game.ArrayMethods)
+	fileFlag         = inputGroup.Value("file", "read one array from `FILE`, or standard input for -")
+	layoutFlag       = cmdline.OneOf(inputGroup.Value("layout", "a judge's `LAYOUT`:"), question.Plain, question.Length, question.CountLength, question.Count)
+	explainArrayFlag = outputGroup.Switch("explain", "tell the game, and what each first move is worth")
+	marginsFlag      = outputGroup.Switch("grid", "write the table of margins, of scores i to j")
+	greedyFlag       = cmdline.OneOf(gameGroup.Value("greedy", "`WHO` always takes the larger end:"), "first", "second", "both")
+	arrayMethodFlag  = cmdline.OneOf(gameGroup.Value("method", "solve afresh, by `NAME`:"), game.ArrayMethods...)
 
 	// bypassFlags have an array solved with no Store, which even with no database would hash it.
 	bypassFlags = flags{noCacheFlag, greedyFlag, arrayMethodFlag}
@@ -32,28 +33,19 @@ func predictCommand() cmdline.Command {
 	return cmdline.Command{
 		Name:      "predict",
 		Arguments: "SCORES... | --file FILE",
-		Summary:   "print whether the first player wins an array of scores",
-		Help: `Two players in turn take a score from either end of the array, each to maximise
-their own total. The first player wins a tie. The answer comes from the cache, or
-is solved and stored. With no scores and no file, a pipe is read.
-
-Columns: scores, first_wins, first_total, second_total, margin, cached; also
-length, hash and moves.
-
-Examples:
+		Summary:   "Print whether the first player wins an array of scores",
+		Help: `
   winners predict 1 5 2
-  winners predict '[-5, 4, 9]' --columns first_total,second_total,moves
   winners predict 0 0 7 6 5 6 1 --explain
-  winners predict 1 5 233 7 --grid --format markdown
-  winners predict 2 2 1 5 3 8 7 3 --greedy second --columns margin
-  winners predict --file judge.txt --layout length`,
-		Flags: append(flags{fileFlag, layoutFlag, cachedOnlyFlag, explainArrayFlag, marginsFlag, greedyFlag, arrayMethodFlag}, resultFlags...),
-		Conflicts: []cmdline.Conflict{
-			cachedOnlyConflict,
-			cmdline.Exclusive(greedyFlag, arrayMethodFlag),
-			cmdline.Excludes(marginsFlag, cachedOnlyFlag, explainArrayFlag, greedyFlag, arrayMethodFlag, columnsFlag),
-		},
-		Read: readPredict,
+  winners predict --file judge.txt --layout length
+
+This is LeetCode 486, "Predict the Winner". Two players in turn take a score
+from either end, each to maximise their own total. The first wins a tie. With no
+scores and no file, a pipe is read.
+Columns: scores, first_wins, first_total, second_total, margin, cached; also
+length, hash and moves.`,
+		Flags: slices.Concat(flags{fileFlag, layoutFlag, explainArrayFlag, marginsFlag, greedyFlag, arrayMethodFlag}, resultFlags, questionFlags),
+		Read:  readPredict,
 	}
 }
 
@@ -68,12 +60,13 @@ type predictOptions struct {
 func readPredict(l *cmdline.Line) cmdline.Job {
 	o := predictOptions{env: readEnv(l)}
 	o.game = readArrayGame(l, o.env)
-	if l.Has(explainArrayFlag) {
+	if l.Has(explainArrayFlag) && !l.Has(marginsFlag) {
 		checkProse(l, o.env)
 		o.scores = readScores(l, o.env)
 		return o.explain
 	}
 	if l.Has(marginsFlag) {
+		l.Forbid("--grid", cachedOnlyFlag, explainArrayFlag, greedyFlag, arrayMethodFlag)
 		o.scores = readScores(l, o.env)
 		places := solve.Range{From: 1, To: int64(len(o.scores))}
 		o.check(l, func() game.Cost { return game.Cost{game.ScoresInTable: float64(len(o.scores))} })
@@ -90,6 +83,7 @@ func readPredict(l *cmdline.Line) cmdline.Job {
 
 func readArrayGame(l *cmdline.Line, e env) *game.Predict {
 	players := map[string]solve.Greedy{"first": solve.GreedyFirst, "second": solve.GreedySecond, "both": solve.GreedyBoth}
+	l.Exclusive(greedyFlag, arrayMethodFlag)
 	checked, _ := splitExpect(l)
 	moves := readColumns(l).Has("moves") || checked == "moves"
 	if l.Has(cachedOnlyFlag) && moves {
@@ -103,7 +97,7 @@ func readArrayGame(l *cmdline.Line, e env) *game.Predict {
 
 // readScores reads the array from the arguments, a file or a pipe.
 func readScores(l *cmdline.Line, e env) []int64 {
-	layout, path := readLayout(l, arrayLayouts), "-"
+	layout, path := readLayout(l, layoutFlag), "-"
 	switch {
 	case l.Has(fileFlag) && len(l.Args) > 0:
 		l.ShowUsagef("give scores or --file, not both")

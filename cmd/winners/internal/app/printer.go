@@ -13,14 +13,14 @@ import (
 )
 
 var (
-	formatFlag    = cmdline.NewChoice("format", "write `FORMAT`", output.Formats)
-	columnsFlag   = cmdline.NewValue("columns", "write the columns `A,B`, in that order").Suggesting(columnsOf)
-	noHeaderFlag  = cmdline.NewSwitch("no-header", "leave the header out of csv and tsv")
-	separatorFlag = cmdline.NewValue("separator", "in csv, put `CHAR` between the cells: ; or | in place of the comma")
-	bomFlag       = cmdline.NewSwitch("bom", "start csv or tsv with a byte-order mark, which Excel needs to read accents")
-	outputFlag    = cmdline.NewValue("output", "write to `FILE`, whole or not at all; its extension may set the format", "o")
-	rawTextFlag   = cmdline.NewSwitch("raw-text", "put no ' before text that a spreadsheet would run as a formula")
-	gridFlag      = cmdline.NewSwitch("grid", "write a row for each n and a column for each k")
+	formatFlag    = cmdline.OneOf(outputGroup.Value("format", "`FORMAT` is"), output.Formats...)
+	columnsFlag   = outputGroup.Value("columns", "write the columns `A,B`, in that order").Suggesting(columnsOf)
+	noHeaderFlag  = outputGroup.Switch("no-header", "leave the header out of csv and tsv")
+	separatorFlag = outputGroup.Value("separator", "in csv, put `CHAR`, ; or |, between the cells")
+	bomFlag       = outputGroup.Switch("bom", "start csv or tsv with a byte-order mark, for Excel")
+	outputFlag    = outputGroup.Value("output", "write to `FILE`, whose ending may set the format", "o")
+	rawTextFlag   = outputGroup.Switch("raw-text", "put no ' before text that looks like a formula")
+	gridFlag      = outputGroup.Switch("grid", "write a row for each n and a column for each k")
 
 	// resultFlags are the flags of a command that prints results.
 	resultFlags = flags{formatFlag, columnsFlag, noHeaderFlag, separatorFlag, bomFlag, outputFlag}
@@ -83,6 +83,7 @@ type gridPrinter struct {
 }
 
 func readGrid(l *cmdline.Line, e env, grid output.Grid) *gridPrinter {
+	l.Exclusive(gridFlag, columnsFlag)
 	e.check(l, func() game.Cost { return game.Cost{game.Cells: float64(grid.Rows.Len()) * float64(grid.Columns.Len())} })
 	return &gridPrinter{e.out, readStyle(l, e, output.CSV), grid}
 }

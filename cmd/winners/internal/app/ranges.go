@@ -16,23 +16,17 @@ import (
 // This file reads ranges, and the flags that say which rows of a table are meant.
 
 var (
-	nRangeFlag = cmdline.NewValue("n", "numbers of players, as a `RANGE`: A..B, or one number")
-	kRangeFlag = cmdline.NewValue("k", "steps, as a `RANGE`")
-	maxFlag    = cmdline.NewValue("max", "make an omitted range 1..`N`")
+	nRangeFlag = rowsGroup.Value("n", "numbers of players, as a `RANGE`: A..B, or one number")
+	kRangeFlag = rowsGroup.Value("k", "steps, as a `RANGE`")
+	maxFlag    = rowsGroup.Value("max", "make an omitted range 1..`N`")
 	rangeFlags = flags{nRangeFlag, kRangeFlag, maxFlag}
 
-	hashFlag      = cmdline.NewValue("hash", "select the array with the hash `HEX`, of which 8 digits will do")
-	lengthFlag    = cmdline.NewValue("length", "select the arrays whose number of scores is in `RANGE`")
-	selectorFlags = flags{nRangeFlag, kRangeFlag, maxFlag, hashFlag, lengthFlag}
+	hashFlag   = rowsGroup.Value("hash", "the array with the hash `HEX`, of which 8 digits will do")
+	lengthFlag = rowsGroup.Value("length", "the arrays whose number of scores is in `RANGE`")
+	arrayFlags = flags{hashFlag, lengthFlag}
 )
 
-const selectorHelp = `Selectors choose some of the rows: -n, -k and --max the circles, and --hash and --length
-the arrays. All that are given must hold. A RANGE may be A.., with no upper end.`
-
-// selectorConflicts returns the conflicts of a command whose subject is a table, and some more.
-func selectorConflicts(more ...cmdline.Conflict) []cmdline.Conflict {
-	return append(more, cmdline.NotFor("josephus", hashFlag, lengthFlag), cmdline.NotFor("predict", rangeFlags...))
-}
+const selectorHelp = "A row must meet every flag under Rows. A RANGE may be A.., with no upper end."
 
 // parseRange reads A..B, or one number, where 1 ≤ A ≤ B. Its error calls it name.
 func parseRange(name, text string) (r solve.Range, err error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/dustin/go-humanize"
 
@@ -16,13 +17,13 @@ import (
 func statsCommand() cmdline.Command {
 	return cmdline.Command{
 		Name:    "stats",
-		Summary: "print the cache's path, size, schema version and row counts",
-		Help: `Columns: path, bytes, schema_version, josephus_rows, predict_rows.
-
-Examples:
+		Summary: "Print the cache's path, size, schema version and row counts",
+		Help: `
   winners stats
-  sqlite3 "$(winners stats --columns path)"`,
-		Flags:   resultFlags,
+  sqlite3 "$(winners stats --columns path)"
+
+Columns: path, bytes, schema_version, josephus_rows, predict_rows.`,
+		Flags:   slices.Concat(resultFlags, upkeepFlags),
 		Refuses: flags{noCacheFlag},
 		Read:    readStats,
 	}

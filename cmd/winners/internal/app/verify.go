@@ -10,24 +10,22 @@ import (
 	"github.com/winners/winners/store"
 )
 
-var fixFlag = cmdline.NewSwitch("fix", "correct the wrong rows, and delete wrong arrays whose scores are lost")
+var fixFlag = cacheGroup.Switch("fix", "mend the wrong rows, and delete those that cannot be")
 
 func verifyCommand() cmdline.Command {
 	return cmdline.Command{
 		Name:      "verify",
 		Arguments: "[--fix]",
-		Summary:   "check the cache's structure, and solve every row again",
-		Help: `Names each wrong row, and exits with status 1 if there is one. It cannot check an
-array of over 10,000 scores, whose scores are not stored, and leaves a circle past
-the limit on work to --no-limit.
-
-Examples:
+		Summary:   "Check the cache's structure, and solve every row again",
+		Help: `
   winners verify
-  winners verify --fix --db shard.db`,
-		Flags:     flags{fixFlag},
-		Refuses:   flags{noCacheFlag},
-		Conflicts: []cmdline.Conflict{cmdline.Exclusive(fixFlag, readOnlyFlag)},
-		Read:      readVerify,
+  winners verify --fix --db shard.db
+
+It names each wrong row, and exits with status 1 if there is one. It cannot
+solve an array of over 10,000 scores, since its scores are not stored.`,
+		Flags:   append(flags{fixFlag, dbFlag}, runFlags...),
+		Refuses: flags{noCacheFlag},
+		Read:    readVerify,
 	}
 }
 
@@ -39,6 +37,7 @@ type verifyOptions struct {
 func readVerify(l *cmdline.Line) cmdline.Job {
 	o := verifyOptions{readEnv(l), l.Has(fixFlag)}
 	l.Want()
+	l.Exclusive(fixFlag, readOnlyFlag)
 	return o.needingCache(o.run)
 }
 

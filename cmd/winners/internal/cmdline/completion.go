@@ -3,10 +3,9 @@ package cmdline
 import (
 	"embed"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
-
-	"github.com/urfave/cli/v2"
 )
 
 // completeWord is the hidden command through which the scripts ask what may come
@@ -19,14 +18,16 @@ var completionScripts embed.FS
 // Shells are those that have a completion script.
 var Shells = []string{"bash", "zsh", "fish"}
 
-// CompletionScript returns the script for one of the Shells.
-func CompletionScript(shell string) ([]byte, error) {
-	return completionScripts.ReadFile("completion/winners." + shell)
+// WriteCompletion writes the script for one of the Shells.
+func WriteCompletion(w io.Writer, shell string) error {
+	script, _ := completionScripts.ReadFile("completion/winners." + shell) // It is embedded.
+	_, err := w.Write(script)
+	return err
 }
 
 // complete prints, a line each, the words that the last of typed may become. With
 // none, the scripts offer file names.
-func (p Program) complete(app *cli.App, typed []string) error {
+func (p Program) complete(out io.Writer, typed []string) error {
 	if len(typed) == 0 {
 		typed = []string{""}
 	}
@@ -35,9 +36,10 @@ func (p Program) complete(app *cli.App, typed []string) error {
 	if flag, value, ok := strings.Cut(partial, "="); ok && isFlag(flag) {
 		before, prefix, partial = append(before, flag), flag+"=", value
 	}
-	for _, word := range p.candidates(app, sortWords(app, before), partial) {
-		if strings.HasPrefix(word, partial) {
-			if _, err := fmt.Fprintln(app.Writer, prefix+word); err != nil {
+	items := partial[:strings.LastIndex(partial, ",")+1] // Those of a value that are finished.
+	for _, word := range p.candidates(before, partial) {
+		if strings.HasPrefix(items+word, partial) {
+			if _, err := fmt.Fprintln(out, prefix+items+word); err != nil {
 				return err
 			}
 		}
@@ -45,37 +47,20 @@ func (p Program) complete(app *cli.App, typed []string) error {
 	return nil
 }
 
-func (p Program) candidates(app *cli.App, before sortedWords, partial string) []string {
-	var command Command
-	flags, words := app.Flags, before.positional
-	if i := slices.IndexFunc(p.Commands, func(c Command) bool { return len(words) > 0 && c.Name == words[0] }); i >= 0 {
-		command, flags = p.Commands[i], app.Commands[i].Flags
+func (p Program) candidates(before []string, partial string) []string {
+	w := p.sortWords(before)
+	flags := p.flagsOf(w.command)
+	if w.command.Read == nil && len(w.path) > 0 { // A flag may stand before its command.
+		flags = append(flags, w.command.everyFlag()...)
 	}
-	switch {
-	case before.unfinished != "":
-		return command.flagValues(before.unfinished, words, partial[:strings.LastIndex(partial, ",")+1])
-	case strings.HasPrefix(partial, "-"):
-		return append(flagNames(flags), "--help")
-	case len(words) == 0, len(words) == 1 && words[0] == "help":
-		return commandNames(app)
-	case len(words) == 1:
-		return command.Subjects
-	}
-	return nil
-}
-
-// flagValues returns what may follow a flag, after some items of its value.
-func (c Command) flagValues(typed string, words []string, items string) (values []string) {
-	subject := c.Name
-	if len(words) > 1 && slices.Contains(c.Subjects, words[1]) {
-		subject = words[1]
-	}
-	for _, flag := range c.Flags {
-		if f, ok := flag.(Value); ok && f.name == strings.TrimLeft(typed, "-") && f.suggest != nil {
-			for _, value := range f.suggest(subject) {
-				values = append(values, items+value)
-			}
+	if last := len(w.flags) - 1; last >= 0 && w.flags[last].lacksValue {
+		if flag, _ := findFlag(flags, w.flags[last].name); flag.suggest != nil {
+			return flag.suggest(w.command.Name)
 		}
+		return nil
 	}
-	return values
+	if strings.HasPrefix(partial, "-") {
+		return slices.Compact(slices.Sorted(slices.Values(append(flagNames(flags), "--help"))))
+	}
+	return w.command.names()
 }

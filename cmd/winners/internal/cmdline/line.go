@@ -18,9 +18,9 @@ import (
 // returns is harmless but means nothing.
 type Line struct {
 	*console.Console
-	Command, Subject string
-	Args             []string // After the subject.
+	Args []string
 
+	words   sortedWords
 	parsed  *cli.Context
 	err     error
 	closers []io.Closer
@@ -61,27 +61,40 @@ func (l *Line) Want(names ...string) []string {
 	return l.Args[:len(names)]
 }
 
-func (l *Line) takeSubject(name string, choices []string) {
-	if len(l.Args) == 0 {
-		l.ShowUsagef("%s is missing", name)
-		return
-	}
-	l.Subject, l.Args = l.OneOf(name, l.Args[0], choices), l.Args[1:]
-}
-
 // Given returns those of the flags that were given.
 func (l *Line) Given(flags ...Flag) []Flag {
-	return slices.DeleteFunc(slices.Clone(flags), func(f Flag) bool { return !f.isGiven(l.parsed) })
+	return slices.DeleteFunc(slices.Clone(flags), func(f Flag) bool { return !l.parsed.IsSet(f.names[0]) || f.isSwitch && !l.parsed.Bool(f.names[0]) })
 }
 
 // Has reports whether any of the flags was given.
 func (l *Line) Has(flags ...Flag) bool { return len(l.Given(flags...)) > 0 }
 
 // Text returns a flag's value, or "".
-func (l *Line) Text(f Value) string { return l.parsed.String(f.name) }
+func (l *Line) Text(f Flag) string { return l.parsed.String(f.names[0]) }
 
-// Texts returns each value of a flag.
-func (l *Line) Texts(f List) []string { return l.parsed.StringSlice(f.name) }
+// Texts returns each value of a flag that may be repeated.
+func (l *Line) Texts(f Flag) (values []string) {
+	for _, given := range l.words.flags {
+		if _, ok := findFlag([]Flag{f}, given.name); ok {
+			values = append(values, given.value[len("="):])
+		}
+	}
+	return values
+}
+
+// Exclusive fails if any two of some flags were given.
+func (l *Line) Exclusive(flags ...Flag) {
+	if given := l.Given(flags...); len(given) > 1 {
+		l.Refusef("%s and %s cannot be used together", given[0], given[1])
+	}
+}
+
+// Forbid fails if a flag was given that does not apply to what the line asks for.
+func (l *Line) Forbid(what string, flags ...Flag) {
+	if given := l.Given(flags...); len(given) > 0 {
+		l.Refusef("%s does not apply to %s", given[0], what)
+	}
+}
 
 // Parse returns what parse makes of some text, which its error calls name.
 func Parse[T any](l *Line, name, text string, parse func(name, text string) (T, error)) T {
@@ -91,15 +104,15 @@ func Parse[T any](l *Line, name, text string, parse func(name, text string) (T, 
 }
 
 // Read is Parse for the value of a flag, which may be omitted.
-func Read[T any](l *Line, f Value, omitted T, parse func(name, text string) (T, error)) T {
+func Read[T any](l *Line, f Flag, omitted T, parse func(name, text string) (T, error)) T {
 	if !l.Has(f) {
 		return omitted
 	}
 	return Parse(l, f.String(), l.Text(f), parse)
 }
 
-// Choose reads a flag from [NewChoice].
-func Choose[T ~string](l *Line, f Value, omitted T) T {
+// Choose reads a flag from [OneOf].
+func Choose[T ~string](l *Line, f Flag, omitted T) T {
 	if !l.Has(f) {
 		return omitted
 	}

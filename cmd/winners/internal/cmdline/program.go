@@ -1,9 +1,11 @@
-// Package cmdline is the machinery of a command line: declaring and reading flags, conflicts
-// between them, completion, signals and exit statuses. It knows no command.
+// Package cmdline is the machinery of a command line: declaring and reading flags, help, completion,
+// signals and exit statuses. It knows no command.
 package cmdline
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -13,27 +15,20 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/console"
 )
 
-// A Program is some commands, and the flags that they all take.
+// A Program is a tree of commands. Each takes the flags of its root too, but lists only its own.
 type Program struct {
-	Name, Summary, Help string
-	Flags               []Flag
-	Commands            []Command
-	IsUsage             func(error) bool // Whether an error of a command is one of usage.
+	Command
+	IsUsage func(error) bool // Whether an error of a command is one of usage.
 }
 
-// A Command is one thing that the program does.
+// A Command is one thing that the program does, or else a choice of some.
 type Command struct {
 	Name, Arguments, Summary string
-	Help                     string // A description, then examples.
+	Help                     string // Examples, then a description.
+	Commands                 []Command
 
-	// Subjects, if any, are the words of which the first argument must be one. Messages call it SubjectName.
-	Subjects    []string
-	SubjectName string
-
-	Flags     []Flag
-	Refuses   []Flag // Those of the program's flags that make no sense here.
-	Conflicts []Conflict
-
+	Flags   []Flag
+	Refuses []Flag // Those of the program's flags that make no sense here.
 	// Read reads the flags and arguments, and returns the job that they ask for. That is not run
 	// if the line has failed.
 	Read func(*Line) Job
@@ -42,6 +37,21 @@ type Command struct {
 // A Job is the work of a command.
 type Job = func(context.Context) error
 
+// helpPage is the library's template for a command's help.
+const helpPage = `{{.Usage}}.
+
+Usage: {{.UsageText}}
+
+Examples:
+{{.Description}}
+{{with .VisibleCommands}}
+Commands:
+{{range .}}  {{.Name}}{{"\t"}}{{.Usage}}
+{{end}}{{end}}{{range .VisibleFlagCategories}}
+{{.Name}}:
+{{range .Flags}}  {{.}}
+{{end}}{{end}}`
+
 // Main runs the program on its arguments, and returns the exit status.
 func (p Program) Main(args []string) int {
 	ctx, terminal := untilInterrupted(), console.New()
@@ -49,60 +59,60 @@ func (p Program) Main(args []string) int {
 }
 
 func (p Program) run(ctx context.Context, terminal *console.Console, args []string) error {
-	app := p.newApp(terminal)
 	if len(args) > 0 && args[0] == completeWord {
-		return p.complete(app, args[1:])
+		return p.complete(terminal.Stdout, args[1:])
 	}
-	words, err := reorder(app, args)
+	w := p.sortWords(args)
+	switch {
+	case w.has("version", "v"):
+		_, err := fmt.Fprintln(terminal.Stdout, p.Name, "version", version())
+		return err
+	case len(args) == 0, w.wantsHelp && (w.command.Read != nil || len(w.args) == 0):
+		cli.HelpPrinter(terminal.Stdout, helpPage, p.declare(w.command, w.path, nil))
+		return nil
+	}
+	ordered, err := p.reorder(w)
 	if err != nil {
 		return err
 	}
-	return app.RunContext(ctx, append([]string{app.Name}, words...))
+	root := p.declare(p.Command, nil, func(parsed *cli.Context) error {
+		return w.command.run(&Line{Console: terminal, Args: w.args, words: w, parsed: parsed})
+	})
+	// Left to itself, the library prints errors, and exits.
+	app := &cli.App{Name: p.Name, Commands: root.Subcommands, HideHelp: true, ExitErrHandler: func(*cli.Context, error) {}}
+	return app.RunContext(ctx, ordered)
 }
 
-func (p Program) newApp(terminal *console.Console) *cli.App {
-	// Left to itself, the library prints usage errors to standard output and exits.
-	onUsageError := func(_ *cli.Context, err error, _ bool) error { return Usage(err) }
-	app := &cli.App{
-		Name:                      p.Name,
-		HelpName:                  p.Name,
-		Usage:                     p.Summary,
-		UsageText:                 p.Name + " COMMAND [ARGUMENTS] [FLAGS]",
-		Version:                   version(),
-		Description:               p.Help,
-		DisableSliceFlagSeparator: true,
-		HideHelpCommand:           true, // reorder takes care of it.
-		Flags:                     declare(p.Flags, nil),
-		Writer:                    terminal.Stdout,
-		OnUsageError:              onUsageError,
-		ExitErrHandler:            func(*cli.Context, error) {},
+// declare returns the library's form of a command, to which some words lead.
+func (p Program) declare(c Command, path []string, action cli.ActionFunc) *cli.Command {
+	declared := &cli.Command{
+		Name:         c.Name,
+		Usage:        c.Summary,
+		UsageText:    strings.TrimSpace(strings.Join(slices.Concat([]string{p.Name}, path, []string{c.Arguments}), " ")),
+		Description:  strings.TrimPrefix(c.Help, "\n"),
+		HideHelp:     true, // It is found among the words, wherever it stands.
+		Action:       action,
+		OnUsageError: func(_ *cli.Context, err error, _ bool) error { return Usage(err) },
 	}
-	for _, c := range p.Commands {
-		app.Commands = append(app.Commands, &cli.Command{
-			Name:            c.Name,
-			Usage:           c.Summary,
-			UsageText:       strings.TrimSpace(p.Name + " " + c.Name + " " + c.Arguments),
-			Description:     c.Help,
-			Flags:           declare(slices.Concat(c.Flags, p.Flags), c.Refuses),
-			HideHelpCommand: true, // Or else "predict h" would print help.
-			OnUsageError:    onUsageError,
-			Action:          func(parsed *cli.Context) error { return c.run(terminal, parsed) },
-		})
+	for i, f := range p.flagsOf(c) {
+		declared.Flags = append(declared.Flags, f.declare(i >= len(c.Flags)))
 	}
-	return app
+	for _, sub := range c.Commands {
+		declared.Subcommands = append(declared.Subcommands, p.declare(sub, append(slices.Clip(path), sub.Name), action))
+	}
+	return declared
 }
 
-func (c Command) run(terminal *console.Console, parsed *cli.Context) error {
-	l := &Line{Console: terminal, Command: c.Name, Args: parsed.Args().Slice(), parsed: parsed}
-	if c.Subjects != nil {
-		l.takeSubject(c.SubjectName, c.Subjects)
-	}
-	for _, conflict := range append(c.Conflicts, NotWhen(c.Name, func(*Line) bool { return true }, c.Refuses...)) {
-		conflict(l)
-	}
-	if !l.OK() {
-		return l.err
-	}
+// flagsOf returns the flags that a command takes: its own, and then the program's.
+func (p Program) flagsOf(c Command) []Flag {
+	return slices.Concat(c.Flags, slices.DeleteFunc(slices.Clone(p.Flags), func(f Flag) bool {
+		_, isListed := findFlag(c.Flags, f.names[0])
+		_, isRefused := findFlag(c.Refuses, f.names[0])
+		return isListed || isRefused
+	}))
+}
+
+func (c Command) run(l *Line) error {
 	job := c.Read(l)
 	for _, closer := range l.closers {
 		defer func() { _ = closer.Close() }()
@@ -110,14 +120,15 @@ func (c Command) run(terminal *console.Console, parsed *cli.Context) error {
 	if !l.OK() {
 		return l.err
 	}
-	return job(parsed.Context)
+	return job(l.Context())
 }
 
 // version returns the module version that Go recorded in the program. For a
 // build in a checkout, that holds the commit.
 func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "(unknown)"
 	}
-	return "(unknown)"
+	return cmp.Or(info.Main.Version, "(unknown)")
 }

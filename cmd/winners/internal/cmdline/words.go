@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urfave/cli/v2"
 	"github.com/xrash/smetrics"
 
 	"github.com/winners/winners/cmd/winners/internal/number"
@@ -12,51 +11,74 @@ import (
 
 // sortedWords are the words of a command line, sorted into its parts.
 type sortedWords struct {
-	positional []string // The command, then its arguments.
-	flags      []givenFlag
-	unfinished string // A last flag that lacks its value.
+	command   Command
+	path      []string // The words that lead to it.
+	args      []string
+	flags     []givenFlag
+	wantsHelp bool
 }
 
 type givenFlag struct {
-	name  string // As typed.
-	value string // With = before it, or empty.
+	name       string // As typed.
+	value      string // With = before it, or empty.
+	lacksValue bool
 }
 
-// sortWords splits words into flags and the rest, wherever they stand. A flag
-// takes a value or does not on every command alike.
-func sortWords(app *cli.App, words []string) (l sortedWords) {
-	every := slices.Clone(app.Flags)
-	for _, command := range app.Commands {
-		every = append(every, command.Flags...)
-	}
+func (w sortedWords) has(names ...string) bool {
+	return slices.ContainsFunc(w.flags, func(given givenFlag) bool { return slices.Contains(names, strings.TrimLeft(given.name, "-")) })
+}
+
+// sortWords splits words into flags and the rest, wherever they stand. A flag takes a value or
+// does not on every command alike, and another flag is never its value.
+func (p Program) sortWords(words []string) (w sortedWords) {
+	every := p.everyFlag()
 	for i := 0; i < len(words); i++ {
 		word := words[i]
 		if word == "--" {
-			l.positional = append(l.positional, words[i+1:]...)
+			w.args = append(w.args, words[i+1:]...)
 			break
 		}
 		if !isFlag(word) {
-			l.positional = append(l.positional, word)
+			w.args = append(w.args, word)
 			continue
 		}
 		name, _, hasValue := strings.Cut(word, "=")
-		given := givenFlag{name, word[len(name):]}
-		if flag := findFlag(every, name); flag != nil && takesValue(flag) && !hasValue {
-			i++
-			if i == len(words) {
-				l.unfinished = name
-			} else {
+		given := givenFlag{name: name, value: word[len(name):]}
+		if flag, ok := findFlag(every, name); ok && !flag.isSwitch && !hasValue {
+			if given.lacksValue = i+1 == len(words) || isFlag(words[i+1]); !given.lacksValue {
+				i++
 				given.value = "=" + words[i]
 			}
 		}
-		l.flags = append(l.flags, given)
+		w.flags = append(w.flags, given)
 	}
-	return l
+
+	w.command, w.wantsHelp = p.Command, w.has("help", "h")
+	if len(w.args) > 0 && w.args[0] == "help" {
+		w.wantsHelp, w.args = true, w.args[1:]
+	}
+	for len(w.args) > 0 && slices.Contains(w.command.names(), strings.ToLower(w.args[0])) {
+		w.command = w.command.Commands[slices.Index(w.command.names(), strings.ToLower(w.args[0]))]
+		w.path, w.args = append(w.path, w.command.Name), w.args[1:]
+	}
+	return w
 }
 
-func takesValue(flag cli.Flag) bool {
-	_, isSwitch := flag.(*cli.BoolFlag)
-	return !isSwitch
+// everyFlag returns the flags of a command, and of those below it.
+func (c Command) everyFlag() []Flag {
+	flags := slices.Clip(c.Flags)
+	for _, sub := range c.Commands {
+		flags = append(flags, sub.everyFlag()...)
+	}
+	return flags
+}
+
+// names returns those of the commands just below this one.
+func (c Command) names() (names []string) {
+	for _, sub := range c.Commands {
+		names = append(names, sub.Name)
+	}
+	return names
 }
 
 // isFlag tells a flag from a negative number, and from the - for standard input.
@@ -64,80 +86,39 @@ func isFlag(word string) bool {
 	return len(word) > 1 && word[0] == '-' && (word[1] == '-' || 'a' <= word[1]|' ' && word[1]|' ' <= 'z')
 }
 
-func findFlag(flags []cli.Flag, typed string) cli.Flag {
-	name := strings.TrimPrefix(strings.TrimPrefix(typed, "-"), "-")
+// reorder returns the words as "program command flags", the one order in which the library takes
+// them for what they are.
+func (p Program) reorder(w sortedWords) ([]string, error) {
+	ordered := append([]string{p.Name}, w.path...)
+	command, flags := strings.Join(ordered, " "), p.flagsOf(w.command)
+	switch names := w.command.names(); {
+	case w.command.Read != nil:
+	case len(w.args) == 0:
+		return nil, Usagef("%s needs a command: %s", command, Either(names))
+	default:
+		return nil, Usagef("%s has no command %s; %sit has %s", command, number.Quote(w.args[0]), suggest(w.args[0], names), Either(names))
+	}
+	for _, given := range w.flags {
+		flag, ok := findFlag(flags, given.name)
+		_, isAnothers := findFlag(p.everyFlag(), given.name)
+		switch {
+		case !ok && isAnothers:
+			return nil, Usagef("%s does not apply to %s; %s --help lists its flags", given.name, strings.Join(w.path, " "), command)
+		case !ok:
+			return nil, Usagef("there is no flag %s; %s%s --help lists them", number.Quote(given.name), suggest(given.name, flagNames(flags)), command)
+		case given.lacksValue:
+			return nil, Usagef("%s needs a value; if that starts with a dash, write %[1]s=VALUE", given.name)
+		}
+		ordered = append(ordered, flag.String()+given.value) // The library refuses two names of one flag.
+	}
+	return ordered, nil
+}
+
+func flagNames(flags []Flag) (names []string) {
 	for _, flag := range flags {
-		if slices.Contains(flag.Names(), name) {
-			return flag
-		}
-	}
-	return nil
-}
-
-// reorder returns the words as "command flags -- arguments", the one order in
-// which the library takes them all for what they are.
-func reorder(app *cli.App, words []string) ([]string, error) {
-	l := sortWords(app, words)
-	has := func(flag cli.Flag) bool {
-		return slices.ContainsFunc(l.flags, func(given givenFlag) bool { return findFlag([]cli.Flag{flag}, given.name) != nil })
-	}
-	wantsHelp := has(cli.HelpFlag)
-	if len(l.positional) > 0 && l.positional[0] == "help" {
-		wantsHelp, l.positional = true, l.positional[1:]
-	}
-	switch {
-	case has(cli.VersionFlag):
-		return []string{"--version"}, nil
-	case len(l.positional) == 0 && (wantsHelp || len(words) == 0):
-		return []string{"--help"}, nil
-	case len(l.positional) == 0:
-		return nil, Usagef("a command is missing; winners --help lists them")
-	}
-
-	name, args := l.positional[0], l.positional[1:]
-	command := app.Command(name)
-	switch {
-	case command == nil:
-		return nil, Usagef("there is no command %s; %swinners --help lists them", number.Quote(name), suggest(name, commandNames(app)))
-	case wantsHelp:
-		return []string{name, "--help"}, nil
-	}
-	ordered := []string{name}
-	for _, given := range l.flags {
-		flag := findFlag(command.Flags, given.name)
-		if flag == nil {
-			return nil, Usagef("%s has no flag %s; %swinners %[1]s --help lists them",
-				name, number.Quote(given.name), suggest(given.name, flagNames(command.Flags)))
-		}
-		ordered = append(ordered, dashed(flag.Names()[0])+given.value) // The library refuses two names of one flag.
-	}
-	if l.unfinished != "" {
-		return nil, Usagef("%s needs a value", l.unfinished)
-	}
-	return slices.Concat(ordered, []string{"--"}, args), nil
-}
-
-func commandNames(app *cli.App) (names []string) {
-	for _, command := range app.Commands {
-		names = append(names, command.Name)
+		names = append(names, flag.String())
 	}
 	return names
-}
-
-func flagNames(flags []cli.Flag) (names []string) {
-	for _, flag := range flags {
-		if flag.(cli.VisibleFlag).IsVisible() {
-			names = append(names, dashed(flag.Names()[0]))
-		}
-	}
-	return names
-}
-
-func dashed(name string) string {
-	if len(name) == 1 {
-		return "-" + name
-	}
-	return "--" + name
 }
 
 // suggest asks whether the nearest of names was meant, if one is near.

@@ -1,30 +1,34 @@
 package cmdline
 
 import (
+	"fmt"
 	"strings"
 	"testing"
-
-	"github.com/winners/winners/cmd/winners/internal/console"
 )
 
-func TestReorder(t *testing.T) {
-	program := Program{Flags: []Flag{NewValue("db", ""), NewSwitch("quiet", "", "q"), NewValue("format", ""), NewValue("output", "", "o")}}
-	for _, name := range []string{"predict", "josephus", "batch", "order", "stats"} {
-		program.Commands = append(program.Commands, Command{Name: name})
-	}
+func TestWordsMayStandAnywhere(t *testing.T) {
+	const g Group = "Flags"
+	read := func(*Line) Job { return nil }
+	p := Program{Command: Command{Name: "w", Flags: []Flag{g.Value("db", ""), g.Switch("quiet", "", "q")}, Commands: []Command{
+		{Name: "predict", Read: read, Flags: []Flag{g.Value("output", "", "o")}},
+		{Name: "batch", Commands: []Command{{Name: "order", Read: read, Flags: []Flag{g.Value("last", "")}}, {Name: "find", Read: read}}},
+	}}}
 	for typed, want := range map[string]string{
-		"predict -5 -1 --format json":       "predict --format=json -- -5 -1",
-		"--db a josephus 5 -q 2":            "josephus --db=a --quiet -- 5 2",
-		"batch --format=text josephus -":    "batch --format=text -- josephus -",
-		"batch josephus -o -x -- --strange": "batch --output=-x -- josephus --strange",
-		"predict h":                         "predict -- h",
-		"predict 1 -h 2":                    "predict --help",
-		"help order":                        "order --help",
-		"":                                  "--help",
-		"stats --version":                   "--version",
+		"predict -5 -1 -o -2":             "[w predict --output=-2] [-5 -1]",
+		"--db a predict 5 -q 2":           "[w predict --db=a --quiet] [5 2]",
+		"--last 2 batch --db=--x order -": "[w batch order --last=2 --db=--x] [-]",
+		"predict h -- --strange":          "[w predict] [h --strange]",
+		"predict --db --quiet":            "--db needs a value",
+		"predict -o":                      "-o needs a value",
+		"batch find --last 2":             "--last does not apply to batch find",
+		"batch order --lazt 2":            "did you mean --last?",
+		"batch":                           "w batch needs a command: order or find",
+		"batch ordre":                     "did you mean order?",
 	} {
-		if got, err := reorder(program.newApp(console.New()), strings.Fields(typed)); err != nil || strings.Join(got, " ") != want {
-			t.Errorf("%q becomes %q, %v; want %q", typed, got, err, want)
+		w := p.sortWords(strings.Fields(typed))
+		ordered, err := p.reorder(w)
+		if got := fmt.Sprint(ordered, w.args, err); !strings.Contains(got, want) {
+			t.Errorf("%q becomes %s; want %s", typed, got, want)
 		}
 	}
 }
