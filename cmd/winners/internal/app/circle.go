@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math/big"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -84,15 +85,23 @@ func readCircles(l *cmdline.Line, e env) (*game.Josephus, game.Circles) {
 	if l.Has(stepsFlag) {
 		wanted = wanted[:1]
 	}
-	if len(l.Args) == 2 && len(wanted) == 1 {
+	named := takeNamed(l)
+	if len(wanted) == 1 && (len(l.Args) == 2 || named["K"] != nil) {
 		l.ShowUsagef("--steps takes the place of K, so leave that out")
-	}
-	if asksRange(l) {
-		l.Forbid("a range", explainFlag, circleMethodFlag, cardsFlag)
 	}
 	g, anchor := readGame(l, e)
 	cards := readSteps(l, e, cardsFlag)
-	args := wantSeated(l, max(len(cards), len(g.Names)), wanted...)
+	for _, name := range wanted {
+		if values := named[name]; len(values) > 1 || values != nil && len(l.Args) >= len(wanted) {
+			l.ShowUsagef("%s is given twice", name)
+		}
+	}
+	wanted = slices.DeleteFunc(wanted, func(name string) bool { return named[name] != nil })
+	args := slices.Concat(named["N"], wantSeated(l, max(len(cards), len(g.Names)), wanted...), named["K"])
+	l.Args = args
+	if asksRange(l) {
+		l.Forbid("a range", explainFlag, circleMethodFlag, cardsFlag)
+	}
 
 	cs := game.Circles{Anchor: anchor.seat - g.Lowest}
 	switch {
@@ -114,9 +123,30 @@ func readCircles(l *cmdline.Line, e env) (*game.Josephus, game.Circles) {
 	return g, cs
 }
 
-// wantSeated is Want for arguments that start with N, which a list of some seats may stand for.
+// takeNamed returns the values that flags or arguments give to N and K by name, as in -k 3 or
+// "n = 41, k = 3". It leaves the other arguments in the line.
+func takeNamed(l *cmdline.Line) map[string][]string {
+	const gap = "\x00" // No argument can hold it.
+	named := map[string][]string{"N": l.Texts(fixedNFlag), "K": l.Texts(fixedKFlag)}
+	text := strings.Join(append([]string{""}, l.Args...), gap)
+	l.Args = nil
+	if strings.Contains(text, "=") { // Start an argument at each name.
+		text = regexp.MustCompile(`[\0 ,;]+([nkNK])[\0 ]*=[\0 ]*`).ReplaceAllString(text, gap+"$1=")
+	}
+	for _, word := range strings.Split(text, gap)[1:] {
+		name, value, hasName := strings.Cut(word, "=")
+		if name = strings.ToUpper(name); hasName && (name == "N" || name == "K") {
+			named[name] = append(named[name], value)
+		} else {
+			l.Args = append(l.Args, word)
+		}
+	}
+	return named
+}
+
+// wantSeated is Want for arguments among which a list of some seats may stand for N.
 func wantSeated(l *cmdline.Line, listed int, names ...string) []string {
-	if listed > 0 && len(l.Args) < len(names) {
+	if listed > 0 && len(l.Args) < len(names) && names[0] == "N" {
 		l.Args = slices.Insert(l.Args, 0, strconv.Itoa(listed))
 	}
 	return l.Want(names...)

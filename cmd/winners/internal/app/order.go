@@ -33,7 +33,7 @@ The winner comes last, at turn N. With --turns, --last or --seat, N may be too
 large to play out. N and K may be ranges, A..B. Nothing is cached.
 ` + listHelp + `
 Columns: turn, seat; also n, k and index; and with --names, name.`,
-		Flags: slices.Concat(flags{turnsFlag, lastFlag, seatFlag, bySeatFlag, rawTextFlag}, countingFlags, seatingFlags, resultFlags, runFlags),
+		Flags: slices.Concat(flags{fixedNFlag, fixedKFlag, turnsFlag, lastFlag, seatFlag, bySeatFlag, rawTextFlag}, countingFlags, seatingFlags, resultFlags, runFlags),
 		Read:  readOrder,
 	}
 }
