@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	explainFlag      = outputGroup.Switch("explain", "tell the game turn by turn")
+	explainFlag      = outputGroup.Switch("explain", "tell the turns, or the sums of --method linear")
 	circleMethodFlag = cmdline.OneOf(gameGroup.Value("method", "solve afresh, by `NAME`:"), game.CircleMethods...)
 )
 
@@ -111,5 +111,9 @@ func (o josephusOptions) explain(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return o.out.Write(ctx, func(w io.Writer) error { return textbook.ExplainJosephus(ctx, w, story) })
+	tell := textbook.ExplainJosephus
+	if o.game.Method == "linear" {
+		tell = textbook.ExplainRecurrence
+	}
+	return o.out.Write(ctx, func(w io.Writer) error { return tell(ctx, w, story) })
 }

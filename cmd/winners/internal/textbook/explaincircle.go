@@ -2,6 +2,7 @@ package textbook
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -60,6 +61,27 @@ func ExplainJosephus(ctx context.Context, out io.Writer, c Circle) error {
 	}
 	say("%s%s is the last one left, and wins.", strings.Replace(seat, "s", "S", 1), c.Label(players[0]))
 	return w.Flush()
+}
+
+// ExplainRecurrence shows the arithmetic of [Linear], a line for each size of circle.
+func ExplainRecurrence(ctx context.Context, out io.Writer, c Circle) error {
+	w := bufio.NewWriter(out)
+	say := sayTo(w)
+	k, lowest := uint64(c.Step(1, 0)), uint64(c.Lowest)
+	rule := map[uint64]string{0: "J(%v) = (%v + %d) mod %[1]v", 1: "J(%v) = (%v + %d - 1) mod %[1]v + 1"}[lowest]
+	say("J(n) is the winner of n seats, numbered from %d where the count starts.", lowest)
+	say("Once one has left, the other n-1 form a circle that starts %s later.", count(int64(k), "seat"))
+	say("So "+rule+".\n\nJ(1) = %[4]d", "n", "J(n-1)", k, lowest)
+	var winner uint64 // Counted from 0.
+	for size := uint64(2); size <= uint64(c.N) && ctx.Err() == nil; size++ {
+		before := winner
+		winner = (winner + k) % size
+		say(rule+" = %[4]d", size, before+lowest, k, winner+lowest)
+	}
+	if label := console.Printable(c.Label(int64(winner) + 1)); label != fmt.Sprint(winner+lowest) && ctx.Err() == nil {
+		say("\nAs the seats were given, the winner is %s.", label)
+	}
+	return cmp.Or(ctx.Err(), w.Flush())
 }
 
 // countOut says how a turn is counted, and returns the players of its last lap.
