@@ -132,11 +132,9 @@ func (r *Reader) Next() (*Record, error) {
 		l, lines := *r.text.peek(0), 1
 		if !r.splitPlain(l.text) {
 			r.record, lines = r.rowAt(r.table, r.record.Cells[:0], 0)
-			skipped, err := r.skip(l)
-			if err != nil {
+			if skipped, err := r.skip(l); err != nil {
 				return nil, err
-			}
-			if skipped {
+			} else if skipped {
 				continue
 			}
 		}

@@ -101,6 +101,8 @@ func (t *table) checkWidth(cells []string, text string) error {
 	switch {
 	case t.missing != nil:
 		return fmt.Errorf("there is no header with the column %s", t.lack())
+	case t.Names == nil && len(cells) == 1 && len(t.Places) > 1:
+		return fmt.Errorf("%s has too few cells for %s; with one number on each line, say --layout stream, or give the rest by flags such as -k", number.Quote(text), t.fields)
 	case t.Names == nil && slices.ContainsFunc(t.Places, func(place Place) bool { return place.From >= len(cells) }):
 		return fmt.Errorf("%s has too few cells for %s", number.Quote(text), t.fields)
 	case len(cells) <= t.width:
