@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/game"
+	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
@@ -40,6 +42,7 @@ func exportCommand() cmdline.Command {
 type exportOptions struct {
 	env
 	selection store.Selection
+	asked     store.Selection // Of a grid, before an omitted range gets its default.
 	winners   printer[game.Winner]
 	grid      *gridPrinter // In its place.
 	arrays    printer[game.Outcome]
@@ -58,8 +61,13 @@ func readCirclesExport(l *cmdline.Line) cmdline.Job {
 	o := exportOptions{env: readEnv(l), selection: readSelection(l)}
 	l.Want()
 	if l.Has(gridFlag) {
+		for _, f := range l.Given(nRangeFlag, kRangeFlag) {
+			if strings.HasSuffix(number.Trim(l.Text(f)), "..") {
+				l.Refusef("%s is %s, but a grid needs an upper end", f, number.Quote(l.Text(f)))
+			}
+		}
 		cs := readRanges(l)
-		o.selection = store.Selection{N: cs.N, K: cs.K}
+		o.asked, o.selection = o.selection, store.Selection{N: cs.N, K: cs.K}
 		o.grid = readGrid(l, o.env, output.Grid{Corner: "n", Rows: cs.N, Columns: cs.K})
 	} else {
 		view := winnerView()
@@ -104,10 +112,16 @@ func (o exportOptions) exportCircles(ctx context.Context) error {
 		if cs.K.From > 0 && cs.K.Len() == 1 { // It is a sequence, which should have no gap.
 			cs.N = cmp.Or(cs.N, found)
 		}
-		if err == nil {
-			o.warnOfGaps(count, cs)
+		if err != nil {
+			return err
 		}
-		return err
+		o.warnOfGaps(count, cs)
+		if o.grid != nil && o.asked != o.selection {
+			if stored, _ := countRows(ctx, s, o.asked, store.JosephusTable); stored > count { // The grid stands without it.
+				o.Warnf("the grid leaves out %s, past its default range of 1..%d; say -n, -k or --max", console.Counted(stored-count, "stored row"), game.DefaultMax)
+			}
+		}
+		return nil
 	})
 }
 
