@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -11,28 +12,19 @@ import (
 
 // This file reads the format of the results, and its options.
 
-const databaseRemedy = "a cache is named by --db, and filled by winners merge; for text, say --format csv"
-
-// endingRemedies has, for an ending that names a format and does not choose it, how to get what was meant.
-var endingRemedies = map[string]string{
-	".md":      "for a Markdown table, say --format markdown",
-	".ndjson":  "for JSON Lines, say --format jsonl",
-	".parquet": "winners cannot write Parquet, so say --format csv and convert that",
-	".db":      databaseRemedy,
-	".sqlite":  databaseRemedy,
-}
-
 // readFormat returns what --format says, or else the ending of the output, or else usual.
 func readFormat(l *cmdline.Line, e env, usual output.Format) output.Format {
 	ending := e.out.Ending()
-	if ending == ".xlsx" {
+	switch ending {
+	case ".xlsx", ".xls", ".ods":
 		l.Refusef("winners cannot write a workbook; write a .csv file, which spreadsheets open")
+	case ".parquet":
+		l.Refusef("winners cannot write Parquet; write a .csv file, and convert that")
+	case ".db", ".sqlite", ".sqlite3":
+		l.Refusef("--output writes text, not a database; write a .csv file, or to copy rows into a cache, use winners merge")
 	}
-	if named, ok := output.FormatOf(ending); ok {
-		usual = named
-	}
-	if remedy, ok := endingRemedies[ending]; ok && l.OK() && !l.Has(formatFlag, explainFlag) {
-		l.Warnf("%s is written as %s, whatever its ending says; %s", l.Text(outputFlag), usual, remedy)
+	if ending != ".md" || !l.Has(explainFlag) { // Prose will do as Markdown.
+		usual = cmp.Or(output.Endings[ending], usual)
 	}
 	return cmdline.Choose(l, formatFlag, usual)
 }

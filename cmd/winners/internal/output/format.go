@@ -1,12 +1,6 @@
 // Package output writes results: as chosen columns, in one of several formats.
 package output
 
-import (
-	"path/filepath"
-	"slices"
-	"strings"
-)
-
 // A Format is a way to write rows.
 type Format string
 
@@ -23,11 +17,8 @@ const (
 // Formats lists every format.
 var Formats = []Format{Text, CSV, TSV, JSON, JSONL, Markdown}
 
-// FormatOf returns the format that a file's extension names, if it names one.
-func FormatOf(path string) (format Format, ok bool) {
-	format = Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
-	return format, slices.Contains([]Format{CSV, TSV, JSON, JSONL}, format)
-}
+// Endings has the format that each ending of a file's name stands for.
+var Endings = map[string]Format{".csv": CSV, ".tsv": TSV, ".json": JSON, ".jsonl": JSONL, ".ndjson": JSONL, ".md": Markdown}
 
 // A Style is a format and its options.
 type Style struct {
