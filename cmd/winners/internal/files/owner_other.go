@@ -1,4 +1,4 @@
-//go:build !unix
+//go:build !linux
 
 package files
 
@@ -7,5 +7,5 @@ import (
 	"os"
 )
 
-// takeIdentity cannot tell a file's owner or links here, so an older file is always overwritten.
-func takeIdentity(*os.File, fs.FileInfo) bool { return false }
+// passesFor cannot copy a file's ACL here, so an older file is always overwritten.
+func passesFor(*os.File, string, fs.FileInfo) bool { return false }

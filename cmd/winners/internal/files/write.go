@@ -15,8 +15,8 @@ import (
 
 // writeFile gives write a writer to the file at a resolved path, which errors call
 // name. The file appears whole or not at all: if write fails or ctx ends, an older
-// one stays as it was. That keeps its owner, its mode and its hard links. Devices and pipes,
-// which cannot be replaced, are written directly.
+// one stays as it was. That keeps its owner, mode, attributes and hard links. Devices and
+// pipes, which cannot be replaced, are written directly.
 func writeFile(ctx context.Context, name, path string, write func(io.Writer) error) error {
 	old, err := os.Stat(path)
 	switch {
@@ -39,7 +39,7 @@ func writeFile(ctx context.Context, name, path string, write func(io.Writer) err
 		return named(name, err)
 	}
 	draft, err := newDraft(filepath.Dir(target))
-	canRename := err == nil && (old == nil || passesFor(draft, old))
+	canRename := err == nil && (old == nil || passesFor(draft, target, old))
 	if err != nil && old != nil {
 		draft, err = newDraft(os.TempDir())
 	}
@@ -70,13 +70,6 @@ func writeFile(ctx context.Context, name, path string, write func(io.Writer) err
 
 func newDraft(folder string) (*os.File, error) {
 	return os.OpenFile(filepath.Join(folder, fmt.Sprintf(".winners-%016x.tmp", rand.Uint64())), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-}
-
-// passesFor gives a draft the owner and mode of an older file, and reports whether renaming it
-// over that would change nothing but the content.
-func passesFor(draft *os.File, old fs.FileInfo) bool {
-	_ = draft.Chmod(old.Mode().Perm()) // Not every file system has permissions.
-	return takeIdentity(draft, old)
 }
 
 // overwrite copies a draft into a file. The part past the file's end goes first, so that a full
