@@ -75,3 +75,9 @@ func TestOutputKeepsAFilesHardLinks(t *testing.T) {
 	newHome(t).want(`echo a much older answer > out; ln out link; winners order 2 1 -o out; cat link
 		winners order 3 1 -o link; cat out; ls -A`, 0, "1\n2\n1\n2\n3\nlink\nout\n", "")
 }
+
+func TestALinkToAnOpenFileIsWrittenAsThat(t *testing.T) {
+	newHome(t).want(`ln -s /dev/stdout out; ln -s /dev/stderr err
+		{ echo a; winners order 1 1 -o out; echo b; } > log; winners order 2 1 -o out >> log
+		winners order 1 1 -o err 2>> log; cat log`, 0, "a\n1\nb\n1\n2\n1\n", "")
+}

@@ -51,7 +51,7 @@ func NewOutput(typed, cache string, stdout io.Writer) (o Output, err error) {
 
 func isStdout(path string) bool {
 	out, err := os.Stdout.Stat()
-	return err == nil && out.Mode().IsRegular() && leadsTo(path, out)
+	return err == nil && leadsTo(path, out)
 }
 
 func (o Output) checkCache() error {
@@ -63,13 +63,7 @@ func (o Output) checkCache() error {
 
 // Write gives write a writer to the output. A file appears whole or not at all.
 func (o Output) Write(ctx context.Context, write func(io.Writer) error) error {
-	if o.path == "" {
-		return write(o.stdout)
-	}
-	if err := o.checkCache(); err != nil { // By now, /dev/fd/3 may have become the cache.
-		return err
-	}
-	return writeFile(ctx, o.typed, o.path, func(w io.Writer) error {
+	pack := func(w io.Writer) error {
 		if !strings.EqualFold(filepath.Ext(o.typed), gzipEnding) {
 			return write(w)
 		}
@@ -78,7 +72,14 @@ func (o Output) Write(ctx context.Context, write func(io.Writer) error) error {
 			return err
 		}
 		return packed.Close()
-	})
+	}
+	if o.path == "" || isStdout(o.path) {
+		return pack(o.stdout)
+	}
+	if err := o.checkCache(); err != nil { // By now, /dev/fd/3 may have become the cache.
+		return err
+	}
+	return writeFile(ctx, o.typed, o.path, pack)
 }
 
 const gzipEnding = ".gz"

@@ -53,7 +53,7 @@ func Resolve(path string) (string, error) {
 	return filepath.Clean(path) + end, nil
 }
 
-// followLinks follows every link in a resolved path, to a file that need not exist yet.
+// followLinks follows every link in a resolved path, to an open file or one that need not exist yet.
 func followLinks(path string) (string, error) {
 	const mostLinks = 255
 	for range mostLinks {
@@ -62,7 +62,7 @@ func followLinks(path string) (string, error) {
 			path = filepath.Join(actual, name)
 		}
 		link, notLink := os.Readlink(path)
-		if notLink != nil {
+		if notLink != nil || isDescriptor(path) {
 			return path, nil //nolint:nilerr // It is the end of the chain.
 		}
 		if !filepath.IsAbs(link) {

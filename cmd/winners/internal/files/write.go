@@ -18,6 +18,10 @@ import (
 // one stays as it was. That keeps its owner, mode, attributes and hard links. Devices and
 // pipes, which cannot be replaced, are written directly.
 func writeFile(ctx context.Context, name, path string, write func(io.Writer) error) error {
+	path, err := followLinks(path)
+	if err != nil {
+		return named(name, err)
+	}
 	old, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -34,12 +38,8 @@ func writeFile(ctx context.Context, name, path string, write func(io.Writer) err
 		}
 	}
 
-	target, err := followLinks(path)
-	if err != nil {
-		return named(name, err)
-	}
-	draft, err := newDraft(filepath.Dir(target))
-	canRename := err == nil && (old == nil || passesFor(draft, target, old))
+	draft, err := newDraft(filepath.Dir(path))
+	canRename := err == nil && (old == nil || passesFor(draft, path, old))
 	if err != nil && old != nil {
 		draft, err = newDraft(os.TempDir())
 	}
@@ -61,11 +61,11 @@ func writeFile(ctx context.Context, name, path string, write func(io.Writer) err
 		return named(name, err)
 	}
 	if canRename {
-		if err := os.Rename(draft.Name(), target); err == nil || old == nil { // It fails on a bind mount.
+		if err := os.Rename(draft.Name(), path); err == nil || old == nil { // It fails on a bind mount.
 			return named(name, err)
 		}
 	}
-	return named(name, overwrite(target, draft.Name()))
+	return named(name, overwrite(path, draft.Name()))
 }
 
 func newDraft(folder string) (*os.File, error) {
