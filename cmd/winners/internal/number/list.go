@@ -114,7 +114,7 @@ func (l *List) Piece(text string, file Notation, goesOn bool) {
 		l.add(value) // The fast path, for a column of plain numbers.
 		return
 	}
-	text = DropLabel(Fold(text), l.Labels)
+	text = DropLabel(strings.TrimPrefix(Fold(text), "'"), l.Labels) // A ' keeps a spreadsheet from running -5 -4.
 	if first := Trim(text); l.closer == "" && StartsWithAny(first, Openers) {
 		text, l.closer, l.Brackets = first[1:], string(Closers[strings.IndexByte(Openers, first[0])]), l.Brackets+1
 	}

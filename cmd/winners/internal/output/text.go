@@ -5,8 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strconv"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -124,17 +125,14 @@ func startsFormula(text string) bool {
 	return false
 }
 
-// isFormula reports whether a spreadsheet may run text that is not just some numbers.
+// signedNumber matches what a spreadsheet takes for one number, with any decimal mark and groups of thousands.
+var signedNumber = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[-+](\d+|\d{1,3}([.,]\d{3})+|[.,]\d+)([.,]\d*)?([eE][-+]?\d+)? *$`)
+})
+
+// isFormula reports whether a spreadsheet may run text.
 func isFormula(text string) bool {
-	if !startsFormula(text) {
-		return false
-	}
-	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ' ' || r == ',' || r == ';' }) {
-		if _, err := strconv.ParseFloat(item, 64); errors.Is(err, strconv.ErrSyntax) || strings.Trim(item, "0123456789+-.eE") != "" {
-			return true
-		}
-	}
-	return false
+	return startsFormula(text) && (text[0] != '-' || !number.IsDigits(text[1:])) && !signedNumber().MatchString(text)
 }
 
 // cleanJSON makes JSON text safe for a terminal, if it is going to one.
