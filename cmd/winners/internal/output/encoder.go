@@ -110,8 +110,8 @@ func (e *Encoder) Null() {
 	switch {
 	case e.objects:
 		e.buffer = append(e.buffer, "null"...)
-	case e.style.Format == CSV && e.width == 1:
-		e.buffer = append(e.buffer, `""`...) // CSV readers skip an empty line.
+	case (e.style.Format == CSV || e.style.Format == TSV) && e.width == 1:
+		e.buffer = append(e.buffer, `""`...) // Their readers skip an empty line.
 	}
 	e.endCell()
 }

@@ -15,7 +15,7 @@ type Column[R any] struct {
 	Write func(*Encoder, *R) // It writes exactly one cell.
 }
 
-// Shown returns a function that gives a result's cell as TSV has it, valid until the next call.
+// Shown returns a function that gives a result's cell as TSV has it, less any quotes, valid until the next call.
 func (c Column[R]) Shown() func(*R) []byte {
 	var line bytes.Buffer
 	e := NewEncoder(&line, Style{Format: TSV, NoHeader: true}, 1, nil)
@@ -23,7 +23,7 @@ func (c Column[R]) Shown() func(*R) []byte {
 		line.Reset()
 		c.Write(e, r)
 		_ = e.Flush() // A buffer cannot fail.
-		return line.Bytes()[:line.Len()-1]
+		return bytes.Trim(line.Bytes(), "\"\n")
 	}
 }
 
