@@ -1,9 +1,11 @@
 package output
 
 import (
+	"bytes"
 	"cmp"
 	"io"
 	"math/big"
+	"slices"
 	"strconv"
 )
 
@@ -28,6 +30,7 @@ type Encoder struct {
 	column  int
 	rows    int64 // Finished.
 	started bool
+	wrote   bool
 	err     error
 }
 
@@ -193,7 +196,12 @@ func (e *Encoder) Err() error { return e.err }
 
 // Flush writes what has been gathered.
 func (e *Encoder) Flush() error {
+	if !e.wrote && e.style.Format == CSV && bytes.HasPrefix(e.buffer, []byte("ID")) { // Excel would take the file for SYLK.
+		end := bytes.IndexAny(append(e.buffer, '\n'), string(e.separator)+"\n")
+		e.buffer = slices.Insert(slices.Insert(e.buffer, end, '"'), 0, '"')
+	}
 	if e.err == nil && len(e.buffer) > 0 {
+		e.wrote = true
 		_, e.err = e.w.Write(e.buffer)
 	}
 	e.buffer = e.buffer[:0]
