@@ -36,14 +36,14 @@ func newPrinter[A any](w io.Writer, view output.View[A], options Options) *print
 	rows := output.Embed(view.Without("line"), func(r *row[A]) *A { return r.answer })
 	rows = rows.With(placeColumns[A](options.Claims != nil)...)
 	if options.Claims != nil {
-		rows = rows.With(output.Column[row[A]]{Name: "expected", Write: func(e *output.Encoder, r *row[A]) {
+		rows = rows.With(output.Column[row[A]]{Name: "claimed", Write: func(e *output.Encoder, r *row[A]) {
 			if r.claim == "" {
 				e.Null()
 			} else {
 				e.Text(r.claim)
 			}
 		}})
-		rows.Defaults = slices.Concat(rows.Defaults, []string{"expected"})
+		rows.Defaults = slices.Concat(rows.Defaults, []string{"claimed"})
 		if options.Columns == nil && !options.Keep {
 			options.Columns = append(output.Choice{"line"}, rows.Defaults...)
 		}
