@@ -43,7 +43,10 @@ func newPrinter[A any](w io.Writer, view output.View[A], options Options) *print
 				e.Text(r.claim)
 			}
 		}})
-		rows.Defaults = slices.Concat(rows.Defaults, []string{"claimed"})
+		if result := options.Claims.Result; result != "" && !slices.Contains(rows.Defaults, result) {
+			rows.Defaults = append(slices.Clip(rows.Defaults), result)
+		}
+		rows.Defaults = append(slices.Clip(rows.Defaults), "claimed")
 		if options.Columns == nil && !options.Keep {
 			options.Columns = append(output.Choice{"line"}, rows.Defaults...)
 		}
