@@ -13,24 +13,17 @@ import (
 
 var expectFlag = inputGroup.Value("expect", "check `CLAIMS`: a column or @FILE, perhaps after RESULT=")
 
-// splitExpect returns the result that --expect names, if any, and where the claims are.
-func splitExpect(l *cmdline.Line) (result, claims string) {
-	text := l.Text(expectFlag)
-	if result, claims, ok := strings.Cut(text, "="); ok && !strings.HasPrefix(text, "@") {
-		return number.Key(result), claims
-	}
-	return "", text
-}
-
 // readClaims reads --expect, for a batch that has some columns of results.
 func (o *batchOptions) readClaims(l *cmdline.Line, results []string) *batch.Claims {
 	if !l.Has(expectFlag) {
 		return nil
 	}
-	result, where := splitExpect(l)
-	claims := new(batch.Claims)
-	if result != "" {
-		claims.Result = l.OneOf("the result that --expect names", result, results)
+	claims, where := new(batch.Claims), l.Text(expectFlag)
+	if result, rest, ok := strings.Cut(where, "="); ok && !strings.HasPrefix(where, "@") {
+		claims.Result, where = l.OneOf("the result that --expect names", number.Key(result), results), rest
+	}
+	if claims.Result == "moves" {
+		l.Refusef("--expect cannot check moves, since several lines of play may be optimal; check first_total, second_total or margin")
 	}
 	typed, isFile := strings.CutPrefix(where, "@")
 	switch layout := question.Layout(strings.ToLower(l.Text(layoutFlag))); {

@@ -84,8 +84,7 @@ func readPredict(l *cmdline.Line) cmdline.Job {
 func readArrayGame(l *cmdline.Line, e env) *game.Predict {
 	players := map[string]solve.Greedy{"first": solve.GreedyFirst, "second": solve.GreedySecond, "both": solve.GreedyBoth}
 	l.Exclusive(greedyFlag, arrayMethodFlag)
-	checked, _ := splitExpect(l)
-	moves := readColumns(l).Has("moves") || checked == "moves"
+	moves := readColumns(l).Has("moves")
 	if l.Has(cachedOnlyFlag) && moves {
 		l.Refusef("the cache does not hold moves, so that column cannot be used with --cached-only")
 	}
