@@ -88,6 +88,8 @@ func (j Job[Q, A]) Run(ctx context.Context, inputs []files.Input, w io.Writer, o
 	switch {
 	case ctx.Err() != nil:
 		err = context.Cause(ctx)
+	case err == nil && p.claims != nil && p.summary.Answered+p.summary.Bad == 0:
+		err = records.Errorf(0, "--expect has no rows to check")
 	case err == nil:
 		p.summary.Differ += p.leftOver
 		err = p.printer.close(p.firstHeader)
