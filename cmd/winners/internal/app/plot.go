@@ -3,7 +3,6 @@ package app
 import (
 	"context"
 	"fmt"
-	"image"
 	"image/png"
 	"io"
 	"slices"
@@ -110,16 +109,10 @@ func (o plotOptions) drawWinners(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		var drawn image.Image
 		if o.points {
-			drawn, err = picture.Points(o.circles.N, o.circles.K, o.counting(), cells)
-		} else {
-			drawn, err = picture.HeatMap(o.circles.N, o.circles.K, func(row, column int) int64 { return cells[row*len(o.sample.Steps)+column].Winner })
+			return png.Encode(w, picture.Points(o.circles.N, o.circles.K, o.counting(), cells))
 		}
-		if err != nil {
-			return err
-		}
-		return png.Encode(w, drawn)
+		return png.Encode(w, picture.HeatMap(o.circles.N, o.circles.K, func(row, column int) int64 { return cells[row*len(o.sample.Steps)+column].Winner }))
 	})
 }
 

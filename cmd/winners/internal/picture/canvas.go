@@ -17,23 +17,17 @@ type canvas struct {
 	text, title face
 }
 
-type face struct {
-	font.Face
-}
+type face struct{ font.Face }
 
 func (f face) width(text string) int { return font.MeasureString(f, text).Ceil() }
 
-func newCanvas() (c canvas, err error) {
-	typeface, err := opentype.Parse(goregular.TTF)
-	if err != nil {
-		return c, err
+func newCanvas() canvas {
+	typeface, _ := opentype.Parse(goregular.TTF) // It is built in, so neither this nor a face can fail.
+	ofSize := func(pixels float64) face {
+		f, _ := opentype.NewFace(typeface, &opentype.FaceOptions{Size: pixels, DPI: 72}) // A point is then a pixel.
+		return face{f}
 	}
-	const pointsPerInch = 72 // So that a size is in pixels.
-	if c.text.Face, err = opentype.NewFace(typeface, &opentype.FaceOptions{Size: textSize, DPI: pointsPerInch}); err != nil {
-		return c, err
-	}
-	c.title.Face, err = opentype.NewFace(typeface, &opentype.FaceOptions{Size: titleSize, DPI: pointsPerInch})
-	return c, err
+	return canvas{text: ofSize(textSize), title: ofSize(titleSize)}
 }
 
 func (c canvas) fill(r image.Rectangle, colour color.Color) {

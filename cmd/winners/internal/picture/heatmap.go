@@ -10,11 +10,8 @@ import (
 
 // HeatMap returns a heat map of winner/n, with k across and n upwards. winner gives
 // the winner for a row and a column: indices into the MaxCells Samples of n and k.
-func HeatMap(n, k solve.Range, winner func(row, column int) int64) (image.Image, error) {
-	c, err := newCanvas()
-	if err != nil {
-		return nil, err
-	}
+func HeatMap(n, k solve.Range, winner func(row, column int) int64) image.Image {
+	c := newCanvas()
 	across, up := axis{k, maxPixels}, axis{n, maxPixels}
 	subtitle := fmt.Sprintf("n = %v, k = %v", n, k)
 	if max(n.Len(), k.Len()) > maxPixels {
@@ -31,7 +28,7 @@ func HeatMap(n, k solve.Range, winner func(row, column int) int64) (image.Image,
 	}
 	c.drawAxes(area, 0, across, up, stepsName, "n (players)")
 	c.drawColourBar(image.Rect(0, area.Min.Y, barWidth, area.Max.Y).Add(image.Pt(area.Max.X+2*pad, 0)))
-	return c.RGBA, nil
+	return c.RGBA
 }
 
 func (c canvas) drawColourBar(bar image.Rectangle) {

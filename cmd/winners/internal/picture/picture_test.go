@@ -57,15 +57,12 @@ func TestThePaletteGetsSteadilyLighter(t *testing.T) {
 
 func TestNRunsUpwardsAndKAcross(t *testing.T) {
 	// Only the cell n = 101, k = 1 is bright.
-	picture, err := HeatMap(solve.Range{From: 100, To: 101}, solve.Range{From: 1, To: 2}, func(row, column int) int64 {
+	picture := HeatMap(solve.Range{From: 100, To: 101}, solve.Range{From: 1, To: 2}, func(row, column int) int64 {
 		if row == 1 && column == 0 {
 			return 101
 		}
 		return 1
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
 	size := picture.Bounds().Size()
 	for point, bright := range map[image.Point]bool{{3, 3}: true, {7, 3}: false, {3, 7}: false, {7, 7}: false} { // In tenths.
 		if got := picture.At(size.X*point.X/10, size.Y*point.Y/10) == shade(1); got != bright {
@@ -75,12 +72,9 @@ func TestNRunsUpwardsAndKAcross(t *testing.T) {
 }
 
 func TestPointsRiseWithTheirWinners(t *testing.T) {
-	picture, err := Points(solve.Range{From: 1, To: 2}, solve.Range{From: 1, To: 1}, "k = 1", []solve.Cell{
+	picture := Points(solve.Range{From: 1, To: 2}, solve.Range{From: 1, To: 1}, "k = 1", []solve.Cell{
 		{Circle: solve.Circle{N: 1, K: 1}, Winner: 1}, {Circle: solve.Circle{N: 2, K: 1}, Winner: 2},
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
 	size, quarters := picture.Bounds().Size(), map[[2]bool]bool{}
 	for i := range size.X * size.Y {
 		if x, y := i%size.X, i/size.X; picture.At(x, y) == shade(0.3) {

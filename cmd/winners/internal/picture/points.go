@@ -15,11 +15,8 @@ const MaxPoints = 20 * maxPixels
 
 // Points returns the winners of some cells as points, against whichever of n and k is a range.
 // If that is n, counting says how they are counted.
-func Points(n, k solve.Range, counting string, cells []solve.Cell) (image.Image, error) {
-	c, err := newCanvas()
-	if err != nil {
-		return nil, err
-	}
+func Points(n, k solve.Range, counting string, cells []solve.Cell) image.Image {
+	c := newCanvas()
 	along, name, subtitle := n, "n (players)", fmt.Sprintf("n = %v, %s", n, counting)
 	if k.Len() > 1 {
 		along, name, subtitle = k, stepsName, fmt.Sprintf("n = %d, k = %v", n.From, k)
@@ -42,7 +39,7 @@ func Points(n, k solve.Range, counting string, cells []solve.Cell) (image.Image,
 		}
 		c.dot(image.Pt(area.Min.X+across.position(x), area.Max.Y-1-up.position(cell.Winner)), radius, shade(0.3))
 	}
-	return c.RGBA, nil
+	return c.RGBA
 }
 
 // dot draws a disc with a soft edge.
