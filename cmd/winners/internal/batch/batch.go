@@ -70,20 +70,12 @@ func (j Job[Q, A]) Run(ctx context.Context, inputs []files.Input, w io.Writer, o
 	p.spare <- new(chunk[Q])
 	options.Meter.start(inputs)
 
-	// Nothing can end a read that is waiting, so an interrupt leaves it behind.
-	finished := make(chan error, 1)
-	go func() {
+	leftOver, err := files.Await(ctx, func() (int64, error) {
 		if p.claims != nil {
-			finished <- p.checkAll(ctx, inputs)
-		} else {
-			finished <- p.readAll(ctx, inputs)
+			return p.checkAll(ctx, inputs)
 		}
-	}()
-	var err error
-	select {
-	case err = <-finished:
-	case <-ctx.Done():
-	}
+		return 0, p.readAll(ctx, inputs)
+	})
 	<-p.spare // Without it, the reader can answer nothing more.
 	switch {
 	case ctx.Err() != nil:
@@ -91,7 +83,7 @@ func (j Job[Q, A]) Run(ctx context.Context, inputs []files.Input, w io.Writer, o
 	case err == nil && p.claims != nil && p.summary.Answered+p.summary.Bad == 0:
 		err = records.Errorf(0, "--expect has no rows to check")
 	case err == nil:
-		p.summary.Differ += p.leftOver
+		p.summary.Differ += leftOver
 		err = p.printer.close(p.firstHeader)
 	case p.printer.table.Encoder != nil:
 		_ = p.printer.table.Release() // The rows before the fault, which is the error to report.
@@ -109,7 +101,6 @@ type pipeline[Q, A any] struct {
 	wanted      output.Choice // The input columns that are shown, unless all are.
 	firstHeader *records.Header
 	claims      *claimReader // Nil if there are none.
-	leftOver    int64
 
 	// spare holds an empty chunk while none is being answered. Whoever takes it may use
 	// the fields below.
@@ -127,21 +118,20 @@ func (p *pipeline[Q, A]) checkedColumn() string {
 	return cmp.Or(p.Claims.Result, p.View.Answer.Name)
 }
 
-// checkAll is readAll beside the claims.
-func (p *pipeline[Q, A]) checkAll(ctx context.Context, inputs []files.Input) error {
+// checkAll is readAll beside the claims. It returns the number of those that are left over.
+func (p *pipeline[Q, A]) checkAll(ctx context.Context, inputs []files.Input) (int64, error) {
 	if input := p.claims.File; input != nil {
 		file, done, err := input.Open()
 		if err != nil {
-			return Blame(*input, err)
+			return 0, Blame(*input, err)
 		}
 		defer done()
 		p.claims.file = file
 	}
-	err := p.readAll(ctx, inputs)
-	if err == nil && ctx.Err() == nil {
-		p.leftOver, err = p.claims.leftOver()
+	if err := cmp.Or(p.readAll(ctx, inputs), ctx.Err()); err != nil {
+		return 0, err
 	}
-	return err
+	return p.claims.leftOver()
 }
 
 // readAll reads every input, and answers the rows before any fault.
