@@ -70,7 +70,7 @@ Run winners COMMAND --help for a command's flags, or winners --version.`,
 func isUsage(err error) bool {
 	_, ofFile := errors.AsType[files.ClashError](err)
 	_, ofInput := errors.AsType[*records.Error](err)
-	_, ofColumn := errors.AsType[*output.ColumnError](err)
+	_, ofColumn := errors.AsType[output.ColumnError](err)
 	return ofFile || ofInput || ofColumn || errors.Is(err, output.ErrNotUTF8) || errors.Is(err, solve.ErrInvalid) || errors.Is(err, solve.ErrTooLarge)
 }
 

@@ -105,13 +105,7 @@ func named[R any](v output.View[R], seating game.Seating, seat func(*R) int64) o
 	if seating.Names == nil {
 		return v
 	}
-	name := output.Column[R]{Name: "name", Write: func(e *output.Encoder, r *R) {
-		if seat := seat(r); seat == game.NoSeat {
-			e.Null()
-		} else {
-			e.Text(seating.Label(seat))
-		}
-	}}
+	name := output.TextColumn("name", func(r *R) string { return seating.Label(seat(r)) })
 	v.Columns, v.Defaults = append(v.Columns, name), append(v.Defaults, name.Name)
 	if v.Answer.Name == "winner" || v.Answer.Name == "seat" {
 		v.Answer = name

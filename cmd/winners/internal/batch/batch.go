@@ -244,7 +244,7 @@ func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
 	var faults []string
 	var row row[A]
 	for i := range c.records {
-		row.Record, row.answer = &c.records[i], nil
+		row.Record, row.answer, row.fault = &c.records[i], nil, ""
 		if row.Err == nil {
 			row.answer, answers = &answers[0], answers[1:]
 			if unanswered != nil {

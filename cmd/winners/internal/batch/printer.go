@@ -36,13 +36,7 @@ func newPrinter[A any](w io.Writer, view output.View[A], options Options) *print
 	rows := output.Embed(view.Without("line"), func(r *row[A]) *A { return r.answer })
 	rows = rows.With(placeColumns[A](options.Claims != nil)...)
 	if options.Claims != nil {
-		rows = rows.With(output.Column[row[A]]{Name: "claimed", Write: func(e *output.Encoder, r *row[A]) {
-			if r.claim == "" {
-				e.Null()
-			} else {
-				e.Text(r.claim)
-			}
-		}})
+		rows = rows.With(output.TextColumn("claimed", func(r *row[A]) string { return r.claim }))
 		if result := options.Claims.Result; result != "" && !slices.Contains(rows.Defaults, result) {
 			rows.Defaults = append(slices.Clip(rows.Defaults), result)
 		}
@@ -138,14 +132,8 @@ func placeColumns[A any](leavesRowsOut bool) []output.Column[row[A]] {
 				e.Int(r.Line)
 			}
 		}},
-		{Name: "file", Write: func(e *output.Encoder, r *row[A]) { e.Text(r.File) }},
-		{Name: "error", Write: func(e *output.Encoder, r *row[A]) {
-			if r.Err == nil {
-				e.Null()
-			} else {
-				e.Text(r.fault)
-			}
-		}},
+		output.TextColumn("file", func(r *row[A]) string { return r.File }),
+		output.TextColumn("error", func(r *row[A]) string { return r.fault }),
 	}
 }
 

@@ -60,9 +60,12 @@ func (s *Seating) CheckSeat(n int64, what string, seat int64) error {
 	return nil
 }
 
-// Label returns a seat's name, or else its number.
+// Label returns a seat's name, or else its number. NoSeat has neither.
 func (s *Seating) Label(seat int64) string {
-	if s.Names == nil {
+	switch {
+	case seat == NoSeat:
+		return ""
+	case s.Names == nil:
 		return strconv.FormatInt(seat, 10)
 	}
 	return s.Names[seat-s.Lowest]

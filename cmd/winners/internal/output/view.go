@@ -32,6 +32,17 @@ func IntColumn[R any](name string, value func(*R) int64) Column[R] {
 	return Column[R]{name, func(e *Encoder, r *R) { e.Int(value(r)) }}
 }
 
+// TextColumn returns a column of users' text. In JSON, empty text is null.
+func TextColumn[R any](name string, value func(*R) string) Column[R] {
+	return Column[R]{name, func(e *Encoder, r *R) {
+		if text := value(r); text != "" {
+			e.Text(text)
+		} else {
+			e.Null()
+		}
+	}}
+}
+
 // BoolColumn returns a column of true and false.
 func BoolColumn[R any](name string, value func(*R) bool) Column[R] {
 	return Column[R]{name, func(e *Encoder, r *R) { e.Bool(value(r)) }}
@@ -141,11 +152,13 @@ func (v View[R]) Choose(names Choice, format Format, other func(name string) (Co
 	}
 	for _, name := range names {
 		column, ok := v.Find(name)
+		wanted := "one of "
 		if !ok && other != nil {
 			column, ok = other(name)
+			wanted = "a column of the input, or one of "
 		}
 		if !ok {
-			return nil, &ColumnError{name, v.Names(), other != nil}
+			return nil, ColumnError("a column is " + number.Quote(name) + "; it must be " + wanted + strings.Join(v.Names(), ", "))
 		}
 		columns = append(columns, column)
 	}
@@ -153,16 +166,6 @@ func (v View[R]) Choose(names Choice, format Format, other func(name string) (Co
 }
 
 // A ColumnError reports a chosen column that does not exist.
-type ColumnError struct {
-	name     string
-	offered  []string
-	hasInput bool
-}
+type ColumnError string
 
-func (e *ColumnError) Error() string {
-	var input string
-	if e.hasInput {
-		input = "a column of the input, or "
-	}
-	return fmt.Sprintf("a column is %s; it must be %sone of %s", number.Quote(e.name), input, strings.Join(e.offered, ", "))
-}
+func (e ColumnError) Error() string { return string(e) }
