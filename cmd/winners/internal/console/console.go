@@ -2,6 +2,7 @@
 package console
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -91,15 +92,8 @@ func Counted(n int64, thing string) string {
 func (c *Console) AwaitTyping() {
 	c.inPlaceOfBar(func() { c.typing = true })
 	if !c.Quiet {
-		c.Sayf("reading what you type; %s ends it", endOfTyping())
+		c.Sayf("reading what you type; %s ends it", cmp.Or(map[string]string{"windows": "Ctrl-Z and Enter"}[runtime.GOOS], "Ctrl-D"))
 	}
-}
-
-func endOfTyping() string {
-	if runtime.GOOS == "windows" {
-		return "Ctrl-Z and Enter"
-	}
-	return "Ctrl-D"
 }
 
 // Stdout is standard output. It remembers its first error.
@@ -115,8 +109,6 @@ func (s *Stdout) Write(p []byte) (n int, err error) {
 	} else {
 		n, err = os.Stdout.Write(p)
 	}
-	if s.Err == nil {
-		s.Err = err
-	}
+	s.Err = cmp.Or(s.Err, err)
 	return n, err
 }

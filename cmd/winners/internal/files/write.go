@@ -112,11 +112,7 @@ func writeDirectly(name, path string, write func(io.Writer) error) error {
 	if err != nil {
 		return named(name, err)
 	}
-	err = write(namedWriter{name, file})
-	if closeErr := file.Close(); err == nil {
-		err = named(name, closeErr)
-	}
-	return err
+	return cmp.Or(write(namedWriter{name, file}), named(name, file.Close()))
 }
 
 // named words an error by the path that the user gave, not by the draft's.

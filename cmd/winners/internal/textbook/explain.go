@@ -16,13 +16,6 @@ func sayTo(w *bufio.Writer) sayer {
 	}
 }
 
-func count(n int64, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return fmt.Sprintf("%d %ss", n, thing)
-}
-
 func listScores(scores []int64) string {
 	return abridge(scores, " ", func(score int64) string { return strconv.FormatInt(score, 10) })
 }

@@ -21,7 +21,8 @@ type Array struct {
 func ExplainPredict(ctx context.Context, out io.Writer, a Array) error {
 	w, scores := bufio.NewWriter(out), a.Scores
 	say := sayTo(w)
-	tellRules(say, scores)
+	say("The scores are %s.", listScores(scores))
+	say("The players take turns to take a score from either end. The first player wins a tie.")
 	if a.Greedy != 0 {
 		return cmp.Or(explainGreedy(ctx, say, scores, a.Greedy), w.Flush())
 	}
@@ -52,11 +53,6 @@ func explainGreedy(ctx context.Context, say sayer, scores []int64, greedy solve.
 	say("\nThe game:")
 	tellMoves(say, scores, moves)
 	return nil
-}
-
-func tellRules(say sayer, scores []int64) {
-	say("The scores are %s.", listScores(scores))
-	say("The players take turns to take a score from either end. The first player wins a tie.")
 }
 
 func tellMoves(say sayer, scores []int64, moves string) {

@@ -40,9 +40,9 @@ func ExplainJosephus(ctx context.Context, out io.Writer, c Circle) error {
 		given.Label = func(place int64) string { return console.Printable(c.Names[place-1]) }
 		seat, numbering = "", ": "+given.list(players)
 	}
-	say("The circle has %s%s.", count(c.N, "seat"), numbering)
+	say("The circle has %s%s.", console.Counted(c.N, "seat"), numbering)
 	if c.Counts == "" {
-		say("Each turn counts %s, the starting one included, and the last one counted leaves.", count(c.Step(1, 0), "seat"))
+		say("Each turn counts %s, the starting one included, and the last one counted leaves.", console.Counted(c.Step(1, 0), "seat"))
 		say("The next count starts at the seat after it.\n")
 	} else {
 		say("Each turn counts %s. The starting seat is included, and the last one counted leaves.", c.Counts)
@@ -70,7 +70,7 @@ func ExplainRecurrence(ctx context.Context, out io.Writer, c Circle) error {
 	k, lowest := uint64(c.Step(1, 0)), uint64(c.Lowest)
 	rule := map[uint64]string{0: "J(%v) = (%v + %d) mod %[1]v", 1: "J(%v) = (%v + %d - 1) mod %[1]v + 1"}[lowest]
 	say("J(n) is the winner of n seats, numbered from %d where the count starts.", lowest)
-	say("Once one has left, the other n-1 form a circle that starts %s later.", count(int64(k), "seat"))
+	say("Once one has left, the other n-1 form a circle that starts %s later.", console.Counted(int64(k), "seat"))
 	say("So "+rule+".\n\nJ(1) = %[4]d", "n", "J(n-1)", k, lowest)
 	var winner uint64 // Counted from 0.
 	for size := uint64(2); size <= uint64(c.N) && ctx.Err() == nil; size++ {
@@ -101,7 +101,7 @@ func (c Circle) countOut(players []int64, turn, step int64) (how string, counted
 	}
 	counted = players[:(step-1)%size+1]
 	if laps := (step - 1) / size; laps > 0 {
-		how += fmt.Sprintf("%s of %d, then ", count(laps, "full lap"), size)
+		how += fmt.Sprintf("%s of %d, then ", console.Counted(laps, "full lap"), size)
 	}
 	if turn == 1 && c.FirstOut {
 		return "by the rule,", counted

@@ -70,14 +70,10 @@ func Row(ctx context.Context, scores []int64) (solve.Totals, error) {
 
 // totals finds both totals from their difference and their sum.
 func totals(scores []int64, margin int64) solve.Totals {
-	total := sum(scores)
-	first := total/2 + margin/2 + (total%2+margin%2)/2 // (total + margin) / 2 could overflow.
-	return solve.Totals{First: first, Second: total - first}
-}
-
-func sum(scores []int64) (total int64) {
+	var total int64
 	for _, score := range scores {
 		total += score
 	}
-	return total
+	first := total/2 + margin/2 + (total%2+margin%2)/2 // (total + margin) / 2 could overflow.
+	return solve.Totals{First: first, Second: total - first}
 }
