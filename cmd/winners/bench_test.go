@@ -156,16 +156,17 @@ func BenchmarkAgainstSQLite(b *testing.B) {
 
 	race(b, "precompute", winners("precompute", "--db", "new.db"), recursive(500))
 	race(b, "precompute-1M", winners("precompute", "--max", "1000", "--db", "new.db"), recursive(1000))
+	race(b, "precompute-4M", winners("precompute", "--max", "2000", "--db", "new.db"), recursive(2000))
 	race(b, "merge-into-empty", winners("merge", "million.db", "--db", "new.db"), recursive(1000))
 	race(b, "merge-shards", winners("merge", "a.db", "b.db", "--db", "new.db"), onNewTable(`
 		ATTACH 'a.db' AS a; ATTACH 'b.db' AS b;
-		INSERT OR IGNORE INTO josephus SELECT * FROM a.josephus;
+		INSERT OR IGNORE INTO josephus SELECT n, k, winner FROM a.josephus;
 		SELECT count(*) FROM josephus ours JOIN b.josephus theirs USING (n, k) WHERE ours.winner <> theirs.winner;
-		INSERT OR IGNORE INTO josephus SELECT * FROM b.josephus`))
+		INSERT OR IGNORE INTO josephus SELECT n, k, winner FROM b.josephus`))
 	race(b, "ask-and-wait", conversation{winners("batch", "josephus", "--lines", "--format", "text"), "%d %d"},
 		conversation{job{"sqlite3", "full.db"}, "SELECT winner FROM josephus WHERE n = %d AND k = %d;"})
 	race(b, "look-up", winners("josephus", "41", "3"), job{"sqlite3", "full.db", "SELECT winner FROM josephus WHERE n = 41 AND k = 3"})
-	race(b, "export", winners("export", "josephus"), job{"sqlite3", "-csv", "-header", "full.db", "SELECT * FROM josephus ORDER BY n, k"})
+	race(b, "export", winners("export", "josephus"), job{"sqlite3", "-csv", "-header", "full.db", "SELECT n, k, winner FROM josephus ORDER BY n, k"})
 	race(b, "1M-hits", winners("batch", "josephus", "million.csv", "--no-header"), join("full.db", "million.csv"))
 	race(b, "1M-cold", winners("batch", "josephus", "million.csv", "--no-header", "--db", "new.db"), join("full.db", "million.csv"))
 	race(b, "1M-no-cache", winners("batch", "josephus", "million.csv", "--no-header", "--no-cache"), join("full.db", "million.csv"))
@@ -178,13 +179,27 @@ func BenchmarkAgainstSolving(b *testing.B) {
 	setUp(b)
 	writeRows("million.csv", 1e6, 2, 500)
 	writeRows("arrays.csv", 1e5, 20, 1e4)
+	writeCircles := func(name, n string, firstK, count int) {
+		var text []byte
+		for i := range count {
+			text = fmt.Appendf(text, "%s %d\n", n, firstK+i)
+		}
+		must(0, os.WriteFile(name, text, 0o644))
+	}
+	writeCircles("k=1e3.txt", "1e18", 1000, 2001)
+	writeCircles("n=1e4.txt", "1e4", 1000, 20_000)
+	writeCircles("n=1e3.txt", "1e3", 1000, 20_000)
 	for _, c := range []struct {
 		name string
 		ask  job
 	}{
 		{"1M-small-circles", winners("batch", "josephus", "million.csv")},
 		{"100k-arrays", winners("batch", "predict", "arrays.csv")},
+		{"20k-circles,n=1e3", winners("batch", "josephus", "n=1e3.txt")},
+		{"20k-circles,n=1e4", winners("batch", "josephus", "n=1e4.txt")},
+		{"2k-circles,n=1e18", winners("batch", "josephus", "k=1e3.txt")},
 		{"n=1e18,k=1e3", winners("josephus", "1e18", "1e3")},
+		{"n=1e18,k=1e5", winners("josephus", "1e18", "1e5")},
 		{"n=1e18,k=1e7", winners("josephus", "1e18", "1e7")},
 	} {
 		c.ask.run(b)
