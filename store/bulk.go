@@ -148,7 +148,7 @@ func pointers[R any](rows []R) []*R {
 
 // lookUpOne is [lookUp] for one row. Writing and preparing a statement costs several times what
 // running it does, so this one stays prepared.
-func lookUpOne[R any](ctx context.Context, db *sqlite.DB, t table[R], row *R, hit func(i int, stored *R) error) error {
+func lookUpOne[R any](ctx context.Context, db *sqlite.DB, t table[R], row *R, hit func(i int, stored *R)) error {
 	l := t.schema()
 	return db.Read(ctx, func(conn *sqlite.Conn) error {
 		query := func() string {
@@ -161,7 +161,8 @@ func lookUpOne[R any](ctx context.Context, db *sqlite.DB, t table[R], row *R, hi
 				if err := readMatch(t, r, row, &stored); err != nil {
 					return err
 				}
-				return hit(0, &stored)
+				hit(0, &stored)
+				return nil
 			})
 		})
 	})

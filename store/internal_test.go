@@ -24,8 +24,8 @@ func TestTheBackoffGrowsWhileAFaultGoesOn(t *testing.T) {
 		var s Store
 		var delays []time.Duration
 		for _, err := range []error{ErrFull, ErrFull, ErrFull, ErrFull, ErrFull, ErrFull, nil, ErrFull} {
-			s.record(&s.storing, err)
-			s.record(&s.storing, err) // As a second goroutine would.
+			_ = s.record(&s.storing, err)
+			_ = s.record(&s.storing, err) // As a second goroutine would.
 			delays = append(delays, s.storing.delay/time.Second)
 			time.Sleep(s.storing.delay)
 		}

@@ -87,19 +87,21 @@ func findMisses[R any](ctx context.Context, s *Store, t solver[R], rows []*R) (m
 func find[R any](ctx context.Context, s *Store, db *sqlite.DB, t solver[R], rows []*R) (found []bool, err error) {
 	found = make([]bool, len(rows))
 	var warning sync.Once
-	hit := func(i int, stored *R) error {
+	hit := func(i int, stored *R) {
 		if found[i] = t.isSound(stored); found[i] {
 			t.copyAnswer(rows[i], stored)
 		} else {
 			warning.Do(func() { s.warn(fmt.Errorf("answer not served: %w", errUnsound(db.Path(), t, stored))) })
 		}
-		return nil
 	}
 	if len(rows) == 1 {
 		return found, lookUpOne(ctx, db, t, rows[0], hit)
 	}
 	return found, inParallel(ctx, len(rows), func(ctx context.Context, from, to int) error {
-		return lookUp(ctx, db, t, rows[from:to], func(i int, stored *R) error { return hit(from+i, stored) })
+		return lookUp(ctx, db, t, rows[from:to], func(i int, stored *R) error {
+			hit(from+i, stored)
+			return nil
+		})
 	})
 }
 

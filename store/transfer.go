@@ -75,8 +75,8 @@ func transfer(ctx context.Context, db *sqlite.DB, rows iter.Seq2[JosephusResult,
 	switch {
 	case ctx.Err() != nil && err != nil, errors.Is(err, ErrLocked):
 		return 0, nil, err
-	case err != nil, count == 0: // A fault of either file will show again in plain SQL.
-		return 0, nil, nil
+	case err != nil, count == 0:
+		return 0, nil, nil //nolint:nilerr // A fault of either file will show again in plain SQL.
 	}
 	return count, &final, nil
 }
