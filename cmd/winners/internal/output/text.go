@@ -125,14 +125,15 @@ func startsFormula(text string) bool {
 	return false
 }
 
-// signedNumber matches what a spreadsheet takes for one number, with any decimal mark and groups of thousands.
-var signedNumber = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[-+](\d+|\d{1,3}([.,]\d{3})+|[.,]\d+)([.,]\d*)?([eE][-+]?\d+)? *$`)
+// inert matches the text with a sign that a spreadsheet cannot compute: one number, with any decimal
+// mark and thousands; or a list in which two numbers have no sign between them, unlike -5 -4 -9.
+var inert = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[-+]((\d+|\d{1,3}([.,]\d{3})+|[.,]\d+)([.,]\d*)?([eE][-+]?\d+)? *|[-+\d.,; ]*\d,?[ ;]+\d[-+\d.,; ]*)$`)
 })
 
 // isFormula reports whether a spreadsheet may run text.
 func isFormula(text string) bool {
-	return startsFormula(text) && (text[0] != '-' || !number.IsDigits(text[1:])) && !signedNumber().MatchString(text)
+	return startsFormula(text) && (text[0] != '-' || !number.IsDigits(text[1:])) && !inert().MatchString(text)
 }
 
 // cleanJSON makes JSON text safe for a terminal, if it is going to one.
