@@ -57,6 +57,18 @@ func TestExamples(t *testing.T) {
 	}
 }
 
+// TestTheGoProgram runs the README's program, which has its output in a comment.
+func TestTheGoProgram(t *testing.T) {
+	program := regexp.MustCompile("(?s)```go\n(.*?// (.*?\n).*?)```").FindSubmatch(must(os.ReadFile("../../README.md")))
+	folder := t.TempDir()
+	source, built := filepath.Join(folder, "main.go"), filepath.Join(folder, "program")
+	must(0, os.WriteFile(source, program[1], 0o644))
+	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", built, source).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	newHome(t).want(built+"; winners stats --db winners.db --columns josephus_rows,predict_rows", 0, string(program[2])+"1 1\n", "")
+}
+
 // helpPages returns the help of a command and of each below it, by the words that ask for it.
 func helpPages(h home, command string) map[string]string {
 	help := string(must(h.command(command + " --help").Output()))
