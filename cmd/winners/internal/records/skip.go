@@ -15,19 +15,19 @@ func (r *Reader) skip(l line) (bool, error) {
 	if r.Lines || l.goesOn || r.isData(t, &r.record, l.text) {
 		return false, nil
 	}
-	if label, rest := cutLabel(l.text); label == outputLabel && rest == "" && r.Holds != Text {
+	switch label, rest := cutLabel(l.text); {
+	case label == outputLabel && rest == "" && r.Holds != Text:
 		return false, Errorf(l.number, "the lines under Output: may be answers or questions; remove it and its answers, or put Input: above the first row")
-	}
-	if t.Names != nil && number.Trim(l.text) == number.Trim(t.line.text) {
+	case t.Names != nil && number.Trim(l.text) == number.Trim(t.line.text):
 		r.text.drop(t.lines)
 		r.sawRow = false
 		return true, nil
-	}
-	if other := r.headerAt(0); other != nil && !r.byPosition() && r.Holds != Text && (t.isSentence || !other.isSentence) {
-		if t.Names == nil && r.sawRow && !other.inComment {
+	case r.Holds != Text && !r.byPosition():
+		switch other := r.headerAt(0); {
+		case other == nil, other.isSentence && !t.isSentence:
+		case t.Names == nil && r.sawRow && !other.inComment:
 			return false, Errorf(l.number, "rows stand above this header; move it to the top, or give the two parts as two files")
-		}
-		if t.Names == nil || t.inComment || !other.inComment {
+		case t.Names == nil || t.inComment || !other.inComment:
 			r.text.drop(other.lines)
 			return true, r.adopt(other)
 		}
