@@ -126,8 +126,8 @@ func (r *Reader) tableOfKeys(keys []string) *table {
 // splits into just the table's cells, none of them quoted or empty, with only digits in each field.
 func (r *Reader) splitPlain(text string) bool {
 	t, cells, start := r.table, r.record.Cells[:0], 0
-	separator := cmp.Or(t.separator, t.usual)
-	if len(separator) != 1 || t.padded || r.Holds != Number || t.missing != nil || t.headings != nil && t.hasOthers && !t.isSentence {
+	separator := cmp.Or(t.separator, t.usual, "\n") // With neither, a line is one cell.
+	if len(separator) != 1 || t.padded || r.Holds != Number && !number.IsDigits(text) || t.missing != nil || t.headings != nil && t.hasOthers && !t.isSentence {
 		return false
 	}
 	for i := range len(text) {
