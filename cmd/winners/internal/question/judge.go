@@ -117,7 +117,7 @@ func (f *framer) deal(line int64, numbers []int64) (err error) {
 }
 
 func (f *framer) start(line int64, size int) {
-	f.group, f.missing = Row[[]int64]{Record: records.Record{Header: f.header, Line: line, Form: records.Bare}}, size
+	f.group, f.missing = Row[[]int64]{Record: records.Record{Header: f.header, Line: line, Cells: f.group.Cells[:0], Form: records.Bare}}, size
 	f.count.rows++
 }
 
