@@ -14,6 +14,7 @@
 package records
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -140,9 +141,7 @@ func (r *Reader) Next() (*Record, error) {
 		}
 		r.text.drop(lines)
 		r.record.Line, r.record.GoesOn, r.sawRow = l.number, l.goesOn, true
-		if l.err != nil {
-			r.record.Err = l.err
-		}
+		r.record.Err = cmp.Or(l.err, r.record.Err)
 		return &r.record, nil
 	}
 	return nil, r.text.err

@@ -110,14 +110,13 @@ func (t *table) follow(first Record, text string) (separator string, width int) 
 func (r *Reader) startTable(header *table, at int) error {
 	for i := range at {
 		l := *r.text.peek(i)
-		record, _ := r.rowAt(header, nil, i)
-		if r.isSkipped(l.text) || IsEmptyRow(l.text) {
-			continue
-		}
-		if r.isLikeRow(record) {
+		switch record, _ := r.rowAt(header, nil, i); {
+		case r.isSkipped(l.text) || IsEmptyRow(l.text):
+		case r.isLikeRow(record):
 			return Errorf(l.number, "%s looks like a row, but stands above the header; move it below, or remove it", number.Quote(l.text))
+		default:
+			r.Notef("skipped the title %s", number.Quote(l.text))
 		}
-		r.Notef("skipped the title %s", number.Quote(l.text))
 	}
 	r.text.drop(at + header.lines)
 	return r.adopt(header)
