@@ -21,6 +21,8 @@ func TestNames(t *testing.T) {
 		{"2\nAnn\nBo", "STOP", "remove it if it is their count"},
 		{"id,name\n1,Ann\n2,", "STOP", "3: name 2 is empty"},
 		{"name", "STOP", "there are no names"},
+		{"name\n\"Ann\nLee\"\nBo", "STOP", "2: a quote is not closed on its line"},
+		{"Ann\n\"Bo\nLee\"", "STOP", "2: a quote is not closed on its line"},
 	})
 }
 

@@ -28,9 +28,11 @@ func (r *Reader) typedRow(t *table, buffer []string, i int) (record Record, line
 		}
 		text = strings.Join(rows, "\n")
 	}
-	record = r.typed(t, buffer, text)
-	if r.Holds != Text && !r.Whole && (text == `""` || number.Trim(text) == "") {
+	switch record = r.typed(t, buffer, text); {
+	case r.Holds != Text && !r.Whole && (text == `""` || number.Trim(text) == ""):
 		record.Err = errors.New("the row is empty")
+	case r.Holds != Number && heldLength(text, false) < 0:
+		record.Err = errors.New("a quote is not closed on its line, so this may be one row or part of one; remove the quote, or the line break in its cell")
 	}
 	return record, lines
 }
