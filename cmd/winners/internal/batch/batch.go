@@ -71,7 +71,7 @@ func (j Job[Q, A]) Run(ctx context.Context, inputs []files.Input, w io.Writer, o
 	options.Meter.start(inputs)
 
 	leftOver, err := files.Await(ctx, func() (int64, error) {
-		if p.claims != nil {
+		if p.claims != nil && p.claims.File != nil {
 			return p.checkAll(ctx, inputs)
 		}
 		return 0, p.readAll(ctx, inputs)
@@ -118,16 +118,14 @@ func (p *pipeline[Q, A]) checkedColumn() string {
 	return cmp.Or(p.Claims.Result, p.View.Answer.Name)
 }
 
-// checkAll is readAll beside the claims. It returns the number of those that are left over.
+// checkAll is readAll beside a file of claims. It returns the number of those that are left over.
 func (p *pipeline[Q, A]) checkAll(ctx context.Context, inputs []files.Input) (int64, error) {
-	if input := p.claims.File; input != nil {
-		file, done, err := input.Open()
-		if err != nil {
-			return 0, Blame(*input, err)
-		}
-		defer done()
-		p.claims.file = file
+	file, done, err := p.claims.File.Open()
+	if err != nil {
+		return 0, Blame(*p.claims.File, err)
 	}
+	defer done()
+	p.claims.file = file
 	if err := cmp.Or(p.readAll(ctx, inputs), ctx.Err()); err != nil {
 		return 0, err
 	}

@@ -136,21 +136,18 @@ func (r *claimReader) findColumn(record *records.Record) {
 	}
 }
 
-// leftOver reports, and counts, the claims that come after the last row.
+// leftOver reports, and counts, the claims of the file that come after the last row.
 func (r *claimReader) leftOver() (count int64, _ error) {
-	var first int64
-	for read := int64(1); r.File != nil; read++ {
-		record, err := r.nextInFile(false)
-		if record == nil {
-			if err == nil && count > 0 {
-				r.say(fmt.Sprintf("%s:%d: the rows end before this line, with %s left over", r.File.Name, first, console.Counted(count, "claim")))
-			}
-			return count, err
-		}
-		first = cmp.Or(first, record.Line)
+	var first, read int64
+	record, err := r.nextInFile(false)
+	for ; record != nil; record, err = r.nextInFile(false) {
+		first, read = cmp.Or(first, record.Line), read+1
 		if text, _ := record.Cell(record.Places[0].From); number.Trim(text) != "" {
-			count = read
+			count = read // Blank ones at the end do not count.
 		}
 	}
-	return 0, nil
+	if err == nil && count > 0 {
+		r.say(fmt.Sprintf("%s:%d: the rows end before this line, with %s left over", r.File.Name, first, console.Counted(count, "claim")))
+	}
+	return count, err
 }
