@@ -21,7 +21,7 @@ func checksum(a, b, c int64) int64 {
 
 // readChecksum reads a record's last column, and reports whether it holds for three integers.
 func readChecksum(from *sqlite.Record, a, b, c int64) bool {
-	if from.IsAtEnd() {
+	if from.IsAtEnd() { // The file is older, and has no checksums.
 		return true
 	}
 	stored, ok := from.Value().(int64)

@@ -14,14 +14,14 @@ const (
 	squareSide  = 512
 	squareCells = squareSide * squareSide
 
-	unsound = math.MaxUint16
+	unsound = math.MaxUint16 // In a square, it stands for the winner of a row that is not sound.
 
 	// squareWorth is about how many look-ups cost as much as reading a full square.
 	squareWorth = 1 << 13
 )
 
 // A square is a copy of the table for the circles with n and k under squareSide, with 0 for a
-// row that is not there, and unsound for one that is not sound. A large batch asks for each of them many times, and an index is far
+// row that is not there. A large batch asks for each of them many times, and an index is far
 // cheaper than a sort and a seek. It is used only until anyone writes to the file.
 type square struct {
 	stamp   sqlite.Stamp

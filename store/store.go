@@ -38,7 +38,7 @@ var schema = sqlite.Schema{
 	ApplicationID: 0x57494e52, // It spells WINR.
 	Tables:        [2]string{string(JosephusTable), string(PredictTable)},
 	Migrations:    migrations.FS,
-	Newest:        "answer_checksum",
+	NewestColumn:  "answer_checksum",
 }
 
 // Options adjust a [Store]. The zero value is ready to use.

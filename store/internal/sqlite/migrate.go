@@ -14,7 +14,7 @@ type Schema struct {
 	ApplicationID int64
 	Tables        [2]string
 	Migrations    fs.FS  // SQL files, which run in the order of their names.
-	Newest        string // A column that the last of them adds to both tables.
+	NewestColumn  string // The last of them adds it to both tables, so it tells the version of a dump.
 }
 
 // An identity is what a SQLite file says about itself.
@@ -44,7 +44,7 @@ func (o opener) identify(ctx context.Context, db *DB) (id identity, err error) {
 }
 
 func (o opener) identity(ctx context.Context, conn *Conn) (id identity, _ error) {
-	err := conn.GetContext(ctx, &id, identityQuery, o.options.Tables[0], o.options.Tables[1], o.options.Newest)
+	err := conn.GetContext(ctx, &id, identityQuery, o.options.Tables[0], o.options.Tables[1], o.options.NewestColumn)
 	return id, err
 }
 
