@@ -25,7 +25,7 @@ var (
 	greedyFlag       = cmdline.OneOf(gameGroup.Value("greedy", "`WHO` always takes the larger end:"), "first", "second", "both")
 	arrayMethodFlag  = cmdline.OneOf(gameGroup.Value("method", "solve afresh, by `NAME`:"), game.ArrayMethods...)
 
-	// bypassFlags have an array solved with no Store, which even with no database would hash it.
+	// With any of bypassFlags no Store is opened: even one with no database would hash every array.
 	bypassFlags = flags{noCacheFlag, greedyFlag, arrayMethodFlag}
 )
 

@@ -3,7 +3,6 @@
 package cmdline
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"runtime/debug"
@@ -126,9 +125,8 @@ func (c Command) run(l *Line) error {
 // version returns the module version that Go recorded in the program. For a
 // build in a checkout, that holds the commit.
 func version() string {
-	info, ok := debug.ReadBuildInfo()
-	if !ok {
-		return "(unknown)"
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
 	}
-	return cmp.Or(info.Main.Version, "(unknown)")
+	return "(unknown)"
 }

@@ -91,8 +91,12 @@ func Counted(n int64, thing string) string {
 // AwaitTyping says that the input is the keyboard, and keeps any bar out of its way.
 func (c *Console) AwaitTyping() {
 	c.inPlaceOfBar(func() { c.typing = true })
-	if !c.Quiet {
-		c.Sayf("reading what you type; %s ends it", cmp.Or(map[string]string{"windows": "Ctrl-Z and Enter"}[runtime.GOOS], "Ctrl-D"))
+	switch {
+	case c.Quiet:
+	case runtime.GOOS == "windows":
+		c.Say("reading what you type; Ctrl-Z and Enter ends it")
+	default:
+		c.Say("reading what you type; Ctrl-D ends it")
 	}
 }
 

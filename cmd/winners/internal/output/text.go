@@ -131,7 +131,7 @@ var inert = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^[-+]((\d+|\d{1,3}([.,]\d{3})+|[.,]\d+)([.,]\d*)?([eE][-+]?\d+)? *|[-+\d.,; ]*\d,?[ ;]+\d[-+\d.,; ]*)$`)
 })
 
-// isFormula reports whether a spreadsheet may run text.
+// isFormula reports whether a spreadsheet may run text. A negative integer, the usual case, skips the regexp.
 func isFormula(text string) bool {
 	return startsFormula(text) && (text[0] != '-' || !number.IsDigits(text[1:])) && !inert().MatchString(text)
 }

@@ -68,7 +68,7 @@ func ExplainRecurrence(ctx context.Context, out io.Writer, c Circle) error {
 	w := bufio.NewWriter(out)
 	say := sayTo(w)
 	k, lowest := uint64(c.Step(1, 0)), uint64(c.Lowest)
-	rule := map[uint64]string{0: "J(%v) = (%v + %d) mod %[1]v", 1: "J(%v) = (%v + %d - 1) mod %[1]v + 1"}[lowest]
+	rule := []string{"J(%v) = (%v + %d) mod %[1]v", "J(%v) = (%v + %d - 1) mod %[1]v + 1"}[lowest] // For seats from 0, or from 1.
 	say("J(n) is the winner of n seats, numbered from %d where the count starts.", lowest)
 	say("Once one has left, the other n-1 form a circle that starts %s later.", console.Counted(int64(k), "seat"))
 	say("So "+rule+".\n\nJ(1) = %[4]d", "n", "J(n-1)", k, lowest)
