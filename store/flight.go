@@ -42,7 +42,7 @@ func (l *leader) forget() {
 
 // sharing returns answer, changed to wait for a flight of the same question if there
 // is one, and otherwise to lead one.
-func sharing[R any](l *leader, t solver[R], answer func(context.Context, *R) error) func(context.Context, *R) error {
+func sharing[R any](l *leader, t table[R], answer func(context.Context, *R) error) func(context.Context, *R) error {
 	return func(ctx context.Context, row *R) error {
 		key, ours := flightKey{t.schema().name, t.rank(row)}, &flight[R]{done: make(chan struct{})}
 		for {

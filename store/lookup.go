@@ -81,7 +81,7 @@ func (s *Store) LookUpPredictBatch(ctx context.Context, hashes []Hash) ([]*Predi
 }
 
 // findAll answers the rows that are in the table, and leaves the others as they are.
-func findAll[R any](ctx context.Context, s *Store, db *sqlite.DB, t solver[R], rows []*R) error {
+func findAll[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R], rows []*R) error {
 	distinct, original := deduplicate(t, rows)
 	if _, err := find(ctx, s, db, t, distinct); err != nil {
 		return err

@@ -89,7 +89,7 @@ type merger struct {
 }
 
 // compareTable returns a fault for a row of the source that is damaged, or differs from the cache's.
-func compareTable[R any](ctx context.Context, m *merger, t checker[R]) error {
+func compareTable[R any](ctx context.Context, m *merger, t table[R]) error {
 	return inBlocks(ctx, m.from, t, t.selected(m.selection), bytesPerBlock, func(block []R) error {
 		defer m.advance(int64(len(block)+1) / 2)
 		if overlaps, err := hasAny(ctx, m.to, t, t.around(block)); !overlaps { // As with shards, or an empty cache.

@@ -23,7 +23,7 @@ const (
 // readThrough fills in the answers of rows. Every question of either game that a [square]
 // does not answer comes this way: deduplicate, look up, solve the misses outside any
 // transaction, and write briefly as they are solved.
-func readThrough[R any](ctx context.Context, s *Store, t solver[R], rows []*R) error {
+func readThrough[R any](ctx context.Context, s *Store, t table[R], rows []*R) error {
 	if len(rows) == 0 {
 		return nil
 	}
@@ -68,7 +68,7 @@ func deduplicate[R any](t table[R], rows []*R) (distinct, original []*R) {
 
 // findMisses returns the rows that are not in the table, and answers the others. If
 // the look-up fails, nothing from it is trusted.
-func findMisses[R any](ctx context.Context, s *Store, t solver[R], rows []*R) (misses []*R) {
+func findMisses[R any](ctx context.Context, s *Store, t table[R], rows []*R) (misses []*R) {
 	var found []bool
 	ok := s.attempt(ctx, &s.looking, func(db *sqlite.DB) (err error) {
 		found, err = find(ctx, s, db, t, rows)
@@ -84,7 +84,7 @@ func findMisses[R any](ctx context.Context, s *Store, t solver[R], rows []*R) (m
 
 // find answers those of some sorted rows that are in the table and sound, and reports which they
 // are. It warns of the first that is not sound.
-func find[R any](ctx context.Context, s *Store, db *sqlite.DB, t solver[R], rows []*R) (found []bool, err error) {
+func find[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R], rows []*R) (found []bool, err error) {
 	found = make([]bool, len(rows))
 	var warning sync.Once
 	hit := func(i int, stored *R) {

@@ -15,7 +15,7 @@ const keepEvery = time.Second
 
 // solveAll answers rows, which are in key order, on every core. It hands each row
 // that it answers to keep, even if it then fails.
-func solveAll[R any](ctx context.Context, t solver[R], rows []*R, shared *flights, advance func(int64), keep func([]*R)) error {
+func solveAll[R any](ctx context.Context, t table[R], rows []*R, shared *flights, advance func(int64), keep func([]*R)) error {
 	if len(rows) == 0 {
 		return nil
 	}
@@ -44,7 +44,7 @@ func solveAll[R any](ctx context.Context, t solver[R], rows []*R, shared *flight
 
 // A workload is some rows that several goroutines solve, a family at a time.
 type workload[R any] struct {
-	table    solver[R]
+	table    table[R]
 	rows     []*R
 	families [][]ranked
 	taken    atomic.Int64  // How many families have been started.
@@ -54,7 +54,7 @@ type workload[R any] struct {
 }
 
 // families groups the indices of rows that share work, and keeps their order.
-func families[R any](t solver[R], rows []*R) (groups [][]ranked) {
+func families[R any](t table[R], rows []*R) (groups [][]ranked) {
 	items := make([]ranked, len(rows))
 	for i, row := range rows {
 		items[i] = ranked{rank{t.family(row)}, i}

@@ -18,7 +18,7 @@ const (
 // The rest of this file is what a game supplies so that one body of code can serve both. A row,
 // of type R, holds a question and, once found or solved, its answer.
 
-// A table moves rows to and from SQLite.
+// A table moves rows to and from SQLite, and solves them.
 type table[R any] interface {
 	schema() *tableSchema
 	rank(row *R) rank
@@ -41,17 +41,7 @@ type table[R any] interface {
 	isSound(row *R) bool
 	// describe returns a row's question and its answer, for a message.
 	describe(row *R) (question, answer string)
-}
 
-// A tableSchema names a table and its columns. The key's columns come first, and the checksum last.
-type tableSchema struct {
-	name         Table
-	key, columns []string
-}
-
-// A solver is a table that can answer its rows.
-type solver[R any] interface {
-	table[R]
 	// family is the same, and not 0, for rows whose solving shares work.
 	family(row *R) uint64
 	// answerer returns a function that answers the rows of one family, in key order.
@@ -60,14 +50,16 @@ type solver[R any] interface {
 	cost(row *R) int64
 	// copyAnswer answers a row by another with the same key.
 	copyAnswer(to, from *R)
-}
 
-// A checker is a solver that can also tell a wrong row, for Verify and Merge.
-type checker[R any] interface {
-	solver[R]
 	// question returns what a stored row asks. The error is errNoQuestion if the row
 	// need not say, and otherwise tells how the row contradicts itself.
 	question(stored *R) (R, error)
 	// agree reports whether two rows with one key store the same values.
 	agree(a, b *R) bool
+}
+
+// A tableSchema names a table and its columns. The key's columns come first, and the checksum last.
+type tableSchema struct {
+	name         Table
+	key, columns []string
 }

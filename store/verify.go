@@ -75,7 +75,7 @@ func (v *verifier) found(question, problem string) {
 	}
 }
 
-func verifyTable[R any](ctx context.Context, v *verifier, t checker[R]) error {
+func verifyTable[R any](ctx context.Context, v *verifier, t table[R]) error {
 	f := t.selected(everything)
 	f.anyRow = true
 	return inBlocks(ctx, v.cache, t, f, bytesPerBlock, func(block []R) error {
@@ -88,7 +88,7 @@ func verifyTable[R any](ctx context.Context, v *verifier, t checker[R]) error {
 }
 
 // verifyBlock returns the wrong rows of a block whose question is lost, and the right rows for the other wrong ones.
-func verifyBlock[R any](ctx context.Context, v *verifier, t checker[R], block []*R) (lost, corrected []*R, err error) {
+func verifyBlock[R any](ctx context.Context, v *verifier, t table[R], block []*R) (lost, corrected []*R, err error) {
 	stored, fresh := make([]*R, 0, len(block)), make([]R, 0, len(block))
 	for _, row := range block {
 		asked, err := t.question(row)
