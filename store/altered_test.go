@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -64,5 +65,20 @@ func TestAHostsConnectionHookOnlyTurnsTheShortCutsOff(t *testing.T) {
 		if report := must(s.Verify(t.Context(), store.VerifyOptions{})); report != (store.VerifyReport{Checked: 100*100 + 1}) {
 			t.Errorf("%s: got %+v", script, report)
 		}
+	}
+}
+
+func TestAUsersNamesSelectNoRows(t *testing.T) {
+	ctx, path := t.Context(), filled(t, 3)
+	for _, name := range []string{"true", "false"} {
+		tamper(path, fmt.Sprintf(`ALTER TABLE josephus ADD COLUMN %q INTEGER; ALTER TABLE predict ADD COLUMN %[1]q INTEGER`, name))
+	}
+	tamper(path, "CREATE TABLE pragma_page_count(x)")
+	s := open(t, path, store.Options{})
+	if arrays := collect(s.PredictRows(ctx)); len(arrays) != 1 {
+		t.Errorf("got %v", arrays)
+	}
+	if deleted := must(s.Delete(ctx, store.Selection{K: upTo(2)})); deleted != 6 {
+		t.Errorf("%d rows were deleted, want 6", deleted)
 	}
 }

@@ -102,8 +102,8 @@ func deleteFrom[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R],
 		}
 		return nil
 	})
-	// IS TRUE has SQLite seek the block's keys, and not the selection's.
-	query := fmt.Sprintf("DELETE FROM %s WHERE (%s) BETWEEN (%s) AND (%[3]s) AND (%[4]s) IS TRUE", l.name, list(l.key), placeholders(len(l.key)), f.where)
+	// The plus has SQLite seek the block's keys, and not the selection's.
+	query := fmt.Sprintf("DELETE FROM %s WHERE (%s) BETWEEN (%s) AND (%[3]s) AND +(%[4]s)", l.name, list(l.key), placeholders(len(l.key)), f.where)
 	for i := 0; i < len(blocks) && err == nil; i++ {
 		var deleted int64
 		err = db.Write(ctx, func(conn *sqlite.Conn) error {

@@ -130,7 +130,7 @@ func (predictTable) schema() *tableSchema { return &predictSchema }
 
 func (predictTable) selected(sel Selection) filter[predictRow] {
 	if sel.Hash == "" && sel.Length == (solve.Range{}) {
-		return filter[predictRow]{where: "TRUE", matches: func(*predictRow) bool { return true }}
+		return filter[predictRow]{where: "1", matches: func(*predictRow) bool { return true }}
 	}
 	low, high, length := sel.paddedHash("0"), sel.paddedHash("f"), cmp.Or(sel.Length, everyValue)
 	return filter[predictRow]{

@@ -21,7 +21,7 @@ const (
 
 // A filter selects rows twice over: SQLite finds them, and Go checks what it found.
 type filter[R any] struct {
-	where   string
+	where   string // Never with TRUE or FALSE in it, which may be the name of a user's column.
 	args    []any
 	matches func(*R) bool
 	after   *R   // If set, inBlocks passes over the rows up to this one.

@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"strings"
@@ -11,9 +12,15 @@ import (
 
 // Space returns the bytes of all the pages, and of those that are free.
 func (db *DB) Space(ctx context.Context) (total, free int64, _ error) {
-	const query = "SELECT page_size * page_count, page_size * freelist_count FROM pragma_page_size, pragma_page_count, pragma_freelist_count"
-	err := db.Read(ctx, func(conn *Conn) error { return conn.QueryRowContext(ctx, query).Scan(&total, &free) })
-	return total, free, err
+	var size int64
+	err := db.Read(ctx, func(conn *Conn) error { // A user's table may have the name of a pragma's function.
+		return cmp.Or(
+			conn.GetContext(ctx, &size, "PRAGMA page_size"),
+			conn.GetContext(ctx, &total, "PRAGMA page_count"),
+			conn.GetContext(ctx, &free, "PRAGMA freelist_count"),
+		)
+	})
+	return size * total, size * free, err
 }
 
 // Vacuum rewrites the file without its free pages. The copy that this takes is too large for
