@@ -2,11 +2,13 @@ package store_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync/atomic"
 	"testing"
 
+	"github.com/jmoiron/sqlx"
 	"modernc.org/sqlite"
 
 	"github.com/winners/winners/solve"
@@ -80,5 +82,21 @@ func TestAUsersNamesSelectNoRows(t *testing.T) {
 	}
 	if deleted := must(s.Delete(ctx, store.Selection{K: upTo(2)})); deleted != 6 {
 		t.Errorf("%d rows were deleted, want 6", deleted)
+	}
+}
+
+func TestATriggerKeepsItsOwnConflictClause(t *testing.T) {
+	ctx, path := t.Context(), filled(t, 20)
+	tamper(path, `UPDATE josephus SET answer_checksum = NULL WHERE n > 10; CREATE TABLE seen(event, k, PRIMARY KEY (event, k));
+		CREATE TRIGGER added AFTER INSERT ON josephus BEGIN INSERT OR IGNORE INTO seen VALUES ('insert', new.k); END;
+		CREATE TRIGGER mended AFTER UPDATE ON josephus BEGIN INSERT OR IGNORE INTO seen VALUES ('update', new.k); END`)
+	s := open(t, path, store.Options{})
+	if added := must(s.Precompute(ctx, upTo(30), upTo(30))); added != 30*30-10*20 || must(s.Verify(ctx, store.VerifyOptions{})).Wrong > 0 {
+		t.Errorf("%d rows were added or mended, or some are wrong", added)
+	}
+	db := sqlx.MustOpen("sqlite", path)
+	var seen int
+	if err := errors.Join(db.Get(&seen, "SELECT count(*) FROM seen"), db.Close()); seen != 30+20 || err != nil {
+		t.Errorf("the triggers stored %d rows, %v", seen, err)
 	}
 }

@@ -34,13 +34,13 @@ func placeholders(count int) string {
 
 // inStatements deals rows out to as few runs of a statement as it can. query
 // writes the statement for a number of rows, and run runs it for rows[from:to].
-func inStatements(ctx context.Context, conn *sqlite.Conn, rows int, query func(conn *sqlite.Conn, rows int) string, run func(s *sqlite.Statement, from, to int) error) error {
+func inStatements(ctx context.Context, conn *sqlite.Conn, rows int, query func(rows int) string, run func(s *sqlite.Statement, from, to int) error) error {
 	if rows >= rowsPerTask {
 		conn.MakeRoom(ctx)
 	}
 	for from := 0; from < rows; {
 		width := min(rows-from, rowsPerStatement)
-		err := conn.WithStatement(query(conn, width), func(s *sqlite.Statement) error {
+		err := conn.WithStatement(query(width), func(s *sqlite.Statement) error {
 			for ; from+width <= rows; from += width {
 				if err := run(s, from, from+width); err != nil {
 					return err
@@ -58,23 +58,12 @@ func inStatements(ctx context.Context, conn *sqlite.Conn, rows int, query func(c
 // lookUp joins the keys of rows to the table, and calls hit with the index and
 // the stored row of each that is there. It is quickest when they are sorted.
 func lookUp[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R, hit func(i int, stored *R) error) error {
-	l := t.schema()
-	query := func(conn *sqlite.Conn, rows int) string { // Every name is qualified, since a user may have added a column1.
-		asked, matches, key := make([]string, rows), make([]string, len(l.key)), placeholders(len(l.key))
-		for i := range asked {
-			asked[i] = fmt.Sprintf("(%d, %s)", i, key)
-		}
-		for i, column := range l.key {
-			matches[i] = fmt.Sprintf("%s = asked.column%d", column, i+2)
-		}
-		return fmt.Sprintf("SELECT asked.column1, %s FROM (VALUES %s) AS asked CROSS JOIN %s ON %s",
-			l.stored(conn), list(asked), l.name, strings.Join(matches, " AND "))
-	}
 	var stored R
 	return db.Read(ctx, func(conn *sqlite.Conn) error {
 		if len(rows) >= rowsPerTask {
 			defer conn.NarrowPageCache(ctx)()
 		}
+		query := func(rows int) string { return t.schema().join(conn, rows) }
 		return inStatements(ctx, conn, len(rows), query, func(s *sqlite.Statement, from, to int) error {
 			for _, row := range rows[from:to] {
 				t.bindKey(s, row)
@@ -88,6 +77,20 @@ func lookUp[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R, hi
 			})
 		})
 	})
+}
+
+// join returns the query that finds a number of keys, and gives each row found after the index of its key.
+// Every name is qualified, since a user may have added a column1.
+func (l *tableSchema) join(conn *sqlite.Conn, rows int) string {
+	asked, matches, key := make([]string, rows), make([]string, len(l.key)), placeholders(len(l.key))
+	for i := range asked {
+		asked[i] = fmt.Sprintf("(%d, %s)", i, key)
+	}
+	for i, column := range l.key {
+		matches[i] = fmt.Sprintf("%s = asked.column%d", column, i+2)
+	}
+	return fmt.Sprintf("SELECT asked.column1, %s FROM (VALUES %s) AS asked CROSS JOIN %s ON %s",
+		l.stored(conn), list(asked), l.name, strings.Join(matches, " AND "))
 }
 
 // readMatch reads the row that a look-up returned, and checks that it is the one asked for.
@@ -118,24 +121,61 @@ func insert[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R) (a
 
 // insertWithin is insert inside a transaction that is already open.
 func insertWithin[R any](ctx context.Context, conn *sqlite.Conn, t table[R], rows []*R) (added int64, err error) {
-	l := t.schema()
-	// OR FAIL spares SQLite the journal that undoes half a statement: the whole transaction is undone
-	// anyway. Unlike OR IGNORE, it reports a broken CHECK. Unlike OR REPLACE, an update keeps a user's columns.
-	query := func(_ *sqlite.Conn, rows int) string {
-		values, rest := slices.Repeat([]string{"(" + placeholders(len(l.columns)) + ")"}, rows), l.columns[len(l.key):]
-		return fmt.Sprintf("INSERT OR FAIL INTO %s (%s) VALUES %s ON CONFLICT (%s) DO UPDATE SET (%s) = (%s) WHERE (%[5]s) IS NOT (%[6]s)",
-			l.name, list(l.columns), list(values), list(l.key), list(rest), prefixed("excluded.", rest))
+	var hasTriggers bool
+	if err := conn.GetContext(ctx, &hasTriggers, "SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE type = 'trigger')"); err != nil {
+		return 0, err
 	}
-	err = inStatements(ctx, conn, len(rows), query, func(s *sqlite.Statement, from, to int) error {
+	run := func(s *sqlite.Statement, from, to int) error {
 		for _, row := range rows[from:to] {
 			t.bindKey(s, row)
 			t.bindRest(s, row)
 		}
-		fresh, err := s.Exec(ctx)
-		added += fresh
+		changed, err := s.Exec(ctx)
+		added += changed
 		return err
-	})
+	}
+	l := t.schema()
+	if !hasTriggers {
+		err = inStatements(ctx, conn, len(rows), l.upsert, run)
+		return added, err
+	}
+	// Both OR FAIL and DO UPDATE override the conflict clauses inside the triggers that they fire.
+	if err = inStatements(ctx, conn, len(rows), l.update, run); err == nil {
+		err = inStatements(ctx, conn, len(rows), l.insert, run)
+	}
 	return added, err
+}
+
+// values returns the VALUES clause for a number of whole rows.
+func (l *tableSchema) values(rows int) string {
+	return "VALUES " + list(slices.Repeat([]string{"(" + placeholders(len(l.columns)) + ")"}, rows))
+}
+
+// upsert returns the statement that inserts the new rows, and updates those that differ.
+//
+// OR FAIL spares SQLite the journal that undoes half a statement: the whole transaction is undone
+// anyway. Unlike OR IGNORE, it reports a broken CHECK. Unlike OR REPLACE, an update keeps a user's columns.
+func (l *tableSchema) upsert(rows int) string {
+	rest := l.columns[len(l.key):]
+	return fmt.Sprintf("INSERT OR FAIL INTO %s (%s) %s ON CONFLICT (%s) DO UPDATE SET (%s) = (%s) WHERE (%[5]s) IS NOT (%[6]s)",
+		l.name, list(l.columns), l.values(rows), list(l.key), list(rest), prefixed("excluded.", rest))
+}
+
+// insert returns the statement that inserts only the new rows.
+func (l *tableSchema) insert(rows int) string {
+	return fmt.Sprintf("INSERT INTO %s (%s) %s ON CONFLICT (%s) DO NOTHING", l.name, list(l.columns), l.values(rows), list(l.key))
+}
+
+// update returns the statement that updates only the rows that differ.
+func (l *tableSchema) update(rows int) string {
+	given := make([]string, len(l.columns))
+	for i := range given {
+		given[i] = fmt.Sprintf("given.column%d", i+1)
+	}
+	table, keys := string(l.name)+".", len(l.key)
+	return fmt.Sprintf("UPDATE %s SET (%s) = (%s) FROM (%s) AS given WHERE (%s) = (%s) AND (%s) IS NOT (%[3]s)",
+		l.name, list(l.columns[keys:]), list(given[keys:]), l.values(rows),
+		prefixed(table, l.key), list(given[:keys]), prefixed(table, l.columns[keys:]))
 }
 
 func pointers[R any](rows []R) []*R {
