@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"encoding/binary"
 	"errors"
 	"iter"
 	"math/rand/v2"
@@ -93,5 +94,43 @@ func TestAMisplacedPageGivesNoArrayAnothersTotals(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestAWrongCountOfCellsHidesNoRow(t *testing.T) {
+	ctx, path := t.Context(), filled(t, 60)
+	arrays := make([][]int64, 900)
+	for i := range arrays {
+		arrays[i] = slices.Repeat([]int64{int64(i)}, 1+i%100/99*5000) // Some run over several pages.
+	}
+	s := open(t, path, store.Options{})
+	stored := must(s.PredictBatch(ctx, arrays))
+	must(0, s.Close())
+	tamper(path, "ALTER TABLE josephus ADD COLUMN note TEXT") // So SQLite reads both tables.
+	sound, damagedPages := must(os.ReadFile(path)), 0
+	for page := pageSize; page < len(sound); page += pageSize {
+		const interior, leaf, cellCountAt = 0x02, 0x0a, 3
+		if sound[page] != interior && sound[page] != leaf {
+			continue
+		}
+		damaged, path := slices.Clone(sound), newPath(t)
+		count := damaged[page+cellCountAt:]
+		binary.BigEndian.PutUint16(count, binary.BigEndian.Uint16(count)-1)
+		write(path, damaged)
+		s := open(t, path, store.Options{ReadOnly: true})
+		wantDamaged(t, path, errors.Join(lastError(s.JosephusRows(ctx, solve.Range{}, solve.Range{})), lastError(s.PredictRows(ctx))))
+		for _, array := range stored[:40] {
+			met := 0
+			for range s.PredictRowsIn(ctx, store.Selection{Hash: array.Hash.String()}) {
+				met++
+			}
+			if met != 1 {
+				t.Errorf("page %d: the hash %v gives neither its row nor an error", page/pageSize+1, array.Hash)
+			}
+		}
+		damagedPages++
+	}
+	if damagedPages < 8 {
+		t.Errorf("only %d pages were tried", damagedPages)
 	}
 }

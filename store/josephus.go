@@ -77,8 +77,9 @@ func circlesWithin(n, k solve.Range) filter[JosephusResult] {
 		where:   "n BETWEEN ? AND ? AND +k BETWEEN ? AND ?", // The plus keeps SQLite off an index that a user has added.
 		args:    []any{n.From, n.To, k.From, k.To},
 		matches: func(row *JosephusResult) bool { return box.Has(&pages.Row{row.N, row.K}) },
-		walk: func(ctx context.Context, conn *sqlite.Conn, visit func(*JosephusResult) error) (bool, error) {
-			return walkCircles(ctx, conn, box, visit)
+		span:    &pages.Span{Min: pages.Integer(n.From), Max: pages.Integer(n.To)},
+		walk: func(tree pages.Tree, version int, visit func(*JosephusResult) error) error {
+			return walkCircles(tree, version, box, visit)
 		},
 	}
 }

@@ -17,7 +17,6 @@ import (
 
 	"github.com/winners/winners/migrations"
 	"github.com/winners/winners/solve"
-	"github.com/winners/winners/store/internal/pages"
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
@@ -149,7 +148,7 @@ func TestThePagesOfEachVersionAreWalked(t *testing.T) {
 			var done bool
 			err := s.cache.Use(t.Context(), func(db *sqlite.DB) error {
 				return db.Read(t.Context(), func(conn *sqlite.Conn) (err error) {
-					done, err = walkCircles(t.Context(), conn, pages.Box{}, nil)
+					done, err = readPages(t.Context(), conn, josephusTable{}, circlesWithin(everyValue, everyValue), func(*JosephusResult) error { return nil })
 					return err
 				})
 			})

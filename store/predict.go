@@ -12,6 +12,7 @@ import (
 	"strconv"
 
 	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store/internal/pages"
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
@@ -129,13 +130,15 @@ var predictSchema = tableSchema{
 func (predictTable) schema() *tableSchema { return &predictSchema }
 
 func (predictTable) selected(sel Selection) filter[predictRow] {
-	if sel.Hash == "" && sel.Length == (solve.Range{}) {
-		return filter[predictRow]{where: "1", matches: func(*predictRow) bool { return true }}
-	}
 	low, high, length := sel.paddedHash("0"), sel.paddedHash("f"), cmp.Or(sel.Length, everyValue)
+	span := &pages.Span{Min: low, Max: high}
+	if sel.Hash == "" && sel.Length == (solve.Range{}) {
+		return filter[predictRow]{where: "1", matches: func(*predictRow) bool { return true }, span: span}
+	}
 	return filter[predictRow]{
 		where: "hash BETWEEN ? AND ? AND +length BETWEEN ? AND ?",
 		args:  []any{low, high, length.From, length.To},
+		span:  span,
 		matches: func(row *predictRow) bool {
 			return bytes.Compare(low, row.Hash[:]) <= 0 && bytes.Compare(row.Hash[:], high) <= 0 &&
 				length.From <= int64(row.Length) && int64(row.Length) <= length.To

@@ -8,6 +8,7 @@ import (
 	"iter"
 	"sync"
 
+	"github.com/winners/winners/store/internal/pages"
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
@@ -26,16 +27,17 @@ type filter[R any] struct {
 	matches func(*R) bool
 	after   *R   // If set, inBlocks passes over the rows up to this one.
 	anyRow  bool // inBlocks passes on a row that is not sound, and does not fail.
-	// walk, if set, is a quicker way to the same rows, which checks them itself. It may decline.
-	walk func(ctx context.Context, conn *sqlite.Conn, visit func(*R) error) (done bool, _ error)
+
+	// span, if set, holds the rows. Its pages are checked, so that damage can hide none.
+	span *pages.Span
+	// walk, if set, is a quicker way to the same rows in a table that is not altered, which checks them itself.
+	walk func(tree pages.Tree, version int, visit func(*R) error) error
 }
 
 // eachRow visits the selected rows, and checks that their keys rise. The row is reused.
 func eachRow[R any](ctx context.Context, conn *sqlite.Conn, t table[R], f filter[R], visit func(*R) error) error {
-	if f.walk != nil {
-		if done, err := f.walk(ctx, conn, visit); done || err != nil {
-			return err
-		}
+	if walked, err := readPages(ctx, conn, t, f, visit); walked || err != nil {
+		return err
 	}
 	l := t.schema()
 	query := fmt.Sprintf("SELECT %s FROM %s WHERE %s ORDER BY %s", l.stored(conn), l.name, f.where, list(l.key))
@@ -64,6 +66,7 @@ var errEnough = errors.New("no more rows are wanted")
 
 // hasAny reports whether a filter selects any row.
 func hasAny[R any](ctx context.Context, db *sqlite.DB, t table[R], f filter[R]) (found bool, _ error) {
+	f.span = nil // It may be all of the table, and the first row will do.
 	err := db.Read(ctx, func(conn *sqlite.Conn) error {
 		err := eachRow(ctx, conn, t, f, func(*R) error { return errEnough })
 		found = errors.Is(err, errEnough)

@@ -1,5 +1,6 @@
 // Package pages reads and builds the B-tree of a WITHOUT ROWID table of four integers, whose
-// first two are its key. Bytes go in and come out; it knows nothing of connections.
+// first two are its key. Of any other such table, it can check the layout. Bytes go in and come out;
+// it knows nothing of connections.
 //
 // Such a table is an index B-tree, so interior pages hold rows too. Section numbers are those of
 // the file format, at sqlite.org/fileformat2.html. A page (1.6) is
@@ -31,16 +32,7 @@ func (r *Row) before(other *Row) bool {
 	return r[0] < other[0] || r[0] == other[0] && r[1] < other[1]
 }
 
-// The page header (1.6): its fields' offsets, its size, and the page types.
 const (
-	typeAt, firstFreeAt, cellCountAt, contentAt, fragmentsAt, rightChildAt = 0, 1, 3, 5, 7, 8
-
-	leafHeader, interiorHeader = 8, 12
-	leafType, interiorType     = 0x0a, 0x02
-)
-
-const (
-	childBytes    = 4
 	recordHeader  = 5 // Its own length, and four serial types.
 	longestRecord = recordHeader + 4*8
 )
@@ -49,7 +41,13 @@ const (
 // 9 are the constants 0 and 1.
 var widths = [...]int{-1, 1, 2, 3, 4, 6, 8, -1, 0, 0}
 
-func uint16At(page []byte, at int) int { return int(binary.BigEndian.Uint16(page[at:])) }
+// integer returns the value of an integer's serial type, given at least 8 bytes from its start.
+func integer(serial byte, data []byte) int64 {
+	if serial >= 8 {
+		return int64(serial - 8)
+	}
+	return int64(binary.BigEndian.Uint64(data)) >> uint(64-8*widths[serial]) // Two's complement.
+}
 
 // decode reads the length and record that start cell, and returns their size; or 0 if they are not
 // those of a Row.
@@ -76,10 +74,7 @@ func decode(cell []byte, row *Row) (size int) {
 		if int(serial) >= len(widths) || widths[serial] < 0 {
 			return 0
 		}
-		row[i] = int64(binary.BigEndian.Uint64(padded[size:])) >> uint(64-8*widths[serial]) // Two's complement.
-		if serial >= 8 {
-			row[i] = int64(serial - 8)
-		}
+		row[i] = integer(serial, padded[size:])
 		size += widths[serial]
 	}
 	if int(padded[0]) != size-1 || size > len(cell) {

@@ -149,6 +149,9 @@ func FuzzWalk(f *testing.F) {
 		if reads > len(file)/pageSize+1 || err != nil && !errors.Is(err, ErrDamaged) {
 			t.Errorf("%d pages were read, and the error is %v", reads, err)
 		}
+		if err := tree.Check(Span{Integer(least), Integer(most)}); err != nil && !errors.Is(err, ErrDamaged) {
+			t.Error(err)
+		}
 		for i := range rows {
 			if !box.Has(&rows[i]) || i > 0 && !rows[i-1].before(&rows[i]) {
 				t.Fatalf("row %d of %v is out of place", i, rows)
@@ -158,3 +161,38 @@ func FuzzWalk(f *testing.F) {
 }
 
 var everything = Box{[2]int64{math.MinInt64, math.MinInt64}, [2]int64{math.MaxInt64, math.MaxInt64}}
+
+func TestCheckPassesWhatSQLiteWritesAndReadsOnlyItsSpan(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for _, pageSize := range []int{512, 4096, 65536} {
+		path := filepath.Join(t.TempDir(), "t.db")
+		db := newTable(path, pageSize)
+		tx := db.MustBegin()
+		for i := range 1000 {
+			tx.MustExec("INSERT INTO t VALUES (?, 0, zeroblob(?), NULL)", i*i-500, r.IntN(pageSize)>>r.IntN(12)*2)
+		}
+		tx.MustExec("DELETE FROM t WHERE a % 7 = 0")
+		must(0, errors.Join(tx.Commit(), db.Close()))
+		tree, reads := inFile(must(os.ReadFile(path)), pageSize), 0
+		page := tree.Page
+		tree.Page = func(number uint32) ([]byte, error) { reads++; return page(number) }
+		must(0, tree.Check(Span{Integer(math.MinInt64), Integer(math.MaxInt64)}))
+		whole := reads
+		must(0, tree.Check(Span{Integer(400), Integer(400)}))
+		if part := reads - whole; part > 7 || whole < 50 {
+			t.Errorf("pages of %d: one key reads %d of %d", pageSize, part, whole)
+		}
+	}
+}
+
+func TestALinkThatSkipsALevelHidesNoRow(t *testing.T) {
+	const pageSize = 128
+	file := built(nil, pageSize, randomRows(rand.New(rand.NewPCG(1, 1)), 60))
+	tree := inFile(file, pageSize)
+	link := must(tree.Page(root))[rightChildAt:]
+	copy(link, must(tree.Page(binary.BigEndian.Uint32(link)))[rightChildAt:][:childBytes])
+	_, ofWalk := walked(tree, everything)
+	if ofCheck := tree.Check(Span{Max: Integer(math.MaxInt64)}); !errors.Is(ofWalk, ErrDamaged) || !errors.Is(ofCheck, ErrDamaged) {
+		t.Errorf("got %v and %v", ofWalk, ofCheck)
+	}
+}

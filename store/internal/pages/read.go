@@ -1,21 +1,20 @@
 package pages
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 )
-
-// maxDepth is the most levels that SQLite itself will follow.
-const maxDepth = 20
 
 // ErrDamaged is wrapped by the error for a page that breaks the format.
 var ErrDamaged = errors.New("is unsound")
 
+func damaged(number uint32) error { return fmt.Errorf("page %d %w", number, ErrDamaged) }
+
 // A Tree is a table in some file.
 type Tree struct {
 	Root uint32
-	// Page returns a page without its reserved bytes (1.3.4), or nil if the file has no such page.
+	// Page returns a page without its reserved bytes (1.3.4), or nil if the table can have no such page.
 	// The result is not changed or kept past the walk.
 	Page func(number uint32) ([]byte, error)
 }
@@ -57,6 +56,7 @@ type walker struct {
 	Tree
 	box    Box
 	visit  func(*Row) error
+	height height
 	levels [maxDepth]node // Each is reused for the pages of its depth.
 }
 
@@ -71,10 +71,13 @@ func (w *walker) walk(number uint32, depth int, low, high *Row) error {
 	if err != nil {
 		return err
 	}
-	if depth == maxDepth || !w.levels[depth].parse(page) || !w.levels[depth].liesBetween(low, high, depth == 0) {
-		return fmt.Errorf("page %d %w", number, ErrDamaged)
+	if depth == maxDepth {
+		return damaged(number)
 	}
 	n := &w.levels[depth]
+	if !n.parse(page) || !n.liesBetween(low, high, depth == 0) || !w.height.admits(depth, len(n.children) == 0) {
+		return damaged(number)
+	}
 	for i := range len(n.rows) + 1 {
 		next := high
 		if i < len(n.rows) {
@@ -107,50 +110,23 @@ func (n *node) liesBetween(low, high *Row, isRoot bool) bool {
 	return high == nil || low.before(high)
 }
 
-// parse decodes a page, and reports whether it keeps the format. Its cells, free blocks and
-// fragments must fill its content area exactly, so a wrong count of cells cannot hide a row.
+// parse decodes a page, and reports whether it keeps the format.
 func (n *node) parse(page []byte) bool {
-	if len(page) < interiorHeader || page[typeAt] != leafType && page[typeAt] != interiorType {
+	l, ok := readLayout(page)
+	if !ok {
 		return false
 	}
-	header, prefix := leafHeader, 0
-	if page[typeAt] == interiorType {
-		header, prefix = interiorHeader, childBytes
-	}
-	count, content := uint16At(page, cellCountAt), uint16At(page, contentAt)
-	if content == 0 {
-		content = 1 << 16
-	}
-	if header+2*count > content || content > len(page) {
-		return false
-	}
-
-	n.rows, n.children = append(n.rows[:0], make([]Row, count)...), n.children[:0]
-	used := int(page[fragmentsAt])
+	n.rows, n.children = slices.Grow(n.rows[:0], l.cells)[:l.cells], n.children[:0]
+	bodies := 0
 	for i := range n.rows {
-		at := uint16At(page, header+2*i)
-		if at < content || at+prefix > len(page) {
-			return false
-		}
-		size := decode(page[at+prefix:], &n.rows[i])
+		size := decode(l.body(i), &n.rows[i])
 		if size == 0 {
 			return false
 		}
-		used += prefix + size
-		if prefix > 0 {
-			n.children = append(n.children, binary.BigEndian.Uint32(page[at:]))
-		}
+		bodies += size
 	}
-	if prefix > 0 {
-		n.children = append(n.children, binary.BigEndian.Uint32(page[rightChildAt:]))
+	for i := 0; i <= l.cells && !l.isLeaf(); i++ {
+		n.children = append(n.children, l.child(i))
 	}
-
-	// A free block starts with the offset of the next, which is higher, and its own size.
-	for at, least := uint16At(page, firstFreeAt), content; at != 0; at, least = uint16At(page, at), at+4 {
-		if at < least || at+4 > len(page) {
-			return false
-		}
-		used += uint16At(page, at+2)
-	}
-	return content+used == len(page)
+	return l.isFilledBy(bodies)
 }

@@ -2,6 +2,8 @@ package sqlite
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	sqlite3 "modernc.org/sqlite/lib"
 )
@@ -11,40 +13,79 @@ import (
 // An offset in a file's header; see section 1.3 of sqlite.org/fileformat2.html.
 const reservedBytesAt = 20
 
-// WithPages runs use on one snapshot of a table, if just that CREATE statement defines it. It gives
-// the number of the root, and a function that returns a page without its reserved bytes, or nil.
-func (c *Conn) WithPages(ctx context.Context, definition string, use func(root uint32, page func(uint32) ([]byte, error)) error) (found bool, _ error) {
+// Pages are those of one WITHOUT ROWID table, within one transaction.
+type Pages struct {
+	Definition string // The table's CREATE statement.
+	Root       uint32
+
+	otherRoots []uint32
+	header     []byte // The file's first page.
+	read       *Statement
+}
+
+// Read returns a page without its reserved bytes. It returns nil for one that the table cannot
+// have: the file lacks it, or it is the root of another.
+func (p *Pages) Read(ctx context.Context, number uint32) ([]byte, error) {
+	if slices.Contains(p.otherRoots, number) {
+		return nil, nil
+	}
+	page, err := p.readWhole(ctx, number)
+	return page[:max(len(page)-int(p.header[reservedBytesAt]), 0)], err
+}
+
+func (p *Pages) readWhole(ctx context.Context, number uint32) (page []byte, _ error) {
+	p.read.Bind(int64(number))
+	err := p.read.Query(ctx, func(r *Record) error {
+		page, _ = r.Value().([]byte)
+		return nil
+	})
+	return page, err
+}
+
+// ReadPages runs use on one snapshot of a table, unless its pages cannot be reached.
+func (c *Conn) ReadPages(ctx context.Context, table string, use func(*Pages) error) error {
 	steady := context.WithoutCancel(ctx) // The driver may report ctx's end for a statement that ran.
 	if _, err := c.ExecContext(steady, "BEGIN"); err != nil {
-		return false, err
+		return err
 	}
 	defer func() { _, _ = c.ExecContext(steady, "ROLLBACK") }()
-	var root uint32
-	if err := c.GetContext(ctx, &root, "SELECT coalesce(max(rootpage), 0) FROM sqlite_schema WHERE sql = ?", definition); root == 0 || err != nil {
-		return false, err
+	p, err := c.findPages(ctx, table)
+	if p == nil {
+		return err
 	}
-	err := c.WithStatement("SELECT data FROM sqlite_dbpage WHERE pgno = ?", func(s *Statement) error {
-		reserved := 0
-		page := func(number uint32) (data []byte, err error) {
-			s.Bind(int64(number))
-			err = s.Query(ctx, func(r *Record) error {
-				data, _ = r.Value().([]byte)
-				return nil
-			})
-			return data[:max(len(data)-reserved, 0)], err
-		}
-		header, err := page(1)
-		if err != nil {
+	err = c.WithStatement("SELECT data FROM sqlite_dbpage WHERE pgno = ?", func(read *Statement) (err error) {
+		p.read = read
+		if p.header, err = p.readWhole(ctx, 1); p.header == nil {
 			return err
 		}
-		if len(header) > reservedBytesAt {
-			reserved = int(header[reservedBytesAt])
-		}
-		found = true
-		return use(root, page)
+		return use(p)
 	})
-	if !found && sqliteCode(err) == sqlite3.SQLITE_ERROR { // This SQLite has no sqlite_dbpage.
-		return false, nil
+	if p.header == nil && sqliteCode(err) == sqlite3.SQLITE_ERROR { // This SQLite has no sqlite_dbpage.
+		return nil
 	}
-	return found, err
+	return err
+}
+
+// findPages returns what the schema says of a table, or nil if it is no WITHOUT ROWID table.
+func (c *Conn) findPages(ctx context.Context, table string) (*Pages, error) {
+	var objects []struct {
+		Name, SQL string
+		RootPage  uint32
+	}
+	const query = "SELECT name, coalesce(sql, '') AS sql, rootpage FROM sqlite_schema WHERE rootpage > 0"
+	if err := c.SelectContext(ctx, &objects, query); err != nil {
+		return nil, err
+	}
+	p := &Pages{otherRoots: []uint32{1}} // That of the schema itself.
+	for _, object := range objects {
+		if strings.EqualFold(object.Name, table) {
+			p.Definition, p.Root = object.SQL, object.RootPage
+		} else {
+			p.otherRoots = append(p.otherRoots, object.RootPage)
+		}
+	}
+	if !strings.Contains(p.Definition, "WITHOUT ROWID") {
+		return nil, nil
+	}
+	return p, nil
 }
