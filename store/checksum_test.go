@@ -66,6 +66,16 @@ func TestVerifyDeletesOnlyAWrongRowThatItCannotSolveAgain(t *testing.T) {
 }
 
 func TestNoFlippedBitBecomesAnAnswer(t *testing.T) {
+	t.Run("schema 2", func(t *testing.T) { flipBits(t, "SELECT 'nothing'") })
+	t.Run("schema 1", func(t *testing.T) { flipBits(t, toSchema1) })
+}
+
+// toSchema1 takes away what the second migration adds.
+const toSchema1 = `ALTER TABLE josephus DROP COLUMN answer_checksum; ALTER TABLE predict DROP COLUMN answer_checksum;
+	PRAGMA user_version = 1; VACUUM`
+
+// flipBits damages a cache of cheap rows, which a script has changed, in one bit after another.
+func flipBits(t *testing.T, script string) {
 	ctx, r, path := t.Context(), rand.New(rand.NewPCG(1, 1)), newPath(t)
 	circles, arrays := make([]solve.Circle, 300), make([][]int64, 100)
 	for i := range circles {
@@ -78,9 +88,11 @@ func TestNoFlippedBitBecomesAnAnswer(t *testing.T) {
 	winners, totals := must(s.JosephusBatch(ctx, circles)), must(s.PredictBatch(ctx, arrays))
 	storedCircles, storedArrays := collect(s.JosephusRows(ctx, solve.Range{}, solve.Range{})), collect(s.PredictRows(ctx))
 	must(0, s.Close())
+	tamper(path, script)
 	wantOnlyStored := func(s *store.Store, at int) {
 		for row, err := range s.JosephusRows(ctx, solve.Range{}, solve.Range{}) {
-			if err == nil && !slices.Contains(storedCircles, row) {
+			// With no checksum, a changed key may still make a right row.
+			if err == nil && !slices.Contains(storedCircles, row) && row.Winner != must(solve.Josephus(ctx, row.N, row.K)) {
 				t.Errorf("byte %d: got the row %+v", at, row)
 			}
 		}
@@ -91,6 +103,13 @@ func TestNoFlippedBitBecomesAnAnswer(t *testing.T) {
 			if err == nil && !slices.ContainsFunc(storedArrays, isSame) {
 				t.Errorf("byte %d: got the row %+v", at, row)
 			}
+		}
+	}
+	wantRightAnswers := func(s *store.Store, at int) {
+		sameWinner := func(a, b store.JosephusResult) bool { return a.Winner == b.Winner }
+		sameTotals := func(a, b store.PredictResult) bool { return a.Totals == b.Totals }
+		if !slices.EqualFunc(must(s.JosephusBatch(ctx, circles)), winners, sameWinner) || !slices.EqualFunc(must(s.PredictBatch(ctx, arrays)), totals, sameTotals) {
+			t.Errorf("byte %d gives a wrong answer", at)
 		}
 	}
 
@@ -107,11 +126,10 @@ func TestNoFlippedBitBecomesAnAnswer(t *testing.T) {
 		s := must(store.Open(ctx, path, store.Options{}))
 		wantOnlyStored(target, at)
 		wantOnlyStored(s, at)
-		sameWinner := func(a, b store.JosephusResult) bool { return a.Winner == b.Winner }
-		sameTotals := func(a, b store.PredictResult) bool { return a.Totals == b.Totals }
-		if !slices.EqualFunc(must(s.JosephusBatch(ctx, circles)), winners, sameWinner) || !slices.EqualFunc(must(s.PredictBatch(ctx, arrays)), totals, sameTotals) {
-			t.Errorf("byte %d gives a wrong answer", at)
-		}
+		wantRightAnswers(s, at)
+		must(s.Josephus(ctx, 5, 1000)) // A miss, which migrates.
+		wantOnlyStored(s, at)
+		wantRightAnswers(s, at)
 		must(0, errors.Join(s.Close(), target.Close()))
 	}
 }

@@ -23,8 +23,8 @@ func (s *Store) Clear(ctx context.Context, tables ...Table) error {
 		return nil
 	}
 	return s.cache.Use(ctx, func(db *sqlite.DB) error {
-		if err := db.Ready(ctx); err != nil {
-			return err
+		if db.Unwritable != nil {
+			return db.Unwritable
 		}
 		if err := db.CheckStructure(ctx); err != nil {
 			return err
@@ -46,8 +46,8 @@ func (s *Store) Delete(ctx context.Context, sel Selection) (deleted int64, err e
 		return 0, err
 	}
 	err = s.cache.Use(ctx, func(db *sqlite.DB) error {
-		if err := db.Ready(ctx); err != nil {
-			return err
+		if db.Unwritable != nil {
+			return db.Unwritable
 		}
 		rows, err := countTables(ctx, db, sel)
 		if err != nil {

@@ -138,6 +138,8 @@ func (josephusTable) read(from *sqlite.Record, row *JosephusResult) {
 
 func (josephusTable) isSound(row *JosephusResult) bool { return row.Cached }
 
+func (josephusTable) markUnsound(row *JosephusResult) { row.Cached = false }
+
 func (josephusTable) family(row *JosephusResult) uint64 { return uint64(row.K) }
 
 func (t josephusTable) answerer(k uint64) func(context.Context, *JosephusResult) error {

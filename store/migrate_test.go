@@ -68,20 +68,81 @@ func wantWhole(t *testing.T, s *Store) {
 
 func TestACacheOfEachVersionOpensWhole(t *testing.T) {
 	for version := 1; version <= len(released); version++ {
-		for readOnly, want := range map[bool]int{true: version, false: len(released)} {
+		for _, readOnly := range []bool{true, false} {
 			path, before := copyOf(t, version)
 			s, err := Open(t.Context(), path, Options{ReadOnly: readOnly})
 			if err != nil {
 				t.Fatal(err)
 			}
-			if stats, err := s.Stats(t.Context()); stats.SchemaVersion != want || err != nil {
-				t.Errorf("version %d opens as %d, %v", version, stats.SchemaVersion, err)
-			}
 			wantWhole(t, s)
-			if after, _ := os.ReadFile(path); readOnly && !bytes.Equal(before, after) {
+			if after, _ := os.ReadFile(path); !bytes.Equal(before, after) {
 				t.Errorf("reading version %d changed it", version)
 			}
 		}
+	}
+}
+
+func TestOnlyStoringARowMigrates(t *testing.T) {
+	ctx, one := t.Context(), solve.Range{From: 1, To: 1}
+	source, _ := copyOf(t, 1)
+	for name, c := range map[string]struct {
+		call       func(*Store) error
+		migrations int
+	}{
+		"a hit":      {func(s *Store) error { _, err := s.Josephus(ctx, 5, 2); return err }, 0},
+		"clear":      {func(s *Store) error { return s.Clear(ctx, JosephusTable) }, 0},
+		"delete":     {func(s *Store) error { _, err := s.Delete(ctx, Selection{K: one}); return err }, 0},
+		"a miss":     {func(s *Store) error { _, err := s.Josephus(ctx, 500, 2); return err }, 1},
+		"precompute": {func(s *Store) error { _, err := s.Precompute(ctx, one, one); return err }, 1},
+		"merge":      {func(s *Store) error { _, err := s.Merge(ctx, source); return err }, 1},
+		"fix":        {func(s *Store) error { _, err := s.Verify(ctx, VerifyOptions{Fix: true}); return err }, 1},
+	} {
+		path, _ := copyOf(t, 1)
+		announced := 0
+		s, _ := Open(ctx, path, Options{Migrating: func() { announced++ }})
+		err := errors.Join(c.call(s), c.call(s))
+		if stats, _ := s.Stats(ctx); err != nil || announced != c.migrations || stats.SchemaVersion != 1+c.migrations {
+			t.Errorf("%s: got %v, version %d and %d announcements", name, err, stats.SchemaVersion, announced)
+		}
+		_ = s.Close()
+	}
+}
+
+func TestOnlyACostlyRowOfSchema1IsTakenOnTrust(t *testing.T) {
+	ctx := t.Context()
+	path, _ := copyOf(t, 1)
+	cheap, costly := int64(cheapSteps), int64(cheapSteps+1) // A circle with n ≤ k takes n steps.
+	openByHand(t, path, fmt.Sprintf("INSERT INTO josephus VALUES (%d, 1e9, 7), (%d, 1e9, 7)", cheap, costly))
+	var warning error
+	s, _ := Open(ctx, path, Options{Warn: func(err error) { warning = err }})
+	defer func() { _ = s.Close() }()
+	if _, err := s.LookUpJosephus(ctx, cheap, 1e9); !errors.Is(err, ErrNotStored) || !errors.Is(warning, ErrChecksum) {
+		t.Errorf("the cheap row gives %v, and the warning %v", err, warning)
+	}
+	for _, when := range []string{"before", "after"} {
+		if got, err := s.LookUpJosephus(ctx, costly, 1e9); got.Winner != 7 || err != nil {
+			t.Errorf("%s the migration, the costly row gives %+v, %v", when, got, err)
+		}
+		if _, err := s.Josephus(ctx, 500, 2); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, _ := solve.Josephus(ctx, cheap, 1e9)
+	if got, err := s.LookUpJosephus(ctx, cheap, 1e9); got.Winner != want || err != nil {
+		t.Errorf("the migration left the cheap row as %+v, %v", got, err)
+	}
+}
+
+func TestChecksumsCountWhateverTheVersionSays(t *testing.T) {
+	path, _ := copyOf(t, 2)
+	openByHand(t, path, "PRAGMA user_version = 1; INSERT INTO josephus VALUES (1e9, 1e9, 7, 0)")
+	s, _ := Open(t.Context(), path, Options{})
+	defer func() { _ = s.Close() }()
+	if got, err := s.LookUpJosephus(t.Context(), 1e9, 1e9); !errors.Is(err, ErrNotStored) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	if _, err := s.Precompute(t.Context(), solve.Range{From: 1, To: 20}, solve.Range{From: 1, To: 1}); err != nil {
+		t.Error(err)
 	}
 }
 
@@ -144,7 +205,8 @@ func TestThePagesOfEachVersionAreWalked(t *testing.T) {
 	for version := 1; version <= len(released); version++ {
 		for _, readOnly := range []bool{true, false} {
 			path, _ := copyOf(t, version)
-			s, _ := Open(t.Context(), path, Options{ReadOnly: readOnly, Lazy: true})
+			s, _ := Open(t.Context(), path, Options{ReadOnly: readOnly})
+			_, _ = s.Verify(t.Context(), VerifyOptions{Fix: true}) // It migrates, if it may.
 			var done bool
 			err := s.cache.Use(t.Context(), func(db *sqlite.DB) error {
 				return db.Read(t.Context(), func(conn *sqlite.Conn) (err error) {
@@ -186,6 +248,7 @@ func TestALaterMigrationRunsOnceAndKeepsEveryRow(t *testing.T) {
 	path, _ := copyOf(t, 1)
 	for i := range 3 {
 		s, want := withMigration(path, "ALTER TABLE josephus ADD COLUMN note TEXT; CREATE TABLE extra(x)", i == 0)
+		_, _ = s.Verify(t.Context(), VerifyOptions{Fix: true})
 		if i == 0 { // A reader does not migrate.
 			want = 1
 		}
@@ -202,7 +265,7 @@ func TestALaterMigrationRunsOnceAndKeepsEveryRow(t *testing.T) {
 func TestAMigrationThatFailsHalfwayChangesNothing(t *testing.T) {
 	path, before := copyOf(t, 1)
 	s, _ := withMigration(path, "DELETE FROM josephus; CREATE TABLE extra(x); SELECT nonsense", false)
-	if err := s.Clear(t.Context(), PredictTable); err == nil || !strings.Contains(err.Error(), "9999_test.sql") {
+	if _, err := s.Verify(t.Context(), VerifyOptions{Fix: true}); err == nil || !strings.Contains(err.Error(), "9999_test.sql") {
 		t.Errorf("got %v", err)
 	}
 	wantWhole(t, s)

@@ -185,6 +185,8 @@ func (predictTable) read(from *sqlite.Record, row *predictRow) {
 
 func (predictTable) isSound(row *predictRow) bool { return row.Cached }
 
+func (predictTable) markUnsound(row *predictRow) { row.Cached = false }
+
 func (predictTable) family(*predictRow) uint64 { return 0 }
 
 func (predictTable) answerer(uint64) func(context.Context, *predictRow) error { return solveArray }

@@ -94,10 +94,18 @@ func find[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R], rows 
 			warning.Do(func() { s.warn(fmt.Errorf("answer not served: %w", errUnsound(db.Path(), t, stored))) })
 		}
 	}
-	if len(rows) == 1 {
-		return found, lookUpOne(ctx, db, t, rows[0], hit)
+	if db.Version() < checksumsSince {
+		return found, lookUpAndRecheck(ctx, db, t, rows, hit)
 	}
-	return found, inParallel(ctx, len(rows), func(ctx context.Context, from, to int) error {
+	return found, lookUpAll(ctx, db, t, rows, hit)
+}
+
+// lookUpAll is [lookUp] on every core.
+func lookUpAll[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R, hit func(i int, stored *R)) error {
+	if len(rows) == 1 {
+		return lookUpOne(ctx, db, t, rows[0], hit)
+	}
+	return inParallel(ctx, len(rows), func(ctx context.Context, from, to int) error {
 		return lookUp(ctx, db, t, rows[from:to], func(i int, stored *R) error {
 			hit(from+i, stored)
 			return nil
@@ -109,7 +117,12 @@ func find[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R], rows 
 func (s *Store) keep(ctx context.Context, store func(context.Context, *sqlite.DB) error) {
 	lingering, cancel := withGrace(ctx)
 	defer cancel()
-	s.attempt(lingering, &s.storing, func(db *sqlite.DB) error { return store(lingering, db) })
+	s.attempt(lingering, &s.storing, func(db *sqlite.DB) error {
+		if err := s.makeWritable(lingering, db, nil); err != nil {
+			return err
+		}
+		return store(lingering, db)
+	})
 }
 
 // withGrace returns a context that outlasts a cancellation of ctx by grace, but

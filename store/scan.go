@@ -95,6 +95,10 @@ func inBlocks[R any](ctx context.Context, cache *sqlite.Handle, t table[R], f fi
 			counted = max(counted, rows)
 			return err
 		})
+		rechecks := !f.anyRow && db.Version() < checksumsSince
+		if rechecks {
+			size = bytesPerBlock // Rows share their solving only within a block.
+		}
 		return db.Scan(ctx, func(conn *sqlite.Conn) error {
 			var block []R
 			bytes, after := 0, f.after
@@ -104,6 +108,11 @@ func inBlocks[R any](ctx context.Context, cache *sqlite.Handle, t table[R], f fi
 				}
 				if err := cmp.Or(err, db.CheckUnchanged()); err != nil || len(block) == 0 {
 					return err
+				}
+				if rechecks {
+					if err := refuseWrong(ctx, db.Path(), t, pointers(block)); err != nil {
+						return err
+					}
 				}
 				full := block
 				block, bytes, f.after = block[:0], 0, new(block[len(block)-1])

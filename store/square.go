@@ -84,9 +84,9 @@ func (q *square) answer(rows []JosephusResult) (misses, others []*JosephusResult
 }
 
 // squareFor returns a square that is true of the table now, or nil if so many small circles would
-// not repay one.
+// not repay one, or the rows have no checksums.
 func (s *Store) squareFor(ctx context.Context, db *sqlite.DB, small int) (*square, error) {
-	if small < rowsPerStatement {
+	if small < rowsPerStatement || db.Version() < checksumsSince {
 		return nil, nil
 	}
 	now, err := db.Stamp(ctx)

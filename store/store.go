@@ -7,6 +7,7 @@
 // [Store.Precompute] and [Store.Verify], return the fault instead.
 //
 // Each row has a checksum. One that fails it is never served: it is a miss, and is mended.
+// A file of schema 1 has none, so its rows are solved again as they are read, unless they are costly.
 //
 // Any number of goroutines and processes may share a cache. A hit writes
 // nothing and does not wait for a writer, and a process killed at any moment
@@ -38,7 +39,8 @@ var schema = sqlite.Schema{
 	ApplicationID: 0x57494e52, // It spells WINR.
 	Tables:        [2]string{string(JosephusTable), string(PredictTable)},
 	Migrations:    migrations.FS,
-	NewestColumn:  "answer_checksum",
+	Marker:        "answer_checksum",
+	MarkerVersion: checksumsSince,
 }
 
 // Options adjust a [Store]. The zero value is ready to use.
@@ -57,6 +59,10 @@ type Options struct {
 	// Progress, if set, is told how many of its rows a call has finished: the
 	// misses of a batch, or the rows of a precompute, verify, merge or delete.
 	Progress func(done, total int64)
+
+	// Migrating, if set, is told when a call starts to migrate a file of an older schema. That
+	// takes about a second for each million rows.
+	Migrating func()
 
 	// Lazy leaves the file untouched until the first call that needs it. What [Open]
 	// would have refused is then a fault like any other: questions are answered without
@@ -80,8 +86,8 @@ type Store struct {
 	damaged          *sqlite.File // Questions leave it alone for as long as it stays the same.
 }
 
-// Open opens the cache at path, creating it and its folders if need be, and
-// brings its schema up to date.
+// Open opens the cache at path, creating it and its folders if need be. A file of an older
+// schema is migrated by the first call that stores or mends a row.
 //
 // A file that can be read but not written or migrated opens, and serves hits. A file that
 // is damaged, another program's or from a newer release is an error, and is left
@@ -127,7 +133,7 @@ func (s *Store) fill(ctx context.Context, job func(*sqlite.DB) error) error {
 		return sqlite.Fault(s.cache.Path(), ErrReadOnly, "")
 	}
 	return s.cache.Use(ctx, func(db *sqlite.DB) error {
-		if err := db.Ready(ctx); err != nil {
+		if err := s.makeWritable(ctx, db, nil); err != nil {
 			return err
 		}
 		return cmp.Or(job(db), db.CheckInPlace())

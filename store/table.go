@@ -39,6 +39,8 @@ type table[R any] interface {
 	read(from *sqlite.Record, row *R)
 	// isSound reports whether a row that was read keeps its checksum and the rules of its table.
 	isSound(row *R) bool
+	// markUnsound makes isSound false for a row.
+	markUnsound(row *R)
 	// describe returns a row's question and its answer, for a message.
 	describe(row *R) (question, answer string)
 

@@ -27,9 +27,6 @@ var errNoTransfer = errors.New("the rows cannot be transferred")
 //
 // It returns how many rows it stored, and the last. If it cannot be done, they are 0 and nil.
 func transfer(ctx context.Context, db *sqlite.DB, rows iter.Seq2[JosephusResult, error]) (count int64, last *JosephusResult, err error) {
-	if err := db.Ready(ctx); err != nil {
-		return 0, nil, err
-	}
 	definition := circlesDefinition(checksumsSince)
 	check := func(conn *sqlite.Conn) error {
 		var can bool

@@ -39,13 +39,13 @@ type VerifyReport struct {
 func (s *Store) Verify(ctx context.Context, options VerifyOptions) (VerifyReport, error) {
 	v := &verifier{VerifyOptions: options, cache: s.cache}
 	err := s.cache.Use(ctx, func(db *sqlite.DB) error {
-		if options.Fix {
-			if err := db.Ready(ctx); err != nil {
-				return err
-			}
-		}
 		if err := db.CheckStructure(ctx); err != nil {
 			return err
+		}
+		if options.Fix {
+			if err := s.makeWritable(ctx, db, v.found); err != nil {
+				return err
+			}
 		}
 		stats, err := countTables(ctx, db, everything)
 		v.advance = s.meter(stats.JosephusRows + stats.PredictRows)
@@ -125,15 +125,19 @@ func verifyBlock[R any](ctx context.Context, v *verifier, t table[R], block []*R
 		if t.isSound(stored[i]) && t.agree(stored[i], right) {
 			continue
 		}
-		question, has := t.describe(stored[i])
-		if _, want := t.describe(right); has != want {
-			v.found(question, fmt.Sprintf("has %s, but should have %s", has, want))
-		} else {
-			v.found(question, "its answer is right, but its checksum fails")
-		}
+		v.found(describeWrong(t, stored[i], right))
 		corrected = append(corrected, right)
 	}
 	return lost, corrected, nil
+}
+
+// describeWrong returns the question of a stored row, and how the row differs from the right one.
+func describeWrong[R any](t table[R], stored, right *R) (question, problem string) {
+	question, has := t.describe(stored)
+	if _, want := t.describe(right); has != want {
+		return question, fmt.Sprintf("has %s, but should have %s", has, want)
+	}
+	return question, "its answer is right, but its checksum fails"
 }
 
 // mend deletes some rows and corrects others, in one transaction.

@@ -40,8 +40,8 @@ type DB struct {
 	File     // As it was when opened.
 	pool     *sqlx.DB
 	access   access
-	version  *atomic.Int64                    // Of the schema.
-	migrate  func(context.Context, *DB) error // Brings it to the latest, if it is not.
+	version  *atomic.Int64 // Of the schema.
+	opener   *opener
 	lockWait time.Duration
 
 	sharedLock *os.File // From lockShared, or nil.
@@ -70,14 +70,11 @@ type writer struct {
 // Version returns the schema version.
 func (db *DB) Version() int { return int(db.version.Load()) }
 
-// Ready returns why rows cannot be written, or nil. If the file could not be migrated when it was
-// opened, it tries again.
-func (db *DB) Ready(ctx context.Context) error {
-	if db.Unwritable != nil {
-		return db.Unwritable
-	}
-	return db.migrate(ctx, db)
-}
+// IsOlder reports whether the schema is not the latest.
+func (db *DB) IsOlder() bool { return db.Version() < len(db.opener.scripts) }
+
+// Migrate brings an older file to the latest schema version.
+func (db *DB) Migrate(ctx context.Context, m Migration) error { return db.opener.migrate(ctx, db, m) }
 
 // CheckInPlace returns a fault if the file has lost its name, and so what was written to it.
 func (db *DB) CheckInPlace() error {
@@ -92,9 +89,10 @@ func (db *DB) wasMoved() bool {
 	return err != nil || !os.SameFile(now, db.info)
 }
 
-// isOutOfDate reports whether a file that is read without locks may have rows that it does not show.
+// isOutOfDate reports whether a file that is read without locks may have rows that it does not show,
+// or an older one may have been migrated by another process.
 func (db *DB) isOutOfDate() bool {
-	return !db.access.takesLocks() && db.HasChanged()
+	return (!db.access.takesLocks() || db.IsOlder()) && db.HasChanged()
 }
 
 // TakesLocks reports whether a read sees one snapshot, whoever writes meanwhile.
@@ -192,9 +190,6 @@ func (db *DB) Stamp(ctx context.Context) (now Stamp, err error) {
 // Write runs use inside a transaction, which holds the write lock from its
 // start, and commits if use returns nil.
 func (db *DB) Write(ctx context.Context, use func(*Conn) error) error {
-	if err := db.Ready(ctx); err != nil {
-		return err
-	}
 	return db.alter(ctx, func(conn *Conn) error { return inTransaction(ctx, conn, use) })
 }
 

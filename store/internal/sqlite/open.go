@@ -40,7 +40,7 @@ const widePageCache = "cache_size(-8192)"
 // reopenAfter is how long a file that could not be opened for writing is read before another try.
 const reopenAfter = time.Second
 
-// openDatabase opens the file at path, and migrates it by its schema. It returns
+// openDatabase opens the file at path, and gives a new one its schema. It returns
 // nil if the options are read-only and nothing is there yet.
 func openDatabase(ctx context.Context, path string, options Options) (db *DB, err error) {
 	o := opener{options: options}
@@ -154,15 +154,14 @@ func (o opener) bestAccess() access {
 	return readTidily
 }
 
-// open connects, refuses a file that is not a sound cache before any write, and
-// migrates one that is.
+// open connects, and refuses a file that is not a sound cache before any write.
 func (o opener) open(ctx context.Context, how access) (*DB, error) {
 	db := o.connect(how)
 	id, err := o.identify(ctx, db)
 	if err == nil {
 		err = o.vet(id)
 	}
-	db.version.Store(int64(id.Version))
+	db.version.Store(int64(id.version))
 	if err == nil && how == readWrite {
 		err = o.setUp(ctx, db, id)
 	}
@@ -198,7 +197,7 @@ func (o opener) connect(how access) *DB {
 		idle:     make(chan *Conn, maxReads),
 
 		version:         new(atomic.Int64),
-		migrate:         o.migrate,
+		opener:          &o,
 		isWriterBlocked: new(atomic.Bool),
 	}
 	db.writer <- new(writer)

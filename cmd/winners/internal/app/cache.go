@@ -76,10 +76,17 @@ func (e env) storeForQuestions(l *cmdline.Line, report func(done, total int64)) 
 	case e.cache.noPath != nil:
 		warn(fmt.Errorf("cache not used: %w", e.cache.noPath))
 	}
-	options := store.Options{ReadOnly: isReadOnly, Lazy: true, Warn: warn, Progress: report}
+	options := store.Options{ReadOnly: isReadOnly, Lazy: true, Warn: warn, Progress: report, Migrating: e.announceMigration}
 	s, _ := store.Open(l.Context(), path, options) // With an absolute path, that cannot fail.
 	l.CloseAfter(s)
 	return s
+}
+
+// announceMigration tells a person who is waiting why.
+func (e env) announceMigration() {
+	if !e.Quiet && console.IsTerminal(os.Stderr) {
+		e.Sayf("migrating %s to the latest schema; this is done once, and a large file takes a while", e.cache.path)
+	}
 }
 
 // reportMisses returns status 4, and says why, if only the cache was asked and it lacked an answer.
@@ -117,7 +124,7 @@ func (e env) withCache(ctx context.Context, writes bool, label string, job func(
 	progress := e.ShowProgress(label)
 	defer progress.Stop()
 	s, err := store.Open(ctx, e.cache.path, store.Options{
-		ReadOnly: !writes, LockWait: jobLockWait, Progress: progress.Set,
+		ReadOnly: !writes, LockWait: jobLockWait, Progress: progress.Set, Migrating: e.announceMigration,
 		Warn: func(err error) { e.Warnf("%v", err) },
 	})
 	if err != nil {

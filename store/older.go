@@ -1,0 +1,115 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/winners/winners/store/internal/sqlite"
+)
+
+// This file reads and migrates a file of schema 1, whose rows have no checksums. Most of them are
+// cheap to solve again, so that takes the checksum's place.
+
+// cheapSteps, some tens of milliseconds' work, is the most that is spent on checking one row.
+const cheapSteps = 4_000_000
+
+// A correction is a wrong row that was stored, and the right one.
+type correction[R any] struct{ stored, right *R }
+
+// recheck solves again the cheap ones among some stored rows, which are in key order. It marks
+// those that are wrong as unsound, and returns them.
+func recheck[R any](ctx context.Context, t table[R], rows []*R) (wrong []correction[R], _ error) {
+	cheap, questions := make([]*R, 0, len(rows)), make([]R, 0, len(rows))
+	for _, row := range rows {
+		if asked, err := t.question(row); err == nil && t.cost(&asked) <= cheapSteps {
+			cheap, questions = append(cheap, row), append(questions, asked)
+		}
+	}
+	solved := pointers(questions)
+	if err := solveAll(ctx, t, solved, new(flights), func(int64) {}, func([]*R) {}); err != nil {
+		return nil, err
+	}
+	for i, stored := range cheap {
+		if !t.agree(stored, solved[i]) {
+			t.markUnsound(stored)
+			wrong = append(wrong, correction[R]{stored, solved[i]})
+		}
+	}
+	return wrong, nil
+}
+
+// lookUpAndRecheck is [lookUpAll] for a file with no checksums.
+func lookUpAndRecheck[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R, hit func(i int, stored *R)) error {
+	found := make([]*R, len(rows))
+	if err := lookUpAll(ctx, db, t, rows, func(i int, stored *R) { found[i] = new(*stored) }); err != nil {
+		return err
+	}
+	stored := slices.DeleteFunc(slices.Clone(found), func(row *R) bool { return row == nil })
+	if _, err := recheck(ctx, t, stored); err != nil {
+		return err
+	}
+	for i, row := range found {
+		if row != nil {
+			hit(i, row)
+		}
+	}
+	return nil
+}
+
+// refuseWrong returns the fault of the first cheap row that is wrong, among some of the file at path.
+func refuseWrong[R any](ctx context.Context, path string, t table[R], rows []*R) error {
+	wrong, err := recheck(ctx, t, rows)
+	if len(wrong) > 0 {
+		return errUnsound(path, t, wrong[0].stored)
+	}
+	return err
+}
+
+// makeWritable returns why rows cannot be stored in a file, or nil. It migrates an older one, and
+// tells found, unless that is nil, of each wrong row that it mends on the way.
+func (s *Store) makeWritable(ctx context.Context, db *sqlite.DB, found func(question, problem string)) error {
+	if db.Unwritable != nil || !db.IsOlder() {
+		return db.Unwritable
+	}
+	err := db.Migrate(ctx, sqlite.Migration{Before: s.announceMigration, After: func(conn *sqlite.Conn) error {
+		if err := mendMigrated(ctx, s.cache, conn, josephusTable{}, found); err != nil {
+			return err
+		}
+		return mendMigrated(ctx, s.cache, conn, predictTable{}, found)
+	}})
+	if err != nil && ctx.Err() == nil {
+		return fmt.Errorf("the cache is of schema %d, and could not be migrated: %w", db.Version(), err)
+	}
+	return err
+}
+
+func (s *Store) announceMigration() {
+	if s.options.Migrating != nil {
+		s.calling.Lock()
+		defer s.calling.Unlock()
+		s.options.Migrating()
+	}
+}
+
+// mendMigrated corrects the cheap wrong rows of a table, to which the migration on conn has just given
+// checksums. It reads them on another connection, whose snapshot these writes do not disturb.
+func mendMigrated[R any](ctx context.Context, cache *sqlite.Handle, conn *sqlite.Conn, t table[R], found func(question, problem string)) error {
+	f := t.selected(everything)
+	f.anyRow = true
+	return inBlocks(ctx, cache, t, f, bytesPerBlock, func(block []R) error {
+		wrong, err := recheck(ctx, t, pointers(block))
+		if len(wrong) == 0 {
+			return err
+		}
+		right := make([]*R, len(wrong))
+		for i, c := range wrong {
+			right[i] = c.right
+			if found != nil {
+				found(describeWrong(t, c.stored, c.right))
+			}
+		}
+		_, err = insertWithin(ctx, conn, t, right)
+		return err
+	})
+}
