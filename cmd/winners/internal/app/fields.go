@@ -16,7 +16,7 @@ import (
 // This file reads the flags that say where the fields of a batch are.
 
 var (
-	fieldFlag        = inputGroup.Value("field", "read a field from a column or a position: `NAME=COL`")
+	fieldFlag        = inputGroup.Value("field", "read a field from a column or a position: `NAME=COL`").Repeatable()
 	fixedNFlag       = gameGroup.Value("n", "play with `N` players")
 	fixedKFlag       = gameGroup.Value("k", "count `K` seats at each turn")
 	fixedSeatFlag    = gameGroup.Value("seat", "ask about seat `S` in every row")
@@ -172,7 +172,7 @@ func readFieldColumns(l *cmdline.Line, names []string) map[string]string {
 				l.Refusef("--field is %s; write it as NAME=COLUMN, as in --field %s=2", number.Quote(value), names[0])
 			}
 			last = l.OneOf("a field of this batch", strings.ReplaceAll(strings.TrimSpace(word), "-", "_"), names)
-			if _, twice := columns[last]; twice {
+			if earlier, twice := columns[last]; twice && earlier != column {
 				l.Refusef("--field gives %s twice", last)
 			}
 			columns[last] = column

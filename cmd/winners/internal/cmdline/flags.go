@@ -14,6 +14,7 @@ type Flag struct {
 	help     string
 	group    Group
 	isSwitch bool
+	repeats  bool
 	suggest  func(command string) []string
 }
 
@@ -46,6 +47,12 @@ func OneOf[T ~string](f Flag, choices ...T) Flag {
 	}
 	f.help += " " + Either(words)
 	return f.Suggesting(func(string) []string { return words })
+}
+
+// Repeatable returns the flag as one whose values add up. [Line.Texts] reads it.
+func (f Flag) Repeatable() Flag {
+	f.repeats = true
+	return f
 }
 
 // Suggesting returns the flag with the values that Tab offers for a command.

@@ -72,11 +72,12 @@ func (l *Line) Has(flags ...Flag) bool { return len(l.Given(flags...)) > 0 }
 // Text returns a flag's value, or "".
 func (l *Line) Text(f Flag) string { return l.parsed.String(f.names[0]) }
 
-// Texts returns each value of a flag that may be repeated.
+// Texts returns each of the different values that were given for a flag.
 func (l *Line) Texts(f Flag) (values []string) {
 	for _, given := range l.words.flags {
-		if _, ok := findFlag([]Flag{f}, given.name); ok {
-			values = append(values, given.value[len("="):])
+		_, ok := findFlag([]Flag{f}, given.name)
+		if value := given.valueFor(f); ok && !slices.Contains(values, value) {
+			values = append(values, value)
 		}
 	}
 	return values

@@ -1,7 +1,9 @@
 package cmdline
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/xrash/smetrics"
@@ -98,6 +100,7 @@ func (p Program) reorder(w sortedWords) ([]string, error) {
 	default:
 		return nil, Usagef("%s has no command %s; %sit has %s", command, number.Quote(w.args[0]), suggest(w.args[0], names), Either(names))
 	}
+	values := map[string]string{} // Of the flags so far.
 	for _, given := range w.flags {
 		flag, ok := findFlag(flags, given.name)
 		_, isAnothers := findFlag(p.everyFlag(), given.name)
@@ -109,9 +112,27 @@ func (p Program) reorder(w sortedWords) ([]string, error) {
 		case given.lacksValue:
 			return nil, Usagef("%s needs a value; if that starts with a dash, write %[1]s=VALUE", given.name)
 		}
+		value := given.valueFor(flag)
+		if earlier, twice := values[flag.String()]; twice && earlier != value && !flag.repeats {
+			return nil, Usagef("%s is given twice, as %s and %s; keep one", flag, number.Quote(earlier), number.Quote(value))
+		}
+		values[flag.String()] = value
 		ordered = append(ordered, flag.String()+given.value) // The library refuses two names of one flag.
 	}
 	return ordered, nil
+}
+
+// valueFor returns the value that was given for a flag. That of a switch is true or false, however it was spelt.
+func (g givenFlag) valueFor(f Flag) string {
+	value := strings.TrimPrefix(g.value, "=")
+	if !f.isSwitch {
+		return value
+	}
+	isOn, err := strconv.ParseBool(cmp.Or(value, "true"))
+	if err != nil {
+		return value
+	}
+	return strconv.FormatBool(isOn)
 }
 
 func flagNames(flags []Flag) (names []string) {

@@ -11,7 +11,7 @@ func TestWordsMayStandAnywhere(t *testing.T) {
 	read := func(*Line) Job { return nil }
 	p := Program{Command: Command{Name: "w", Flags: []Flag{g.Value("db", ""), g.Switch("quiet", "", "q")}, Commands: []Command{
 		{Name: "predict", Read: read, Flags: []Flag{g.Value("output", "", "o")}},
-		{Name: "batch", Commands: []Command{{Name: "order", Read: read, Flags: []Flag{g.Value("last", "")}}, {Name: "find", Read: read}}},
+		{Name: "batch", Commands: []Command{{Name: "order", Read: read, Flags: []Flag{g.Value("last", ""), g.Value("field", "").Repeatable()}}, {Name: "find", Read: read}}},
 	}}}
 	for typed, want := range map[string]string{
 		"predict -5 -1 -o -2":             "[w predict --output=-2] [-5 -1]",
@@ -23,6 +23,11 @@ func TestWordsMayStandAnywhere(t *testing.T) {
 		"batch find --last 2":             "--last does not apply to batch find",
 		"batch order --lazt 2":            "did you mean --last?",
 		"batch":                           "w batch needs a command: order or find",
+		"predict -o a --output b":         `--output is given twice, as "a" and "b"`,
+		"--db a predict --db=b":           "--db is given twice",
+		"predict -q --quiet=false":        "--quiet is given twice",
+		"predict -q --quiet=1 -o a -o a":  "[w predict --quiet --quiet=1 --output=a --output=a]",
+		"batch order --field a --field b": "[w batch order --field=a --field=b]",
 		"batch ordre":                     "did you mean order?",
 	} {
 		w := p.sortWords(strings.Fields(typed))
