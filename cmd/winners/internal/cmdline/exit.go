@@ -8,6 +8,7 @@ import (
 	"syscall"
 
 	"github.com/winners/winners/cmd/winners/internal/console"
+	"github.com/winners/winners/cmd/winners/internal/signals"
 )
 
 // The exit statuses. An interrupted run has none: it dies of its signal.
@@ -51,11 +52,11 @@ func Usagef(format string, args ...any) error {
 
 // conclude reports how a run ended, and returns its exit status.
 func (p Program) conclude(ctx context.Context, terminal *console.Console, err error) int {
-	if signal, interrupted := errors.AsType[signalError](context.Cause(ctx)); interrupted {
+	if signal, interrupted := errors.AsType[signals.Error](context.Cause(ctx)); interrupted {
 		if err != nil {
 			terminal.Sayf("%v", signal)
 		}
-		signal.die()
+		signal.Die()
 	}
 	if err == nil {
 		err = terminal.Stdout.Err // The library drops errors from writing help.

@@ -1,5 +1,5 @@
-// Package cmdline is the machinery of a command line: declaring and reading flags, help, completion,
-// signals and exit statuses. It knows no command.
+// Package cmdline is the machinery of a command line: declaring and reading flags, help, completion
+// and exit statuses. It knows no command.
 package cmdline
 
 import (
@@ -12,6 +12,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/winners/winners/cmd/winners/internal/console"
+	"github.com/winners/winners/cmd/winners/internal/signals"
 )
 
 // A Program is a tree of commands. Each takes the flags of its root too, but lists only its own.
@@ -53,7 +54,7 @@ Commands:
 
 // Main runs the program on its arguments, and returns the exit status.
 func (p Program) Main(args []string) int {
-	ctx, terminal := untilInterrupted(), console.New()
+	ctx, terminal := signals.Context(), console.New()
 	return p.conclude(ctx, terminal, p.run(ctx, terminal, args))
 }
 

@@ -1,4 +1,5 @@
-package cmdline
+// Package signals ends the program on Ctrl-C, SIGTERM or a closed terminal.
+package signals
 
 import (
 	"context"
@@ -13,14 +14,14 @@ import (
 // whenever the process ends.
 const shutdownLimit = 850 * time.Millisecond
 
-// A signalError is the signal that ended a context.
-type signalError syscall.Signal
+// An Error is the signal that ended a context.
+type Error syscall.Signal
 
-func (signalError) Error() string { return "interrupted" }
+func (Error) Error() string { return "interrupted" }
 
-// die ends the process by the signal. An exit status would not do: a shell ends
+// Die ends the process by the signal. An exit status would not do: a shell ends
 // a loop only if the command in it died of Ctrl-C.
-func (s signalError) die() {
+func (s Error) Die() {
 	number := syscall.Signal(s)
 	signal.Reset(number)
 	if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(number) == nil {
@@ -29,10 +30,10 @@ func (s signalError) die() {
 	os.Exit(128 + int(number)) // Windows cannot raise one.
 }
 
-// untilInterrupted returns a context that ends on Ctrl-C, SIGTERM or a closed
-// terminal, with a signalError for its cause. The process ends shutdownLimit
+// Context returns a context that ends on Ctrl-C, SIGTERM or a closed
+// terminal, with an Error for its cause. The process ends shutdownLimit
 // later at the latest.
-func untilInterrupted() context.Context {
+func Context() context.Context {
 	signal.Ignore(syscall.SIGPIPE) // A closed pipe is then an error, and the cache is closed properly.
 	signals := make(chan os.Signal, 1)
 	for _, number := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
@@ -42,10 +43,10 @@ func untilInterrupted() context.Context {
 	}
 	ctx, cancel := context.WithCancelCause(context.Background())
 	go func() {
-		cause := signalError((<-signals).(syscall.Signal))
+		cause := Error((<-signals).(syscall.Signal))
 		cancel(cause)
 		time.Sleep(shutdownLimit)
-		cause.die()
+		cause.Die()
 	}()
 	return ctx
 }
