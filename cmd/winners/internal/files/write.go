@@ -11,6 +11,10 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/rogpeppe/go-internal/lockedfile"
+
+	"github.com/winners/winners/cmd/winners/internal/signals"
 )
 
 // writeFile gives write a writer to the file at a resolved path, which errors call
@@ -39,7 +43,7 @@ func writeFile(ctx context.Context, name, path string, write func(io.Writer) err
 	}
 
 	draft, err := newDraft(filepath.Dir(path))
-	canRename := err == nil && (old == nil || passesFor(draft, path, old))
+	canRename := err == nil && (old == nil || copyMetadata(draft, path, old))
 	if err != nil && old != nil {
 		draft, err = newDraft(os.TempDir())
 	}
@@ -65,29 +69,32 @@ func writeFile(ctx context.Context, name, path string, write func(io.Writer) err
 			return named(name, err)
 		}
 	}
-	return named(name, overwrite(path, draft.Name()))
+	return named(name, overwrite(ctx, path, draft.Name()))
 }
 
 func newDraft(folder string) (*os.File, error) {
 	return os.OpenFile(filepath.Join(folder, fmt.Sprintf(".winners-%016x.tmp", rand.Uint64())), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 }
 
-// overwrite copies a draft into a file. The part past the file's end goes first, so that a full
-// disk is met while the file can still be put back as it was.
-func overwrite(path, draftPath string) error {
+// overwrite copies a draft into a file. Another writer waits for its lock, and a signal for its end.
+// The part past the file's end goes first, so that a full disk is met while the file can still be
+// put back as it was.
+func overwrite(ctx context.Context, path, draftPath string) error {
 	draft, err := os.Open(draftPath)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = draft.Close() }() // It was only read.
-	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	file, err := lockedfile.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = file.Close() }() // Sync has reported any failure.
+	defer signals.Hold()()
+
 	oldSize, errOld := file.Seek(0, io.SeekEnd)
 	newSize, errNew := draft.Seek(0, io.SeekEnd)
-	if err := cmp.Or(errOld, errNew); err != nil {
+	if err := cmp.Or(errOld, errNew, ctx.Err()); err != nil {
 		return err
 	}
 	copyPart := func(from, to int64) error {

@@ -8,6 +8,9 @@ import (
 	"path/filepath"
 	"runtime"
 	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/lockedfile"
 )
 
 func writes(text string, err error) func(io.Writer) error {
@@ -55,4 +58,43 @@ func TestReplacingAFileKeepsItsModeAndItsLinks(t *testing.T) {
 	if info, err := os.Stat(path); err != nil || info.Mode().Perm() != 0o600 {
 		t.Errorf("got %v, %v", info, err)
 	}
+}
+
+func TestAFileIsRenamedOverUnlessItHasAnotherName(t *testing.T) {
+	for _, isLinked := range []bool{false, true} {
+		path := filepath.Join(t.TempDir(), "out.csv")
+		err := os.WriteFile(path, []byte("older"), 0o600)
+		if isLinked {
+			err = errors.Join(err, os.Link(path, filepath.Join(t.TempDir(), "link.csv")))
+		}
+		before, _ := os.Stat(path)
+		os.SameFile(before, before) // On Windows, this fixes which file it stands for.
+		if err := errors.Join(err, writeFile(t.Context(), "out", path, writes("new", nil))); err != nil {
+			t.Fatal(err)
+		}
+		wantOnly(t, path, "new")
+		if after, _ := os.Stat(path); os.SameFile(before, after) != isLinked {
+			t.Errorf("with a link %t, but the same file %t", isLinked, !isLinked)
+		}
+	}
+}
+
+func TestACopyWaitsForAnotherWriter(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "out.csv")
+	other, err := lockedfile.Create(path)
+	if err := errors.Join(err, os.Link(path, filepath.Join(t.TempDir(), "link.csv"))); err != nil {
+		t.Fatal(err)
+	}
+	done := make(chan error)
+	go func() { done <- writeFile(t.Context(), "out", path, writes("new", nil)) }()
+	select {
+	case err := <-done:
+		t.Fatalf("it did not wait: %v", err)
+	case <-time.After(100 * time.Millisecond):
+	}
+	_, err = other.WriteString("the other's results")
+	if err := errors.Join(err, other.Close(), <-done); err != nil {
+		t.Fatal(err)
+	}
+	wantOnly(t, path, "new")
 }

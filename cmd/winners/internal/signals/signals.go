@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"sync"
 	"syscall"
 	"time"
 )
@@ -22,6 +23,7 @@ func (Error) Error() string { return "interrupted" }
 // Die ends the process by the signal. An exit status would not do: a shell ends
 // a loop only if the command in it died of Ctrl-C.
 func (s Error) Die() {
+	held.Lock()
 	number := syscall.Signal(s)
 	signal.Reset(number)
 	if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(number) == nil {
@@ -32,7 +34,7 @@ func (s Error) Die() {
 
 // Context returns a context that ends on Ctrl-C, SIGTERM or a closed
 // terminal, with an Error for its cause. The process ends shutdownLimit
-// later at the latest.
+// later, or when the last [Hold] is released.
 func Context() context.Context {
 	signal.Ignore(syscall.SIGPIPE) // A closed pipe is then an error, and the cache is closed properly.
 	signals := make(chan os.Signal, 1)
@@ -49,4 +51,13 @@ func Context() context.Context {
 		cause.Die()
 	}()
 	return ctx
+}
+
+// held is locked for reading by work that a signal must not cut short.
+var held sync.RWMutex
+
+// Hold keeps a signal from ending the process until release is called.
+func Hold() (release func()) {
+	held.RLock()
+	return held.RUnlock
 }

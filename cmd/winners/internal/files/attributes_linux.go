@@ -2,23 +2,16 @@ package files
 
 import (
 	"errors"
-	"io/fs"
 	"maps"
 	"os"
 	"strings"
-	"syscall"
 
 	"golang.org/x/sys/unix"
 )
 
-// passesFor gives a draft the owner, mode and extended attributes of the older file at path. It
-// reports whether renaming it over that would change nothing but the content.
-func passesFor(draft *os.File, path string, old fs.FileInfo) bool {
-	stat, ok := old.Sys().(*syscall.Stat_t)
-	if !ok || stat.Nlink > 1 || draft.Chown(int(stat.Uid), int(stat.Gid)) != nil {
-		return false
-	}
-	_ = draft.Chmod(old.Mode().Perm()) // Not every file system has permissions.
+// copyAttributes gives a draft the extended attributes of the file at path, and reports whether
+// the two now have the same.
+func copyAttributes(draft *os.File, path string) bool {
 	want, errOld := attributes(path)
 	for name, value := range want {
 		_ = unix.Setxattr(draft.Name(), name, []byte(value), 0) // A failure shows below.

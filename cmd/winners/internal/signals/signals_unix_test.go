@@ -1,0 +1,31 @@
+//go:build unix
+
+package signals
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"syscall"
+	"testing"
+	"time"
+)
+
+func TestASignalWaitsForAHold(t *testing.T) {
+	const inChild = "SIGNALS_TEST_CHILD"
+	if os.Getenv(inChild) != "" {
+		ctx, release := Context(), Hold()
+		_ = syscall.Kill(os.Getpid(), syscall.SIGTERM)
+		<-ctx.Done()
+		time.Sleep(shutdownLimit + 200*time.Millisecond)
+		fmt.Print("finished")
+		release()
+		time.Sleep(time.Minute)
+	}
+	child := exec.Command(os.Args[0], "-test.run", t.Name())
+	child.Env = append(os.Environ(), inChild+"=1")
+	out, err := child.Output()
+	if string(out) != "finished" || child.ProcessState.Sys().(syscall.WaitStatus).Signal() != syscall.SIGTERM {
+		t.Errorf("got %q, %v; want it to finish, and then die of the signal", out, err)
+	}
+}
