@@ -71,7 +71,7 @@ func Inspect(path string) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	if !info.Mode().IsRegular() {
+	if info.Mode().Type()&^fs.ModeIrregular != 0 { // Windows calls a file irregular if it is in a synced folder.
 		return File{}, &fault{path, ErrForeign, "it is a folder or a device"}
 	}
 	// SQLite keeps its side files beside the target of a link.

@@ -137,7 +137,8 @@ func (e env) withCache(ctx context.Context, writes bool, label string, job func(
 // missing returns an error if there is no cache to work on. An empty file is none either.
 func (c cache) missing() error {
 	info, err := os.Stat(c.path)
-	if c.noPath == nil && (errors.Is(err, fs.ErrNotExist) || err == nil && info.Mode().IsRegular() && info.Size() == 0) {
+	isEmpty := err == nil && info.Size() == 0 && files.Exists(c.path)
+	if c.noPath == nil && (isEmpty || errors.Is(err, fs.ErrNotExist)) {
 		return fmt.Errorf("there is no cache at %s", c.path)
 	}
 	return nil

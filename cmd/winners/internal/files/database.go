@@ -35,7 +35,7 @@ func belongsToDatabase(path string) bool {
 	target, _ := followLinks(path)
 	return slices.ContainsFunc(databaseSuffixes, func(suffix string) bool {
 		database, isNamedSo := strings.CutSuffix(target, suffix)
-		if info, err := os.Stat(database); !isNamedSo || err != nil || !info.Mode().IsRegular() {
+		if info, err := os.Stat(database); !isNamedSo || err != nil || !isRegular(info.Mode()) {
 			return false
 		}
 		file, err := os.Open(database)

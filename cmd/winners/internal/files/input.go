@@ -36,9 +36,9 @@ func (o Output) FindInput(typed string) (in Input, err error) {
 		return in, clashf("%s is the cache, and not a file of questions; winners export writes out its rows", typed)
 	case o.IsFile() && leadsTo(o.path, info):
 		return in, clashf("--output would overwrite the input, %s; choose another file", in.Name)
-	case !o.IsFile() && info.Mode().IsRegular() && os.SameFile(out, info):
+	case !o.IsFile() && isRegular(info.Mode()) && os.SameFile(out, info):
 		return in, clashf("standard output is the input, %s; send it to another file", in.Name)
-	case info.Mode().IsRegular():
+	case isRegular(info.Mode()):
 		in.Size = info.Size()
 	}
 	return in, nil

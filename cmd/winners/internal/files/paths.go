@@ -4,11 +4,13 @@ package files
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
+	"unicode"
 )
 
 // This file gives a path the meaning that it has to the operating system. Package filepath takes
@@ -90,8 +92,12 @@ func isSame(a, b string) bool {
 // leadsTo reports whether a resolved path leads to a given regular file.
 func leadsTo(path string, file fs.FileInfo) bool {
 	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular() && os.SameFile(info, file)
+	return err == nil && isRegular(info.Mode()) && os.SameFile(info, file)
 }
+
+// isRegular reports whether a mode is that of a file with content. Windows calls one irregular if it
+// is in a synced folder.
+func isRegular(mode fs.FileMode) bool { return mode.Type()&^fs.ModeIrregular == 0 }
 
 // cause strips the path from an error of the file system, so that a message can
 // name the file as the user did.
@@ -116,7 +122,7 @@ func Expand(names []string) []string {
 
 func expand(names []string) (files []string) {
 	for _, name := range names {
-		matches, _ := filepath.Glob(strings.ReplaceAll(name, "[", "[[]")) // A bracket is part of a name there.
+		matches, _ := filepath.Glob(globPattern(name))
 		if matches == nil || !strings.ContainsAny(name, "*?") {
 			matches = []string{name}
 		}
@@ -125,9 +131,29 @@ func expand(names []string) (files []string) {
 	return files
 }
 
+// globPattern returns the pattern for [filepath.Glob] that matches what Windows would: letters in either
+// case, and a bracket as part of a name. The folders before the first wildcard are left to the system.
+func globPattern(name string) string {
+	wildcard := max(strings.IndexAny(name, "*?"), 0)
+	folder, _ := filepath.Split(name[:wildcard])
+	var pattern strings.Builder
+	pattern.WriteString(strings.ReplaceAll(folder, "[", "[[]"))
+	for _, c := range name[len(folder):] {
+		switch lower, upper := unicode.ToLower(c), unicode.ToUpper(c); {
+		case lower != upper:
+			fmt.Fprintf(&pattern, "[%c%c]", lower, upper)
+		case c == '[':
+			pattern.WriteString("[[]")
+		default:
+			pattern.WriteRune(c)
+		}
+	}
+	return pattern.String()
+}
+
 // Exists reports whether a typed path names a regular file.
 func Exists(typed string) bool {
 	path, _ := Resolve(typed)
 	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
+	return err == nil && isRegular(info.Mode())
 }

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"io/fs"
 	"os"
 	"slices"
 	"testing"
@@ -8,13 +9,24 @@ import (
 
 func TestExpand(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for _, name := range []string{"a.db", "b.db", "[1].csv", "1.csv"} {
+	for _, name := range []string{"a.db", "b.db", "[1].csv", "1.csv", "É.CSV"} {
 		if err := os.WriteFile(name, nil, 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
-	got := expand([]string{"*.db", "-", "[1].*", "none*"})
-	if want := []string{"a.db", "b.db", "-", "[1].csv", "none*"}; !slices.Equal(got, want) {
+	got := expand([]string{"*.db", "-", "[1].*", "none*", "./é*.csv", "?.Csv"})
+	if want := []string{"a.db", "b.db", "-", "[1].csv", "none*", "É.CSV", "1.csv", "É.CSV"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAFileInASyncedFolderIsRegular(t *testing.T) {
+	for mode, want := range map[fs.FileMode]bool{
+		0o666: true, fs.ModeIrregular | 0o666: true,
+		fs.ModeIrregular | fs.ModeDir: false, fs.ModeDevice | fs.ModeCharDevice: false, fs.ModeNamedPipe: false,
+	} {
+		if isRegular(mode) != want {
+			t.Errorf("isRegular(%v) is not %t", mode, want)
+		}
 	}
 }

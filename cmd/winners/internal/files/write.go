@@ -31,7 +31,7 @@ func writeFile(ctx context.Context, name, path string, write func(io.Writer) err
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
 		return named(name, err)
-	case !old.Mode().IsRegular() || isDescriptor(path):
+	case !isRegular(old.Mode()) || isDescriptor(path):
 		return writeDirectly(name, path, write)
 	case old.Mode().Perm()&0o222 == 0:
 		return named(name, fs.ErrPermission)
