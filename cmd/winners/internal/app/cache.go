@@ -71,8 +71,11 @@ func (e env) storeForQuestions(l *cmdline.Line, report func(done, total int64)) 
 	switch {
 	case l.Has(noCacheFlag), !l.OK():
 		path = ""
-	case errors.Is(e.cache.noPath, errEmptyDB), l.Has(cachedOnlyFlag):
+	case errors.Is(e.cache.noPath, errEmptyDB):
 		l.Fail(e.cache.noPath)
+	case l.Has(cachedOnlyFlag):
+		l.Fail(e.cache.noPath)
+		e.warnIfMissing()
 	case e.cache.noPath != nil:
 		warn(fmt.Errorf("cache not used: %w", e.cache.noPath))
 	}
@@ -142,6 +145,13 @@ func (c cache) missing() error {
 		return fmt.Errorf("there is no cache at %s", c.path)
 	}
 	return nil
+}
+
+// warnIfMissing names a missing cache, which the command will take for an empty one.
+func (e env) warnIfMissing() {
+	if err := e.cache.missing(); err != nil {
+		e.Warnf("%v", err)
+	}
 }
 
 // needingCache returns a job that fails if the cache is missing. Taken for an empty one, a mistyped

@@ -44,6 +44,7 @@ func readStats(l *cmdline.Line) cmdline.Job {
 }
 
 func (o statsOptions) run(ctx context.Context) error {
+	o.warnIfMissing()
 	row := statsRow{path: o.cache.path}
 	err := o.withCache(ctx, toRead, "counting", func(s *store.Store, _ *console.Progress) (err error) {
 		row.Stats, err = s.Stats(ctx)
