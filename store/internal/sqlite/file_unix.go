@@ -13,8 +13,12 @@ import (
 
 const vfsWithoutLocks = "unix-none"
 
-// canWrite asks for the effective user, as opening the file will.
+// canWrite asks for the effective user, as opening the file will. Before Linux 5.8, Faccessat only
+// guesses from the mode, and misses ACLs and read-only mounts; so Access is preferred where it serves.
 func canWrite(path string) bool {
+	if os.Getuid() == os.Geteuid() && os.Getgid() == os.Getegid() {
+		return unix.Access(path, unix.W_OK) == nil
+	}
 	return unix.Faccessat(unix.AT_FDCWD, path, unix.W_OK, unix.AT_EACCESS) == nil
 }
 
