@@ -142,6 +142,8 @@ func (p *printer[A]) inputColumn(column keptColumn) output.Column[row[A]] {
 	p.kept.columns = append(p.kept.columns, column)
 	return output.Column[row[A]]{Name: column.name, Write: func(e *output.Encoder, r *row[A]) {
 		switch cell := p.kept.cells[index]; {
+		case cell >= len(r.Cells) && r.IsLinedUp:
+			e.Text("")
 		case cell < 0 || cell >= len(r.Cells):
 			e.Null()
 		case r.Form == records.JSON:

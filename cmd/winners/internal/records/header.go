@@ -56,6 +56,8 @@ type Header struct {
 	Names  []string // As typed; nil if the cells have none.
 	Places []Place  // Of the fields that are read.
 	Extra  int      // The index of the extra column, or -1.
+
+	IsLinedUp bool // By spaces, so the cells past a row's last are blank, and not missing.
 }
 
 // A Place is where a field stands: the cells from From, up to but not including To.
@@ -158,20 +160,22 @@ type table struct {
 	usual     string // The separator of the first of those lines.
 	notation  number.Notation
 	width     int  // The most cells that a row may have.
+	named     int  // The number of names, less the empty ones at the end.
 	hasOthers bool // Some columns are no field, and so may hold anything.
 
-	line       line     // The header as typed.
+	line       line     // The header as typed, less the blanks around it.
 	lines      int      // Those that it takes, since a name in quotes may hold a line break.
 	headings   []extent // Where the names stand, if spaces split them.
+	hasGaps    bool     // Some of those spaces are wider than one.
 	inComment  bool
 	isSentence bool // Single spaces split it, and it has other words, so it may be a title.
 }
 
 // newTable returns a table with the given names, or with no header if they are nil.
 func (r *Reader) newTable(names []string, s splitter) *table {
-	t := &table{location: locate(r.Fields, r.Extra, names), splitter: s, width: len(names), hasOthers: r.byPosition()}
+	t := &table{location: locate(r.Fields, r.Extra, names), splitter: s, width: len(names), named: filled(names), hasOthers: r.byPosition()}
 	t.File, t.notation = r.file, number.NotationOf(s.separator)
-	for i := range filled(names) {
+	for i := range t.named {
 		t.hasOthers = t.hasOthers || t.PlaceOf(i) == nil
 	}
 	switch {
@@ -213,6 +217,7 @@ func (r *Reader) headerAt(i int) *table {
 			}
 			t := r.newTable(names, s)
 			t.line, t.lines, t.inComment = l, lines, inComment
+			t.line.text, t.hasGaps = number.Trim(l.text), strings.Contains(l.text, wideGap)
 			t.isSentence = s.separator == " " && t.hasOthers && !strings.Contains(number.Trim(text), wideGap)
 			isProse := t.isSentence && (inComment || r.Holds == Text) || inComment && r.byPosition() && !splitsComment(text, s.separator)
 			if isProse || !r.isHeader(t) {
@@ -222,7 +227,7 @@ func (r *Reader) headerAt(i int) *table {
 			if isLone || inBrackets || inComment && (text != l.text || strings.HasPrefix(text, "# ")) {
 				t.splitter, t.notation = splitter{}, cmp.Or(t.notation, r.table.notation)
 			} else if s.separator[0] == ' ' {
-				t.separator, t.headings = " ", extents(text, names)
+				t.separator, t.headings, t.IsLinedUp = " ", extents(text, names), true
 			}
 			return t
 		}

@@ -198,3 +198,22 @@ func TestRowsThatNeverCloseTakeLinearTime(t *testing.T) {
 		}
 	}
 }
+
+// Were each row to cost its header's width, this would not finish.
+func TestShortRowsUnderAWideHeaderTakeLinearTime(t *testing.T) {
+	const lines = 100_000
+	for _, header := range []string{"x  y" + strings.Repeat("  a", 100_000), "x,y" + strings.Repeat(",", 500_000)} {
+		r, err := records.Open("file", strings.NewReader(header+strings.Repeat("\n5"+header[1:strings.Index(header, "y")]+"2", lines)), records.Options{Fields: fields})
+		if err != nil {
+			t.Fatal(err)
+		}
+		cells := 0
+		err = r.Each(func(record *records.Record) error {
+			cells += len(record.Cells)
+			return record.Err
+		})
+		if cells != 2*lines || err != nil {
+			t.Errorf("%.9q gives %d cells, %v", header, cells, err)
+		}
+	}
+}

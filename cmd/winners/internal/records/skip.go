@@ -18,7 +18,7 @@ func (r *Reader) skip(l line) (bool, error) {
 	switch label, rest := cutLabel(l.text); {
 	case label == outputLabel && rest == "" && r.Holds != Text:
 		return false, Errorf(l.number, "the lines under Output: may be answers or questions; remove it and its answers, or put Input: above the first row")
-	case t.Names != nil && number.Trim(l.text) == number.Trim(t.line.text):
+	case t.Names != nil && number.Trim(l.text) == t.line.text:
 		r.text.drop(t.lines)
 		r.sawRow = false
 		return true, nil

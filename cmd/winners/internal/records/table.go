@@ -80,18 +80,19 @@ func (r *Reader) splitRow(t *table, buffer []string, text string) (record Record
 	if filled(cells) > t.width || r.Holds == List && t.missing == nil && t.Places[0].From < len(cells) && isOpen(cells[t.Places[0].From]) {
 		cells, isQuoteOpen = t.split(cells[:0], text, true)
 	}
-	if placed := t.place(text, cells); placed != nil {
+	placed := t.place(text, cells)
+	if placed != nil {
 		cells = placed
 	}
 	record.Cells = cells[:max(filled(cells), min(len(cells), len(t.Names)))]
 	record.Err = t.checkWidth(record.Cells, text)
-	switch named := filled(t.Names); {
+	switch named := t.named; {
 	case record.Err != nil || t.Names == nil:
-	case t.headings != nil && len(cells) < named, t.isSentence && r.Holds == List && !closes(text) && (!r.Whole || number.Starts(text)):
+	case t.headings != nil && placed == nil && len(cells) < named, t.isSentence && r.Holds == List && !closes(text) && (!r.Whole || number.Starts(text)):
 		record.Err = errSpaces
 	case len(cells) > named && r.Holds == List && number.Starts(cells[named]), // The list has spilled out of its cell.
 		len(cells) == t.width+1 && r.Holds != Text && r.isValid(Record{Header: t.Header, Cells: cells[1:]}):
-		record.Err = t.checkWidth(append(cells, make([]string, t.width)...), text)
+		record.Err = t.tooWide(text)
 	}
 	return record, isQuoteOpen
 }
@@ -110,8 +111,12 @@ func (t *table) checkWidth(cells []string, text string) error {
 	case t.Names == nil:
 		return fmt.Errorf("%s has more cells than %s; with other columns, add a header of words, or use --field", number.Quote(text), t.fields)
 	}
+	return t.tooWide(text)
+}
+
+func (t *table) tooWide(text string) error {
 	return fmt.Errorf("%s has more cells than the header's %d; a cell that holds the separator needs quotes, and a row name, as from R or pandas, needs a heading",
-		number.Quote(text), filled(t.Names))
+		number.Quote(text), t.named)
 }
 
 // An extent is where a word stands in the columns of a terminal, up to but not including to.
@@ -135,12 +140,15 @@ func (t *table) place(text string, words []string) (cells []string) {
 	if t.headings == nil || !t.hasOthers {
 		return nil
 	}
-	spans, hasGaps := extents(text, words), strings.Contains(t.line.text+number.Trim(text), wideGap)
+	spans, hasGaps := extents(text, words), t.hasGaps || strings.Contains(number.Trim(text), wideGap)
 	if len(spans) > 1 && spans[0].to < t.headings[0].from && spans[1].from > spans[0].to+1 {
 		return slices.Concat(words, words) // The first is a row's name, with no heading, so there are too many.
 	}
 	for i, heading := range t.headings {
-		if len(spans) == 0 || spans[0].from >= heading.to {
+		if len(spans) == 0 {
+			break // The rest are empty, and a row must not cost its header's width.
+		}
+		if spans[0].from >= heading.to {
 			cells = append(cells, "")
 			continue
 		}
