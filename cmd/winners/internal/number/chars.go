@@ -15,7 +15,16 @@ const (
 	noBreakSpaces = "\u00a0\u202f\u2007\u2009"
 )
 
-func isDigit(c byte) bool { return c-'0' < 10 }
+// Closer returns the bracket that closes one of [Openers].
+func Closer(opener byte) string {
+	i := strings.IndexByte(Openers, opener)
+	return Closers[i : i+1]
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// isVisible reports whether a byte is ASCII, and neither a space nor a control character.
+func isVisible(c byte) bool { return '!' <= c && c <= '~' }
 
 // IsDigits reports whether text is nothing but one or more digits.
 func IsDigits(text string) bool { return text != "" && leadingDigits(text) == len(text) }
@@ -50,7 +59,7 @@ func IsBlank(r rune) bool {
 
 // Trim removes blanks from both ends of text.
 func Trim(text string) string {
-	if text == "" || text[0]-'!' <= '~'-'!' && text[len(text)-1]-'!' <= '~'-'!' { // Nearly always.
+	if text == "" || isVisible(text[0]) && isVisible(text[len(text)-1]) { // Nearly always.
 		return text
 	}
 	return strings.TrimFunc(text, IsBlank)
@@ -79,7 +88,7 @@ func Fold(text string) string {
 			r = '-'
 		case r == '、':
 			r = ','
-		case strings.ContainsRune(noBreakSpaces, r) && i > 0 && isDigit(text[i-1]) && leadingDigits(text[i+utf8.RuneLen(r):]) == 3:
+		case strings.ContainsRune(noBreakSpaces, r) && isBetweenThousands(text[:i], text[i+utf8.RuneLen(r):]):
 			r = '\u00a0'
 		case r >= utf8.RuneSelf && unicode.IsSpace(r):
 			r = ' '
@@ -87,6 +96,10 @@ func Fold(text string) string {
 		folded.WriteRune(r)
 	}
 	return folded.String()
+}
+
+func isBetweenThousands(before, after string) bool {
+	return before != "" && isDigit(before[len(before)-1]) && leadingDigits(after) == 3
 }
 
 // Key returns a name in the form in which it is compared.

@@ -1,6 +1,12 @@
 // Package number reads integers, and lists of them, as people and programs write
 // them: exactly, and never through a float. What could mean two things is an error
 // that says so.
+//
+//	number.go  one integer: the functions to call, and the notations of files
+//	parse.go   its spellings: 1,000 and 5.0, 1e9+7 and 2^63-1
+//	list.go    a list: its brackets, and the name before them
+//	line.go    one line of a list: its separator, and its cells
+//	chars.go   blanks, full-width forms, and users' text in a message
 package number
 
 import (
@@ -55,7 +61,7 @@ func (how Notation) Int(name, text string) (int64, error) {
 func (how Notation) Positive(name, text string) (int64, error) {
 	value, err := parseInt(text, how)
 	if err == nil && value < 1 {
-		value, err = 0, errNotPositive
+		return 0, describe(name, text, errNotPositive)
 	}
 	return value, describe(name, text, err)
 }

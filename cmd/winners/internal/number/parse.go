@@ -24,7 +24,8 @@ func plainPrefix(text string) (value int64, length int) {
 	}
 	end := min(len(text), start+18)
 	for i := start; i < end && isDigit(text[i]); i++ {
-		value, length = value*10+int64(text[i]-'0'), i+1
+		value = value*10 + int64(text[i]-'0')
+		length = i + 1
 	}
 	return sign * value, length
 }
@@ -45,24 +46,20 @@ func parseInt(text string, how Notation) (int64, error) {
 
 // parseBig reads an optional sign, then a decimal, a power or a mantissa with an
 // exponent. One +D or -D may follow either of the last two.
-func parseBig(text string, how Notation) (value *big.Int, err error) {
-	sign, text := cutSign(strings.Replace(Fold(Trim(text)), "**", "^", 1))
-	offset := ""
-	switch at := strings.IndexAny(text, "^eE"); {
-	case len(text) > maxNumberBytes && IsDigits(text):
-		err = errPastBig
-	case len(text) > maxNumberBytes:
-		err = errNotNumber
-	case at < 0:
-		value, err = parseDecimal(text, how)
-	default:
-		_, rest := cutSign(text[at+1:])
-		offset = rest[leadingDigits(rest):]
-		value, err = parsePower(text[:at], text[at], text[at+1:len(text)-len(offset)], how)
+func parseBig(text string, how Notation) (*big.Int, error) {
+	text = strings.Replace(Fold(Trim(text)), "**", "^", 1)
+	sign, text := cutSign(text)
+	text, offset := cutOffset(text)
+	if _, digits := cutSign(offset); offset != "" && !IsDigits(digits) {
+		return nil, errNotNumber
 	}
-	if _, term := cutSign(offset); offset != "" && !IsDigits(term) {
-		err = errNotNumber
+	if len(text)+len(offset) > maxNumberBytes {
+		if IsDigits(text) {
+			return nil, errPastBig
+		}
+		return nil, errNotNumber
 	}
+	value, err := parseUnsigned(text, how)
 	if err != nil {
 		return nil, err
 	}
@@ -72,45 +69,92 @@ func parseBig(text string, how Notation) (value *big.Int, err error) {
 	if offset != "" {
 		value.Add(value, integer(offset))
 	}
+	// A digit takes over 3 bits, so nearly every number is spared the comparison.
 	if value.BitLen() > 3*maxExponent && value.CmpAbs(powerOfTen(maxExponent)) > 0 {
 		return nil, errPastBig
 	}
 	return value, nil
 }
 
-// parsePower reads the two sides of a ^, an e or an E.
-func parsePower(base string, mark byte, exponent string, how Notation) (*big.Int, error) {
-	if how.HasDecimalComma() {
-		base = strings.Replace(base, ",", ".", 1)
+// cutOffset splits 1e9+7 into 1e9 and +7. The offset is whatever follows the exponent's digits.
+func cutOffset(text string) (power, offset string) {
+	mark := strings.IndexAny(text, "^eE")
+	if mark < 0 {
+		return text, ""
 	}
-	whole, fraction, _ := strings.Cut(base, ".")
-	sign, digits := cutSign(exponent)
-	e, _ := strconv.ParseInt(exponent, 10, 24) // Out of range, it is the nearest, which is past every limit.
-	shown, shift := strings.TrimLeft(whole+fraction, "0"), int(e)-len(fraction)
+	_, rest := cutSign(text[mark+1:])
+	offset = rest[leadingDigits(rest):]
+	return strings.TrimSuffix(text, offset), offset
+}
+
+// parseUnsigned reads 1500, 2^40 or 1.5e3.
+func parseUnsigned(text string, how Notation) (*big.Int, error) {
+	mark := strings.IndexAny(text, "^eE")
 	switch {
-	case !IsDigits(whole+fraction) || digits == "", mark == '^' && (base != whole || sign != "" || shown == "" && e == 0):
+	case mark < 0:
+		return parseDecimal(text, how)
+	case text[mark] == '^':
+		return parsePower(text[:mark], text[mark+1:])
+	default:
+		return parseScientific(text[:mark], text[mark+1:], how)
+	}
+}
+
+// parsePower reads the two sides of a ^.
+func parsePower(baseText, exponentText string) (*big.Int, error) {
+	if !IsDigits(baseText) || !IsDigits(exponentText) {
 		return nil, errNotNumber
-	case mark == '^' && int64(integer(base).BitLen()-1)*e > 4*maxExponent: // Refused before it is computed.
+	}
+	base, exponent := integer(baseText), parseExponent(exponentText)
+	leastBits := int64(base.BitLen()-1) * exponent
+	switch {
+	case base.Sign() == 0 && exponent == 0:
+		return nil, errNotNumber
+	case leastBits > 4*maxExponent: // A digit takes under 4 bits, so this is refused before it is computed.
 		return nil, errPastBig
-	case mark == '^':
-		return new(big.Int).Exp(integer(base), big.NewInt(e), nil), nil
-	case sign != "" && shift > 0 && shown != "" && len(shown)+shift >= roundedDigits:
+	}
+	return base.Exp(base, big.NewInt(exponent), nil), nil
+}
+
+// parseScientific reads the two sides of an e or an E.
+func parseScientific(mantissa, exponent string, how Notation) (*big.Int, error) {
+	if how.HasDecimalComma() {
+		mantissa = strings.Replace(mantissa, ",", ".", 1)
+	}
+	whole, fraction, _ := strings.Cut(mantissa, ".")
+	sign, digits := cutSign(exponent)
+	if !IsDigits(whole+fraction) || digits == "" {
+		return nil, errNotNumber
+	}
+	shown := strings.TrimLeft(whole+fraction, "0")
+	zeros := int(parseExponent(exponent)) - len(fraction)
+	hidesDigits := shown != "" && zeros > 0 && len(shown)+zeros >= roundedDigits
+	if hidesDigits && sign != "" { // A spreadsheet writes the sign, and a person does not.
 		return nil, errRounded
 	}
-	return scale(shown, shift)
+	return scale(shown, zeros)
+}
+
+// parseExponent converts checked digits. For one of over 24 bits it returns the nearest that fits,
+// which is still past every limit.
+func parseExponent(text string) int64 {
+	exponent, _ := strconv.ParseInt(text, 10, 24)
+	return exponent
 }
 
 // parseDecimal reads digits that may have a fraction and thousands separators. It tries both the
 // point and the comma as the decimal mark, and refuses a number that they read differently.
 func parseDecimal(text string, how Notation) (*big.Int, error) {
-	point, comma := readDecimal(text, "."), readDecimal(text, ",")
-	if how == JSON || strings.Contains(text, ",") && (how == Standard || how == Tabbed && point != "") {
-		comma = ""
+	byPoint := readDecimal(text, ".")
+	byComma := readDecimal(text, ",")
+	commaMarksThousands := how == Standard || how == Tabbed && byPoint != ""
+	if how == JSON || commaMarksThousands && strings.Contains(text, ",") {
+		byComma = ""
 	}
-	if point != "" && comma != "" && point != comma {
-		return nil, fmt.Errorf("it could be %s or %s; write it without the separator", point, comma)
+	if byPoint != "" && byComma != "" && byPoint != byComma {
+		return nil, fmt.Errorf("it could be %s or %s; write it without the separator", byPoint, byComma)
 	}
-	whole, fraction, _ := strings.Cut(cmp.Or(point, comma), ".")
+	whole, fraction, _ := strings.Cut(cmp.Or(byPoint, byComma), ".")
 	if whole+fraction == "" {
 		return nil, errNotNumber
 	}
@@ -120,7 +164,8 @@ func parseDecimal(text string, how Notation) (*big.Int, error) {
 // readDecimal returns a number that has a decimal mark in its plainest form, such as 1500.5; or "".
 func readDecimal(text, mark string) string {
 	whole, fraction, _ := strings.Cut(text, mark)
-	if whole = ungroup(whole); !IsDigits(whole + fraction) {
+	whole = ungroup(whole)
+	if !IsDigits(whole + fraction) {
 		return ""
 	}
 	return strings.TrimSuffix(cmp.Or(whole, "0")+"."+strings.TrimRight(fraction, "0"), ".")
@@ -129,12 +174,15 @@ func readDecimal(text, mark string) string {
 // ungroup removes the separators from digits that are grouped in thousands, and returns any other text as it is.
 func ungroup(text string) string {
 	lead := leadingDigits(text)
+	if lead < 1 || lead > 3 || text[0] == '0' {
+		return text
+	}
 	for _, separator := range []string{",", ".", "_", "'", "\u00a0"} {
 		rest := text[lead:]
 		for strings.HasPrefix(rest, separator) && leadingDigits(rest[len(separator):]) == 3 {
 			rest = rest[len(separator)+3:]
 		}
-		if rest == "" && 1 <= lead && lead <= 3 && text[0] != '0' {
+		if rest == "" {
 			return strings.ReplaceAll(text, separator, "")
 		}
 	}
@@ -144,7 +192,8 @@ func ungroup(text string) string {
 // scale returns the number with the given digits, times 10^shift.
 func scale(digits string, shift int) (*big.Int, error) {
 	significant := strings.TrimRight(digits, "0")
-	switch shift += len(digits) - len(significant); {
+	shift += len(digits) - len(significant)
+	switch {
 	case significant == "":
 		return new(big.Int), nil
 	case shift < 0:
