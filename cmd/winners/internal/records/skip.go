@@ -8,37 +8,6 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// skip takes the line of the record if it is no row. That may be the header again, or another, from
-// a file that was joined on; the rows below are then read by that.
-func (r *Reader) skip(l line) (bool, error) {
-	t := r.table
-	if r.Lines || l.goesOn || r.isData(t, &r.record, l.text) {
-		return false, nil
-	}
-	switch label, rest := cutLabel(l.text); {
-	case label == outputLabel && rest == "" && r.Holds != Text:
-		return false, Errorf(l.number, "the lines under Output: may be answers or questions; remove it and its answers, or put Input: above the first row")
-	case t.Names != nil && number.Trim(l.text) == t.line.text:
-		r.text.drop(t.lines)
-		r.sawRow = false
-		return true, nil
-	case r.Holds != Text && !r.byPosition():
-		switch other := r.headerAt(0); {
-		case other == nil, other.isSentence && !t.isSentence:
-		case t.Names == nil && r.sawRow && !other.inComment:
-			return false, Errorf(l.number, "rows stand above this header; move it to the top, or give the two parts as two files")
-		case t.Names == nil || t.inComment || !other.inComment:
-			r.text.drop(other.lines)
-			return true, r.adopt(other)
-		}
-	}
-	if !r.isSkipped(l.text) {
-		return false, nil
-	}
-	r.text.drop(1)
-	return true, nil
-}
-
 // isData reports whether a record fits its header, and has a number in a field. In a table it is
 // then a row whatever it starts with, as #12,41,3 is under id,n,k; unless a mark stands in a field
 // and before a number, as in #7,3 under n,k.

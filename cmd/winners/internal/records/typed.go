@@ -123,28 +123,3 @@ func (r *Reader) tableOfKeys(keys []string) *table {
 	}
 	return r.keys
 }
-
-// splitPlain is the fast path for rows of numbers. It makes the record of a line that one byte
-// splits into just the table's cells, none of them quoted or empty, with only digits in each field.
-func (r *Reader) splitPlain(text string) bool {
-	t, cells, start := r.table, r.record.Cells[:0], 0
-	separator := cmp.Or(t.separator, t.usual, "\n") // With neither, a line is one cell.
-	if len(separator) != 1 || t.padded || r.Holds != Number && !number.IsDigits(text) || t.missing != nil || t.headings != nil && t.hasOthers && !t.isSentence {
-		return false
-	}
-	for i := range len(text) {
-		if c := text[i]; c == separator[0] && i > start && len(cells) < t.width {
-			cells, start = append(cells, text[start:i]), i+1
-		} else if c == separator[0] || c == '"' || c == '[' {
-			return false
-		}
-	}
-	cells = append(cells, text[start:])
-	for _, place := range t.Places {
-		if len(cells) != t.width && t.width != maxCells || place.From >= len(cells) || !number.IsDigits(cells[place.From]) {
-			return false
-		}
-	}
-	r.record = Record{Header: t.Header, Cells: cells, Notation: t.notation}
-	return true
-}
