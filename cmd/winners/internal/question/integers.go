@@ -27,18 +27,25 @@ type Integers[Q any] struct {
 	Lines  bool   // No row is a count or a terminator.
 	// Build makes a question of a value for each field, 0 if it was not read; or says why they are none.
 	Build func(values []int64) (Q, error)
+
+	chosen []records.Field // Those in the rows, as the files so far have chosen between a spare one and another.
 }
 
 // Options says what to look for in the next file.
 func (k *Integers[Q]) Options() records.Options {
 	if k.Layout == Stream {
-		return records.Options{Fields: []records.Field{{Name: "numbers"}}, Holds: records.List}
+		return records.Options{Fields: []records.Field{{Name: "numbers"}}, Syntax: listSyntax(nil)}
 	}
-	return records.Options{Fields: k.InRows(), Lines: k.Lines}
+	options := records.Options{Fields: k.InRows(), Syntax: integerSyntax()}
+	options.Lines = k.Lines
+	return options
 }
 
 // InRows returns the fields that are read from the rows.
 func (k *Integers[Q]) InRows() (fields []records.Field) {
+	if k.chosen != nil {
+		return k.chosen
+	}
 	for _, field := range k.Fields {
 		if field.Flag == "" && field.First.IsSet() {
 			fields = append(fields, field.Field)
@@ -59,7 +66,10 @@ func (k *Integers[Q]) Read(r *records.Reader, emit func(*Row[Q]) error) error {
 			}
 		}
 		if record.Header != bound.header {
-			bound, r.Fields = k.bind(record.Header), k.Options().Fields
+			bound = k.bind(record.Header)
+		}
+		if k.Layout != Stream {
+			k.chosen = r.Fields
 		}
 		if bound.checkUnplaced(record); bound.err != nil && !k.Lines {
 			return &records.Error{Line: record.Line, Err: bound.err}
@@ -115,20 +125,14 @@ type binding struct {
 
 func (k *Integers[Q]) bind(h *records.Header) binding {
 	b := binding{header: h}
-	for at, field := range k.Fields {
-		switch { // The first header that has either chooses between a spare field and the one before it.
-		case field.Spare && !k.Lines && h.Reads(field.Name):
-			k.Fields[at-1].First, k.Fields[at].Spare = records.Column{}, false
-		case field.Spare && !k.Lines && h.Reads(k.Fields[at-1].Name):
-			k.Fields[at].Field = records.Field{Name: field.Name}
-		}
+	for _, field := range k.Fields {
 		b.values = append(b.values, field.Value)
 		for i, name := range h.Names {
 			switch {
 			case h.PlaceOf(i) != nil:
 			case field.Flag != "" && field.First.Matches(name):
 				b.err = fmt.Errorf("%s is given by both %s and the column %s; leave out one", field.Name, field.Flag, number.Quote(name))
-			case field.Optional && strings.ReplaceAll(strings.ReplaceAll(records.Undress(name), "-", "_"), " ", "_") == field.Name:
+			case field.Optional && strings.ReplaceAll(strings.ReplaceAll(records.NormalizeHeading(name), "-", "_"), " ", "_") == field.Name:
 				b.unplaced = append(b.unplaced, records.Place{Name: field.Name, From: i})
 			}
 		}

@@ -22,14 +22,16 @@ type File struct {
 	Say func(note string)
 }
 
-func (f File) open(options records.Options, headings ...string) (*records.Reader, error) {
-	options.Fields, options.Say = []records.Field{{Name: headings[0], First: records.Column{Names: headings}, Remedy: "give one that name"}}, f.Say
-	return records.Open(f.Name, f, options)
+func (f File) open(syntax records.Syntax, headings ...string) (*records.Reader, error) {
+	field := records.Field{Name: headings[0], First: records.Column{Names: headings}, Remedy: "give one that name"}
+	return records.Open(f.Name, f, records.Options{Fields: []records.Field{field}, Syntax: syntax, Say: f.Say})
 }
 
 // Claims starts to read someone's answers for a column of the results. Every row counts, even an empty one.
 func (f File) Claims(column string) (*records.Reader, error) {
-	return f.open(records.Options{Holds: records.Text, Blanks: true}, column)
+	syntax := textSyntax()
+	syntax.Blanks = true
+	return f.open(syntax, column)
 }
 
 // Array reads one array.
@@ -106,7 +108,10 @@ func (w *whole) startsWithCount() bool {
 }
 
 func (f File) numbers(list number.List) (*whole, error) {
-	r, err := f.open(records.Options{Holds: records.List, Whole: true}, list.Labels...)
+	syntax := listSyntax(list.Labels)
+	syntax.Whole = true
+	syntax.Pieces = true
+	r, err := f.open(syntax, list.Labels...)
 	if err != nil {
 		return nil, err
 	}
@@ -149,13 +154,13 @@ func (w *whole) add(record *records.Record) {
 
 // IsTotal reports whether a cell labels the sum at the foot of a spreadsheet.
 func IsTotal(cell string) bool {
-	return len(cell) > 2 && (cell[0]|' ' == 't' || cell[0]|' ' == 's' || cell[0]|' ' == 'g') && slices.Contains([]string{"total", "totals", "grand total", "sum"}, records.Undress(cell))
+	return len(cell) > 2 && (cell[0]|' ' == 't' || cell[0]|' ' == 's' || cell[0]|' ' == 'g') && slices.Contains([]string{"total", "totals", "grand total", "sum"}, records.NormalizeHeading(cell))
 }
 
 // Names reads players' names: a column of a table, a name on each line, or one line of names.
 func (f File) Names() (names []string, _ error) {
 	heading := records.Column{Names: []string{"name", "names", "player", "student", "pupil", "姓名"}}
-	r, err := f.open(records.Options{Holds: records.Text}, heading.Names...)
+	r, err := f.open(textSyntax(), heading.Names...)
 	if err != nil {
 		return nil, err
 	}

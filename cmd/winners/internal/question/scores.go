@@ -28,10 +28,11 @@ type Scores struct {
 
 // Options says what to look for in a file.
 func (k Scores) Options() records.Options {
-	options := records.Options{Fields: []records.Field{k.Field}, Holds: records.List, Lines: k.Lines}
+	options := records.Options{Fields: []records.Field{k.Field}, Syntax: listSyntax(k.Field.First.Names)}
 	if k.Field.Last.IsSet() {
-		options.Holds = records.Number
+		options.Syntax = integerSyntax()
 	}
+	options.Lines = k.Lines
 	return options
 }
 

@@ -35,17 +35,20 @@ func (c Column) String() string {
 	return number.Quote(c.Names[0])
 }
 
-// Matches reports whether a heading names the column, as it stands or as [Undress] leaves it.
+// Matches reports whether a heading names the column, as it stands or as [NormalizeHeading] leaves it.
 func (c Column) Matches(heading string) bool {
-	return c.Names != nil && (slices.Contains(c.Names, number.Key(heading)) || slices.Contains(c.Names, Undress(heading)))
+	if c.Names == nil {
+		return false
+	}
+	return slices.Contains(c.Names, number.Key(heading)) || slices.Contains(c.Names, NormalizeHeading(heading))
 }
 
-// Undress returns a heading in lower case, and without quotes, brackets, Markdown's marks, a
+// NormalizeHeading returns a heading in lower case, and without quotes, brackets, Markdown's marks, a
 // closing colon or a remark in parentheses.
-func Undress(heading string) string {
-	const dress = " \"'*`:" + number.Openers + number.Closers
-	bare, _, _ := strings.Cut(strings.TrimLeft(number.Key(heading), dress), "(")
-	return strings.TrimRight(bare, dress)
+func NormalizeHeading(heading string) string {
+	const marks = " \"'*`:" + number.Openers + number.Closers
+	name, _, _ := strings.Cut(strings.TrimLeft(number.Key(heading), marks), "(")
+	return strings.TrimRight(name, marks)
 }
 
 // A Header says what the cells of some records are. Records that agree share one.
@@ -79,39 +82,65 @@ func (h *Header) Reads(field string) bool {
 	return slices.ContainsFunc(h.Places, func(place Place) bool { return place.Name == field })
 }
 
+// withoutSpare returns some fields, less whichever of a spare one and the one before it a header
+// passes over. If the header has neither, the choice stays open.
+func withoutSpare(fields []Field, h *Header) []Field {
+	spare := slices.IndexFunc(fields, func(f Field) bool { return f.Spare })
+	switch {
+	case spare < 0:
+		return fields
+	case h.Reads(fields[spare].Name):
+		chosen := slices.Delete(slices.Clone(fields), spare-1, spare)
+		chosen[spare-1].Spare = false
+		return chosen
+	case h.Reads(fields[spare-1].Name):
+		return slices.Delete(slices.Clone(fields), spare, spare+1)
+	default:
+		return fields
+	}
+}
+
 // A location is what came of looking for fields among some names.
 type location struct {
 	*Header
-	sought  []Field // A column that the user gave to one is no other's.
-	missing *Field  // The first that is needed and not there.
+	placed  []Column // The user gave these to some field or to the claims, so they are no other's.
+	missing *Field   // The first that is needed and not there.
 	twice   error
-	fields  string // Those that were found, for a message.
 }
 
 func locate(fields []Field, extra Column, names []string) location {
-	l := location{Header: &Header{Names: names}, sought: append([]Field{{Name: "the claim", First: extra, Placed: true}}, fields...)}
-	l.Extra = l.find(l.sought[0], extra)
+	l := location{Header: &Header{Names: names}, placed: []Column{extra}}
+	for _, field := range fields {
+		if field.Placed {
+			l.placed = append(l.placed, field.First)
+		}
+	}
+	l.Extra = l.find(Field{Name: "the claim", First: extra, Placed: true}, extra)
 	for i, field := range fields {
 		if field.Spare && l.Reads(fields[i-1].Name) {
 			continue
 		}
-		from := l.find(field, field.First)
-		last := from
-		if from >= 0 && field.Last.IsSet() {
-			last = l.find(field, field.Last)
+		place, found := l.placeOf(field)
+		if found {
+			l.Places = append(l.Places, place)
 		}
 		switch {
-		case from >= 0 && last >= from:
-			l.Places = append(l.Places, Place{field.Name, from, last + 1})
-			l.fields = strings.TrimPrefix(l.fields+" and "+field.Name, " and ")
-			if field.Spare && l.missing == &fields[i-1] {
-				l.missing = nil
-			}
-		case l.missing == nil:
+		case found && field.Spare && l.missing == &fields[i-1]:
+			l.missing = nil
+		case !found && l.missing == nil:
 			l.missing = &fields[i]
 		}
 	}
 	return l
+}
+
+func (l *location) placeOf(field Field) (_ Place, found bool) {
+	first := l.find(field, field.First)
+	last := first
+	if first >= 0 && field.Last.IsSet() {
+		last = l.find(field, field.Last)
+	}
+	return Place{field.Name, first, last + 1}, first >= 0 && last >= first
 }
 
 // find returns the index of one of a field's columns, or -1.
@@ -121,22 +150,28 @@ func (l *location) find(field Field, column Column) int {
 		return column.Position - 1
 	case column.Position > len(l.Names) && column.Position == field.First.Position:
 		return -1
-	case column.Position > 0:
+	case column.Position > 0: // A span may end past the last column.
 		return min(column.Position, len(l.Names)) - 1
+	case l.Names == nil && !field.Placed:
+		return l.firstFree()
+	default:
+		return l.findByName(field, column)
 	}
-	isTaken := func(index int, name string) bool {
-		return !field.Placed && slices.ContainsFunc(l.sought, func(f Field) bool { return f.Placed && (f.First.Position == index+1 || f.First.Matches(name)) })
+}
+
+// firstFree returns the first index that no field has.
+func (l *location) firstFree() int {
+	index := 0
+	for l.isPlaced(index, "") || l.PlaceOf(index) != nil {
+		index++
 	}
-	if l.Names == nil && !field.Placed {
-		index := 0
-		for isTaken(index, "") || l.PlaceOf(index) != nil {
-			index++
-		}
-		return index
-	}
+	return index
+}
+
+func (l *location) findByName(field Field, column Column) int {
 	found := -1
 	for i, name := range l.Names {
-		if !column.Matches(name) || isTaken(i, name) {
+		if !column.Matches(name) || !field.Placed && l.isPlaced(i, name) {
 			continue
 		}
 		if found >= 0 {
@@ -147,5 +182,19 @@ func (l *location) find(field Field, column Column) int {
 	return found
 }
 
+// isPlaced reports whether the user has named a column, by its index or by its heading.
+func (l *location) isPlaced(index int, heading string) bool {
+	return slices.ContainsFunc(l.placed, func(c Column) bool { return c.Position == index+1 || c.Matches(heading) })
+}
+
 // lack says which column is missing, and what to do.
 func (l *location) lack() string { return fmt.Sprintf("%v; %s", l.missing.First, l.missing.Remedy) }
+
+// fieldNames lists the fields that were found, for a message.
+func (l *location) fieldNames() string {
+	var names []string
+	for _, place := range l.Places {
+		names = append(names, place.Name)
+	}
+	return strings.Join(names, " and ")
+}

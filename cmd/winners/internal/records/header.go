@@ -9,73 +9,110 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// headerAt returns the header that starts at a line of the queue, or nil.
-func (r *Reader) headerAt(i int) *table {
-	l := *r.text.peek(i)
+// headerAt returns the header that starts at a line of a queue, or nil. It tries each separator
+// that the line holds.
+func (p *parser) headerAt(q *queue, i int) *table {
+	l := *q.peek(i)
 	if len(l.text) >= pieceBytes || isObject(l.text) {
 		return nil
 	}
-	text, inBrackets := unbracket(l.text)
-	readings, inComment := []string{text}, r.isComment(l.text)
-	if inComment { // Its mark may be part of a name, as in #id,n,k.
-		readings = append(readings, strings.TrimLeft(text, "#/ \t"))
+	text, _ := unbracket(l.text)
+	readings := []string{text}
+	if p.isComment(l.text) { // The first reading takes its mark for part of a name, as in #id,n,k.
+		readings = append(readings, commentText(text))
 	}
 	for _, text := range readings {
-		all := splittersOf(text)
-		for _, s := range slices.Insert(all, len(all)-1, splitter{separator: wideGap}) {
-			names, isOpen := s.split(nil, text, false)
-			lines := 1
-			if isOpen && text == l.text {
-				record, count := r.rowAt(r.newTable(nil, s), nil, i)
-				names, lines = record.Cells, count
+		splitters := splittersOf(text)
+		for _, s := range slices.Insert(splitters, len(splitters)-1, splitter{separator: wideGap}) {
+			t := p.splitHeader(q, i, text, s)
+			if !p.isProse(t, text) && p.isHeader(t) {
+				p.chooseSplitter(t, text, text != l.text)
+				return t
 			}
-			t := r.newTable(names, s)
-			t.line, t.lines, t.inComment = l, lines, inComment
-			t.line.text, t.hasGaps = number.Trim(l.text), strings.Contains(l.text, wideGap)
-			t.isSentence = s.separator == " " && t.hasOthers && !strings.Contains(number.Trim(text), wideGap)
-			isProse := t.isSentence && (inComment || r.Holds == Text) || inComment && r.byPosition() && !splitsComment(text, s.separator)
-			if isProse || !r.isHeader(t) {
-				continue
-			}
-			isLone := filled(names) == 1 && (s.separator[0] == ' ' || r.Holds == List && !s.padded) // A list's commas split no row.
-			if isLone || inBrackets || inComment && (text != l.text || strings.HasPrefix(text, "# ")) {
-				t.splitter, t.notation = splitter{}, cmp.Or(t.notation, r.table.notation)
-			} else if s.separator[0] == ' ' {
-				t.separator, t.headings, t.IsLinedUp = " ", extents(text, names), true
-			}
-			return t
 		}
 	}
 	return nil
 }
 
+// splitHeader returns the table that a line of a queue would head, if its text were split in some way.
+func (p *parser) splitHeader(q *queue, i int, text string, s splitter) *table {
+	l := *q.peek(i)
+	names, isQuoteOpen := s.split(nil, text, false)
+	lines := 1
+	if isQuoteOpen && text == l.text {
+		var record Record
+		record, lines = p.rowAt(q, i, p.newTable(nil, s), nil)
+		names = record.Cells
+	}
+	t := p.newTable(names, s)
+	t.line = line{text: number.Trim(l.text), number: l.number}
+	t.lines = lines
+	t.hasGaps = strings.Contains(l.text, wideGap)
+	t.inComment = p.isComment(l.text)
+	t.isSentence = s.separator == " " && t.hasOthers && !hasWideGap(text)
+	return t
+}
+
+// isProse reports whether a line is a remark or a value, even if it has the words of a header.
+func (p *parser) isProse(t *table, text string) bool {
+	if t.isSentence && (t.inComment || p.AnyText) {
+		return true
+	}
+	return t.inComment && p.byPosition() && !splitsComment(text, t.separator)
+}
+
 // splitsComment reports whether a comment is set out as cells, and not as prose.
 func splitsComment(text, separator string) bool {
-	return separator != " " && separator != wideGap && strings.Contains(text, separator) && !strings.Contains(text, separator+" ")
+	if strings.HasPrefix(separator, " ") {
+		return false
+	}
+	return strings.Contains(text, separator) && !strings.Contains(text, separator+" ")
 }
 
 // isHeader reports whether some names have every field, and no = or number. Where the user gave
 // positions, only the fields' cells must be words.
-func (r *Reader) isHeader(t *table) bool {
-	if t.missing != nil || !r.byPosition() {
-		return t.missing == nil && isWords(t.Names)
+func (p *parser) isHeader(t *table) bool {
+	switch {
+	case t.missing != nil:
+		return false
+	case p.byPosition():
+		return !slices.ContainsFunc(t.Places, func(place Place) bool { return !isWord(t.Names[place.From]) })
+	default:
+		return areHeadings(t.Names)
 	}
-	return !slices.ContainsFunc(t.Places, func(place Place) bool {
-		name := number.Trim(t.Names[place.From])
-		return name == "" || number.Starts(name) || isNumber(name)
-	})
 }
 
-func isWords(cells []string) bool {
-	hasLetter := strings.ContainsFunc(strings.Join(cells, ""), unicode.IsLetter)
-	return hasLetter && !slices.ContainsFunc(cells, func(cell string) bool { return isNumber(cell) || strings.Contains(Undress(cell), "=") })
+func isWord(cell string) bool {
+	cell = number.Trim(cell)
+	return cell != "" && !number.Starts(cell) && !isNumber(cell)
 }
 
-// adopt puts a header in force.
-func (r *Reader) adopt(t *table) error {
-	if t.twice != nil {
-		return Errorf(t.line.number, "the header %w; rename one", t.twice)
+// areHeadings reports whether some cells hold a letter, and no = or number.
+func areHeadings(cells []string) bool {
+	hasLetter := false
+	for _, cell := range cells {
+		if isNumber(cell) || strings.Contains(NormalizeHeading(cell), "=") {
+			return false
+		}
+		if strings.ContainsFunc(cell, unicode.IsLetter) {
+			hasLetter = true
+		}
 	}
-	r.table, r.sawRow, r.openUntil = t, false, 0
-	return nil
+	return hasLetter
+}
+
+// chooseSplitter decides how the rows under a header are split. They are typed lines if the header shows
+// no separator: it is one name, or its text was taken out of brackets or a comment.
+func (p *parser) chooseSplitter(t *table, text string, wasEnclosed bool) {
+	isLone := t.named == 1 && (t.isSpaced() || p.Lists && !t.padded) // A list's commas split no row.
+	isRemark := t.inComment && strings.HasPrefix(text, "# ")
+	switch {
+	case isLone, wasEnclosed, isRemark:
+		t.splitter = splitter{}
+	case t.isSpaced():
+		t.separator = " "
+		t.headings = extents(text, t.Names)
+		t.IsLinedUp = true
+	}
+	t.allowPlain(cmp.Or(t.separator, "\n")) // With none, a line is one cell.
 }

@@ -20,40 +20,50 @@ func opens(text, bracket, set string) bool {
 // isObject tells a JSON object, valid or not, from a list in braces such as {1,5,2}.
 func isObject(text string) bool { return opens(text, "{", `"`) }
 
-func (r *Reader) isArray(text string) bool {
-	return strings.HasPrefix(number.Trim(text), "[") && r.isJSON(text)
+func (p *parser) isArray(text string) bool {
+	return strings.HasPrefix(number.Trim(text), "[") && p.isJSON(text)
 }
 
 // isJSON reports whether a row is valid JSON, but for the comma that it has if it was cut from an array.
-func (r *Reader) isJSON(text string) bool {
-	return r.isDocument || json.Valid([]byte(strings.TrimSuffix(number.Trim(text), ",")))
+func (p *parser) isJSON(text string) bool {
+	return p.inDocument || json.Valid([]byte(strings.TrimSuffix(number.Trim(text), ",")))
 }
 
-// members appends the raw values of a valid object or array, and leaves their keys in r.names.
-func (r *Reader) members(cells []string, text string) []string {
-	r.names = r.names[:0]
+// members appends the raw values of a valid object or array, and leaves their keys in p.keys.
+func (p *parser) members(cells []string, text string) []string {
+	p.keys = p.keys[:0]
 	for key, value := range gjson.Parse(text).ForEach {
-		if r.names, cells = append(r.names, key.Str), append(cells, value.Raw); len(cells) > maxCells {
+		p.keys = append(p.keys, key.Str)
+		cells = append(cells, value.Raw)
+		if len(cells) > maxCells {
 			break
 		}
 	}
 	return cells
 }
 
+// array returns the record of a valid array, whose items are its cells.
+func (p *parser) array(t *table, buffer []string, text string) Record {
+	cells := p.members(buffer, text)
+	return Record{Header: t.Header, Cells: cells, Err: t.checkWidth(cells, text), Form: JSON, Notation: number.JSON}
+}
+
 // object returns the record of an object, whose keys are its header.
-func (r *Reader) object(cells []string, text string) Record {
-	if !r.isJSON(text) {
-		return Record{Header: r.table.Header, Err: fmt.Errorf("this is not valid JSON: %w", json.Unmarshal([]byte(text), new(json.RawMessage)))}
+func (p *parser) object(t *table, buffer []string, text string) Record {
+	if !p.isJSON(text) {
+		err := json.Unmarshal([]byte(text), new(json.RawMessage))
+		return Record{Header: t.Header, Err: fmt.Errorf("this is not valid JSON: %w", err)}
 	}
-	if cells = r.members(cells, text); len(cells) > maxCells {
-		return Record{Header: r.table.Header, Err: errors.New("the object has more keys than the limit of 2^20")}
+	cells := p.members(buffer, text)
+	if len(cells) > maxCells {
+		return Record{Header: t.Header, Err: errors.New("the object has more keys than the limit of 2^20")}
 	}
-	t := r.tableOfKeys(r.names)
-	record := Record{Header: t.Header, Cells: cells, Form: JSON, Notation: number.JSON}
-	if t.missing != nil {
-		record.Err = fmt.Errorf("the object has no key %s", t.lack())
-	} else if t.twice != nil {
-		record.Err = fmt.Errorf("the object %w", t.twice)
+	own := p.tableOfKeys(p.keys)
+	record := Record{Header: own.Header, Cells: cells, Form: JSON, Notation: number.JSON}
+	if own.missing != nil {
+		record.Err = fmt.Errorf("the object has no key %s", own.lack())
+	} else if own.twice != nil {
+		record.Err = fmt.Errorf("the object %w", own.twice)
 	}
 	return record
 }

@@ -1,6 +1,9 @@
 package records
 
-// A line is a line of a file, a piece of a long one, or a row of a JSON document.
+// maxLookahead is the number of lines over which a quote is followed, or the first row is sought.
+const maxLookahead = 100_000
+
+// A line is a line of a file, a piece of a long one, or a row of a document.
 type line struct {
 	text   string
 	number int64
@@ -8,32 +11,36 @@ type line struct {
 	err    error // It is a bad row, whatever it holds.
 }
 
-// A text is a queue of lines, in which a reader can look ahead.
-type text struct {
+// A queue holds the lines that have been looked at, and not yet taken.
+type queue struct {
 	read  func() (line, error)
 	ahead []line
 	err   error // Why there are no more.
+
+	sawRow    bool  // One has been taken since the header.
+	openUntil int64 // No quote is followed from above this line again, or time would grow with the square.
 }
 
 // peek returns the line at an index of the queue, or nil. It is valid until the queue changes.
-func (t *text) peek(i int) *line {
-	for i >= len(t.ahead) && t.err == nil {
+func (q *queue) peek(i int) *line {
+	for i >= len(q.ahead) && q.err == nil {
 		var next line
-		if next, t.err = t.read(); t.err == nil {
-			t.ahead = append(t.ahead, next)
+		next, q.err = q.read()
+		if q.err == nil {
+			q.ahead = append(q.ahead, next)
 		}
 	}
-	if i >= len(t.ahead) {
+	if i >= len(q.ahead) {
 		return nil
 	}
-	return &t.ahead[i]
+	return &q.ahead[i]
 }
 
 // drop removes the first n lines of the queue.
-func (t *text) drop(n int) {
-	if n == len(t.ahead) {
-		t.ahead = t.ahead[:0]
+func (q *queue) drop(n int) {
+	if n == len(q.ahead) {
+		q.ahead = q.ahead[:0] // This keeps its memory.
 	} else {
-		t.ahead = t.ahead[n:]
+		q.ahead = q.ahead[n:]
 	}
 }

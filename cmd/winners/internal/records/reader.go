@@ -5,39 +5,44 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
 // A Reader reads the records of one file. It waits for no more input than the next record needs.
 type Reader struct {
-	Options
+	parser
 	HasTitle bool // One was skipped, in a file with no header.
 
-	file   string
-	text   *text
-	table  *table   // The header in force, which may have no names.
-	keys   *table   // That of the last row that named its own cells.
-	names  []string // The keys of the last JSON value.
-	record Record
-	list   number.List // For telling whether a cell is one.
-
-	isPage, isDocument bool
-	sawColumns         bool  // A header with other columns.
-	sawRow             bool  // Since the header.
-	openUntil          int64 // No quote is followed from above this line again, or time would grow with the square.
+	lines      *queue
+	table      *table // The header in force, which may have no names.
+	record     Record
+	inPage     bool
+	sawColumns bool // A header with other columns.
+	hasSpare   bool // No header has chosen yet between a spare field and the one before it.
 }
 
 // Open reads the top of a file, which messages call name.
 func Open(name string, file io.Reader, options Options) (*Reader, error) {
-	r := &Reader{Options: options, file: name, list: number.List{Labels: options.Fields[0].First.Names}}
-	decoded, err := decode(file)
-	lines := &scanner{reader: r, file: decoded, block: make([]byte, 64<<10), err: readFault(err)}
-	r.table, r.text = r.newTable(nil, splitter{}), &text{read: lines.next}
-	if options.Lines {
+	r := &Reader{parser: parser{Options: options, file: name}}
+	r.lines = &queue{read: newScanner(file, r.Lines, r.mayCut).next}
+	r.table = r.newTable(nil, splitter{})
+	r.table.allowPlain("\n") // Until a row shows its separator, a line is one cell.
+	if r.Lines {
 		return r, nil
 	}
+	r.hasSpare = slices.ContainsFunc(r.Fields, func(f Field) bool { return f.Spare })
 	return r, r.readTop()
+}
+
+// mayCut reports whether a long line may come in pieces: it is a document's rows, or part of one list.
+func (r *Reader) mayCut(head string) bool {
+	if !r.Lines && !r.lines.sawRow && opens(head, "[", "[{") {
+		return true
+	}
+	return r.Pieces && !r.sawColumns && !strings.ContainsAny(head, `"#/`)
 }
 
 // Header returns the header in force.
@@ -45,22 +50,103 @@ func (r *Reader) Header() *Header { return r.table.Header }
 
 // Next returns the next record, which is valid until the call after; or io.EOF.
 func (r *Reader) Next() (*Record, error) {
-	for r.text.peek(0) != nil {
-		l, lines := *r.text.peek(0), 1
-		if !r.splitPlain(l.text) {
-			r.record, lines = r.rowAt(r.table, r.record.Cells[:0], 0)
-			if skipped, err := r.skip(l); err != nil {
-				return nil, err
-			} else if skipped {
-				continue
-			}
+	for r.lines.peek(0) != nil {
+		l := *r.lines.peek(0)
+		if cells, ok := r.splitPlain(r.table, r.record.Cells[:0], l.text); ok {
+			r.record = Record{Header: r.table.Header, Cells: cells, Notation: r.table.notation}
+			return r.take(l, 1), nil
 		}
-		r.text.drop(lines)
-		r.record.Line, r.record.GoesOn, r.sawRow = l.number, l.goesOn, true
-		r.record.Err = cmp.Or(l.err, r.record.Err)
-		return &r.record, nil
+		var lines int
+		r.record, lines = r.rowAt(r.lines, 0, r.table, r.record.Cells[:0])
+		if r.Lines || l.goesOn || r.isData(r.table, &r.record, l.text) {
+			return r.take(l, lines), nil
+		}
+		skipped, err := r.skip(l)
+		if err != nil {
+			return nil, err
+		}
+		if !skipped {
+			return r.take(l, lines), nil
+		}
 	}
-	return nil, r.text.err
+	return nil, r.lines.err
+}
+
+// take completes the record, and removes its lines from the queue.
+func (r *Reader) take(first line, lines int) *Record {
+	r.lines.drop(lines)
+	r.lines.sawRow = true
+	record := &r.record
+	record.Line = first.number
+	record.GoesOn = first.goesOn
+	if first.err != nil {
+		record.Err = first.err
+	}
+	if r.hasSpare && (record.Names != nil || record.Err == nil) {
+		chosen := withoutSpare(r.Fields, record.Header)
+		r.hasSpare = len(chosen) == len(r.Fields)
+		r.Fields = chosen
+	}
+	return record
+}
+
+// skip takes the first line of the queue, if it is no row. That may be the header again, or another,
+// from a file that was joined on; the rows below are then read by that.
+func (r *Reader) skip(l line) (skipped bool, _ error) {
+	if label, rest := cutLabel(l.text); label == outputLabel && rest == "" && !r.AnyText {
+		return false, Errorf(l.number, "the lines under Output: may be answers or questions; "+
+			"remove it and its answers, or put Input: above the first row")
+	}
+	if r.table.Names != nil && number.Trim(l.text) == r.table.line.text {
+		r.lines.drop(r.table.lines)
+		r.lines.sawRow = false
+		return true, nil
+	}
+	if header := r.joinedHeader(); header != nil {
+		if r.table.Names == nil && r.lines.sawRow && !header.inComment {
+			return false, Errorf(l.number, "rows stand above this header; move it to the top, or give the two parts as two files")
+		}
+		return true, r.adopt(header)
+	}
+	if !r.isSkipped(l.text, r.lines.sawRow) {
+		return false, nil
+	}
+	r.lines.drop(1)
+	return true, nil
+}
+
+// joinedHeader returns the header at the first line of the queue, or nil. It must be as plain a
+// header as the one in force: a sentence follows only a sentence, and a comment no true header.
+func (r *Reader) joinedHeader() *table {
+	if r.AnyText || r.byPosition() {
+		return nil
+	}
+	header := r.headerAt(r.lines, 0)
+	switch {
+	case header == nil:
+		return nil
+	case header.isSentence && !r.table.isSentence:
+		return nil
+	case header.inComment && r.table.Names != nil && !r.table.inComment:
+		return nil
+	default:
+		return header
+	}
+}
+
+// adopt takes the header that starts the queue, and puts it in force.
+func (r *Reader) adopt(header *table) error {
+	if header.twice != nil {
+		return Errorf(header.line.number, "the header %w; rename one", header.twice)
+	}
+	if header.separator == "" {
+		header.notation = cmp.Or(header.notation, r.table.notation)
+	}
+	r.table = header
+	r.lines.drop(header.lines)
+	r.lines.sawRow = false
+	r.lines.openUntil = 0
+	return nil
 }
 
 // Each passes every record that is left to use, and returns the first error of either.
@@ -80,35 +166,4 @@ func (r *Reader) Each(use func(*Record) error) error {
 // Notef says that something was passed over.
 func (r *Reader) Notef(format string, args ...any) {
 	r.Say("note: " + r.file + ": " + fmt.Sprintf(format, args...))
-}
-
-// skip takes the line of the record if it is no row. That may be the header again, or another, from
-// a file that was joined on; the rows below are then read by that.
-func (r *Reader) skip(l line) (bool, error) {
-	t := r.table
-	if r.Lines || l.goesOn || r.isData(t, &r.record, l.text) {
-		return false, nil
-	}
-	switch label, rest := cutLabel(l.text); {
-	case label == outputLabel && rest == "" && r.Holds != Text:
-		return false, Errorf(l.number, "the lines under Output: may be answers or questions; remove it and its answers, or put Input: above the first row")
-	case t.Names != nil && number.Trim(l.text) == t.line.text:
-		r.text.drop(t.lines)
-		r.sawRow = false
-		return true, nil
-	case r.Holds != Text && !r.byPosition():
-		switch other := r.headerAt(0); {
-		case other == nil, other.isSentence && !t.isSentence:
-		case t.Names == nil && r.sawRow && !other.inComment:
-			return false, Errorf(l.number, "rows stand above this header; move it to the top, or give the two parts as two files")
-		case t.Names == nil || t.inComment || !other.inComment:
-			r.text.drop(other.lines)
-			return true, r.adopt(other)
-		}
-	}
-	if !r.isSkipped(l.text) {
-		return false, nil
-	}
-	r.text.drop(1)
-	return true, nil
 }

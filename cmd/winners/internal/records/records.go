@@ -1,16 +1,57 @@
 // Package records turns a file, as people save or type it, into records: cells, with the header
-// that says what they are, and their line. It is told which fields to look for, and knows nothing
-// of what they mean. Every line has one reading, or is refused.
+// that says what they are, and their line. It is told which fields to look for and what their
+// values look like, and knows nothing of what they mean. Every line has one reading, or is refused.
 //
-// The first valid row decides which of four forms a file has (top.go):
+// Bytes become lines (scanner.go), which wait in a queue (queue.go). The first valid row decides
+// which of four forms the file has (top.go), and a [Reader] then makes a record of each row
+// (reader.go). The examples below are for the fields n and k.
 //
-//	json.go   JSON       [{"n": 5, "k": 2}, [41, 3]], however its lines fall
-//	page.go   a page     Input: n = 5, k = 2, among a problem's prose
-//	table.go  a table    "Fox, Di",3,41 under name,k,n, split by the header's separator alone
-//	lines.go  lines      5 2, or k = 3, n = 41, or {"n": 6, "k": 5}, one on each line
+// # JSON
 //
-// The first two only pick out their rows, which are then read as a file of their own. Between the
-// rows, skip.go says which lines are passed over. No other line is ever dropped.
+// A document is an array of rows, or objects over several lines, however its lines fall
+// (document.go). Its rows are then read as a file of their own. An object's keys are its
+// header (json.go).
+//
+//	[{"n": 5, "k": 2}, [41, 3]]
+//
+// # A problem's page
+//
+// A row is the text after the label Input, or the lines under it. Those too are read as a file of
+// their own, and the prose is skipped (page.go, label.go).
+//
+//	Input: n = 5, k = 2
+//	Output: 3
+//
+// # A table
+//
+// A header names every field (header.go), by any of its names (fields.go). Titles may stand above it
+// (top.go). Each row is split by the header's separator (split.go), and must fit under it (table.go).
+// A cell in quotes may go on over lines, unless its quote is a ditto mark (row.go). Rows of plain
+// numbers take a fast path (plain.go).
+//
+//	Week 3
+//	name,k,n
+//	"Fox, Di",3,41
+//
+// Where spaces line a table up, each cell starts or ends where its heading does (aligned.go).
+//
+//	name      n  k
+//	Round 1  41  3
+//
+// # Lines
+//
+// With no header, each row may be typed in its own way, and a bracket may close on a later line
+// (typed.go). A first line of words is a title, unless it may be a header (title.go).
+//
+//	5 2
+//	k = 3, n = 41
+//	{"n": 6, "k": 5}
+//
+// # Lines that are skipped
+//
+// Empty rows, comments, fences, rules, sep=;, (2 rows) and Output: 3 are skipped, unless they fit a
+// table and have a number in a field (skip.go). A repeated header is skipped, and another one applies
+// to the rows below it (reader.go). No other line is ever dropped.
 package records
 
 import (
@@ -36,26 +77,30 @@ func Errorf(line int64, format string, args ...any) error {
 	return &Error{line, fmt.Errorf(format, args...)}
 }
 
-// Content is what the cell of a field holds. With no header, a line is one list or one text.
-type Content uint8
-
-// The kinds of content.
-const (
-	Number Content = iota
-	List
-	Text
-)
-
 // Options say what to look for in a file, and how.
 type Options struct {
 	Fields []Field
-	Holds  Content
-	Whole  bool // The file is all one list, so brackets join no lines, and a long line comes in pieces.
-	Lines  bool // Every line is one record: nothing is a header or a comment.
-	Blanks bool // An empty row is a record.
-
+	Syntax
 	Extra Column            // One that the caller reads, and no field takes.
 	Say   func(note string) // Of what was passed over.
+}
+
+// A Syntax says what the caller's values look like, so that a row can be told from the lines around it.
+type Syntax struct {
+	// Check returns why a cell holds no value of a field.
+	Check func(field, cell string, how number.Notation) error
+	// HasNumber reports whether a cell holds a number, usable or not. Its line is then meant as a row.
+	HasNumber func(cell string) bool
+	// CheckTitle refuses a line above rows that have no header, if it may head them.
+	CheckTitle func(Title) error
+
+	AnyText bool // Any text is a value, so nothing is a label or a second header, and only "# " starts a comment.
+	OneCell bool // With no header, a line is one cell.
+	Lists   bool // A cell holds a list, which may hold the separator if it is in brackets.
+	Whole   bool // The file is all one list, so brackets join no lines, and an empty cell is the caller's to refuse.
+	Pieces  bool // A long line may come in pieces.
+	Lines   bool // Every line is one record: nothing is a header or a comment.
+	Blanks  bool // An empty row is a record.
 }
 
 // A Form is how a record was written.

@@ -25,9 +25,18 @@ var fields = []records.Field{
 	{Name: "y", First: records.Column{Names: []string{"y"}}},
 }
 
+var options = records.Options{Fields: fields, Say: func(string) {}, Syntax: records.Syntax{
+	HasNumber:  number.Is,
+	CheckTitle: func(records.Title) error { return nil },
+	Check: func(field, cell string, how number.Notation) error {
+		_, err := how.Int(field, cell)
+		return err
+	},
+}}
+
 // read returns each record of a file as its names, then its cells; or nil if it has an Err.
 func read(file io.Reader) (rows [][]string, _ error) {
-	r, err := records.Open("file", file, records.Options{Fields: fields, Say: func(string) {}})
+	r, err := records.Open("file", file, options)
 	for err == nil {
 		var record *records.Record
 		if record, err = r.Next(); err != nil {
@@ -203,7 +212,7 @@ func TestRowsThatNeverCloseTakeLinearTime(t *testing.T) {
 func TestShortRowsUnderAWideHeaderTakeLinearTime(t *testing.T) {
 	const lines = 100_000
 	for _, header := range []string{"x  y" + strings.Repeat("  a", 100_000), "x,y" + strings.Repeat(",", 500_000)} {
-		r, err := records.Open("file", strings.NewReader(header+strings.Repeat("\n5"+header[1:strings.Index(header, "y")]+"2", lines)), records.Options{Fields: fields})
+		r, err := records.Open("file", strings.NewReader(header+strings.Repeat("\n5"+header[1:strings.Index(header, "y")]+"2", lines)), options)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -18,7 +18,11 @@ const (
 	maxRowBytes = 64 << 20
 )
 
-var errLongRow = errors.New("this row is longer than the limit of 64 MiB")
+var (
+	errLongRow = errors.New("this row is longer than the limit of 64 MiB")
+	errBinary  = errors.New("this is binary data, such as a workbook, an archive, or UTF-16 without a byte-order mark; " +
+		"save it as CSV or text in UTF-8")
+)
 
 // decode unpacks gzip, and follows a byte-order mark. It looks past the first byte only if that may
 // start either, since a program that asks and waits may have sent no more than a line end.
@@ -39,51 +43,89 @@ func decode(file io.Reader) (io.Reader, error) {
 
 // A scanner splits a file into lines. They are slices of what it read, and so cost no allocation each.
 type scanner struct {
-	reader *Reader
-	file   io.Reader
-	block  []byte
-	read   strings.Builder // It ends with rest.
-	rest   string
-	err    error
+	file      io.Reader
+	allowsNUL bool
+	mayCut    func(head string) bool // Whether a long line that starts so may come in pieces.
+
+	block []byte
+	read  strings.Builder // It ends with rest.
+	rest  string          // What is read, and in no line yet.
+	err   error
 
 	ended   int64 // Lines.
 	afterCR bool
 	midLine bool
 }
 
+func newScanner(file io.Reader, allowsNUL bool, mayCut func(head string) bool) *scanner {
+	decoded, err := decode(file)
+	return &scanner{file: decoded, allowsNUL: allowsNUL, mayCut: mayCut, block: make([]byte, 64<<10), err: readFault(err)}
+}
+
+// next returns the next line, or the next piece of a long one.
 func (s *scanner) next() (line, error) {
-	for s.afterCR && (s.rest == "" || s.rest == "\r") && s.err == nil { // The last line was passed on at its CR.
-		s.fill()
+	if s.afterCR {
+		s.finishLineEnd()
 	}
-	if s.afterCR && (strings.HasPrefix(s.rest, "\n") || strings.HasPrefix(s.rest, "\r\n")) {
-		_, s.rest, _ = strings.Cut(s.rest, "\n")
-	}
+	at := s.ended + 1
 	for end := 0; ; s.fill() {
-		rest, at := s.rest, s.ended+1
-		for end < len(rest) && (rest[end] > '\r' || rest[end] != '\n' && rest[end] != '\r') {
-			end++
-		}
+		end += lineLength(s.rest[end:])
 		switch {
 		case end > maxRowBytes:
 			return line{}, &Error{at, errLongRow}
-		case end < len(rest) || end > 0 && errors.Is(s.err, io.EOF):
-			s.rest, s.ended, s.afterCR, s.midLine = rest[min(end+1, len(rest)):], at, strings.HasPrefix(rest[end:], "\r"), false
-			return line{text: strings.TrimPrefix(rest[:end], "\ufeff"), number: at}, nil
+		case end < len(s.rest), end > 0 && errors.Is(s.err, io.EOF):
+			text := s.rest[:end]
+			s.afterCR = strings.HasPrefix(s.rest[end:], "\r")
+			s.rest = s.rest[min(end+1, len(s.rest)):]
+			s.ended = at
+			s.midLine = false
+			return line{text: strings.TrimPrefix(text, "\ufeff"), number: at}, nil
 		case s.err != nil:
 			return line{}, s.err
-		case end >= pieceBytes && (s.midLine || end < 2*pieceBytes && s.reader.mayCut(rest)):
-			end = pieceLength(rest)
-			s.rest, s.afterCR, s.midLine = rest[end:], false, true
-			return line{text: rest[:end], number: at, goesOn: true}, nil
+		case end >= pieceBytes && s.isInPieces():
+			text := s.rest[:pieceLength(s.rest)]
+			s.rest = s.rest[len(text):]
+			s.midLine = true
+			return line{text: text, number: at, goesOn: true}, nil
 		}
 	}
 }
 
+// finishLineEnd drops the rest of a CR LF or a CR CR LF. Its line was passed on at the first CR, since a
+// program that asks and waits may send no more.
+func (s *scanner) finishLineEnd() {
+	for (s.rest == "" || s.rest == "\r") && s.err == nil {
+		s.fill()
+	}
+	if strings.HasPrefix(s.rest, "\n") || strings.HasPrefix(s.rest, "\r\n") {
+		_, s.rest, _ = strings.Cut(s.rest, "\n")
+	}
+	s.afterCR = false
+}
+
+// lineLength returns the index of the first CR or LF in text, or its length.
+func lineLength(text string) int {
+	for i := range len(text) {
+		if c := text[i]; c <= '\r' && (c == '\n' || c == '\r') { // One comparison settles nearly every byte.
+			return i
+		}
+	}
+	return len(text)
+}
+
+// isInPieces reports whether the long line in rest is to be cut. Only its first 2 MiB can decide that,
+// or the time to ask would grow with the square of its length.
+func (s *scanner) isInPieces() bool {
+	return s.midLine || len(s.rest) < 2*pieceBytes && s.mayCut(s.rest)
+}
+
+// fill adds a block of the file to rest.
 func (s *scanner) fill() {
 	n, err := s.file.Read(s.block)
 	s.err = readFault(err)
-	if at := bytes.IndexByte(s.block[:n], 0); at >= 0 && !s.reader.Lines { // No text holds NUL.
-		n, s.err = at, Errorf(0, "this is binary data, such as a workbook, an archive, or UTF-16 without a byte-order mark; save it as CSV or text in UTF-8")
+	if at := bytes.IndexByte(s.block[:n], 0); at >= 0 && !s.allowsNUL {
+		n = at
+		s.err = &Error{Err: errBinary}
 	}
 	if s.read.Len()+n > s.read.Cap() {
 		s.read.Reset()
@@ -96,15 +138,11 @@ func (s *scanner) fill() {
 
 // readFault words an error that is neither the system's nor the end of the file.
 func readFault(err error) error {
-	if _, ofSystem := errors.AsType[*fs.PathError](err); err == nil || ofSystem || errors.Is(err, io.EOF) {
+	_, ofSystem := errors.AsType[*fs.PathError](err)
+	if err == nil || ofSystem || errors.Is(err, io.EOF) {
 		return err
 	}
 	return Errorf(0, "the gzip data is damaged or cut short (%w)", err)
-}
-
-// mayCut reports whether a long line may come in pieces: it is JSON's rows, or part of one list.
-func (r *Reader) mayCut(head string) bool {
-	return !r.Lines && !r.sawRow && opens(head, "[", "[{") || r.Whole && !r.sawColumns && !strings.ContainsAny(head, `"#/`)
 }
 
 // pieceLength returns where to cut a line: after a separator, if possible one that no number holds.

@@ -8,8 +8,12 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// maxCells is far more columns than a spreadsheet has. The rest of a row stays in its last cell.
-const maxCells = 1 << 20
+const (
+	// maxCells is far more columns than a spreadsheet has. The rest of a row stays in its last cell.
+	maxCells = 1 << 20
+
+	wideGap = "  " // Where it parts the columns, single spaces stand inside cells.
+)
 
 // A splitter splits a row into cells. It splits a well-formed row as encoding/csv does, which would
 // refuse a quote inside a cell, as in 5" nail, and knows neither brackets nor spaces before a quote.
@@ -20,17 +24,28 @@ type splitter struct {
 }
 
 // splittersOf returns a splitter for each separator that text holds, the least ambiguous first.
+// The last is always the space.
 func splittersOf(text string) (all []splitter) {
 	text = number.Trim(text)
 	for _, separator := range []string{"│", ";", "\t", ",", "，", "|"} {
-		isBar := separator == "|" || separator == "│"
-		framed := isBar && strings.HasPrefix(text, separator) && strings.HasSuffix(text, separator)
-		if strings.Contains(text, separator) {
-			all = append(all, splitter{separator, framed || isBar && strings.Contains(text, " "+separator+" "), framed})
+		if !strings.Contains(text, separator) {
+			continue
 		}
+		s := splitter{separator: separator}
+		if separator == "|" || separator == "│" {
+			s.framed = strings.HasPrefix(text, separator) && strings.HasSuffix(text, separator)
+			s.padded = s.framed || strings.Contains(text, " "+separator+" ")
+		}
+		all = append(all, s)
 	}
 	return append(all, splitter{separator: " "})
 }
+
+// isSpaced reports whether the separator is a space, or a wide gap.
+func (s splitter) isSpaced() bool { return strings.HasPrefix(s.separator, " ") }
+
+// hasWideGap reports whether two spaces stand together between the words of a line.
+func hasWideGap(text string) bool { return strings.Contains(number.Trim(text), wideGap) }
 
 // cells returns the cells of a line, less the empty ones at its end.
 func (s splitter) cells(text string) []string {
@@ -53,23 +68,34 @@ func (s splitter) split(cells []string, text string, brackets bool) (_ []string,
 	if s.framed {
 		text = strings.TrimSuffix(strings.TrimPrefix(number.Trim(text), s.separator), s.separator)
 	}
-	isSpaced := s.separator[0] == ' '
 	for len(cells) < maxCells {
-		if isSpaced {
+		if s.isSpaced() {
 			text = number.Trim(text)
 		}
-		held := 0
-		if !s.padded {
-			held = heldLength(text, brackets)
+		enclosed := s.enclosedLen(text, brackets)
+		if enclosed < 0 && !s.isSpaced() {
+			isOpen = true
 		}
-		end := s.cellEnd(text, max(held, 0))
-		cells, isOpen = append(cells, s.content(text[:end])), isOpen || held < 0 && !isSpaced
+		end := s.cellEnd(text, max(enclosed, 0))
+		cells = append(cells, s.content(text[:end]))
 		if end == len(text) {
 			return cells, isOpen
 		}
 		text = text[end+len(s.separator):]
 	}
 	return append(cells, text), isOpen
+}
+
+// enclosedLen returns the length of the start of a cell in which no separator counts; or -1 for a
+// quote that is not closed.
+func (s splitter) enclosedLen(text string, brackets bool) int {
+	if s.padded {
+		return 0
+	}
+	if quoted := quotedPrefixLen(text); quoted != 0 || !brackets {
+		return quoted
+	}
+	return listPrefixLen(text)
 }
 
 // cellEnd returns the index of the first separator at or after from, or the end of text.
@@ -79,9 +105,12 @@ func (s splitter) cellEnd(text string, from int) int {
 		if at < 0 {
 			return len(text)
 		}
-		if from += at + 1; !s.framed || !strings.HasSuffix(text[:from-1], `\`) { // Markdown writes \| inside a cell.
-			return from - 1
+		at += from
+		isEscaped := s.framed && strings.HasSuffix(text[:at], `\`) // Markdown writes \| inside a cell.
+		if !isEscaped {
+			return at
 		}
+		from = at + 1
 	}
 }
 
@@ -97,31 +126,40 @@ func (s splitter) content(cell string) string {
 	case s.padded:
 		return number.Trim(cell)
 	}
-	if end := heldLength(cell, false); end > 0 && strings.Trim(cell[end:], " ") == "" {
+	if end := quotedPrefixLen(cell); end > 0 && strings.Trim(cell[end:], " ") == "" {
 		return strings.ReplaceAll(cell[strings.IndexByte(cell, '"')+1:end-1], `""`, `"`)
 	}
 	return cell
 }
 
-// heldLength returns the length of the quoted text or the bracketed list that starts a cell; 0 if
-// there is none, and -1 for a quote that is not closed.
-func heldLength(text string, brackets bool) int {
+// quotedPrefixLen returns the length of the quoted text that starts a cell; 0 if there is none, and
+// -1 if its quote is not closed.
+func quotedPrefixLen(text string) int {
 	rest := strings.TrimLeft(text, " ")
-	switch {
-	case strings.HasPrefix(rest, `"`):
-		for strings.HasPrefix(rest, `"`) { // Two quotes stand for one.
-			if !strings.Contains(rest[1:], `"`) {
-				return -1
-			}
-			_, rest, _ = strings.Cut(rest[1:], `"`)
-		}
-		return len(text) - len(rest)
-	case brackets && number.StartsWithAny(rest, number.Openers):
-		if rest = strings.TrimLeft(rest[1:], "0123456789+-.,; eE^*_"); number.StartsWithAny(rest, number.Closers) {
-			return len(text) - len(rest)
+	if !strings.HasPrefix(rest, `"`) {
+		return 0
+	}
+	for strings.HasPrefix(rest, `"`) { // Two quotes stand for one.
+		var isClosed bool
+		_, rest, isClosed = strings.Cut(rest[1:], `"`)
+		if !isClosed {
+			return -1
 		}
 	}
-	return 0
+	return len(text) - len(rest)
+}
+
+// listPrefixLen returns the index of the bracket that closes a list of numbers at the start of a cell, or 0.
+func listPrefixLen(text string) int {
+	rest := strings.TrimLeft(text, " ")
+	if !number.StartsWithAny(rest, number.Openers) {
+		return 0
+	}
+	rest = strings.TrimLeft(rest[1:], "0123456789+-.,; eE^*_")
+	if !number.StartsWithAny(rest, number.Closers) {
+		return 0
+	}
+	return len(text) - len(rest)
 }
 
 // unbracket returns what is inside the one pair of brackets around text, or else text.
@@ -131,4 +169,11 @@ func unbracket(text string) (inside string, ok bool) {
 		return text, false
 	}
 	return list[1 : len(list)-1], true
+}
+
+func hasCloser(text string) bool { return strings.LastIndexAny(text, number.Closers) >= 0 }
+
+// opensList reports whether text starts a list in brackets, and does not end it.
+func opensList(text string) bool {
+	return number.StartsWithAny(number.Trim(text), number.Openers) && !hasCloser(text)
 }

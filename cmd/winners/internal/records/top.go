@@ -2,9 +2,7 @@ package records
 
 import (
 	"cmp"
-	"errors"
 	"slices"
-	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
@@ -12,78 +10,73 @@ import (
 // maxTop is the number of lines, blank ones and comments aside, within which the first valid row must come.
 const maxTop = 100
 
+// A candidate is a line at the top of a file that may be its header.
+type candidate struct {
+	*table     // Nil if there is none.
+	index  int // In the queue.
+}
+
+// isSure reports whether there is a candidate, and it needs no row under it to show that it is a header.
+func (c candidate) isSure() bool { return c.table != nil && !c.isSentence }
+
+// yieldsTo reports whether a later header is the likelier one.
+func (c candidate) yieldsTo(later *table) bool {
+	return !c.isSure() || c.inComment && !later.isSentence
+}
+
 // readTop finds the form of a file, by trying its first lines as rows. It takes only a header and
 // titles, so that every other line is read as a row, or reported.
 func (r *Reader) readTop() error {
-	var header *table // The last line that may be one,
-	at, i := 0, 0     // and its index.
-	for limit := maxTop; i < limit && r.text.peek(i) != nil; i++ {
-		l, isSure := *r.text.peek(i), header != nil && !header.isSentence
-		if r.isSkipped(l.text) && i < maxLookahead {
+	var header candidate
+	i := 0
+	for limit := maxTop; i < limit && r.lines.peek(i) != nil; i++ {
+		text := r.lines.peek(i).text
+		if r.isSkipped(text, false) && i < maxLookahead {
 			limit++
 		}
-		label, _ := cutLabel(l.text)
-		isValid := isObject(l.text) || r.Holds != Text && (len(l.text) >= pieceBytes || r.isValid(r.typed(r.table, nil, l.text)))
+		isRow := r.isRowAlone(text)
 		switch {
-		case header != nil && r.isRowOf(header, i), isValid && isSure && !isObject(l.text):
-			return r.startTable(header, at)
-		case label == inputLabel && !r.isPage && r.Holds != Text:
-			page := r.text
-			r.text, r.isPage = &text{read: r.readPage(page)}, true
-			if isSure && !header.hasOthers { // It gives the order of the fields.
-				r.text.ahead = []line{header.line}
-			}
-			return r.readTop()
-		case !r.isDocument && r.startsDocument(i):
-			above := slices.Clone(r.text.ahead[:i])
-			r.text.drop(i)
-			r.text, r.isDocument = &text{read: r.readDocument(r.text), ahead: above}, true
-			return r.readTop()
-		case isValid:
+		case header.table != nil && r.isRowOf(header.table, i):
+			return r.startTable(header)
+		case header.isSure() && isRow && !isObject(text): // It is a bad row of the table.
+			return r.startTable(header)
+		case r.startsPage(text):
+			return r.startPage(header)
+		case !r.inDocument && r.startsDocument(r.lines, i):
+			return r.startDocument(i)
+		case isRow:
 			return r.startLines(i)
 		}
-		if next := r.headerAt(i); next != nil && (!isSure || header.inComment && !next.isSentence) {
-			header, at, r.sawColumns = next, i, next.hasOthers && !next.isSentence
+		if next := r.headerAt(r.lines, i); next != nil && header.yieldsTo(next) {
+			header = candidate{next, i}
+			r.sawColumns = next.hasOthers && !next.isSentence
 			i += next.lines - 1
 		}
 	}
-	if header != nil && (!header.isSentence || r.text.peek(i) == nil) {
-		return r.startTable(header, at)
+	if header.isSure() || header.table != nil && r.lines.peek(i) == nil {
+		return r.startTable(header)
 	}
 	return r.startWithoutRow(i)
 }
 
-func (r *Reader) isValid(record Record) bool { return r.check(record) == nil }
-
-// isLikeRow is isValid for a line that may be no row. Any text is valid, so there it must fill every column.
-func (r *Reader) isLikeRow(record Record) bool {
-	return r.isValid(record) && (r.Holds != Text || filled(record.Cells) == filled(record.Names))
-}
-
-// check returns why a record is no valid row: it must fit its header, and have a value in each field.
-func (r *Reader) check(record Record) error {
-	err := record.Err
-	for _, place := range record.Places {
-		cell, how := record.Cell(place.From)
-		switch {
-		case err != nil:
-		case r.Holds == Number:
-			_, err = how.Int(place.Name, cell)
-		case IsEmptyRow(strings.Trim(cell, number.Openers+number.Closers)):
-			err = errors.New(place.Name + " is empty")
-		case r.Holds == List: // Its bracket may close on a later line.
-			r.list.Reset()
-			r.list.Line(cell, how)
-			err = r.list.Err
-		}
+// isRowAlone reports whether a line is a row that needs no header. Any text could be a title, so it shows nothing.
+func (r *Reader) isRowAlone(text string) bool {
+	switch {
+	case isObject(text):
+		return true
+	case r.AnyText:
+		return false
+	default:
+		return len(text) >= pieceBytes || r.isTypedRow(text)
 	}
-	return err
 }
+
+func (r *Reader) isTypedRow(text string) bool { return r.isValid(r.typed(r.table, nil, text)) }
 
 // isRowOf reports whether a line of the queue shows that a header is one.
 func (r *Reader) isRowOf(header *table, i int) bool {
-	text := r.text.peek(i).text
-	record, _ := r.rowAt(header, nil, i)
+	text := r.lines.peek(i).text
+	record, _ := r.rowAt(r.lines, i, header, nil)
 	isRow := r.isValid(record) && r.isData(header, &record, text)
 	if isRow && header.separator == "" {
 		header.follow(record, text)
@@ -95,99 +88,118 @@ func (r *Reader) isRowOf(header *table, i int) bool {
 // Where other columns may hold anything, the row fixes the separator.
 func (t *table) follow(first Record, text string) (separator string, width int) {
 	text, _ = unbracket(dropComment(text))
-	all := splittersOf(text)
-	s := all[max(0, slices.IndexFunc(all, func(s splitter) bool { return t.hasOthers && slices.Equal(s.cells(text), first.Cells) }))]
-	if first.Form == Bare && t.hasOthers {
+	splitters := splittersOf(text)
+	s := splitters[0]
+	if t.hasOthers {
+		givesCells := func(s splitter) bool { return slices.Equal(s.cells(text), first.Cells) }
+		s = splitters[max(0, slices.IndexFunc(splitters, givesCells))]
+	}
+	if t.hasOthers && first.Form == Bare {
 		t.splitter = s
 	}
-	if t.usual = s.separator; !closes(text) { // The semicolon after a bracket only ends a statement.
+	if !hasCloser(text) { // The semicolon after a bracket only ends a statement.
 		t.notation = cmp.Or(t.notation, number.NotationOf(s.separator))
 	}
+	t.allowPlain(s.separator)
 	return s.separator, len(s.cells(text))
 }
 
-// startTable adopts the header at a line of the queue. The lines above it are titles.
-func (r *Reader) startTable(header *table, at int) error {
-	for i := range at {
-		l := *r.text.peek(i)
-		switch record, _ := r.rowAt(header, nil, i); {
-		case r.isSkipped(l.text) || IsEmptyRow(l.text):
-		case r.isLikeRow(record):
-			return Errorf(l.number, "%s looks like a row, but stands above the header; move it below, or remove it", number.Quote(l.text))
-		default:
-			r.Notef("skipped the title %s", number.Quote(l.text))
-		}
+func (r *Reader) startsPage(text string) bool {
+	return !r.inPage && !r.AnyText && hasLabel(text, inputLabel)
+}
+
+// startPage reads the top of a page's inputs.
+func (r *Reader) startPage(header candidate) error {
+	source := &page{lines: r.lines, isRow: r.isTypedRow, notef: r.Notef}
+	r.lines = &queue{read: source.next}
+	r.inPage = true
+	if header.isSure() && !header.hasOthers { // It gives the order of the fields.
+		r.lines.ahead = []line{header.line}
 	}
-	r.text.drop(at + header.lines)
-	return r.adopt(header)
+	return r.readTop()
+}
+
+// startDocument reads the top of a document that starts at a line of the queue, under the lines above it.
+func (r *Reader) startDocument(i int) error {
+	above := slices.Clone(r.lines.ahead[:i])
+	r.lines.drop(i)
+	r.lines = &queue{read: newDocument(r.lines, r.AnyText).next, ahead: above}
+	r.inDocument = true
+	return r.readTop()
+}
+
+// startTable adopts a header. The lines above it are titles.
+func (r *Reader) startTable(header candidate) error {
+	for i := range header.index {
+		l := *r.lines.peek(i)
+		if r.isSkipped(l.text, false) || IsEmptyRow(l.text) {
+			continue
+		}
+		if record, _ := r.rowAt(r.lines, i, header.table, nil); r.isLikeRow(record) {
+			return Errorf(l.number, "%s looks like a row, but stands above the header; move it below, or remove it",
+				number.Quote(l.text))
+		}
+		r.Notef("skipped the title %s", number.Quote(l.text))
+	}
+	r.lines.drop(header.index)
+	return r.adopt(header.table)
 }
 
 // startLines starts a file with no header, whose first valid row is at a line of the queue. Of the
-// lines above, the first may be a title, and none may be a header of other names, or another order.
+// lines above, the first may be a title.
 func (r *Reader) startLines(row int) error {
-	text := r.text.peek(row).text
+	text := r.lines.peek(row).text
 	first := r.typed(r.table, nil, text)
 	separator, width := r.table.follow(first, text)
-	for i, l := range r.text.ahead[:row] {
-		if first.Names != nil || r.byPosition() || r.isSkipped(l.text) && !splitsComment(l.text, separator) {
-			continue
-		}
-		if err := r.checkHeading(l, separator, width); err != nil && width > 1 {
+	if first.Names == nil && !r.byPosition() {
+		if err := r.checkAbove(row, separator, width); err != nil {
 			return err
 		}
-		if h := r.headerAt(i); h != nil && !slices.IsSortedFunc(h.Places, func(a, b Place) int { return a.From - b.From }) {
-			return Errorf(l.number, "this names the fields in another order than %s, but the rows do not fit under it; make it a header, or remove it", r.table.fields)
-		}
 	}
-	at := slices.IndexFunc(r.text.ahead[:row], func(l line) bool { return !r.isSkipped(l.text) })
-	if r.HasTitle = at >= 0 && isTitle(r.text.ahead[at].text, separator); r.HasTitle {
-		r.Notef("skipped the title %s; with no header, each row is read as %s", number.Quote(r.text.ahead[at].text), r.table.fields)
-		r.text.drop(at + 1)
+	at := r.firstUnskipped(row)
+	if at >= 0 && isTitle(r.lines.ahead[at].text, separator) {
+		r.Notef("skipped the title %s; with no header, each row is read as %s",
+			number.Quote(r.lines.ahead[at].text), r.table.fieldNames())
+		r.lines.drop(at + 1)
+		r.HasTitle = true
 	}
 	return nil
 }
 
-// checkHeading refuses a line that heads rows of some width, but does not name their fields.
-func (r *Reader) checkHeading(l line, separator string, width int) error {
-	text, _ := unbracket(l.text)
-	names := splitter{separator: separator}.cells(text)
-	t := r.newTable(names, splitter{})
-	isNumbered := r.Holds == List && separator != " " && !startsLikeData(text) // As pandas writes ,0,1,2.
-	isAsWide := separator != " " || len(names) == width || len(splitter{separator: wideGap}.cells(text)) == width
-	switch {
-	case len(names) < 2 || !isNumbered && !isWords(names):
-	case t.missing == nil && r.Holds == List && len(names) <= width:
-		return Errorf(l.number, "%s may be a title or a header; remove it, or put each list under it in brackets", number.Quote(text))
-	case t.missing != nil && isAsWide:
-		return Errorf(l.number, "the header has no column %s; if it is no header, remove it", t.lack())
+// checkAbove refuses any line above the first row that may be a header of other names, or of another order.
+func (r *Reader) checkAbove(row int, separator string, width int) error {
+	for i, l := range r.lines.ahead[:row] {
+		if r.isSkipped(l.text, false) && !splitsComment(l.text, separator) {
+			continue
+		}
+		if err := r.checkTitle(l, separator, width); err != nil && width > 1 {
+			return err
+		}
+		if header := r.headerAt(r.lines, i); header != nil && !header.isInOrder() {
+			return Errorf(l.number, "this names the fields in another order than %s, but the rows do not fit under it; "+
+				"make it a header, or remove it", r.table.fieldNames())
+		}
 	}
 	return nil
 }
 
 // startWithoutRow starts a file that has no header, and no valid row among its first n lines.
 func (r *Reader) startWithoutRow(n int) error {
-	at := slices.IndexFunc(r.text.ahead[:n], func(l line) bool { return !r.isSkipped(l.text) })
-	if r.Holds == Text || at < 0 {
+	at := r.firstUnskipped(n)
+	if r.AnyText || at < 0 {
 		return nil
 	}
-	l := r.text.ahead[at]
-	err := r.checkHeading(l, splittersOf(l.text)[0].separator, 0)
-	if err == nil && (r.text.peek(n) != nil || r.table.missing != nil) {
-		return Errorf(l.number, "%w; and no row is valid within %d lines", r.check(r.typed(r.table, nil, l.text)), maxTop)
+	l := r.lines.ahead[at]
+	if err := r.checkTitle(l, splittersOf(l.text)[0].separator, 0); err != nil {
+		return err
 	}
-	return err
+	if r.lines.peek(n) == nil && r.table.missing == nil {
+		return nil // They are all of the file, and each is reported as a bad row.
+	}
+	return Errorf(l.number, "%w; and no row is valid within %d lines", r.check(r.typed(r.table, nil, l.text)), maxTop)
 }
 
-// startsLikeData reports whether a line that is no valid row was still meant for one.
-func startsLikeData(text string) bool {
-	text = number.Trim(text)
-	return number.Starts(text) || number.StartsWithAny(text, number.Openers) || strings.Contains(text, "=") || isErrorCell(text) || text == `""`
-}
-
-// isTitle reports whether a first line is words. It may hold a number, as Week 3 does, unless it
-// could then be one of the rows with a slip in it.
-func isTitle(text, separator string) bool {
-	cells := strings.FieldsFunc(number.Fold(text), func(c rune) bool { return strings.ContainsRune(",;|\t ", c) })
-	words := len(slices.DeleteFunc(slices.Clone(cells), isNumber))
-	return !startsLikeData(text) && (2*words > len(cells) || words == 1 && len(cells) == 2 && !strings.Contains(text, cmp.Or(separator, ",")))
+// firstUnskipped returns the index of the first of n lines of the queue that is not skipped, or -1.
+func (r *Reader) firstUnskipped(n int) int {
+	return slices.IndexFunc(r.lines.ahead[:n], func(l line) bool { return !r.isSkipped(l.text, false) })
 }

@@ -1,0 +1,61 @@
+package question
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/winners/winners/cmd/winners/internal/number"
+	"github.com/winners/winners/cmd/winners/internal/records"
+)
+
+// This file tells package records what each kind of value looks like.
+
+// integerSyntax is for fields that hold one integer in each cell.
+func integerSyntax() records.Syntax {
+	return records.Syntax{
+		Check: func(field, cell string, how number.Notation) error {
+			_, err := how.Int(field, cell)
+			return err
+		},
+		HasNumber:  number.Is,
+		CheckTitle: checkHeadings,
+	}
+}
+
+// listSyntax is for a field that holds a list, which may have one of some labels before it.
+func listSyntax(labels []string) records.Syntax {
+	list := number.List{Labels: labels}
+	return records.Syntax{
+		Check: func(field, cell string, how number.Notation) error {
+			if err := checkFilled(field, cell, how); err != nil {
+				return err
+			}
+			list.Reset()
+			list.Line(cell, how)
+			return list.Err // Its bracket may close on a later line.
+		},
+		HasNumber:  func(cell string) bool { return number.Starts(number.DropLabel(cell, labels)) },
+		CheckTitle: checkListsTitle,
+		OneCell:    true,
+		Lists:      true,
+	}
+}
+
+// textSyntax is for a file that is one column of any text.
+func textSyntax() records.Syntax {
+	return records.Syntax{
+		Check:      checkFilled,
+		HasNumber:  func(string) bool { return false },
+		CheckTitle: checkHeadings,
+		AnyText:    true,
+		OneCell:    true,
+		Whole:      true,
+	}
+}
+
+func checkFilled(field, cell string, _ number.Notation) error {
+	if records.IsEmptyRow(strings.Trim(cell, number.Openers+number.Closers)) {
+		return errors.New(field + " is empty")
+	}
+	return nil
+}
