@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/records"
@@ -124,24 +123,4 @@ func checkScores(scores []int64) error {
 		return number.ErrLongList
 	}
 	return solve.CheckScores(scores)
-}
-
-// Arguments reads one array from command-line arguments. Each may have a separator of its own.
-func Arguments(args []string, layout Layout) ([]int64, error) {
-	list, text := Scores{Field: ScoresField()}.newList(), strings.Join(args, "\n")
-	if text = number.DropLabel(text, list.Labels); !strings.ContainsAny(text, ",;，") {
-		text = strings.ReplaceAll(text, "\n", " ")
-	}
-	for line := range strings.SplitSeq(text, "\n") {
-		if list.Line(line, number.Standard); len(args) > 1 && number.IsGrouped(strings.Trim(line, ",[]")) {
-			list.Fail(errGrouped(line))
-		}
-	}
-	if slices.Contains(args, "") || layout == Unknown && list.Brackets+min(list.Outside, 1) > 1 {
-		list.Fail(errors.New("an argument is empty, or stands beside the array's brackets"))
-	}
-	if err := list.Close(); err != nil {
-		return nil, err
-	}
-	return unframe(list.Values(), layout)
 }
