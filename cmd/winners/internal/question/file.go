@@ -30,34 +30,35 @@ func (f File) Claims(column string) (*records.Reader, error) {
 
 // Steps reads steps or cards, over any lines.
 func (f File) Steps() ([]int64, error) {
-	w, err := f.numbers(number.List{Labels: []string{"step", "steps", "card", "cards"}, Noun: "item"})
+	file, err := f.numbers(number.List{Labels: []string{"step", "steps", "card", "cards"}, Noun: "item"})
 	switch {
 	case err != nil:
 		return nil, err
-	case w.Len == 0:
+	case file.Len == 0:
 		return nil, records.Errorf(0, "there are no items")
-	case w.startsWithCount() && !w.hasHeading:
-		return nil, records.Errorf(0, countedMessage, "step")
+	case file.startsWithCount() && !file.hasHeading:
+		return nil, errCounted("step")
 	}
-	return w.Values(), nil
+	return file.Values(), nil
 }
 
-const countedMessage = "the first line is the number of the items after it; remove it if it is their count, or else put the heading %s above it"
+func errCounted(heading string) error {
+	return records.Errorf(0, "the first line is the number of the items after it; remove it if it is their count, "+
+		"or else put the heading %s above it", heading)
+}
 
-// A whole is the numbers of a file, and how they fall on its lines.
-type whole struct {
+// A numberFile is the numbers of a file, and how they fall on its lines.
+type numberFile struct {
 	number.List
-	hasHeading    bool
-	lines, widest int
-	first         []int64 // The number on the first line, if it has only one.
-	grouped       string  // The last cell like "1,234", which was read as one number.
+	hasHeading bool
+	lines      int     // Those that have a number.
+	widest     int     // The most numbers on one.
+	above      int     // The numbers on those that have ended.
+	first      []int64 // The number on the first line, if it has only one.
+	grouped    string  // The last cell like "1,234", which was read as one number.
 }
 
-func (w *whole) startsWithCount() bool {
-	return w.lines > 1 && w.Outside > 0 && slices.Equal(w.first, []int64{int64(w.Len - 1)})
-}
-
-func (f File) numbers(list number.List) (*whole, error) {
+func (f File) numbers(list number.List) (*numberFile, error) {
 	syntax := listSyntax(list.Labels)
 	syntax.Whole = true
 	syntax.Pieces = true
@@ -65,44 +66,59 @@ func (f File) numbers(list number.List) (*whole, error) {
 	if err != nil {
 		return nil, err
 	}
-	w, before := &whole{List: list, hasHeading: r.Header().Names != nil || r.HasTitle}, 0
+	file := &numberFile{List: list, hasHeading: r.Header().Names != nil || r.HasTitle}
 	err = r.Each(func(record *records.Record) error {
-		if w.Fail(record.Err); w.Err == nil {
-			w.add(record)
-		}
-		if w.Err != nil {
-			return &records.Error{Line: record.Line, Err: w.Err}
-		}
-		if w.lines == 0 && w.Len == 1 {
-			w.first = w.Values()
-		}
-		if !record.GoesOn && w.Len > before {
-			w.lines, w.widest, before = w.lines+1, max(w.widest, w.Len-before), w.Len
+		if err := file.add(record); err != nil {
+			return &records.Error{Line: record.Line, Err: err}
 		}
 		return nil
 	})
-	if err == nil && w.Close() != nil {
-		err = &records.Error{Err: w.Err}
+	if err != nil {
+		return nil, err
 	}
-	return w, err
+	if err := file.Close(); err != nil {
+		return nil, &records.Error{Err: err}
+	}
+	return file, nil
 }
 
-func (w *whole) add(record *records.Record) {
+func (f *numberFile) add(record *records.Record) error {
+	if record.Err != nil {
+		return record.Err
+	}
 	if slices.ContainsFunc(record.Cells, IsTotal) {
-		w.Fail(fmt.Errorf("this row is labelled as a total, and may be no %s; remove it, or rename it", w.Noun))
+		return fmt.Errorf("this row is labelled as a total, and may be no %s; remove it, or rename it", f.Noun)
 	}
-	switch text, how := record.Cell(record.Places[0].From); {
+	text, how := record.Cell(record.Places[0].From)
+	switch {
 	case record.Form != records.Bare && (number.Trim(text) == "" || number.IsGrouped(text)):
-		w.grouped = text
-		w.Cell(text, how)
+		f.grouped = text
+		f.Cell(text, how)
 	case record.Form == records.Cells:
-		w.Line(text, number.Standard)
+		f.Line(text, number.Standard)
 	default:
-		w.Piece(text, how, record.GoesOn)
+		f.Piece(text, how, record.GoesOn)
 	}
+	if f.lines == 0 && f.Len == 1 {
+		f.first = f.Values()
+	}
+	if !record.GoesOn && f.Len > f.above {
+		f.lines++
+		f.widest = max(f.widest, f.Len-f.above)
+		f.above = f.Len
+	}
+	return f.Err
+}
+
+// startsWithCount reports whether the first line is the number of the items after it.
+func (f *numberFile) startsWithCount() bool {
+	return f.lines > 1 && f.Outside > 0 && slices.Equal(f.first, []int64{int64(f.Len - 1)})
 }
 
 // IsTotal reports whether a cell labels the sum at the foot of a spreadsheet.
 func IsTotal(cell string) bool {
-	return len(cell) > 2 && (cell[0]|' ' == 't' || cell[0]|' ' == 's' || cell[0]|' ' == 'g') && slices.Contains([]string{"total", "totals", "grand total", "sum"}, records.NormalizeHeading(cell))
+	if !number.StartsWithAny(cell, "TtGgSs") { // That spares nearly every cell the rest.
+		return false
+	}
+	return slices.Contains([]string{"total", "totals", "grand total", "sum"}, records.NormalizeHeading(cell))
 }

@@ -2,82 +2,112 @@ package question
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// A framer deals a stream of numbers into groups: of a fixed size, or by the lengths among them.
-type framer struct {
+// A grouper cuts a stream of numbers into groups: of a fixed size, or by the lengths among them.
+type grouper struct {
 	header     *records.Header
 	emit       func(*Row[[]int64]) error
 	size       int // Of every group, or 0.
 	wantsCount bool
 
-	count   tally
+	count   rowCount
 	group   Row[[]int64] // The one being filled.
 	missing int          // How many it still lacks.
 	zeroAt  int64        // The line of a length of 0, which ends the input.
 }
 
-// read deals out a file. Nothing after a cell that is no number can be grouped with certainty.
-func (f *framer) read(r *records.Reader, k Scores) error {
+// read groups a file. Nothing after a cell that is no number can be grouped with certainty.
+func (g *grouper) read(r *records.Reader, k Scores) error {
 	list := k.newList()
 	err := r.Each(func(record *records.Record) error {
-		if k.scan(list, record); list.Err != nil {
+		k.scan(list, record)
+		if list.Err != nil {
 			return records.Errorf(record.Line, "the numbers cannot be grouped from this line on: %w", list.Err)
 		}
-		return f.deal(record.Line, list.Values())
+		return g.add(record.Line, list.Values())
 	})
-	return f.finish(err)
+	if err != nil {
+		return err
+	}
+	return g.finish()
 }
 
-func (f *framer) deal(line int64, numbers []int64) (err error) {
-	for len(numbers) > 0 && err == nil {
-		used := 1
-		switch first := numbers[0]; {
-		case f.missing > 0:
-			used = min(f.missing, len(numbers))
-			if f.missing -= used; f.group.Question == nil {
-				f.group.Question = numbers[:used:used] // A long array is not copied.
-			} else {
-				f.group.Question = append(f.group.Question, numbers[:used]...)
-			}
-			if f.missing == 0 {
-				err = f.emit(&f.group)
-			}
-		case f.size > 0:
-			f.start(line, f.size)
-			continue
-		case f.zeroAt > 0:
-			return records.Errorf(line, "there is more after the length of 0 on line %d, which ends the input", f.zeroAt)
-		case first < 0 || first > number.MaxList && !f.wantsCount:
-			return records.Errorf(line, "%d cannot be a count, or a length within the limit of 10^8; is --layout right?", first)
-		case f.wantsCount:
-			f.count, f.wantsCount = tally{line: line, promised: first}, false
-		case first > 0:
-			f.start(line, int(first))
-		case f.count.rows < f.count.promised: // An empty array.
-			f.start(line, 0)
-			err = f.emit(&f.group)
-		default:
-			f.zeroAt = line
+// add takes the numbers of a line, and emits each group that they complete.
+func (g *grouper) add(line int64, numbers []int64) error {
+	for len(numbers) > 0 {
+		if g.missing == 0 && g.size > 0 {
+			g.start(line, g.size)
 		}
-		numbers = numbers[used:]
+		var err error
+		if g.missing > 0 {
+			used := min(g.missing, len(numbers))
+			err = g.fill(numbers[:used])
+			numbers = numbers[used:]
+		} else {
+			err = g.addLength(line, numbers[0])
+			numbers = numbers[1:]
+		}
+		if err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
-func (f *framer) start(line int64, size int) {
-	f.group, f.missing = Row[[]int64]{Record: records.Record{Header: f.header, Line: line, Cells: f.group.Cells[:0], Form: records.Bare}}, size
-	f.count.rows++
+// addLength takes a number that stands between groups: their count, or the next one's length.
+func (g *grouper) addLength(line, length int64) error {
+	switch {
+	case g.zeroAt > 0:
+		return records.Errorf(line, "there is more after the length of 0 on line %d, which ends the input", g.zeroAt)
+	case length < 0, length > number.MaxList && !g.wantsCount:
+		return records.Errorf(line, "%d cannot be a count, or a length within the limit of 10^8; is --layout right?", length)
+	case g.wantsCount:
+		g.count = rowCount{line: line, promised: length}
+		g.wantsCount = false
+	case length > 0:
+		g.start(line, int(length))
+	case g.count.rows < g.count.promised: // More arrays are due, so this is an empty one.
+		g.start(line, 0)
+		return g.emit(&g.group)
+	default:
+		g.zeroAt = line
+	}
+	return nil
 }
 
-// finish ends the stream, with its fault if it had one.
-func (f *framer) finish(err error) error {
-	if got := len(f.group.Question); f.missing > 0 && err == nil {
-		f.group.Err = fmt.Errorf("the input ends after %d of a question's %d numbers", got, got+f.missing)
-		err = f.emit(&f.group)
+func (g *grouper) start(line int64, size int) {
+	g.group = Row[[]int64]{Record: records.Record{Header: g.header, Line: line, Cells: g.group.Cells[:0], Form: records.Bare}}
+	g.missing = size
+	g.count.rows++
+}
+
+// fill adds numbers that the group lacks, and emits it if they are the last.
+func (g *grouper) fill(numbers []int64) error {
+	if g.group.Question == nil {
+		g.group.Question = slices.Clip(numbers) // A long array is not copied.
+	} else {
+		g.group.Question = append(g.group.Question, numbers...)
 	}
-	return settle(f.count, f.header.File, err, f.emit)
+	g.missing -= len(numbers)
+	if g.missing > 0 {
+		return nil
+	}
+	return g.emit(&g.group)
+}
+
+// finish ends the stream. A group that is cut short is a bad row, and so is a wrong count.
+func (g *grouper) finish() error {
+	if g.missing > 0 {
+		got := len(g.group.Question)
+		g.group.Err = fmt.Errorf("the input ends after %d of a question's %d numbers", got, got+g.missing)
+		if err := g.emit(&g.group); err != nil {
+			return err
+		}
+	}
+	return checkRowCount(g.count, g.header.File, g.emit)
 }

@@ -56,62 +56,99 @@ func (k *Integers[Q]) InRows() (fields []records.Field) {
 
 // Read reads the rows of a file. A judge's count above them, and row of zeros below them, are none.
 func (k *Integers[Q]) Read(r *records.Reader, emit func(*Row[Q]) error) error {
-	var row Row[Q]
-	var zeros *Row[Q] // A row of zeros, which is bad unless it is the last.
-	var bound binding
-	use := func(record *records.Record) error {
-		if zeros != nil {
-			if err := emit(zeros); err != nil {
-				return err
-			}
-		}
-		if record.Header != bound.header {
-			bound = k.bind(record.Header)
-		}
-		if k.Layout != Stream {
-			k.chosen = r.Fields
-		}
-		if bound.checkUnplaced(record); bound.err != nil && !k.Lines {
-			return &records.Error{Line: record.Line, Err: bound.err}
-		}
-		row.Record, zeros = *record, nil
-		if row.Err = cmp.Or(bound.err, row.Err); row.Err == nil {
-			row.Question, row.Err = k.question(record, &bound)
-		}
-		if row.Err != nil && !k.Lines && isZeros(record) {
-			zeros = held(&row)
-			return nil
-		}
-		return emit(&row)
-	}
+	rows := &integerRows[Q]{Integers: k, emit: emit}
 	if k.Layout == Stream {
-		return k.regroup(r, use)
+		return k.regroup(r, rows.add)
 	}
-	count, err := eachCounted(r, use, func(first *records.Record) bool { return k.Layout == Count || !k.Lines && isCount(first) })
-	if zeros != nil {
+	count, err := eachCounted(r, k.isCount, func(record *records.Record) error {
+		k.chosen = r.Fields
+		return rows.add(record)
+	})
+	if rows.zeros != nil {
 		count.rows--
+		if rows.zeros.Names != nil {
+			r.Notef("line %d is all zeros, so it is taken for the end and not for a row", rows.zeros.Line)
+		}
 	}
-	if zeros != nil && zeros.Names != nil {
-		r.Notef("line %d is all zeros, so it is taken for the end and not for a row", zeros.Line)
+	if err != nil {
+		return err
 	}
-	return settle(count, r.Header().File, err, emit)
+	return checkRowCount(count, r.Header().File, emit)
+}
+
+func (k *Integers[Q]) isCount(first *records.Record) bool {
+	return k.Layout == Count || !k.Lines && isCount(first)
 }
 
 // regroup makes a record of each group of a file's numbers.
 func (k *Integers[Q]) regroup(r *records.Reader, use func(*records.Record) error) error {
-	f := framer{header: &records.Header{File: r.Header().File}, emit: func(group *Row[[]int64]) error {
+	header := &records.Header{File: r.Header().File}
+	for _, field := range k.InRows() {
+		if !field.Spare {
+			at := len(header.Places)
+			header.Places = append(header.Places, records.Place{Name: field.Name, From: at, To: at + 1})
+		}
+	}
+	g := grouper{header: header, size: len(header.Places), emit: func(group *Row[[]int64]) error {
 		for _, value := range group.Question {
 			group.Cells = append(group.Cells, strconv.FormatInt(value, 10))
 		}
 		return use(&group.Record)
 	}}
-	for _, field := range k.InRows() {
-		if !field.Spare {
-			f.header.Places = append(f.header.Places, records.Place{Name: field.Name, From: f.size, To: f.size + 1})
-			f.size++
+	return g.read(r, Scores{})
+}
+
+// integerRows makes a row of each record of one file.
+type integerRows[Q any] struct {
+	*Integers[Q]
+	emit  func(*Row[Q]) error
+	bound binding
+	row   Row[Q]
+	zeros *Row[Q] // A row of zeros, which is bad unless it is the last.
+}
+
+func (rows *integerRows[Q]) add(record *records.Record) error {
+	if rows.zeros != nil {
+		if err := rows.emit(rows.zeros); err != nil {
+			return err
+		}
+		rows.zeros = nil
+	}
+	if record.Header != rows.bound.header {
+		rows.bound = bind(rows.Fields, record.Header)
+	}
+	rows.bound.checkUnplaced(record)
+	if rows.bound.err != nil && !rows.Lines {
+		return &records.Error{Line: record.Line, Err: rows.bound.err}
+	}
+	row := &rows.row
+	row.Record = *record
+	row.Question, row.Err = rows.question(record)
+	if row.Err != nil && !rows.Lines && isZeros(record) {
+		rows.zeros = row.clone()
+		return nil
+	}
+	return rows.emit(row)
+}
+
+func (rows *integerRows[Q]) question(record *records.Record) (none Q, err error) {
+	b := &rows.bound
+	if err := cmp.Or(b.err, record.Err); err != nil {
+		return none, err
+	}
+	for i, place := range record.Places {
+		text, how := record.Cell(place.From)
+		field := b.fields[i]
+		if rows.Fields[field].IsSeat {
+			b.values[field], err = how.Int(place.Name, text)
+		} else {
+			b.values[field], err = how.Positive(place.Name, text)
+		}
+		if err != nil {
+			return none, err
 		}
 	}
-	return f.read(r, Scores{})
+	return rows.Build(b.values)
 }
 
 // A binding says which field each place of a header holds.
@@ -123,68 +160,41 @@ type binding struct {
 	err      error           // Why no row under the header can be answered.
 }
 
-func (k *Integers[Q]) bind(h *records.Header) binding {
+var toSnakeCase = strings.NewReplacer("-", "_", " ", "_")
+
+func bind(fields []Integer, h *records.Header) binding {
 	b := binding{header: h}
-	for _, field := range k.Fields {
+	for _, field := range fields {
 		b.values = append(b.values, field.Value)
 		for i, name := range h.Names {
-			switch {
-			case h.PlaceOf(i) != nil:
-			case field.Flag != "" && field.First.Matches(name):
+			if h.PlaceOf(i) != nil {
+				continue
+			}
+			if field.Flag != "" && field.First.Matches(name) {
 				b.err = fmt.Errorf("%s is given by both %s and the column %s; leave out one", field.Name, field.Flag, number.Quote(name))
-			case field.Optional && strings.ReplaceAll(strings.ReplaceAll(records.NormalizeHeading(name), "-", "_"), " ", "_") == field.Name:
+			}
+			if field.Optional && toSnakeCase.Replace(records.NormalizeHeading(name)) == field.Name {
 				b.unplaced = append(b.unplaced, records.Place{Name: field.Name, From: i})
 			}
 		}
 	}
 	for _, place := range h.Places {
-		b.fields = append(b.fields, slices.IndexFunc(k.Fields, func(f Integer) bool { return f.Name == place.Name }))
+		b.fields = append(b.fields, slices.IndexFunc(fields, func(f Integer) bool { return f.Name == place.Name }))
 	}
 	return b
 }
 
 // checkUnplaced refuses an unplaced column whose first cell is a whole number, and not, say, a time.
 func (b *binding) checkUnplaced(record *records.Record) {
-	b.unplaced = slices.DeleteFunc(b.unplaced, func(place records.Place) bool {
+	var stillEmpty []records.Place
+	for _, place := range b.unplaced {
 		text, how := record.Cell(place.From)
-		if _, err := how.Int("", text); err == nil {
-			b.err = fmt.Errorf("the column %s may be part of the game, or not; say --field %s=%[1]s to play by it, or --start 1 to ignore it",
-				number.Quote(record.Names[place.From]), place.Name)
-		}
-		return number.Trim(text) != ""
-	})
-}
-
-func (k *Integers[Q]) question(record *records.Record, b *binding) (question Q, err error) {
-	for i, place := range record.Places {
-		text, how := record.Cell(place.From)
-		if field := b.fields[i]; k.Fields[field].IsSeat {
-			b.values[field], err = how.Int(place.Name, text)
-		} else {
-			b.values[field], err = how.Positive(place.Name, text)
-		}
-		if err != nil {
-			return question, err
+		if number.Trim(text) == "" {
+			stillEmpty = append(stillEmpty, place)
+		} else if _, err := how.Int("", text); err == nil {
+			b.err = fmt.Errorf("the column %s may be part of the game, or not; say --field %s=%[1]s to play by it, "+
+				"or --start 1 to ignore it", number.Quote(record.Names[place.From]), place.Name)
 		}
 	}
-	return k.Build(b.values)
-}
-
-// isCount reports whether a first record is a judge's number of rows, which takes a
-// question of several fields to tell.
-func isCount(record *records.Record) bool {
-	isTyped := record.Form == records.Bare || record.Form == records.Cells && record.Names == nil
-	if !isTyped || len(record.Cells) != 1 || record.Err == nil && len(record.Places) == 1 {
-		return false
-	}
-	count, err := number.Int("", record.Cells[0])
-	return err == nil && count >= 0
-}
-
-// isZeros reports whether a record may be a judge's terminator. A full row of a table with
-// other columns is not.
-func isZeros(record *records.Record) bool {
-	text := strings.Trim(strings.Join(record.Cells, ","), " ")
-	isTable := len(record.Names) > len(record.Places) && strings.Count(strings.TrimRight(text, ", "), ",") >= len(record.Places)
-	return record.Form != records.JSON && !isTable && strings.HasPrefix(text, "0") && strings.Trim(text, "0.,; \t") == ""
+	b.unplaced = stillEmpty
 }

@@ -24,33 +24,68 @@ const (
 // HasLengths reports whether a length stands before each array.
 func (l Layout) HasLengths() bool { return l == Length || l == CountLength }
 
-// A tally compares the rows of a file with the count on its first line.
-type tally struct {
-	line           int64 // 0 if there is no count.
-	promised, rows int64
+// A rowCount compares the rows of a file with the count on its first line.
+type rowCount struct {
+	line     int64 // 0 if there is no count.
+	promised int64
+	rows     int64
 }
 
 // eachCounted is [records.Reader.Each] for a file whose first record may be the number of the others.
-func eachCounted(r *records.Reader, use func(*records.Record) error, isCount func(first *records.Record) bool) (t tally, _ error) {
-	err := r.Each(func(record *records.Record) (err error) {
-		if t != (tally{}) || !isCount(record) {
-			t.rows++
+func eachCounted(r *records.Reader, isCount func(*records.Record) bool, use func(*records.Record) error) (rowCount, error) {
+	var count rowCount
+	err := r.Each(func(record *records.Record) error {
+		isFirst := count == rowCount{}
+		if !isFirst || !isCount(record) {
+			count.rows++
 			return use(record)
 		}
-		if t.promised, err = number.Int("the number of rows", strings.Join(record.Cells, " ")); err != nil {
+		promised, err := number.Int("the number of rows", strings.Join(record.Cells, " "))
+		if err != nil {
 			return records.Errorf(record.Line, "%w, and --layout count puts it first", err)
 		}
-		t.line = record.Line
+		count = rowCount{line: record.Line, promised: promised}
 		return nil
 	})
-	return t, err
+	return count, err
 }
 
-// settle ends a file, with its fault if it had one. If its count was wrong, that line is a bad row.
-func settle[Q any](t tally, file string, fault error, emit func(*Row[Q]) error) error {
-	if fault != nil || t.line == 0 || t.rows == t.promised {
-		return fault
+// checkRowCount ends a file. If its count was wrong, that line is a bad row.
+func checkRowCount[Q any](count rowCount, file string, emit func(*Row[Q]) error) error {
+	if count.line == 0 || count.rows == count.promised {
+		return nil
 	}
-	err := fmt.Errorf("this line gives the number of questions as %d, but there are %d", t.promised, t.rows)
-	return emit(&Row[Q]{Record: records.Record{Header: &records.Header{File: file}, Line: t.line, Err: err}})
+	err := fmt.Errorf("this line gives the number of questions as %d, but there are %d", count.promised, count.rows)
+	return emit(badLine[Q](file, count.line, err))
+}
+
+// badLine returns a bad row that has no cells.
+func badLine[Q any](file string, line int64, err error) *Row[Q] {
+	return &Row[Q]{Record: records.Record{Header: &records.Header{File: file}, Line: line, Err: err}}
+}
+
+// isCount reports whether a first record is a judge's number of rows, which takes a
+// question of several fields to tell.
+func isCount(record *records.Record) bool {
+	isTyped := record.Form == records.Bare || record.Form == records.Cells && record.Names == nil
+	isQuestion := record.Err == nil && len(record.Places) == 1
+	if !isTyped || isQuestion || len(record.Cells) != 1 {
+		return false
+	}
+	count, err := number.Int("", record.Cells[0])
+	return err == nil && count >= 0
+}
+
+// isZeros reports whether a record may be the zeros that end a judge's input. A full row of a table
+// with other columns is not.
+func isZeros(record *records.Record) bool {
+	if record.Form == records.JSON {
+		return false
+	}
+	text := strings.Trim(strings.Join(record.Cells, ","), " ")
+	cells := strings.Count(strings.TrimRight(text, ", "), ",") + 1
+	if len(record.Names) > len(record.Places) && cells > len(record.Places) {
+		return false
+	}
+	return strings.HasPrefix(text, "0") && strings.Trim(text, "0.,; \t") == ""
 }

@@ -1,5 +1,15 @@
-// Package question reads records as questions, of named integers or of scores; as the items of a
-// list; or as claims.
+// Package question reads records as questions, as the items of a list, or as claims. Package records
+// knows how files are written. This one knows what is true only of some kind of value:
+//
+//	syntax.go    what each kind of value looks like
+//	titles.go    the titles that are refused, since they may be headers
+//	integers.go  a batch of named integers, such as n and k; a column that may be part of the game
+//	scores.go    a batch of arrays; lines that may start with their length
+//	judge.go     a judge's layouts, count of rows and closing zeros
+//	group.go     the layouts whose numbers run over lines
+//	file.go      a file that is all one list; steps and cards; a row labelled as a total
+//	array.go     one array, from a file or from arguments
+//	names.go     players' names
 package question
 
 import (
@@ -14,8 +24,8 @@ type Row[Q any] struct {
 	Question Q
 }
 
-// held returns a copy of a row that outlasts the next record.
-func held[Q any](row *Row[Q]) *Row[Q] {
+// clone returns a copy of a row that outlasts the next record.
+func (row *Row[Q]) clone() *Row[Q] {
 	kept := *row
 	kept.Cells = slices.Clone(row.Cells)
 	return &kept

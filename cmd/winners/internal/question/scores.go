@@ -13,8 +13,11 @@ import (
 
 // ScoresField returns the field of an array, under its usual names.
 func ScoresField() records.Field {
-	return records.Field{Name: "scores", First: records.Column{Names: []string{"scores", "nums"}},
-		Remedy: "name it with --field scores=NAME, or for a score in each cell --field scores=FIRST..LAST"}
+	return records.Field{
+		Name:   "scores",
+		First:  records.Column{Names: []string{"scores", "nums"}},
+		Remedy: "name it with --field scores=NAME, or for a score in each cell --field scores=FIRST..LAST",
+	}
 }
 
 // Scores is a [Kind] of question that is an array. A field that spans columns has a score
@@ -37,68 +40,106 @@ func (k Scores) Options() records.Options {
 
 func (k Scores) newList() *number.List { return &number.List{Labels: k.Field.First.Names} }
 
-// Read reads the arrays of a file. Unless the user has said how they are laid out, the first rows
-// are held for as long as each starts with its length.
+// Read reads the arrays of a file.
 func (k Scores) Read(r *records.Reader, emit func(*Row[[]int64]) error) error {
 	if k.Layout.HasLengths() {
-		f := framer{header: &records.Header{File: r.Header().File}, wantsCount: k.Layout == CountLength, emit: func(row *Row[[]int64]) error {
-			row.Err = cmp.Or(row.Err, checkScores(row.Question))
-			return emit(row)
-		}}
-		return f.read(r, k)
+		return k.readByLengths(r, emit)
 	}
+	guard := lengthGuard{emit: emit, isSure: k.Layout != Unknown || k.Lines || k.Field.Placed}
+	isCount := func(*records.Record) bool { return k.Layout == Count }
+	list := k.newList()
 	var row Row[[]int64]
-	var doubted []*Row[[]int64]
-	list, isSure := k.newList(), k.Layout != Unknown || k.Lines || k.Field.Placed
-	use := func(record *records.Record) (err error) {
+	count, readErr := eachCounted(r, isCount, func(record *records.Record) error {
 		k.scan(list, record)
-		row.Record, row.Question = *record, list.Values()
-		if row.Err = cmp.Or(list.Close(), checkScores(row.Question)); isSure || row.Err != nil && doubted == nil {
-			return emit(&row)
-		}
-		isBare := list.Brackets == 0 && row.Names == nil
-		if doubted == nil && isBare && list.Len == 1 {
-			return records.Errorf(row.Line, "the first line is one number, which may be a score, a length or a count of arrays; "+
-				"say which with --layout plain, length, count or count-length")
-		}
-		doubted, isSure = append(doubted, held(&row)), row.Err == nil && (!isBare || row.Question[0] != int64(list.Len-1))
-		if isSure || len(doubted) == 20 {
-			err, doubted, isSure = release(doubted, isSure, emit), nil, true
-		}
+		row.Record = *record
+		row.Question = list.Values()
+		row.Err = cmp.Or(list.Close(), checkScores(row.Question))
+		return guard.add(&row, list.Brackets == 0 && row.Names == nil)
+	})
+	if err := cmp.Or(guard.decide(), readErr); err != nil {
 		return err
 	}
-	count, err := eachCounted(r, use, func(*records.Record) bool { return k.Layout == Count })
-	return settle(count, r.Header().File, cmp.Or(release(doubted, false, emit), err), emit)
+	return checkRowCount(count, r.Header().File, emit)
 }
 
-// release passes on some rows. Unless they are sure to have no lengths, it refuses them if those would differ.
-func release(rows []*Row[[]int64], isSure bool, emit func(*Row[[]int64]) error) (err error) {
-	if !isSure && slices.ContainsFunc(rows, func(row *Row[[]int64]) bool { return row.Err == nil && len(row.Question) != len(rows[0].Question) }) {
-		return records.Errorf(rows[0].Line, "each line starts with the number of the scores after it; "+
-			"say --layout length if that is their length, or --layout plain if it is a score")
+func (k Scores) readByLengths(r *records.Reader, emit func(*Row[[]int64]) error) error {
+	g := grouper{header: &records.Header{File: r.Header().File}, wantsCount: k.Layout == CountLength}
+	g.emit = func(row *Row[[]int64]) error {
+		row.Err = cmp.Or(row.Err, checkScores(row.Question))
+		return emit(row)
 	}
-	for i := 0; i < len(rows) && err == nil; i++ {
-		err = emit(rows[i])
+	return g.read(r, k)
+}
+
+// maxPending is the number of rows that are held back while each may start with its length. So many
+// are no accident, and a stream that waited for more would seem to hang.
+const maxPending = 20
+
+// A lengthGuard holds back the first rows of a file for as long as each may start with its length.
+type lengthGuard struct {
+	emit    func(*Row[[]int64]) error
+	isSure  bool // No row starts with its length.
+	pending []*Row[[]int64]
+}
+
+// add passes on a row, or holds it back. It is bare if it has neither brackets nor a header.
+func (g *lengthGuard) add(row *Row[[]int64], isBare bool) error {
+	isFirst := g.pending == nil
+	switch {
+	case g.isSure, isFirst && row.Err != nil:
+		return g.emit(row)
+	case isFirst && isBare && len(row.Question) == 1:
+		return records.Errorf(row.Line, "the first line is one number, which may be a score, a length or a count of arrays; "+
+			"say which with --layout plain, length, count or count-length")
 	}
-	return err
+	g.pending = append(g.pending, row.clone())
+	switch {
+	case row.Err == nil && !(isBare && startsWithLength(row.Question)):
+		return g.release()
+	case len(g.pending) == maxPending:
+		return g.decide()
+	default:
+		return nil
+	}
+}
+
+func startsWithLength(numbers []int64) bool { return numbers[0] == int64(len(numbers)-1) }
+
+// decide refuses the pending rows if their lengths differ. Equal ones may just start with the same score.
+func (g *lengthGuard) decide() error {
+	for _, row := range g.pending {
+		if first := g.pending[0]; row.Err == nil && len(row.Question) != len(first.Question) {
+			return records.Errorf(first.Line, "each line starts with the number of the scores after it; "+
+				"say --layout length if that is their length, or --layout plain if it is a score")
+		}
+	}
+	return g.release()
+}
+
+func (g *lengthGuard) release() error {
+	pending := g.pending
+	g.pending = nil
+	g.isSure = true
+	for _, row := range pending {
+		if err := g.emit(row); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // scan leaves the scores of a record, or its fault, in list.
 func (k Scores) scan(list *number.List, record *records.Record) {
 	list.Reset()
-	if list.Fail(record.Err); record.Err != nil {
+	if record.Err != nil {
+		list.Fail(record.Err)
 		return
 	}
 	place := record.Places[0]
-	switch text, how := record.Cell(place.From); {
+	text, how := record.Cell(place.From)
+	switch {
 	case k.Field.Last.IsSet():
-		end := min(place.To, len(record.Cells))
-		for end > place.From && (number.Trim(record.Cells[end-1]) == "" || record.Cells[end-1] == "null") {
-			end--
-		}
-		for i := place.From; i < end; i++ {
-			list.Cell(record.Cell(i))
-		}
+		scanCells(list, record, place)
 	case text == "" && slices.Contains(record.Names, "first_wins"):
 		list.Fail(errors.New("the scores are missing; winners leaves them out of a bad row, and of an array of over 10,000"))
 	case record.Form != records.Bare && number.IsGrouped(text):
@@ -107,6 +148,18 @@ func (k Scores) scan(list *number.List, record *records.Record) {
 		list.Line(text, number.Standard)
 	default:
 		list.Line(text, how)
+	}
+}
+
+// scanCells adds a score for each cell of a place, but for the empty ones at its end.
+func scanCells(list *number.List, record *records.Record, place records.Place) {
+	isEmpty := func(cell string) bool { return number.Trim(cell) == "" || cell == "null" }
+	end := min(place.To, len(record.Cells))
+	for end > place.From && isEmpty(record.Cells[end-1]) {
+		end--
+	}
+	for i := place.From; i < end; i++ {
+		list.Cell(record.Cell(i))
 	}
 }
 
