@@ -31,7 +31,7 @@ func readListFile[T any](l *cmdline.Line, e env, typed string, read func(questio
 			return read(question.File{Name: in.Name, Reader: file, Say: func(note string) { e.Say(note) }})
 		})
 	}
-	l.Fail(batch.Blame(in, err))
+	l.Fail(batch.WithPosition(in, err))
 	return value
 }
 

@@ -122,7 +122,7 @@ func (p *pipeline[Q, A]) checkedColumn() string {
 func (p *pipeline[Q, A]) checkAll(ctx context.Context, inputs []files.Input) (int64, error) {
 	file, done, err := p.claims.File.Open()
 	if err != nil {
-		return 0, Blame(*p.claims.File, err)
+		return 0, WithPosition(*p.claims.File, err)
 	}
 	defer done()
 	p.claims.file = file
@@ -134,13 +134,13 @@ func (p *pipeline[Q, A]) checkAll(ctx context.Context, inputs []files.Input) (in
 
 // readAll reads every input, and answers the rows before any fault.
 func (p *pipeline[Q, A]) readAll(ctx context.Context, inputs []files.Input) error {
-	defer p.handOn(ctx, false)
+	defer p.flushChunk(ctx, false)
 	for _, input := range inputs {
 		if input.Size < 0 { // Even to open it may keep us waiting.
-			p.handOn(ctx, false)
+			p.flushChunk(ctx, false)
 		}
 		if err := p.read(ctx, input); err != nil {
-			return Blame(input, err)
+			return WithPosition(input, err)
 		}
 	}
 	return nil
@@ -152,7 +152,7 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 		return err
 	}
 	defer done()
-	file := &openInput{Input: input, file: opened, total: &p.Meter.read, beforeWait: func() { p.handOn(ctx, false) }}
+	file := &openInput{Input: input, file: opened, total: &p.Meter.read, beforeWait: func() { p.flushChunk(ctx, false) }}
 	options := p.Questions.Options()
 	options.Say = func(message string) { p.Say(message) }
 	if p.claims != nil {
@@ -178,7 +178,7 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 		if err := p.add(row); err != nil || !p.filling.isFull() {
 			return err
 		}
-		p.handOn(ctx, true)
+		p.flushChunk(ctx, true)
 		return ctx.Err()
 	})
 	if err == nil && isEmpty {
@@ -200,8 +200,8 @@ func (p *pipeline[Q, A]) noteIgnored(h *records.Header) {
 	}
 }
 
-// handOn has the chunk that was being filled answered, once the one before has been.
-func (p *pipeline[Q, A]) handOn(ctx context.Context, inBackground bool) {
+// flushChunk has the chunk that was being filled answered, once the one before has been.
+func (p *pipeline[Q, A]) flushChunk(ctx context.Context, inBackground bool) {
 	full := p.filling
 	if len(full.records) == 0 {
 		return

@@ -111,7 +111,7 @@ func (r *claimReader) nextInFile(isBad bool) (record *records.Record, err error)
 			return record, nil
 		}
 	}
-	return nil, Blame(*r.File, err)
+	return nil, WithPosition(*r.File, err)
 }
 
 // isEmptyRow reports whether a record under a heading has nothing in it, not even the "" of a lone cell.

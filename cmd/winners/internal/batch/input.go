@@ -36,8 +36,8 @@ func (in *openInput) Read(p []byte) (n int, err error) {
 	return in.lastRead, err
 }
 
-// Blame words an error from reading an input, and names its place.
-func Blame(in files.Input, err error) error {
+// WithPosition words an error from reading an input, and names its place.
+func WithPosition(in files.Input, err error) error {
 	if fault, ok := errors.AsType[*records.Error](err); ok {
 		return at(in.Name, fault.Line, fault)
 	}
