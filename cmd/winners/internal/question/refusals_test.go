@@ -70,3 +70,21 @@ func TestArraysThatCouldBeMisreadAreRefused(t *testing.T) {
 		{"id,s1\n1,5", "STOP", `no column "scores"; give one that name`},
 	})
 }
+
+func TestTheEdgesOfWhatIsRefused(t *testing.T) {
+	pairs := func(count int) string { return strings.Repeat("[1,7] ", count) }
+	check(t, arrays(Unknown), []example{
+		{strings.Repeat("1 7\n", 19) + "2 1 5\n9 9", "STOP", "each line starts with the number of the scores"},
+		{strings.Repeat("1 7\n", 18) + "2 1 5\n9 9", pairs(18) + "[2,1,5] [9,9]", ""},
+		{strings.Repeat("1 7\n", 20) + "2 1 5", pairs(20) + "[2,1,5]", ""},
+	})
+	check(t, arrays(CountLength), []example{
+		{"1\n1 7\n0", "[7]", ""},
+		{"2\n1 7\n0", "[7] !3", "the array is empty"},
+		{"2\n1 7\n0\n0", "[7] !3", "the array is empty"},
+	})
+	check(t, circles, []example{
+		{"note,n,k\n\"Prizes:\nup to 1,000,000\nor 2,000,000\nin all\",5,2", "5/2", ""},
+		{"note,n,k\n\"Prizes:\nup to 1,010,010\nor 2,010,010\nin all\",5,2", "!2 10/10 10/10 5/2", "ditto mark"},
+	})
+}
