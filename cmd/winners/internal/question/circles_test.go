@@ -140,13 +140,17 @@ func TestColumnsThatSpacesLineUp(t *testing.T) {
 		{"test case  n  k  answer\n1  41  3  31", "41/3", ""},
 		{"name      n   k  winner\nRound 1   41  3\n          5   2  3\nAnn           2  3", "41/3 5/2 !4", "n is empty"},
 		{"id  n   k  note\n1   5   2  x\n    41  3  2 pm", "5/2 41/3", ""},
-		{"     id  n k note\nRound 1 41 3    x\nRound 1 41 3", "41/3 41/3", ""},
+		{"     id  n k note\nRound 1 41 3    x\nRound 1 41 3", "41/3 !3", "do not show"},
+		{"name  n  k  winner\nAl 41 10 7", "!2", "do not show"},
+		{"name  n  k\nAnn 5 2\nAnn Ash  6  5\nBartholomew Fox  41  3", "5/2 6/5 41/3", ""},
+		{"id  n  k  winner\nRound 1  41  3", "!2", "do not show"},
+		{"name\t\tn\tk\tweek\nAnn\t\t5\t2\t1\nBartholomew\t41\t3\t9\nBo\t\t6\t5", "5/2 !3 6/5", "do not show"},
 		{"   n  k  note\n1  5  2\n2  6  5     x", "!2 !3", "row name"},
 		{"name    n   k note\nRound 1 3   2\nRound 1 41  3 x", "3/2 41/3", ""},
 		{"k n room\n    2 5 7", "5/2", ""},
 		{"name n k x\nA 12 3 4", "12/3", ""},
 		{"id   n   k\n 1 100   3", "100/3", ""},
-		{"test case n k answer\n1 41 3 31", "!2", "spaces do not show"},
+		{"test case n k answer\n1 41 3 31", "!2", "do not show which cell"},
 	})
 }
 

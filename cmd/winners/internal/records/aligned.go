@@ -3,12 +3,13 @@ package records
 import (
 	"errors"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/rivo/uniseg"
 )
 
-var errSpaces = errors.New("its spaces do not show which cell is in which column; " +
+var errSpaces = errors.New("its spaces or tabs do not show which cell is in which column; " +
 	"line it up with the header, put any list in brackets, or use commas")
 
 // An extent is where a word stands in the columns of a terminal, up to but not including to.
@@ -27,23 +28,73 @@ func extents(text string, words []string) (all []extent) {
 	return all
 }
 
-// alignedCells returns the cells of a row under a header that spaces split, given its words. Either
-// they line up, or there is one for each heading.
-func (t *table) alignedCells(text string, words []string) ([]string, error) {
+// alignedCells returns the cells of a row under a header that spaces split, given its words. They may
+// line up, there may be one for each heading, or wide gaps may part them. If two readings give
+// different questions, the row is bad.
+func (s *Syntax) alignedCells(t *table, text string, words []string) ([]string, error) {
+	var linedUp, byGaps []string
 	if t.hasOthers {
 		spans := extents(text, words)
 		if t.hasRowName(spans) {
 			return words, t.tooWide(text)
 		}
-		if cells := t.byPosition(words, spans, t.hasGaps || hasWideGap(text)); cells != nil {
-			return cells, nil
+		linedUp = t.byPosition(words, spans, t.hasGaps || hasWideGap(text))
+	}
+	mayBeTyped := len(words) == t.named && !hasWideGap(text) // It may line up by chance.
+	if linedUp != nil && !mayBeTyped {
+		return linedUp, nil
+	}
+	if hasWideGap(text) {
+		byGaps = splitter{separator: wideGap}.cells(text)
+	}
+	byWordsIsValid := len(words) == t.named && s.areValid(t, words)
+	switch {
+	case byWordsIsValid && (s.disagree(t, words, linedUp) || s.disagree(t, words, byGaps)):
+		return words, errSpaces
+	case byWordsIsValid:
+		return words, nil
+	case linedUp != nil:
+		return linedUp, nil
+	case len(byGaps) == t.named:
+		return byGaps, nil
+	case len(words) < t.named:
+		return words, errSpaces
+	default:
+		return words, nil
+	}
+}
+
+// disagree reports whether a second reading of a row is valid, and has another value in some field.
+// Any text is valid, so there the first reading stands.
+func (s *Syntax) disagree(t *table, first, second []string) bool {
+	if s.AnyText || !s.areValid(t, second) {
+		return false
+	}
+	return slices.ContainsFunc(t.Places, func(place Place) bool { return first[place.From] != second[place.From] })
+}
+
+// tabsMayAlign reports whether a short row has a second reading, in which the doubled tabs of its header
+// only line it up. A long cell then takes the place of one of them.
+func (s *Syntax) tabsMayAlign(t *table, cells []string) bool {
+	if t.separator != "\t" || len(cells) >= t.named {
+		return false
+	}
+	rest := slices.DeleteFunc(slices.Clone(cells), isEmpty)
+	var aligned []string
+	for i := 0; len(rest) > 0 && i < min(t.named, maxTabs*len(cells)); i++ {
+		if isEmpty(t.Names[i]) {
+			aligned = append(aligned, "")
+		} else {
+			aligned = append(aligned, rest[0])
+			rest = rest[1:]
 		}
 	}
-	if len(words) < t.named {
-		return words, errSpaces
-	}
-	return words, nil
+	fillsHeader := len(rest) == 0 && len(aligned) == t.named
+	return fillsHeader && s.areValid(t, cells) && s.disagree(t, cells, aligned)
 }
+
+// maxTabs is more than anyone puts between two headings. It keeps a row from costing its header's width.
+const maxTabs = 16
 
 // hasRowName reports whether the first word of a row stands apart, and before every heading.
 func (t *table) hasRowName(spans []extent) bool {

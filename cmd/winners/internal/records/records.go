@@ -33,7 +33,8 @@
 //	name,k,n
 //	"Fox, Di",3,41
 //
-// Where spaces line a table up, each cell starts or ends where its heading does (aligned.go).
+// Where spaces line a table up, each cell starts or ends where its heading does. A row that
+// does not line up has a word for each heading, or wide gaps between its cells (aligned.go).
 //
 //	name      n  k
 //	Round 1  41  3

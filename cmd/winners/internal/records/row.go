@@ -90,7 +90,7 @@ func (p *parser) splitRow(t *table, buffer []string, text string) (_ Record, isQ
 	}
 	var err error
 	if t.IsLinedUp {
-		cells, err = t.alignedCells(text, cells)
+		cells, err = p.alignedCells(t, text, cells)
 	}
 	record := Record{Header: t.Header, Notation: t.notation}
 	record.Cells = cells[:max(filled(cells), min(len(cells), len(t.Names)))]
@@ -109,7 +109,7 @@ func (t *table) cutsList(cells []string) bool {
 // checkColumns refuses a row that fits its header, but whose cells may belong to other columns.
 func (p *parser) checkColumns(t *table, cells []string, text string) error {
 	switch {
-	case p.Lists && t.isSentence && p.mayBeOneList(text):
+	case p.Lists && t.isSentence && p.mayBeOneList(text), p.tabsMayAlign(t, cells):
 		return errSpaces
 	case p.Lists && len(cells) > t.named && number.Starts(cells[t.named]): // The list has spilled out of its cell.
 		return t.tooWide(text)
@@ -127,5 +127,5 @@ func (p *parser) mayBeOneList(text string) bool {
 
 // mayHaveRowName reports whether a row has an extra, empty cell, and is valid without its first, as R writes it.
 func (p *parser) mayHaveRowName(t *table, cells []string) bool {
-	return len(cells) == t.width+1 && !p.AnyText && p.isValid(Record{Header: t.Header, Cells: cells[1:]})
+	return len(cells) == t.width+1 && !p.AnyText && p.areValid(t, cells[1:])
 }

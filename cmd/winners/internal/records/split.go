@@ -56,11 +56,13 @@ func (s splitter) cells(text string) []string {
 // filled returns the number of cells that come before the empty ones at the end of a row.
 func filled(cells []string) int {
 	count := len(cells)
-	for count > 0 && number.Trim(cells[count-1]) == "" {
+	for count > 0 && isEmpty(cells[count-1]) {
 		count--
 	}
 	return count
 }
+
+func isEmpty(cell string) bool { return number.Trim(cell) == "" }
 
 // split appends the cells of a row, and reports whether a quote is left open. A cell in quotes may
 // hold the separator; so may a list in brackets, if asked.

@@ -120,6 +120,10 @@ func (s *Syntax) check(record Record) error {
 
 func (s *Syntax) isValid(record Record) bool { return s.check(record) == nil }
 
+func (s *Syntax) areValid(t *table, cells []string) bool {
+	return s.isValid(Record{Header: t.Header, Cells: cells})
+}
+
 // isLikeRow is isValid for a line that may be no row. Where any text is valid, it must fill every column.
 func (s *Syntax) isLikeRow(record Record) bool {
 	return s.isValid(record) && (!s.AnyText || filled(record.Cells) == filled(record.Names))
