@@ -175,6 +175,9 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 			sawTotal = true
 			r.Notef("line %d is labelled as a total, but is answered like the other rows", row.Line)
 		}
+		if row.MayBeComment && row.Err == nil {
+			r.Notef("line %d starts like a comment, but fits the table and is answered", row.Line)
+		}
 		if err := p.add(row); err != nil || !p.filling.isFull() {
 			return err
 		}

@@ -108,6 +108,7 @@ func TestATableIsReadAsATable(t *testing.T) {
 	check(t, circles, []example{
 		{"id,n,k\n#12,41,3\n# a remark\n//host/a,7,2\nOutput: b,9,2\n```,5,2\nsep=;,6,5", "41/3 7/2 9/2 5/2 6/5", ""},
 		{"id,n,k\n#1,41,x\n0,0,0", "!2 !3", `k is "x"`},
+		{"id,n,k,note\n#1,5,2,a\n#2,41,3,late, paid\n# a,7,3,b,c\n#a remark", "5/2 !3", "more cells"},
 		{"id n k\n#1 7 3\n2 5 2", "7/3 5/2", ""},
 		{"lo,hi,n,k,note\n[1,5),41,3,7\n[1,2],x,5,2,y", "41/3 5/2", ""},
 		{"\"n\",\"k\",\"note\"\n\"1\",5,2,\"\"", "!2", "more cells"},

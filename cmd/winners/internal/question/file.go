@@ -1,6 +1,7 @@
 package question
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -88,6 +89,9 @@ func (f *numberFile) add(record *records.Record) error {
 	}
 	if slices.ContainsFunc(record.Cells, IsTotal) {
 		return fmt.Errorf("this row is labelled as a total, and may be no %s; remove it, or rename it", f.Noun)
+	}
+	if record.MayBeComment {
+		return errors.New("this may be a comment or a row; remove the line, or the mark at its start")
 	}
 	text, how := record.Cell(record.Places[0].From)
 	switch {

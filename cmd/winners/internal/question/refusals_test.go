@@ -67,6 +67,8 @@ func TestArraysThatCouldBeMisreadAreRefused(t *testing.T) {
 	})
 	check(t, oneArray(Unknown), []example{
 		{"name,scores\nA,1\n#2 seed,5\nTotal,6", "STOP", "4: this row is labelled as a total"},
+		{"name,scores\nA,1\n# B,5", "STOP", "3: this may be a comment or a row"},
+		{"name,scores\nA,1\n// B,5", "STOP", "3: this may be a comment or a row"},
 		{"id,s1\n1,5", "STOP", `no column "scores"; give one that name`},
 	})
 }

@@ -79,6 +79,7 @@ func (r *Reader) take(first line, lines int) *Record {
 	record := &r.record
 	record.Line = first.number
 	record.GoesOn = first.goesOn
+	record.MayBeComment = number.StartsWithAny(first.text, "#/") && hasRemarkMark(first.text)
 	if first.err != nil {
 		record.Err = first.err
 	}

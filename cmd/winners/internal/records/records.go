@@ -123,6 +123,8 @@ type Record struct {
 	Form     Form
 	Notation number.Notation
 	GoesOn   bool // It is a piece of its line, and not the last.
+
+	MayBeComment bool // It is a row that starts like a comment, as # 2,7,3 does under id,n,k.
 }
 
 // Cell returns the text of a cell, which is empty past the last, and the notation of its numbers.

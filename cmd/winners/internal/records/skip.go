@@ -25,14 +25,18 @@ func (s *Syntax) isSkipped(text string, amongRows bool) bool {
 
 // isData reports whether a record fits its header, and has a number in a field. In a table it is
 // then a row whatever it starts with, as #12,41,3 is under id,n,k; unless a mark stands in a field
-// and before a number, as in #7,3 under n,k.
+// and before a number, as in #7,3 under n,k. A line that starts with an id such as #12, and has a
+// number in every field, is a row even if it does not fit.
 func (s *Syntax) isData(t *table, record *Record, text string) bool {
 	hasNumber := func(place Place) bool {
 		cell, _ := record.Cell(place.From)
 		return s.HasNumber(cell)
 	}
 	switch {
-	case record.Err != nil || !slices.ContainsFunc(record.Places, hasNumber):
+	case record.Err != nil:
+		lacksNumber := func(place Place) bool { return !hasNumber(place) }
+		return t.separator != "" && hasHashID(text) && !slices.ContainsFunc(record.Places, lacksNumber)
+	case !slices.ContainsFunc(record.Places, hasNumber):
 		return false
 	case record.Header != t.Header, record.Form == JSON, number.Starts(text):
 		return true
@@ -45,6 +49,15 @@ func (s *Syntax) isData(t *table, record *Record, text string) bool {
 	default:
 		return !number.Starts(strings.TrimLeft(text, "#/ "))
 	}
+}
+
+// hasHashID reports whether a line starts with # and no space.
+func hasHashID(text string) bool { return strings.HasPrefix(text, "#") && !hasRemarkMark(text) }
+
+// hasRemarkMark reports whether a line starts with a comment's mark and a space.
+func hasRemarkMark(text string) bool {
+	rest := strings.TrimLeft(text, "#/")
+	return strings.HasPrefix(rest, " ") && (strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//"))
 }
 
 // IsEmptyRow reports whether a line has nothing but separators and empty cells.
