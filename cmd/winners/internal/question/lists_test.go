@@ -5,6 +5,7 @@ import "testing"
 func TestNames(t *testing.T) {
 	check(t, names, []example{
 		{"Ann\nBo, Jr.\n\n#2\n# a remark\n\"Cy;D\"\nEd,", "Ann Bo, Jr. #2 Cy;D Ed", ""},
+		{"```text\nAnn\n~~~Bo~~~\n```", "Ann ~~~Bo~~~", ""},
 		{"Name\nAnn\nName\nBo", "Ann Bo", ""},
 		{"Class 3a,\nid,Pupil\n1,Ann\n2,\"Fox, Di\"\n,", "Ann Fox, Di", "skipped the title"},
 		{"| # | 姓名 |\n|--|--|\n| 1 | A\\*B |\n| 2 | 小明 |", "A*B 小明", ""},

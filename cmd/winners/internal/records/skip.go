@@ -112,8 +112,12 @@ func dropComment(text string) string {
 	return text
 }
 
-// isFence reports whether a line opens or closes a block of code in Markdown.
-func isFence(text string) bool { return len(text) > 2 && strings.Trim(text[:3], "`~") == "" }
+// isFence reports whether a line opens or closes a block of code in Markdown. Its marks are all at its start.
+func isFence(text string) bool {
+	const marks = "`~"
+	language := strings.TrimLeft(text, marks)
+	return len(text)-len(language) >= 3 && !strings.ContainsAny(language, marks)
+}
 
 // isRule reports whether a line is drawn under a header, or around a table. Among the rows, plain
 // dashes are none: they may stand for missing values.
