@@ -90,6 +90,9 @@ func (f *numberFile) add(record *records.Record) error {
 	if slices.ContainsFunc(record.Cells, IsTotal) {
 		return fmt.Errorf("this row is labelled as a total, and may be no %s; remove it, or rename it", f.Noun)
 	}
+	if hasSpilled(record) {
+		return fmt.Errorf("a number under no heading follows the %s; give its column a heading, or remove it", f.Noun)
+	}
 	if record.MayBeComment {
 		return errors.New("this may be a comment or a row; remove the line, or the mark at its start")
 	}

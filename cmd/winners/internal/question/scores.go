@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/records"
@@ -142,6 +143,8 @@ func (k Scores) scan(list *number.List, record *records.Record) {
 		scanCells(list, record, place)
 	case text == "" && slices.Contains(record.Names, "first_wins"):
 		list.Fail(errors.New("the scores are missing; winners leaves them out of a bad row, and of an array of over 10,000"))
+	case hasSpilled(record):
+		list.Fail(errSpilled)
 	case record.Form != records.Bare && number.IsGrouped(text):
 		list.Fail(errGrouped(text))
 	case record.Form == records.Cells: // There a comma separates, whatever the table's separator is.
@@ -149,6 +152,21 @@ func (k Scores) scan(list *number.List, record *records.Record) {
 	default:
 		list.Line(text, how)
 	}
+}
+
+var errSpilled = errors.New("a number under no heading follows the lone score, so each score may have a cell; " +
+	"say --field scores=FIRST..LAST, or give that column a heading")
+
+// hasSpilled reports whether a lone score has a number after it in a column with no name of its own,
+// as under a merged heading.
+func hasSpilled(record *records.Record) bool {
+	next := record.Places[0].To
+	if next >= min(len(record.Names), len(record.Cells)) || record.Form == records.JSON {
+		return false
+	}
+	heading := number.Trim(record.Names[next])
+	isUnnamed := heading == "" || number.Starts(heading) || strings.HasPrefix(heading, "Unnamed: ") // As pandas saves "".
+	return isUnnamed && number.Is(record.Cells[next-1]) && number.Is(record.Cells[next])
 }
 
 // scanCells adds a score for each cell of a place, but for the empty ones at its end.
