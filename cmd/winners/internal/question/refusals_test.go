@@ -50,6 +50,13 @@ func TestArraysThatCouldBeMisreadAreRefused(t *testing.T) {
 	check(t, arrays(Unknown), []example{
 		{"#id,s1,s2\n1,1,5", "STOP", "--field scores=FIRST..LAST"},
 		{"game s1 s2 s3\n1 1 5 2", "STOP", "--field"},
+		{"Game  Round 1  Round 2\n1 1 5", "STOP", "--field"},
+		{"# id a b c d\n1 1 5", "STOP", "--field"},
+		{"# id a b\n[1,5]", "[1,5]", ""},
+		{"# s1 s2\n# Tests week 3 part 2\n1 5", "[1,5]", ""},
+		{"// [1,2,3]\n[1,5,2]", "[1,5,2]", ""},
+		{"Predict the Winner\n1 5 2", "[1,5,2]", "skipped the title"},
+		{"Warm up game: 4 9\n1 5 2", "!1 [1,5,2]", `score 1 is "Warm"`},
 		{"Case of the week\n1 5 2", "[1,5,2]", "skipped the title"},
 		{"Test scores\n4 9", "STOP", "may be a title or a header"},
 		{"id scores\n7 [1 5]\n8 9", "[1,5] !3", "put any list in brackets"},

@@ -2,6 +2,7 @@ package records
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,11 +11,16 @@ import (
 
 // A Title is a line above the rows of a file in which no header was found. It may have been meant for one.
 type Title struct {
-	Text      string   // Less any brackets around it.
+	Text      string   // Less a comment's mark, or brackets around it.
 	Cells     []string // As the first row's separator splits it.
 	Separator string
 	RowWidth  int   // The number of cells in that row, or 0 if no row is valid.
 	Lack      error // Which field it does not name, and what to do; or nil.
+
+	NamesField bool // Some cell does.
+	IsRemark   bool // It is a comment that is prose, a row, or the fields in their order.
+	IsSetApart bool // The line below it is blank.
+	RowIsBare  bool // The first row has no brackets.
 }
 
 // IsWords reports whether the title holds a letter, and no cell with = or a number.
@@ -31,20 +37,42 @@ func (t Title) FitsRow() bool {
 	return len(splitter{separator: wideGap}.cells(t.Text)) == t.RowWidth
 }
 
-// checkTitle refuses a line that may head rows of some width.
-func (p *parser) checkTitle(l line, separator string, rowWidth int) error {
-	text, _ := unbracket(l.text)
-	title := Title{Text: text, Cells: splitter{separator: separator}.cells(text), Separator: separator, RowWidth: rowWidth}
-	if len(title.Cells) < 2 {
-		return nil
+// newTitle returns what a line of a queue says, if some separator splits it.
+func (p *parser) newTitle(q *queue, i int, separator string) Title {
+	text := q.peek(i).text
+	title := Title{Separator: separator, IsSetApart: q.peek(i+1) != nil && IsEmptyRow(q.peek(i+1).text)}
+	title.Text, _ = unbracket(text)
+	title.Cells = splitter{separator: separator}.cells(title.Text)
+	if p.isComment(text) {
+		title.Text = commentText(text)
+		title.IsRemark = !splitsComment(text, separator)
 	}
-	if t := p.newTable(title.Cells, splitter{}); t.missing != nil {
+	t := p.newTable(title.Cells, splitter{})
+	title.NamesField = t.Places != nil
+	if t.missing != nil {
 		title.Lack = fmt.Errorf("the header has no column %s; if it is no header, remove it", t.lack())
 	}
-	if err := p.CheckTitle(title); err != nil {
-		return &Error{l.number, err}
+	return title
+}
+
+// orderPatterns returns a pattern for the names of some fields side by side, as in n,k; and one for any
+// two of them the other way round, as in k n or k/n. With one field, neither matches anything.
+func orderPatterns(fields []Field) (inOrder, outOfOrder *regexp.Regexp) {
+	const between, nothing = `[ \t]*[ \t,;|/][ \t]*`, `[^\s\S]`
+	var names []string
+	forwards, backwards := nothing, nothing
+	for _, field := range fields {
+		for _, earlier := range names {
+			backwards += "|" + field.Name + between + earlier
+		}
+		if !field.Spare {
+			names = append(names, field.Name)
+		}
 	}
-	return nil
+	if len(names) > 1 {
+		forwards = strings.Join(names, between)
+	}
+	return regexp.MustCompile(`(?i)\b(?:` + forwards + `)\b`), regexp.MustCompile(`(?i)\b(?:` + backwards + `)\b`)
 }
 
 // isInOrder reports whether the fields of a header stand as they would with no header.
@@ -66,13 +94,29 @@ func startsLikeData(text string) bool {
 // isTitle reports whether a first line is words. It may hold a number, as Week 3 does, unless it
 // could then be one of the rows with a slip in it.
 func isTitle(text, separator string) bool {
-	if startsLikeData(text) {
+	if startsLikeData(text) || endsInRow(text) {
 		return false
 	}
-	cells := strings.FieldsFunc(number.Fold(text), func(c rune) bool { return strings.ContainsRune(",;|\t ", c) })
+	cells := Words(text)
 	words := len(slices.DeleteFunc(slices.Clone(cells), isNumber))
 	if words == 1 && len(cells) == 2 {
 		return !strings.Contains(text, separator)
 	}
 	return 2*words > len(cells)
+}
+
+// endsInRow reports whether a line ends in a colon, a space and several numbers, as "Warm up: 4 9" does.
+func endsInRow(text string) bool {
+	at := strings.LastIndex(text, ": ")
+	if at < 0 {
+		return false
+	}
+	row, _ := unbracket(text[at+1:])
+	cells := Words(row)
+	return len(cells) > 1 && areNumbers(cells)
+}
+
+// Words splits a line at every space and separator.
+func Words(text string) []string {
+	return strings.FieldsFunc(number.Fold(text), func(c rune) bool { return strings.ContainsRune(",;|\t ", c) })
 }

@@ -135,7 +135,8 @@ func (r *Reader) startTable(header candidate) error {
 		if r.isSkipped(l.text, false) || IsEmptyRow(l.text) {
 			continue
 		}
-		if record, _ := r.rowAt(r.lines, i, header.table, nil); r.isLikeRow(record) {
+		record, _ := r.rowAt(r.lines, i, header.table, nil)
+		if r.isLikeRow(record) {
 			return Errorf(l.number, "%s looks like a row, but stands above the header; move it below, or remove it",
 				number.Quote(l.text))
 		}
@@ -151,7 +152,7 @@ func (r *Reader) startLines(row int) error {
 	text := r.lines.peek(row).text
 	first := r.typed(r.table, nil, text)
 	separator, width := r.table.follow(first, text)
-	if first.Names == nil && !r.byPosition() {
+	if row > 0 && first.Names == nil && !r.byPosition() {
 		if err := r.checkAbove(row, separator, width); err != nil {
 			return err
 		}
@@ -168,16 +169,25 @@ func (r *Reader) startLines(row int) error {
 
 // checkAbove refuses any line above the first row that may be a header of other names, or of another order.
 func (r *Reader) checkAbove(row int, separator string, width int) error {
+	inOrder, outOfOrder := orderPatterns(r.Fields)
 	for i, l := range r.lines.ahead[:row] {
-		if r.isSkipped(l.text, false) && !splitsComment(l.text, separator) {
+		isComment := r.isComment(l.text)
+		if r.isSkipped(l.text, false) && !isComment {
 			continue
 		}
-		if err := r.checkTitle(l, separator, width); err != nil && width > 1 {
-			return err
+		title := r.newTitle(r.lines, i, separator)
+		title.RowWidth = width
+		title.RowIsBare = !hasCloser(r.lines.ahead[row].text)
+		if isComment && (inOrder.MatchString(l.text) || r.isTypedRow(commentText(l.text))) {
+			title.IsRemark = true
 		}
-		if header := r.headerAt(r.lines, i); header != nil && !header.isInOrder() {
-			return Errorf(l.number, "this names the fields in another order than %s, but the rows do not fit under it; "+
-				"make it a header, or remove it", r.table.fieldNames())
+		if err := r.CheckTitle(title); err != nil && width > 1 {
+			return &Error{l.number, err}
+		}
+		header := r.headerAt(r.lines, i)
+		if outOfOrder.MatchString(l.text) || header != nil && !header.isInOrder() {
+			return Errorf(l.number, "this names the fields in another order than %s, but is no header that the rows fit; "+
+				"make it one, or remove it", r.table.fieldNames())
 		}
 	}
 	return nil
@@ -190,8 +200,8 @@ func (r *Reader) startWithoutRow(n int) error {
 		return nil
 	}
 	l := r.lines.ahead[at]
-	if err := r.checkTitle(l, splittersOf(l.text)[0].separator, 0); err != nil {
-		return err
+	if err := r.CheckTitle(r.newTitle(r.lines, at, splittersOf(l.text)[0].separator)); err != nil {
+		return &Error{l.number, err}
 	}
 	if r.lines.peek(n) == nil && r.table.missing == nil {
 		return nil // They are all of the file, and each is reported as a bad row.
