@@ -15,6 +15,7 @@ func TestCirclesWithoutAHeader(t *testing.T) {
 		{"n = 5, k = 2\nk=5 N=6\nn = 1,000,000, k = 3", "5/2 6/5 1000000/3", ""},
 		{"Input: n = 5, k = 2\nOutput: 3\n输入：n = 6, k = 5\n输出：1", "5/2 6/5", ""},
 		{"```text\n# one\n5 2 # two\n\n,,\n// three\n6 5\n```\n\x1a", "5/2 6/5", ""},
+		{"5 2 # a \"note\"\n6,5 // \"b # c", "5/2 6/5", ""},
 		{"", "", ""},
 
 		{"5,x\n6,5", "!1 6/5", `k is "x"`},

@@ -102,12 +102,14 @@ func (s *Syntax) withoutComment(t *table, text string) string {
 
 // dropComment removes a comment that follows data, after a space.
 func dropComment(text string) string {
-	hasMark := strings.Contains(text, "#") || strings.Contains(text, "//")
-	if !hasMark || strings.Contains(text, `"`) {
+	if !strings.Contains(text, "#") && !strings.Contains(text, "//") {
 		return text
 	}
 	for _, mark := range []string{" # ", "\t# ", " //", "\t//"} {
-		text, _, _ = strings.Cut(text, mark)
+		data, _, _ := strings.Cut(text, mark)
+		if !strings.Contains(data, `"`) { // Or else the mark may be in a cell.
+			text = data
+		}
 	}
 	return text
 }
