@@ -16,6 +16,7 @@ func TestCirclesWithoutAHeader(t *testing.T) {
 		{"Input: n = 5, k = 2\nOutput: 3\n输入：n = 6, k = 5\n输出：1", "5/2 6/5", ""},
 		{"```text\n# one\n5 2 # two\n\n,,\n// three\n6 5\n```\n\x1a", "5/2 6/5", ""},
 		{"5 2 # a \"note\"\n6,5 // \"b # c", "5/2 6/5", ""},
+		{"\t5\t2\n\t41\t\t3", "5/2 41/3", ""},
 		{"", "", ""},
 
 		{"5,x\n6,5", "!1 6/5", `k is "x"`},
@@ -31,10 +32,11 @@ func TestCirclesWithoutAHeader(t *testing.T) {
 
 func TestCirclesUnderAHeader(t *testing.T) {
 	check(t, circles, []example{
-		{"K,N\n2,5\n5 6", "5/2 !3", "n is empty"},
+		{"K,N\n2,5\n5 6\n3\t41\n5;6\n5 6 7", "5/2 6/5 41/3 !5 !6", "n is empty"},
 		{" Players ; Step ;\n5,0;2;", "5/2", ""},
 		{"k (step),n (size)\n2,5", "5/2", ""},
-		{"n k\n5 2\n6,5", "5/2 !3", "use commas"},
+		{"n k\n5 2\n6,5\n41, 3\n1,000 3", "5/2 6/5 41/3 1000/3", ""},
+		{"id n k\n1,5,2", "!2", "use commas"},
 		{"ｎ，ｋ\n５，２", "5/2", ""},
 		{"n,k\n5,2\n\ufeffn,k\n6,5\nk,n\n3,41", "5/2 6/5 41/3", ""},
 		{"n,k", "", ""},

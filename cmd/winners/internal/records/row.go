@@ -23,7 +23,7 @@ func (p *parser) rowAt(q *queue, i int, t *table, buffer []string) (_ Record, li
 	first := *q.peek(i)
 	record, isQuoteOpen := p.splitRow(t, buffer, first.text)
 	if !isQuoteOpen {
-		return record, 1
+		return p.withOtherSeparator(t, record, first.text), 1
 	}
 	texts, err := p.quotedLines(q, i, t)
 	if err != nil {
@@ -33,6 +33,23 @@ func (p *parser) rowAt(q *queue, i int, t *table, buffer []string) (_ Record, li
 	}
 	record, _ = p.splitRow(t, nil, strings.Join(texts, "\n"))
 	return record, len(texts)
+}
+
+// withOtherSeparator returns the record of a row, or a valid one in which spaces and commas stand for each
+// other. They may where every column is a field of one number, as in 5,2 under n k.
+func (p *parser) withOtherSeparator(t *table, record Record, text string) Record {
+	isInterchangeable := t.separator == " " || t.separator == ","
+	if !isInterchangeable || t.hasOthers || p.OneCell || p.isValid(record) {
+		return record
+	}
+	text = dropComment(text)
+	other := Record{Header: t.Header, Cells: Words(text)}
+	commas := strings.Count(text, ",")
+	isMixed := strings.ContainsAny(text, ";|") || commas != 0 && commas != t.named-1
+	if isMixed || len(other.Cells) != t.named || !p.isValid(other) {
+		return record
+	}
+	return other
 }
 
 // quotedLines returns the lines of a row that starts at a line of a queue, and leaves a quote open there.

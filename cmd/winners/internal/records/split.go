@@ -179,3 +179,8 @@ func hasCloser(text string) bool { return strings.LastIndexAny(text, number.Clos
 func opensList(text string) bool {
 	return number.StartsWithAny(number.Trim(text), number.Openers) && !hasCloser(text)
 }
+
+// Words splits a line at every space and separator.
+func Words(text string) []string {
+	return strings.FieldsFunc(number.Fold(text), func(c rune) bool { return strings.ContainsRune(",;|\t ", c) })
+}

@@ -115,8 +115,3 @@ func endsInRow(text string) bool {
 	cells := Words(row)
 	return len(cells) > 1 && areNumbers(cells)
 }
-
-// Words splits a line at every space and separator.
-func Words(text string) []string {
-	return strings.FieldsFunc(number.Fold(text), func(c rune) bool { return strings.ContainsRune(",;|\t ", c) })
-}

@@ -116,6 +116,9 @@ func (p *parser) bare(t *table, text string) (best Record) {
 			continue
 		}
 		record := Record{Header: t.Header, Cells: s.cells(text), Form: Bare, Notation: number.NotationOf(s.separator)}
+		if s.separator == "\t" && !t.hasOthers && t.Names == nil {
+			record.Cells = slices.DeleteFunc(record.Cells, isEmpty) // Extra tabs only line the numbers up.
+		}
 		record.Err = t.checkWidth(record.Cells, text)
 		if record.Err == nil && !t.hasOthers && isNumbered(record.Cells) {
 			record.Err = number.ErrNumbered
