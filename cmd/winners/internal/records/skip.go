@@ -127,8 +127,18 @@ func isRule(text string, amongRows bool) bool {
 	if strings.TrimFunc(text, isBoxDrawing) == "" {
 		return true
 	}
-	isDashes := strings.Trim(text, "-+|: ") == "" && strings.Count(text, "-") > 1
-	return isDashes && (!amongRows || text[0] == '+')
+	if strings.Trim(text, "-=+|: ") != "" {
+		return false
+	}
+	dashes := strings.Count(text, "-")
+	switch {
+	case strings.Count(text, "=") > 1:
+		return true
+	case amongRows:
+		return dashes > 1 && text[0] == '+'
+	default:
+		return dashes > 1 || dashes == 1 && text[0] == '|' && !strings.Contains(text, " - ")
+	}
 }
 
 func isBoxDrawing(r rune) bool { return r == ' ' || '─' <= r && r <= '╿' }
