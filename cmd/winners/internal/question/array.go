@@ -15,7 +15,9 @@ const longArray = 1 << 20
 
 // Array reads one array.
 func (f File) Array(layout Layout) ([]int64, error) {
-	file, err := f.numbers(number.List{Labels: ScoresField().First.Names, Noun: "score"})
+	column := ScoresField().First
+	column.Guesses = append(column.Guesses, records.OneOf("score"))
+	file, err := f.numbers(column, "score")
 	if err != nil {
 		return nil, err
 	}

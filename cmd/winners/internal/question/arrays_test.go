@@ -87,6 +87,8 @@ func TestOneArrayInAFile(t *testing.T) {
 		{"points\n2\n5\n2", "[2,5,2]", "skipped the title"},
 		{"Week 3 results\n7\n8", "[7,8]", "skipped the title"},
 		{"name scores\nAnn 7\nBo 8", "[7,8]", ""},
+		{"name,score\nAnn,7\nBo,8", "[7,8]", ""},
+		{"score,nums\n1,7\n2,8", "[7,8]", ""},
 		{"id;scores\n1;5,0", "[5,0]", ""},
 		{"id,scores\n1,7\n2,8", "[7,8]", ""},
 

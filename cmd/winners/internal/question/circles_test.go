@@ -58,7 +58,11 @@ func TestCirclesUnderAHeader(t *testing.T) {
 		{"n,k,note\n5,2,\"open\n6,5,x", "!2 6/5", "would hold other rows"},
 		{"n,winner\n5,3", "STOP", `no column "k"`},
 		{"size step\n5 3", "STOP", `no column "n"`},
-		{"n,k,players\n5,2,6", "STOP", "names n twice"},
+		{"people,k,players\n5,2,6", "STOP", "names n twice"},
+		{"step,n,k,players\n1,5,2,6", "5/2", ""},
+		{"Count (k),Circle size (n)\n2,5", "5/2", ""},
+		{"Total (n),k,people\n9,2,5", "5/2", ""},
+		{"size,J(n),k\n5,3,2", "STOP", `no column "n"`},
 	})
 }
 

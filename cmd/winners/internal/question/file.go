@@ -17,8 +17,8 @@ type File struct {
 	Say func(note string)
 }
 
-func (f File) open(syntax records.Syntax, headings ...string) (*records.Reader, error) {
-	field := records.Field{Name: headings[0], First: records.Column{Names: headings}, Remedy: "give one that name"}
+func (f File) open(syntax records.Syntax, column records.Column) (*records.Reader, error) {
+	field := records.Field{Name: column.Names[0], First: column, Remedy: "give one that name"}
 	return records.Open(f.Name, f, records.Options{Fields: []records.Field{field}, Syntax: syntax, Say: f.Say})
 }
 
@@ -26,12 +26,12 @@ func (f File) open(syntax records.Syntax, headings ...string) (*records.Reader, 
 func (f File) Claims(column string) (*records.Reader, error) {
 	syntax := textSyntax()
 	syntax.Blanks = true
-	return f.open(syntax, column)
+	return f.open(syntax, records.Column{Names: []string{column}})
 }
 
 // Steps reads steps or cards, over any lines.
 func (f File) Steps() ([]int64, error) {
-	file, err := f.numbers(number.List{Labels: []string{"step", "steps", "card", "cards"}, Noun: "item"})
+	file, err := f.numbers(records.Column{Names: []string{"step", "steps", "card", "cards"}}, "item")
 	switch {
 	case err != nil:
 		return nil, err
@@ -59,14 +59,16 @@ type numberFile struct {
 	grouped    string  // The last cell like "1,234", which was read as one number.
 }
 
-func (f File) numbers(list number.List) (*numberFile, error) {
-	syntax := listSyntax(list.Labels)
+// numbers reads the numbers of a column. Messages call one of them noun.
+func (f File) numbers(column records.Column, noun string) (*numberFile, error) {
+	syntax := listSyntax(column.Names)
 	syntax.Whole = true
 	syntax.Pieces = true
-	r, err := f.open(syntax, list.Labels...)
+	r, err := f.open(syntax, column)
 	if err != nil {
 		return nil, err
 	}
+	list := number.List{Labels: column.Names, Noun: noun}
 	file := &numberFile{List: list, hasHeading: r.Header().Names != nil || r.HasTitle}
 	err = r.Each(func(record *records.Record) error {
 		if err := file.add(record); err != nil {

@@ -16,7 +16,7 @@ var nameColumn = records.Column{Names: []string{"name", "names", "player", "stud
 
 // Names reads players' names: a column of a table, a name on each line, or one line of names.
 func (f File) Names() ([]string, error) {
-	r, err := f.open(textSyntax(), nameColumn.Names...)
+	r, err := f.open(textSyntax(), nameColumn)
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package records
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -22,7 +23,9 @@ type Field struct {
 // A Column is found by a position from 1, or else by any of its names in lower case.
 type Column struct {
 	Position int
-	Names    []string
+	Names    []string // Its own name, and then synonyms.
+	// Guesses take other headings, in lower case, where none has one of those names. The best is first.
+	Guesses []func(heading string) bool
 }
 
 // IsSet reports whether it stands for any column.
@@ -35,12 +38,43 @@ func (c Column) String() string {
 	return number.Quote(c.Names[0])
 }
 
-// Matches reports whether a heading names the column, as it stands or as [NormalizeHeading] leaves it.
-func (c Column) Matches(heading string) bool {
+// Matches reports whether a heading may stand for the column.
+func (c Column) Matches(heading string) bool { return c.rank(heading) != noMatch }
+
+// The ranks of a heading, from the best. Each of a column's guesses has one more.
+const (
+	ownName = iota
+	synonym
+	inParentheses // As in Circle size (n). From here on, it is a guess.
+	firstGuess
+	noMatch = math.MaxInt
+)
+
+// rank says how well a heading, as it stands or as [NormalizeHeading] leaves it, names the column.
+func (c Column) rank(heading string) int {
 	if c.Names == nil {
-		return false
+		return noMatch
 	}
-	return slices.Contains(c.Names, number.Key(heading)) || slices.Contains(c.Names, NormalizeHeading(heading))
+	key, name := number.Key(heading), NormalizeHeading(heading)
+	switch {
+	case c.Names[0] == key, c.Names[0] == name:
+		return ownName
+	case slices.Contains(c.Names, key), slices.Contains(c.Names, name):
+		return synonym
+	case strings.Contains(key, " ("+c.Names[0]+")"):
+		return inParentheses
+	}
+	for i, guess := range c.Guesses {
+		if guess(name) {
+			return firstGuess + i
+		}
+	}
+	return noMatch
+}
+
+// OneOf returns a guess for a [Column] that takes some headings.
+func OneOf(headings ...string) func(string) bool {
+	return func(heading string) bool { return slices.Contains(headings, heading) }
 }
 
 // NormalizeHeading returns a heading in lower case, and without quotes, brackets, Markdown's marks, a
@@ -106,6 +140,7 @@ type location struct {
 	placed  []Column // The user gave these to some field or to the claims, so they are no other's.
 	missing *Field   // The first that is needed and not there.
 	twice   error
+	isGuess bool // Some field was found by none of its names.
 }
 
 func locate(fields []Field, extra Column, names []string) location {
@@ -168,16 +203,25 @@ func (l *location) firstFree() int {
 	return index
 }
 
+// findByName returns the index of the heading that names a column best, or -1.
 func (l *location) findByName(field Field, column Column) int {
-	found := -1
+	found, tie, best := -1, -1, noMatch
 	for i, name := range l.Names {
-		if !column.Matches(name) || !field.Placed && l.isPlaced(i, name) {
-			continue
+		rank := column.rank(name)
+		switch {
+		case rank == noMatch || rank > best:
+		case !field.Placed && (l.isPlaced(i, name) || l.PlaceOf(i) != nil):
+		case rank == best:
+			tie = i
+		default:
+			found, tie, best = i, -1, rank
 		}
-		if found >= 0 {
-			l.twice = fmt.Errorf("names %s twice, as %s and %s", field.Name, number.Quote(l.Names[found]), number.Quote(name))
-		}
-		found = i
+	}
+	if tie >= 0 {
+		l.twice = fmt.Errorf("names %s twice, as %s and %s", field.Name, number.Quote(l.Names[found]), number.Quote(l.Names[tie]))
+	}
+	if found >= 0 && best >= inParentheses {
+		l.isGuess = true
 	}
 	return found
 }

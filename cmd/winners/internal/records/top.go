@@ -21,7 +21,14 @@ func (c candidate) isSure() bool { return c.table != nil && !c.isSentence }
 
 // yieldsTo reports whether a later header is the likelier one.
 func (c candidate) yieldsTo(later *table) bool {
-	return !c.isSure() || c.inComment && !later.isSentence
+	switch {
+	case !c.isSure():
+		return true
+	case later.isSentence:
+		return false
+	default:
+		return c.inComment || c.isGuess && !later.isGuess
+	}
 }
 
 // readTop finds the form of a file, by trying its first lines as rows. It takes only a header and
