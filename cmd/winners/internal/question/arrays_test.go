@@ -46,6 +46,7 @@ func TestArraysInAColumn(t *testing.T) {
 		{`{"id":4,"scores":[1,"5"]}` + "\n" + `{"nums":"1 5"}`, "[1,5] [1,5]", ""},
 		{"[[1,5],\n {\"scores\": [\n2,\n3]}]", "[1,5] [2,3]", ""},
 
+		{"scores,1,5\n7,8,9", "STOP", "may be a title or a header"},
 		{"id,scores\n7,1,5\n8,", "!2 !3", "more cells than the header"},
 		{`[[1,5],7,{"scores":null},{"id":1}]`, "[1,5] !1 !1 !1", `no key "scores"`},
 		{"id,s1,s2\n7,1,5", "STOP", `no column "scores"`},

@@ -37,7 +37,9 @@ func (p *parser) headerAt(q *queue, i int) *table {
 // splitHeader returns the table that a line of a queue would head, if its text were split in some way.
 func (p *parser) splitHeader(q *queue, i int, text string, s splitter) *table {
 	l := *q.peek(i)
-	names, isQuoteOpen := s.split(nil, text, false)
+	headings := s
+	headings.parentheses = true
+	names, isQuoteOpen := headings.split(nil, text, false)
 	lines := 1
 	if isQuoteOpen && text == l.text {
 		var record Record
@@ -50,6 +52,7 @@ func (p *parser) splitHeader(q *queue, i int, text string, s splitter) *table {
 	t.hasGaps = strings.Contains(l.text, wideGap)
 	t.inComment = p.isComment(l.text)
 	t.isSentence = s.separator == " " && t.hasOthers && !hasWideGap(text)
+	t.isLoose = !p.byPosition() && !areHeadings(names)
 	return t
 }
 
@@ -69,8 +72,8 @@ func splitsComment(text, separator string) bool {
 	return strings.Contains(text, separator) && !strings.Contains(text, separator+" ")
 }
 
-// isHeader reports whether some names have every field, and no = or number. Where the user gave
-// positions, only the fields' cells must be words.
+// isHeader reports whether some names have every field. Where the user gave positions, the fields'
+// cells must be words.
 func (p *parser) isHeader(t *table) bool {
 	switch {
 	case t.missing != nil:
@@ -78,7 +81,22 @@ func (p *parser) isHeader(t *table) bool {
 	case p.byPosition():
 		return !slices.ContainsFunc(t.Places, func(place Place) bool { return !isWord(t.Names[place.From]) })
 	default:
-		return areHeadings(t.Names)
+		return !t.isLoose || p.mayBeLoose(t)
+	}
+}
+
+// mayBeLoose reports whether a line that names every field may be a header, though it holds a number or an =.
+func (p *parser) mayBeLoose(t *table) bool {
+	after := t.Places[0].To
+	switch {
+	case t.isSpaced() || t.inComment:
+		return false
+	case p.Lists: // In scores,1,5 the numbers are the list.
+		return after == len(t.Names) || !isNumber(t.Names[after])
+	case p.AnyText: // Any row is valid, so 1,Ann,Student would be a header.
+		return !isNumber(t.Names[0])
+	default:
+		return true
 	}
 }
 

@@ -128,6 +128,8 @@ func (r *Reader) joinedHeader() *table {
 		return nil
 	case header.isSentence && !r.table.isSentence:
 		return nil
+	case header.isLoose && (r.lines.peek(header.lines) == nil || !r.isRowOf(header, header.lines)):
+		return nil
 	case header.inComment && r.table.Names != nil && !r.table.inComment:
 		return nil
 	default:

@@ -21,6 +21,8 @@ type splitter struct {
 	separator string // A space stands for any run of blanks.
 	padded    bool   // Spaces around cells only line them up, and quotes are text, as in psql.
 	framed    bool   // The separator also starts and ends a row, as in Markdown.
+
+	parentheses bool // They may hold the separator, as in the heading J(n,k).
 }
 
 // splittersOf returns a splitter for each separator that text holds, the least ambiguous first.
@@ -94,10 +96,32 @@ func (s splitter) enclosedLen(text string, brackets bool) int {
 	if s.padded {
 		return 0
 	}
-	if quoted := quotedPrefixLen(text); quoted != 0 || !brackets {
+	quoted := quotedPrefixLen(text)
+	switch {
+	case quoted != 0:
 		return quoted
+	case brackets:
+		return listPrefixLen(text)
+	case s.parentheses:
+		return s.remarkEnd(text)
+	default:
+		return 0
 	}
-	return listPrefixLen(text)
+}
+
+// remarkEnd returns the index of the parenthesis that closes a short remark in the first cell of text, or 0.
+func (s splitter) remarkEnd(text string) int {
+	const longest = 80
+	opener := strings.IndexByte(text[:s.cellEnd(text, 0)], '(')
+	if opener < 0 {
+		return 0
+	}
+	inside := text[opener+1 : min(len(text), opener+longest)]
+	closer := strings.IndexAny(inside, "()")
+	if closer < 0 || inside[closer] != ')' {
+		return 0
+	}
+	return opener + 1 + closer
 }
 
 // cellEnd returns the index of the first separator at or after from, or the end of text.

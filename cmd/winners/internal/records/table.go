@@ -33,7 +33,11 @@ type table struct {
 	hasGaps    bool     // Some of those spaces are wider than one.
 	inComment  bool
 	isSentence bool // Single spaces split it, and it has other words, so it may be a title.
+	isLoose    bool // Its other cells hold a number or an =, so it may be a row.
 }
+
+// needsRow reports whether a header counts only if a valid row follows it.
+func (t *table) needsRow() bool { return t.isSentence || t.isLoose }
 
 // newTable returns a table with the given names, or with no header if they are nil.
 func (p *parser) newTable(names []string, s splitter) *table {

@@ -17,14 +17,16 @@ type candidate struct {
 }
 
 // isSure reports whether there is a candidate, and it needs no row under it to show that it is a header.
-func (c candidate) isSure() bool { return c.table != nil && !c.isSentence }
+func (c candidate) isSure() bool { return c.table != nil && !c.needsRow() }
 
 // yieldsTo reports whether a later header is the likelier one.
 func (c candidate) yieldsTo(later *table) bool {
 	switch {
-	case !c.isSure():
+	case c.table == nil || c.isSentence:
 		return true
-	case later.isSentence:
+	case c.isLoose:
+		return !later.isSentence
+	case later.needsRow():
 		return false
 	default:
 		return c.inComment || c.isGuess && !later.isGuess
@@ -60,10 +62,24 @@ func (r *Reader) readTop() error {
 			i += next.lines - 1
 		}
 	}
-	if header.isSure() || header.table != nil && r.lines.peek(i) == nil {
+	if r.standsWithoutRow(header, i) {
 		return r.startTable(header)
 	}
 	return r.startWithoutRow(i)
+}
+
+// standsWithoutRow reports whether a candidate is the header, though none of the first n lines showed that.
+func (r *Reader) standsWithoutRow(header candidate, n int) bool {
+	switch {
+	case header.table == nil:
+		return false
+	case header.isLoose:
+		return r.AnyText
+	case header.isSentence:
+		return r.lines.peek(n) == nil
+	default:
+		return true
+	}
 }
 
 // isRowAlone reports whether a line is a row that needs no header. Any text could be a title, so it shows nothing.
