@@ -3,6 +3,7 @@ package records
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -25,7 +26,7 @@ func (p *parser) headerAt(q *queue, i int) *table {
 		splitters := splittersOf(text)
 		for _, s := range slices.Insert(splitters, len(splitters)-1, splitter{separator: wideGap}) {
 			t := p.splitHeader(q, i, text, s)
-			if !p.isProse(t, text) && p.isHeader(t) {
+			if !p.isProse(t, text) && (p.isHeader(t) || p.headsNumberedColumns(q, i, t)) {
 				p.chooseSplitter(t, text, text != l.text)
 				return t
 			}
@@ -98,6 +99,24 @@ func (p *parser) mayBeLoose(t *table) bool {
 	default:
 		return true
 	}
+}
+
+// headsNumberedColumns reports whether a line of a queue is a header by its first cell, where the user gave
+// positions. That cell is name or id; or it is empty above an index, as in pandas's ,0,1,2.
+func (p *parser) headsNumberedColumns(q *queue, i int, t *table) bool {
+	if !p.byPosition() || t.missing != nil || t.inComment {
+		return false
+	}
+	if first := NormalizeHeading(t.Names[0]); first != "" {
+		return first == "name" || first == "id"
+	}
+	for position, name := range t.Names[1:] {
+		if name != strconv.Itoa(position) {
+			return false
+		}
+	}
+	below := q.peek(i + 1)
+	return below != nil && !strings.HasPrefix(below.text, t.separator)
 }
 
 func isWord(cell string) bool {

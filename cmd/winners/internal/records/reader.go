@@ -52,6 +52,11 @@ func (r *Reader) Header() *Header { return r.table.Header }
 func (r *Reader) Next() (*Record, error) {
 	for r.lines.peek(0) != nil {
 		l := *r.lines.peek(0)
+		if r.repeatsHeader(l) {
+			r.lines.drop(r.table.lines)
+			r.lines.sawRow = false
+			continue
+		}
 		if cells, ok := r.splitPlain(r.table, r.record.Cells[:0], l.text); ok {
 			r.record = Record{Header: r.table.Header, Cells: cells, Notation: r.table.notation}
 			return r.take(l, 1), nil
@@ -91,17 +96,17 @@ func (r *Reader) take(first line, lines int) *Record {
 	return record
 }
 
-// skip takes the first line of the queue, if it is no row. That may be the header again, or another,
-// from a file that was joined on; the rows below are then read by that.
+// repeatsHeader reports whether the queue starts with the header again, as where files were joined.
+func (r *Reader) repeatsHeader(l line) bool {
+	return r.table.Names != nil && number.Trim(l.text) == r.table.line.text && r.lines.peek(r.table.lines-1) != nil
+}
+
+// skip takes the first line of the queue, if it is no row. That may be another header, from a file that
+// was joined on; the rows below are then read by that.
 func (r *Reader) skip(l line) (skipped bool, _ error) {
 	if label, rest := cutLabel(l.text); label == outputLabel && rest == "" && !r.AnyText {
 		return false, Errorf(l.number, "the lines under Output: may be answers or questions; "+
 			"remove it and its answers, or put Input: above the first row")
-	}
-	if r.table.Names != nil && number.Trim(l.text) == r.table.line.text {
-		r.lines.drop(r.table.lines)
-		r.lines.sawRow = false
-		return true, nil
 	}
 	if header := r.joinedHeader(); header != nil {
 		if r.table.Names == nil && r.lines.sawRow && !header.inComment {

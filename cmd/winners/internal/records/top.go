@@ -43,7 +43,7 @@ func (r *Reader) readTop() error {
 		if r.isSkipped(text, false) && i < maxLookahead {
 			limit++
 		}
-		isRow := r.isRowAlone(text)
+		isRow := r.isRowAlone(text) && !(r.byPosition() && r.headerAt(r.lines, i) != nil)
 		switch {
 		case header.table != nil && r.isRowOf(header.table, i):
 			return r.startTable(header)
