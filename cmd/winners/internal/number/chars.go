@@ -44,7 +44,7 @@ func StartsWithAny(text, set string) bool {
 
 // Starts reports whether text starts as a number or a list of them does.
 func Starts(text string) bool {
-	for StartsWithAny(text, Openers+`"'+- `) {
+	for StartsWithAny(text, Openers+`"'+- \`) {
 		text = text[1:]
 	}
 	first, _ := utf8.DecodeRuneInString(text)

@@ -16,8 +16,6 @@ const (
 
 	// blockValues is the size of a long list's blocks. One growing slice would peak at four times its size.
 	blockValues = 1 << 16
-
-	maxLabel = 64 // Bytes. A long list is not searched to its end for one.
 )
 
 // The faults of a list. Its callers find the first two as well.
@@ -31,13 +29,14 @@ var (
 		"remove the separators inside numbers, or put a comma and a space between all numbers")
 	errParentheses = errors.New("one number in parentheses may be a spreadsheet's negative; " +
 		"use a minus sign, or square brackets")
-	errBrackets = errors.New("nothing may stand beside a list's brackets but its field's name and =")
+	errBrackets = errors.New("nothing may stand beside a list's brackets but a short label, as in piles = [5,3], " +
+		"that names no output")
 )
 
 // A List collects the numbers of lines such as 1 5 2, [1, 5, 2] or nums = {1,5,2};. Each line has one
 // kind of separator, and brackets may stay open over lines. The zero List is ready to use.
 type List struct {
-	Labels []string // The names that may stand before =.
+	Labels []string // Its own names, which may stand before = even if it has no brackets.
 	Noun   string   // What messages call one of its numbers, if not a score.
 
 	Len      int
@@ -87,6 +86,9 @@ func (l *List) Piece(text string, file Notation, goesOn bool) {
 		return
 	}
 	text = strings.TrimPrefix(Fold(text), "'") // A ' keeps a spreadsheet from running -5 -4.
+	if strings.Contains(text, `\`) {
+		text = markdownBrackets.Replace(text)
+	}
 	text = l.cutOpener(DropLabel(text, l.Labels))
 	text, closes := l.cutCloser(text)
 	if !l.goesOn {
@@ -104,6 +106,8 @@ func (l *List) Piece(text string, file Notation, goesOn bool) {
 		l.closer = ""
 	}
 }
+
+var markdownBrackets = strings.NewReplacer(`\[`, "[", `\]`, "]")
 
 // cutOpener opens the bracket that starts text, unless one is open, and returns the rest.
 func (l *List) cutOpener(text string) string {
@@ -144,13 +148,4 @@ func (l *List) refuse(cell string, reason error) {
 	if reason != nil && l.Err == nil {
 		l.Err = describe(fmt.Sprintf("%s %d", cmp.Or(l.Noun, "score"), l.Len+1), cell, reason)
 	}
-}
-
-// DropLabel removes the name in nums = [1,5,2], if it is one of labels.
-func DropLabel(text string, labels []string) string {
-	name, _, found := strings.Cut(text[:min(len(text), maxLabel)], "=")
-	if !found || !slices.Contains(labels, Key(name)) {
-		return text
-	}
-	return Trim(text[len(name)+1:])
 }

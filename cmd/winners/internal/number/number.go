@@ -4,7 +4,8 @@
 //
 //	number.go  one integer: the functions to call, and the notations of files
 //	parse.go   its spellings: 1,000 and 5.0, 1e9+7 and 2^63-1
-//	list.go    a list: its brackets, and the name before them
+//	list.go    a list: its numbers, and its brackets
+//	label.go   what may stand before a list: piles = or 1.
 //	line.go    one line of a list: its separator, and its cells
 //	chars.go   blanks, full-width forms, and users' text in a message
 package number

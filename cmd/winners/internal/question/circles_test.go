@@ -17,6 +17,8 @@ func TestCirclesWithoutAHeader(t *testing.T) {
 		{"```text\n# one\n5 2 # two\n\n,,\n// three\n6 5\n```\n\x1a", "5/2 6/5", ""},
 		{"5 2 # a \"note\"\n6,5 // \"b # c", "5/2 6/5", ""},
 		{"\t5\t2\n\t41\t\t3", "5/2 41/3", ""},
+		{"1. n = 5, k = 2\n2) (6, 5)\n- [41,3]", "5/2 6/5 41/3", ""},
+		{"n = [5, 41]\n5 2", "!1 5/2", "not of the form"},
 		{"", "", ""},
 
 		{"5,x\n6,5", "!1 6/5", `k is "x"`},

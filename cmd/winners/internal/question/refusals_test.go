@@ -68,7 +68,7 @@ func TestArraysThatCouldBeMisreadAreRefused(t *testing.T) {
 		{"1 000 000", "!1", `score 2 is "000"; it looks like a group of thousands`},
 		{"1. 4 9\n1. 5. 2.", "!1 [1,5,2]", "numbered list"},
 		{"1 5\n\"\"", "[1,5] !2", "the row is empty"},
-		{"weights = [1,5]\n[1,5,2],0", "!1 !2", "nothing may stand beside a list's brackets but its field's name"},
+		{"1 5\nexpected = [1,5]\n[1,5,2],0\nall of my piles: [1,5]\n7,Ann: [1,5]", "[1,5] !2 !3 !4 !5", "but a short label"},
 		{"name,scores,,,total\nAnn,1,5,2,8\nBo,7,,,7\nCy,1 5,6,,", "!2 [7] [1,5]", "--field scores=FIRST..LAST"},
 		{"id,scores,\n7,1,5", "!2", "needs quotes"},
 		{"hash,scores,first_wins\nab12,,true", "!2", "over 10,000"},

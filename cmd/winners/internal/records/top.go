@@ -37,6 +37,7 @@ func (c candidate) yieldsTo(later *table) bool {
 // titles, so that every other line is read as a row, or reported.
 func (r *Reader) readTop() error {
 	var header candidate
+	labelled := -1 // The first row that may instead be the prose of a page.
 	i := 0
 	for limit := maxTop; i < limit && r.lines.peek(i) != nil; i++ {
 		text := r.lines.peek(i).text
@@ -53,6 +54,12 @@ func (r *Reader) readTop() error {
 			return r.startPage(header)
 		case !r.inDocument && r.startsDocument(r.lines, i):
 			return r.startDocument(i)
+		case isRow && r.hasOtherLabel(text) && r.firstUnskipped(i) >= 0:
+			if labelled < 0 {
+				labelled = i
+			}
+		case isRow && labelled >= 0:
+			return r.startLines(labelled)
 		case isRow:
 			return r.startLines(i)
 		}
@@ -62,10 +69,14 @@ func (r *Reader) readTop() error {
 			i += next.lines - 1
 		}
 	}
-	if r.standsWithoutRow(header, i) {
+	switch {
+	case labelled >= 0:
+		return r.startLines(labelled)
+	case r.standsWithoutRow(header, i):
 		return r.startTable(header)
+	default:
+		return r.startWithoutRow(i)
 	}
-	return r.startWithoutRow(i)
 }
 
 // standsWithoutRow reports whether a candidate is the header, though none of the first n lines showed that.
@@ -133,7 +144,8 @@ func (r *Reader) startsPage(text string) bool {
 
 // startPage reads the top of a page's inputs.
 func (r *Reader) startPage(header candidate) error {
-	source := &page{lines: r.lines, isRow: r.isTypedRow, notef: r.Notef}
+	isRow := func(text string) bool { return !r.hasOtherLabel(text) && r.isTypedRow(text) }
+	source := &page{lines: r.lines, isRow: isRow, notef: r.Notef}
 	r.lines = &queue{read: source.next}
 	r.inPage = true
 	if header.isSure() && !header.hasOthers { // It gives the order of the fields.

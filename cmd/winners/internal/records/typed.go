@@ -41,8 +41,9 @@ func (p *parser) goesOnBelow(text string) bool {
 
 // bracketedLines joins the lines of a row whose bracket opens at a line of a queue, and counts them.
 func (p *parser) bracketedLines(q *queue, i int) (text string, lines int) {
-	last := dropComment(q.peek(i).text)
-	texts, size := []string{last}, 0
+	first := dropComment(q.peek(i).text)
+	last := number.DropLabel(first, nil) // The label may have brackets of its own, as int[] has.
+	texts, size := []string{first}, 0
 	for lines = 1; !hasCloser(last) && size < maxRowBytes; lines++ {
 		next := q.peek(i + lines)
 		if next == nil || !continuesList(last, next.text) {
@@ -78,11 +79,25 @@ func (p *parser) typed(t *table, buffer []string, text string) Record {
 		return p.oneCell(t, buffer, text)
 	case p.isArray(text):
 		return p.array(t, buffer, text)
-	case !t.hasOthers && strings.Contains(number.Fold(text), "="):
-		return p.named(t, number.Trim(number.Fold(text)))
-	default:
+	case t.hasOthers:
 		return p.bare(t, text)
 	}
+	text = number.Fold(text)
+	item := number.Trim(number.DropMarker(text))
+	switch {
+	case strings.Contains(item, "="):
+		return p.named(t, item)
+	case number.StartsWithAny(item, number.Openers):
+		return p.bare(t, item)
+	default: // A marker before bare numbers could be one of them, so it stays.
+		return p.bare(t, text)
+	}
+}
+
+// hasOtherLabel reports whether a list follows a label that is not its field's name. Prose may do that too.
+func (p *parser) hasOtherLabel(text string) bool {
+	label, _ := number.CutLabel(text, p.Fields[0].First.Names)
+	return label != "" && !p.Fields[0].First.Matches(label)
 }
 
 // oneCell returns the record of a line that is all one cell, perhaps in quotes.
@@ -105,9 +120,6 @@ func (p *parser) oneCell(t *table, buffer []string, text string) Record {
 // bare splits a row, perhaps in brackets, by the first separator that leaves only numbers or makes it
 // valid; or else by the first that gives it enough cells.
 func (p *parser) bare(t *table, text string) (best Record) {
-	if !t.hasOthers {
-		text = number.Fold(text)
-	}
 	if !p.OneCell {
 		text, _ = unbracket(text)
 	}
