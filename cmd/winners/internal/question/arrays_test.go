@@ -25,6 +25,7 @@ func TestArraysOneALine(t *testing.T) {
 		{"piles = [5,3]\nint[] a = {1,\n 5};\nAnn: \\[1,5\\]\n1. [7]\n- [8]\n2) Bo: [9]", "[5,3] [1,5] [1,5] [7] [8] [9]", ""},
 		{"My games\nAnn: [1,5]\nOutput: [1]\n# a = [2]\nBo: [4,9]", "[1,5] [4,9]", "skipped the title"},
 		{"A game\ndp = [0,0]\nInput: piles = [5,3]\nTake: [5]", "[5,3]", "only its inputs are read"},
+		{"[[1 5\n  2]\n [4. 9. 1.]]", "[1,5,2] [4,9,1]", ""},
 		{"[5]\n7\n(5,)", "[5] [7] [5]", ""},
 		{"Input: nums = [1,5]\nOutput: true", "[1,5]", ""},
 
@@ -190,4 +191,12 @@ func TestAScoreInEachCell(t *testing.T) {
 		{",0,1\n,1,5", "[0,1] [1,5]", ""},
 		{"id\ta\tb\n7\t1\t5", "[1,5]", ""},
 	})
+}
+
+func TestNoPieceOfALongLineIsAFence(t *testing.T) {
+	const rows = 100_000
+	file := "[" + strings.Repeat(`{"n":5,"k":2,"note":"a;`+"```"+`b"},`, rows) + "]"
+	if got := circles(strings.NewReader(file)); got.String() != strings.TrimSpace(strings.Repeat("5/2 ", rows)) {
+		t.Errorf("got %d rows, saying %.200q", len(got.rows), got.messages)
+	}
 }

@@ -158,7 +158,7 @@ func TestFilesThatAreNotText(t *testing.T) {
 		"without a byte-order": strings.NewReader("5\x00 \x002\x00"),
 		"binary data":          endless(0),
 		"limit of 64 MiB":      endless('7'),
-		"exceeded max depth":   endless('['),
+		"nested too deeply":    endless('['),
 	} {
 		got := circles(file)
 		if got.String() != "STOP" || !strings.Contains(got.messages[0], says) {

@@ -47,6 +47,7 @@ func textSyntax() records.Syntax {
 		Check:      checkFilled,
 		HasNumber:  func(string) bool { return false },
 		CheckTitle: checkHeadings,
+		IsItem:     func(text string) bool { return strings.HasPrefix(text, `"`) },
 		AnyText:    true,
 		OneCell:    true,
 		Whole:      true,

@@ -11,18 +11,24 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// startsDocument reports whether a line of a queue starts an array of rows, which may be empty if
-// it is all of the file; or an object that goes on below.
-func (p *parser) startsDocument(q *queue, i int) bool {
-	head := number.Trim(q.peek(i).text)
-	isShort := slices.Contains([]string{"[", "{", "[]"}, head) || isObject(head) && !p.isJSON(head)
+// startsDocument reports whether a line of a queue opens a bracket around rows, which may be empty if
+// it is all of the file; or starts an object that goes on below.
+func (p *parser) startsDocument(q *queue, i int, head string) bool {
+	isShort := slices.Contains([]string{"[", "{", "(", "[]"}, head) || isObject(head) && !isJSON(head)
 	if isShort && q.peek(i+1) != nil {
 		head += "\n" + q.peek(i+1).text
 	}
 	if isObject(head) {
 		return isShort && startsObject(head)
 	}
-	return head == "[]" || opens(head, "[", "[{") || p.AnyText && opens(head, "[", `"`)
+	items, isArray := strings.CutPrefix(head, "[")
+	return head == "[]" || opensRows(head) || isArray && p.IsItem != nil && p.IsItem(number.Trim(items))
+}
+
+// opensRows reports whether text starts with a bracket inside another.
+func opensRows(text string) bool {
+	text = number.Trim(text)
+	return number.StartsWithAny(text, number.Openers) && number.StartsWithAny(number.Trim(text[1:]), number.Openers)
 }
 
 // startsObject reports whether text starts with a valid object, or is two lines of one.
@@ -31,89 +37,154 @@ func startsObject(text string) bool {
 	return err == nil || errors.Is(err, io.ErrUnexpectedEOF) && strings.Contains(text, "\n")
 }
 
-// A document is JSON whose rows are read one at a time, however its lines fall.
+// A document gives the rows of JSON, or of a list as a program prints it, however its lines fall. It only
+// finds where each row ends, so encoding/json, which refuses tuples and a trailing comma, does not serve.
 type document struct {
-	lines      *queue
-	decoder    *json.Decoder
-	hasScalars bool // A string or a number may be a row.
-	isArray    bool // The rows are in arrays.
-	inArray    bool
-	row        json.RawMessage
-	rest       line // What is left of the last line that the decoder was given.
-	size       int  // The bytes that it was given since the last row.
+	lines    *queue
+	hasItems bool // A string or a number may be a row.
+	hasOuter bool // A bracket stands around the rows. Otherwise they are objects.
+
+	closer string // Of that bracket, while it is open.
+	rest   line   // What is left of the line that is being read.
 }
 
-func newDocument(lines *queue, hasScalars bool) *document {
-	d := &document{lines: lines, hasScalars: hasScalars, isArray: strings.HasPrefix(number.Trim(lines.peek(0).text), "[")}
-	d.decoder = json.NewDecoder(d)
-	return d
+func newDocument(lines *queue, hasItems bool) *document {
+	head := number.Trim(lines.peek(0).text)
+	if head == "{" {
+		head += lines.peek(1).text
+	}
+	return &document{lines: lines, hasItems: hasItems, hasOuter: !isObject(head)}
 }
 
 // next returns the next row, as a line.
 func (d *document) next() (line, error) {
-	if err := d.skipBrackets(); err != nil {
-		return line{}, d.fault(err)
+	for {
+		text := strings.TrimLeftFunc(d.rest.text, isBetweenRows)
+		d.rest.text = text
+		switch {
+		case text == "":
+			if err := d.advance(d.closer != ""); err != nil {
+				return line{}, err
+			}
+		case d.closer != "" && strings.HasPrefix(text, d.closer):
+			d.closer = ""
+			d.rest.text = text[1:]
+		case d.closer != "":
+			return d.row()
+		case !number.StartsWithAny(text, number.Openers):
+			return line{}, Errorf(d.rest.number, "there is more after the JSON, or the closing bracket; remove it")
+		case d.hasOuter:
+			d.closer = number.Closer(text[0])
+			d.rest.text = text[1:]
+		default:
+			return d.row()
+		}
 	}
-	if err := d.decoder.Decode(&d.row); err != nil {
-		return line{}, d.fault(err)
-	}
-	d.size = 0
-	l := line{text: string(d.row)}
-	l.number = d.rest.number - int64(strings.Count(l.text, "\n"))
-	if !d.hasScalars && !number.StartsWithAny(l.text, "[{") {
-		l.err = fmt.Errorf("%s is neither an object nor an array", number.Quote(l.text))
-	}
-	return l, nil
 }
 
-// skipBrackets passes the brackets around the rows, up to the next row.
-func (d *document) skipBrackets() error {
-	for d.isArray && (!d.inArray || !d.decoder.More()) {
-		token, err := d.decoder.Token()
-		switch {
-		case err != nil:
-			return err
-		case token == json.Delim('['):
-			d.inArray = true
-		case token == json.Delim(']'):
-			d.inArray = false
-		default:
-			return Errorf(d.rest.number, "there is more after the JSON array; remove it")
-		}
+func isBetweenRows(r rune) bool { return r == ',' || r == ';' || number.IsBlank(r) }
+
+// advance reads the next line, less any fence or comment. The file must not end while a bracket is open.
+func (d *document) advance(isOpen bool) error {
+	next := d.lines.peek(0)
+	switch {
+	case next == nil && isOpen && errors.Is(d.lines.err, io.EOF):
+		return Errorf(d.rest.number, "the JSON is not closed; the file may be cut short")
+	case next == nil:
+		return d.lines.err
+	}
+	isPiece := d.rest.goesOn || next.goesOn
+	d.rest = *next
+	d.lines.drop(1)
+	switch {
+	case isPiece:
+	case isFence(d.rest.text), number.StartsWithAny(number.Trim(d.rest.text), "#/"):
+		d.rest.text = ""
+	default:
+		d.rest.text = dropComment(d.rest.text)
+	}
+	if !d.rest.goesOn {
+		d.rest.text += "\n"
 	}
 	return nil
 }
 
-// fault words an error of the decoder.
-func (d *document) fault(err error) error {
-	if _, isSyntax := errors.AsType[*json.SyntaxError](err); isSyntax {
-		return Errorf(d.rest.number, "this is not valid JSON: %w", err)
+// row returns the row that starts the rest of the line.
+func (d *document) row() (line, error) {
+	row := line{number: d.rest.number}
+	var end rowEnd
+	var above strings.Builder // The row's text on earlier lines.
+	for {
+		length, err := end.find(d.rest.text)
+		switch {
+		case err != nil:
+			return line{}, Errorf(d.rest.number, "this is not valid JSON: %w", err)
+		case above.Len()+length > maxRowBytes:
+			return line{}, &Error{d.rest.number, errLongRow}
+		case end.isFound:
+			row.text = above.String() + d.rest.text[:length]
+			d.rest.text = d.rest.text[length:]
+			if !d.hasItems && !number.StartsWithAny(row.text, number.Openers) {
+				row.err = fmt.Errorf("%s is neither an object nor an array", number.Quote(row.text))
+			}
+			return row, nil
+		}
+		above.WriteString(d.rest.text)
+		if err := d.advance(true); err != nil {
+			return line{}, err
+		}
 	}
-	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) && d.inArray {
-		return Errorf(d.rest.number, "the JSON is not closed; the file may be cut short")
-	}
-	return err
 }
 
-// Read gives the decoder no more than a line, so that the line of each row is known.
-func (d *document) Read(p []byte) (int, error) {
-	for d.rest.text == "" {
-		if d.lines.peek(0) == nil {
-			return 0, d.lines.err
+// maxDepth is the limit on brackets inside each other, as in encoding/json.
+const maxDepth = 10_000
+
+// A rowEnd finds where a row ends, a piece at a time: at its closing bracket or quote, or after a bare word.
+type rowEnd struct {
+	isFound   bool
+	isStarted bool
+	closers   []byte // Of the open brackets, the innermost last.
+	quote     byte   // The open one, or 0.
+	isEscaped bool
+}
+
+// find returns how much of text belongs to the row.
+func (e *rowEnd) find(text string) (length int, _ error) {
+	for i := range len(text) {
+		c := text[i]
+		isOutside := len(e.closers) == 0
+		switch {
+		case e.quote != 0 && c == '\n':
+			return 0, errors.New("a quote is not closed on its line")
+		case e.isEscaped:
+			e.isEscaped = false
+		case e.quote != 0:
+			e.isEscaped = c == '\\'
+			if c == e.quote {
+				e.quote = 0
+				e.isFound = isOutside
+			}
+		case c == '"', c == '\'' && !e.isStarted:
+			e.quote = c
+		case c == '[', c == '{', c == '(':
+			if len(e.closers) == maxDepth {
+				return 0, errors.New("its brackets are nested too deeply")
+			}
+			e.closers = append(e.closers, number.Closer(c)[0])
+		case isOutside && e.isStarted && strings.IndexByte(number.Closers+",; \t\n", c) >= 0:
+			e.isFound = true
+			return i, nil
+		case c == ']', c == '}', c == ')':
+			if isOutside || c != e.closers[len(e.closers)-1] {
+				return 0, fmt.Errorf("%c closes no bracket that is open", c)
+			}
+			e.closers = e.closers[:len(e.closers)-1]
+			e.isFound = len(e.closers) == 0
 		}
-		d.rest = *d.lines.peek(0)
-		d.lines.drop(1)
-		if isFence(d.rest.text) {
-			d.rest.text = ""
-		} else if !d.rest.goesOn {
-			d.rest.text += "\n"
+		e.isStarted = true
+		if e.isFound {
+			return i + 1, nil
 		}
 	}
-	n := copy(p, d.rest.text)
-	d.rest.text = d.rest.text[n:]
-	d.size += n
-	if d.size > maxRowBytes {
-		return 0, &Error{d.rest.number, errLongRow}
-	}
-	return n, nil
+	return len(text), nil
 }

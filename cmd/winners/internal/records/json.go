@@ -11,23 +11,16 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// opens reports whether text starts with a bracket, and then with one of some characters.
-func opens(text, bracket, set string) bool {
-	rest, ok := strings.CutPrefix(number.Trim(text), bracket)
-	return ok && number.StartsWithAny(number.Trim(rest), set)
-}
-
 // isObject tells a JSON object, valid or not, from a list in braces such as {1,5,2}.
-func isObject(text string) bool { return opens(text, "{", `"`) }
-
-func (p *parser) isArray(text string) bool {
-	return strings.HasPrefix(number.Trim(text), "[") && p.isJSON(text)
+func isObject(text string) bool {
+	rest, found := strings.CutPrefix(number.Trim(text), "{")
+	return found && strings.HasPrefix(number.Trim(rest), `"`)
 }
+
+func isArray(text string) bool { return strings.HasPrefix(number.Trim(text), "[") && isJSON(text) }
 
 // isJSON reports whether a row is valid JSON, but for the comma that it has if it was cut from an array.
-func (p *parser) isJSON(text string) bool {
-	return p.inDocument || json.Valid([]byte(strings.TrimSuffix(number.Trim(text), ",")))
-}
+func isJSON(text string) bool { return json.Valid([]byte(strings.TrimSuffix(number.Trim(text), ","))) }
 
 // members appends the raw values of a valid object or array, and leaves their keys in p.keys.
 func (p *parser) members(cells []string, text string) []string {
@@ -50,7 +43,7 @@ func (p *parser) array(t *table, buffer []string, text string) Record {
 
 // object returns the record of an object, whose keys are its header.
 func (p *parser) object(t *table, buffer []string, text string) Record {
-	if !p.isJSON(text) {
+	if !isJSON(text) {
 		err := json.Unmarshal([]byte(text), new(json.RawMessage))
 		return Record{Header: t.Header, Err: fmt.Errorf("this is not valid JSON: %w", err)}
 	}

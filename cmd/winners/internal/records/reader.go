@@ -39,7 +39,7 @@ func Open(name string, file io.Reader, options Options) (*Reader, error) {
 
 // mayCut reports whether a long line may come in pieces: it is a document's rows, or part of one list.
 func (r *Reader) mayCut(head string) bool {
-	if !r.Lines && !r.lines.sawRow && opens(head, "[", "[{") {
+	if !r.Lines && !r.lines.sawRow && opensRows(head) {
 		return true
 	}
 	return r.Pieces && !r.sawColumns && !strings.ContainsAny(head, `"#/`)

@@ -8,11 +8,11 @@
 //
 // # JSON
 //
-// A document is an array of rows, or objects over several lines, however its lines fall
+// A document is rows inside an outer bracket, or objects over several lines, however its lines fall
 // (document.go). Its rows are then read as a file of their own. An object's keys are its
 // header (json.go).
 //
-//	[{"n": 5, "k": 2}, [41, 3]]
+//	[{"n": 5, "k": 2}, [41, 3], (6, 5)]
 //
 // # A problem's page
 //
@@ -94,6 +94,8 @@ type Syntax struct {
 	HasNumber func(cell string) bool
 	// CheckTitle refuses a line above rows that have no header, if it may head them.
 	CheckTitle func(Title) error
+	// IsItem, if set, reports whether the text after a [ starts an array of the values themselves.
+	IsItem func(text string) bool
 
 	AnyText bool // Any text is a value, so nothing is a label or a second header, and only "# " starts a comment.
 	OneCell bool // With no header, a line is one cell.

@@ -11,7 +11,7 @@ import (
 type parser struct {
 	Options
 	file       string
-	inDocument bool     // The rows come from a document, and so are valid JSON.
+	inDocument bool     // The rows come from one.
 	keys       []string // Those of the last JSON value.
 	keyed      *table   // That of the last row that named its own cells.
 }

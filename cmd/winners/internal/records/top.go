@@ -52,7 +52,7 @@ func (r *Reader) readTop() error {
 			return r.startTable(header)
 		case r.startsPage(text):
 			return r.startPage(header)
-		case !r.inDocument && r.startsDocument(r.lines, i):
+		case !r.inDocument && r.startsDocument(r.lines, i, r.documentHead(i)):
 			return r.startDocument(i)
 		case isRow && r.hasOtherLabel(text) && r.firstUnskipped(i) >= 0:
 			if labelled < 0 {
@@ -154,11 +154,22 @@ func (r *Reader) startPage(header candidate) error {
 	return r.readTop()
 }
 
+// documentHead returns a line of the queue from where a document would start. The first line may have a label
+// before that, as in cases = [[5,2]]; a later one is likelier to be prose.
+func (r *Reader) documentHead(i int) string {
+	text := r.lines.peek(i).text
+	if r.hasOtherLabel(text) && r.firstUnskipped(i) >= 0 {
+		return text
+	}
+	return number.Trim(number.DropLabel(text, r.Fields[0].First.Names))
+}
+
 // startDocument reads the top of a document that starts at a line of the queue, under the lines above it.
 func (r *Reader) startDocument(i int) error {
 	above := slices.Clone(r.lines.ahead[:i])
+	r.lines.ahead[i].text = r.documentHead(i)
 	r.lines.drop(i)
-	r.lines = &queue{read: newDocument(r.lines, r.AnyText).next, ahead: above}
+	r.lines = &queue{read: newDocument(r.lines, r.IsItem != nil).next, ahead: above}
 	r.inDocument = true
 	return r.readTop()
 }

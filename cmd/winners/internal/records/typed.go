@@ -77,7 +77,7 @@ func (p *parser) typed(t *table, buffer []string, text string) Record {
 		return p.object(t, buffer, text)
 	case p.OneCell && !t.hasOthers:
 		return p.oneCell(t, buffer, text)
-	case p.isArray(text):
+	case isArray(text):
 		return p.array(t, buffer, text)
 	case t.hasOthers:
 		return p.bare(t, text)
@@ -109,7 +109,7 @@ func (p *parser) oneCell(t *table, buffer []string, text string) Record {
 		record.Cells = append(buffer, text)
 		record.Form = Bare
 		record.Notation = t.notation
-		if strings.Contains(text, ".") && p.isArray(text) {
+		if strings.Contains(text, ".") && isArray(text) {
 			record.Notation = number.JSON // There, 1.000 is 1.
 		}
 	}
