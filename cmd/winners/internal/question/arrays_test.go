@@ -200,3 +200,12 @@ func TestNoPieceOfALongLineIsAFence(t *testing.T) {
 		t.Errorf("got %d rows, saying %.200q", len(got.rows), got.messages)
 	}
 }
+
+func TestAnArrayOverManyLinesHasTheLimitOfARow(t *testing.T) {
+	line := " " + strings.Repeat("100000000, ", 1000) + "\n"
+	file := "[1,2]\n[\n" + strings.Repeat(line, 64<<20/len(line)) + strings.Repeat("\n", len(line)) + "1]\n[3]"
+	got := arrays(Unknown)(strings.NewReader(file))
+	if got.String() != "[1,2] STOP" || !strings.Contains(got.messages[0], "2: this row is longer than the limit") {
+		t.Errorf("got %.99v, saying %.200q", got, got.messages)
+	}
+}

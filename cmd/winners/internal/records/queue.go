@@ -1,5 +1,7 @@
 package records
 
+import "slices"
+
 // maxLookahead is the number of lines over which a quote is followed, or the first row is sought.
 const maxLookahead = 100_000
 
@@ -43,4 +45,16 @@ func (q *queue) drop(n int) {
 	} else {
 		q.ahead = q.ahead[n:]
 	}
+}
+
+// remove removes the line at an index of the queue.
+func (q *queue) remove(i int) {
+	q.ahead = slices.Delete(q.ahead, i, i+1)
+}
+
+// fail ends the queue with a fault in the line at an index, which is left blank.
+func (q *queue) fail(i int, err error) {
+	q.err = &Error{q.ahead[i].number, err}
+	q.ahead[i] = line{number: q.ahead[i].number}
+	q.ahead = q.ahead[:i+1]
 }

@@ -63,6 +63,7 @@ func (r *Reader) Next() (*Record, error) {
 		}
 		var lines int
 		r.record, lines = r.rowAt(r.lines, 0, r.table, r.record.Cells[:0])
+		l = *r.lines.peek(0) // A bracket may have joined more to it.
 		if r.Lines || l.goesOn || r.isData(r.table, &r.record, l.text) {
 			return r.take(l, lines), nil
 		}

@@ -18,7 +18,7 @@ var (
 // that is a slip spoils only the first.
 func (p *parser) rowAt(q *queue, i int, t *table, buffer []string) (_ Record, lines int) {
 	if t.separator == "" {
-		return p.typedRowAt(q, i, t, buffer)
+		return p.typedRowAt(q, i, t, buffer), 1
 	}
 	first := *q.peek(i)
 	record, isQuoteOpen := p.splitRow(t, buffer, first.text)

@@ -15,12 +15,12 @@ var (
 		"remove the quote, or the line break in its cell")
 )
 
-// typedRowAt is rowAt for a table with no separator.
-func (p *parser) typedRowAt(q *queue, i int, t *table, buffer []string) (_ Record, lines int) {
-	text, lines := q.peek(i).text, 1
-	if p.goesOnBelow(text) {
-		text, lines = p.bracketedLines(q, i)
+// typedRowAt is rowAt for a table with no separator. Its row is one line, once any that a bracket holds are joined.
+func (p *parser) typedRowAt(q *queue, i int, t *table, buffer []string) Record {
+	if p.goesOnBelow(q.peek(i).text) {
+		p.joinBracketed(q, i)
 	}
+	text := q.peek(i).text
 	record := p.typed(t, buffer, text)
 	switch {
 	case !p.Whole && (text == `""` || number.Trim(text) == ""):
@@ -28,7 +28,7 @@ func (p *parser) typedRowAt(q *queue, i int, t *table, buffer []string) (_ Recor
 	case p.OneCell && quotedPrefixLen(text) < 0:
 		record.Err = errQuoteOverLines
 	}
-	return record, lines
+	return record
 }
 
 // goesOnBelow reports whether a line opens a bracket that a later line may close.
@@ -39,23 +39,30 @@ func (p *parser) goesOnBelow(text string) bool {
 	return opensList(number.DropLabel(text, p.Fields[0].First.Names)) && !isObject(text)
 }
 
-// bracketedLines joins the lines of a row whose bracket opens at a line of a queue, and counts them.
-func (p *parser) bracketedLines(q *queue, i int) (text string, lines int) {
+// joinBracketed makes one line of a row whose bracket opens at a line of a queue. If that passes the limit
+// on a row, the file ends there with a fault.
+func (p *parser) joinBracketed(q *queue, i int) {
 	first := dropComment(q.peek(i).text)
 	last := number.DropLabel(first, nil) // The label may have brackets of its own, as int[] has.
-	texts, size := []string{first}, 0
-	for lines = 1; !hasCloser(last) && size < maxRowBytes; lines++ {
-		next := q.peek(i + lines)
+	var row strings.Builder
+	row.WriteString(first)
+	for size := len(first); !hasCloser(last); {
+		next := q.peek(i + 1)
 		if next == nil || !continuesList(last, next.text) {
 			break
 		}
-		size += len(next.text)
+		size += len(next.text) + len("\n")
+		if size > maxRowBytes {
+			q.fail(i, errLongRow)
+			return
+		}
 		if !p.isSkipped(next.text, q.sawRow) {
 			last = dropComment(next.text)
-			texts = append(texts, last)
+			row.WriteString("\n" + last)
 		}
+		q.remove(i + 1)
 	}
-	return strings.Join(texts, "\n"), lines
+	q.ahead[i].text = row.String()
 }
 
 // continuesList reports whether a line belongs to the open list on the line above it. It must follow a
