@@ -14,12 +14,12 @@ const inputLabel, outputLabel = "input", "output"
 // maxLabelBytes is room for a label and its markup. A long line is not searched to its end for one.
 const maxLabelBytes = 200
 
-// labelPattern matches a label that may be numbered, and marked up in Markdown or HTML.
+// markup matches the spaces, Markdown and HTML around a label.
+const markup = `(?:[\s\x{a0}*]|</?\w[^<>]*>)*`
+
+// labelPattern matches a label, which may be numbered.
 var labelPattern = sync.OnceValue(func() *regexp.Regexp {
-	const (
-		markup = `(?:[\s\x{a0}*]|</?\w[^<>]*>)*`
-		words  = `(?i:sample |样例)?(\pL[\pL ]*?)(?:样例)?`
-	)
+	const words = `(?i:sample |样例)?(\pL[\pL ]*?)(?:样例)?`
 	return regexp.MustCompile(`^(?:##+|[>-])?` + markup + words + ` *#?\d*` + markup + `[:：]` + markup)
 })
 
@@ -41,4 +41,46 @@ func cutLabel(text string) (label, rest string) {
 func hasLabel(text, label string) bool {
 	found, _ := cutLabel(text)
 	return found == label
+}
+
+// lonePattern matches a label of input or output that is all of its line, and so needs no colon. Its groups
+// are a word such as Sample, the label, that word after it, and the colon. A copied page may have its button's text.
+var lonePattern = sync.OnceValue(func() *regexp.Regexp {
+	const words = `(sample |example |样例)?(input|output|输入|输出)(样例)?`
+	return regexp.MustCompile(`(?i)^(?:#+|[>-])?` + markup + words + ` *#?\d*` + markup + `([:：])?` + markup + `(?:copy|复制)?$`)
+})
+
+// loneLabel returns the label of input or output that is all of a line, or "". It is bare if it is only that word.
+func loneLabel(text string) (label string, isBare bool) {
+	if len(text) > maxLabelBytes || !strings.ContainsAny(text, "pP输") { // That spares rows of numbers the pattern.
+		return "", false
+	}
+	match := lonePattern().FindStringSubmatch(number.Trim(text))
+	if match == nil {
+		return "", false
+	}
+	return inEnglish.Replace(strings.ToLower(match[2])), match[1]+match[3]+match[4] == ""
+}
+
+// cutPageLabel is cutLabel for a line of a queue that may be a page's. A bare Input may head the prose about
+// the input, so it is a label only above a row, or above a count of them.
+func cutPageLabel(q *queue, i int, isRow func(text string) bool) (label, rest string) {
+	text := q.peek(i).text
+	label, isBare := loneLabel(text)
+	if label == "" {
+		return cutLabel(text)
+	}
+	if label == outputLabel || !isBare {
+		return label, ""
+	}
+	for below := i + 1; below <= i+maxTop && q.peek(below) != nil; below++ {
+		next := number.Trim(q.peek(below).text)
+		if isRow(next) || number.Is(next) {
+			return label, ""
+		}
+		if next != "" && !isFence(next) {
+			break
+		}
+	}
+	return "", text
 }

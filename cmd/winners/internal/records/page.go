@@ -10,9 +10,10 @@ var errStray = errors.New("this looks like a question, but is in the prose of a 
 
 // A page gives the lines of a problem's page that are input.
 type page struct {
-	lines *queue
-	isRow func(text string) bool
-	notef func(format string, args ...any)
+	lines      *queue
+	isRow      func(text string) bool
+	mayBeProse func(row string) bool
+	notef      func(format string, args ...any)
 
 	under     string // A label that stood alone, and so holds the lines down to the next.
 	hasText   bool   // Some of those lines are not blank.
@@ -24,8 +25,8 @@ type page struct {
 func (p *page) next() (line, error) {
 	for p.lines.peek(0) != nil {
 		l := *p.lines.peek(0)
+		label, rest := cutPageLabel(p.lines, 0, p.isRow)
 		p.lines.drop(1)
-		label, rest := cutLabel(l.text)
 		if label != "" && rest == "" {
 			p.under = label
 			p.hasText = false
@@ -44,7 +45,7 @@ func (p *page) next() (line, error) {
 			l.text = rest
 			p.midLine = l.goesOn
 			return l, nil
-		case p.under == "" && label == "" && p.isRow(l.text):
+		case p.under == "" && label == "" && p.isRow(l.text) && !p.mayBeProse(l.text):
 			l.err = errStray
 			return l, nil
 		case !p.saidProse && label != outputLabel && !isBlank:

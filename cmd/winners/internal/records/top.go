@@ -50,7 +50,7 @@ func (r *Reader) readTop() error {
 			return r.startTable(header)
 		case header.isSure() && isRow && !isObject(text): // It is a bad row of the table.
 			return r.startTable(header)
-		case r.startsPage(text):
+		case r.startsPage(i):
 			return r.startPage(header)
 		case !r.inDocument && r.startsDocument(r.lines, i, r.documentHead(i)):
 			return r.startDocument(i)
@@ -138,14 +138,17 @@ func (t *table) follow(first Record, text string) (separator string, width int) 
 	return s.separator, len(s.cells(text))
 }
 
-func (r *Reader) startsPage(text string) bool {
-	return !r.inPage && !r.AnyText && hasLabel(text, inputLabel)
+func (r *Reader) startsPage(i int) bool {
+	if r.inPage || r.AnyText {
+		return false
+	}
+	label, _ := cutPageLabel(r.lines, i, r.isTypedRow)
+	return label == inputLabel
 }
 
 // startPage reads the top of a page's inputs.
 func (r *Reader) startPage(header candidate) error {
-	isRow := func(text string) bool { return !r.hasOtherLabel(text) && r.isTypedRow(text) }
-	source := &page{lines: r.lines, isRow: isRow, notef: r.Notef}
+	source := &page{lines: r.lines, isRow: r.isTypedRow, mayBeProse: r.hasOtherLabel, notef: r.Notef}
 	r.lines = &queue{read: source.next}
 	r.inPage = true
 	if header.isSure() && !header.hasOthers { // It gives the order of the fields.
