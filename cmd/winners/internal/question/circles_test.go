@@ -230,6 +230,10 @@ func TestFields(t *testing.T) {
 	k.Flag, k.Value = "-k", 2
 	check(t, integers(n, k), []example{
 		{"3\n7\n0", "3/2 7/2", ""},
+		{"3\n5\n10\n7", "3/2 5/2 10/2 7/2 !1", "say --layout count"},
+		{"3\n5\n7\n9", "3/2 5/2 7/2 9/2", ""},
+		{"3\n5\n10\n0", "3/2 5/2 10/2", ""},
+		{"n\n3\n5\n10\n7", "3/2 5/2 10/2 7/2", ""},
 		{"7,100\n\"7,100\"", "!1 7100/2", "more cells than n"},
 		{"n,step\n5,3", "STOP", "both -k and the column"},
 	})

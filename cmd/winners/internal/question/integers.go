@@ -60,8 +60,10 @@ func (k *Integers[Q]) Read(r *records.Reader, emit func(*Row[Q]) error) error {
 	if k.Layout == Stream {
 		return k.regroup(r, rows.add)
 	}
+	column := loneColumn{isOther: k.Layout != Unknown || k.Lines}
 	count, err := eachCounted(r, k.isCount, func(record *records.Record) error {
 		k.chosen = r.Fields
+		column.add(record)
 		return rows.add(record)
 	})
 	if rows.zeros != nil {
@@ -72,6 +74,9 @@ func (k *Integers[Q]) Read(r *records.Reader, emit func(*Row[Q]) error) error {
 	}
 	if err != nil {
 		return err
+	}
+	if err := column.check(); err != nil {
+		return emit(badLine[Q](r.Header().File, column.line, err))
 	}
 	return checkRowCount(count, r.Header().File, emit)
 }

@@ -76,6 +76,45 @@ func isCount(record *records.Record) bool {
 	return err == nil && count >= 0
 }
 
+// A loneColumn watches rows of one number each, whose first may be the count of the others.
+type loneColumn struct {
+	isOther     bool // Some row has a header, or several cells.
+	line        int64
+	first, last int64
+	rows        int64
+	step        int64 // From the first to the second.
+	isUneven    bool
+}
+
+func (c *loneColumn) add(record *records.Record) {
+	if c.isOther || record.Names != nil || len(record.Places) != 1 || len(record.Cells) != 1 {
+		c.isOther = true
+		return
+	}
+	value, _ := record.Notation.Int("", record.Cells[0]) // A bad row is still a row.
+	switch c.rows {
+	case 0:
+		c.line = record.Line
+		c.first = value
+	case 1:
+		c.step = value - c.last
+	default:
+		c.isUneven = c.isUneven || value-c.last != c.step
+	}
+	c.last = value
+	c.rows++
+}
+
+// check returns an error if the first number is the count of the rest. It is none if they go in equal
+// steps, as from seq, or if a 0 ends them.
+func (c *loneColumn) check() error {
+	if c.isOther || c.first != c.rows-1 || !c.isUneven || c.last == 0 {
+		return nil
+	}
+	return fmt.Errorf("%d was answered, but it is also the number of the rows after it; "+
+		"say --layout count if it is their count, or --layout stream if it is a question", c.first)
+}
+
 // isZeros reports whether a record may be the zeros that end a judge's input. A full row of a table
 // with other columns is not.
 func isZeros(record *records.Record) bool {
