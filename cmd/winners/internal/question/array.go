@@ -27,6 +27,10 @@ func (f File) Array(layout Layout) ([]int64, error) {
 		}
 	}
 	numbers := file.Values()
+	if layout == Unknown && file.hasOthers && file.widest == 1 && endsInTotal(numbers) {
+		return nil, records.Errorf(file.lastLine, "this score is the sum of those above it, so it may be a total; "+
+			"remove its row, or say --layout plain if it is a score")
+	}
 	file.List = number.List{}
 	if len(numbers) > longArray {
 		debug.FreeOSMemory() // The list's blocks go before the solver asks for as much again.
@@ -54,6 +58,20 @@ func (f *numberFile) checkOneArray() error {
 	default:
 		return nil
 	}
+}
+
+// endsInTotal reports whether the last number is the sum of the others. With fewer than three, or
+// a sum of 0, that is too often chance.
+func endsInTotal(numbers []int64) bool {
+	last := len(numbers) - 1
+	if last < 3 {
+		return false
+	}
+	var sum int64
+	for _, value := range numbers[:last] {
+		sum += value
+	}
+	return sum != 0 && sum == numbers[last]
 }
 
 // unframe returns the one array among some numbers.

@@ -110,7 +110,7 @@ func TestOneArrayInAFile(t *testing.T) {
 		{"[1,5", "STOP", "closing ]"},
 		{"[]", "STOP", "empty"},
 	})
-	check(t, oneArray(Plain), []example{{"2\n5 2\n[1]", "[2,5,2,1]", ""}})
+	check(t, oneArray(Plain), []example{{"2\n5 2\n[1]", "[2,5,2,1]", ""}, {"id,scores\nA,1\nB,5\nC,2\nD,8", "[1,5,2,8]", ""}})
 	check(t, oneArray(Length), []example{
 		{"2\n5 0", "[5,0]", ""},
 		{"2\n5\n2\n0", "[5,2]", ""},

@@ -52,6 +52,8 @@ func errCounted(heading string) error {
 type numberFile struct {
 	number.List
 	hasHeading bool
+	hasOthers  bool // It is a table with other columns.
+	lastLine   int64
 	lines      int     // Those that have a number.
 	widest     int     // The most numbers on one.
 	above      int     // The numbers on those that have ended.
@@ -108,6 +110,8 @@ func (f *numberFile) add(record *records.Record) error {
 	default:
 		f.Piece(text, how, record.GoesOn)
 	}
+	f.hasOthers = len(record.Names) > 1
+	f.lastLine = record.Line
 	if f.lines == 0 && f.Len == 1 {
 		f.first = f.Values()
 	}

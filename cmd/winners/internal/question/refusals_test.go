@@ -77,6 +77,10 @@ func TestArraysThatCouldBeMisreadAreRefused(t *testing.T) {
 		{"name,scores\nA,1\n#2 seed,5\nTotal,6", "STOP", "4: this row is labelled as a total"},
 		{"name,scores\nA,1\n# B,5", "STOP", "3: this may be a comment or a row"},
 		{"name,scores\nA,1\n// B,5", "STOP", "3: this may be a comment or a row"},
+		{"name,scores\nA,1\nB,5\nC,2\nAll,8", "STOP", "5: this score is the sum of those above it"},
+		{"name,scores\nA,1\nB,5\nC,6", "[1,5,6]", ""},
+		{"name,scores\nA,1\nB,-3\nC,2\nD,0", "[1,-3,2,0]", ""},
+		{"scores\n1\n5\n2\n8", "[1,5,2,8]", ""},
 		{"id,s1\n1,5", "STOP", `no column "scores"; give one that name`},
 	})
 }
