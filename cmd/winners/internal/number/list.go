@@ -60,6 +60,9 @@ func (l *List) Values() []int64 { return slices.Concat(append(l.blocks, l.block)
 // Fail records a fault, unless err is nil or there is one already.
 func (l *List) Fail(err error) { l.Err = cmp.Or(l.Err, err) }
 
+// IsOpen reports whether a bracket is open.
+func (l *List) IsOpen() bool { return l.closer != "" }
+
 // Close returns the first fault of a list that has ended.
 func (l *List) Close() error {
 	if l.closer != "" {

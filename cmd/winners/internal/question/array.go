@@ -2,6 +2,7 @@ package question
 
 import (
 	"errors"
+	"fmt"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -21,10 +22,14 @@ func (f File) Array(layout Layout) ([]int64, error) {
 	if err != nil {
 		return nil, err
 	}
-	if layout == Unknown {
-		if err := file.checkOneArray(); err != nil {
-			return nil, &records.Error{Err: err}
-		}
+	switch layout {
+	case Unknown:
+		err = file.checkOneArray()
+	case Count:
+		err = file.checkOneRow()
+	}
+	if err != nil {
+		return nil, &records.Error{Err: err}
 	}
 	numbers := file.Values()
 	if layout == Unknown && file.hasOthers && file.widest == 1 && endsInTotal(numbers) {
@@ -60,6 +65,22 @@ func (f *numberFile) checkOneArray() error {
 	}
 }
 
+// checkOneRow refuses a count that has more than one row under it.
+func (f *numberFile) checkOneRow() error {
+	switch {
+	case f.rows > 1 && f.first == nil:
+		return errors.New("the first line is not one number, but --layout count puts the number of rows first")
+	case f.rows > 1 && f.first[0] != int64(f.rows-1):
+		return fmt.Errorf("the first line gives the number of questions as %d, but there are %d", f.first[0], f.rows-1)
+	case f.rows > 2:
+		return errSeveralArrays
+	default:
+		return nil
+	}
+}
+
+var errSeveralArrays = errors.New("there is more than one array; for several, use winners batch predict")
+
 // endsInTotal reports whether the last number is the sum of the others. With fewer than three, or
 // a sum of 0, that is too often chance.
 func endsInTotal(numbers []int64) bool {
@@ -84,7 +105,7 @@ func unframe(numbers []int64, layout Layout) (scores []int64, _ error) {
 	g := grouper{header: new(records.Header), wantsCount: layout != Length}
 	g.emit = func(row *Row[[]int64]) error {
 		if scores != nil && row.Question != nil {
-			return errors.New("there is more than one array; for several, use winners batch predict")
+			return errSeveralArrays
 		}
 		scores = row.Question
 		return row.Err

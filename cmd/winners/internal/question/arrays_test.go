@@ -117,6 +117,13 @@ func TestOneArrayInAFile(t *testing.T) {
 		{"3\n5 2", "STOP", "after 2 of a question's 3 numbers"},
 		{"1 5\n1 2", "STOP", "batch"},
 	})
+	check(t, oneArray(Count), []example{
+		{"1\n1 5 2", "[1,5,2]", ""},
+		{"1\n[1,\n5\n]", "[1,5]", ""},
+		{"1\n3\n1 5 2", "STOP", "as 1, but there are 2"},
+		{"2\n3\n1 5 2", "STOP", "batch"},
+		{"1 3\n1 5 2", "STOP", "not one number"},
+	})
 	check(t, oneArray(CountLength), []example{{"1\n2\n5 2", "[5,2]", ""}, {"2\n1 5\n1 2", "STOP", "batch"}})
 }
 

@@ -54,7 +54,9 @@ type numberFile struct {
 	hasHeading bool
 	hasOthers  bool // It is a table with other columns.
 	lastLine   int64
+	midLine    bool
 	lines      int     // Those that have a number.
+	rows       int     // Those lines, if all that a pair of brackets holds count as one.
 	widest     int     // The most numbers on one.
 	above      int     // The numbers on those that have ended.
 	first      []int64 // The number on the first line, if it has only one.
@@ -100,6 +102,10 @@ func (f *numberFile) add(record *records.Record) error {
 	if record.MayBeComment {
 		return errors.New("this may be a comment or a row; remove the line, or the mark at its start")
 	}
+	if !f.IsOpen() && !f.midLine {
+		f.rows++
+	}
+	f.midLine = record.GoesOn
 	text, how := record.Cell(record.Places[0].From)
 	switch {
 	case record.Form != records.Bare && (number.Trim(text) == "" || number.IsGrouped(text)):
