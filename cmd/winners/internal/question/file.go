@@ -17,8 +17,12 @@ type File struct {
 	Say func(note string)
 }
 
-func (f File) open(syntax records.Syntax, column records.Column) (*records.Reader, error) {
-	field := records.Field{Name: column.Names[0], First: column, Remedy: "give one that name"}
+// fieldOf returns the field of a file's one column.
+func fieldOf(column records.Column) records.Field {
+	return records.Field{Name: column.Names[0], First: column, Remedy: "give one that name"}
+}
+
+func (f File) open(syntax records.Syntax, field records.Field) (*records.Reader, error) {
 	return records.Open(f.Name, f, records.Options{Fields: []records.Field{field}, Syntax: syntax, Say: f.Say})
 }
 
@@ -26,7 +30,7 @@ func (f File) open(syntax records.Syntax, column records.Column) (*records.Reade
 func (f File) Claims(column string) (*records.Reader, error) {
 	syntax := textSyntax()
 	syntax.Blanks = true
-	return f.open(syntax, records.Column{Names: []string{column}})
+	return f.open(syntax, fieldOf(records.Column{Names: []string{column}}))
 }
 
 // Steps reads steps or cards, over any lines.
@@ -68,7 +72,7 @@ func (f File) numbers(column records.Column, noun string) (*numberFile, error) {
 	syntax := listSyntax(column.Names)
 	syntax.Whole = true
 	syntax.Pieces = true
-	r, err := f.open(syntax, column)
+	r, err := f.open(syntax, fieldOf(column))
 	if err != nil {
 		return nil, err
 	}

@@ -17,6 +17,7 @@ type Field struct {
 	Last   Column // If set, the field spans the columns from First to this one.
 	Placed bool   // The user named its column.
 	Remedy string // What to do if a header lacks it.
+	AnyOf  bool   // If several columns have its name, the first will do.
 	Spare  bool   // It is read in place of the field before it, by a header that lacks that one.
 }
 
@@ -217,7 +218,7 @@ func (l *location) findByName(field Field, column Column) int {
 			found, tie, best = i, -1, rank
 		}
 	}
-	if tie >= 0 {
+	if tie >= 0 && !field.AnyOf {
 		l.twice = fmt.Errorf("names %s twice, as %s and %s", field.Name, number.Quote(l.Names[found]), number.Quote(l.Names[tie]))
 	}
 	if found >= 0 && best >= inParentheses {

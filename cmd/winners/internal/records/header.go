@@ -59,7 +59,7 @@ func (p *parser) splitHeader(q *queue, i int, text string, s splitter) *table {
 
 // isProse reports whether a line is a remark or a value, even if it has the words of a header.
 func (p *parser) isProse(t *table, text string) bool {
-	if t.isSentence && (t.inComment || p.AnyText) {
+	if t.isSentence && (t.inComment || p.AnyText) || t.isGuess && t.inComment {
 		return true
 	}
 	return t.inComment && p.byPosition() && !splitsComment(text, t.separator)

@@ -94,6 +94,9 @@ type Syntax struct {
 	HasNumber func(cell string) bool
 	// CheckTitle refuses a line above rows that have no header, if it may head them.
 	CheckTitle func(Title) error
+	// IsTitle, if set, reports whether a value that stands above the header is a title, and no lost row. It is
+	// set apart if a blank line or a rule is below it.
+	IsTitle func(cell string, isSetApart bool) bool
 	// IsItem, if set, reports whether the text after a [ starts an array of the values themselves.
 	IsItem func(text string) bool
 

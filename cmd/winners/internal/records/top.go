@@ -25,7 +25,7 @@ func (c candidate) yieldsTo(later *table) bool {
 	case c.table == nil || c.isSentence:
 		return true
 	case c.isLoose:
-		return !later.isSentence
+		return !later.isSentence && later.line.text != c.line.text
 	case later.needsRow():
 		return false
 	default:
@@ -63,8 +63,9 @@ func (r *Reader) readTop() error {
 		case isRow:
 			return r.startLines(i)
 		}
-		if next := r.headerAt(r.lines, i); next != nil && header.yieldsTo(next) {
-			header = candidate{next, i}
+		next := candidate{r.headerAt(r.lines, i), i}
+		if next.table != nil && header.yieldsTo(next.table) && r.mayHead(next) {
+			header = next
 			r.sawColumns = next.hasOthers && !next.isSentence
 			i += next.lines - 1
 		}
@@ -77,6 +78,25 @@ func (r *Reader) readTop() error {
 	default:
 		return r.startWithoutRow(i)
 	}
+}
+
+// mayHead reports whether a candidate stands where a header could. Where any text is a value, a doubtful
+// heading may be one too, so it counts only with no row above it and a line below.
+func (r *Reader) mayHead(header candidate) bool {
+	if !r.AnyText || !header.isGuess && !header.isLoose {
+		return true
+	}
+	return r.rowAbove(header) == nil && r.hasLineFrom(header.index+header.lines)
+}
+
+// hasLineFrom reports whether some line of the queue, from an index on, is not skipped.
+func (r *Reader) hasLineFrom(i int) bool {
+	for ; i < maxLookahead && r.lines.peek(i) != nil; i++ {
+		if !r.isSkipped(r.lines.peek(i).text, false) {
+			return true
+		}
+	}
+	return false
 }
 
 // standsWithoutRow reports whether a candidate is the header, though none of the first n lines showed that.
@@ -179,20 +199,39 @@ func (r *Reader) startDocument(i int) error {
 
 // startTable adopts a header. The lines above it are titles.
 func (r *Reader) startTable(header candidate) error {
-	for i := range header.index {
-		l := *r.lines.peek(i)
-		if r.isSkipped(l.text, false) || IsEmptyRow(l.text) {
-			continue
+	if l := r.rowAbove(header); l != nil {
+		return Errorf(l.number, "%s looks like a row, but stands above the header; move it below, or remove it",
+			number.Quote(l.text))
+	}
+	for _, l := range r.lines.ahead[:header.index] {
+		if !r.isFiller(l.text) {
+			r.Notef("skipped the title %s", number.Quote(l.text))
 		}
-		record, _ := r.rowAt(r.lines, i, header.table, nil)
-		if r.isLikeRow(record) {
-			return Errorf(l.number, "%s looks like a row, but stands above the header; move it below, or remove it",
-				number.Quote(l.text))
-		}
-		r.Notef("skipped the title %s", number.Quote(l.text))
 	}
 	r.lines.drop(header.index)
 	return r.adopt(header.table)
+}
+
+// isFiller reports whether a line at the top is neither a title nor a row.
+func (r *Reader) isFiller(text string) bool { return r.isSkipped(text, false) || IsEmptyRow(text) }
+
+// rowAbove returns the first line above a header that looks like one of its rows, or nil.
+func (r *Reader) rowAbove(header candidate) *line {
+	for i := range header.index {
+		l := *r.lines.peek(i)
+		if r.isFiller(l.text) {
+			continue
+		}
+		record, _ := r.rowAt(r.lines, i, header.table, nil)
+		if !r.isLikeRow(record) {
+			continue
+		}
+		cell, _ := record.Cell(record.Places[0].From)
+		if r.IsTitle == nil || !r.IsTitle(cell, r.isFiller(r.lines.peek(i+1).text)) {
+			return &l
+		}
+	}
+	return nil
 }
 
 // startLines starts a file with no header, whose first valid row is at a line of the queue. Of the
