@@ -43,7 +43,7 @@ func refuseFile(l *cmdline.Line, f cmdline.Flag, value, otherwise string) {
 }
 
 // readList reads the list that a flag gives, if it was given.
-func readList[T any](l *cmdline.Line, e env, f cmdline.Flag, fromFile func(question.File) ([]T, error), parse func(name, item string) (T, error)) (items []T) {
+func readList[T any](l *cmdline.Line, e env, f cmdline.Flag, fromFile func(question.File) ([]T, error), fromText func(string) []T) []T {
 	if path, isFile := strings.CutPrefix(l.Text(f), "@"); isFile {
 		return readListFile(l, e, path, fromFile)
 	}
@@ -51,24 +51,26 @@ func readList[T any](l *cmdline.Line, e env, f cmdline.Flag, fromFile func(quest
 		return nil
 	}
 	refuseFile(l, f, l.Text(f), "")
-	for i, text := range strings.Split(strings.ReplaceAll(l.Text(f), "，", ","), ",") {
-		items = append(items, cmdline.Parse(l, fmt.Sprintf("item %d of %s", i+1, f), text, parse))
-	}
-	return items
+	return fromText(l.Text(f))
 }
 
 func readNames(l *cmdline.Line, e env) []string {
-	names := readList(l, e, namesFlag, question.File.Names, func(_, name string) (string, error) { return name, nil })
-	for i, name := range names {
-		if names[i] = number.Trim(name); names[i] == "" {
-			l.Refusef("item %d of --names is empty", i+1)
+	return readList(l, e, namesFlag, question.File.Names, func(text string) []string {
+		names, err := question.SplitNames(text)
+		if err != nil {
+			l.Refusef("in --names, %w", err)
 		}
-	}
-	return names
+		return names
+	})
 }
 
 func readSteps(l *cmdline.Line, e env, f cmdline.Flag) []int64 {
-	steps := readList(l, e, f, question.File.Steps, number.Int)
+	steps := readList(l, e, f, question.File.Steps, func(text string) (steps []int64) {
+		for i, item := range strings.Split(strings.ReplaceAll(text, "，", ","), ",") {
+			steps = append(steps, cmdline.Parse(l, fmt.Sprintf("item %d of %s", i+1, f), item, number.Int))
+		}
+		return steps
+	})
 	if i := slices.IndexFunc(steps, isNoStep); i >= 0 {
 		l.Refuse(errNoStep(fmt.Sprintf("item %d of %s", i+1, f), steps[i]))
 	}

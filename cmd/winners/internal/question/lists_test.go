@@ -1,6 +1,9 @@
 package question
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestNames(t *testing.T) {
 	check(t, names, []example{
@@ -19,6 +22,23 @@ func TestNames(t *testing.T) {
 		{"Nr;Kind\n1;Ann", "STOP", "head the column of names with name"},
 		{"Ann\nName\nBo", "STOP", "stands above the header"},
 		{"Student list\nAnn", "STOP", "may be a heading or a player"},
+		{"name,points\nAnn,1\nSum,2\nTotal,3", "Ann Sum", `skipped line 4, "Total"`},
+		{"id,name\n1,Ann\nTotal,", "Ann", "skipped line 3"},
+		{"Front row:\nAnn\n\nBack row:\nBo\nTotal: 2", "Ann Bo", "as no player"},
+		{"Student,Quiz\n,Manual Posting\n  Points Possible,10\n\"Ash, Ann\",9", "Ash, Ann", "Points Possible"},
+		{"Student,Quiz\n,8\nAnn,9", "STOP", "2: name 1 is empty"},
+		{"Class 7b\n\nAnn\nBo\nCy", "Ann Bo Cy", "skipped the title"},
+		{"Email\n\na@x\nb@x\nc@x", "a@x b@x c@x", "skipped the title"},
+		{"Chess club\n---\nAnn\n---\nBo", "Ann Bo", "skipped the title"},
+		{"Chess club\n\nAnn\nBo", "STOP", "may be a title or a player"},
+		{"Room 12\nAnn\nBo\nCy", "STOP", "may be a title or a player"},
+		{"R2D2\nAnn\nBo", "R2D2 Ann Bo", ""},
+		{"Ann\n\nBo\n\nCy", "Ann Bo Cy", ""},
+		{"Players today:\n\"Ann\",Bo、Cy", "Ann Bo Cy", "as no player"},
+		{"Ann Bo Cy", "STOP", "put a comma between"},
+		{"name\nAnn Lee", "Ann Lee", ""},
+		{"Ann, Bo, Cy,\nDi, Ed", "STOP", `1: "Ann, Bo, Cy" has several cells`},
+		{"Fox, Di, Jr.\nAsh, Ann", "Fox, Di, Jr. Ash, Ann", ""},
 		{"Full name\nAnn", "Ann", ""},
 		{"Students\nAnn\nBo", "Ann Bo", ""},
 		{"Class 7b\n\n学生姓名\n====\nAnn", "Ann", "skipped the title"},
@@ -49,4 +69,24 @@ func TestSteps(t *testing.T) {
 		{"1,2,\n,3", "STOP", "2: item 3 is empty"},
 		{"", "STOP", "there are no items"},
 	})
+}
+
+func TestAFirstLineInAnotherEncodingMayBeAHeading(t *testing.T) {
+	for file, want := range map[string]string{"\xd0\xd5\xc3\xfb\n\xd5\xc5\xc8\xfd": "STOP", "Zo\xeb\nBo": "Zo\xeb Bo"} {
+		if got := names(strings.NewReader(file)).String(); got != want {
+			t.Errorf("%q gives %q, want %q", file, got, want)
+		}
+	}
+}
+
+func TestNamesInAnArgument(t *testing.T) {
+	for line, want := range map[string]string{
+		"张三、李四，王五": "张三|李四|王五", `Ann, "Fox, Di" ,"Q"`: `Ann|Fox, Di|"Q"`, `"Fox, Di"`: "Fox, Di", "Ann Lee,Bo": "Ann Lee|Bo",
+		"Ann Bo": "", "Ann,,Bo": "", "Ann,": "",
+	} {
+		got, err := SplitNames(line)
+		if strings.Join(got, "|") != want || (err != nil) != (want == "") {
+			t.Errorf("SplitNames(%q) = %q, %v; want %s", line, got, err, want)
+		}
+	}
 }

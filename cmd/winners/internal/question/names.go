@@ -1,11 +1,11 @@
 package question
 
 import (
-	"encoding/csv"
+	"cmp"
+	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
+	"unicode/utf8"
 
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/records"
@@ -62,97 +62,164 @@ func (f File) Names() ([]string, error) {
 	syntax.IsTitle = func(cell string, isSetApart bool) bool {
 		return isSetApart || hasDigit(cell) || hasAt(cell) || endsInColon(cell)
 	}
+	syntax.Rules = true
 	r, err := f.open(syntax, nameField())
 	if err != nil {
 		return nil, err
 	}
-	var list nameList
+	list := nameList{notef: r.Notef}
 	if err := r.Each(list.add); err != nil {
 		return nil, err
 	}
-	names := list.names
-	switch {
-	case names == nil:
-		return nil, records.Errorf(0, "there are no names")
-	case len(names) == 1 && list.isTyped:
-		return splitNames(names[0])
-	case len(names) == 1 || r.Header().Names != nil:
-		return names, nil
-	case names[0] == strconv.Itoa(len(names)-1):
-		return nil, errCounted("name")
-	case mayBeHeading(names[0]) && !mayBeHeading(names[1]):
-		return nil, records.Errorf(0, "%s may be a heading or a player; put just name above the first player", number.Quote(names[0]))
-	default:
-		return names, nil
-	}
+	return list.finish(r.Header().Names != nil)
 }
 
 // A nameList collects the name in each record.
 type nameList struct {
+	notef   func(format string, args ...any)
 	names   []string
 	header  *records.Header // Of the last record.
 	surname int             // Its column of last names, or -1.
-	isTyped bool            // The last was a typed line, which may be several names.
-	several error           // For a line of several cells, which is a fault unless it is the only line.
+
+	top      listTop
+	nameless error // For a row with no name above the first player, which Canvas's Points Possible excuses.
+	several  error // For the first line of several names, which is a fault unless it is the whole list.
+	isTyped  bool  // The last name was a typed line, which may be several.
 }
 
 func (l *nameList) add(record *records.Record) error {
 	if record.Err != nil {
 		return &records.Error{Line: record.Line, Err: record.Err}
 	}
-	name, _ := record.Cell(record.Places[0].From)
+	name := l.nameIn(record)
+	l.top.add(record, len(l.names))
+	switch {
+	case l.names == nil && isPointsPossible(name):
+		l.nameless = nil
+		l.notef("skipped line %d, %s, and any rows with no name above it", record.Line, number.Quote(name))
+		return nil
+	case isNoPlayer(record, name):
+		l.notef("skipped line %d, %s, as no player", record.Line, number.Quote(cmp.Or(name, record.Cells[0])))
+		return nil
+	case l.nameless != nil && name != "":
+		return l.nameless
+	case name == "":
+		l.nameless = cmp.Or(l.nameless, records.Errorf(record.Line, "name %d is empty", len(l.names)+1))
+		if l.names == nil {
+			return nil
+		}
+		return l.nameless
+	case len(l.names) == maxNames:
+		return records.Errorf(record.Line, "there are more names than the limit of 10^7")
+	}
+	l.names = append(l.names, name)
+	l.isTyped = record.Form == records.Bare
+	if l.isTyped && l.several == nil && hasSeveralNames(name) {
+		l.several = records.Errorf(record.Line, "%s has several cells; head the column of names with name, "+
+			"put each name on a line of its own, or put the name in quotes", number.Quote(name))
+	}
+	if len(l.names) > 1 {
+		return l.several
+	}
+	return nil
+}
+
+func (l *nameList) nameIn(record *records.Record) string {
 	if record.Header != l.header {
 		l.header = record.Header
 		l.surname = lastNameColumn(record.Header)
+	}
+	name, _ := record.Cell(record.Places[0].From)
+	if record.Form == records.Bare {
+		name = strings.TrimRight(name, ",;\t ")
 	}
 	if l.surname >= 0 {
 		surname, _ := record.Cell(l.surname)
 		name = number.Trim(name) + " " + number.Trim(surname)
 	}
-	l.isTyped = record.Form == records.Bare
-	if l.isTyped {
-		name = strings.TrimRight(name, ",;\t ")
-	}
-	if l.isTyped && hasSeveralCells(name) {
-		l.several = records.Errorf(record.Line, "%s has several cells; head the column of names with name, "+
-			"or put the name in quotes", number.Quote(name))
-	}
-	name = number.Trim(name)
-	l.names = append(l.names, name)
+	return number.Trim(name)
+}
+
+// finish returns the players.
+func (l *nameList) finish(hasHeading bool) ([]string, error) {
 	switch {
-	case len(l.names) > maxNames:
-		return records.Errorf(record.Line, "there are more names than the limit of 10^7")
-	case name == "":
-		return records.Errorf(record.Line, "name %d is empty", len(l.names))
-	case len(l.names) > 1:
-		return l.several
+	case l.nameless != nil:
+		return nil, l.nameless
+	case l.names == nil:
+		return nil, records.Errorf(0, "there are no names")
+	case len(l.names) == 1 && l.isTyped && (!hasHeading || l.several != nil || strings.Contains(l.names[0], ",")):
+		return splitLine(l.names[0])
+	case len(l.names) == 1 || hasHeading:
+		return l.names, nil
 	default:
-		return nil
+		return l.top.withoutTitle(l.names, l.notef)
 	}
 }
 
-// hasSeveralCells reports whether a line has a separator that no name has. Fox, Di is one name.
-func hasSeveralCells(line string) bool {
-	return strings.ContainsAny(line, "\t;") || strings.Count(line, ",") > strings.Count(line, ", ")
+// splitLine is SplitNames for a file, which may also be a row that a spreadsheet saved.
+func splitLine(line string) ([]string, error) {
+	names, err := SplitNames(strings.NewReplacer(";", ",", "\t", ",").Replace(line))
+	if err != nil {
+		return nil, &records.Error{Err: err}
+	}
+	for i, name := range names {
+		if len(name) > 2 && strings.HasPrefix(name, `"`) && strings.HasSuffix(name, `"`) {
+			names[i] = strings.ReplaceAll(name[1:len(name)-1], `""`, `"`)
+		}
+	}
+	return names, nil
 }
 
-func mayBeHeading(line string) bool {
-	return slices.ContainsFunc(strings.Fields(line), records.Column{Names: nameHeadings}.Matches)
+// hasSeveralNames reports whether a line has a separator that no name has. Fox, Di is one name, and so
+// is Fox, Di, Jr.
+func hasSeveralNames(line string) bool {
+	if !strings.ContainsAny(line, ",;\t，、") {
+		return false
+	}
+	commas := strings.Count(line, ",")
+	if strings.ContainsAny(line, ";\t") || commas > strings.Count(line, ", ") {
+		return true
+	}
+	if endsLikeJr(line) {
+		commas--
+	}
+	return commas+strings.Count(line, "，")+strings.Count(line, "、") > 1
 }
 
-func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
-
-func hasAt(text string) bool { return strings.Contains(text, "@") }
-
-func endsInColon(text string) bool {
-	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
+func endsLikeJr(name string) bool {
+	last := name[strings.LastIndex(name, ",")+1:]
+	suffixes := []string{"jr", "sr", "ii", "iii", "iv", "phd", "md", "esq"}
+	return slices.Contains(suffixes, strings.ReplaceAll(number.Key(last), ".", ""))
 }
 
-// splitNames reads one line of names.
-func splitNames(line string) ([]string, error) {
-	line = strings.NewReplacer("，", ",", "、", ",", ";", ",", "\t", ",").Replace(line)
-	r := csv.NewReader(strings.NewReader(line))
-	r.TrimLeadingSpace = true
-	r.LazyQuotes = true
-	return r.Read()
+// SplitNames reads a line of names, with commas between. Quotes keep a comma inside one, and are
+// otherwise part of it.
+func SplitNames(line string) (names []string, _ error) {
+	const commas = ",，、"
+	for rest, more := line, true; more; {
+		rest = number.Trim(rest)
+		quoted := 0
+		if strings.HasPrefix(rest, `"`) {
+			quoted = strings.IndexByte(rest[1:], '"') + 1
+		}
+		end := strings.IndexAny(rest[quoted:], commas)
+		more = end >= 0
+		name := rest
+		if more {
+			name = number.Trim(rest[:quoted+end])
+			_, size := utf8.DecodeRuneInString(rest[quoted+end:])
+			rest = rest[quoted+end+size:]
+		}
+		if strings.ContainsAny(name, commas) && strings.HasSuffix(name, `"`) {
+			name = name[1 : len(name)-1]
+		}
+		if name == "" {
+			return nil, fmt.Errorf("name %d is empty", len(names)+1)
+		}
+		names = append(names, name)
+	}
+	if len(names) == 1 && names[0] == number.Trim(line) && strings.Contains(names[0], " ") {
+		return nil, fmt.Errorf("%s may be one name or several; put a comma between the names", number.Quote(line))
+	}
+	return names, nil
 }

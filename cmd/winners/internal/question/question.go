@@ -9,7 +9,8 @@
 //	group.go     the layouts whose numbers run over lines
 //	file.go      a file that is all one list; steps and cards; a row labelled as a total
 //	array.go     one array, from a file or from arguments
-//	names.go     players' names
+//	names.go     players' names: their heading, and several names on a line
+//	players.go   the lines that are no player: totals, and titles
 package question
 
 import (

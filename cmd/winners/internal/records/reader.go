@@ -21,6 +21,8 @@ type Reader struct {
 	record     Record
 	inPage     bool
 	sawColumns bool // A header with other columns.
+	sawBlank   bool // Since the last record.
+	sawRule    bool
 	hasSpare   bool // No header has chosen yet between a spare field and the one before it.
 }
 
@@ -86,6 +88,8 @@ func (r *Reader) take(first line, lines int) *Record {
 	record.Line = first.number
 	record.GoesOn = first.goesOn
 	record.MayBeComment = number.StartsWithAny(first.text, "#/") && hasRemarkMark(first.text)
+	record.AfterBlank, record.AfterRule = r.sawBlank, r.sawRule
+	r.sawBlank, r.sawRule = false, false
 	if first.err != nil {
 		record.Err = first.err
 	}
@@ -117,6 +121,11 @@ func (r *Reader) skip(l line) (skipped bool, _ error) {
 	}
 	if !r.isSkipped(l.text, r.lines.sawRow) {
 		return false, nil
+	}
+	if IsEmptyRow(l.text) {
+		r.sawBlank = true
+	} else if isRule(number.Trim(l.text), false) {
+		r.sawRule = true
 	}
 	r.lines.drop(1)
 	return true, nil

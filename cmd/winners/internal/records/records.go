@@ -107,6 +107,7 @@ type Syntax struct {
 	Pieces  bool // A long line may come in pieces.
 	Lines   bool // Every line is one record: nothing is a header or a comment.
 	Blanks  bool // An empty row is a record.
+	Rules   bool // Dashes among the rows are a rule, and no missing value.
 }
 
 // A Form is how a record was written.
@@ -130,6 +131,8 @@ type Record struct {
 	GoesOn   bool // It is a piece of its line, and not the last.
 
 	MayBeComment bool // It is a row that starts like a comment, as # 2,7,3 does under id,n,k.
+	AfterBlank   bool // A blank line was skipped above it.
+	AfterRule    bool // A rule was.
 }
 
 // Cell returns the text of a cell, which is empty past the last, and the notation of its numbers.

@@ -16,7 +16,7 @@ func (s *Syntax) isSkipped(text string, amongRows bool) bool {
 		return false
 	case IsEmptyRow(text):
 		return !s.Blanks
-	case s.isComment(text), isFence(text), isRule(text, amongRows), isSeparatorHint(text), isRowCount(text):
+	case s.isComment(text), isFence(text), isRule(text, amongRows && !s.Rules), isSeparatorHint(text), isRowCount(text):
 		return true
 	default:
 		return !s.AnyText && hasLabel(text, outputLabel)
