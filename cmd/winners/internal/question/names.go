@@ -94,7 +94,9 @@ func (l *nameList) add(record *records.Record) error {
 	name := l.nameIn(record)
 	l.top.add(record, len(l.names))
 	switch {
-	case l.names == nil && isPointsPossible(name):
+	case isNested(record):
+		return records.Errorf(record.Line, "name %d is %s; it must be a string", len(l.names)+1, number.Quote(name))
+	case l.names == nil && isPointsPossible(name) && record.Form != records.JSON:
 		l.nameless = nil
 		l.notef("skipped line %d, %s, and any rows with no name above it", record.Line, number.Quote(name))
 		return nil
@@ -138,6 +140,12 @@ func (l *nameList) nameIn(record *records.Record) string {
 		name = number.Trim(name) + " " + number.Trim(surname)
 	}
 	return number.Trim(name)
+}
+
+// isNested reports whether a record has an array or an object of JSON in place of a name.
+func isNested(record *records.Record) bool {
+	at := record.Places[0].From
+	return record.Form == records.JSON && at < len(record.Cells) && number.StartsWithAny(record.Cells[at], "[{")
 }
 
 // finish returns the players.

@@ -41,13 +41,15 @@ type listTop struct {
 	line       int64 // Of the first name.
 	blankBelow bool
 	ruleBelow  bool
-	blanks     int // The gaps in the whole list.
+	blanks     int  // The gaps in the whole list.
+	isJSON     bool // The first name is a string of it, and so a player.
 }
 
 // add takes a record that has some number of names above it.
 func (t *listTop) add(record *records.Record, above int) {
 	if above == 0 {
 		t.line = record.Line
+		t.isJSON = record.Form == records.JSON
 		return
 	}
 	if record.AfterBlank {
@@ -65,6 +67,8 @@ func (t *listTop) withoutTitle(names []string, notef func(string, ...any)) ([]st
 	isSetApart := t.blankBelow && t.blanks == 1
 	differs := differsBy(hasDigit, names) || differsBy(hasAt, names)
 	switch {
+	case t.isJSON:
+		return names, nil
 	case names[0] == strconv.Itoa(len(names)-1):
 		return nil, errCounted("name")
 	case t.ruleBelow, isSetApart && differs:

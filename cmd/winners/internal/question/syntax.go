@@ -47,11 +47,15 @@ func textSyntax() records.Syntax {
 		Check:      checkFilled,
 		HasNumber:  func(string) bool { return false },
 		CheckTitle: checkHeadings,
-		IsItem:     func(text string) bool { return strings.HasPrefix(text, `"`) },
+		IsItem:     isStringOrNull,
 		AnyText:    true,
 		OneCell:    true,
 		Whole:      true,
 	}
+}
+
+func isStringOrNull(text string) bool {
+	return number.StartsWithAny(text, `"'`) || strings.HasPrefix(text, "null")
 }
 
 func checkFilled(field, cell string, _ number.Notation) error {

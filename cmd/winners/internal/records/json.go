@@ -22,6 +22,16 @@ func isArray(text string) bool { return strings.HasPrefix(number.Trim(text), "["
 // isJSON reports whether a row is valid JSON, but for the comma that it has if it was cut from an array.
 func isJSON(text string) bool { return json.Valid([]byte(strings.TrimSuffix(number.Trim(text), ","))) }
 
+// isItem reports whether a row is one value of JSON. Outside a document, only an escape that no CSV
+// has tells a string from a cell in quotes.
+func (p *parser) isItem(text string) bool {
+	if p.IsItem == nil {
+		return false
+	}
+	isEscaped := strings.HasPrefix(text, `"`) && (strings.Contains(text, `\u`) || strings.Contains(text, `\"`))
+	return (p.inDocument || isEscaped) && json.Valid([]byte(text))
+}
+
 // members appends the raw values of a valid object or array, and leaves their keys in p.keys.
 func (p *parser) members(cells []string, text string) []string {
 	p.keys = p.keys[:0]

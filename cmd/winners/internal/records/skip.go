@@ -33,6 +33,8 @@ func (s *Syntax) isData(t *table, record *Record, text string) bool {
 		return s.HasNumber(cell)
 	}
 	switch {
+	case record.Form == JSON && s.AnyText:
+		return true
 	case record.Err != nil:
 		lacksNumber := func(place Place) bool { return !hasNumber(place) }
 		return t.separator != "" && hasHashID(text) && !slices.ContainsFunc(record.Places, lacksNumber)

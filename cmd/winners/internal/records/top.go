@@ -194,6 +194,9 @@ func (r *Reader) startDocument(i int) error {
 	r.lines.drop(i)
 	r.lines = &queue{read: newDocument(r.lines, r.IsItem != nil).next, ahead: above}
 	r.inDocument = true
+	if len(above) > 0 { // Its bracket sets the lines above apart, as a rule would.
+		r.lines.ahead = append(above, line{text: "====", number: above[len(above)-1].number})
+	}
 	return r.readTop()
 }
 

@@ -25,7 +25,7 @@ func (p *parser) typedRowAt(q *queue, i int, t *table, buffer []string) Record {
 	switch {
 	case !p.Whole && (text == `""` || number.Trim(text) == ""):
 		record.Err = errEmptyRow
-	case p.OneCell && quotedPrefixLen(text) < 0:
+	case p.OneCell && record.Form != JSON && quotedPrefixLen(text) < 0:
 		record.Err = errQuoteOverLines
 	}
 	return record
@@ -110,9 +110,17 @@ func (p *parser) hasOtherLabel(text string) bool {
 // oneCell returns the record of a line that is all one cell, perhaps in quotes.
 func (p *parser) oneCell(t *table, buffer []string, text string) Record {
 	record := Record{Header: t.Header}
-	if end := quotedPrefixLen(text); end > 0 && IsEmptyRow(text[end:]) {
-		record.Cells = append(buffer, t.content(text[:end]))
-	} else {
+	quoted := quotedPrefixLen(text)
+	switch {
+	case p.isItem(text):
+		record.Cells = append(buffer, text)
+		record.Form = JSON
+		record.Notation = number.JSON
+	case p.inDocument && len(text) > 1 && text[0] == '\'' && strings.HasSuffix(text, "'"): // As Python prints a string.
+		record.Cells = append(buffer, text[1:len(text)-1])
+	case quoted > 0 && IsEmptyRow(text[quoted:]):
+		record.Cells = append(buffer, t.content(text[:quoted]))
+	default:
 		record.Cells = append(buffer, text)
 		record.Form = Bare
 		record.Notation = t.notation
