@@ -22,7 +22,8 @@ var (
 	stepsFlag = gameGroup.Value("steps", "in place of K, count by a `LIST`, by A.. or by primes").
 			Suggesting(func(string) []string { return []string{"primes"} })
 	cardsFlag     = gameGroup.Value("cards", "after K, count by the card in `LIST` of the seat that left")
-	countingFlags = flags{namesFlag, stepsFlag, cardsFlag}
+	nameFieldFlag = gameGroup.Value("field", "choose the column of names: `name=HEADING`")
+	countingFlags = flags{namesFlag, nameFieldFlag, stepsFlag, cardsFlag}
 
 	startFlag     = gameGroup.Value("start", "start counting at seat `S`")
 	firstOutFlag  = gameGroup.Value("first-out", "make seat `S` leave first, and count on from there")

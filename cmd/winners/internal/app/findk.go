@@ -31,7 +31,7 @@ func findKCommand() cmdline.Command {
 The exit status is 1 if no K will do, and 2 if the limit on work runs out first.
 With --names, N may be left out, and SEAT may be a name.
 Columns: n, seat, k; and with --names, name.`,
-		Flags: slices.Concat(flags{minKFlag, maxKFlag, namesFlag, rawTextFlag}, seatingFlags, resultFlags, runFlags),
+		Flags: slices.Concat(flags{minKFlag, maxKFlag, namesFlag, nameFieldFlag, rawTextFlag}, seatingFlags, resultFlags, runFlags),
 		Read:  readFindK,
 	}
 }

@@ -51,7 +51,7 @@ func readJosephus(l *cmdline.Line) cmdline.Job {
 	o := josephusOptions{env: readEnv(l)}
 	l.Exclusive(circleMethodFlag, stepsFlag, cardsFlag)
 	if l.Has(gridFlag) {
-		l.Forbid("--grid", explainFlag, circleMethodFlag, namesFlag, stepsFlag, cardsFlag)
+		l.Forbid("--grid", explainFlag, circleMethodFlag, namesFlag, nameFieldFlag, stepsFlag, cardsFlag)
 	}
 	o.game, o.circles = readCircles(l, o.env)
 	o.game.Method = cmdline.Choose(l, circleMethodFlag, "")

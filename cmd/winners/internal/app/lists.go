@@ -55,13 +55,33 @@ func readList[T any](l *cmdline.Line, e env, f cmdline.Flag, fromFile func(quest
 }
 
 func readNames(l *cmdline.Line, e env) []string {
-	return readList(l, e, namesFlag, question.File.Names, func(text string) []string {
+	heading := readNameHeading(l)
+	fromFile := func(file question.File) ([]string, error) { return file.Names(heading) }
+	return readList(l, e, namesFlag, fromFile, func(text string) []string {
 		names, err := question.SplitNames(text)
 		if err != nil {
 			l.Refusef("in --names, %w", err)
 		}
 		return names
 	})
+}
+
+// readNameHeading reads --field name=HEADING, on a command that takes --names.
+func readNameHeading(l *cmdline.Line) string {
+	if !l.Has(nameFieldFlag) || !l.Takes(namesFlag) {
+		return ""
+	}
+	field, heading, _ := strings.Cut(l.Text(nameFieldFlag), "=")
+	heading = number.Key(heading)
+	switch {
+	case number.Key(field) != "name" || heading == "":
+		l.Refusef("--field is %s; write it as --field name=HEADING", number.Quote(l.Text(nameFieldFlag)))
+	case number.IsDigits(heading):
+		l.Refusef("--field name takes a heading and not a position, since a header could then not be told from a player")
+	case !strings.HasPrefix(l.Text(namesFlag), "@"):
+		l.Refusef("--field name chooses a column of a file, so it needs --names @FILE")
+	}
+	return heading
 }
 
 func readSteps(l *cmdline.Line, e env, f cmdline.Flag) []int64 {

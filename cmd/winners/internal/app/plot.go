@@ -50,7 +50,7 @@ type plotOptions struct {
 
 func readPlot(l *cmdline.Line) cmdline.Job {
 	o := plotOptions{env: readEnv(l), points: l.Has(pointsFlag)}
-	if len(l.Args) > 0 || l.Has(namesFlag, cardsFlag) || l.Has(stepsFlag) && !o.points {
+	if len(l.Args) > 0 || l.Has(namesFlag, nameFieldFlag, cardsFlag) || l.Has(stepsFlag) && !o.points {
 		l.Forbid("a picture of one circle", pointsFlag, nRangeFlag, kRangeFlag, maxFlag)
 		o.game, o.circles = readCircles(l, o.env)
 		if asksRange(l) {

@@ -69,6 +69,12 @@ func (l *Line) Given(flags ...Flag) []Flag {
 // Has reports whether any of the flags was given.
 func (l *Line) Has(flags ...Flag) bool { return len(l.Given(flags...)) > 0 }
 
+// Takes reports whether the command has a flag.
+func (l *Line) Takes(f Flag) bool {
+	_, ok := findFlag(l.words.command.Flags, f.String())
+	return ok
+}
+
 // Text returns a flag's value, or "".
 func (l *Line) Text(f Flag) string { return l.parsed.String(f.names[0]) }
 

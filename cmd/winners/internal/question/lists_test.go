@@ -19,7 +19,7 @@ func TestNames(t *testing.T) {
 		{"id,name,age\n1,\"Ann\nLee\",9", "Ann\nLee", ""},
 		{"Player A\nPlayer B", "Player A Player B", ""},
 
-		{"Nr;Kind\n1;Ann", "STOP", "head the column of names with name"},
+		{"Nr;Kind\n1;Ann", "STOP", "choose the column with --field name=HEADING"},
 		{"Ann\nName\nBo", "STOP", "stands above the header"},
 		{"Student list\nAnn", "STOP", "may be a heading or a player"},
 		{"name,points\nAnn,1\nSum,2\nTotal,3", "Ann Sum", `skipped line 4, "Total"`},

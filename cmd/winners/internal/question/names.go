@@ -25,12 +25,18 @@ var (
 	lastNames  = []string{"lastname", "familyname", "surname"}
 )
 
-func nameField() records.Field {
+// nameField returns the field of names, under the heading that the user chose or else a usual one.
+func nameField(heading string) records.Field {
+	if heading != "" {
+		column := records.Column{Names: []string{heading}}
+		return records.Field{Name: "name", First: column, Placed: true, Remedy: "correct --field name"}
+	}
 	field := fieldOf(records.Column{
 		Names:   nameHeadings,
 		Guesses: []func(string) bool{records.OneOf(peopleWords...), isFirstName, endsInName},
 	})
 	field.AnyOf = true
+	field.Remedy = "choose the column with --field name=HEADING"
 	return field
 }
 
@@ -57,17 +63,18 @@ func lastNameColumn(h *records.Header) int {
 }
 
 // Names reads players' names: a column of a table, a name on each line, or one line of names.
-func (f File) Names() ([]string, error) {
+// The heading, in lower case, chooses the column, unless it is "".
+func (f File) Names(heading string) ([]string, error) {
 	syntax := textSyntax()
 	syntax.IsTitle = func(cell string, isSetApart bool) bool {
 		return isSetApart || hasDigit(cell) || hasAt(cell) || endsInColon(cell)
 	}
 	syntax.Rules = true
-	r, err := f.open(syntax, nameField())
+	r, err := f.open(syntax, nameField(heading))
 	if err != nil {
 		return nil, err
 	}
-	list := nameList{notef: r.Notef}
+	list := nameList{notef: r.Notef, isChosen: heading != ""}
 	if err := r.Each(list.add); err != nil {
 		return nil, err
 	}
@@ -76,10 +83,11 @@ func (f File) Names() ([]string, error) {
 
 // A nameList collects the name in each record.
 type nameList struct {
-	notef   func(format string, args ...any)
-	names   []string
-	header  *records.Header // Of the last record.
-	surname int             // Its column of last names, or -1.
+	notef    func(format string, args ...any)
+	isChosen bool // The user chose the column, so no other completes it.
+	names    []string
+	header   *records.Header // Of the last record.
+	surname  int             // Its column of last names, or -1.
 
 	top      listTop
 	nameless error // For a row with no name above the first player, which Canvas's Points Possible excuses.
@@ -117,7 +125,7 @@ func (l *nameList) add(record *records.Record) error {
 	l.names = append(l.names, name)
 	l.isTyped = record.Form == records.Bare
 	if l.isTyped && l.several == nil && hasSeveralNames(name) {
-		l.several = records.Errorf(record.Line, "%s has several cells; head the column of names with name, "+
+		l.several = records.Errorf(record.Line, "%s has several cells; choose the column with --field name=HEADING, head it with name, "+
 			"put each name on a line of its own, or put the name in quotes", number.Quote(name))
 	}
 	if len(l.names) > 1 {
@@ -135,7 +143,7 @@ func (l *nameList) nameIn(record *records.Record) string {
 	if record.Form == records.Bare {
 		name = strings.TrimRight(name, ",;\t ")
 	}
-	if l.surname >= 0 {
+	if l.surname >= 0 && !l.isChosen {
 		surname, _ := record.Cell(l.surname)
 		name = number.Trim(name) + " " + number.Trim(surname)
 	}

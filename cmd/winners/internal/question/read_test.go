@@ -91,7 +91,7 @@ func oneArray(layout Layout) reader {
 
 func names(file io.Reader) (r reading) {
 	var err error
-	r.rows, err = File{"file", file, r.note}.Names()
+	r.rows, err = File{"file", file, r.note}.Names("")
 	return r.end(err)
 }
 
