@@ -8,6 +8,7 @@ import (
 
 	"github.com/winners/winners/cmd/winners/internal/batch"
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
+	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/question"
@@ -56,7 +57,14 @@ func readList[T any](l *cmdline.Line, e env, f cmdline.Flag, fromFile func(quest
 
 func readNames(l *cmdline.Line, e env) []string {
 	heading := readNameHeading(l)
-	fromFile := func(file question.File) ([]string, error) { return file.Names(heading) }
+	fromFile := func(file question.File) ([]string, error) {
+		names, err := file.Names(heading)
+		if err == nil && !l.Quiet {
+			players := console.Counted(int64(len(names)), "player")
+			e.Sayf("%s: %s, from %s to %s", file.Name, players, number.Quote(names[0]), number.Quote(names[len(names)-1]))
+		}
+		return names, err
+	}
 	return readList(l, e, namesFlag, fromFile, func(text string) []string {
 		names, err := question.SplitNames(text)
 		if err != nil {
