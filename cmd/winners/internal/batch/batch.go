@@ -262,9 +262,9 @@ func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
 			faults = append(faults, row.fault)
 		}
 		if p.Claims != nil {
-			row.claim = c.claims[i].text
+			row.claim = c.claims[i].Text
 			if row.Err == nil {
-				if c.claims[i].agrees(p.result(row.answer)) {
+				if agrees(c.claims[i], p.result(row.answer)) {
 					continue
 				}
 				p.summary.Differ++

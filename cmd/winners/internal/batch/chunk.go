@@ -21,16 +21,16 @@ const (
 
 	rowWeight   = 320
 	cellWeight  = 2 * 16
-	claimWeight = 2 * 24
+	claimWeight = 2 * 40
 	faultWeight = 1024
 )
 
 // A chunk is some consecutive rows of the input.
 type chunk[Q any] struct {
 	records   []records.Record
-	questions []Q      // One for each record that has no Err.
-	claims    []claim  // One for each record, if they are checked.
-	cells     []string // What the latest records' cells are slices of.
+	questions []Q              // One for each record that has no Err.
+	claims    []question.Claim // One for each record, if they are checked.
+	cells     []string         // What the latest records' cells are slices of.
 	weight    int
 	shares    bool
 	end       int64 // The meter's position when it was complete.
@@ -50,7 +50,7 @@ func (p *pipeline[Q, A]) add(row *question.Row[Q]) error {
 		if err != nil {
 			return err
 		}
-		c.claims, c.weight = append(c.claims, claim), c.weight+claimWeight+2*(text+len(claim.text))
+		c.claims, c.weight = append(c.claims, claim), c.weight+claimWeight+2*(text+len(claim.Text))
 	}
 	if p.Keep || p.wanted != nil {
 		if cap(c.cells)-len(c.cells) < len(row.Cells) { // Growing it would leave each old copy in use.

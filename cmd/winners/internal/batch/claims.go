@@ -23,20 +23,12 @@ type Claims struct {
 	Column records.Column // Or else each row has its own.
 }
 
-// A claim is someone's answer to one row, as typed. It is empty if they gave none.
-type claim struct {
-	text string
-	how  number.Notation
-}
-
-var verdicts = map[string]string{"true": "true", "yes": "true", "1": "true", "false": "false", "no": "false", "0": "false"}
-
-// agrees reports whether the claim says the same as a cell of a result.
-func (c claim) agrees(cell []byte) bool {
-	if c.text == string(cell) { // Nearly every row.
-		return c.text != ""
+// agrees reports whether a claim says the same as a cell of a result.
+func agrees(c question.Claim, cell []byte) bool {
+	if c.Text == string(cell) { // Nearly every row.
+		return c.Text != ""
 	}
-	text, want := number.Trim(c.text), string(cell)
+	text, want := number.Trim(c.Text), string(cell)
 	if label, answer, found := strings.Cut(text, ":"); found && strings.TrimRight(number.Key(label), " #0123456789") == "case" {
 		text = number.Trim(answer) // As judges write Case 1: or Case #1:.
 	}
@@ -44,14 +36,15 @@ func (c claim) agrees(cell []byte) bool {
 	case text == "" || want == "":
 		return false
 	case want == "true" || want == "false":
-		return verdicts[number.Key(text)] == want
+		verdict, ok := question.Verdict(text)
+		return ok && strconv.FormatBool(verdict) == want
 	case want[0] == '[':
 		var claimed, answer number.List
 		claimed.Line(strings.TrimSuffix(strings.TrimPrefix(text, "<"), ">"), number.Standard)
 		answer.Line(want, number.JSON)
 		return claimed.Close() == nil && slices.Equal(claimed.Values(), answer.Values())
 	}
-	if claimed, err := c.how.Int("", text); err == nil {
+	if claimed, err := c.Notation.Int("", text); err == nil {
 		return strconv.FormatInt(claimed, 10) == want
 	}
 	return strings.EqualFold(text, want)
@@ -62,9 +55,9 @@ type claimReader struct {
 	Claims
 	say func(...string)
 
-	file    io.Reader       // File, once it is open.
-	heading func() string   // Of its column, which the first row may decide.
-	records *records.Reader // Its records, once one is wanted.
+	file    io.Reader        // File, once it is open.
+	heading func() string    // Of its column, which the first row may decide.
+	claims  *question.Claims // Its claims, once one is wanted.
 
 	header *records.Header // The last in which Column was looked for.
 	cell   int             // Where it is there, or -1.
@@ -73,12 +66,9 @@ type claimReader struct {
 	warned string          // The last file that was said to lack it.
 }
 
-func (r *claimReader) next(row *records.Record) (c claim, _ error) {
+func (r *claimReader) next(row *records.Record) (c question.Claim, _ error) {
 	if r.File != nil {
-		record, err := r.nextInFile(row.Err != nil)
-		if record != nil {
-			c.text, c.how = record.Cell(record.Places[0].From)
-		}
+		c, _, err := r.nextInFile(row.Err != nil)
 		return c, err
 	}
 	if row.Places == nil { // It is a wrong count, and has no cells.
@@ -88,36 +78,28 @@ func (r *claimReader) next(row *records.Record) (c claim, _ error) {
 		r.findColumn(row)
 	}
 	if r.cell >= 0 {
-		c.text, c.how = row.Cell(r.cell)
+		c.Text, c.Notation = row.Cell(r.cell)
 	}
 	return c, nil
 }
 
-// nextInFile returns the next record of the file, or nil at its end. Under a heading an empty row is
-// skipped, as it is among the questions, unless it stands for a bad row, as in a batch's own output.
-func (r *claimReader) nextInFile(isBad bool) (record *records.Record, err error) {
-	if r.records == nil {
-		r.records, err = question.File{Name: r.File.Name, Reader: r.file, Say: func(note string) { r.say(note) }}.Claims(r.heading())
+// nextInFile returns the next claim of the file, unless that has ended.
+func (r *claimReader) nextInFile(isForBadRow bool) (c question.Claim, ok bool, err error) {
+	if r.claims == nil {
+		file, heading := question.File{Name: r.File.Name, Reader: r.file, Say: func(note string) { r.say(note) }}, r.heading()
+		r.claims, err = file.Claims(heading, slices.Contains(listResults, heading))
 	}
-	for err == nil {
-		switch record, err = r.records.Next(); {
-		case errors.Is(err, io.EOF):
-			return nil, nil
-		case err != nil:
-		case !isBad && isEmptyRow(record):
-		case record.Err != nil:
-			err = &records.Error{Line: record.Line, Err: record.Err}
-		default:
-			return record, nil
-		}
+	if err == nil {
+		c, err = r.claims.Next(isForBadRow)
 	}
-	return nil, WithPosition(*r.File, err)
+	if errors.Is(err, io.EOF) {
+		return c, false, nil
+	}
+	return c, err == nil, WithPosition(*r.File, err)
 }
 
-// isEmptyRow reports whether a record under a heading has nothing in it, not even the "" of a lone cell.
-func isEmptyRow(r *records.Record) bool {
-	return r.Names != nil && r.Form != records.JSON && (r.Form == records.Bare || len(r.Names) > 1) && records.IsEmptyRow(strings.Join(r.Cells, ""))
-}
+// listResults are the results that are lists, so that one claim fills a line.
+var listResults = []string{"seats", "turns", "scores"}
 
 func (r *claimReader) findColumn(record *records.Record) {
 	r.header, r.cell = record.Header, record.Extra
@@ -139,10 +121,11 @@ func (r *claimReader) findColumn(record *records.Record) {
 // leftOver reports, and counts, the claims of the file that come after the last row.
 func (r *claimReader) leftOver() (count int64, _ error) {
 	var first, read int64
-	record, err := r.nextInFile(false)
-	for ; record != nil; record, err = r.nextInFile(false) {
-		first, read = cmp.Or(first, record.Line), read+1
-		if text, _ := record.Cell(record.Places[0].From); number.Trim(text) != "" {
+	claim, ok, err := r.nextInFile(false)
+	for ; ok; claim, ok, err = r.nextInFile(false) {
+		first = cmp.Or(first, claim.Line)
+		read++
+		if number.Trim(claim.Text) != "" {
 			count = read // Blank ones at the end do not count.
 		}
 	}

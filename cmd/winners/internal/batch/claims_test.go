@@ -3,7 +3,7 @@ package batch
 import (
 	"testing"
 
-	"github.com/winners/winners/cmd/winners/internal/number"
+	"github.com/winners/winners/cmd/winners/internal/question"
 )
 
 func TestWhatAgrees(t *testing.T) {
@@ -19,7 +19,7 @@ func TestWhatAgrees(t *testing.T) {
 	} {
 		for want, texts := range map[bool][]string{true: claims.right, false: claims.wrong} {
 			for _, text := range texts {
-				if got := (claim{text, number.Standard}).agrees([]byte(cell)); got != want {
+				if got := agrees(question.Claim{Text: text}, []byte(cell)); got != want {
 					t.Errorf("the claim %q agrees with %q: got %v", text, cell, got)
 				}
 			}

@@ -26,13 +26,6 @@ func (f File) open(syntax records.Syntax, field records.Field) (*records.Reader,
 	return records.Open(f.Name, f, records.Options{Fields: []records.Field{field}, Syntax: syntax, Say: f.Say})
 }
 
-// Claims starts to read someone's answers for a column of the results. Every row counts, even an empty one.
-func (f File) Claims(column string) (*records.Reader, error) {
-	syntax := textSyntax()
-	syntax.Blanks = true
-	return f.open(syntax, fieldOf(records.Column{Names: []string{column}}))
-}
-
 // Steps reads steps or cards, over any lines.
 func (f File) Steps() ([]int64, error) {
 	file, err := f.numbers(records.Column{Names: []string{"step", "steps", "card", "cards"}}, "item")

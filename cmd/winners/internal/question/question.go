@@ -11,6 +11,7 @@
 //	array.go     one array, from a file or from arguments
 //	names.go     players' names: their heading, and several names on a line
 //	players.go   the lines that are no player: totals, and titles
+//	claims.go    someone's answers: their heading, and all of them on one line
 package question
 
 import (

@@ -1,0 +1,141 @@
+package question
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/winners/winners/cmd/winners/internal/number"
+	"github.com/winners/winners/cmd/winners/internal/records"
+)
+
+// A Claim is someone's answer to one row, as typed. It is empty if they gave none.
+type Claim struct {
+	Text     string
+	Notation number.Notation
+	Line     int64
+
+	isEmptyRow bool // Under a heading, it has nothing in it, not even the "" of a lone cell.
+}
+
+// Claims reads a file that has a claim for each row of a batch.
+type Claims struct {
+	records *records.Reader
+	ahead   []Claim // Read, and not yet asked for.
+}
+
+var verdicts = map[string]bool{"true": true, "yes": true, "1": true, "false": false, "no": false, "0": false}
+
+// Verdict reads a claim of true or false.
+func Verdict(text string) (value, ok bool) {
+	value, ok = verdicts[number.Key(text)]
+	return value, ok
+}
+
+// isValue reports whether text is one number or one verdict.
+func isValue(text string) bool {
+	_, isVerdict := Verdict(text)
+	return isVerdict || number.Is(text)
+}
+
+// Claims starts to read someone's answers for a column of the results, each of which may be a list.
+// Every row counts, even an empty one.
+func (f File) Claims(column string, areLists bool) (*Claims, error) {
+	isAnswer := func(cell string) bool { return isValue(cell) || number.Starts(cell) }
+	syntax := textSyntax()
+	syntax.Blanks = true
+	syntax.HasNumber = isAnswer
+	syntax.IsTitle = func(cell string, _ bool) bool { return !isAnswer(cell) }
+	if !areLists {
+		syntax.IsItem = func(text string) bool {
+			first := text[:strings.IndexAny(text+",", ",] \n")]
+			return isStringOrNull(text) || isValue(first)
+		}
+	}
+	usual := records.OneOf("answer", "answers", "result", "results", "expected", "output", "expected output")
+	r, err := f.open(syntax, fieldOf(records.Column{Names: []string{column}, Guesses: []func(string) bool{usual}}))
+	if err != nil {
+		return nil, err
+	}
+	claims := &Claims{records: r}
+	if !areLists {
+		err = claims.splitLoneLine()
+	}
+	return claims, err
+}
+
+// splitLoneLine takes each value of the first line for a claim, if the file has no other line.
+func (c *Claims) splitLoneLine() error {
+	for {
+		claim, err := c.read()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
+			return err
+		}
+		c.ahead = append(c.ahead, claim)
+		isAnother := len(c.ahead) > 1 && number.Trim(claim.Text) != ""
+		if isAnother || len(c.ahead) == 1 && c.valuesOf(claim) == nil {
+			return nil
+		}
+	}
+	if len(c.ahead) == 0 {
+		return nil
+	}
+	line := c.ahead[0]
+	c.ahead = nil
+	for _, value := range c.valuesOf(line) {
+		c.ahead = append(c.ahead, Claim{Text: value, Line: line.Line})
+	}
+	return nil
+}
+
+// valuesOf returns the values on the line of a claim if they are several, or else nil. 1,000 is one.
+func (c *Claims) valuesOf(claim Claim) []string {
+	if len(c.records.Header().Names) > 1 || number.IsGrouped(claim.Text) {
+		return nil
+	}
+	values := records.Words(claim.Text)
+	if len(values) < 2 || slices.ContainsFunc(values, func(value string) bool { return !isValue(value) }) {
+		return nil
+	}
+	return values
+}
+
+// Next returns the next claim, or io.EOF. Under a heading an empty row is skipped, as it is among the
+// questions, unless it stands for a bad row, as in a batch's own output.
+func (c *Claims) Next(isForBadRow bool) (claim Claim, err error) {
+	for {
+		if len(c.ahead) > 0 {
+			claim, c.ahead = c.ahead[0], c.ahead[1:]
+		} else {
+			claim, err = c.read()
+		}
+		if err != nil || isForBadRow || !claim.isEmptyRow {
+			return claim, err
+		}
+	}
+}
+
+func (c *Claims) read() (Claim, error) {
+	record, err := c.records.Next()
+	if err != nil {
+		return Claim{}, err
+	}
+	claim := Claim{Line: record.Line, isEmptyRow: isEmptyRow(record)}
+	if record.Err != nil && !claim.isEmptyRow {
+		return Claim{}, &records.Error{Line: record.Line, Err: record.Err}
+	}
+	claim.Text, claim.Notation = record.Cell(record.Places[0].From)
+	return claim, nil
+}
+
+func isEmptyRow(r *records.Record) bool {
+	isLoneCell := r.Form == records.Cells && len(r.Names) == 1
+	if r.Names == nil || r.Form == records.JSON || isLoneCell {
+		return false
+	}
+	return !slices.ContainsFunc(r.Cells, func(cell string) bool { return !records.IsEmptyRow(cell) })
+}

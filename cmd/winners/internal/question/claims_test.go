@@ -1,0 +1,48 @@
+package question
+
+import (
+	"errors"
+	"io"
+	"testing"
+)
+
+func claimed(areLists bool) reader {
+	return func(file io.Reader) (r reading) {
+		claims, err := File{"file", file, r.note}.Claims("winner", areLists)
+		for err == nil {
+			var claim Claim
+			if claim, err = claims.Next(false); claim.Text != "" {
+				r.rows = append(r.rows, "<"+claim.Text+">")
+			}
+		}
+		if errors.Is(err, io.EOF) {
+			err = nil
+		}
+		return r.end(err)
+	}
+}
+
+func TestClaims(t *testing.T) {
+	const both = "<3> <31>"
+	check(t, claimed(false), []example{
+		{"answer\n3\n31", both, ""},
+		{"n,k,Expected output\n5,2,3\n41,3,31", both, ""},
+		{"result,winner\n9,3\n9,31", both, ""},
+		{"Results for week 3\n\nwinner\n3\n31", both, "skipped the title"},
+		{"Output\nn,k,winner\n5,2,3\n41,3,31", both, "skipped the title"},
+		{"id,winner\n# 1,3\n// 2,31", both, ""},
+		{"3 31\n\n", both, ""},
+		{"answer\n3,31", both, ""},
+		{"[3, 31]", both, ""},
+		{"[\n 3,\n 31\n]", both, ""},
+		{"[True, False]", "<True> <False>", ""},
+
+		{"1,000", "<1,000>", ""},
+		{"3 31\n4", "<3 31> <4>", ""},
+		{"error\n31", "<error> <31>", ""},
+		{"3\nanswer\n31", "<3> <answer> <31>", ""},
+		{"3\nwinner\n31", "STOP", "stands above the header"},
+		{"expected,output\n3,3", "STOP", "names winner twice"},
+	})
+	check(t, claimed(true), []example{{"16 31", "<16 31>", ""}, {"[16,31]", "<[16,31]>", ""}, {"[[1,2],[3]]", "<[1,2]> <[3]>", ""}})
+}
