@@ -23,6 +23,9 @@ type Claims struct {
 	Column records.Column // Or else each row has its own.
 }
 
+// arrows may stand between the seats of an order.
+var arrows = strings.NewReplacer("->", ",", "→", ",")
+
 // agrees reports whether a claim says the same as a cell of a result.
 func agrees(c question.Claim, cell []byte) bool {
 	if c.Text == string(cell) { // Nearly every row.
@@ -40,7 +43,7 @@ func agrees(c question.Claim, cell []byte) bool {
 		return ok && strconv.FormatBool(verdict) == want
 	case want[0] == '[':
 		var claimed, answer number.List
-		claimed.Line(strings.TrimSuffix(strings.TrimPrefix(text, "<"), ">"), number.Standard)
+		claimed.Line(strings.TrimSuffix(strings.TrimPrefix(arrows.Replace(text), "<"), ">"), number.Standard)
 		answer.Line(want, number.JSON)
 		return claimed.Close() == nil && slices.Equal(claimed.Values(), answer.Values())
 	}
