@@ -38,6 +38,9 @@ func (in *openInput) Read(p []byte) (n int, err error) {
 
 // WithPosition words an error from reading an input, and names its place.
 func WithPosition(in files.Input, err error) error {
+	if _, hasPosition := errors.AsType[positionError](err); hasPosition { // As from the claims, while the questions are read.
+		return err
+	}
 	if fault, ok := errors.AsType[*records.Error](err); ok {
 		return at(in.Name, fault.Line, fault)
 	}
@@ -47,10 +50,20 @@ func WithPosition(in files.Input, err error) error {
 	return err
 }
 
-// at words a fault as FILE:LINE: cause, or without the line if that is 0.
-func at(file string, line int64, err error) error {
-	if line == 0 {
-		return fmt.Errorf("%s: %w", file, err)
-	}
-	return fmt.Errorf("%s:%d: %w", file, line, err)
+// A positionError words a fault as FILE:LINE: cause, or without the line if that is 0.
+type positionError struct {
+	file string
+	line int64
+	err  error
 }
+
+func at(file string, line int64, err error) error { return positionError{file, line, err} }
+
+func (e positionError) Error() string {
+	if e.line == 0 {
+		return fmt.Sprintf("%s: %v", e.file, e.err)
+	}
+	return fmt.Sprintf("%s:%d: %v", e.file, e.line, e.err)
+}
+
+func (e positionError) Unwrap() error { return e.err }
