@@ -21,6 +21,7 @@ var (
 		"guest", "guests", "entrant", "entrants", "contestant", "contestants", "employee", "employees",
 		"person", "persons", "people", "child", "children", "kids", "名字", "名单", "学生",
 	}
+	nameKinds  = []string{"user", "nick", "full", "display", "screen", "last", "sur", "student", "player"} // As in Username.
 	firstNames = []string{"firstname", "givenname", "forename"}
 	lastNames  = []string{"lastname", "familyname", "surname"}
 )
@@ -46,12 +47,18 @@ func isFirstName(heading string) bool { return slices.Contains(firstNames, joinW
 
 func isLastName(heading string) bool { return slices.Contains(lastNames, joinWords.Replace(heading)) }
 
-// endsInName reports whether a heading is like display_name, Username or 学生姓名.
+// endsInName reports whether the last word of a heading is name, as in display_name, Username or 学生姓名.
+// Kaname is a player.
 func endsInName(heading string) bool {
 	if strings.ContainsAny(heading, ",;|\t") { // It is several cells.
 		return false
 	}
-	return strings.HasSuffix(heading, "name") || strings.HasSuffix(heading, " names") || strings.HasSuffix(heading, "姓名")
+	before, found := strings.CutSuffix(strings.TrimSuffix(heading, "s"), "name")
+	if !found {
+		return strings.HasSuffix(heading, "姓名")
+	}
+	word := before[strings.LastIndexAny(before, " _-.")+1:]
+	return word == "" || slices.Contains(nameKinds, word)
 }
 
 // lastNameColumn returns the column that completes a header's first names, or -1.
