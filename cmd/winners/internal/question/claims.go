@@ -21,8 +21,9 @@ type Claim struct {
 
 // Claims reads a file that has a claim for each row of a batch.
 type Claims struct {
-	records *records.Reader
-	ahead   []Claim // Read, and not yet asked for.
+	records    *records.Reader
+	ahead      []Claim // Read, and not yet asked for.
+	hasObjects bool    // Their keys are its heading.
 }
 
 var verdicts = map[string]bool{"true": true, "yes": true, "1": true, "false": false, "no": false, "0": false}
@@ -124,7 +125,10 @@ func (c *Claims) read() (Claim, error) {
 	if err != nil {
 		return Claim{}, err
 	}
-	claim := Claim{Line: record.Line, isEmptyRow: isEmptyRow(record)}
+	claim := Claim{Line: record.Line, isEmptyRow: isEmptyRow(record, c.hasObjects)}
+	if record.Form == records.JSON && record.Names != nil {
+		c.hasObjects = true
+	}
 	if record.Err != nil && !claim.isEmptyRow {
 		return Claim{}, &records.Error{Line: record.Line, Err: record.Err}
 	}
@@ -132,9 +136,10 @@ func (c *Claims) read() (Claim, error) {
 	return claim, nil
 }
 
-func isEmptyRow(r *records.Record) bool {
+func isEmptyRow(r *records.Record, amongObjects bool) bool {
+	hasHeading := r.Names != nil || amongObjects
 	isLoneCell := r.Form == records.Cells && len(r.Names) == 1
-	if r.Names == nil || r.Form == records.JSON || isLoneCell {
+	if !hasHeading || r.Form == records.JSON || isLoneCell {
 		return false
 	}
 	return !slices.ContainsFunc(r.Cells, func(cell string) bool { return !records.IsEmptyRow(cell) })

@@ -33,6 +33,7 @@ func TestClaims(t *testing.T) {
 		{"id,winner\n# 1,3\n// 2,31", both, ""},
 		{"3 31\n\n", both, ""},
 		{"answer\n3,31", both, ""},
+		{"{\"winner\":3}\n \n{\"winner\":31}", both, ""},
 		{"[3, 31]", both, ""},
 		{"[\n 3,\n 31\n]", both, ""},
 		{"[True, False]", "<True> <False>", ""},
