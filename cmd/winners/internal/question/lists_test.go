@@ -99,3 +99,17 @@ func TestNamesInAnArgument(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkNames(b *testing.B) {
+	for form, row := range map[string]string{"lines": "name\nAnn Ash\n", "table": "id,name\n7,Ann Ash\n"} {
+		header, row, _ := strings.Cut(row, "\n")
+		file := header + "\n" + strings.Repeat(row, 1_000_000)
+		b.Run(form, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := (File{"file", strings.NewReader(file), func(string) {}}).Names(""); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

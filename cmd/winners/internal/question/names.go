@@ -129,6 +129,9 @@ func (l *nameList) add(record *records.Record) error {
 	case len(l.names) == maxNames:
 		return records.Errorf(record.Line, "there are more names than the limit of 10^7")
 	}
+	if len(l.names) == cap(l.names) { // Left to append, a long list would be copied five times over.
+		l.names = slices.Grow(l.names, len(l.names))
+	}
 	l.names = append(l.names, name)
 	l.isTyped = record.Form == records.Bare
 	if l.isTyped && l.several == nil && hasSeveralNames(name) {
@@ -196,7 +199,7 @@ func splitLine(line string) ([]string, error) {
 // hasSeveralNames reports whether a line has a separator that no name has. Fox, Di is one name, and so
 // is Fox, Di, Jr.
 func hasSeveralNames(line string) bool {
-	if !strings.ContainsAny(line, ",;\t，、") {
+	if !strings.ContainsFunc(line, isNameSeparator) {
 		return false
 	}
 	commas := strings.Count(line, ",")
@@ -207,6 +210,10 @@ func hasSeveralNames(line string) bool {
 		commas--
 	}
 	return commas+strings.Count(line, "，")+strings.Count(line, "、") > 1
+}
+
+func isNameSeparator(r rune) bool {
+	return r == ',' || r == ';' || r == '\t' || r == '，' || r == '、'
 }
 
 func endsLikeJr(name string) bool {

@@ -22,7 +22,7 @@ func isNoPlayer(record *records.Record, name string) bool {
 	case endsInColon(name), isTotalLine(name):
 		return true
 	default: // The label may stand in another column, beside no name or a count.
-		return len(record.Cells) > 1 && (name == "" || number.Is(name)) && slices.ContainsFunc(record.Cells, IsTotal)
+		return len(record.Cells) > 1 && (name == "" || number.IsDigits(name)) && slices.ContainsFunc(record.Cells, IsTotal)
 	}
 }
 

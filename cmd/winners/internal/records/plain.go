@@ -1,6 +1,12 @@
 package records
 
-import "github.com/winners/winners/cmd/winners/internal/number"
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/winners/winners/cmd/winners/internal/number"
+)
 
 // allowPlain decides whether the rows of a table, which separator splits, can take the fast path.
 // They cannot if their cells need more than a split at one byte.
@@ -43,3 +49,16 @@ func (p *parser) splitPlain(t *table, cells []string, text string) (_ []string, 
 	}
 	return cells, true
 }
+
+// isPlainText reports whether a line is a row by its first letter, where any text is a value. Of the
+// lines that are skipped, only sep= starts with one.
+func (s *Syntax) isPlainText(text string) bool {
+	if !s.AnyText {
+		return false
+	}
+	first, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsLetter(first) && !strings.HasPrefix(text, "sep=")
+}
+
+// isOneCell reports whether the lines under a table are typed, and each is its one field.
+func (t *table) isOneCell() bool { return t.separator == "" && !t.hasOthers && t.missing == nil }

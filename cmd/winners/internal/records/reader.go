@@ -63,10 +63,15 @@ func (r *Reader) Next() (*Record, error) {
 			r.record = Record{Header: r.table.Header, Cells: cells, Notation: r.table.notation}
 			return r.take(l, 1), nil
 		}
+		isPlainText := r.isPlainText(l.text)
+		if isPlainText && r.table.isOneCell() && !r.inDocument {
+			r.record = Record{Header: r.table.Header, Cells: append(r.record.Cells[:0], l.text), Form: Bare}
+			return r.take(l, 1), nil
+		}
 		var lines int
 		r.record, lines = r.rowAt(r.lines, 0, r.table, r.record.Cells[:0])
 		l = *r.lines.peek(0) // A bracket may have joined more to it.
-		if r.Lines || l.goesOn || r.isData(r.table, &r.record, l.text) {
+		if r.Lines || l.goesOn || isPlainText || r.isData(r.table, &r.record, l.text) {
 			return r.take(l, lines), nil
 		}
 		skipped, err := r.skip(l)
