@@ -2,13 +2,13 @@
 // knows how files are written. This one knows what is true only of some kind of value:
 //
 //	syntax.go    what each kind of value looks like
-//	titles.go    the titles that are refused, since they may be headers
+//	titles.go    which titles are refused, since they may be headers
 //	integers.go  a batch of named integers, such as n and k; a column that may be part of the game
-//	scores.go    a batch of arrays; lines that may start with their length
+//	scores.go    a batch of arrays; lines that may start with their length; a lone score that has spilled
 //	judge.go     a judge's layouts, count of rows and closing zeros
 //	group.go     the layouts whose numbers run over lines
 //	file.go      a file that is all one list; steps and cards; a row labelled as a total
-//	array.go     one array, from a file or from arguments
+//	array.go     one array, from a file or from arguments; a last score that may be a total
 //	names.go     players' names: their heading, and several names on a line
 //	players.go   the lines that are no player: totals, and titles
 //	claims.go    someone's answers: their heading, and all of them on one line

@@ -24,10 +24,10 @@
 //
 // # A table
 //
-// A header names every field (header.go), by any of its names (fields.go). Titles may stand above it
-// (top.go). Each row is split by the header's separator (split.go), and must fit under it (table.go).
-// A cell in quotes may go on over lines, unless its quote is a ditto mark (row.go). Rows of plain
-// numbers take a fast path (plain.go).
+// A header names every field (header.go), by the best of its names (fields.go). Titles may stand above
+// it, and rows may not (top.go). Each row is split by the header's separator (split.go), and must fit
+// under it (table.go). The rest is in row.go: a cell in quotes over lines, ditto marks, R's row names,
+// and spaces in place of commas. Plain rows take a fast path (plain.go).
 //
 //	Week 3
 //	name,k,n
@@ -42,7 +42,7 @@
 // # Lines
 //
 // With no header, each row may be typed in its own way, and a bracket may close on a later line
-// (typed.go). A first line of words is a title, unless it may be a header (title.go).
+// (typed.go). A first line of words is a title, unless it may be a header or has k before n (title.go).
 //
 //	5 2
 //	k = 3, n = 41
