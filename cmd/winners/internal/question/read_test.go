@@ -202,12 +202,14 @@ func FuzzRows(f *testing.F) {
 		"n,k\n5,2\n", "3\n5 2\n0 0\n", "sep=;\nK;N;x\n2,0;5;\"a\nb\"\n", "[\n{\"n\":5,\"k\":2},\n[6,5]]", "n = 5, k = 2",
 		"nums = [1,\n 5]\n{1,2}\n", "id,scores\n7,\"[1,5]\"\n", "2\n1 5\n0\n", "1,234 5,678\n", "１，２\n# c\n```", "1\n\"\"\n(2)\n",
 		"A\nInput: n = 5, k = 2\nOutput:\n3\n", "id  n  k\na b 5  2\n", "| n | k |\n|-|-|\n| 5 | 2 |", "# k n\n2 5", "id,name\n1,Ann\nBo",
+		"a = {\n(5, 2), # c\n[1 5\n 2],}", "Sample Input\n5 2\nOutput\n3", "1. x: [1,\n\n5]", "Class 7\n\nStudents\n==\nAnn\nTotal: 1",
+		"['a', \"b\"]", "id\t\tn\tk\na\t5\t2", "n,k,J(n,k),2026\n5,2,3,x", "answer\n3 31",
 	} {
 		f.Add(seed)
 	}
 	byPosition := integers(placed(named("n"), records.Column{Position: 2}), named("k"))
 	f.Fuzz(func(t *testing.T, file string) {
-		for _, read := range []reader{circles, byPosition, arrays(Unknown), arrays(CountLength), oneArray(Unknown), oneArray(Length), names, steps} {
+		for _, read := range []reader{circles, byPosition, arrays(Unknown), arrays(CountLength), oneArray(Unknown), oneArray(Length), names, steps, claimed(false)} {
 			whole := read(strings.NewReader(file))
 			for _, message := range whole.messages {
 				if len(message) > 5000 || strings.ContainsAny(message, "\n\r\x1b") || strings.Contains(message, "%!w(") && !strings.Contains(file, "%") {
