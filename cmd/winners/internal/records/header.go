@@ -88,12 +88,11 @@ func (p *parser) isHeader(t *table) bool {
 
 // mayBeLoose reports whether a line that names every field may be a header, though it holds a number or an =.
 func (p *parser) mayBeLoose(t *table) bool {
-	after := t.Places[0].To
 	switch {
 	case t.isSpaced() || t.inComment:
 		return false
 	case p.Lists: // In scores,1,5 the numbers are the list.
-		return after == len(t.Names) || !isNumber(t.Names[after])
+		return t.Places[0].From > 0 || len(t.Names) > 1 && !isNumber(t.Names[1])
 	case p.AnyText: // Any row is valid, so 1,Ann,Student would be a header.
 		return !isNumber(t.Names[0])
 	default:
