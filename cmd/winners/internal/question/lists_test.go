@@ -53,6 +53,7 @@ func TestNames(t *testing.T) {
 		{"Chess club\n\nname\nAnn", "Ann", "skipped the title"},
 		{"Ann\nUsername\nBo", "Ann Username Bo", ""},
 		{"Username", "Username", ""},
+		{"## Class\nAnn\nBo", "Ann Bo", ""},
 		{"Kaname\nBo", "Kaname Bo", ""},
 		{"Last Name,First Name,Username\nAsh,Ann,a1\n,Bo,b2", "Ann Ash Bo", ""},
 		{"Team name,Player\nA,Ann", "Ann", ""},

@@ -100,7 +100,7 @@ type Syntax struct {
 	// IsItem, if set, reports whether the text after a [ starts an array of the values themselves.
 	IsItem func(text string) bool
 
-	AnyText bool // Any text is a value, so nothing is a label or a second header, and only "# " starts a comment.
+	AnyText bool // Any text is a value, so nothing is a label or a second header, and a comment needs # and a space.
 	OneCell bool // With no header, a line is one cell.
 	Lists   bool // A cell holds a list, which may hold the separator if it is in brackets.
 	Whole   bool // The file is all one list, so brackets join no lines, and an empty cell is the caller's to refuse.

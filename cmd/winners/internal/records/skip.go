@@ -77,7 +77,7 @@ func (s *Syntax) isComment(text string) bool {
 	text = number.Trim(text)
 	switch {
 	case s.AnyText:
-		return strings.HasPrefix(text, "# ")
+		return strings.HasPrefix(text, "#") && hasRemarkMark(text)
 	case strings.HasPrefix(text, "#"):
 		return !isHashCell(text) && !isErrorCell(text)
 	default:
