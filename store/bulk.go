@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -106,11 +107,13 @@ func readMatch[R any](t table[R], from *sqlite.Record, asked, stored *R) error {
 // commits as it goes, and is quickest when the rows are sorted.
 func insert[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R) (added int64, err error) {
 	for part := range slices.Chunk(rows, rowsPerCommit) {
-		var fresh int64
-		err := db.Write(ctx, func(conn *sqlite.Conn) (err error) {
-			fresh, err = insertWithin(ctx, conn, t, part)
-			return err
-		})
+		fresh, err := t.insertByPages(ctx, db, part)
+		if errors.Is(err, sqlite.ErrNeedsSQL) {
+			err = db.Write(ctx, func(conn *sqlite.Conn) (err error) {
+				fresh, err = insertWithin(ctx, conn, t, part)
+				return err
+			})
+		}
 		if err != nil {
 			return added, err
 		}
@@ -119,7 +122,7 @@ func insert[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R) (a
 	return added, nil
 }
 
-// insertWithin is insert inside a transaction that is already open.
+// insertWithin is insert by SQL, inside a transaction that is already open.
 func insertWithin[R any](ctx context.Context, conn *sqlite.Conn, t table[R], rows []*R) (added int64, err error) {
 	var hasTriggers bool
 	if err := conn.GetContext(ctx, &hasTriggers, "SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE type = 'trigger')"); err != nil {

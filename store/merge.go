@@ -65,8 +65,8 @@ func (s *Store) mergeInto(ctx context.Context, db *sqlite.DB, path string, sel S
 	}{
 		{JosephusTable, func() error { return compareTable(ctx, m, josephusTable{}) }},
 		{PredictTable, func() error { return compareTable(ctx, m, predictTable{}) }},
-		{JosephusTable, func() error { return m.copyCircles(ctx) }},
-		{PredictTable, func() error { return copyTable(ctx, m, predictTable{}, nil) }},
+		{JosephusTable, func() error { return copyTable(ctx, m, josephusTable{}) }},
+		{PredictTable, func() error { return copyTable(ctx, m, predictTable{}) }},
 	} {
 		if !sel.covers(pass.table) {
 			continue
@@ -112,22 +112,9 @@ func compareTable[R any](ctx context.Context, m *merger, t table[R]) error {
 	})
 }
 
-func (m *merger) copyCircles(ctx context.Context) error {
-	t := josephusTable{}
-	added, last, err := transfer(ctx, m.to, storedRows(ctx, m.from, t, t.selected(m.selection)))
-	m.added += added
-	m.advance(added / 2)
-	if err != nil || last != nil && added < transferRows {
-		return err
-	}
-	return copyTable(ctx, m, t, last)
-}
-
-// copyTable copies the rows after a given one, or for nil all.
-func copyTable[R any](ctx context.Context, m *merger, t table[R], after *R) error {
-	f := t.selected(m.selection)
-	f.after = after
-	return inBlocks(ctx, m.from, t, f, bytesPerBlock, func(block []R) error {
+// copyTable copies the selected rows.
+func copyTable[R any](ctx context.Context, m *merger, t table[R]) error {
+	return inBlocks(ctx, m.from, t, t.selected(m.selection), bytesPerBlock, func(block []R) error {
 		added, err := insert(ctx, m.to, t, pointers(block))
 		m.added += added
 		m.advance(int64(len(block)+1) / 2)

@@ -40,13 +40,7 @@ func (s *Store) Precompute(ctx context.Context, n, k solve.Range) (added int64, 
 }
 
 func precompute(ctx context.Context, db *sqlite.DB, n, k solve.Range, advance func(int64)) (added int64, err error) {
-	added, err = transferFirst(ctx, db, n, k)
-	if err != nil || added == n.Len()*k.Len() {
-		advance(added)
-		return added, err
-	}
 	var fresh atomic.Int64
-	fresh.Store(added)
 	group, groupCtx := onEveryCore(ctx)
 	for part := range strips(n, k) {
 		if groupCtx.Err() != nil {
@@ -62,23 +56,6 @@ func precompute(ctx context.Context, db *sqlite.DB, n, k solve.Range, advance fu
 		err = ctx.Err()
 	}
 	return fresh.Load(), err
-}
-
-// transferFirst stores the first rows of a table by a [transfer], if solving them costs less than
-// storing them would. Otherwise they are better solved on every core.
-func transferFirst(ctx context.Context, db *sqlite.DB, n, k solve.Range) (added int64, err error) {
-	const stepsToStore = 64
-	k.To = k.From + (min(k.Len(), transferRows) - 1)
-	rows := float64(min(n.Len()*k.Len(), transferRows))
-	if solve.JosephusTableSteps(solve.Range{From: n.From, To: n.From}, k) > stepsToStore*rows {
-		return 0, nil
-	}
-	added, _, err = transfer(ctx, db, func(yield func(JosephusResult, error) bool) {
-		solve.JosephusTable(ctx, n, k)(func(cell solve.Cell, err error) bool {
-			return yield(JosephusResult{Circle: cell.Circle, Winner: cell.Winner}, err)
-		})
-	})
-	return added, err
 }
 
 // A strip is a part of a table: every n, and some consecutive values of k.

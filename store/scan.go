@@ -25,7 +25,6 @@ type filter[R any] struct {
 	where   string // Never with TRUE or FALSE in it, which may be the name of a user's column.
 	args    []any
 	matches func(*R) bool
-	after   *R   // If set, inBlocks passes over the rows up to this one.
 	anyRow  bool // inBlocks passes on a row that is not sound, and does not fail.
 
 	// span, if set, holds the rows. Its pages are checked, so that damage can hide none.
@@ -86,6 +85,7 @@ var errCutShort = errors.New("rows were deleted while it was being read; run thi
 // scan then goes on from a new one, if the table has not shrunk.
 func inBlocks[R any](ctx context.Context, cache *sqlite.Handle, t table[R], f filter[R], size int, visit func([]R) error) error {
 	var counted int64 // The table's rows, once there is a snapshot to compare with.
+	var last *R       // The last row that was passed on.
 	return cache.Use(ctx, func(db *sqlite.DB) error {
 		recount := sync.OnceValue(func() error {
 			rows, err := countTable(ctx, db, t, everything)
@@ -101,7 +101,7 @@ func inBlocks[R any](ctx context.Context, cache *sqlite.Handle, t table[R], f fi
 		}
 		return db.Scan(ctx, func(conn *sqlite.Conn) error {
 			var block []R
-			bytes, after := 0, f.after
+			bytes, after := 0, last
 			pass := func() (err error) {
 				if counted > 0 || bytes >= size && !db.TakesLocks() { // A scan of one block never goes on.
 					err = recount()
@@ -115,7 +115,7 @@ func inBlocks[R any](ctx context.Context, cache *sqlite.Handle, t table[R], f fi
 					}
 				}
 				full := block
-				block, bytes, f.after = block[:0], 0, new(block[len(block)-1])
+				block, bytes, last = block[:0], 0, new(block[len(block)-1])
 				return visit(full)
 			}
 			err := eachRow(ctx, conn, t, f, func(row *R) error {

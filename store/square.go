@@ -144,16 +144,7 @@ func (s *Store) answerSmall(ctx context.Context, misses []*JosephusResult) {
 				distinct = append(distinct, JosephusResult{Circle: circle, Winner: int64(winners[i])})
 			}
 		}
-		stored, _, err := transfer(ctx, db, func(yield func(JosephusResult, error) bool) {
-			for _, row := range distinct {
-				if !yield(row, nil) {
-					return
-				}
-			}
-		})
-		if err == nil {
-			_, err = insert(ctx, db, josephusTable{}, pointers(distinct[stored:]))
-		}
+		_, err := insert(ctx, db, josephusTable{}, pointers(distinct))
 		return err
 	})
 }

@@ -32,6 +32,8 @@ type table[R any] interface {
 	// around selects at least the keys of some sorted rows, and as few others as it quickly can.
 	around(rows []R) filter[R]
 
+	// insertByPages is [insert] for the rows of one transaction, unless it returns [sqlite.ErrNeedsSQL].
+	insertByPages(ctx context.Context, db *sqlite.DB, rows []*R) (added int64, err error)
 	bindKey(to *sqlite.Statement, row *R)
 	// bindRest binds the columns after the key.
 	bindRest(to *sqlite.Statement, row *R)

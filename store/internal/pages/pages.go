@@ -1,24 +1,39 @@
-// Package pages reads and builds the B-tree of a WITHOUT ROWID table of four integers, whose
-// first two are its key. Of any other such table, it can check the layout. Bytes go in and come out;
-// it knows nothing of connections.
+// Package pages reads the B-tree of a WITHOUT ROWID table of four integers, whose first two are its
+// key, and merges sorted rows into it. Of any other such table, it can check the layout. Bytes go in
+// and come out; it knows nothing of connections.
 //
-// Such a table is an index B-tree, so interior pages hold rows too. Section numbers are those of
-// the file format, at sqlite.org/fileformat2.html. A page (1.6) is
+// Section numbers are those of the file format, at sqlite.org/fileformat2.html. Such a table is an
+// index B-tree, so interior pages hold rows too. Each parts the rows of two children:
 //
-//	header | a 2-byte offset for each cell, in key order | unused | cells, and free blocks between
+//	       +-----------+
+//	       |   C   F   |
+//	       +-/---|---\-+
+//	+-------+ +-------+ +-------+
+//	| A   B | | D   E | | G   H |
+//	+-------+ +-------+ +-------+
 //
-// and a cell is
+// A page (1.6) has its cells at its end, in any order, and their offsets at its start, in key order:
 //
-//	its left child's page number, on an interior page | the record's length | the record
+//	+--------+----------+----------+--------+--------+------------+--------+
+//	| header | offset 1 | offset 2 | unused | cell 2 | free block | cell 1 |
+//	+--------+----------+----------+--------+--------+------------+--------+
 //
-// A record (2.1) is its header's length, a serial type for each value, and then the values. Here
-// it has at most 37 bytes, so each varint is one byte, and no cell overflows its page.
+// A cell is its left child's page number, if the page is an interior one, and then a body. The last
+// child has no cell, and stands in the header.
+//
+//	+------------+-----------------+-----------------+----------------+----------+
+//	| left child | record's length | header's length | 4 serial types | 4 values |
+//	+------------+-----------------+-----------------+----------------+----------+
+//	             |<--------------------------- body --------------------------->|
+//
+// A record (2.1) has at most 37 bytes here, so each varint is one byte, and no cell overflows its page.
 package pages
 
 import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // A Row is two columns of key, and two more. The last is Null if it is NULL, or the record lacks it.
@@ -27,8 +42,8 @@ type Row [4]int64
 // Null stands for no value.
 const Null = math.MinInt64
 
-// before reports whether r's key is less than other's.
-func (r *Row) before(other *Row) bool {
+// Before reports whether r's key is less than other's.
+func (r *Row) Before(other *Row) bool {
 	return r[0] < other[0] || r[0] == other[0] && r[1] < other[1]
 }
 
@@ -83,20 +98,26 @@ func decode(cell []byte, row *Row) (size int) {
 	return size
 }
 
-// encode appends a row's length and record, with each value in its fewest bytes as SQLite has it.
-func encode(cell []byte, row *Row) []byte {
-	start := len(cell)
-	cell = append(cell, 0, recordHeader, 0, 0, 0, 0)
+// serialTypes has the serial type of an integer, by the whole bytes that its magnitude fills.
+var serialTypes = [...]byte{1, 2, 3, 4, 5, 5, 6, 6}
+
+// encode appends the body of a row's cell, with each value in its fewest bytes as SQLite has it.
+func encode(cells []byte, row *Row) []byte {
+	// As in decode, each value is written as 8 bytes, and the next one overwrites those that it does not need.
+	start := len(cells)
+	cells = slices.Grow(cells, longestRecord+1)
+	body := (*[longestRecord + 1]byte)(cells[start : start+longestRecord+1])
+	size := 1 + recordHeader
 	for i, value := range row {
 		serial := 8 + byte(value)
 		if uint64(value) > 1 {
-			serial = "\x01\x02\x03\x04\x05\x05\x06\x06"[bits.Len64(uint64(value^value>>63))/8] // By the bytes that it needs.
+			serial = serialTypes[bits.Len64(uint64(value^value>>63))/8]
 		}
-		cell[start+2+i] = serial
-		for shift := 8 * (widths[serial] - 1); shift >= 0; shift -= 8 {
-			cell = append(cell, byte(value>>shift))
-		}
+		body[2+i] = serial
+		binary.BigEndian.PutUint64(body[size:], uint64(value)<<uint(64-8*widths[serial]))
+		size += widths[serial]
 	}
-	cell[start] = byte(len(cell) - start - 1)
-	return cell
+	body[0] = byte(size - 1)
+	body[1] = recordHeader
+	return cells[:start+size]
 }

@@ -35,7 +35,7 @@ func randomRows(r *rand.Rand, count int) []Row {
 		rows[i] = Row{anyWidth(r), anyWidth(r), anyWidth(r), anyWidth(r)}
 	}
 	slices.SortFunc(rows, func(a, b Row) int { return cmp.Or(cmp.Compare(a[0], b[0]), cmp.Compare(a[1], b[1])) })
-	return slices.CompactFunc(rows, func(a, b Row) bool { return !a.before(&b) && !b.before(&a) })
+	return slices.CompactFunc(rows, func(a, b Row) bool { return !a.Before(&b) && !b.Before(&a) })
 }
 
 const root = 2
@@ -43,7 +43,7 @@ const root = 2
 // inFile returns the table of a file that has just one.
 func inFile(file []byte, pageSize int) Tree {
 	return Tree{root, func(number uint32) ([]byte, error) {
-		if end := int64(number) * int64(pageSize); number > 0 && end <= int64(len(file)) {
+		if end := int64(number) * int64(pageSize); number > 1 && end <= int64(len(file)) {
 			return file[end-int64(pageSize) : end : end], nil
 		}
 		return nil, nil
@@ -95,20 +95,97 @@ func TestWalkAgreesWithSQL(t *testing.T) {
 	}
 }
 
-// built returns a file that starts as given, and whose table has the rows.
-func built(file []byte, pageSize int, rows []Row) []byte {
-	b := Builder{PageSize: pageSize, Root: root, Write: func(number uint32, page []byte) error {
-		end := int(number) * pageSize
-		file = append(file, make([]byte, max(end-len(file), 0))...)
-		copy(file[end-pageSize:], page)
-		return nil
-	}}
-	for i := range rows {
-		must(0, b.Add(&rows[i]))
-	}
-	must(0, b.Finish())
+// merged returns a file with some rows merged into its table, and how many those changed.
+func merged(file []byte, pageSize int, rows []Row) (_ []byte, changed int, _ error) {
+	tree := inFile(file, pageSize)
+	file = slices.Clone(file)
+	changed, err := tree.Merge(rows, File{
+		PageSize: pageSize,
+		Write: func(number uint32, page []byte) error {
+			copy(file[int(number-1)*pageSize:], page)
+			return nil
+		},
+		NewPage: func() uint32 {
+			file = append(file, make([]byte, pageSize)...)
+			return uint32(len(file) / pageSize)
+		},
+	})
 	binary.BigEndian.PutUint32(file[28:], uint32(len(file)/pageSize))
-	return file
+	return file, changed, err
+}
+
+// built returns a file whose table has the rows. It starts as given, or for nil with no header.
+func built(file []byte, pageSize int, rows []Row) []byte {
+	if file == nil {
+		file = make([]byte, root*pageSize)
+		new(run).fillPage(file[pageSize:], 0, 0)
+	}
+	file, _, err := merged(file, pageSize, rows)
+	return must(file, err)
+}
+
+func TestMergeAgreesWithAMap(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for _, pageSize := range []int{256, 512, 4096} {
+		file, want := built(nil, pageSize, nil), map[[2]int64]Row{}
+		for round := range 60 {
+			var rows []Row
+			wantChanged, first, width := 0, r.Int64N(300), 1+r.Int64N(60)
+			for i := range r.Int64N(3000) >> r.IntN(8) {
+				row := Row{first + i/width, i % width, anyWidth(r) >> (round % 2 * 63), r.Int64N(2)}
+				rows = append(rows, row)
+				if old, found := want[[2]int64(row[:])]; !found || old != row {
+					wantChanged++
+				}
+			}
+			next, changed, err := merged(file, pageSize, rows)
+			if errors.Is(err, ErrScattered) {
+				continue
+			}
+			file = next
+			for _, row := range rows {
+				want[[2]int64(row[:])] = row
+			}
+			got := must(walked(inFile(file, pageSize), everything))
+			isWrong := func(row Row) bool { return want[[2]int64(row[:])] != row }
+			if err != nil || changed != wantChanged || len(got) != len(want) || slices.ContainsFunc(got, isWrong) {
+				t.Fatalf("pages of %d, round %d: %d of %d changed, %d of %d rows, %v", pageSize, round, changed, wantChanged, len(got), len(want), err)
+			}
+		}
+		if len(want) < 5000 {
+			t.Errorf("pages of %d: only %d rows were merged", pageSize, len(want))
+		}
+	}
+}
+
+// FuzzMerge checks that any bytes either stop a merge, or come through it with every row that could be read.
+func FuzzMerge(f *testing.F) {
+	const pageSize = 256
+	for _, count := range []int{0, 6, 100} {
+		f.Add(built(nil, pageSize, randomRows(rand.New(rand.NewPCG(1, 1)), count)), uint64(count))
+	}
+	f.Fuzz(func(t *testing.T, file []byte, seed uint64) {
+		file = file[:len(file)/pageSize*pageSize]
+		if len(file) == 0 {
+			return
+		}
+		rows := randomRows(rand.New(rand.NewPCG(seed, 2)), 30)
+		before, unsound := walked(inFile(file, pageSize), everything)
+		file, _, err := merged(file, pageSize, rows)
+		if unsound != nil || errors.Is(err, ErrShortRow) || errors.Is(err, ErrScattered) {
+			return
+		}
+		after, walkErr := walked(inFile(file, pageSize), everything)
+		if err != nil || walkErr != nil {
+			t.Fatal(err, walkErr)
+		}
+		for _, row := range slices.Concat(rows, before) {
+			isReplaced := slices.ContainsFunc(rows, func(other Row) bool { return other != row && [2]int64(other[:]) == [2]int64(row[:]) })
+			if !isReplaced && !slices.Contains(after, row) {
+				t.Fatalf("%v is lost", row)
+			}
+		}
+	})
 }
 
 func TestSQLiteReadsWhatIsBuilt(t *testing.T) {
@@ -137,8 +214,8 @@ func TestAWrongCountOfCellsHidesNoRow(t *testing.T) {
 }
 
 func FuzzWalk(f *testing.F) {
-	const pageSize = 128 // Below SQLite's least, so that a small file is a deep tree.
-	for _, count := range []int{1, 6, 40} {
+	const pageSize = 256 // Below SQLite's least, so that a small file is a deep tree.
+	for _, count := range []int{1, 6, 100} {
 		f.Add(built(nil, pageSize, randomRows(rand.New(rand.NewPCG(1, 1)), count)), int64(math.MinInt64), int64(math.MaxInt64))
 	}
 	f.Fuzz(func(t *testing.T, file []byte, least, most int64) {
@@ -153,7 +230,7 @@ func FuzzWalk(f *testing.F) {
 			t.Error(err)
 		}
 		for i := range rows {
-			if !box.Has(&rows[i]) || i > 0 && !rows[i-1].before(&rows[i]) {
+			if !box.Has(&rows[i]) || i > 0 && !rows[i-1].Before(&rows[i]) {
 				t.Fatalf("row %d of %v is out of place", i, rows)
 			}
 		}
@@ -186,8 +263,8 @@ func TestCheckPassesWhatSQLiteWritesAndReadsOnlyItsSpan(t *testing.T) {
 }
 
 func TestALinkThatSkipsALevelHidesNoRow(t *testing.T) {
-	const pageSize = 128
-	file := built(nil, pageSize, randomRows(rand.New(rand.NewPCG(1, 1)), 60))
+	const pageSize = 256
+	file := built(nil, pageSize, randomRows(rand.New(rand.NewPCG(1, 1)), 200))
 	tree := inFile(file, pageSize)
 	link := must(tree.Page(root))[rightChildAt:]
 	copy(link, must(tree.Page(binary.BigEndian.Uint32(link)))[rightChildAt:][:childBytes])

@@ -39,7 +39,7 @@ func (b *Box) meets(low, high *Row) bool {
 	default:
 		least = Row{low[0], max(low[1], b.Min[1])}
 	}
-	return high == nil || least.before(high)
+	return high == nil || least.Before(high)
 }
 
 // Walk visits the rows of a box in key order, and reads only the pages that may hold them. The row
@@ -48,43 +48,25 @@ func (b *Box) meets(low, high *Row) bool {
 // It checks the whole of a page before it visits any of its rows, and that their keys rise and lie
 // between those that led to it. So no page is read twice without an error, and any bytes end the walk.
 func (t Tree) Walk(box Box, visit func(*Row) error) error {
-	w := walker{Tree: t, box: box, visit: visit}
+	w := walker{reader: reader{Tree: t}, box: box, visit: visit}
 	return w.walk(t.Root, 0, nil, nil)
 }
 
 type walker struct {
-	Tree
-	box    Box
-	visit  func(*Row) error
-	height height
-	levels [maxDepth]node // Each is reused for the pages of its depth.
-}
-
-// A node is a page, decoded. An interior one has a child before each row, and one after the last.
-type node struct {
-	rows     []Row
-	children []uint32
+	reader
+	box   Box
+	visit func(*Row) error
 }
 
 func (w *walker) walk(number uint32, depth int, low, high *Row) error {
-	page, err := w.Page(number)
+	n, err := w.read(number, depth, low, high)
 	if err != nil {
 		return err
 	}
-	if depth == maxDepth {
-		return damaged(number)
-	}
-	n := &w.levels[depth]
-	if !n.parse(page) || !n.liesBetween(low, high, depth == 0) || !w.height.admits(depth, len(n.children) == 0) {
-		return damaged(number)
-	}
 	for i := range len(n.rows) + 1 {
-		next := high
-		if i < len(n.rows) {
-			next = &n.rows[i]
-		}
-		if len(n.children) > 0 && w.box.meets(low, next) {
-			err = w.walk(n.children[i], depth+1, low, next)
+		next := n.after(i, high)
+		if !n.isLeaf() && w.box.meets(low, next) {
+			err = w.walk(n.child(i), depth+1, low, next)
 		}
 		if err == nil && i < len(n.rows) && w.box.Has(next) {
 			err = w.visit(next)
@@ -97,36 +79,71 @@ func (w *walker) walk(number uint32, depth int, low, high *Row) error {
 	return nil
 }
 
+// A reader reads the pages of a tree from its root down, and checks each.
+type reader struct {
+	Tree
+	height height
+	levels [maxDepth]node // Each is reused for the pages of its depth.
+}
+
+// read returns a page at some depth, whose keys must lie between two rows, of which nil is no bound.
+// The node is valid until the next one of that depth is read.
+func (r *reader) read(number uint32, depth int, low, high *Row) (*node, error) {
+	page, err := r.Page(number)
+	if err != nil {
+		return nil, err
+	}
+	if depth == maxDepth {
+		return nil, damaged(number)
+	}
+	n := &r.levels[depth]
+	if !n.parse(page) || !n.liesBetween(low, high, depth == 0) || !r.height.admits(depth, n.isLeaf()) {
+		return nil, damaged(number)
+	}
+	return n, nil
+}
+
+// A node is a page, decoded. An interior one has a child before each row, and one after the last.
+type node struct {
+	layout
+	rows []Row
+}
+
+// after returns the row that follows a child, given the one that follows the whole page.
+func (n *node) after(child int, high *Row) *Row {
+	if child < len(n.rows) {
+		return &n.rows[child]
+	}
+	return high
+}
+
 func (n *node) liesBetween(low, high *Row, isRoot bool) bool {
 	if len(n.rows) == 0 { // Only an empty table has an empty page.
-		return isRoot && len(n.children) == 0
+		return isRoot && n.isLeaf()
 	}
 	for i := range n.rows {
-		if low != nil && !low.before(&n.rows[i]) {
+		if low != nil && !low.Before(&n.rows[i]) {
 			return false
 		}
 		low = &n.rows[i]
 	}
-	return high == nil || low.before(high)
+	return high == nil || low.Before(high)
 }
 
 // parse decodes a page, and reports whether it keeps the format.
 func (n *node) parse(page []byte) bool {
-	l, ok := readLayout(page)
-	if !ok {
+	var ok bool
+	if n.layout, ok = readLayout(page); !ok {
 		return false
 	}
-	n.rows, n.children = slices.Grow(n.rows[:0], l.cells)[:l.cells], n.children[:0]
+	n.rows = slices.Grow(n.rows[:0], n.cells)[:n.cells]
 	bodies := 0
 	for i := range n.rows {
-		size := decode(l.body(i), &n.rows[i])
+		size := decode(n.body(i), &n.rows[i])
 		if size == 0 {
 			return false
 		}
 		bodies += size
 	}
-	for i := 0; i <= l.cells && !l.isLeaf(); i++ {
-		n.children = append(n.children, l.child(i))
-	}
-	return l.isFilledBy(bodies)
+	return n.isFilledBy(bodies)
 }

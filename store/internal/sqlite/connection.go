@@ -63,14 +63,7 @@ func (c *Conn) ignoreChecks(ctx context.Context) (restore func()) {
 
 // WithStatement prepares query for the length of use.
 func (c *Conn) WithStatement(query string, use func(*Statement) error) error {
-	return c.Raw(func(raw any) error {
-		s, err := prepare(raw, query)
-		if err != nil {
-			return err
-		}
-		defer s.close()
-		return use(s)
-	})
+	return c.Raw(func(raw any) error { return withStatement(raw, query, use) })
 }
 
 // WithKeptStatement is WithStatement for a query that stays prepared, under a name, for as long as

@@ -34,11 +34,12 @@ const (
 // errChanged reports a read that may be torn, and should be made again.
 var errChanged = errors.New("it changed while it was being read without locks")
 
-// A DB is an open cache file. Its Read, Scan, Write and alter methods are the
+// A DB is an open cache file. Its Read, Scan, Write, WritePages and alter methods are the
 // only ways to a connection: they wait for locks, and word what goes wrong.
 type DB struct {
 	File     // As it was when opened.
 	pool     *sqlx.DB
+	pagePool *sqlx.DB // For WritePages alone.
 	access   access
 	version  *atomic.Int64 // Of the schema.
 	opener   *opener
@@ -63,7 +64,7 @@ type DB struct {
 // A writer is the right to write. Goroutines hand it on, so that a process competes
 // for the file's lock only once.
 type writer struct {
-	conn      *Conn // Nil until it is needed.
+	conns     map[*sqlx.DB]*Conn // One from each pool, once it is needed.
 	notBefore time.Time
 }
 
@@ -116,7 +117,10 @@ func (db *DB) close() error {
 		(<-db.idle).close()
 	}
 	(<-db.watcher).close()
-	(<-db.writer).conn.close()
+	for _, conn := range (<-db.writer).conns {
+		conn.close()
+	}
+	_ = db.pagePool.Close() // The other pool closes last, and reports any fault.
 	if db.access == readWrite && db.info != nil && db.wasMoved() {
 		// SQLite would leave its log behind, for the next file of that name to take up.
 		_, _ = db.pool.Exec("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -155,7 +159,7 @@ func (db *DB) borrow(ctx context.Context, use func(*Conn) error) error {
 	case conn = <-db.idle:
 	default:
 	}
-	conn, err := db.retry(ctx, conn, time.Now().Add(db.lockWait), use)
+	conn, err := db.retry(ctx, db.pool, conn, time.Now().Add(db.lockWait), use)
 	if conn != nil {
 		select {
 		case db.idle <- conn:
@@ -181,7 +185,7 @@ func (db *DB) Stamp(ctx context.Context) (now Stamp, err error) {
 	case <-ctx.Done():
 		return now, ctx.Err()
 	}
-	now.watcher, err = db.retry(ctx, now.watcher, time.Now().Add(db.lockWait), func(conn *Conn) error {
+	now.watcher, err = db.retry(ctx, db.pool, now.watcher, time.Now().Add(db.lockWait), func(conn *Conn) error {
 		return conn.GetContext(ctx, &now.version, "PRAGMA data_version")
 	})
 	return now, cmp.Or(err, ctx.Err())
@@ -208,7 +212,12 @@ func inTransaction(ctx context.Context, conn *Conn, use func(*Conn) error) error
 }
 
 // alter is [DB.Write] without the transaction, for statements that cannot run in one.
-func (db *DB) alter(ctx context.Context, use func(*Conn) error) (err error) {
+func (db *DB) alter(ctx context.Context, use func(*Conn) error) error {
+	return db.withWriter(ctx, db.pool, use)
+}
+
+// withWriter runs use with the right to write, on a connection from one of the pools.
+func (db *DB) withWriter(ctx context.Context, pool *sqlx.DB, use func(*Conn) error) (err error) {
 	if db.Unwritable != nil {
 		return db.Unwritable
 	}
@@ -230,7 +239,7 @@ func (db *DB) alter(ctx context.Context, use func(*Conn) error) (err error) {
 		}
 		db.writer <- w
 	}()
-	w.conn, err = db.retry(ctx, w.conn, deadline, func(conn *Conn) error {
+	w.conns[pool], err = db.retry(ctx, pool, w.conns[pool], deadline, func(conn *Conn) error {
 		err := use(conn)
 		db.isWriterBlocked.Store(isBusy(err))
 		return err
@@ -240,10 +249,10 @@ func (db *DB) alter(ctx context.Context, use func(*Conn) error) (err error) {
 
 // retry runs use on conn, or on a new connection if that is nil, until it meets no lock or
 // the deadline passes. It returns the connection if that may be used again.
-func (db *DB) retry(ctx context.Context, conn *Conn, deadline time.Time, use func(*Conn) error) (*Conn, error) {
+func (db *DB) retry(ctx context.Context, pool *sqlx.DB, conn *Conn, deadline time.Time, use func(*Conn) error) (*Conn, error) {
 	for waited := false; ; time.Sleep(rand.N(2 * lockPoll)) {
 		var err error
-		conn, err = db.try(ctx, conn, use)
+		conn, err = db.try(ctx, pool, conn, use)
 		waited = waited || isBusy(err)
 		if waited && err != nil && ctx.Err() != nil {
 			return conn, lockWaitEnded(ctx, db.path)
@@ -259,9 +268,9 @@ func (db *DB) retry(ctx context.Context, conn *Conn, deadline time.Time, use fun
 
 // try is one round of retry. After an error or a panic the connection goes back to the pool,
 // which knows whether it is still sound.
-func (db *DB) try(ctx context.Context, conn *Conn, use func(*Conn) error) (kept *Conn, err error) {
+func (db *DB) try(ctx context.Context, pool *sqlx.DB, conn *Conn, use func(*Conn) error) (kept *Conn, err error) {
 	if conn == nil {
-		if conn, err = connect(ctx, db.pool, db.version); err != nil {
+		if conn, err = connect(ctx, pool, db.version); err != nil {
 			return nil, err
 		}
 	}

@@ -184,9 +184,11 @@ func (o opener) connect(how access) *DB {
 	if how != readLogAlone { // The driver sorts pragmas, and this one would read the file before the locking mode is set.
 		query += "&_pragma=" + widePageCache
 	}
+	url := fileURL(o.path, filepath.Separator, query)
 	db := &DB{
 		// Open fails only on an unknown driver.
-		pool:     sqlx.MustOpen("sqlite", fileURL(o.path, filepath.Separator, query)),
+		pool:     sqlx.MustOpen("sqlite", url),
+		pagePool: sqlx.MustOpen("sqlite", url),
 		File:     o.File,
 		access:   how,
 		lockWait: o.options.LockWait,
@@ -200,7 +202,7 @@ func (o opener) connect(how access) *DB {
 		opener:          &o,
 		isWriterBlocked: new(atomic.Bool),
 	}
-	db.writer <- new(writer)
+	db.writer <- &writer{conns: map[*sqlx.DB]*Conn{}}
 	db.watcher <- nil
 	if how != readWrite {
 		db.Unwritable = &fault{o.path, ErrReadOnly, ""}

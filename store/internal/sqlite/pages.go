@@ -10,14 +10,21 @@ import (
 
 // This file reaches whole pages, through SQLite's own table sqlite_dbpage.
 
-// An offset in a file's header; see section 1.3 of sqlite.org/fileformat2.html.
-const reservedBytesAt = 20
+// Offsets in a file's header; see section 1.3 of sqlite.org/fileformat2.html.
+const (
+	reservedBytesAt = 20
+	pageCountAt     = 28
+	freePagesAt     = 36
+	schemaFormatAt  = 44
+	autoVacuumAt    = 52
+)
 
 // Pages are those of one WITHOUT ROWID table, within one transaction.
 type Pages struct {
 	Definition string // The table's CREATE statement.
 	Root       uint32
 
+	isAlone    bool // No index or trigger is on the table.
 	otherRoots []uint32
 	header     []byte // The file's first page.
 	read       *Statement
@@ -49,6 +56,11 @@ func (c *Conn) ReadPages(ctx context.Context, table string, use func(*Pages) err
 		return err
 	}
 	defer func() { _, _ = c.ExecContext(steady, "ROLLBACK") }()
+	return c.withPages(ctx, table, use)
+}
+
+// withPages is ReadPages inside a transaction that is already open.
+func (c *Conn) withPages(ctx context.Context, table string, use func(*Pages) error) error {
 	p, err := c.findPages(ctx, table)
 	if p == nil {
 		return err
@@ -69,19 +81,23 @@ func (c *Conn) ReadPages(ctx context.Context, table string, use func(*Pages) err
 // findPages returns what the schema says of a table, or nil if it is no WITHOUT ROWID table.
 func (c *Conn) findPages(ctx context.Context, table string) (*Pages, error) {
 	var objects []struct {
-		Name, SQL string
-		RootPage  uint32
+		Name, Owner, SQL string
+		RootPage         uint32
 	}
-	const query = "SELECT name, coalesce(sql, '') AS sql, rootpage FROM sqlite_schema WHERE rootpage > 0"
+	const query = `SELECT name, tbl_name AS owner, coalesce(sql, '') AS sql, coalesce(rootpage, 0) AS rootpage
+		FROM sqlite_schema`
 	if err := c.SelectContext(ctx, &objects, query); err != nil {
 		return nil, err
 	}
-	p := &Pages{otherRoots: []uint32{1}} // That of the schema itself.
+	p := &Pages{isAlone: true, otherRoots: []uint32{1}} // That of the schema itself.
 	for _, object := range objects {
-		if strings.EqualFold(object.Name, table) {
+		if object.RootPage > 0 && strings.EqualFold(object.Name, table) { // A trigger has no root, and may have any name.
 			p.Definition, p.Root = object.SQL, object.RootPage
-		} else {
-			p.otherRoots = append(p.otherRoots, object.RootPage)
+			continue
+		}
+		p.otherRoots = append(p.otherRoots, object.RootPage)
+		if strings.EqualFold(object.Owner, table) {
+			p.isAlone = false
 		}
 	}
 	if !strings.Contains(p.Definition, "WITHOUT ROWID") {

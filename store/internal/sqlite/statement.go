@@ -11,6 +11,7 @@ import (
 // move rows in bulk. database/sql converts and locks for every value, which
 // costs a scan about 60% more, and an insert 10%.
 type Statement struct {
+	conn     driver.Conn
 	prepared contextStmt
 	args     []driver.NamedValue
 	row      Record
@@ -24,11 +25,26 @@ type contextStmt interface {
 
 // prepare prepares query on what [sql.Conn.Raw] gives.
 func prepare(raw any, query string) (*Statement, error) {
-	prepared, err := raw.(driver.Conn).Prepare(query)
+	conn := raw.(driver.Conn)
+	prepared, err := conn.Prepare(query)
 	if err != nil {
 		return nil, err
 	}
-	return &Statement{prepared: prepared.(contextStmt)}, nil
+	return &Statement{conn: conn, prepared: prepared.(contextStmt)}, nil
+}
+
+// beside is [Conn.WithStatement] for a connection that is already held for this statement.
+func (s *Statement) beside(query string, use func(*Statement) error) error {
+	return withStatement(s.conn, query, use)
+}
+
+func withStatement(raw any, query string, use func(*Statement) error) error {
+	s, err := prepare(raw, query)
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	return use(s)
 }
 
 func (s *Statement) close() {

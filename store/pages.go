@@ -1,0 +1,112 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/winners/winners/migrations"
+	"github.com/winners/winners/store/internal/pages"
+	"github.com/winners/winners/store/internal/sqlite"
+)
+
+// This file has the short cuts that read and write a table's pages, and not a value at a time.
+
+// circlesDefinition returns the statement that defines the table of circles at a schema version, as
+// SQLite keeps it. A table that a user has altered has another, and is read and filled by plain SQL.
+func circlesDefinition(version int) string {
+	script, _ := migrations.FS.ReadFile("0001_tables.sql") // It is embedded.
+	first, _, _ := strings.Cut(string(script), ";")
+	if version < checksumsSince {
+		return first
+	}
+	const last = "winner INTEGER NOT NULL" // ALTER TABLE splices the new column in after it.
+	return strings.Replace(first, last, last+", answer_checksum INTEGER", 1)
+}
+
+// readPages visits the selected rows by walking the table's pages, if the filter can. Otherwise
+// it only checks the pages, and leaves the rows for SQLite to read.
+func readPages[R any](ctx context.Context, conn *sqlite.Conn, t table[R], f filter[R], visit func(*R) error) (walked bool, _ error) {
+	version := conn.Version()
+	err := conn.ReadPages(ctx, string(t.schema().name), func(p *sqlite.Pages) error {
+		tree := treeOf(ctx, p)
+		walked = f.walk != nil && p.Definition == circlesDefinition(version)
+		switch {
+		case walked:
+			return f.walk(tree, version, visit)
+		case f.span != nil:
+			return tree.Check(*f.span)
+		}
+		return nil
+	})
+	return walked, asDamage(err)
+}
+
+func treeOf(ctx context.Context, p *sqlite.Pages) pages.Tree {
+	return pages.Tree{Root: p.Root, Page: func(number uint32) ([]byte, error) { return p.Read(ctx, number) }}
+}
+
+// asDamage makes the error of an unsound page a fault of the cache.
+func asDamage(err error) error {
+	if errors.Is(err, pages.ErrDamaged) {
+		return sqlite.DamageError(err.Error())
+	}
+	return err
+}
+
+// walkCircles is the short cut for every scan of circles: it reads the table's pages, which costs a
+// tenth of having SQLite hand over each value. It also sees damage that SQLite would pass over, such
+// as a page whose keys lie outside its parent's bounds.
+func walkCircles(tree pages.Tree, version int, box pages.Box, visit func(*JosephusResult) error) error {
+	var result JosephusResult
+	return tree.Walk(box, func(row *pages.Row) error {
+		result.N, result.K, result.Winner = row[0], row[1], row[2]
+		result.Cached = result.isPossible() && (version < checksumsSince || row[3] == checksum(row[0], row[1], row[2]))
+		return visit(&result)
+	})
+}
+
+// rowsWorthPages is about where merging rows into pages repays its own connection.
+const rowsWorthPages = 4096
+
+// errUnchanged undoes a merge that has only written the same rows again.
+var errUnchanged = errors.New("every row was there")
+
+// insertByPages is the short cut for storing many circles, which takes a tenth of the time of an INSERT for each.
+func (josephusTable) insertByPages(ctx context.Context, db *sqlite.DB, circles []*JosephusResult) (added int64, _ error) {
+	if len(circles) < rowsWorthPages {
+		return 0, sqlite.ErrNeedsSQL
+	}
+	rows := make([]pages.Row, len(circles))
+	for i, c := range circles {
+		rows[i] = pages.Row{c.N, c.K, c.Winner, checksum(c.N, c.K, c.Winner)}
+		if !c.isPossible() || i > 0 && !rows[i-1].Before(&rows[i]) { // Nothing else would test the CHECK, or the order.
+			return 0, sqlite.ErrNeedsSQL
+		}
+	}
+	err := db.WritePages(ctx, string(JosephusTable), circlesDefinition(checksumsSince), func(w *sqlite.PageWriter) error {
+		write := func(number uint32, page []byte) error { return w.Write(ctx, number, page) }
+		changed, err := treeOf(ctx, w.Pages).Merge(rows, pages.File{PageSize: w.PageSize(), Write: write, NewPage: w.NewPage})
+		added = int64(changed)
+		if err == nil && changed == 0 {
+			return errUnchanged
+		}
+		return asDamage(err)
+	})
+	switch {
+	case err == nil, errors.Is(err, errUnchanged):
+		return added, nil
+	case errors.Is(err, pages.ErrScattered):
+		return 0, sqlite.ErrNeedsSQL
+	case errors.Is(err, pages.ErrShortRow): // SQL would follow a link into another table, so first rule that out.
+		return 0, cmp.Or(db.CheckStructure(ctx), sqlite.ErrNeedsSQL)
+	default:
+		return 0, err
+	}
+}
+
+// insertByPages leaves arrays to SQL: their keys are hashes, and so always scattered.
+func (predictTable) insertByPages(context.Context, *sqlite.DB, []*predictRow) (int64, error) {
+	return 0, sqlite.ErrNeedsSQL
+}

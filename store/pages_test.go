@@ -1,0 +1,183 @@
+package store
+
+import (
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/jmoiron/sqlx"
+
+	"github.com/winners/winners/solve"
+	"github.com/winners/winners/store/internal/sqlite"
+)
+
+// A countingTable counts the rows that are bound to SQL.
+type countingTable struct {
+	josephusTable
+	bound *int
+}
+
+func (t countingTable) bindRest(to *sqlite.Statement, row *JosephusResult) {
+	*t.bound++
+	t.josephusTable.bindRest(to, row)
+}
+
+// A pageRig is a cache, and another client of its file.
+type pageRig struct {
+	*testing.T
+	path   string
+	store  *Store
+	client *sqlx.DB
+}
+
+func newPageRig(t *testing.T, script string) pageRig {
+	r := pageRig{T: t, path: filepath.Join(t.TempDir(), "cache.db")}
+	s, err := Open(t.Context(), r.path, Options{})
+	r.check(errors.Join(err, s.Close()))
+	r.client = sqlx.MustOpen("sqlite", r.path+"?_pragma=synchronous(off)")
+	r.client.SetMaxOpenConns(1)
+	r.client.MustExec(script)
+	r.store, err = Open(t.Context(), r.path, Options{Lazy: true})
+	r.check(err)
+	t.Cleanup(func() { r.check(errors.Join(r.client.Close(), r.store.Close())) })
+	return r
+}
+
+func (r pageRig) check(err error) {
+	r.Helper()
+	if err != nil {
+		r.Fatal(err)
+	}
+}
+
+// insert stores rows, and returns how many were new and how many went by SQL.
+func (r pageRig) insert(rows []JosephusResult) (added int64, bySQL int, err error) {
+	err = r.store.fill(r.Context(), func(db *sqlite.DB) (err error) {
+		added, err = insert(r.Context(), db, countingTable{bound: &bySQL}, pointers(rows))
+		return err
+	})
+	return added, bySQL, err
+}
+
+// dump returns every row as text, if the file is sound.
+func (r pageRig) dump() (text string) {
+	r.Helper()
+	if r.check(r.client.Get(&text, "PRAGMA integrity_check")); text != "ok" {
+		r.Fatal(text)
+	}
+	r.check(r.client.Get(&text, "SELECT group_concat(concat_ws(' ', n, k, winner, answer_checksum)) FROM josephus"))
+	return text
+}
+
+// rectangle returns circles with any winners, as a merge may bring.
+func rectangle(n, k, height, width, salt int64) (rows []JosephusResult) {
+	for i := range height * width {
+		circle := solve.Circle{N: n + i/width, K: k + i%width}
+		rows = append(rows, JosephusResult{Circle: circle, Winner: 1 + (i*i+salt)%circle.N})
+	}
+	return rows
+}
+
+func TestPagesStoreWhatSQLStores(t *testing.T) {
+	t.Parallel()
+	const usesUpFreePages = `; INSERT INTO ballast SELECT zeroblob((freelist_count + 1) * page_size)
+		FROM pragma_freelist_count, pragma_page_size`
+	for _, pageSize := range []int{512, 4096, 32768} {
+		random := rand.New(rand.NewPCG(1, uint64(pageSize)))
+		setUp := fmt.Sprintf("PRAGMA journal_mode = delete; PRAGMA page_size = %d; VACUUM; CREATE TABLE ballast(body)", pageSize)
+		paged, plain := newPageRig(t, setUp), newPageRig(t, setUp+"; CREATE INDEX only_sql ON josephus(k) WHERE k < 0")
+		for round := range 8 {
+			// Many rows and a few take turns, so that a connection that kept a page as it was would damage it.
+			height, width := 64+random.Int64N(20), []int64{64, 2}[round%2]
+			n := []int64{1, 1, 1<<31 - 30}[random.IntN(3)] + random.Int64N(20)
+			rows := rectangle(n, 1+random.Int64N(100), height, width, random.Int64N(2))
+			got, bySQL, err := paged.insert(rows)
+			want, plainBySQL, plainErr := plain.insert(rows)
+			paged.check(cmp.Or(err, plainErr))
+			if got != want || (bySQL == 0) != (width == 64) || plainBySQL == 0 || paged.dump() != plain.dump() {
+				t.Fatalf("pages of %d, round %d: added %d, want %d; %d rows went by SQL", pageSize, round, got, want, bySQL)
+			}
+			meddle := []string{
+				"DELETE FROM josephus WHERE (n + k) % 7 = 0",
+				"UPDATE josephus SET answer_checksum = iif(n % 2, NULL, -1 << 63) WHERE k % 5 = 0",
+			}[random.IntN(2)]
+			paged.client.MustExec(meddle + usesUpFreePages)
+			plain.client.MustExec(meddle)
+		}
+	}
+}
+
+func TestSQLStoresWhatPagesCannot(t *testing.T) {
+	t.Parallel()
+	dense := rectangle(1, 1, 64, 64, 0)
+	backwards := slices.Clone(dense)
+	slices.Reverse(backwards)
+	const everyN = `WITH RECURSIVE n(value) AS (SELECT 1 UNION ALL SELECT value + 1 FROM n WHERE value < 4096)
+		INSERT INTO josephus SELECT a.value, b.value + 1, 1, 0 FROM n AS a, (SELECT value FROM n LIMIT 60) AS b`
+	for _, c := range []struct {
+		script string
+		rows   []JosephusResult
+	}{
+		{"CREATE TABLE seen(n); CREATE TRIGGER josephus AFTER INSERT ON JOSEPHUS BEGIN INSERT INTO seen VALUES (1); END", dense},
+		{"ALTER TABLE josephus ADD COLUMN note TEXT", dense},
+		{"PRAGMA auto_vacuum = full; VACUUM", dense},
+		{"PRAGMA journal_mode = delete; PRAGMA page_size = 65536; VACUUM", dense},
+		{"CREATE TABLE gone(x); DROP TABLE gone", dense},
+		{"SELECT 1", dense[1:]},
+		{"SELECT 1", backwards},
+		{everyN, rectangle(1, 1, 4096, 1, 0)},
+		{`ALTER TABLE josephus DROP COLUMN answer_checksum; INSERT INTO josephus VALUES (999, 1, 1);
+			ALTER TABLE josephus ADD COLUMN answer_checksum INTEGER`, dense},
+	} {
+		r := newPageRig(t, c.script)
+		if added, bySQL, err := r.insert(c.rows); added != int64(len(c.rows)) || bySQL == 0 || err != nil || r.dump() == "" {
+			t.Errorf("after %q: added %d, %d by SQL, and %v", c.script, added, bySQL, err)
+		}
+	}
+}
+
+func TestPagesKeepTheCheck(t *testing.T) {
+	t.Parallel()
+	rows := rectangle(1, 1, 64, 64, 0)
+	rows[99].Winner = 0
+	if added, _, err := newPageRig(t, "SELECT 1").insert(rows); added != 0 || err == nil {
+		t.Errorf("added %d, and %v", added, err)
+	}
+}
+
+func TestAWrongLinkStopsAFillBeforeItWrites(t *testing.T) {
+	t.Parallel()
+	const pageSize, rightChildAt = 16384, 8
+	for name, target := range map[string]string{
+		"another table's root": "SELECT rootpage FROM sqlite_schema WHERE name = 'alike'",
+		"rows of three":        "SELECT max(pageno) FROM dbstat WHERE name = 'narrow'",
+		"the table's own root": "SELECT rootpage FROM sqlite_schema WHERE name = 'josephus'",
+		"past the end":         "SELECT 9999",
+	} {
+		r := newPageRig(t, `CREATE TABLE alike(a, b, c, d, PRIMARY KEY (a, b)) WITHOUT ROWID; INSERT INTO alike VALUES (999, 1, 1, 1);
+			CREATE TABLE narrow(a, b, c, PRIMARY KEY (a, b)) WITHOUT ROWID`)
+		_, _, err := r.insert(rectangle(1, 1, 64, 64, 0))
+		r.client.MustExec("INSERT INTO narrow SELECT n + 999, k, winner FROM josephus")
+		var root, link uint32
+		r.check(cmp.Or(err, r.client.Get(&link, target), r.client.Get(&root, "SELECT rootpage FROM sqlite_schema WHERE name = 'josephus'")))
+		r.check(errors.Join(r.client.Close(), r.store.Close()))
+		damaged, err := os.ReadFile(r.path)
+		r.check(err)
+		binary.BigEndian.PutUint32(damaged[(root-1)*pageSize+rightChildAt:], link)
+		r.check(os.WriteFile(r.path, damaged, 0o600))
+
+		r.store, err = Open(t.Context(), r.path, Options{})
+		r.check(err)
+		_, bySQL, err := r.insert(rectangle(60, 1, 64, 64, 0))
+		r.check(r.store.Close())
+		if after, _ := os.ReadFile(r.path); !errors.Is(err, ErrDamaged) || bySQL > 0 || !slices.Equal(after, damaged) {
+			t.Errorf("a link to %s gives %v, with %d rows by SQL", name, err, bySQL)
+		}
+	}
+}
