@@ -61,11 +61,11 @@ func (f Flag) Suggesting(suggest func(command string) []string) Flag {
 	return f
 }
 
-func (f Flag) declare(hidden bool) cli.Flag {
+func (f Flag) declare() cli.Flag {
 	if f.isSwitch {
-		return &cli.BoolFlag{Name: f.names[0], Aliases: f.names[1:], Usage: f.help, Category: string(f.group), Hidden: hidden, DisableDefaultText: true}
+		return &cli.BoolFlag{Name: f.names[0], Aliases: f.names[1:], Usage: f.help, Category: string(f.group), DisableDefaultText: true}
 	}
-	return &cli.StringFlag{Name: f.names[0], Aliases: f.names[1:], Usage: f.help, Category: string(f.group), Hidden: hidden}
+	return &cli.StringFlag{Name: f.names[0], Aliases: f.names[1:], Usage: f.help, Category: string(f.group)}
 }
 
 // findFlag returns the flag that a word is, with one dash or two.

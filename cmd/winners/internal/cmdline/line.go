@@ -21,6 +21,7 @@ type Line struct {
 	Args []string
 
 	words   sortedWords
+	usage   string
 	parsed  *cli.Context
 	err     error
 	closers []io.Closer
@@ -43,7 +44,7 @@ func (l *Line) Refusef(format string, args ...any) { l.Fail(Usagef(format, args.
 
 // ShowUsagef is Refusef with a message that also shows how the command is used.
 func (l *Line) ShowUsagef(format string, args ...any) {
-	l.Refusef(format+"; usage: %s", append(args, l.parsed.Command.UsageText)...)
+	l.Refusef(format+"; usage: %s", append(args, l.usage)...)
 }
 
 // CloseAfter has something closed when the command ends, and ignores any error of that.

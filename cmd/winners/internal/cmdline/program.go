@@ -68,39 +68,45 @@ func (p Program) run(ctx context.Context, terminal *console.Console, args []stri
 		_, err := fmt.Fprintln(terminal.Stdout, p.Name, "version", version())
 		return err
 	case len(args) == 0, w.wantsHelp && (w.command.Read != nil || len(w.args) == 0):
-		cli.HelpPrinter(terminal.Stdout, helpPage, p.declare(w.command, w.path, nil))
+		cli.HelpPrinter(terminal.Stdout, helpPage, p.helpOf(w))
 		return nil
 	}
-	ordered, err := p.reorder(w)
+	given, err := p.givenFlags(w)
 	if err != nil {
 		return err
 	}
-	root := p.declare(p.Command, nil, func(parsed *cli.Context) error {
-		return w.command.run(&Line{Console: terminal, Args: w.args, words: w, parsed: parsed})
-	})
-	// Left to itself, the library prints errors, and exits.
-	app := &cli.App{Name: p.Name, Commands: root.Subcommands, HideHelp: true, ExitErrHandler: func(*cli.Context, error) {}}
-	return app.RunContext(ctx, ordered)
+	// The library runs a regular expression for each flag that it is shown, so it sees only those given.
+	app := &cli.App{
+		Name:           p.Name,
+		HideHelp:       true,                         // It is found among the words, wherever it stands.
+		ExitErrHandler: func(*cli.Context, error) {}, // Left to itself, the library prints errors, and exits.
+		OnUsageError:   func(_ *cli.Context, err error, _ bool) error { return Usage(err) },
+		Action: func(parsed *cli.Context) error {
+			return w.command.run(&Line{Console: terminal, Args: w.args, words: w, usage: p.usage(w), parsed: parsed})
+		},
+	}
+	for _, f := range given.flags {
+		app.Flags = append(app.Flags, f.declare())
+	}
+	return app.RunContext(ctx, append([]string{p.Name}, given.words...))
 }
 
-// declare returns the library's form of a command, to which some words lead.
-func (p Program) declare(c Command, path []string, action cli.ActionFunc) *cli.Command {
-	declared := &cli.Command{
-		Name:         c.Name,
-		Usage:        c.Summary,
-		UsageText:    strings.TrimSpace(strings.Join(slices.Concat([]string{p.Name}, path, []string{c.Arguments}), " ")),
-		Description:  strings.TrimPrefix(c.Help, "\n"),
-		HideHelp:     true, // It is found among the words, wherever it stands.
-		Action:       action,
-		OnUsageError: func(_ *cli.Context, err error, _ bool) error { return Usage(err) },
-	}
-	for i, f := range p.flagsOf(c) {
-		declared.Flags = append(declared.Flags, f.declare(i >= len(c.Flags)))
+// usage returns how the command that some words lead to is typed.
+func (p Program) usage(w sortedWords) string {
+	return strings.TrimSpace(strings.Join(slices.Concat([]string{p.Name}, w.path, []string{w.command.Arguments}), " "))
+}
+
+// helpOf returns the library's form of the command that some words lead to, with what its help shows.
+func (p Program) helpOf(w sortedWords) *cli.Command {
+	c := w.command
+	help := &cli.Command{Name: c.Name, Usage: c.Summary, UsageText: p.usage(w), Description: strings.TrimPrefix(c.Help, "\n")}
+	for _, f := range c.Flags {
+		help.Flags = append(help.Flags, f.declare())
 	}
 	for _, sub := range c.Commands {
-		declared.Subcommands = append(declared.Subcommands, p.declare(sub, append(slices.Clip(path), sub.Name), action))
+		help.Subcommands = append(help.Subcommands, &cli.Command{Name: sub.Name, Usage: sub.Summary})
 	}
-	return declared
+	return help
 }
 
 // flagsOf returns the flags that a command takes: its own, and then the program's.

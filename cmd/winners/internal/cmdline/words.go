@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/xrash/smetrics"
 
@@ -33,7 +34,7 @@ func (w sortedWords) has(names ...string) bool {
 // sortWords splits words into flags and the rest, wherever they stand. A flag takes a value or
 // does not on every command alike, and another flag is never its value.
 func (p Program) sortWords(words []string) (w sortedWords) {
-	every := p.everyFlag()
+	every := sync.OnceValue(p.everyFlag)
 	for i := 0; i < len(words); i++ {
 		word := words[i]
 		if word == "--" {
@@ -46,7 +47,7 @@ func (p Program) sortWords(words []string) (w sortedWords) {
 		}
 		name, _, hasValue := strings.Cut(word, "=")
 		given := givenFlag{name: name, value: word[len(name):]}
-		if flag, ok := findFlag(every, name); ok && !flag.isSwitch && !hasValue {
+		if flag, ok := findFlag(every(), name); ok && !flag.isSwitch && !hasValue {
 			if given.lacksValue = i+1 == len(words) || isFlag(words[i+1]); !given.lacksValue {
 				i++
 				given.value = "=" + words[i]
@@ -75,6 +76,11 @@ func (c Command) everyFlag() []Flag {
 	return flags
 }
 
+func (c Command) hasFlag(typed string) bool {
+	_, ok := findFlag(c.everyFlag(), typed)
+	return ok
+}
+
 // names returns those of the commands just below this one.
 func (c Command) names() (names []string) {
 	for _, sub := range c.Commands {
@@ -88,38 +94,45 @@ func isFlag(word string) bool {
 	return len(word) > 1 && word[0] == '-' && (word[1] == '-' || 'a' <= word[1]|' ' && word[1]|' ' <= 'z')
 }
 
-// reorder returns the words as "program command flags", the one order in which the library takes
-// them for what they are.
-func (p Program) reorder(w sortedWords) ([]string, error) {
-	ordered := append([]string{p.Name}, w.path...)
-	command, flags := strings.Join(ordered, " "), p.flagsOf(w.command)
+// A flagLine is the flags of a line, each once, and their words as the library takes them.
+type flagLine struct {
+	flags []Flag
+	words []string
+}
+
+// givenFlags checks that some words name a command, and only flags that it takes.
+func (p Program) givenFlags(w sortedWords) (line flagLine, _ error) {
+	command, flags := strings.Join(append([]string{p.Name}, w.path...), " "), p.flagsOf(w.command)
 	switch names := w.command.names(); {
 	case w.command.Read != nil:
 	case len(w.args) == 0:
-		return nil, Usagef("%s needs a command: %s", command, Either(names))
+		return line, Usagef("%s needs a command: %s", command, Either(names))
 	default:
-		return nil, Usagef("%s has no command %s; %sit has %s", command, number.Quote(w.args[0]), suggest(w.args[0], names), Either(names))
+		return line, Usagef("%s has no command %s; %sit has %s", command, number.Quote(w.args[0]), suggest(w.args[0], names), Either(names))
 	}
 	values := map[string]string{} // Of the flags so far.
 	for _, given := range w.flags {
 		flag, ok := findFlag(flags, given.name)
-		_, isAnothers := findFlag(p.everyFlag(), given.name)
 		switch {
-		case !ok && isAnothers:
-			return nil, Usagef("%s does not apply to %s; %s --help lists its flags", given.name, strings.Join(w.path, " "), command)
+		case !ok && p.hasFlag(given.name):
+			return line, Usagef("%s does not apply to %s; %s --help lists its flags", given.name, strings.Join(w.path, " "), command)
 		case !ok:
-			return nil, Usagef("there is no flag %s; %s%s --help lists them", number.Quote(given.name), suggest(given.name, flagNames(flags)), command)
+			return line, Usagef("there is no flag %s; %s%s --help lists them", number.Quote(given.name), suggest(given.name, flagNames(flags)), command)
 		case given.lacksValue:
-			return nil, Usagef("%s needs a value; if that starts with a dash, write %[1]s=VALUE", given.name)
+			return line, Usagef("%s needs a value; if that starts with a dash, write %[1]s=VALUE", given.name)
 		}
 		value := given.valueFor(flag)
-		if earlier, twice := values[flag.String()]; twice && earlier != value && !flag.repeats {
-			return nil, Usagef("%s is given twice, as %s and %s; keep one", flag, number.Quote(earlier), number.Quote(value))
+		earlier, twice := values[flag.String()]
+		if twice && earlier != value && !flag.repeats {
+			return line, Usagef("%s is given twice, as %s and %s; keep one", flag, number.Quote(earlier), number.Quote(value))
 		}
 		values[flag.String()] = value
-		ordered = append(ordered, flag.String()+given.value) // The library refuses two names of one flag.
+		if !twice {
+			line.flags = append(line.flags, flag)
+		}
+		line.words = append(line.words, flag.String()+given.value) // The library refuses two names of one flag.
 	}
-	return ordered, nil
+	return line, nil
 }
 
 // valueFor returns the value that was given for a flag. That of a switch is true or false, however it was spelt.

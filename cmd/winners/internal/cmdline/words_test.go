@@ -2,6 +2,7 @@ package cmdline
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -31,8 +32,8 @@ func TestWordsMayStandAnywhere(t *testing.T) {
 		"batch ordre":                     "did you mean order?",
 	} {
 		w := p.sortWords(strings.Fields(typed))
-		ordered, err := p.reorder(w)
-		if got := fmt.Sprint(ordered, w.args, err); !strings.Contains(got, want) {
+		given, err := p.givenFlags(w)
+		if got := fmt.Sprint(slices.Concat([]string{"w"}, w.path, given.words), w.args, err); !strings.Contains(got, want) {
 			t.Errorf("%q becomes %s; want %s", typed, got, want)
 		}
 	}
