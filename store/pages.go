@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/winners/winners/migrations"
 	"github.com/winners/winners/store/internal/pages"
@@ -70,6 +72,9 @@ func walkCircles(tree pages.Tree, version int, box pages.Box, visit func(*Joseph
 // rowsWorthPages is about where merging rows into pages repays its own connection.
 const rowsWorthPages = 4096
 
+// rowBuffers spares each transaction two megabytes of new memory, which cost more than filling them.
+var rowBuffers = sync.Pool{New: func() any { return new([]pages.Row) }}
+
 // errUnchanged undoes a merge that has only written the same rows again.
 var errUnchanged = errors.New("every row was there")
 
@@ -78,7 +83,10 @@ func (josephusTable) insertByPages(ctx context.Context, db *sqlite.DB, circles [
 	if len(circles) < rowsWorthPages {
 		return 0, sqlite.ErrNeedsSQL
 	}
-	rows := make([]pages.Row, len(circles))
+	buffer := rowBuffers.Get().(*[]pages.Row)
+	defer rowBuffers.Put(buffer)
+	*buffer = slices.Grow((*buffer)[:0], len(circles))
+	rows := (*buffer)[:len(circles)]
 	for i, c := range circles {
 		rows[i] = pages.Row{c.N, c.K, c.Winner, checksum(c.N, c.K, c.Winner)}
 		if !c.isPossible() || i > 0 && !rows[i-1].Before(&rows[i]) { // Nothing else would test the CHECK, or the order.

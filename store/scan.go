@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"sync"
 
 	"github.com/winners/winners/store/internal/pages"
@@ -124,6 +125,9 @@ func inBlocks[R any](ctx context.Context, cache *sqlite.Handle, t table[R], f fi
 				}
 				if !f.anyRow && !t.isSound(row) {
 					return errUnsound(db.Path(), t, row)
+				}
+				if len(block) == rowsPerStatement { // It may well fill, so skip the copies on the way.
+					block = slices.Grow(block, (size-bytes)/t.size(row)+1)
 				}
 				block, bytes = append(block, *row), bytes+t.size(row)
 				if bytes < size {
