@@ -16,6 +16,9 @@ const checksumsSince = 2
 // change of one bit always changes it; and under 2^23, so it takes three bytes.
 func checksum(a, b, c int64) int64 {
 	const modulus = 8388593
+	if uint64(a|b|c) < 1<<32 { // Nothing can overflow, so one division gives the same.
+		return (a*5184443 + b*3474679 + c*6140887 + 1980281) % modulus
+	}
 	return (a%modulus*5184443 + b%modulus*3474679 + c%modulus*6140887 + 1980281) % modulus
 }
 

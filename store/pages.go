@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"sync"
 
@@ -72,8 +71,8 @@ func walkCircles(tree pages.Tree, version int, box pages.Box, visit func(*Joseph
 // rowsWorthPages is about where merging rows into pages repays its own connection.
 const rowsWorthPages = 4096
 
-// rowBuffers spares each transaction two megabytes of new memory, which cost more than filling them.
-var rowBuffers = sync.Pool{New: func() any { return new([]pages.Row) }}
+// batches spares each transaction three megabytes of new memory, which cost more than filling them.
+var batches = sync.Pool{New: func() any { return new(pages.Batch) }}
 
 // errUnchanged undoes a merge that has only written the same rows again.
 var errUnchanged = errors.New("every row was there")
@@ -83,19 +82,18 @@ func (josephusTable) insertByPages(ctx context.Context, db *sqlite.DB, circles [
 	if len(circles) < rowsWorthPages {
 		return 0, sqlite.ErrNeedsSQL
 	}
-	buffer := rowBuffers.Get().(*[]pages.Row)
-	defer rowBuffers.Put(buffer)
-	*buffer = slices.Grow((*buffer)[:0], len(circles))
-	rows := (*buffer)[:len(circles)]
-	for i, c := range circles {
-		rows[i] = pages.Row{c.N, c.K, c.Winner, checksum(c.N, c.K, c.Winner)}
-		if !c.isPossible() || i > 0 && !rows[i-1].Before(&rows[i]) { // Nothing else would test the CHECK, or the order.
+	batch := batches.Get().(*pages.Batch)
+	defer batches.Put(batch)
+	batch.Reset(len(circles))
+	for _, c := range circles {
+		row := pages.Row{c.N, c.K, c.Winner, checksum(c.N, c.K, c.Winner)}
+		if !c.isPossible() || !batch.Add(&row) { // Nothing else would test the CHECK, or the order.
 			return 0, sqlite.ErrNeedsSQL
 		}
 	}
 	err := db.WritePages(ctx, string(JosephusTable), circlesDefinition(checksumsSince), func(w *sqlite.PageWriter) error {
 		write := func(number uint32, page []byte) error { return w.Write(ctx, number, page) }
-		changed, err := treeOf(ctx, w.Pages).Merge(rows, pages.File{PageSize: w.PageSize(), Write: write, NewPage: w.NewPage})
+		changed, err := treeOf(ctx, w.Pages).Merge(batch, pages.File{PageSize: w.PageSize(), Write: write, NewPage: w.NewPage})
 		added = int64(changed)
 		if err == nil && changed == 0 {
 			return errUnchanged

@@ -36,10 +36,10 @@ type File struct {
 	NewPage func() uint32
 }
 
-// Merge stores rows, whose keys must rise, and returns how many were new or differed. Every other row keeps
+// Merge stores a batch, and returns how many of its rows were new or differed. Every other row keeps
 // its bytes. It checks each page that it reads as [Tree.Walk] does.
-func (t Tree) Merge(rows []Row, file File) (changed int, _ error) {
-	m := merger{reader: reader{Tree: t}, file: file, rows: rows, page: make([]byte, file.PageSize)}
+func (t Tree) Merge(batch *Batch, file File) (changed int, _ error) {
+	m := merger{reader: reader{Tree: t}, file: file, Batch: batch, page: make([]byte, file.PageSize)}
 	top := newRun()
 	defer top.release()
 	if err := m.merge(top, t.Root, 0, nil, nil); err != nil {
@@ -60,8 +60,8 @@ func (t Tree) Merge(rows []Row, file File) (changed int, _ error) {
 type merger struct {
 	reader
 	file File
-	rows []Row
-	next int // The index of the first of them that is in no run yet.
+	*Batch
+	next int // The index of its first row that is in no run yet.
 
 	changed   int
 	pagesRead int
@@ -70,7 +70,7 @@ type merger struct {
 
 // hasRowBefore reports whether a row is left whose key is below a bound, of which nil is none.
 func (m *merger) hasRowBefore(bound *Row) bool {
-	return m.next < len(m.rows) && (bound == nil || m.rows[m.next].Before(bound))
+	return m.next < len(m.rows) && (bound == nil || m.rows[m.next].before(bound))
 }
 
 // merge adds to a run what a page holds, and the new rows that belong under it.
@@ -106,9 +106,13 @@ func (m *merger) isScattered() bool {
 func (m *merger) mergeLeaf(to *run, n *node, high *Row) {
 	// The run has every row, stored or new, that comes before both n.rows[i] and m.rows[m.next].
 	for i := range len(n.rows) + 1 {
-		for bound := n.after(i, high); m.hasRowBefore(bound); m.next++ {
-			to.addRow(&m.rows[m.next])
-			m.changed++
+		first, bound := m.next, n.after(i, high)
+		for m.hasRowBefore(bound) {
+			m.next++
+		}
+		if added := m.next - first; added > 0 {
+			to.addBodies(m.bodiesOf(first, m.next), added)
+			m.changed += added
 		}
 		if i < len(n.rows) {
 			to.addBody(m.keep(n, i))
@@ -151,12 +155,12 @@ func (m *merger) mergeInterior(to *run, n *node, depth int, low, high *Row) erro
 // keep returns the body of a stored row's cell, or that of the next new row if it has the same key.
 func (m *merger) keep(n *node, i int) []byte {
 	stored := &n.rows[i]
-	if m.next < len(m.rows) && !stored.Before(&m.rows[m.next]) {
-		row := &m.rows[m.next]
+	if m.next < len(m.rows) && !stored.before(&m.rows[m.next]) {
+		same := m.next
 		m.next++
-		if *row != *stored {
+		if m.rows[same] != *stored {
 			m.changed++
-			return encode(nil, row)
+			return m.bodiesOf(same, m.next)
 		}
 	}
 	body := n.body(i)

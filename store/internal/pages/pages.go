@@ -42,8 +42,8 @@ type Row [4]int64
 // Null stands for no value.
 const Null = math.MinInt64
 
-// Before reports whether r's key is less than other's.
-func (r *Row) Before(other *Row) bool {
+// before reports whether r's key is less than other's.
+func (r *Row) before(other *Row) bool {
 	return r[0] < other[0] || r[0] == other[0] && r[1] < other[1]
 }
 
@@ -98,26 +98,30 @@ func decode(cell []byte, row *Row) (size int) {
 	return size
 }
 
-// serialTypes has the serial type of an integer, by the whole bytes that its magnitude fills.
-var serialTypes = [...]byte{1, 2, 3, 4, 5, 5, 6, 6}
+// shortest has the serial type of an integer other than 0 and 1, and its width, by the whole bytes that its
+// magnitude fills.
+var shortest = [8]struct{ serial, width byte }{{1, 1}, {2, 2}, {3, 3}, {4, 4}, {5, 6}, {5, 6}, {6, 8}, {6, 8}}
 
 // encode appends the body of a row's cell, with each value in its fewest bytes as SQLite has it.
 func encode(cells []byte, row *Row) []byte {
 	// As in decode, each value is written as 8 bytes, and the next one overwrites those that it does not need.
+	// The masks change no value. They show the compiler that it need check no bounds.
+	const room = 32 + 8
 	start := len(cells)
-	cells = slices.Grow(cells, longestRecord+1)
-	body := (*[longestRecord + 1]byte)(cells[start : start+longestRecord+1])
-	size := 1 + recordHeader
+	cells = slices.Grow(cells, room)
+	body := (*[room]byte)(cells[start : start+room])
+	size := byte(1 + recordHeader)
 	for i, value := range row {
-		serial := 8 + byte(value)
-		if uint64(value) > 1 {
-			serial = serialTypes[bits.Len64(uint64(value^value>>63))/8]
+		if uint64(value) <= 1 {
+			body[2+i] = 8 + byte(value)
+			continue
 		}
-		body[2+i] = serial
-		binary.BigEndian.PutUint64(body[size:], uint64(value)<<uint(64-8*widths[serial]))
-		size += widths[serial]
+		form := shortest[bits.Len64(uint64(value^value>>63))/8&7]
+		body[2+i] = form.serial
+		binary.BigEndian.PutUint64(body[size&31:], uint64(value)<<((64-8*form.width)&63))
+		size += form.width
 	}
-	body[0] = byte(size - 1)
+	body[0] = size - 1
 	body[1] = recordHeader
-	return cells[:start+size]
+	return cells[:start+int(size)]
 }

@@ -35,7 +35,7 @@ func randomRows(r *rand.Rand, count int) []Row {
 		rows[i] = Row{anyWidth(r), anyWidth(r), anyWidth(r), anyWidth(r)}
 	}
 	slices.SortFunc(rows, func(a, b Row) int { return cmp.Or(cmp.Compare(a[0], b[0]), cmp.Compare(a[1], b[1])) })
-	return slices.CompactFunc(rows, func(a, b Row) bool { return !a.Before(&b) && !b.Before(&a) })
+	return slices.CompactFunc(rows, func(a, b Row) bool { return !a.before(&b) && !b.before(&a) })
 }
 
 const root = 2
@@ -99,7 +99,11 @@ func TestWalkAgreesWithSQL(t *testing.T) {
 func merged(file []byte, pageSize int, rows []Row) (_ []byte, changed int, _ error) {
 	tree := inFile(file, pageSize)
 	file = slices.Clone(file)
-	changed, err := tree.Merge(rows, File{
+	var batch Batch
+	for i := range rows {
+		batch.Add(&rows[i])
+	}
+	changed, err := tree.Merge(&batch, File{
 		PageSize: pageSize,
 		Write: func(number uint32, page []byte) error {
 			copy(file[int(number-1)*pageSize:], page)
@@ -230,7 +234,7 @@ func FuzzWalk(f *testing.F) {
 			t.Error(err)
 		}
 		for i := range rows {
-			if !box.Has(&rows[i]) || i > 0 && !rows[i-1].Before(&rows[i]) {
+			if !box.Has(&rows[i]) || i > 0 && !rows[i-1].before(&rows[i]) {
 				t.Fatalf("row %d of %v is out of place", i, rows)
 			}
 		}

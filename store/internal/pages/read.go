@@ -39,7 +39,7 @@ func (b *Box) meets(low, high *Row) bool {
 	default:
 		least = Row{low[0], max(low[1], b.Min[1])}
 	}
-	return high == nil || least.Before(high)
+	return high == nil || least.before(high)
 }
 
 // Walk visits the rows of a box in key order, and reads only the pages that may hold them. The row
@@ -122,12 +122,12 @@ func (n *node) liesBetween(low, high *Row, isRoot bool) bool {
 		return isRoot && n.isLeaf()
 	}
 	for i := range n.rows {
-		if low != nil && !low.Before(&n.rows[i]) {
+		if low != nil && !low.before(&n.rows[i]) {
 			return false
 		}
 		low = &n.rows[i]
 	}
-	return high == nil || low.Before(high)
+	return high == nil || low.before(high)
 }
 
 // parse decodes a page, and reports whether it keeps the format.

@@ -33,14 +33,11 @@ func (r *run) reset() { *r = run{data: r.data[:0], pages: r.pages[:0]} }
 
 func (r *run) addChild(number uint32) { r.data = binary.BigEndian.AppendUint32(r.data, number) }
 
-func (r *run) addBody(body []byte) {
-	r.data = append(r.data, body...)
-	r.cells++
-}
+func (r *run) addBody(body []byte) { r.addBodies(body, 1) }
 
-func (r *run) addRow(row *Row) {
-	r.data = encode(r.data, row)
-	r.cells++
+func (r *run) addBodies(bodies []byte, count int) {
+	r.data = append(r.data, bodies...)
+	r.cells += count
 }
 
 // bodySize returns the size of the checked body that starts data.

@@ -17,9 +17,9 @@ const (
 	// off to 100 ms, and would miss the gaps between a bulk writer's commits.
 	lockPoll = time.Millisecond
 
-	// After holding the write lock for longHold, a writer leaves it free for
-	// writerGap, which is enough for a waiting one to try. On a machine so busy that
-	// the hold was far longer, the waiting one is slow too, and so gets more.
+	// After holding the write lock for longHold, or for a bulk write of pages, a writer
+	// leaves it free for writerGap, which is enough for a waiting one to try. On a machine
+	// so busy that the hold was far longer, the waiting one is slow too, and so gets more.
 	longHold  = 10 * time.Millisecond
 	writerGap = 3 * lockPoll
 
@@ -234,7 +234,7 @@ func (db *DB) withWriter(ctx context.Context, pool *sqlx.DB, use func(*Conn) err
 	}
 	start := time.Now()
 	defer func() {
-		if held := time.Since(start); held >= longHold {
+		if held := time.Since(start); held >= longHold || pool == db.pagePool {
 			w.notBefore = time.Now().Add(max(writerGap, held/32))
 		}
 		db.writer <- w
