@@ -17,7 +17,7 @@ import (
 
 // Bounds on the rows that a scan holds at once.
 const (
-	bytesPerBlock = 16 << 20  // To work on them.
+	bytesPerBlock = 8 << 20   // To work on them.
 	bytesPerYield = 256 << 10 // To hand them to the caller.
 )
 

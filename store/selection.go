@@ -101,6 +101,9 @@ func countTable[R any](ctx context.Context, db *sqlite.DB, t table[R], sel Selec
 	if f := t.selected(sel); sel != everything { // Without a condition, SQLite counts pages and not rows.
 		query, args = query+" WHERE "+f.where, f.args
 	}
-	err := db.Read(ctx, func(conn *sqlite.Conn) error { return conn.GetContext(ctx, &rows, query, args...) })
+	err := db.Read(ctx, func(conn *sqlite.Conn) error {
+		defer conn.NarrowPageCache(ctx)()
+		return conn.GetContext(ctx, &rows, query, args...)
+	})
 	return rows, err
 }

@@ -8,6 +8,8 @@ type Batch struct {
 	rows   []Row
 	bodies []byte  // One after another.
 	ends   []int32 // Of each row's body.
+
+	runs [maxDepth + 1]run // One for each depth. A batch that is used again keeps their memory too.
 }
 
 // Reset empties the batch, and makes room for some rows.

@@ -40,8 +40,8 @@ type File struct {
 // its bytes. It checks each page that it reads as [Tree.Walk] does.
 func (t Tree) Merge(batch *Batch, file File) (changed int, _ error) {
 	m := merger{reader: reader{Tree: t}, file: file, Batch: batch, page: make([]byte, file.PageSize)}
-	top := newRun()
-	defer top.release()
+	top := &batch.runs[0]
+	top.reset()
 	if err := m.merge(top, t.Root, 0, nil, nil); err != nil {
 		return 0, err
 	}
@@ -121,8 +121,8 @@ func (m *merger) mergeLeaf(to *run, n *node, high *Row) {
 }
 
 func (m *merger) mergeInterior(to *run, n *node, depth int, low, high *Row) error {
-	below := newRun()
-	defer below.release()
+	below := &m.runs[depth+1]
+	below.reset()
 	// Each child before i, and the row after it, is in to or else in below. If below has any, they are the
 	// last ones, and child i gets rows too.
 	for i := range len(n.rows) + 1 {

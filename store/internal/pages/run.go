@@ -2,7 +2,7 @@ package pages
 
 import (
 	"encoding/binary"
-	"sync"
+	"slices"
 )
 
 // largestCell is the most that a row takes of a page, with its offset.
@@ -19,16 +19,6 @@ type run struct {
 	pages      []uint32 // Those that it was read from.
 }
 
-// runs keeps their memory from one merge to the next, which spares a megabyte for each.
-var runs = sync.Pool{New: func() any { return new(run) }}
-
-func newRun() *run { return runs.Get().(*run) }
-
-func (r *run) release() {
-	r.reset()
-	runs.Put(r)
-}
-
 func (r *run) reset() { *r = run{data: r.data[:0], pages: r.pages[:0]} }
 
 func (r *run) addChild(number uint32) { r.data = binary.BigEndian.AppendUint32(r.data, number) }
@@ -36,6 +26,9 @@ func (r *run) addChild(number uint32) { r.data = binary.BigEndian.AppendUint32(r
 func (r *run) addBody(body []byte) { r.addBodies(body, 1) }
 
 func (r *run) addBodies(bodies []byte, count int) {
+	if len(bodies) > cap(r.data)-len(r.data) { // Left to append, a megabyte would be copied five times over.
+		r.data = slices.Grow(r.data, len(r.data)+len(bodies))
+	}
 	r.data = append(r.data, bodies...)
 	r.cells += count
 }

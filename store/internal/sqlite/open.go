@@ -184,11 +184,10 @@ func (o opener) connect(how access) *DB {
 	if how != readLogAlone { // The driver sorts pragmas, and this one would read the file before the locking mode is set.
 		query += "&_pragma=" + widePageCache
 	}
-	url := fileURL(o.path, filepath.Separator, query)
 	db := &DB{
 		// Open fails only on an unknown driver.
-		pool:     sqlx.MustOpen("sqlite", url),
-		pagePool: sqlx.MustOpen("sqlite", url),
+		pool:     sqlx.MustOpen("sqlite", fileURL(o.path, filepath.Separator, query)),
+		pagePool: sqlx.MustOpen("sqlite", fileURL(o.path, filepath.Separator, string(how))), // It needs no wide cache.
 		File:     o.File,
 		access:   how,
 		lockWait: o.options.LockWait,

@@ -51,6 +51,7 @@ func (p *Pages) readWhole(ctx context.Context, number uint32) (page []byte, _ er
 
 // ReadPages runs use on one snapshot of a table, unless its pages cannot be reached.
 func (c *Conn) ReadPages(ctx context.Context, table string, use func(*Pages) error) error {
+	defer c.NarrowPageCache(ctx)()
 	steady := context.WithoutCancel(ctx) // The driver may report ctx's end for a statement that ran.
 	if _, err := c.ExecContext(steady, "BEGIN"); err != nil {
 		return err
