@@ -65,6 +65,18 @@ func (c conversation) run(b *testing.B) (_ time.Duration, replies []byte) {
 	return took / questions, replies
 }
 
+// A jobOnCopy is a job that starts from a copy of some database. Copying is not timed.
+type jobOnCopy struct {
+	job
+	from, to string
+}
+
+func (j jobOnCopy) run(b *testing.B) (time.Duration, []byte) {
+	b.Helper()
+	must(0, os.WriteFile(j.to, must(os.ReadFile(j.from)), 0o644))
+	return j.job.run(b)
+}
+
 // race reports the best time of ours as a ratio to the best of its peer. They take
 // turns, and must print the same. Each round starts without the files new*.
 func race(b *testing.B, name string, ours, peer runner) {
@@ -144,7 +156,7 @@ func BenchmarkAgainstSQLite(b *testing.B) {
 	onNewTable := func(script string) job {
 		return job{"sqlite3", "new-peer.db", ".output /dev/null", `
 			PRAGMA journal_mode = wal; PRAGMA synchronous = normal;
-			CREATE TABLE josephus(n INT, k INT, winner INT, PRIMARY KEY (n, k)) STRICT, WITHOUT ROWID;` + script}
+			CREATE TABLE IF NOT EXISTS josephus(n INT, k INT, winner INT, PRIMARY KEY (n, k)) STRICT, WITHOUT ROWID;` + script}
 	}
 	recursive := func(most int) job {
 		return onNewTable(fmt.Sprintf(`
@@ -153,10 +165,14 @@ func BenchmarkAgainstSQLite(b *testing.B) {
 				SELECT n + 1, k, (winner + k - 1) %% (n + 1) + 1 FROM game WHERE n < %[1]d)
 			INSERT OR IGNORE INTO josephus SELECT * FROM game`, most))
 	}
+	onNewTable("ATTACH 'a.db' AS a; INSERT INTO josephus SELECT n, k, winner FROM a.josephus").run(b)
+	must(0, os.Rename("new-peer.db", "a-peer.db"))
 
 	race(b, "precompute", winners("precompute", "--db", "new.db"), recursive(500))
 	race(b, "precompute-1M", winners("precompute", "--max", "1000", "--db", "new.db"), recursive(1000))
 	race(b, "precompute-4M", winners("precompute", "--max", "2000", "--db", "new.db"), recursive(2000))
+	race(b, "grow", jobOnCopy{winners("precompute", "--max", "1500", "--db", "new.db"), "a.db", "new.db"},
+		jobOnCopy{recursive(1500), "a-peer.db", "new-peer.db"})
 	race(b, "merge-into-empty", winners("merge", "million.db", "--db", "new.db"), recursive(1000))
 	race(b, "merge-shards", winners("merge", "a.db", "b.db", "--db", "new.db"), onNewTable(`
 		ATTACH 'a.db' AS a; ATTACH 'b.db' AS b;
