@@ -60,7 +60,7 @@ func Program() cmdline.Program {
 Run winners COMMAND --help for a command's flags, or winners --version.`,
 		Flags: flags{dbFlag, noCacheFlag, readOnlyFlag, noLimitFlag, quietFlag},
 		Commands: []cmdline.Command{
-			josephusCommand(), predictCommand(), batchCommand(), orderCommand(), findKCommand(), findNCommand(), plotCommand(),
+			josephusCommand(), predictCommand(), batchCommand(), generateCommand(), orderCommand(), findKCommand(), findNCommand(), plotCommand(),
 			precomputeCommand(), exportCommand(), statsCommand(), verifyCommand(), mergeCommand(), clearCommand(), completionCommand(),
 		},
 	}}

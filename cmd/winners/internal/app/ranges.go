@@ -29,10 +29,19 @@ var (
 const selectorHelp = "A row must meet every flag under Rows. A RANGE may be A.., with no upper end."
 
 // parseRange reads A..B, or one number, where 1 ≤ A ≤ B. Its error calls it name.
-func parseRange(name, text string) (r solve.Range, err error) {
+func parseRange(name, text string) (solve.Range, error) {
+	return parseEnds(name, text, number.Positive)
+}
+
+// parseSignedRange is parseRange for ends of any sign.
+func parseSignedRange(name, text string) (solve.Range, error) {
+	return parseEnds(name, text, number.Int)
+}
+
+func parseEnds(name, text string, parse func(name, text string) (int64, error)) (r solve.Range, err error) {
 	from, to, isRange := strings.Cut(text, "..")
 	if !isRange {
-		r.From, err = number.Positive(name, text)
+		r.From, err = parse(name, text)
 		if at := strings.IndexAny(text, "-:"); !number.Is(text) && at > 0 && number.Is(text[:at]) && number.Is(text[at+1:]) {
 			err = fmt.Errorf("%s is %s; write a range as %s", name, number.Quote(text), number.Quote(text[:at]+".."+text[at+1:]))
 		}
@@ -41,10 +50,10 @@ func parseRange(name, text string) (r solve.Range, err error) {
 	if strings.HasPrefix(to, ".") {
 		return r, fmt.Errorf("%s is %s; write a range with two dots, as in 1..500", name, number.Quote(text))
 	}
-	if r.From, err = number.Positive("the start of "+name, from); err != nil {
+	if r.From, err = parse("the start of "+name, from); err != nil {
 		return r, err
 	}
-	if r.To, err = number.Positive("the end of "+name, to); err == nil && r.From > r.To {
+	if r.To, err = parse("the end of "+name, to); err == nil && r.From > r.To {
 		err = fmt.Errorf("%s is %s; a range must not run backwards", name, number.Quote(text))
 	}
 	return r, err

@@ -23,6 +23,8 @@ const (
 	ScoresInTable
 	PlayersInList
 	PlayersToPlay
+	Tests
+	ScoresInTests
 	Work // In steps of a few nanoseconds.
 	resources
 )
@@ -46,6 +48,8 @@ var limits = [resources]struct {
 	ScoresInTable:  {"scores for a table of margins", 1e4, 1 << 17},
 	PlayersInList:  {"players for that method", 1e8, math.MaxInt32},
 	PlayersToPlay:  {"players to play out", math.MaxInt32, math.MaxInt32},
+	Tests:          {"tests to choose", 1e6, math.MaxInt32},
+	ScoresInTests:  {"scores in all the tests", 1e8, math.Inf(1)},
 	Work:           {"steps of work", MaxWork, math.Inf(1)},
 }
 

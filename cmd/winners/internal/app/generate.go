@@ -1,0 +1,173 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/winners/winners/cmd/winners/internal/cmdline"
+	"github.com/winners/winners/cmd/winners/internal/game"
+	"github.com/winners/winners/cmd/winners/internal/generate"
+	"github.com/winners/winners/cmd/winners/internal/number"
+	"github.com/winners/winners/cmd/winners/internal/output"
+	"github.com/winners/winners/cmd/winners/internal/question"
+	"github.com/winners/winners/solve"
+)
+
+var (
+	testNFlag      = gameGroup.Value("n", "numbers of players, as a `RANGE` (default: 1..500)")
+	testKFlag      = gameGroup.Value("k", "steps, as a `RANGE` that may end in n (default: 1..n)")
+	testLengthFlag = gameGroup.Value("length", "numbers of scores, as a `RANGE` (default: 1..20)")
+	testScoresFlag = gameGroup.Value("scores", "scores, as a `RANGE` that may be negative (default: 0..1e7)")
+
+	countFlag = rowsGroup.Value("count", "choose `N` distinct questions (default: 200)")
+	allFlag   = rowsGroup.Switch("all", "print every question in the ranges, in order")
+	seedFlag  = rowsGroup.Value("seed", "choose another set for each `N` (default: 1)")
+
+	circleFrameFlag = cmdline.OneOf(outputGroup.Value("layout", "put the number of tests first, with `NAME`"), question.Count)
+	arrayFrameFlag  = cmdline.OneOf(outputGroup.Value("layout", "as a judge does: `NAME` is"), question.Plain, question.Length, question.CountLength)
+)
+
+const defaultTests = 200
+
+func generateCommand() cmdline.Command {
+	const circles, arrays = `
+  winners generate josephus > tests.txt
+  winners generate josephus -n 1..1e18 -k 2 --layout count`, `
+  winners generate predict > tests.txt
+  ./solution < tests.txt | winners batch predict tests.txt --expect @-`
+	const about = `
+
+The tests are chosen to catch wrong solutions, and the smallest come first. One
+seed always gives the same tests. A RANGE is A..B, or one number.`
+	shared := flags{countFlag, allFlag, seedFlag, formatFlag, noHeaderFlag, separatorFlag, bomFlag, outputFlag, noLimitFlag}
+	return cmdline.Command{Name: "generate", Arguments: "GAME", Summary: "Print tests that wrong solutions fail", Help: circles + arrays, Commands: []cmdline.Command{{
+		Name:    "josephus",
+		Summary: "Print circles to test a solution with, as n and k",
+		Help:    circles + about,
+		Flags:   slices.Concat(flags{testNFlag, testKFlag, circleFrameFlag}, shared),
+		Read:    readCircleTests,
+	}, {
+		Name:    "predict",
+		Summary: "Print arrays to test a solution with",
+		Help:    arrays + about,
+		Flags:   slices.Concat(flags{testLengthFlag, testScoresFlag, arrayFrameFlag}, shared),
+		Read:    readArrayTests,
+	}}}
+}
+
+// A testSpace is the questions within some ranges.
+type testSpace[Q any] interface {
+	Size() float64
+	All(yield func(Q) bool)
+	Choose(ctx context.Context, count int, seed int64) ([]Q, error)
+}
+
+type generateOptions[Q any] struct {
+	env
+	space   testSpace[Q]
+	count   float64 // Of the questions that are printed.
+	all     bool
+	seed    int64
+	layout  question.Layout
+	style   output.Style
+	columns []output.Column[Q]
+}
+
+// readTests reads the flags that both games share. Each question has up to some number of scores.
+func readTests[Q any](l *cmdline.Line, space testSpace[Q], layoutFlag cmdline.Flag, scores int64) generateOptions[Q] {
+	l.Want()
+	l.Exclusive(countFlag, allFlag)
+	o := generateOptions[Q]{env: readEnv(l), space: space, count: space.Size(), all: l.Has(allFlag)}
+	o.seed = cmdline.Read(l, seedFlag, 1, number.Int)
+	o.layout = cmdline.Choose(l, layoutFlag, question.Unknown)
+	o.style = readStyle(l, o.env, output.Text)
+	if o.layout != question.Unknown && o.style.Format != output.Text {
+		l.Refusef("--layout applies only to --format text")
+	}
+	resource := game.Rows
+	if !o.all {
+		resource = game.Tests
+		o.count = min(o.count, float64(cmdline.Read(l, countFlag, defaultTests, number.Positive)))
+	}
+	var cost game.Cost
+	cost[resource] = o.count
+	if scores > 0 {
+		cost[game.ScoresInTests] = o.count * float64(scores)
+	}
+	o.check(l, func() game.Cost { return cost })
+	return o
+}
+
+func readCircleTests(l *cmdline.Line) cmdline.Job {
+	circles := generate.Circles{N: cmdline.Read(l, testNFlag, solve.Range{From: 1, To: game.DefaultMax}, parseRange)}
+	from, endsInN := strings.CutSuffix(number.Key(l.Text(testKFlag)), "..n")
+	circles.UpToN = endsInN || !l.Has(testKFlag)
+	if endsInN {
+		circles.K.From = cmdline.Parse(l, "the start of -k", from, number.Positive)
+	} else {
+		circles.K = cmdline.Read(l, testKFlag, solve.Range{From: 1}, parseRange)
+	}
+	if circles.Size() == 0 {
+		l.Refusef("-k starts past every n, so the ranges hold no circle")
+	}
+	o := readTests(l, circles, circleFrameFlag, 0)
+	o.columns = []output.Column[solve.Circle]{
+		output.IntColumn("n", func(c *solve.Circle) int64 { return c.N }),
+		output.IntColumn("k", func(c *solve.Circle) int64 { return c.K }),
+	}
+	return o.run
+}
+
+func readArrayTests(l *cmdline.Line) cmdline.Job {
+	arrays := generate.Arrays{
+		Length: cmdline.Read(l, testLengthFlag, solve.Range{From: 1, To: 20}, parseRange),
+		Scores: cmdline.Read(l, testScoresFlag, solve.Range{From: 0, To: 1e7}, parseSignedRange),
+	}
+	switch {
+	case !l.OK():
+		return nil
+	case arrays.Length.To > number.MaxList:
+		l.Refusef("--length is past the limit of 10^8 scores")
+	case arrays.CanOverflow():
+		l.Refusef("%d such scores could sum past the limit of 2^63-1; narrow --scores or --length", arrays.Length.To)
+	}
+	o := readTests(l, arrays, arrayFrameFlag, arrays.Length.To)
+	o.style.Bulky = arrays.Length.To > 100
+	o.columns = []output.Column[[]int64]{{Name: "scores", Write: func(e *output.Encoder, scores *[]int64) {
+		if o.layout.HasLengths() {
+			e.Int(int64(len(*scores))) // The table has one column, so this takes a line of its own.
+		}
+		if o.layout == question.Unknown {
+			e.Ints(*scores)
+		} else {
+			e.List(*scores)
+		}
+	}}}
+	return o.run
+}
+
+func (o generateOptions[Q]) run(ctx context.Context) error {
+	questions := iter.Seq[Q](o.space.All)
+	if !o.all {
+		chosen, err := o.space.Choose(ctx, int(o.count), o.seed)
+		if err != nil {
+			return err
+		}
+		questions = slices.Values(chosen)
+	}
+	return o.out.Write(ctx, func(w io.Writer) error {
+		if o.layout == question.Count || o.layout == question.CountLength {
+			if _, err := fmt.Fprintf(w, "%.0f\n", o.count); err != nil {
+				return err
+			}
+		}
+		_, err := output.Print(w, o.style, o.columns, func(yield func(Q, error) bool) {
+			questions(func(q Q) bool { return yield(q, ctx.Err()) })
+		})
+		return err
+	})
+}
