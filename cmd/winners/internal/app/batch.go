@@ -28,7 +28,7 @@ It reads CSV, text, JSON or a problem's page, or else standard input. A bad row
 is reported, and gives status 3; a difference under --expect gives status 4.`
 
 func batchCommand() cmdline.Command {
-	shared := slices.Concat(flags{keepFlag, expectFlag, fieldFlag, linesFlag, rawTextFlag}, resultFlags)
+	shared := slices.Concat(flags{keepFlag, expectFlag, markFlag, fieldFlag, linesFlag, rawTextFlag}, resultFlags)
 	circles := slices.Concat(shared, seatingFlags, flags{fixedNFlag, circleLayoutFlag})
 	return cmdline.Command{Name: "batch", Arguments: "QUESTION [FILE...]", Summary: "Answer each row of some files", Help: `
   winners batch josephus raffle.csv --keep -o winners.csv

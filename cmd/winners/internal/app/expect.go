@@ -11,14 +11,20 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/question"
 )
 
-var expectFlag = inputGroup.Value("expect", "check `CLAIMS`: a column or @FILE, perhaps after RESULT=")
+var (
+	expectFlag = inputGroup.Value("expect", "check `CLAIMS`: a column or @FILE, perhaps after RESULT=")
+	markFlag   = outputGroup.Switch("mark", "with --expect, print every row and if it is correct")
+)
 
 // readClaims reads --expect, for a batch that has some columns of results.
 func (o *batchOptions) readClaims(l *cmdline.Line, results []string) *batch.Claims {
 	if !l.Has(expectFlag) {
+		if l.Has(markFlag) {
+			l.Refusef("--mark needs --expect, which says where the claims are")
+		}
 		return nil
 	}
-	claims, where := new(batch.Claims), l.Text(expectFlag)
+	claims, where := &batch.Claims{Mark: l.Has(markFlag)}, l.Text(expectFlag)
 	if result, rest, ok := strings.Cut(where, "="); ok && !strings.HasPrefix(where, "@") {
 		claims.Result, where = l.OneOf("the result that --expect names", number.Key(result), results), rest
 	}

@@ -263,11 +263,12 @@ func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
 		}
 		if p.Claims != nil {
 			row.claim = c.claims[i].Text
-			if row.Err == nil {
-				if agrees(c.claims[i], p.result(row.answer)) {
-					continue
-				}
+			row.isCorrect = row.Err == nil && agrees(c.claims[i], p.result(row.answer))
+			if row.Err == nil && !row.isCorrect {
 				p.summary.Differ++
+			}
+			if row.isCorrect && !p.Claims.Mark {
+				continue
 			}
 		}
 		if err := p.printer.print(&row); errors.Is(err, output.ErrNotUTF8) {

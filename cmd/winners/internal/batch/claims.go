@@ -16,11 +16,12 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// Claims say where someone else's answers are. Only the rows that differ from them are printed.
+// Claims say where someone else's answers are.
 type Claims struct {
 	Result string         // The column of the view that they are for, or "" for its answer.
 	File   *files.Input   // It has one for each row.
 	Column records.Column // Or else each row has its own.
+	Mark   bool           // Every row is printed, and not only those that differ.
 }
 
 // arrows may stand between the seats of an order.

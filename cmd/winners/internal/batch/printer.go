@@ -15,9 +15,10 @@ import (
 // A row is a record and what came of it.
 type row[A any] struct {
 	*records.Record
-	answer *A     // If it has no Err.
-	fault  string // If it has.
-	claim  string
+	answer    *A     // If it has no Err.
+	fault     string // If it has.
+	claim     string
+	isCorrect bool
 }
 
 // A printer writes rows, in columns that the first of them settle.
@@ -41,6 +42,10 @@ func newPrinter[A any](w io.Writer, view output.View[A], options Options) *print
 			rows.Defaults = append(slices.Clip(rows.Defaults), result)
 		}
 		rows.Defaults = append(slices.Clip(rows.Defaults), "claimed")
+		if options.Claims.Mark {
+			rows = rows.With(correctColumn[A]())
+			rows.Defaults = append(rows.Defaults, "correct")
+		}
 		if options.Columns == nil && !options.Keep {
 			options.Columns = append(output.Choice{"line"}, rows.Defaults...)
 		}
@@ -135,6 +140,17 @@ func placeColumns[A any](leavesRowsOut bool) []output.Column[row[A]] {
 		output.TextColumn("file", func(r *row[A]) string { return r.File }),
 		output.TextColumn("error", func(r *row[A]) string { return r.fault }),
 	}
+}
+
+// correctColumn says whether a row's claim is right. A bad row has no answer to compare with.
+func correctColumn[A any]() output.Column[row[A]] {
+	return output.Column[row[A]]{Name: "correct", Write: func(e *output.Encoder, r *row[A]) {
+		if r.Err != nil {
+			e.Null()
+		} else {
+			e.Bool(r.isCorrect)
+		}
+	}}
 }
 
 func (p *printer[A]) inputColumn(column keptColumn) output.Column[row[A]] {
