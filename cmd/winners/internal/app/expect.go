@@ -24,9 +24,10 @@ func (o *batchOptions) readClaims(l *cmdline.Line, results []string) *batch.Clai
 		}
 		return nil
 	}
-	claims, where := &batch.Claims{Mark: l.Has(markFlag)}, l.Text(expectFlag)
-	if result, rest, ok := strings.Cut(where, "="); ok && !strings.HasPrefix(where, "@") {
-		claims.Result, where = l.OneOf("the result that --expect names", number.Key(result), results), rest
+	claims := &batch.Claims{Mark: l.Has(markFlag)}
+	result, where := cutResult(l.Text(expectFlag), results)
+	if result != "" {
+		claims.Result = l.OneOf("the result that --expect names", number.Key(result), results)
 	}
 	if claims.Result == "moves" {
 		l.Refusef("--expect cannot check moves, since several lines of play may be optimal; check first_total, second_total or margin")
@@ -48,4 +49,21 @@ func (o *batchOptions) readClaims(l *cmdline.Line, results []string) *batch.Clai
 		l.Fail(err)
 	}
 	return claims
+}
+
+// cutResult splits margin=answer into the result that is checked, and where its claims are. What names
+// no result may be part of a heading, as in "Who is left, if k = 3?".
+func cutResult(text string, results []string) (result, where string) {
+	result, where, found := strings.Cut(text, "=")
+	isResult := slices.Contains(results, number.Key(result)) || strings.HasPrefix(where, "@")
+	if !found || !isResult || strings.HasPrefix(text, "@") {
+		return "", text
+	}
+	return result, where
+}
+
+// expectsColumn reports whether each row has its own claim.
+func expectsColumn(l *cmdline.Line) bool {
+	_, where := cutResult(l.Text(expectFlag), nil)
+	return l.Has(expectFlag) && !strings.HasPrefix(where, "@")
 }

@@ -79,8 +79,9 @@ func readFields[Q any](l *cmdline.Line, g *game.Josephus, given anchor, fields [
 		}
 		return build(c, values)
 	}}
-	if len(kind.InRows()) == 0 {
-		l.Refusef("the flags give every field, so nothing is left to read; ask it without batch")
+	if len(kind.InRows()) == 0 && !expectsColumn(l) {
+		l.Refusef("the flags give every field, so nothing is left to read; ask it without batch, " +
+			"or check a column of claims with --expect COLUMN")
 	}
 	return kind
 }
@@ -157,14 +158,14 @@ func readScoresField(l *cmdline.Line) question.Scores {
 }
 
 // readFieldColumns returns the column that --field gives for each field. A comma starts another
-// field only before NAME=, so a column's name may hold one.
+// field only before one word and =, so a column's name may hold one.
 func readFieldColumns(l *cmdline.Line, names []string) map[string]string {
 	columns := map[string]string{}
 	for _, value := range l.Texts(fieldFlag) {
 		var last string
 		for item := range strings.SplitSeq(value, ",") {
 			word, column, isField := strings.Cut(item, "=")
-			if !isField && last != "" {
+			if last != "" && (!isField || strings.Contains(strings.TrimSpace(word), " ")) {
 				columns[last] += "," + item
 				continue
 			}

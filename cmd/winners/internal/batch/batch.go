@@ -153,11 +153,12 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 	}
 	defer done()
 	file := &openInput{Input: input, file: opened, total: &p.Meter.read, beforeWait: func() { p.flushChunk(ctx, false) }}
-	options := p.Questions.Options()
-	options.Say = func(message string) { p.Say(message) }
+	var claims records.Column
 	if p.claims != nil {
-		options.Extra = p.claims.Column
+		claims = p.claims.Column
 	}
+	options := p.Questions.Options(claims)
+	options.Say = func(message string) { p.Say(message) }
 	r, err := records.Open(input.Name, file, options)
 	if err != nil {
 		return err

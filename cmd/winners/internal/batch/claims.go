@@ -108,7 +108,7 @@ var listResults = []string{"seats", "turns", "scores"}
 func (r *claimReader) findColumn(record *records.Record) {
 	r.header, r.cell = record.Header, record.Extra
 	err := fmt.Errorf("--expect finds no claim: there is no column %v", r.Column)
-	if place := record.PlaceOf(r.cell); place != nil {
+	if place := record.PlaceOf(r.cell); place != nil && place.Name != question.ClaimField {
 		r.cell, err = -1, fmt.Errorf("--expect finds no claim: the column %v is read as %s", r.Column, place.Name)
 	}
 	switch {

@@ -31,12 +31,19 @@ type Integers[Q any] struct {
 	chosen []records.Field // Those in the rows, as the files so far have chosen between a spare one and another.
 }
 
+// ClaimField names the one field of rows whose question is all given by flags. It is how their header is found.
+const ClaimField = "the claim"
+
 // Options says what to look for in the next file.
-func (k *Integers[Q]) Options() records.Options {
+func (k *Integers[Q]) Options(claims records.Column) records.Options {
 	if k.Layout == Stream {
 		return records.Options{Fields: []records.Field{{Name: "numbers"}}, Syntax: listSyntax(nil)}
 	}
-	options := records.Options{Fields: k.InRows(), Syntax: integerSyntax()}
+	options := records.Options{Fields: k.InRows(), Syntax: integerSyntax(), Extra: claims}
+	if options.Fields == nil {
+		options.Fields = []records.Field{{Name: ClaimField, First: claims, Placed: true, Remedy: "correct --expect"}}
+		options.Syntax = answerSyntax()
+	}
 	options.Lines = k.Lines
 	return options
 }
@@ -60,9 +67,12 @@ func (k *Integers[Q]) Read(r *records.Reader, emit func(*Row[Q]) error) error {
 	if k.Layout == Stream {
 		return k.regroup(r, rows.add)
 	}
-	column := loneColumn{isOther: k.Layout != Unknown || k.Lines}
+	hasFields := k.InRows() != nil
+	column := loneColumn{isOther: k.Layout != Unknown || k.Lines || !hasFields}
 	count, err := eachCounted(r, k.isCount, func(record *records.Record) error {
-		k.chosen = r.Fields
+		if hasFields {
+			k.chosen = r.Fields
+		}
 		column.add(record)
 		return rows.add(record)
 	})
@@ -143,6 +153,9 @@ func (rows *integerRows[Q]) question(record *records.Record) (none Q, err error)
 	}
 	for i, place := range record.Places {
 		text, how := record.Cell(place.From)
+		if place.Name == ClaimField {
+			continue
+		}
 		field := b.fields[i]
 		if rows.Fields[field].IsSeat {
 			b.values[field], err = how.Int(place.Name, text)

@@ -38,7 +38,7 @@ type reader func(io.Reader) reading
 
 // readAll reads a file as one kind of question.
 func readAll[Q any](file io.Reader, kind Kind[Q], show func(Q) string) (r reading) {
-	options := kind.Options()
+	options := kind.Options(records.Column{})
 	options.Say = r.note
 	reader, err := records.Open("file", file, options)
 	if err != nil {

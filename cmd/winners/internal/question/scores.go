@@ -30,12 +30,13 @@ type Scores struct {
 }
 
 // Options says what to look for in a file.
-func (k Scores) Options() records.Options {
+func (k Scores) Options(claims records.Column) records.Options {
 	options := records.Options{Fields: []records.Field{k.Field}, Syntax: listSyntax(k.Field.First.Names)}
 	if k.Field.Last.IsSet() {
 		options.Syntax = integerSyntax()
 	}
 	options.Lines = k.Lines
+	options.Extra = claims
 	return options
 }
 

@@ -22,6 +22,20 @@ func integerSyntax() records.Syntax {
 	}
 }
 
+// answerSyntax is for a field that holds someone's answer, which is a number or a list unless they erred.
+func answerSyntax() records.Syntax {
+	return records.Syntax{
+		Check: func(field, cell string, _ number.Notation) error {
+			if !number.Starts(cell) {
+				return errors.New(field + " is no number")
+			}
+			return nil
+		},
+		HasNumber:  number.Starts,
+		CheckTitle: checkHeadings,
+	}
+}
+
 // listSyntax is for a field that holds a list, which may have one of some labels before it.
 func listSyntax(labels []string) records.Syntax {
 	list := number.List{Labels: labels}

@@ -86,7 +86,7 @@ func (p *parser) typed(t *table, buffer []string, text string) Record {
 		return p.oneCell(t, buffer, text)
 	case isArray(text):
 		return p.array(t, buffer, text)
-	case t.hasOthers:
+	case t.hasOthers || t.missing != nil:
 		return p.bare(t, text)
 	}
 	text = number.Fold(text)
