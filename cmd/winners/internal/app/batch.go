@@ -45,7 +45,7 @@ func batchCommand() cmdline.Command {
   winners batch predict hands.csv --field scores=s1..s9 --columns id,margin
   winners batch predict sheet.csv --expect margin=answer --keep
 ` + batchHelp,
-		Flags: slices.Concat(shared, flags{layoutFlag, greedyFlag}, questionFlags),
+		Flags: slices.Concat(shared, flags{layoutFlag, greedyFlag, verdictsFlag}, questionFlags),
 		Read:  readBatch((*batchOptions).readArrays),
 	}, {
 		Name: "order", Arguments: "[FILE...]", Summary: "Print the seat that leaves, for each row of n, k and turn", Help: `

@@ -24,7 +24,7 @@ func (o *batchOptions) readClaims(l *cmdline.Line, results []string) *batch.Clai
 		}
 		return nil
 	}
-	claims := &batch.Claims{Mark: l.Has(markFlag)}
+	claims := &batch.Claims{Mark: l.Has(markFlag), Verdicts: question.Verdicts{Win: o.Style.Win, Loss: o.Style.Loss}}
 	result, where := cutResult(l.Text(expectFlag), results)
 	if result != "" {
 		claims.Result = l.OneOf("the result that --expect names", number.Key(result), results)

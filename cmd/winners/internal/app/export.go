@@ -33,7 +33,7 @@ func exportCommand() cmdline.Command {
 		Name:    "predict",
 		Summary: "Write out the stored arrays, sorted by hash",
 		Help:    arrays + "\n  winners export predict --hash 2751cb43\n\nThe columns are those of predict, without moves.\n" + selectorHelp,
-		Flags:   slices.Concat(arrayFlags, resultFlags, upkeepFlags),
+		Flags:   slices.Concat(arrayFlags, flags{verdictsFlag, rawTextFlag}, resultFlags, upkeepFlags),
 		Refuses: flags{noCacheFlag},
 		Read:    readArraysExport,
 	}}}

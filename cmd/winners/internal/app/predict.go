@@ -44,7 +44,7 @@ from either end, each to maximise their own total. The first wins a tie. With no
 scores and no file, a pipe is read.
 Columns: scores, first_wins, first_total, second_total, margin, cached; also
 length, hash and moves.`,
-		Flags: slices.Concat(flags{fileFlag, layoutFlag, explainArrayFlag, marginsFlag, greedyFlag, arrayMethodFlag}, resultFlags, questionFlags),
+		Flags: slices.Concat(flags{fileFlag, layoutFlag, explainArrayFlag, marginsFlag, greedyFlag, arrayMethodFlag, verdictsFlag, rawTextFlag}, resultFlags, questionFlags),
 		Read:  readPredict,
 	}
 }
@@ -62,11 +62,12 @@ func readPredict(l *cmdline.Line) cmdline.Job {
 	o.game = readArrayGame(l, o.env)
 	if l.Has(explainArrayFlag) && !l.Has(marginsFlag) {
 		checkProse(l, o.env)
+		l.Forbid("--explain", verdictsFlag)
 		o.scores = readScores(l, o.env)
 		return o.explain
 	}
 	if l.Has(marginsFlag) {
-		l.Forbid("--grid", cachedOnlyFlag, explainArrayFlag, greedyFlag, arrayMethodFlag)
+		l.Forbid("--grid", cachedOnlyFlag, explainArrayFlag, greedyFlag, arrayMethodFlag, verdictsFlag)
 		o.scores = readScores(l, o.env)
 		places := solve.Range{From: 1, To: int64(len(o.scores))}
 		o.check(l, func() game.Cost { return game.Cost{game.ScoresInTable: float64(len(o.scores))} })

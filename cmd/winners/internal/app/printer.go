@@ -20,6 +20,7 @@ var (
 	bomFlag       = outputGroup.Switch("bom", "start csv or tsv with a byte-order mark, for Excel")
 	outputFlag    = outputGroup.Value("output", "write to `FILE`, whose ending may set the format", "o")
 	rawTextFlag   = outputGroup.Switch("raw-text", "put no ' before text that looks like a formula")
+	verdictsFlag  = outputGroup.Value("verdicts", "use two words for true and false: `WIN,LOSS`")
 	gridFlag      = outputGroup.Switch("grid", "write a row for each n and a column for each k")
 
 	// resultFlags are the flags of a command that prints results.

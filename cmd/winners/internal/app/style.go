@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/output"
+	"github.com/winners/winners/cmd/winners/internal/question"
 )
 
 // This file reads the format of the results, and its options.
@@ -40,7 +42,9 @@ func readStyle(l *cmdline.Line, e env, usual output.Format) output.Style {
 	if l.Has(bomFlag) && format != output.CSV && format != output.TSV {
 		l.Refusef("--bom applies only to --format csv and tsv")
 	}
+	verdicts := cmdline.Read(l, verdictsFlag, question.Verdicts{}, parseVerdicts)
 	return output.Style{
+		Win: verdicts.Win, Loss: verdicts.Loss,
 		Format: format, Separator: cmdline.Read(l, separatorFlag, 0, parseSeparator), BOM: l.Has(bomFlag),
 		NoHeader: l.Has(noHeaderFlag), RawText: l.Has(rawTextFlag), Terminal: e.isWatched(),
 	}
@@ -51,6 +55,15 @@ func parseSeparator(flag, text string) (byte, error) {
 		return 0, fmt.Errorf("%s is %s; it must be ';', '|' or ',', and for tabs there is --format tsv", flag, number.Quote(text))
 	}
 	return text[0], nil
+}
+
+func parseVerdicts(flag, text string) (question.Verdicts, error) {
+	win, loss, _ := strings.Cut(strings.ReplaceAll(text, "，", ","), ",")
+	verdicts := question.Verdicts{Win: number.Trim(win), Loss: number.Trim(loss)}
+	if verdicts.Win == "" || verdicts.Loss == "" || strings.Contains(loss, ",") || number.Key(win) == number.Key(loss) {
+		return verdicts, fmt.Errorf("%s is %s; it must be two different words, as in First,Second", flag, number.Quote(text))
+	}
+	return verdicts, nil
 }
 
 // checkProse refuses the flags that a story, which is prose, cannot follow.

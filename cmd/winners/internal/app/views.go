@@ -67,7 +67,7 @@ func turnView() output.View[game.Turn] {
 
 func outcomeView() output.View[game.Outcome] {
 	totals := output.View[solve.Totals]{Columns: []output.Column[solve.Totals]{
-		output.BoolColumn("first_wins", (*solve.Totals).FirstWins),
+		{Name: "first_wins", Write: func(e *output.Encoder, t *solve.Totals) { e.Verdict(t.FirstWins()) }},
 		output.IntColumn("first_total", func(t *solve.Totals) int64 { return t.First }),
 		output.IntColumn("second_total", func(t *solve.Totals) int64 { return t.Second }),
 		output.IntColumn("margin", (*solve.Totals).Margin),

@@ -63,6 +63,7 @@ func (j Job[Q, A]) Run(ctx context.Context, inputs []files.Input, w io.Writer, o
 	p.wanted = p.printer.inputNames()
 	if options.Claims != nil {
 		p.claims, p.result = &claimReader{Claims: *options.Claims, say: options.Say, heading: p.checkedColumn}, j.View.Answer.Shown()
+		p.checker.verdicts = options.Claims.Verdicts
 		if column, ok := j.View.Find(options.Claims.Result); ok {
 			p.result = column.Shown()
 		}
@@ -88,6 +89,9 @@ func (j Job[Q, A]) Run(ctx context.Context, inputs []files.Input, w io.Writer, o
 	case p.printer.table.Encoder != nil:
 		_ = p.printer.table.Release() // The rows before the fault, which is the error to report.
 	}
+	if unread := p.checker.unread; unread != "" {
+		p.Say(fmt.Sprintf("note: the claim %s is no verdict; give the problem's own two words with --verdicts WIN,LOSS", number.Quote(unread)))
+	}
 	return p.summary, err
 }
 
@@ -107,6 +111,7 @@ type pipeline[Q, A any] struct {
 	spare   chan *chunk[Q]
 	printer *printer[A]
 	result  func(*A) []byte // The cell that a claim is for.
+	checker checker
 	summary Summary
 }
 
@@ -264,7 +269,7 @@ func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
 		}
 		if p.Claims != nil {
 			row.claim = c.claims[i].Text
-			row.isCorrect = row.Err == nil && agrees(c.claims[i], p.result(row.answer))
+			row.isCorrect = row.Err == nil && p.checker.agrees(c.claims[i], p.result(row.answer))
 			if row.Err == nil && !row.isCorrect {
 				p.summary.Differ++
 			}

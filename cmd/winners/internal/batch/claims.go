@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/files"
@@ -18,40 +16,11 @@ import (
 
 // Claims say where someone else's answers are.
 type Claims struct {
-	Result string         // The column of the view that they are for, or "" for its answer.
-	File   *files.Input   // It has one for each row.
-	Column records.Column // Or else each row has its own.
-	Mark   bool           // Every row is printed, and not only those that differ.
-}
-
-// arrows may stand between the seats of an order.
-var arrows = strings.NewReplacer("->", ",", "→", ",")
-
-// agrees reports whether a claim says the same as a cell of a result.
-func agrees(c question.Claim, cell []byte) bool {
-	if c.Text == string(cell) { // Nearly every row.
-		return c.Text != ""
-	}
-	text, want := number.Trim(c.Text), string(cell)
-	if label, answer, found := strings.Cut(text, ":"); found && strings.TrimRight(number.Key(label), " #0123456789") == "case" {
-		text = number.Trim(answer) // As judges write Case 1: or Case #1:.
-	}
-	switch {
-	case text == "" || want == "":
-		return false
-	case want == "true" || want == "false":
-		verdict, ok := question.Verdict(text)
-		return ok && strconv.FormatBool(verdict) == want
-	case want[0] == '[':
-		var claimed, answer number.List
-		claimed.Line(strings.TrimSuffix(strings.TrimPrefix(arrows.Replace(text), "<"), ">"), number.Standard)
-		answer.Line(want, number.JSON)
-		return claimed.Close() == nil && slices.Equal(claimed.Values(), answer.Values())
-	}
-	if claimed, err := c.Notation.Int("", text); err == nil {
-		return strconv.FormatInt(claimed, 10) == want
-	}
-	return strings.EqualFold(text, want)
+	Result   string         // The column of the view that they are for, or "" for its answer.
+	File     *files.Input   // It has one for each row.
+	Column   records.Column // Or else each row has its own.
+	Verdicts question.Verdicts
+	Mark     bool // Every row is printed, and not only those that differ.
 }
 
 // A claimReader gives the claim for each row in turn.
@@ -91,7 +60,7 @@ func (r *claimReader) next(row *records.Record) (c question.Claim, _ error) {
 func (r *claimReader) nextInFile(isForBadRow bool) (c question.Claim, ok bool, err error) {
 	if r.claims == nil {
 		file, heading := question.File{Name: r.File.Name, Reader: r.file, Say: func(note string) { r.say(note) }}, r.heading()
-		r.claims, err = file.Claims(heading, slices.Contains(listResults, heading))
+		r.claims, err = file.Claims(heading, slices.Contains(listResults, heading), r.Verdicts)
 	}
 	if err == nil {
 		c, err = r.claims.Next(isForBadRow)

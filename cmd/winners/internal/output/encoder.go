@@ -75,6 +75,18 @@ func (e *Encoder) Bool(value bool) {
 	e.endCell()
 }
 
+// Verdict writes whether the first player wins.
+func (e *Encoder) Verdict(wins bool) {
+	switch {
+	case e.style.Win == "":
+		e.Bool(wins)
+	case wins:
+		e.Text(e.style.Win)
+	default:
+		e.Text(e.style.Loss)
+	}
+}
+
 // Ints writes an array of integers, as [1,5,2].
 func (e *Encoder) Ints(values []int64) {
 	if e.style.Format == CSV && len(values) > 1 {

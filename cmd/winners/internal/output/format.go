@@ -31,6 +31,8 @@ type Style struct {
 	RawText   bool // Text that a spreadsheet would run is not guarded.
 	OneLine   bool // No row may take two lines.
 	Terminal  bool // The rows are shown on one.
+
+	Win, Loss string // The words for a verdict, if not true and false.
 }
 
 // IsJSON reports whether the rows are objects.

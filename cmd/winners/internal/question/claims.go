@@ -21,29 +21,43 @@ type Claim struct {
 
 // Claims reads a file that has a claim for each row of a batch.
 type Claims struct {
+	verdicts   Verdicts
 	records    *records.Reader
 	ahead      []Claim // Read, and not yet asked for.
 	hasObjects bool    // Their keys are its heading.
 }
 
-var verdicts = map[string]bool{"true": true, "yes": true, "1": true, "false": false, "no": false, "0": false}
+// Verdicts are a problem's own words for a win and a loss of the first player, if it has any.
+type Verdicts struct{ Win, Loss string }
 
-// Verdict reads a claim of true or false.
-func Verdict(text string) (value, ok bool) {
-	value, ok = verdicts[number.Key(text)]
-	return value, ok
+var usualVerdicts = map[string]bool{"true": true, "yes": true, "1": true, "false": false, "no": false, "0": false}
+
+// Read reads a claimed verdict, in any case. The problem's own words come before the usual ones.
+func (v Verdicts) Read(text string) (wins, ok bool) {
+	word := number.Key(text)
+	unguarded := strings.TrimPrefix(word, "'") // CSV output puts that before a word such as +.
+	if win, loss := number.Key(v.Win), number.Key(v.Loss); win != "" {
+		if word == win || unguarded == win {
+			return true, true
+		}
+		if word == loss || unguarded == loss {
+			return false, true
+		}
+	}
+	wins, ok = usualVerdicts[word]
+	return wins, ok
 }
 
 // isValue reports whether text is one number or one verdict.
-func isValue(text string) bool {
-	_, isVerdict := Verdict(text)
+func (v Verdicts) isValue(text string) bool {
+	_, isVerdict := v.Read(text)
 	return isVerdict || number.Is(text)
 }
 
 // Claims starts to read someone's answers for a column of the results, each of which may be a list.
 // Every row counts, even an empty one.
-func (f File) Claims(column string, areLists bool) (*Claims, error) {
-	isAnswer := func(cell string) bool { return isValue(cell) || number.Starts(cell) }
+func (f File) Claims(column string, areLists bool, verdicts Verdicts) (*Claims, error) {
+	isAnswer := func(cell string) bool { return verdicts.isValue(cell) || number.Starts(cell) }
 	syntax := textSyntax()
 	syntax.Blanks = true
 	syntax.HasNumber = isAnswer
@@ -51,7 +65,7 @@ func (f File) Claims(column string, areLists bool) (*Claims, error) {
 	if !areLists {
 		syntax.IsItem = func(text string) bool {
 			first := text[:strings.IndexAny(text+",", ",] \n")]
-			return isStringOrNull(text) || isValue(first)
+			return isStringOrNull(text) || verdicts.isValue(first)
 		}
 	}
 	usual := records.OneOf("answer", "answers", "result", "results", "expected", "output", "expected output")
@@ -59,7 +73,7 @@ func (f File) Claims(column string, areLists bool) (*Claims, error) {
 	if err != nil {
 		return nil, err
 	}
-	claims := &Claims{records: r}
+	claims := &Claims{records: r, verdicts: verdicts}
 	if !areLists {
 		err = claims.splitLoneLine()
 	}
@@ -99,7 +113,7 @@ func (c *Claims) valuesOf(claim Claim) []string {
 		return nil
 	}
 	values := records.Words(claim.Text)
-	if len(values) < 2 || slices.ContainsFunc(values, func(value string) bool { return !isValue(value) }) {
+	if len(values) < 2 || slices.ContainsFunc(values, func(value string) bool { return !c.verdicts.isValue(value) }) {
 		return nil
 	}
 	return values

@@ -8,7 +8,7 @@ import (
 
 func claimed(areLists bool) reader {
 	return func(file io.Reader) (r reading) {
-		claims, err := File{"file", file, r.note}.Claims("winner", areLists)
+		claims, err := File{"file", file, r.note}.Claims("winner", areLists, Verdicts{"First", "Second"})
 		for err == nil {
 			var claim Claim
 			if claim, err = claims.Next(false); claim.Text != "" {
@@ -36,6 +36,7 @@ func TestClaims(t *testing.T) {
 		{"{\"winner\":3}\n \n{\"winner\":31}", both, ""},
 		{"[3, 31]", both, ""},
 		{"[\n 3,\n 31\n]", both, ""},
+		{"first SECOND", "<first> <SECOND>", ""},
 		{"[True, False]", "<True> <False>", ""},
 
 		{"1,000", "<1,000>", ""},
