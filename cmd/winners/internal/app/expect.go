@@ -25,12 +25,15 @@ func (o *batchOptions) readClaims(l *cmdline.Line, results []string) *batch.Clai
 		return nil
 	}
 	claims := &batch.Claims{Mark: l.Has(markFlag), Verdicts: question.Verdicts{Win: o.Style.Win, Loss: o.Style.Loss}}
-	result, where := cutResult(l.Text(expectFlag), results)
-	if result != "" {
-		claims.Result = l.OneOf("the result that --expect names", number.Key(result), results)
+	checked, where := cutResults(l.Text(expectFlag), results)
+	for _, result := range checked {
+		claims.Results = append(claims.Results, l.OneOf("the result that --expect names", result, results))
 	}
-	if claims.Result == "moves" {
+	if slices.Contains(checked, "moves") {
 		l.Refusef("--expect cannot check moves, since several lines of play may be optimal; check first_total, second_total or margin")
+	}
+	if len(checked) > 1 && slices.ContainsFunc(checked, batch.IsList) {
+		l.Refusef("--expect cannot check a list beside other results, since it could not tell where the list ends")
 	}
 	typed, isFile := strings.CutPrefix(where, "@")
 	switch layout := question.Layout(strings.ToLower(l.Text(layoutFlag))); {
@@ -51,19 +54,25 @@ func (o *batchOptions) readClaims(l *cmdline.Line, results []string) *batch.Clai
 	return claims
 }
 
-// cutResult splits margin=answer into the result that is checked, and where its claims are. What names
-// no result may be part of a heading, as in "Who is left, if k = 3?".
-func cutResult(text string, results []string) (result, where string) {
-	result, where, found := strings.Cut(text, "=")
-	isResult := slices.Contains(results, number.Key(result)) || strings.HasPrefix(where, "@")
-	if !found || !isResult || strings.HasPrefix(text, "@") {
-		return "", text
+// cutResults splits margin=answer into the results that are checked, and where their claims are. What names
+// no results may be part of a heading, as in "Who is left, if k = 3?".
+func cutResults(text string, results []string) (checked []string, where string) {
+	names, where, found := strings.Cut(text, "=")
+	if !found || strings.HasPrefix(text, "@") {
+		return nil, text
 	}
-	return result, where
+	for name := range strings.SplitSeq(names, ",") {
+		checked = append(checked, number.Key(name))
+	}
+	isUnknown := func(name string) bool { return !slices.Contains(results, name) }
+	if slices.ContainsFunc(checked, isUnknown) && !strings.HasPrefix(where, "@") {
+		return nil, text
+	}
+	return checked, where
 }
 
 // expectsColumn reports whether each row has its own claim.
 func expectsColumn(l *cmdline.Line) bool {
-	_, where := cutResult(l.Text(expectFlag), nil)
+	_, where := cutResults(l.Text(expectFlag), nil)
 	return l.Has(expectFlag) && !strings.HasPrefix(where, "@")
 }

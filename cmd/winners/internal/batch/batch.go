@@ -62,11 +62,8 @@ func (j Job[Q, A]) Run(ctx context.Context, inputs []files.Input, w io.Writer, o
 	p.printer = newPrinter(w, j.View, options)
 	p.wanted = p.printer.inputNames()
 	if options.Claims != nil {
-		p.claims, p.result = &claimReader{Claims: *options.Claims, say: options.Say, heading: p.checkedColumn}, j.View.Answer.Shown()
-		p.checker.verdicts = options.Claims.Verdicts
-		if column, ok := j.View.Find(options.Claims.Result); ok {
-			p.result = column.Shown()
-		}
+		p.claims = &claimReader{Claims: *options.Claims, say: options.Say, headings: p.checkedColumns}
+		p.checker = newChecker(j.View, options.Claims)
 	}
 	p.spare <- new(chunk[Q])
 	options.Meter.start(inputs)
@@ -110,17 +107,20 @@ type pipeline[Q, A any] struct {
 	// the fields below.
 	spare   chan *chunk[Q]
 	printer *printer[A]
-	result  func(*A) []byte // The cell that a claim is for.
-	checker checker
+	checker checker[A]
 	summary Summary
 }
 
-// checkedColumn returns the name of the column that the claims are for.
-func (p *pipeline[Q, A]) checkedColumn() string {
-	if p.Claims.Result == "" && p.Answer != nil {
-		return p.Answer()
+// checkedColumns returns the names of the columns that the claims are for.
+func (p *pipeline[Q, A]) checkedColumns() []string {
+	switch {
+	case p.Claims.Results != nil:
+		return p.Claims.Results
+	case p.Answer != nil:
+		return []string{p.Answer()}
+	default:
+		return []string{p.View.Answer.Name}
 	}
-	return cmp.Or(p.Claims.Result, p.View.Answer.Name)
 }
 
 // checkAll is readAll beside a file of claims. It returns the number of those that are left over.
@@ -269,7 +269,7 @@ func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
 		}
 		if p.Claims != nil {
 			row.claim = c.claims[i].Text
-			row.isCorrect = row.Err == nil && p.checker.agrees(c.claims[i], p.result(row.answer))
+			row.isCorrect = row.Err == nil && p.checker.isRight(c.claims[i], row.answer)
 			if row.Err == nil && !row.isCorrect {
 				p.summary.Differ++
 			}

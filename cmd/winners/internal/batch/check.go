@@ -6,20 +6,52 @@ import (
 	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/number"
+	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/cmd/winners/internal/question"
+	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
 // arrows may stand between the seats of an order.
 var arrows = strings.NewReplacer("->", ",", "→", ",")
 
 // A checker compares claims with results.
-type checker struct {
+type checker[A any] struct {
+	results  []func(*A) []byte // The cells that a claim is for.
 	verdicts question.Verdicts
 	unread   string // The first claim that should have been a verdict, and was none.
 }
 
+func newChecker[A any](view output.View[A], claims *Claims) checker[A] {
+	k := checker[A]{verdicts: claims.Verdicts}
+	for _, name := range claims.Results {
+		column, _ := view.Find(name)
+		k.results = append(k.results, column.Shown())
+	}
+	if k.results == nil {
+		k.results = append(k.results, view.Answer.Shown())
+	}
+	return k
+}
+
+// isRight reports whether a claim agrees with every result that is checked, in order.
+func (k *checker[A]) isRight(c question.Claim, answer *A) bool {
+	if len(k.results) == 1 {
+		return k.agrees(c, k.results[0](answer))
+	}
+	values := records.Words(strings.Trim(withoutCase(c.Text), number.Openers+number.Closers))
+	if len(values) != len(k.results) {
+		return false
+	}
+	for i, result := range k.results {
+		if !k.agrees(question.Claim{Text: values[i]}, result(answer)) {
+			return false
+		}
+	}
+	return true
+}
+
 // agrees reports whether a claim says the same as a cell of a result.
-func (k *checker) agrees(c question.Claim, cell []byte) bool {
+func (k *checker[A]) agrees(c question.Claim, cell []byte) bool {
 	if c.Text == string(cell) && k.verdicts.Win == "" { // Nearly every row.
 		return c.Text != ""
 	}

@@ -19,7 +19,7 @@ func TestWhatAgrees(t *testing.T) {
 	} {
 		for want, texts := range map[bool][]string{true: claims.right, false: claims.wrong} {
 			for _, text := range texts {
-				if got := new(checker).agrees(question.Claim{Text: text}, []byte(cell)); got != want {
+				if got := new(checker[int]).agrees(question.Claim{Text: text}, []byte(cell)); got != want {
 					t.Errorf("the claim %q agrees with %q: got %v", text, cell, got)
 				}
 			}

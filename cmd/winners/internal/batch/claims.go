@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/files"
@@ -16,7 +15,7 @@ import (
 
 // Claims say where someone else's answers are.
 type Claims struct {
-	Result   string         // The column of the view that they are for, or "" for its answer.
+	Results  []string       // The columns of the view that each is for, or nil for its answer.
 	File     *files.Input   // It has one for each row.
 	Column   records.Column // Or else each row has its own.
 	Verdicts question.Verdicts
@@ -28,9 +27,9 @@ type claimReader struct {
 	Claims
 	say func(...string)
 
-	file    io.Reader        // File, once it is open.
-	heading func() string    // Of its column, which the first row may decide.
-	claims  *question.Claims // Its claims, once one is wanted.
+	file     io.Reader        // File, once it is open.
+	headings func() []string  // Of its columns, which the first row may decide.
+	claims   *question.Claims // Its claims, once one is wanted.
 
 	header *records.Header // The last in which Column was looked for.
 	cell   int             // Where it is there, or -1.
@@ -59,8 +58,9 @@ func (r *claimReader) next(row *records.Record) (c question.Claim, _ error) {
 // nextInFile returns the next claim of the file, unless that has ended.
 func (r *claimReader) nextInFile(isForBadRow bool) (c question.Claim, ok bool, err error) {
 	if r.claims == nil {
-		file, heading := question.File{Name: r.File.Name, Reader: r.file, Say: func(note string) { r.say(note) }}, r.heading()
-		r.claims, err = file.Claims(heading, slices.Contains(listResults, heading), r.Verdicts)
+		file := question.File{Name: r.File.Name, Reader: r.file, Say: func(note string) { r.say(note) }}
+		headings := r.headings()
+		r.claims, err = file.Claims(headings, len(headings) > 1 || IsList(headings[0]), r.Verdicts)
 	}
 	if err == nil {
 		c, err = r.claims.Next(isForBadRow)
@@ -71,8 +71,8 @@ func (r *claimReader) nextInFile(isForBadRow bool) (c question.Claim, ok bool, e
 	return c, err == nil, WithPosition(*r.File, err)
 }
 
-// listResults are the results that are lists, so that one claim fills a line.
-var listResults = []string{"seats", "turns", "scores"}
+// IsList reports whether a result is a list, so that one claim fills a line.
+func IsList(result string) bool { return result == "seats" || result == "turns" || result == "scores" }
 
 func (r *claimReader) findColumn(record *records.Record) {
 	r.header, r.cell = record.Header, record.Extra

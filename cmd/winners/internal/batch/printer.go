@@ -38,8 +38,10 @@ func newPrinter[A any](w io.Writer, view output.View[A], options Options) *print
 	rows = rows.With(placeColumns[A](options.Claims != nil)...)
 	if options.Claims != nil {
 		rows = rows.With(output.TextColumn("claimed", func(r *row[A]) string { return r.claim }))
-		if result := options.Claims.Result; result != "" && !slices.Contains(rows.Defaults, result) {
-			rows.Defaults = append(slices.Clip(rows.Defaults), result)
+		for _, result := range options.Claims.Results {
+			if !slices.Contains(rows.Defaults, result) {
+				rows.Defaults = append(slices.Clip(rows.Defaults), result)
+			}
 		}
 		rows.Defaults = append(slices.Clip(rows.Defaults), "claimed")
 		if options.Claims.Mark {

@@ -21,6 +21,7 @@ type Claim struct {
 
 // Claims reads a file that has a claim for each row of a batch.
 type Claims struct {
+	others     []string // The columns after the first, which a table may have apart.
 	verdicts   Verdicts
 	records    *records.Reader
 	ahead      []Claim // Read, and not yet asked for.
@@ -54,9 +55,9 @@ func (v Verdicts) isValue(text string) bool {
 	return isVerdict || number.Is(text)
 }
 
-// Claims starts to read someone's answers for a column of the results, each of which may be a list.
-// Every row counts, even an empty one.
-func (f File) Claims(column string, areLists bool, verdicts Verdicts) (*Claims, error) {
+// Claims starts to read someone's answers for some columns of the results. They are lists if each has
+// several values. Every row counts, even an empty one.
+func (f File) Claims(columns []string, areLists bool, verdicts Verdicts) (*Claims, error) {
 	isAnswer := func(cell string) bool { return verdicts.isValue(cell) || number.Starts(cell) }
 	syntax := textSyntax()
 	syntax.Blanks = true
@@ -69,11 +70,11 @@ func (f File) Claims(column string, areLists bool, verdicts Verdicts) (*Claims, 
 		}
 	}
 	usual := records.OneOf("answer", "answers", "result", "results", "expected", "output", "expected output")
-	r, err := f.open(syntax, fieldOf(records.Column{Names: []string{column}, Guesses: []func(string) bool{usual}}))
+	r, err := f.open(syntax, fieldOf(records.Column{Names: columns[:1], Guesses: []func(string) bool{usual}}))
 	if err != nil {
 		return nil, err
 	}
-	claims := &Claims{records: r, verdicts: verdicts}
+	claims := &Claims{records: r, others: columns[1:], verdicts: verdicts}
 	if !areLists {
 		err = claims.splitLoneLine()
 	}
@@ -147,6 +148,12 @@ func (c *Claims) read() (Claim, error) {
 		return Claim{}, &records.Error{Line: record.Line, Err: record.Err}
 	}
 	claim.Text, claim.Notation = record.Cell(record.Places[0].From)
+	for _, name := range c.others {
+		if at := slices.IndexFunc(record.Names, records.Column{Names: []string{name}}.Matches); at >= 0 {
+			text, _ := record.Cell(at)
+			claim.Text += " " + text
+		}
+	}
 	return claim, nil
 }
 

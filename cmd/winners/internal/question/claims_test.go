@@ -8,7 +8,7 @@ import (
 
 func claimed(areLists bool) reader {
 	return func(file io.Reader) (r reading) {
-		claims, err := File{"file", file, r.note}.Claims("winner", areLists, Verdicts{"First", "Second"})
+		claims, err := File{"file", file, r.note}.Claims([]string{"winner"}, areLists, Verdicts{"First", "Second"})
 		for err == nil {
 			var claim Claim
 			if claim, err = claims.Next(false); claim.Text != "" {
