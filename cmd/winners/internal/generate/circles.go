@@ -70,7 +70,7 @@ func (c Circles) Choose(ctx context.Context, count int, seed int64) ([]solve.Cir
 		edges,
 		edges,
 		inOrder(c.powersOfTwo(d)),
-		func() []solve.Circle { return c.wonAtAnEnd(ctx, d) },
+		atMost(maxSearches, func() []solve.Circle { return c.wonAtAnEnd(ctx, d) }),
 		random(d.anyMagnitude),
 		random(d.uniform),
 	)
@@ -111,8 +111,11 @@ func (c Circles) powersOfTwo(d dice) (circles []solve.Circle) {
 	return circles
 }
 
-// searchSteps bounds the work of looking for one circle.
-const searchSteps = 20_000
+// These bound the work of looking for circles that some seat wins.
+const (
+	maxSearches = 2000
+	searchSteps = 20_000 // For each.
+)
 
 // wonAtAnEnd draws a circle that its first or its last seat wins, where counting from 0 or 1 shows.
 func (c Circles) wonAtAnEnd(ctx context.Context, d dice) []solve.Circle {

@@ -42,6 +42,17 @@ func inOrder[Q any](questions []Q) kind[Q] {
 	}
 }
 
+// atMost returns a kind that draws nothing after some number of turns.
+func atMost[Q any](turns int, draw kind[Q]) kind[Q] {
+	return func() []Q {
+		if turns == 0 {
+			return nil
+		}
+		turns--
+		return draw()
+	}
+}
+
 // dice draw numbers from ranges, which may hold negative ones.
 type dice struct{ *rand.Rand }
 
