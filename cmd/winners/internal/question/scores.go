@@ -96,7 +96,7 @@ func (g *lengthGuard) add(row *Row[[]int64], isBare bool) error {
 	}
 	g.pending = append(g.pending, row.clone())
 	switch {
-	case row.Err == nil && !(isBare && startsWithLength(row.Question)):
+	case row.Err == nil && (!isBare || !startsWithLength(row.Question)):
 		return g.release()
 	case len(g.pending) == maxPending:
 		return g.decide()

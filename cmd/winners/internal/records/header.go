@@ -17,7 +17,7 @@ func (p *parser) headerAt(q *queue, i int) *table {
 	if len(l.text) >= pieceBytes || isObject(l.text) {
 		return nil
 	}
-	text, _ := unbracket(l.text)
+	text := unbracket(l.text)
 	readings := []string{text}
 	if p.isComment(l.text) { // The first reading takes its mark for part of a name, as in #id,n,k.
 		readings = append(readings, commentText(text))

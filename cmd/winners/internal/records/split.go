@@ -189,12 +189,12 @@ func listPrefixLen(text string) int {
 }
 
 // unbracket returns what is inside the one pair of brackets around text, or else text.
-func unbracket(text string) (inside string, ok bool) {
+func unbracket(text string) string {
 	list := strings.TrimRight(number.Trim(text), ",; \t")
 	if !number.StartsWithAny(list, number.Openers) || strings.IndexAny(list, number.Closers) != len(list)-1 {
-		return text, false
+		return text
 	}
-	return list[1 : len(list)-1], true
+	return list[1 : len(list)-1]
 }
 
 func hasCloser(text string) bool { return strings.LastIndexAny(text, number.Closers) >= 0 }

@@ -41,7 +41,7 @@ func (t Title) FitsRow() bool {
 func (p *parser) newTitle(q *queue, i int, separator string) Title {
 	text := q.peek(i).text
 	title := Title{Separator: separator, IsSetApart: q.peek(i+1) != nil && IsEmptyRow(q.peek(i+1).text)}
-	title.Text, _ = unbracket(text)
+	title.Text = unbracket(text)
 	title.Cells = splitter{separator: separator}.cells(title.Text)
 	if p.isComment(text) {
 		title.Text = commentText(text)
@@ -111,7 +111,7 @@ func endsInRow(text string) bool {
 	if at < 0 {
 		return false
 	}
-	row, _ := unbracket(text[at+1:])
+	row := unbracket(text[at+1:])
 	cells := Words(row)
 	return len(cells) > 1 && areNumbers(cells)
 }

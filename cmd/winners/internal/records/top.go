@@ -44,7 +44,10 @@ func (r *Reader) readTop() error {
 		if r.isSkipped(text, false) && i < maxLookahead {
 			limit++
 		}
-		isRow := r.isRowAlone(text) && !(r.byPosition() && r.headerAt(r.lines, i) != nil)
+		isRow := r.isRowAlone(text)
+		if isRow && r.byPosition() { // So may a header be, as name,2024,2025 is.
+			isRow = r.headerAt(r.lines, i) == nil
+		}
 		switch {
 		case header.table != nil && r.isRowOf(header.table, i):
 			return r.startTable(header)
@@ -141,7 +144,7 @@ func (r *Reader) isRowOf(header *table, i int) bool {
 // follow makes typed lines follow their first valid row, and returns its separator and its width.
 // Where other columns may hold anything, the row fixes the separator.
 func (t *table) follow(first Record, text string) (separator string, width int) {
-	text, _ = unbracket(dropComment(text))
+	text = unbracket(dropComment(text))
 	splitters := splittersOf(text)
 	s := splitters[0]
 	if t.hasOthers {
@@ -195,7 +198,7 @@ func (r *Reader) startDocument(i int) error {
 	r.lines = &queue{read: newDocument(r.lines, r.IsItem != nil).next, ahead: above}
 	r.inDocument = true
 	if len(above) > 0 { // Its bracket sets the lines above apart, as a rule would.
-		r.lines.ahead = append(above, line{text: "====", number: above[len(above)-1].number})
+		r.lines.ahead = append(r.lines.ahead, line{text: "====", number: above[len(above)-1].number})
 	}
 	return r.readTop()
 }

@@ -109,19 +109,19 @@ func (p *parser) hasOtherLabel(text string) bool {
 
 // oneCell returns the record of a line that is all one cell, perhaps in quotes.
 func (p *parser) oneCell(t *table, buffer []string, text string) Record {
-	record := Record{Header: t.Header}
+	record := Record{Header: t.Header, Cells: buffer}
 	quoted := quotedPrefixLen(text)
 	switch {
 	case p.isItem(text):
-		record.Cells = append(buffer, text)
+		record.Cells = append(record.Cells, text)
 		record.Form = JSON
 		record.Notation = number.JSON
 	case p.inDocument && len(text) > 1 && text[0] == '\'' && strings.HasSuffix(text, "'"): // As Python prints a string.
-		record.Cells = append(buffer, text[1:len(text)-1])
+		record.Cells = append(record.Cells, text[1:len(text)-1])
 	case quoted > 0 && IsEmptyRow(text[quoted:]):
-		record.Cells = append(buffer, t.content(text[:quoted]))
+		record.Cells = append(record.Cells, t.content(text[:quoted]))
 	default:
-		record.Cells = append(buffer, text)
+		record.Cells = append(record.Cells, text)
 		record.Form = Bare
 		record.Notation = t.notation
 		if strings.Contains(text, ".") && isArray(text) {
@@ -136,7 +136,7 @@ func (p *parser) oneCell(t *table, buffer []string, text string) Record {
 // valid; or else by the first that gives it enough cells.
 func (p *parser) bare(t *table, text string) (best Record) {
 	if !p.OneCell {
-		text, _ = unbracket(text)
+		text = unbracket(text)
 	}
 	for _, s := range splittersOf(text) {
 		if s.separator == "," && t.notation.HasDecimalComma() {
