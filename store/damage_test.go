@@ -121,8 +121,10 @@ func TestAWrongCountOfCellsHidesNoRow(t *testing.T) {
 		wantDamaged(t, path, errors.Join(lastError(s.JosephusRows(ctx, solve.Range{}, solve.Range{})), lastError(s.PredictRows(ctx))))
 		for _, array := range stored[:40] {
 			met := 0
-			for range s.PredictRowsIn(ctx, store.Selection{Hash: array.Hash.String()}) {
-				met++
+			for row, err := range s.PredictRowsIn(ctx, store.Selection{Hash: array.Hash.String()}) {
+				if err != nil || row.Hash == array.Hash {
+					met++
+				}
 			}
 			if met != 1 {
 				t.Errorf("page %d: the hash %v gives neither its row nor an error", page/pageSize+1, array.Hash)
