@@ -32,29 +32,27 @@ type backoff struct {
 
 func (b *backoff) isWaiting() bool { return b.delay > 0 && time.Now().Before(b.until) }
 
-// attempt runs one optional use of the cache on behalf of a question, and reports
-// whether it was made and succeeded. A fault becomes a warning, and starts a backoff.
+// attempt runs one optional use of the cache on behalf of a question.
+// A fault becomes a warning, and starts a backoff.
 // A cache that cannot be read is not written either.
-func (s *Store) attempt(ctx context.Context, b *backoff, job func(*sqlite.DB) error) (ok bool) {
+func (s *Store) attempt(ctx context.Context, b *backoff, job func(*sqlite.DB) error) {
 	s.mu.Lock()
 	failing := b.delay > 0
 	skip := b.isWaiting() || s.looking.isWaiting() || s.damaged != nil && !s.damaged.HasChanged()
 	s.mu.Unlock()
 	if skip {
-		return false
+		return
 	}
 
 	err := s.cache.Use(ctx, func(db *sqlite.DB) error {
 		if failing {
 			db = db.WithLockWait(retryLockWait)
 		}
-		ok = true
 		return job(db)
 	})
 	if errors.Is(err, ErrLocked) || ctx.Err() == nil && (failing || err != nil) {
 		s.warn(s.record(b, err))
 	}
-	return ok && err == nil
 }
 
 // record notes how an attempt ended, and returns the warning that is due, if any.

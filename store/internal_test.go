@@ -173,7 +173,7 @@ func TestAskersShareASolveAndOutliveItsLeader(t *testing.T) {
 		table, s := slowTable{solves: new(atomic.Int64)}, new(Store)
 		ask := func(ctx context.Context, want error) {
 			rows := []JosephusResult{{Circle: solve.Circle{N: 9, K: 1}}}
-			if err := readThrough(ctx, s, table, pointers(rows)); !errors.Is(err, want) || err == nil && rows[0].Winner != 9 {
+			if err := readThrough(ctx, s, table, pointers(rows), solveMisses); !errors.Is(err, want) || err == nil && rows[0].Winner != 9 {
 				t.Errorf("got %+v, %v", rows[0], err)
 			}
 		}

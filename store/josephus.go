@@ -40,7 +40,7 @@ func (s *Store) Josephus(ctx context.Context, n, k int64) (JosephusResult, error
 func (s *Store) JosephusBatch(ctx context.Context, circles []solve.Circle) ([]JosephusResult, error) {
 	results, err := newCircleRows(circles)
 	if err == nil {
-		err = s.readThroughSquare(ctx, results)
+		err = s.readThroughSquare(ctx, results, solveMisses)
 	}
 	if err != nil {
 		return nil, err

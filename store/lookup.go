@@ -5,7 +5,6 @@ import (
 	"context"
 
 	"github.com/winners/winners/solve"
-	"github.com/winners/winners/store/internal/sqlite"
 )
 
 // This file asks the table alone. Nothing is solved, so a fault of the cache is an error. A row that
@@ -25,17 +24,9 @@ func (s *Store) LookUpJosephus(ctx context.Context, n, k int64) (JosephusResult,
 // same order. A miss is nil.
 func (s *Store) LookUpJosephusBatch(ctx context.Context, circles []solve.Circle) ([]*JosephusResult, error) {
 	rows, err := newCircleRows(circles)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		err = s.readThroughSquare(ctx, rows, leaveMisses)
 	}
-	err = s.cache.Use(ctx, func(db *sqlite.DB) error {
-		q, err := s.squareFor(ctx, db, countSmall(rows))
-		if err != nil {
-			return err
-		}
-		_, others := q.answer(rows)
-		return findAll(ctx, s, db, josephusTable{}, others)
-	})
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +52,7 @@ func (s *Store) LookUpPredictBatch(ctx context.Context, hashes []Hash) ([]*Predi
 	for i, hash := range hashes {
 		rows[i].Hash = hash
 	}
-	err := s.cache.Use(ctx, func(db *sqlite.DB) error { return findAll(ctx, s, db, predictTable{}, pointers(rows)) })
+	err := readThrough(ctx, s, predictTable{}, pointers(rows), leaveMisses)
 	if err != nil {
 		return nil, err
 	}
@@ -78,18 +69,6 @@ func (s *Store) LookUpPredictBatch(ctx context.Context, hashes []Hash) ([]*Predi
 		return nil, err
 	}
 	return hits, nil
-}
-
-// findAll answers the rows that are in the table, and leaves the others as they are.
-func findAll[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R], rows []*R) error {
-	distinct, original := deduplicate(t, rows)
-	if _, err := find(ctx, s, db, t, distinct); err != nil {
-		return err
-	}
-	for i, row := range rows {
-		t.copyAnswer(row, original[i])
-	}
-	return nil
 }
 
 // onlyHit returns the result of a look-up of one.

@@ -56,7 +56,7 @@ func (s *Store) PredictBatch(ctx context.Context, arrays [][]int64) ([]PredictRe
 		return ctx.Err()
 	})
 	if err == nil {
-		err = readThrough(ctx, s, predictTable{}, pointers(rows))
+		err = readThrough(ctx, s, predictTable{}, pointers(rows), solveMisses)
 	}
 	if err != nil {
 		return nil, err

@@ -46,7 +46,7 @@ func (s *Store) JosephusRange(ctx context.Context, n, k solve.Range) iter.Seq2[J
 				}
 			}
 			start := time.Now()
-			if err := cmp.Or(readThrough(ctx, s, t, pointers(block)), ctx.Err()); err != nil {
+			if err := cmp.Or(readThrough(ctx, s, t, pointers(block), solveMisses), ctx.Err()); err != nil {
 				yield(JosephusResult{}, err)
 				return
 			}

@@ -20,29 +20,59 @@ const (
 	grace = 500 * time.Millisecond
 )
 
+// A mode says what becomes of a miss.
+type mode int
+
+const (
+	solveMisses mode = iota // It is solved and stored. A fault of the cache is a warning, and makes more misses.
+	leaveMisses             // It keeps no answer. A fault of the cache is an error.
+)
+
 // readThrough fills in the answers of rows. Every question of either game that a [square]
 // does not answer comes this way: deduplicate, look up, solve the misses outside any
 // transaction, and write briefly as they are solved.
-func readThrough[R any](ctx context.Context, s *Store, t table[R], rows []*R) error {
+func readThrough[R any](ctx context.Context, s *Store, t table[R], rows []*R, m mode) error {
 	if len(rows) == 0 {
 		return nil
 	}
 	distinct, original := deduplicate(t, rows)
-	if misses := findMisses(ctx, s, t, distinct); len(misses) > 0 {
-		store := func(solved []*R) {
-			s.keep(ctx, func(ctx context.Context, db *sqlite.DB) error {
-				_, err := insert(ctx, db, t, solved)
-				return err
-			})
+	misses := distinct
+	err := s.read(ctx, m, func(db *sqlite.DB) error {
+		found, err := findMisses(ctx, s, db, t, distinct)
+		if err == nil { // Nothing from a look-up that fails is trusted.
+			misses = found
 		}
-		if err := solveAll(ctx, t, misses, &s.flights, s.meter(int64(len(misses))), store); err != nil {
-			return err
-		}
+		return err
+	})
+	if err == nil && m == solveMisses {
+		err = solveAndStore(ctx, s, t, misses)
+	}
+	if err != nil {
+		return err
 	}
 	for i, row := range rows {
 		t.copyAnswer(row, original[i])
 	}
 	return nil
+}
+
+// read runs a job that looks rows up. Its fault is returned only if misses are not solved.
+func (s *Store) read(ctx context.Context, m mode, job func(*sqlite.DB) error) error {
+	if m == leaveMisses {
+		return s.cache.Use(ctx, job)
+	}
+	s.attempt(ctx, &s.looking, job)
+	return nil
+}
+
+func solveAndStore[R any](ctx context.Context, s *Store, t table[R], misses []*R) error {
+	store := func(solved []*R) {
+		s.keep(ctx, func(ctx context.Context, db *sqlite.DB) error {
+			_, err := insert(ctx, db, t, solved)
+			return err
+		})
+	}
+	return solveAll(ctx, t, misses, &s.flights, s.meter(int64(len(misses))), store)
 }
 
 // deduplicate returns, in key order, the first row with each key; and for every row, the
@@ -66,38 +96,30 @@ func deduplicate[R any](t table[R], rows []*R) (distinct, original []*R) {
 	return distinct, original
 }
 
-// findMisses returns the rows that are not in the table, and answers the others. If
-// the look-up fails, nothing from it is trusted.
-func findMisses[R any](ctx context.Context, s *Store, t table[R], rows []*R) (misses []*R) {
-	var found []bool
-	ok := s.attempt(ctx, &s.looking, func(db *sqlite.DB) (err error) {
-		found, err = find(ctx, s, db, t, rows)
-		return err
-	})
-	for i, row := range rows {
-		if !ok || !found[i] {
-			misses = append(misses, row)
-		}
-	}
-	return misses
-}
-
-// find answers those of some sorted rows that are in the table and sound, and reports which they
-// are. It warns of the first that is not sound.
-func find[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R], rows []*R) (found []bool, err error) {
-	found = make([]bool, len(rows))
+// findMisses answers those of some sorted rows that are in the table and sound, and returns the
+// others. It warns of the first that is not sound.
+func findMisses[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R], rows []*R) (misses []*R, err error) {
+	found := make([]bool, len(rows))
 	var warning sync.Once
 	hit := func(i int, stored *R) {
-		if found[i] = t.isSound(stored); found[i] {
+		found[i] = t.isSound(stored)
+		if found[i] {
 			t.copyAnswer(rows[i], stored)
 		} else {
 			warning.Do(func() { s.warn(fmt.Errorf("answer not served: %w", errUnsound(db.Path(), t, stored))) })
 		}
 	}
 	if db.Version() < checksumsSince {
-		return found, lookUpAndRecheck(ctx, db, t, rows, hit)
+		err = lookUpAndRecheck(ctx, db, t, rows, hit)
+	} else {
+		err = lookUpAll(ctx, db, t, rows, hit)
 	}
-	return found, lookUpAll(ctx, db, t, rows, hit)
+	for i, row := range rows {
+		if !found[i] {
+			misses = append(misses, row)
+		}
+	}
+	return misses, err
 }
 
 // lookUpAll is [lookUp] on every core.

@@ -36,21 +36,25 @@ func isSmall(row *JosephusResult) bool { return uint64(row.N|row.K) < squareSide
 func indexOf(c solve.Circle) int64 { return c.N*squareSide + c.K }
 
 // readThroughSquare is [readThrough], except that small circles may be looked up in a square.
-func (s *Store) readThroughSquare(ctx context.Context, rows []JosephusResult) error {
+func (s *Store) readThroughSquare(ctx context.Context, rows []JosephusResult, m mode) error {
 	var q *square
-	if small := countSmall(rows); s.cache == nil && small >= squareWorth { // Every row is a miss.
+	switch small := countSmall(rows); {
+	case s.cache == nil && small >= squareWorth: // Every row is a miss.
 		q = &emptySquare
-	} else if small >= rowsPerStatement {
-		s.attempt(ctx, &s.looking, func(db *sqlite.DB) (err error) {
+	case small >= rowsPerStatement:
+		err := s.read(ctx, m, func(db *sqlite.DB) (err error) {
 			q, err = s.squareFor(ctx, db, small)
 			return err
 		})
+		if err != nil {
+			return err
+		}
 	}
 	misses, others := q.answer(rows)
-	if len(misses) > 0 {
+	if len(misses) > 0 && m == solveMisses {
 		s.answerSmall(ctx, misses)
 	}
-	return readThrough(ctx, s, josephusTable{}, others)
+	return readThrough(ctx, s, josephusTable{}, others, m)
 }
 
 func countSmall(rows []JosephusResult) (small int) {
@@ -86,7 +90,7 @@ func (q *square) answer(rows []JosephusResult) (misses, others []*JosephusResult
 // squareFor returns a square that is true of the table now, or nil if so many small circles would
 // not repay one, or the rows have no checksums.
 func (s *Store) squareFor(ctx context.Context, db *sqlite.DB, small int) (*square, error) {
-	if small < rowsPerStatement || db.Version() < checksumsSince {
+	if db.Version() < checksumsSince {
 		return nil, nil
 	}
 	now, err := db.Stamp(ctx)
