@@ -57,7 +57,7 @@ func (s *Store) LookUpPredictBatch(ctx context.Context, hashes []Hash) ([]*Predi
 		return nil, err
 	}
 	hits := make([]*PredictResult, len(rows))
-	err = inParallel(ctx, len(rows), func(_ context.Context, from, to int) (err error) {
+	err = inSpans(ctx, len(rows), func(_ context.Context, from, to int) (err error) {
 		for i := from; i < to && err == nil; i++ {
 			if rows[i].Cached {
 				hits[i], err = &rows[i].PredictResult, s.parseScores(&rows[i])

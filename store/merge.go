@@ -95,7 +95,7 @@ func compareTable[R any](ctx context.Context, m *merger, t table[R]) error {
 		if overlaps, err := hasAny(ctx, m.to, t, t.around(block)); !overlaps { // As with shards, or an empty cache.
 			return err
 		}
-		return inParallel(ctx, len(block), func(ctx context.Context, from, to int) error {
+		return inSpans(ctx, len(block), func(ctx context.Context, from, to int) error {
 			theirs := pointers(block[from:to])
 			return lookUp(ctx, m.to, t, theirs, func(i int, ours *R) error {
 				if !t.isSound(ours) {

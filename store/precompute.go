@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -41,21 +42,12 @@ func (s *Store) Precompute(ctx context.Context, n, k solve.Range) (added int64, 
 
 func precompute(ctx context.Context, db *sqlite.DB, n, k solve.Range, advance func(int64)) (added int64, err error) {
 	var fresh atomic.Int64
-	group, groupCtx := onEveryCore(ctx)
-	for part := range strips(n, k) {
-		if groupCtx.Err() != nil {
-			break
-		}
-		group.Go(func() error {
-			rows, err := fillStrip(groupCtx, db, part, advance)
-			fresh.Add(rows)
-			return err
-		})
-	}
-	if err = group.Wait(); err == nil {
-		err = ctx.Err()
-	}
-	return fresh.Load(), err
+	err = onEveryCore(ctx, strips(n, k), func(ctx context.Context, part strip) error {
+		rows, err := fillStrip(ctx, db, part, advance)
+		fresh.Add(rows)
+		return err
+	})
+	return fresh.Load(), cmp.Or(err, ctx.Err())
 }
 
 // A strip is a part of a table: every n, and some consecutive values of k.

@@ -46,7 +46,7 @@ func (s *Store) Predict(ctx context.Context, scores []int64) (PredictResult, err
 // every core. It stores them as it goes, and for a moment after ctx is cancelled.
 func (s *Store) PredictBatch(ctx context.Context, arrays [][]int64) ([]PredictResult, error) {
 	rows := make([]predictRow, len(arrays))
-	err := inParallel(ctx, len(arrays), func(ctx context.Context, from, to int) error {
+	err := inSpans(ctx, len(arrays), func(ctx context.Context, from, to int) error {
 		for i := from; i < to && ctx.Err() == nil; i++ {
 			if err := solve.CheckScores(arrays[i]); err != nil {
 				return fmt.Errorf("arrays[%d]: %w", i, err)

@@ -3,22 +3,14 @@ package store
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
-const (
-	// rowsPerTask is enough rows to be worth a goroutine and a connection.
-	rowsPerTask = 4096
-
-	// grace is how long a cancelled call may go on storing what it had solved.
-	grace = 500 * time.Millisecond
-)
+// grace is how long a cancelled call may go on storing what it had solved.
+const grace = 500 * time.Millisecond
 
 // A mode says what becomes of a miss.
 type mode int
@@ -127,7 +119,7 @@ func lookUpAll[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R,
 	if len(rows) == 1 {
 		return lookUpOne(ctx, db, t, rows[0], hit)
 	}
-	return inParallel(ctx, len(rows), func(ctx context.Context, from, to int) error {
+	return inSpans(ctx, len(rows), func(ctx context.Context, from, to int) error {
 		return lookUp(ctx, db, t, rows[from:to], func(i int, stored *R) error {
 			hit(from+i, stored)
 			return nil
@@ -159,25 +151,6 @@ func withGrace(ctx context.Context) (context.Context, context.CancelFunc) {
 		time.AfterFunc(wait, func() { cancel(context.DeadlineExceeded) })
 	})
 	return lingering, func() { stop(); cancel(nil) }
-}
-
-// inParallel splits count rows into a span for each core, and runs task on each.
-func inParallel(ctx context.Context, count int, task func(ctx context.Context, from, to int) error) error {
-	span := max(count/runtime.GOMAXPROCS(0)+1, rowsPerTask)
-	if count <= span {
-		return task(ctx, 0, count)
-	}
-	group, ctx := onEveryCore(ctx)
-	for from := 0; from < count; from += span {
-		group.Go(func() error { return task(ctx, from, min(from+span, count)) })
-	}
-	return group.Wait()
-}
-
-func onEveryCore(ctx context.Context) (*errgroup.Group, context.Context) {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	return group, ctx
 }
 
 // only returns the result of a batch of one.

@@ -24,7 +24,7 @@ func solveAll[R any](ctx context.Context, t table[R], rows []*R, shared *flights
 	defer w.leader.forget() // Only now are the answers in the table, for those who ask later.
 
 	finished := make(chan error)
-	go func() {
+	go func() { // A goroutine for each family would cost more than solving most, so each worker takes many.
 		group, ctx := errgroup.WithContext(ctx)
 		for range min(runtime.GOMAXPROCS(0), len(w.families)) {
 			group.Go(func() error { return w.work(ctx) })

@@ -4,8 +4,8 @@ import (
 	"context"
 	"math"
 	"slices"
-	"sync"
 
+	"github.com/winners/winners/cmd/winners/internal/parallel"
 	"github.com/winners/winners/cmd/winners/internal/textbook"
 	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
@@ -102,7 +102,10 @@ func (g *Predict) Ask(ctx context.Context, outcomes []Outcome, arrays [][]int64)
 
 // lookUp is Ask for the cache alone.
 func (g *Predict) lookUp(ctx context.Context, outcomes []Outcome, arrays [][]int64) ([]Outcome, error) {
-	hashes := hashAll(arrays)
+	hashes := make([]store.Hash, len(arrays))
+	if err := parallel.For(ctx, len(arrays), func(i int) { hashes[i] = store.HashScores(arrays[i]) }); err != nil {
+		return outcomes, err
+	}
 	hits, err := g.Cache.Store.LookUpPredictBatch(ctx, hashes)
 	outcomes = slices.Grow(outcomes, len(hits))
 	for i, hit := range hits {
@@ -114,22 +117,6 @@ func (g *Predict) lookUp(ctx context.Context, outcomes []Outcome, arrays [][]int
 		outcomes = append(outcomes, o)
 	}
 	return outcomes, err
-}
-
-// hashAll returns the hash of each array. It uses every core, as PredictBatch does.
-func hashAll(arrays [][]int64) []store.Hash {
-	const share = 1024
-	hashes := make([]store.Hash, len(arrays))
-	var group sync.WaitGroup
-	for from := 0; from < len(arrays); from += share {
-		group.Go(func() {
-			for i := from; i < min(from+share, len(arrays)); i++ {
-				hashes[i] = store.HashScores(arrays[i])
-			}
-		})
-	}
-	group.Wait()
-	return hashes
 }
 
 func (g *Predict) addMoves(ctx context.Context, o *Outcome) (err error) {

@@ -1,12 +1,11 @@
 package game
 
 import (
+	"cmp"
 	"context"
-	"runtime"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/winners/winners/cmd/winners/internal/parallel"
 	"github.com/winners/winners/solve"
 )
 
@@ -34,22 +33,19 @@ func (g *Josephus) SampleCost(s Sample) (cost Cost) {
 func (g *Josephus) SolveSample(ctx context.Context, s Sample, report func(done, total int64)) ([]solve.Cell, error) {
 	cells := make([]solve.Cell, len(s.Sizes)*len(s.Steps))
 	var done atomic.Int64
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for column, k := range s.Steps {
-		group.Go(func() error {
-			var chain solve.Chain
-			for row, n := range s.Sizes {
-				c := Circle{Circle: solve.Circle{N: n, K: k}}
-				winner, err := g.solveAfter(ctx, &chain, c)
-				if err != nil {
-					return err
-				}
-				cells[row*len(s.Steps)+column] = solve.Cell{Circle: c.Circle, Winner: winner.Seat}
-				report(done.Add(1), int64(len(cells)))
+	faults := make([]error, len(s.Steps))
+	err := parallel.For(ctx, len(s.Steps), func(column int) {
+		var chain solve.Chain
+		for row, n := range s.Sizes {
+			c := Circle{Circle: solve.Circle{N: n, K: s.Steps[column]}}
+			winner, err := g.solveAfter(ctx, &chain, c)
+			if err != nil {
+				faults[column] = err
+				return
 			}
-			return nil
-		})
-	}
-	return cells, group.Wait()
+			cells[row*len(s.Steps)+column] = solve.Cell{Circle: c.Circle, Winner: winner.Seat}
+			report(done.Add(1), int64(len(cells)))
+		}
+	})
+	return cells, cmp.Or(err, cmp.Or(faults...))
 }

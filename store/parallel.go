@@ -1,0 +1,43 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// rowsPerTask is enough rows to be worth a goroutine and a connection.
+const rowsPerTask = 4096
+
+// onEveryCore runs task on each item, one on each core at a time. It returns the first error, which ends the
+// context of the others.
+func onEveryCore[T any](ctx context.Context, items iter.Seq[T], task func(context.Context, T) error) error {
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for item := range items {
+		if groupCtx.Err() != nil {
+			return cmp.Or(group.Wait(), ctx.Err())
+		}
+		group.Go(func() error { return task(groupCtx, item) })
+	}
+	return group.Wait()
+}
+
+// inSpans splits some number of rows into a span for each core, and runs task on each.
+func inSpans(ctx context.Context, count int, task func(ctx context.Context, from, to int) error) error {
+	span := max(count/runtime.GOMAXPROCS(0)+1, rowsPerTask)
+	if count <= span {
+		return task(ctx, 0, count)
+	}
+	var starts []int
+	for from := 0; from < count; from += span {
+		starts = append(starts, from)
+	}
+	return onEveryCore(ctx, slices.Values(starts), func(ctx context.Context, from int) error {
+		return task(ctx, from, min(from+span, count))
+	})
+}
