@@ -42,9 +42,8 @@ func exportCommand() cmdline.Command {
 type exportOptions struct {
 	env
 	selection store.Selection
-	asked     store.Selection // Of a grid, before an omitted range gets its default.
+	asked     store.Selection // Before an omitted range of a grid gets its default.
 	winners   printer[game.Winner]
-	grid      *gridPrinter // In its place.
 	arrays    printer[game.Outcome]
 }
 
@@ -59,6 +58,7 @@ func readArraysExport(l *cmdline.Line) cmdline.Job {
 
 func readCirclesExport(l *cmdline.Line) cmdline.Job {
 	o := exportOptions{env: readEnv(l), selection: readSelection(l)}
+	o.asked = o.selection
 	l.Want()
 	if l.Has(gridFlag) {
 		for _, f := range l.Given(nRangeFlag, kRangeFlag) {
@@ -67,8 +67,8 @@ func readCirclesExport(l *cmdline.Line) cmdline.Job {
 			}
 		}
 		cs := readRanges(l)
-		o.asked, o.selection = o.selection, store.Selection{N: cs.N, K: cs.K}
-		o.grid = readGrid(l, o.env, output.Grid{Corner: "n", Rows: cs.N, Columns: cs.K})
+		o.selection = store.Selection{N: cs.N, K: cs.K}
+		o.winners = readWinnersGrid(l, o.env, cs)
 	} else {
 		view := winnerView()
 		view.Format = output.CSV
@@ -108,7 +108,7 @@ func (o exportOptions) exportCircles(ctx context.Context) error {
 			found = solve.Range{From: cmp.Or(found.From, row.N), To: row.N}
 			return game.Winner{Circle: row.Circle, Seat: row.Winner, Cached: true}
 		})
-		count, err := printWinners(ctx, o.winners, o.grid, console.Count(rows, progress, total))
+		count, err := o.winners.print(ctx, console.Count(rows, progress, total))
 		if cs.K.From > 0 && cs.K.Len() == 1 { // It is a sequence, which should have no gap.
 			cs.N = cmp.Or(cs.N, found)
 		}
@@ -116,7 +116,7 @@ func (o exportOptions) exportCircles(ctx context.Context) error {
 			return err
 		}
 		o.warnOfGaps(count, cs)
-		if o.grid != nil && o.asked != o.selection {
+		if o.asked != o.selection {
 			if stored, _ := countRows(ctx, s, o.asked, store.JosephusTable); stored > count { // The grid stands without it.
 				o.Warnf("the grid leaves out %s, past its default range of 1..%d; say -n, -k or --max", console.Counted(stored-count, "stored row"), game.DefaultMax)
 			}

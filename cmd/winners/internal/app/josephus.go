@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"iter"
 	"slices"
 
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
@@ -44,7 +43,6 @@ type josephusOptions struct {
 	game    *game.Josephus
 	circles game.Circles
 	printer printer[game.Winner]
-	grid    *gridPrinter // In its place.
 }
 
 func readJosephus(l *cmdline.Line) cmdline.Job {
@@ -66,7 +64,7 @@ func readJosephus(l *cmdline.Line) cmdline.Job {
 	view := named(winnerView(), o.game.Seating, func(w *game.Winner) int64 { return w.Seat })
 	switch {
 	case l.Has(gridFlag):
-		o.grid = readGrid(l, o.env, output.Grid{Corner: "n", Rows: o.circles.N, Columns: o.circles.K})
+		o.printer = readWinnersGrid(l, o.env, o.circles)
 	case asksRange(l):
 		o.printer = readPrinter(l, o.env, view.With(output.IndexColumn[game.Winner]()))
 	default:
@@ -90,20 +88,10 @@ func (o josephusOptions) run(ctx context.Context) error {
 	if o.printer.style.Single {
 		winners = unlessMissed(o.env, &o.game.Cache, winners)
 	}
-	if _, err := printWinners(ctx, o.printer, o.grid, winners); err != nil {
+	if _, err := o.printer.print(ctx, winners); err != nil {
 		return withRemedy(err, "")
 	}
 	return o.reportMisses(&o.game.Cache)
-}
-
-// printWinners prints to the grid if there is one, and otherwise to the table.
-func printWinners(ctx context.Context, table printer[game.Winner], grid *gridPrinter, winners iter.Seq2[game.Winner, error]) (int64, error) {
-	if grid == nil {
-		return table.print(ctx, winners)
-	}
-	return grid.print(ctx, mapped(winners, func(w game.Winner) output.GridCell {
-		return output.GridCell{Row: w.N, Column: w.K, Value: w.Seat, IsEmpty: w.Seat == game.NoSeat}
-	}))
 }
 
 func (o josephusOptions) explain(ctx context.Context) error {

@@ -54,7 +54,7 @@ type predictOptions struct {
 	game    *game.Predict
 	scores  []int64
 	printer printer[game.Outcome]
-	grid    *gridPrinter // In its place.
+	margins printer[output.GridCell]
 }
 
 func readPredict(l *cmdline.Line) cmdline.Job {
@@ -71,7 +71,8 @@ func readPredict(l *cmdline.Line) cmdline.Job {
 		o.scores = readScores(l, o.env)
 		places := solve.Range{From: 1, To: int64(len(o.scores))}
 		o.check(l, func() game.Cost { return game.Cost{game.ScoresInTable: float64(len(o.scores))} })
-		o.grid = readGrid(l, o.env, output.Grid{Corner: "i", Rows: places, Columns: places})
+		grid := output.Grid{Corner: "i", Rows: places, Columns: places}
+		o.margins = readGrid(l, o.env, grid, func(cell output.GridCell) output.GridCell { return cell })
 		return o.printMargins
 	}
 	o.printer = readPrinter(l, o.env, alone(outcomeView()))
@@ -134,7 +135,7 @@ func (o predictOptions) printMargins(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	_, err = o.grid.print(ctx, func(yield func(output.GridCell, error) bool) {
+	_, err = o.margins.print(ctx, func(yield func(output.GridCell, error) bool) {
 		for i, row := range best {
 			for j := i; j < len(row); j++ {
 				if !yield(output.GridCell{Row: int64(i + 1), Column: int64(j + 1), Value: row[j]}, nil) {

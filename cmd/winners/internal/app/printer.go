@@ -29,18 +29,37 @@ var (
 
 // A printer writes results as the flags ask.
 type printer[R any] struct {
-	out     files.Output
-	style   output.Style
-	columns []output.Column[R]
+	out   files.Output
+	style output.Style
+	write func(context.Context, io.Writer, iter.Seq2[R, error]) (count int64, _ error)
 }
 
+// readPrinter returns a printer of a row for each result.
 func readPrinter[R any](l *cmdline.Line, e env, v output.View[R]) printer[R] {
-	p := printer[R]{out: e.out, style: readStyle(l, e, v.Format)}
-	p.style.Single, p.style.Bulky = v.Single, v.Bulky
-	var err error
-	p.columns, err = v.Choose(readColumns(l), p.style.Format, nil)
+	style := readStyle(l, e, v.Format)
+	style.Single, style.Bulky = v.Single, v.Bulky
+	columns, err := v.Choose(readColumns(l), style.Format, nil)
 	l.Refuse(err)
-	return p
+	return printer[R]{e.out, style, func(_ context.Context, w io.Writer, results iter.Seq2[R, error]) (int64, error) {
+		return output.Print(w, style, columns, results)
+	}}
+}
+
+// readGrid returns a printer of a grid's cell for each result.
+func readGrid[R any](l *cmdline.Line, e env, grid output.Grid, cellOf func(R) output.GridCell) printer[R] {
+	l.Exclusive(gridFlag, columnsFlag)
+	e.check(l, func() game.Cost { return game.Cost{game.Cells: float64(grid.Rows.Len()) * float64(grid.Columns.Len())} })
+	style := readStyle(l, e, output.CSV)
+	return printer[R]{e.out, style, func(ctx context.Context, w io.Writer, results iter.Seq2[R, error]) (int64, error) {
+		return grid.Print(ctx, w, style, mapped(results, cellOf))
+	}}
+}
+
+// readWinnersGrid returns a printer of a row for each n, and a column for each k.
+func readWinnersGrid(l *cmdline.Line, e env, cs game.Circles) printer[game.Winner] {
+	return readGrid(l, e, output.Grid{Corner: "n", Rows: cs.N, Columns: cs.K}, func(w game.Winner) output.GridCell {
+		return output.GridCell{Row: w.N, Column: w.K, Value: w.Seat, IsEmpty: w.Seat == game.NoSeat}
+	})
 }
 
 func readColumns(l *cmdline.Line) output.Choice {
@@ -50,7 +69,7 @@ func readColumns(l *cmdline.Line) output.Choice {
 // print writes a sequence of results, and returns their number.
 func (p printer[R]) print(ctx context.Context, results iter.Seq2[R, error]) (count int64, _ error) {
 	err := p.out.Write(ctx, func(w io.Writer) (err error) {
-		count, err = output.Print(w, p.style, p.columns, results)
+		count, err = p.write(ctx, w, results)
 		return err
 	})
 	return count, err
@@ -74,25 +93,4 @@ func mapped[A, B any](results iter.Seq2[A, error], convert func(A) B) iter.Seq2[
 	return func(yield func(B, error) bool) {
 		results(func(result A, err error) bool { return yield(convert(result), err) })
 	}
-}
-
-// A gridPrinter writes results as the cells of a grid.
-type gridPrinter struct {
-	out   files.Output
-	style output.Style
-	grid  output.Grid
-}
-
-func readGrid(l *cmdline.Line, e env, grid output.Grid) *gridPrinter {
-	l.Exclusive(gridFlag, columnsFlag)
-	e.check(l, func() game.Cost { return game.Cost{game.Cells: float64(grid.Rows.Len()) * float64(grid.Columns.Len())} })
-	return &gridPrinter{e.out, readStyle(l, e, output.CSV), grid}
-}
-
-func (p *gridPrinter) print(ctx context.Context, cells iter.Seq2[output.GridCell, error]) (count int64, _ error) {
-	err := p.out.Write(ctx, func(w io.Writer) (err error) {
-		count, err = p.grid.Print(ctx, w, p.style, cells)
-		return err
-	})
-	return count, err
 }
