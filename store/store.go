@@ -118,6 +118,10 @@ func Open(ctx context.Context, path string, options Options) (*Store, error) {
 	return s, nil
 }
 
+// Files returns the files that may hold the cache at a path that is no link: itself, and then its side
+// files, such as the -wal file. They must be moved or removed together.
+func Files(path string) []string { return sqlite.Files(path) }
+
 // Close closes the cache. No row depends on it: each is committed before the call that
 // solved it returns.
 func (s *Store) Close() error {

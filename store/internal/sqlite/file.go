@@ -27,6 +27,18 @@ type File struct {
 	hasJournal     bool
 }
 
+// The endings of the files that SQLite keeps beside a database.
+const (
+	walEnding     = "-wal"
+	shmEnding     = "-shm"
+	journalEnding = "-journal"
+)
+
+// Files returns the files of the database at a path that is no link: itself, and then those that may stand beside it.
+func Files(path string) []string {
+	return []string{path, path + walEnding, path + shmEnding, path + journalEnding}
+}
+
 // absolute returns a path that no longer depends on the working folder. Unlike
 // filepath.Abs it leaves ".." to the system, which first follows the link before it.
 func absolute(path string) (string, error) {
@@ -80,12 +92,12 @@ func Inspect(path string) (File, error) {
 		return File{}, err
 	}
 	f := File{path: path, target: target, info: info, writable: canWrite(target) && canWrite(filepath.Dir(target))}
-	if wal, err := os.Stat(target + "-wal"); err == nil {
+	if wal, err := os.Stat(target + walEnding); err == nil {
 		f.hasWAL, f.walBytes = true, wal.Size()
 	}
-	_, err = os.Stat(target + "-shm")
+	_, err = os.Stat(target + shmEnding)
 	f.hasSHM = err == nil
-	if journal, err := os.Stat(target + "-journal"); err == nil {
+	if journal, err := os.Stat(target + journalEnding); err == nil {
 		f.hasJournal = journal.Size() > 0
 	}
 	return f, nil
@@ -104,8 +116,8 @@ func (f File) Bytes() int64 {
 
 // Includes reports whether other is this file, or one that SQLite keeps beside it.
 func (f File) Includes(other fs.FileInfo) bool {
-	return slices.ContainsFunc([]string{"", "-wal", "-shm", "-journal"}, func(suffix string) bool {
-		info, err := os.Stat(f.target + suffix)
+	return slices.ContainsFunc(Files(f.target), func(name string) bool {
+		info, err := os.Stat(name)
 		return err == nil && os.SameFile(info, other)
 	})
 }
@@ -141,11 +153,11 @@ func isSameVersion(a, b fs.FileInfo) bool {
 // user cannot write.
 func unwritableSideFiles(path string) (names []string) {
 	f, _ := Inspect(path)
-	if f.hasWAL && !canWrite(f.target+"-wal") {
-		names = append(names, f.target+"-wal")
+	if f.hasWAL && !canWrite(f.target+walEnding) {
+		names = append(names, f.target+walEnding)
 	}
-	if f.hasSHM && !canWrite(f.target+"-shm") {
-		names = append(names, f.target+"-shm")
+	if f.hasSHM && !canWrite(f.target+shmEnding) {
+		names = append(names, f.target+shmEnding)
 	}
 	return names
 }

@@ -5,23 +5,20 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"github.com/winners/winners/store"
 )
 
 // This file tells which files belong to a SQLite database.
 
-var databaseSuffixes = []string{"", "-wal", "-shm", "-journal"}
-
 // databaseFiles returns the files of the database at a resolved path: itself, and
 // those that SQLite keeps beside it.
-func databaseFiles(path string) (names []string) {
+func databaseFiles(path string) []string {
 	target, err := followLinks(path)
 	if err != nil || path == "" {
 		return nil
 	}
-	for _, suffix := range databaseSuffixes {
-		names = append(names, target+suffix)
-	}
-	return names
+	return store.Files(target)
 }
 
 func isAmong(path string, names []string) bool {
@@ -33,7 +30,8 @@ func isAmong(path string, names []string) bool {
 func belongsToDatabase(path string) bool {
 	const magic = "SQLite format 3\x00"
 	target, _ := followLinks(path)
-	return slices.ContainsFunc(databaseSuffixes, func(suffix string) bool {
+	endings := store.Files("")
+	return slices.ContainsFunc(endings, func(suffix string) bool {
 		database, isNamedSo := strings.CutSuffix(target, suffix)
 		if info, err := os.Stat(database); !isNamedSo || err != nil || !isRegular(info.Mode()) {
 			return false
