@@ -37,7 +37,7 @@ func placeholders(count int) string {
 // writes the statement for a number of rows, and run runs it for rows[from:to].
 func inStatements(ctx context.Context, conn *sqlite.Conn, rows int, query func(rows int) string, run func(s *sqlite.Statement, from, to int) error) error {
 	if rows >= rowsPerTask {
-		conn.MakeRoom(ctx)
+		conn.ReleaseMemory(ctx)
 	}
 	for from := 0; from < rows; {
 		width := min(rows-from, rowsPerStatement)

@@ -130,7 +130,7 @@ func (s *Store) shrink(ctx context.Context, db *sqlite.DB) error {
 	if err := db.Vacuum(ctx); err != nil {
 		return fmt.Errorf("%s, which takes some room here and in the temporary folder: %w", kept, err)
 	}
-	emptied, err := db.EmptyLog(ctx)
+	emptied, err := db.Checkpoint(ctx)
 	if err != nil {
 		return fmt.Errorf("%s: %w", kept, err)
 	}

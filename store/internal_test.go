@@ -140,7 +140,7 @@ type slowTable struct {
 
 func (slowTable) cost(*JosephusResult) int64 { return sharedCost }
 
-func (t slowTable) answerer(uint64) func(context.Context, *JosephusResult) error {
+func (t slowTable) solver(uint64) func(context.Context, *JosephusResult) error {
 	return func(ctx context.Context, row *JosephusResult) error {
 		t.solves.Add(1)
 		select {

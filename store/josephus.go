@@ -142,7 +142,7 @@ func (josephusTable) markUnsound(row *JosephusResult) { row.Cached = false }
 
 func (josephusTable) family(row *JosephusResult) uint64 { return uint64(row.K) }
 
-func (t josephusTable) answerer(k uint64) func(context.Context, *JosephusResult) error {
+func (t josephusTable) solver(k uint64) func(context.Context, *JosephusResult) error {
 	chain := new(solve.Chain)
 	if i := k - uint64(t.firstK); i < uint64(len(t.chains)) {
 		chain = &t.chains[i]

@@ -86,7 +86,7 @@ func strips(n, k solve.Range) iter.Seq[strip] {
 func fillStrip(ctx context.Context, db *sqlite.DB, part strip, advance func(int64)) (added int64, err error) {
 	width, left := part.k.Len(), part.n.Len()*part.k.Len()
 	if part.steps >= left { // Solving it would cost more than counting its rows.
-		if whole, err := holds(ctx, db, part.n, part.k); whole || err != nil {
+		if whole, err := hasAll(ctx, db, part.n, part.k); whole || err != nil {
 			advance(left)
 			return 0, err
 		}
@@ -117,15 +117,15 @@ func fillStrip(ctx context.Context, db *sqlite.DB, part strip, advance func(int6
 // fillBlock stores rows that have every k for some values of n. Counting the stored rows costs
 // far less than offering them again, and takes no lock.
 func fillBlock(ctx context.Context, db *sqlite.DB, rows []*JosephusResult, k solve.Range) (added int64, _ error) {
-	whole, err := holds(ctx, db, solve.Range{From: rows[0].N, To: rows[len(rows)-1].N}, k)
+	whole, err := hasAll(ctx, db, solve.Range{From: rows[0].N, To: rows[len(rows)-1].N}, k)
 	if whole || err != nil {
 		return 0, err
 	}
 	return insert(ctx, db, josephusTable{}, rows)
 }
 
-// holds reports whether every circle in two ranges is stored, and sound.
-func holds(ctx context.Context, db *sqlite.DB, n, k solve.Range) (bool, error) {
+// hasAll reports whether every circle in two ranges is stored, and sound.
+func hasAll(ctx context.Context, db *sqlite.DB, n, k solve.Range) (bool, error) {
 	var count int64
 	err := db.Read(ctx, func(conn *sqlite.Conn) error {
 		count = 0

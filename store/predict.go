@@ -189,7 +189,7 @@ func (predictTable) markUnsound(row *predictRow) { row.Cached = false }
 
 func (predictTable) family(*predictRow) uint64 { return 0 }
 
-func (predictTable) answerer(uint64) func(context.Context, *predictRow) error { return solveArray }
+func (predictTable) solver(uint64) func(context.Context, *predictRow) error { return solveArray }
 
 func solveArray(ctx context.Context, row *predictRow) (err error) {
 	if row.Length <= MaxStoredScores {

@@ -50,7 +50,7 @@ func (s *Store) JosephusRange(ctx context.Context, n, k solve.Range) iter.Seq2[J
 				yield(JosephusResult{}, err)
 				return
 			}
-			if time.Since(start) < keepEvery/8 { // Costly rows stay in small blocks, and so are yielded soon.
+			if time.Since(start) < storeEvery/8 { // Costly rows stay in small blocks, and so are yielded soon.
 				size = min(8*size, rowsPerCommit)
 			}
 			for _, result := range block {

@@ -59,7 +59,7 @@ func (s *Store) read(ctx context.Context, m mode, job func(*sqlite.DB) error) er
 
 func solveAndStore[R any](ctx context.Context, s *Store, t table[R], misses []*R) error {
 	store := func(solved []*R) {
-		s.keep(ctx, func(ctx context.Context, db *sqlite.DB) error {
+		s.tryToStore(ctx, func(ctx context.Context, db *sqlite.DB) error {
 			_, err := insert(ctx, db, t, solved)
 			return err
 		})
@@ -127,8 +127,8 @@ func lookUpAll[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R,
 	})
 }
 
-// keep runs a job that stores solved rows, even for a little while after ctx ends.
-func (s *Store) keep(ctx context.Context, store func(context.Context, *sqlite.DB) error) {
+// tryToStore runs a job that stores solved rows, even for a little while after ctx ends.
+func (s *Store) tryToStore(ctx context.Context, store func(context.Context, *sqlite.DB) error) {
 	lingering, cancel := withGrace(ctx)
 	defer cancel()
 	s.attempt(lingering, &s.storing, func(db *sqlite.DB) error {

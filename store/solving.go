@@ -9,13 +9,13 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// keepEvery is how long a solved row may wait to be handed on, and so what a kill
+// storeEvery is how long a solved row may wait to be handed on, and so what a kill
 // can cost.
-const keepEvery = time.Second
+const storeEvery = time.Second
 
 // solveAll answers rows, which are in key order, on every core. It hands each row
-// that it answers to keep, even if it then fails.
-func solveAll[R any](ctx context.Context, t table[R], rows []*R, shared *flights, advance func(int64), keep func([]*R)) error {
+// that it answers to store, even if it then fails.
+func solveAll[R any](ctx context.Context, t table[R], rows []*R, shared *flights, advance func(int64), store func([]*R)) error {
 	if len(rows) == 0 {
 		return nil
 	}
@@ -31,12 +31,12 @@ func solveAll[R any](ctx context.Context, t table[R], rows []*R, shared *flights
 		}
 		finished <- group.Wait()
 	}()
-	for ticks := time.Tick(keepEvery); ; {
+	for ticks := time.Tick(storeEvery); ; {
 		select {
 		case <-ticks:
-			w.handOn(keep)
+			w.storeSolved(store)
 		case err := <-finished:
-			w.handOn(keep)
+			w.storeSolved(store)
 			return err
 		}
 	}
@@ -76,7 +76,7 @@ func (w *workload[R]) work(ctx context.Context) error {
 			return nil
 		}
 		family := w.families[next]
-		answer := w.table.answerer(family[0].rank[0])
+		answer := w.table.solver(family[0].rank[0])
 		if len(family) == 1 && w.table.cost(w.rows[family[0].index]) >= sharedCost {
 			answer = sharing(&w.leader, w.table, answer)
 		}
@@ -90,8 +90,8 @@ func (w *workload[R]) work(ctx context.Context) error {
 	}
 }
 
-// handOn gives keep, in key order, any rows answered since it was last called.
-func (w *workload[R]) handOn(keep func([]*R)) {
+// storeSolved gives store, in key order, any rows answered since it was last called.
+func (w *workload[R]) storeSolved(store func([]*R)) {
 	var rows []*R
 	for i, row := range w.rows {
 		if w.solved[i].Swap(false) {
@@ -99,6 +99,6 @@ func (w *workload[R]) handOn(keep func([]*R)) {
 		}
 	}
 	if len(rows) > 0 {
-		keep(rows)
+		store(rows)
 	}
 }

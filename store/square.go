@@ -140,7 +140,7 @@ func (s *Store) answerSmall(ctx context.Context, misses []*JosephusResult) {
 		row.Winner, asked[indexOf(row.Circle)] = int64(winners[indexOf(row.Circle)]), true
 	}
 	s.meter(int64(len(misses)))(int64(len(misses)))
-	s.keep(ctx, func(ctx context.Context, db *sqlite.DB) error {
+	s.tryToStore(ctx, func(ctx context.Context, db *sqlite.DB) error {
 		distinct := make([]JosephusResult, 0, min(len(misses), squareCells))
 		for i := range int64(squareCells) {
 			if asked[i] {

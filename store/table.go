@@ -48,8 +48,8 @@ type table[R any] interface {
 
 	// family is the same, and not 0, for rows whose solving shares work.
 	family(row *R) uint64
-	// answerer returns a function that answers the rows of one family, in key order.
-	answerer(family uint64) func(ctx context.Context, row *R) error
+	// solver returns a function that answers the rows of one family, in key order.
+	solver(family uint64) func(ctx context.Context, row *R) error
 	// cost returns about how many steps solving a row alone takes.
 	cost(row *R) int64
 	// copyAnswer answers a row by another with the same key.

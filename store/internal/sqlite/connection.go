@@ -41,10 +41,10 @@ func (c *Conn) close() {
 	_ = c.Close()
 }
 
-// MakeRoom empties the connection's page cache before bulk work. Each connection has its own limit,
+// ReleaseMemory empties the connection's page cache before bulk work. Each connection has its own limit,
 // but those of a process recycle from one list of pages. Without this, a busy one can be left
 // reading its pages again for every row.
-func (c *Conn) MakeRoom(ctx context.Context) {
+func (c *Conn) ReleaseMemory(ctx context.Context) {
 	_, _ = c.ExecContext(ctx, "PRAGMA shrink_memory") // The work will report any fault.
 }
 

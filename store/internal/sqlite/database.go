@@ -34,7 +34,7 @@ const (
 // errChanged reports a read that may be torn, and should be made again.
 var errChanged = errors.New("it changed while it was being read without locks")
 
-// A DB is an open cache file. Its Read, Scan, Write, WritePages and alter methods are the
+// A DB is an open cache file. Its Read, Scan, Write, WritePages and writeWithoutTx methods are the
 // only ways to a connection: they wait for locks, and word what goes wrong.
 type DB struct {
 	File     // As it was when opened.
@@ -194,7 +194,7 @@ func (db *DB) Stamp(ctx context.Context) (now Stamp, err error) {
 // Write runs use inside a transaction, which holds the write lock from its
 // start, and commits if use returns nil.
 func (db *DB) Write(ctx context.Context, use func(*Conn) error) error {
-	return db.alter(ctx, func(conn *Conn) error { return inTransaction(ctx, conn, use) })
+	return db.writeWithoutTx(ctx, func(conn *Conn) error { return inTransaction(ctx, conn, use) })
 }
 
 func inTransaction(ctx context.Context, conn *Conn, use func(*Conn) error) error {
@@ -211,8 +211,8 @@ func inTransaction(ctx context.Context, conn *Conn, use func(*Conn) error) error
 	return tx.Commit()
 }
 
-// alter is [DB.Write] without the transaction, for statements that cannot run in one.
-func (db *DB) alter(ctx context.Context, use func(*Conn) error) error {
+// writeWithoutTx is [DB.Write] without the transaction, for statements that cannot run in one.
+func (db *DB) writeWithoutTx(ctx context.Context, use func(*Conn) error) error {
 	return db.withWriter(ctx, db.pool, use)
 }
 

@@ -122,9 +122,9 @@ func (f File) Includes(other fs.FileInfo) bool {
 	})
 }
 
-// settled reports whether the file alone holds the whole database: no write is
+// isSelfContained reports whether the file alone holds the whole database: no write is
 // under way, and none was left unfinished.
-func (f File) settled() bool {
+func (f File) isSelfContained() bool {
 	return f.info != nil && f.walBytes == 0 && !f.hasJournal
 }
 
@@ -132,7 +132,7 @@ func (f File) settled() bool {
 // read as zeros. While a write is unfinished such a size is harmless, and SQLite
 // recovers from it.
 func (f File) endsMidPage(pageSize int64) bool {
-	return f.settled() && f.info.Size()%pageSize != 0 && !f.HasChanged()
+	return f.isSelfContained() && f.info.Size()%pageSize != 0 && !f.HasChanged()
 }
 
 // HasChanged reports whether the file has been made, written to, replaced or

@@ -63,9 +63,9 @@ func (o opener) identity(ctx context.Context, conn *Conn) (id identity, _ error)
 	return id, err
 }
 
-// vet returns a fault unless the file is blank, or a cache that this release
+// checkIdentity returns a fault unless the file is blank, or a cache that this release
 // can use.
-func (o opener) vet(id identity) error {
+func (o opener) checkIdentity(id identity) error {
 	blank := id.Application == 0 && id.UserVersion == 0 && id.Objects == 0
 	switch {
 	case blank && o.endsMidPage(id.PageSize): // SQLite takes a 1-byte file for an empty one.
@@ -94,7 +94,7 @@ func (o opener) setUp(ctx context.Context, db *DB, id identity) error {
 	case id.version == 0:
 		return o.migrate(ctx, db, Migration{})
 	case id.version == len(o.scripts) && id.Journal != "wal":
-		return db.alter(ctx, Execute(ctx, walMode))
+		return db.writeWithoutTx(ctx, Execute(ctx, walMode))
 	}
 	return nil
 }
@@ -111,14 +111,14 @@ type Migration struct {
 // migrate brings the file to the latest schema version, in one transaction, so a migration that
 // fails changes nothing. It keeps a row that breaks a CHECK, and fires no trigger.
 func (o opener) migrate(ctx context.Context, db *DB, m Migration) error {
-	if err := db.alter(ctx, Execute(ctx, walMode)); err != nil {
+	if err := db.writeWithoutTx(ctx, Execute(ctx, walMode)); err != nil {
 		return err
 	}
-	err := db.alter(ctx, func(conn *Conn) error {
+	err := db.writeWithoutTx(ctx, func(conn *Conn) error {
 		defer conn.ignoreChecks(ctx)()
 		return inTransaction(ctx, conn, func(conn *Conn) error {
 			id, err := o.identity(ctx, conn) // Another process may have got here first.
-			if err := cmp.Or(err, o.vet(id)); err != nil || id.version == len(o.scripts) {
+			if err := cmp.Or(err, o.checkIdentity(id)); err != nil || id.version == len(o.scripts) {
 				return err
 			}
 			if m.Before != nil {

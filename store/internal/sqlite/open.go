@@ -21,17 +21,17 @@ const (
 	// temporary folder for a statement's journal.
 	readWrite access = "mode=rwc&_txlock=immediate&_pragma=page_size(16384)&_pragma=synchronous(normal)" +
 		"&_pragma=journal_size_limit(16777216)&_pragma=checkpoint_fullfsync(1)&_pragma=temp_store(memory)"
-	// readTidily could write, so if it closes last it folds the -wal file in, and removes the side files.
-	readTidily access = "mode=rw&_pragma=query_only(1)"
-	// readShared joins side files that exist, and never folds them into the file.
-	readShared access = "mode=ro"
-	// readFrozen takes no locks and makes no side files, but also ignores them.
-	readFrozen access = "mode=ro&immutable=1"
-	// readLogAlone takes no locks either, and reads a -wal file without making a -shm file.
-	readLogAlone access = "mode=ro&_pragma=locking_mode(exclusive)&vfs=" + vfsWithoutLocks
+	// queryOnly could write, so if it closes last it folds the -wal file in, and removes the side files.
+	queryOnly access = "mode=rw&_pragma=query_only(1)"
+	// readOnly joins side files that exist, and never folds them into the file.
+	readOnly access = "mode=ro"
+	// immutable takes no locks and makes no side files, but also ignores them.
+	immutable access = "mode=ro&immutable=1"
+	// walWithoutShm takes no locks either, and reads a -wal file without making a -shm file.
+	walWithoutShm access = "mode=ro&_pragma=locking_mode(exclusive)&vfs=" + vfsWithoutLocks
 )
 
-func (a access) takesLocks() bool { return a != readFrozen && a != readLogAlone }
+func (a access) takesLocks() bool { return a != immutable && a != walWithoutShm }
 
 // widePageCache gives each connection room for the default table, of 4 MiB, twice over. With
 // SQLite's own 2 MiB, a third of a hit's time goes on reading its page again.
@@ -55,7 +55,7 @@ func openDatabase(ctx context.Context, path string, options Options) (db *DB, er
 			db, err = o.openBest(ctx)
 			break
 		}
-		if db, err = o.openAsGuest(ctx); err == nil || !o.HasChanged() {
+		if db, err = o.openUnwritable(ctx); err == nil || !o.HasChanged() {
 			break
 		}
 	}
@@ -65,16 +65,16 @@ func openDatabase(ctx context.Context, path string, options Options) (db *DB, er
 	return db, err
 }
 
-// openAsGuest opens a file that this user cannot write. SQLite would make any side file that is
+// openUnwritable opens a file that this user cannot write. SQLite would make any side file that is
 // missing, and since it would be this user's, the owner could never write again. So the way in is
 // chosen by the side files, under a lock that keeps the owner from removing them meanwhile.
-func (o *opener) openAsGuest(ctx context.Context) (db *DB, err error) {
+func (o *opener) openUnwritable(ctx context.Context) (db *DB, err error) {
 	lock, err := lockShared(ctx, o.path, o.options.LockWait)
 	if err != nil {
 		return nil, err
 	}
 	if o.File, err = Inspect(o.path); err == nil && o.info != nil {
-		db, err = o.open(ctx, o.guestAccess())
+		db, err = o.open(ctx, o.unwritableAccess())
 	}
 	if db == nil {
 		_ = lock.Close()
@@ -84,17 +84,17 @@ func (o *opener) openAsGuest(ctx context.Context) (db *DB, err error) {
 	return db, nil
 }
 
-func (o opener) guestAccess() access {
+func (o opener) unwritableAccess() access {
 	const walHeaderBytes = 32
 	switch {
 	case o.walBytes == walHeaderBytes && !o.hasJournal: // It holds no row, and SQLite would wait for a writer to recover it.
-		return readFrozen
+		return immutable
 	case o.hasJournal, o.hasWAL && o.hasSHM:
-		return readShared
+		return readOnly
 	case o.walBytes > 0:
-		return readLogAlone
+		return walWithoutShm
 	}
-	return readFrozen
+	return immutable
 }
 
 func (o opener) openBest(ctx context.Context) (*DB, error) {
@@ -102,11 +102,11 @@ func (o opener) openBest(ctx context.Context) (*DB, error) {
 		return nil, err
 	}
 	db, err := o.open(ctx, o.bestAccess())
-	if o.settled() && lacksSideFiles(err) {
+	if o.isSelfContained() && lacksSideFiles(err) {
 		// On a full disk, say. Reading can do without them.
-		if frozen, _ := o.open(ctx, readFrozen); frozen != nil {
-			frozen.Unwritable = err
-			return frozen, nil
+		if unlocked, _ := o.open(ctx, immutable); unlocked != nil {
+			unlocked.Unwritable = err
+			return unlocked, nil
 		}
 	}
 	return db, err
@@ -125,20 +125,20 @@ func (o opener) prepare(ctx context.Context) error {
 	if o.info == nil {
 		return create(o.path)
 	}
-	if o.settled() {
+	if o.isSelfContained() {
 		return nil
 	}
-	how := readShared
+	how := readOnly
 	if o.hasJournal {
-		how = readFrozen
+		how = immutable
 	}
 	db := o.connect(how)
 	defer func() { _ = db.close() }()
 	id, err := o.identify(ctx, db)
 	switch {
 	case err == nil:
-		return o.vet(id)
-	case how == readShared && (errors.Is(err, ErrDamaged) || errors.Is(err, ErrForeign) || errors.Is(err, ErrLocked)):
+		return o.checkIdentity(id)
+	case how == readOnly && (errors.Is(err, ErrDamaged) || errors.Is(err, ErrForeign) || errors.Is(err, ErrLocked)):
 		return err
 	}
 	return nil // The look was inconclusive; the real connection will tell.
@@ -149,9 +149,9 @@ func (o opener) bestAccess() access {
 	case !o.options.ReadOnly:
 		return readWrite
 	case o.walBytes > 0 && unwritableSideFiles(o.path) != nil:
-		return readShared
+		return readOnly
 	}
-	return readTidily
+	return queryOnly
 }
 
 // open connects, and refuses a file that is not a sound cache before any write.
@@ -159,7 +159,7 @@ func (o opener) open(ctx context.Context, how access) (*DB, error) {
 	db := o.connect(how)
 	id, err := o.identify(ctx, db)
 	if err == nil {
-		err = o.vet(id)
+		err = o.checkIdentity(id)
 	}
 	db.version.Store(int64(id.version))
 	if err == nil && how == readWrite {
@@ -181,7 +181,7 @@ func (o opener) open(ctx context.Context, how access) (*DB, error) {
 // connect sets up a pool, which opens the file when it is first used.
 func (o opener) connect(how access) *DB {
 	query := string(how)
-	if how != readLogAlone { // The driver sorts pragmas, and this one would read the file before the locking mode is set.
+	if how != walWithoutShm { // The driver sorts pragmas, and this one would read the file before the locking mode is set.
 		query += "&_pragma=" + widePageCache
 	}
 	db := &DB{

@@ -34,7 +34,7 @@ func TestAFileReadWithoutLocksMustNotChange(t *testing.T) {
 		t.Fatal(err)
 	}
 	f, _ := Inspect(path)
-	db := opener{File: f}.connect(readFrozen)
+	db := opener{File: f}.connect(immutable)
 	defer func() { _ = db.close() }()
 	err := db.Read(t.Context(), func(*Conn) error { return os.Chtimes(path, time.Time{}, time.Now().Add(time.Hour)) })
 	if !errors.Is(err, errChanged) || !db.isOutOfDate() {

@@ -26,7 +26,7 @@ func (db *DB) Space(ctx context.Context) (total, free int64, _ error) {
 // Vacuum rewrites the file without its free pages. The copy that this takes is too large for
 // memory, so it goes in the temporary folder or, where there is none, beside the cache.
 func (db *DB) Vacuum(ctx context.Context) error {
-	return db.alter(ctx, func(conn *Conn) error {
+	return db.writeWithoutTx(ctx, func(conn *Conn) error {
 		defer conn.NarrowPageCache(ctx)()
 		defer func() { _ = Execute(context.WithoutCancel(ctx), "PRAGMA temp_store = memory")(conn) }()
 		err := Execute(ctx, "PRAGMA temp_store = file; VACUUM")(conn)
@@ -39,11 +39,11 @@ func (db *DB) Vacuum(ctx context.Context) error {
 	})
 }
 
-// EmptyLog folds the -wal file into the cache, unless a reader holds it for long.
-func (db *DB) EmptyLog(ctx context.Context) (emptied bool, err error) {
+// Checkpoint folds the -wal file into the cache, unless a reader holds it for long.
+func (db *DB) Checkpoint(ctx context.Context) (emptied bool, err error) {
 	for deadline := time.Now().Add(min(db.lockWait, time.Second)); ; time.Sleep(10 * lockPoll) {
 		var blocked, frames, folded int // A blocked checkpoint is no error.
-		err := db.alter(ctx, func(conn *Conn) error {
+		err := db.writeWithoutTx(ctx, func(conn *Conn) error {
 			return conn.QueryRowContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&blocked, &frames, &folded)
 		})
 		if err != nil || blocked == 0 || time.Now().After(deadline) {

@@ -86,7 +86,7 @@ func readCircles(l *cmdline.Line, e env) (*game.Josephus, game.Circles) {
 	if l.Has(stepsFlag) {
 		wanted = wanted[:1]
 	}
-	named := takeNamed(l)
+	named := cutNamedArgs(l)
 	if len(wanted) == 1 && (len(l.Args) == 2 || named["K"] != nil) {
 		l.ShowUsagef("--steps takes the place of K, so leave that out")
 	}
@@ -98,7 +98,7 @@ func readCircles(l *cmdline.Line, e env) (*game.Josephus, game.Circles) {
 		}
 	}
 	wanted = slices.DeleteFunc(wanted, func(name string) bool { return named[name] != nil })
-	args := slices.Concat(named["N"], wantSeated(l, max(len(cards), len(g.Names)), wanted...), named["K"])
+	args := slices.Concat(named["N"], wantWithListedN(l, max(len(cards), len(g.Names)), wanted...), named["K"])
 	l.Args = args
 	if asksRange(l) {
 		l.Forbid("a range", explainFlag, circleMethodFlag, cardsFlag)
@@ -124,9 +124,9 @@ func readCircles(l *cmdline.Line, e env) (*game.Josephus, game.Circles) {
 	return g, cs
 }
 
-// takeNamed returns the values that flags or arguments give to N and K by name, as in -k 3 or
+// cutNamedArgs returns the values that flags or arguments give to N and K by name, as in -k 3 or
 // "n = 41, k = 3". It leaves the other arguments in the line.
-func takeNamed(l *cmdline.Line) map[string][]string {
+func cutNamedArgs(l *cmdline.Line) map[string][]string {
 	const gap = "\x00" // No argument can hold it.
 	named := map[string][]string{"N": l.Texts(fixedNFlag), "K": l.Texts(fixedKFlag)}
 	text := strings.Join(append([]string{""}, l.Args...), gap)
@@ -145,8 +145,8 @@ func takeNamed(l *cmdline.Line) map[string][]string {
 	return named
 }
 
-// wantSeated is Want for arguments among which a list of some seats may stand for N.
-func wantSeated(l *cmdline.Line, listed int, names ...string) []string {
+// wantWithListedN is Want for arguments among which a list of some seats may stand for N.
+func wantWithListedN(l *cmdline.Line, listed int, names ...string) []string {
 	if listed > 0 && len(l.Args) < len(names) && names[0] == "N" {
 		l.Args = slices.Insert(l.Args, 0, strconv.Itoa(listed))
 	}

@@ -47,14 +47,14 @@ type findKOptions struct {
 func readFindK(l *cmdline.Line) cmdline.Job {
 	o := findKOptions{env: readEnv(l)}
 	g, anchor := readGame(l, o.env)
-	args := wantSeated(l, len(g.Names), "N", "SEAT")
+	args := wantWithListedN(l, len(g.Names), "N", "SEAT")
 	var err error
 	o.circle, err = anchor.in(g, cmdline.Parse(l, "n", args[0], number.Positive), 0)
 	l.Fail(err)
 	o.seat = cmdline.Parse(l, "the seat", args[1], g.ParseSeat)
 	l.Fail(g.CheckSeat(o.circle.N, "the seat", o.seat))
 	o.search = readKSearch(l, g)
-	view := named(foundView(), g.Seating, func(w *game.Winner) int64 { return w.Seat })
+	view := withNames(foundView(), g.Seating, func(w *game.Winner) int64 { return w.Seat })
 	view.Single = true
 	o.printer = readPrinter(l, o.env, view)
 	return o.run

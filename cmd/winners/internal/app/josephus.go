@@ -61,14 +61,14 @@ func readJosephus(l *cmdline.Line) cmdline.Job {
 		return o.explain
 	}
 
-	view := named(winnerView(), o.game.Seating, func(w *game.Winner) int64 { return w.Seat })
+	view := withNames(winnerView(), o.game.Seating, func(w *game.Winner) int64 { return w.Seat })
 	switch {
 	case l.Has(gridFlag):
 		o.printer = readWinnersGrid(l, o.env, o.circles)
 	case asksRange(l):
 		o.printer = readPrinter(l, o.env, view.With(output.IndexColumn[game.Winner]()))
 	default:
-		o.printer = readPrinter(l, o.env, alone(view))
+		o.printer = readPrinter(l, o.env, asSingle(view))
 	}
 	if o.game.UsesCache() && o.circles.Huge == nil {
 		o.game.Cache.Store = o.storeForQuestions(l, nil)

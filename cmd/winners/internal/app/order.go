@@ -69,7 +69,7 @@ func readOrder(l *cmdline.Line) cmdline.Job {
 		view = view.Showing("turn")
 	}
 	o.check(l, func() game.Cost { return o.game.TurnsCost(o.circles, o.part) })
-	o.printer = readPrinter(l, o.env, named(view, o.game.Seating, func(t *game.Turn) int64 { return t.Seat }))
+	o.printer = readPrinter(l, o.env, withNames(view, o.game.Seating, func(t *game.Turn) int64 { return t.Seat }))
 	return o.run
 }
 

@@ -75,7 +75,7 @@ func readPredict(l *cmdline.Line) cmdline.Job {
 		o.margins = readGrid(l, o.env, grid, func(cell output.GridCell) output.GridCell { return cell })
 		return o.printMargins
 	}
-	o.printer = readPrinter(l, o.env, alone(outcomeView()))
+	o.printer = readPrinter(l, o.env, asSingle(outcomeView()))
 	o.scores = readScores(l, o.env)
 	if !l.Has(bypassFlags...) {
 		o.game.Cache.Store = o.storeForQuestions(l, nil)

@@ -94,14 +94,14 @@ func outcomeView() output.View[game.Outcome] {
 	).Showing("first_wins", "scores", "first_wins", "first_total", "second_total", "margin")
 }
 
-// alone returns the view of a single question that the cache may answer.
-func alone[R any](v output.View[R]) output.View[R] {
+// asSingle returns the view of a single question that the cache may answer.
+func asSingle[R any](v output.View[R]) output.View[R] {
 	v.Defaults, v.Single = append(v.Defaults, "cached"), true
 	return v
 }
 
-// named adds the column name, if the seats have names. It stands for a seat as the answer.
-func named[R any](v output.View[R], seating game.Seating, seat func(*R) int64) output.View[R] {
+// withNames adds the column name, if the seats have names. It stands for a seat as the answer.
+func withNames[R any](v output.View[R], seating game.Seating, seat func(*R) int64) output.View[R] {
 	if seating.Names == nil {
 		return v
 	}

@@ -240,7 +240,7 @@ func (p *pipeline[Q, A]) flushChunk(ctx context.Context, inBackground bool) {
 }
 
 func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
-	if err := cmp.Or(ctx.Err(), p.printer.plan(c.records)); err != nil {
+	if err := cmp.Or(ctx.Err(), p.printer.chooseColumns(c.records)); err != nil {
 		return err
 	}
 	p.Meter.advance(c.end)

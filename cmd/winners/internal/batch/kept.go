@@ -85,8 +85,8 @@ func (x columnIndex) find(wanted keptColumn) int {
 	return -1
 }
 
-// A keeper finds the kept columns among the cells of each record.
-type keeper struct {
+// keptColumns find the kept columns among the cells of each record.
+type keptColumns struct {
 	columns []keptColumn
 	cells   []int // For each of them, its index in the last record followed, or -1.
 
@@ -97,12 +97,12 @@ type keeper struct {
 }
 
 // isFollowing reports whether a record has the same columns as the last.
-func (k *keeper) isFollowing(r *records.Record) bool {
+func (k *keptColumns) isFollowing(r *records.Record) bool {
 	return r.Header == k.header && (r.Names != nil || len(r.Cells) == k.width)
 }
 
 // lost returns the error of a record that has a value in a column which is not kept, or nil.
-func (k *keeper) lost(r *records.Record) error {
+func (k *keptColumns) lost(r *records.Record) error {
 	k.follow(r)
 	for _, i := range k.others {
 		if text, _ := r.Cell(i); text != "" {
@@ -112,7 +112,7 @@ func (k *keeper) lost(r *records.Record) error {
 	return nil
 }
 
-func (k *keeper) follow(r *records.Record) {
+func (k *keptColumns) follow(r *records.Record) {
 	if k.columns == nil || k.isFollowing(r) {
 		return
 	}

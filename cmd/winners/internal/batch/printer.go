@@ -27,10 +27,10 @@ type printer[A any] struct {
 	view output.View[row[A]]
 	w    io.Writer
 
-	table     output.Table[row[A]]
-	isSettled bool
-	kept      keeper
-	showsBad  bool // Some column has a value in a bad row.
+	table      output.Table[row[A]]
+	hasColumns bool
+	kept       keptColumns
+	showsBad   bool // Some column has a value in a bad row.
 }
 
 func newPrinter[A any](w io.Writer, view output.View[A], options Options) *printer[A] {
@@ -65,10 +65,10 @@ func (p *printer[A]) inputNames() (names output.Choice) {
 	return names
 }
 
-// plan settles the columns by the first header among some records, unless that is done.
+// chooseColumns settles the columns by the first header among some records, unless that is done.
 // In a conversation, a first line that makes no sense settles only its own reply.
-func (p *printer[A]) plan(first []records.Record) error {
-	if p.isSettled {
+func (p *printer[A]) chooseColumns(first []records.Record) error {
+	if p.hasColumns {
 		return nil
 	}
 	isSound := func(r records.Record) bool { return r.Err == nil || r.Names != nil }
@@ -76,12 +76,12 @@ func (p *printer[A]) plan(first []records.Record) error {
 	if named := slices.IndexFunc(first, func(r records.Record) bool { return r.Names != nil && r.File != model.File }); model.Names == nil && named >= 0 {
 		model = first[named]
 	}
-	p.isSettled = !p.Lines || isSound(model)
-	return p.choose(&model)
+	p.hasColumns = !p.Lines || isSound(model)
+	return p.setColumns(&model)
 }
 
-func (p *printer[A]) choose(model *records.Record) error {
-	p.kept = keeper{}
+func (p *printer[A]) setColumns(model *records.Record) error {
+	p.kept = keptColumns{}
 	var kept []output.Column[row[A]]
 	inputs, names := inputColumns(model), p.Columns
 	if p.Keep {
@@ -97,7 +97,7 @@ func (p *printer[A]) choose(model *records.Record) error {
 		if i := index().find(keptColumn{name: name}); i >= 0 {
 			return p.inputColumn(inputs[i]), true
 		}
-		if p.Lines && p.isSettled {
+		if p.Lines && p.hasColumns {
 			p.Say(fmt.Sprintf("warning: %s: line %d has no column %s, so it is empty until a line has; the others are %s",
 				model.File, model.Line, number.Quote(name), strings.Join(p.view.Names(), ", ")))
 		}
@@ -178,7 +178,7 @@ func (p *printer[A]) keep(r *records.Record) error {
 	case !p.Keep || p.kept.isFollowing(r) && p.kept.others == nil:
 	case p.Style.IsJSON():
 		defer p.kept.follow(r)
-		return p.choose(r)
+		return p.setColumns(r)
 	case r.Err == nil:
 		return p.kept.lost(r)
 	}
@@ -197,7 +197,7 @@ func (p *printer[A]) print(r *row[A]) error {
 // close ends the table. If it has no rows, a header settles its columns.
 func (p *printer[A]) close(header *records.Header) error {
 	if p.table.Encoder == nil {
-		if err := p.choose(&records.Record{Header: header}); err != nil {
+		if err := p.setColumns(&records.Record{Header: header}); err != nil {
 			return err
 		}
 	}
