@@ -195,6 +195,29 @@ func TestAskersShareASolveAndOutliveItsLeader(t *testing.T) {
 	})
 }
 
+// A collidingTable gives every row one rank, as two hashes with the same start have.
+type collidingTable struct{ slowTable }
+
+func (collidingTable) rank(*JosephusResult) rank { return rank{} }
+
+func TestKeysWithOneRankShareNoAnswer(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		table, s := collidingTable{slowTable{solves: new(atomic.Int64)}}, new(Store)
+		var group sync.WaitGroup
+		for _, n := range []int64{9, 5} {
+			group.Go(func() {
+				row := &JosephusResult{Circle: solve.Circle{N: n, K: 1}}
+				err := readThrough(t.Context(), s, table, []*JosephusResult{row}, solveMisses)
+				if err != nil || row.Winner != n {
+					t.Errorf("n = %d: got %+v, %v", n, row, err)
+				}
+			})
+			synctest.Wait() // The second asks while the first is being solved.
+		}
+		group.Wait()
+	})
+}
+
 func TestOnlyCanonicalTextIsParsed(t *testing.T) {
 	for text, want := range map[string]bool{
 		"[0]": true, "[-10,5,0]": true, "[9223372036854775807,-9223372036854775808]": true,
