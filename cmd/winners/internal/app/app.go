@@ -29,11 +29,13 @@ const (
 )
 
 var (
-	dbFlag       = cacheGroup.Value("db", "use the cache at `PATH` (default: $WINNERS_DB)")
+	dbFlag = cacheGroup.Value("db", "keep the answers in the SQLite file `PATH` (default: $WINNERS_DB,\n"+
+		"or else a file in your cache folder)")
 	noCacheFlag  = cacheGroup.Switch("no-cache", "solve without opening or creating a cache")
 	readOnlyFlag = cacheGroup.Switch("read-only", "use the cache, but neither create nor change it")
-	noLimitFlag  = runGroup.Switch("no-limit", "lift the limits on work and size")
-	quietFlag    = runGroup.Switch("quiet", "show no progress or summary", "q")
+	noLimitFlag  = runGroup.Switch("no-limit", "go ahead even if it may take over a minute, or print\n"+
+		"over 10^8 rows")
+	quietFlag = runGroup.Switch("quiet", "show no progress or summary", "q")
 )
 
 // flags is short for a list of them.

@@ -20,12 +20,13 @@ import (
 
 var (
 	keepFlag  = outputGroup.Switch("keep", "print every input column, and then the answer")
-	linesFlag = inputGroup.Switch("lines", "answer each line at once, for a program that waits")
+	linesFlag = inputGroup.Switch("lines", "take each line as one question, and reply at once; for a\n"+
+		"program that asks and waits")
 )
 
 const batchHelp = `
-It reads CSV, text, JSON or a problem's page, or else standard input. A bad row
-is reported, and gives status 3; a difference under --expect gives status 4.`
+A FILE may be CSV, text, JSON or a problem's page. With none, standard input is
+read. The exit status is 3 if a row is bad, and 4 if --expect finds a mistake.`
 
 func batchCommand() cmdline.Command {
 	shared := slices.Concat(flags{keepFlag, expectFlag, markFlag, fieldFlag, linesFlag, rawTextFlag}, resultFlags)
@@ -52,8 +53,8 @@ func batchCommand() cmdline.Command {
   winners batch order -k 2 queries.txt --format text
   winners batch order --turns 1.. circles.txt
 
-With a seat in place of the turn, it prints the turn. With --turns, --last or
---by-seat, a row is n and k, and gets a list.` + batchHelp,
+If the rows give a seat in place of the turn, it prints that seat's turn. With
+--turns, --last or --by-seat, each row is just n and k, and its answer a list.` + batchHelp,
 		Flags: slices.Concat(circles, flags{fixedKFlag, fixedSeatFlag, stepsFlag, turnsFlag, lastFlag, bySeatFlag}, runFlags),
 		Read: func(l *cmdline.Line) cmdline.Job {
 			if l.Has(turnsFlag, lastFlag, bySeatFlag) {

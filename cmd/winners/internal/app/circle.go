@@ -18,20 +18,22 @@ import (
 // This file reads a game of Josephus: its N and K, and the flags for its rule and its seating.
 
 var (
-	namesFlag = gameGroup.Value("names", "name the seats, from a `LIST`")
-	stepsFlag = gameGroup.Value("steps", "in place of K, count by a `LIST`, by A.. or by primes").
-			Suggesting(func(string) []string { return []string{"primes"} })
-	cardsFlag     = gameGroup.Value("cards", "after K, count by the card in `LIST` of the seat that left")
-	nameFieldFlag = gameGroup.Value("field", "choose the column of names: `name=HEADING`")
+	namesFlag = gameGroup.Value("names", "give the players a `LIST` of names, as in Ann,Bo,Cy")
+	stepsFlag = gameGroup.Value("steps", "change the count at each turn, in place of K: a `LIST`\n"+
+		"such as 3,-2; or 2.. for 2, 3, 4 and so on; or primes").
+		Suggesting(func(string) []string { return []string{"primes"} })
+	cardsFlag = gameGroup.Value("cards", "deal each seat a number from `LIST`; after the first\n"+
+		"count of K, count by that of the player who just left")
+	nameFieldFlag = gameGroup.Value("field", "take --names from one column of its file: `name=HEADING`")
 	countingFlags = flags{namesFlag, nameFieldFlag, stepsFlag, cardsFlag}
 
 	startFlag     = gameGroup.Value("start", "start counting at seat `S`")
 	firstOutFlag  = gameGroup.Value("first-out", "make seat `S` leave first, and count on from there")
-	zeroBasedFlag = gameGroup.Switch("zero-based", "number the seats, given and printed, from 0")
+	zeroBasedFlag = gameGroup.Switch("zero-based", "number the seats from 0, and not from 1")
 	seatingFlags  = flags{startFlag, firstOutFlag, zeroBasedFlag}
 )
 
-const listHelp = "A LIST is items with commas between, or @FILE. A negative step counts backwards."
+const listHelp = "A LIST is typed as 3,2,-1, or read from a file as @FILE. A negative step counts\nthe other way round."
 
 func asksRange(l *cmdline.Line) bool {
 	return slices.ContainsFunc(l.Args, func(arg string) bool { return strings.Contains(arg, "..") })

@@ -16,7 +16,7 @@ import (
 	"github.com/winners/winners/store"
 )
 
-var yesFlag = runGroup.Switch("yes", "do not ask", "y")
+var yesFlag = runGroup.Switch("yes", "delete without asking", "y")
 
 func clearCommand() cmdline.Command {
 	const help = `

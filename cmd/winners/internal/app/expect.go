@@ -12,8 +12,11 @@ import (
 )
 
 var (
-	expectFlag = inputGroup.Value("expect", "check `CLAIMS`: a column or @FILE, perhaps after RESULT=")
-	markFlag   = outputGroup.Switch("mark", "with --expect, print every row and if it is correct")
+	expectFlag = inputGroup.Value("expect", "check someone's answers, and print the wrong ones. `CLAIMS`\n"+
+		"is their column, or @FILE with one on each line. To check\n"+
+		"another result, name it first, as in margin=@out.txt")
+	markFlag = outputGroup.Switch("mark", "with --expect, print every row, and add a column\n"+
+		"that says whether its answer is correct")
 )
 
 // readClaims reads --expect, for a batch that has some columns of results.

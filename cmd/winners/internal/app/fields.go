@@ -16,11 +16,14 @@ import (
 // This file reads the flags that say where the fields of a batch are.
 
 var (
-	fieldFlag        = inputGroup.Value("field", "read a field from a column or a position: `NAME=COL`").Repeatable()
+	fieldFlag = inputGroup.Value("field", "say which column holds what, as `NAME=COL`. Give its\n"+
+		"heading or its position, as in n=Pupils,k=3").Repeatable()
 	fixedNFlag       = gameGroup.Value("n", "play with `N` players")
 	fixedKFlag       = gameGroup.Value("k", "count `K` seats at each turn")
 	fixedSeatFlag    = gameGroup.Value("seat", "ask about seat `S` in every row")
-	circleLayoutFlag = cmdline.OneOf(inputGroup.Value("layout", "a judge's `LAYOUT`:"), question.Count, question.Stream)
+	circleLayoutFlag = cmdline.OneOf(inputGroup.Value("layout", "read a judge's input. `LAYOUT` is count if the number of\n"+
+		"rows comes first, or stream if a row may run over lines"),
+		question.Count, question.Stream)
 
 	nField    = integerField("n", "players", "people")
 	kField    = integerField("k", "step")

@@ -14,8 +14,8 @@ import (
 )
 
 var (
-	minKFlag = gameGroup.Value("min-k", "start at `K` (default: 1)")
-	maxKFlag = gameGroup.Value("max-k", "stop after `K`")
+	minKFlag = gameGroup.Value("min-k", "try steps from `K` upwards (default: 1)")
+	maxKFlag = gameGroup.Value("max-k", "try no step above `K`")
 )
 
 func findKCommand() cmdline.Command {

@@ -12,7 +12,8 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-var maxNFlag = gameGroup.Value("max-n", "stop after `N`, at most 10^1000 (default: 2^63-1)")
+var maxNFlag = gameGroup.Value("max-n", "try circles of up to `N` players, at most 10^1000\n"+
+	"(default: 2^63-1)")
 
 func findNCommand() cmdline.Command {
 	return cmdline.Command{

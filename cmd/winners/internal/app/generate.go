@@ -25,10 +25,14 @@ var (
 
 	countFlag = rowsGroup.Value("count", "choose `N` distinct questions (default: 200)")
 	allFlag   = rowsGroup.Switch("all", "print every question in the ranges, in order")
-	seedFlag  = rowsGroup.Value("seed", "choose another set for each `N` (default: 1)")
+	seedFlag  = rowsGroup.Value("seed", "choose the set of tests by the number `N` (default: 1)")
 
-	circleFrameFlag = cmdline.OneOf(outputGroup.Value("layout", "put the number of tests first, with `NAME`"), question.Count)
-	arrayFrameFlag  = cmdline.OneOf(outputGroup.Value("layout", "as a judge does: `NAME` is"), question.Plain, question.Length, question.CountLength)
+	circleFrameFlag = cmdline.OneOf(outputGroup.Value("layout", "print the number of tests first, if `LAYOUT` is count"),
+		question.Count)
+	arrayFrameFlag = cmdline.OneOf(outputGroup.Value("layout", "print as a judge does. `LAYOUT` is plain for 1 5 2,\n"+
+		"length to put each length first, or count-length to\n"+
+		"put the number of arrays first too"),
+		question.Plain, question.Length, question.CountLength)
 )
 
 const defaultTests = 200

@@ -14,9 +14,16 @@ import (
 )
 
 var (
-	explainFlag      = outputGroup.Switch("explain", "tell the turns, or the sums of --method linear")
-	circleMethodFlag = cmdline.OneOf(gameGroup.Value("method", "solve afresh, by `NAME`:"), game.CircleMethods...)
+	explainFlag = outputGroup.Switch("explain", "tell the game turn by turn; with --method linear,\n"+
+		"show the arithmetic of the recurrence")
+	circleMethodFlag = methodFlag(game.CircleMethods)
 )
+
+// methodFlag returns --method for a game that has some methods.
+func methodFlag(methods []string) cmdline.Flag {
+	help := "skip the cache, and solve by the algorithm `NAME`:\n" + cmdline.Either(methods)
+	return cmdline.OneOf(gameGroup.Value("method", help), methods...)
+}
 
 func josephusCommand() cmdline.Command {
 	return cmdline.Command{

@@ -13,10 +13,11 @@ import (
 )
 
 var (
-	turnsFlag  = gameGroup.Value("turns", "give only the turns in `RANGE`: A..B, A.. or one number")
-	lastFlag   = gameGroup.Value("last", "give only the last `M` turns")
-	seatFlag   = gameGroup.Value("seat", "give the turn at which seat `S` leaves")
-	bySeatFlag = gameGroup.Switch("by-seat", "give each seat's turn, in seat order, to stack a deck")
+	turnsFlag  = gameGroup.Value("turns", "print only the turns in `RANGE`, as in 3..5 or 10..")
+	lastFlag   = gameGroup.Value("last", "print only the last `M` seats to leave")
+	seatFlag   = gameGroup.Value("seat", "print the turn at which seat `S` leaves")
+	bySeatFlag = gameGroup.Switch("by-seat", "print the turn at which each seat leaves, from the\n"+
+		"first seat to the last")
 )
 
 func orderCommand() cmdline.Command {

@@ -17,8 +17,9 @@ import (
 
 var (
 	pictureFlag = outputGroup.Value("output", "write the picture to `FILE`", "o")
-	pointsFlag  = outputGroup.Switch("points", "draw the winner against one range")
-	afterFlag   = outputGroup.Value("after", "draw the circle after `T` turns; 0 is a blank one")
+	pointsFlag  = outputGroup.Switch("points", "draw a point for each winner; give -n or -k one value")
+	afterFlag   = outputGroup.Value("after", "draw the circle as it is after `T` turns; with 0,\n"+
+		"it is a blank worksheet")
 )
 
 func plotCommand() cmdline.Command {

@@ -18,12 +18,18 @@ import (
 )
 
 var (
-	fileFlag         = inputGroup.Value("file", "read one array from `FILE`, or standard input for -")
-	layoutFlag       = cmdline.OneOf(inputGroup.Value("layout", "a judge's `LAYOUT`:"), question.Plain, question.Length, question.CountLength, question.Count)
+	fileFlag   = inputGroup.Value("file", "read one array from `FILE`, or standard input for -")
+	layoutFlag = cmdline.OneOf(inputGroup.Value("layout", "read a judge's input. `LAYOUT` is plain if every number\n"+
+		"is a score, length if each array starts with its length,\n"+
+		"count if the number of arrays comes first, or count-length"),
+		question.Plain, question.Length, question.CountLength, question.Count)
 	explainArrayFlag = outputGroup.Switch("explain", "tell the game, and what each first move is worth")
-	marginsFlag      = outputGroup.Switch("grid", "write the table of margins, of scores i to j")
-	greedyFlag       = cmdline.OneOf(gameGroup.Value("greedy", "`WHO` always takes the larger end:"), "first", "second", "both")
-	arrayMethodFlag  = cmdline.OneOf(gameGroup.Value("method", "solve afresh, by `NAME`:"), game.ArrayMethods...)
+	marginsFlag      = outputGroup.Switch("grid", "print the textbook's table: the lead of the player\n"+
+		"to move, on the scores from row i to column j")
+	greedyFlag = cmdline.OneOf(gameGroup.Value("greedy", "make a player always take the larger end; `WHO` is\n"+
+		"first, second or both"),
+		"first", "second", "both")
+	arrayMethodFlag = methodFlag(game.ArrayMethods)
 
 	// With any of bypassFlags no Store is opened: even one with no database would hash every array.
 	bypassFlags = flags{noCacheFlag, greedyFlag, arrayMethodFlag}

@@ -13,15 +13,18 @@ import (
 )
 
 var (
-	formatFlag    = cmdline.OneOf(outputGroup.Value("format", "`FORMAT` is"), output.Formats...)
-	columnsFlag   = outputGroup.Value("columns", "write the columns `A,B`, in that order").Suggesting(columnsOf)
+	formatFlag = cmdline.OneOf(outputGroup.Value("format", "print as `FORMAT`: text, csv, tsv, json, jsonl\n"+
+		"or markdown"), output.Formats...)
+	columnsFlag   = outputGroup.Value("columns", "print only the columns `A,B`, in that order").Suggesting(columnsOf)
 	noHeaderFlag  = outputGroup.Switch("no-header", "leave the header out of csv and tsv")
-	separatorFlag = outputGroup.Value("separator", "in csv, put `CHAR`, ; or |, between the cells")
+	separatorFlag = outputGroup.Value("separator", "in csv, use `CHAR` in place of the comma: ';' or '|'")
 	bomFlag       = outputGroup.Switch("bom", "start csv or tsv with a byte-order mark, for Excel")
-	outputFlag    = outputGroup.Value("output", "write to `FILE`, whose ending may set the format", "o")
-	rawTextFlag   = outputGroup.Switch("raw-text", "put no ' before text that looks like a formula")
-	verdictsFlag  = outputGroup.Value("verdicts", "use two words for true and false: `WIN,LOSS`")
-	gridFlag      = outputGroup.Switch("grid", "write a row for each n and a column for each k")
+	outputFlag    = outputGroup.Value("output", "write to `FILE`; an ending such as .csv sets the format", "o")
+	rawTextFlag   = outputGroup.Switch("raw-text", "put no ' before text such as =1+2, which a\n"+
+		"spreadsheet would then run as a formula")
+	verdictsFlag = outputGroup.Value("verdicts", "use the words `WIN,LOSS` for true and false, as in\n"+
+		"First,Second")
+	gridFlag = outputGroup.Switch("grid", "print a row for each n and a column for each k")
 
 	// resultFlags are the flags of a command that prints results.
 	resultFlags = flags{formatFlag, columnsFlag, noHeaderFlag, separatorFlag, bomFlag, outputFlag}

@@ -16,17 +16,17 @@ import (
 // This file reads ranges, and the flags that say which rows of a table are meant.
 
 var (
-	nRangeFlag = rowsGroup.Value("n", "numbers of players, as a `RANGE`: A..B, or one number")
-	kRangeFlag = rowsGroup.Value("k", "steps, as a `RANGE`")
-	maxFlag    = rowsGroup.Value("max", "make an omitted range 1..`N`")
+	nRangeFlag = rowsGroup.Value("n", "the numbers of players, as a `RANGE` such as 1..500, or 41")
+	kRangeFlag = rowsGroup.Value("k", "the steps, as a `RANGE`")
+	maxFlag    = rowsGroup.Value("max", "use 1..`N` for -n and -k, unless they are given")
 	rangeFlags = flags{nRangeFlag, kRangeFlag, maxFlag}
 
-	hashFlag   = rowsGroup.Value("hash", "the array with the hash `HEX`, of which 8 digits will do")
+	hashFlag   = rowsGroup.Value("hash", "the array whose hash starts with `HEX`, of 8 digits or more")
 	lengthFlag = rowsGroup.Value("length", "the arrays whose number of scores is in `RANGE`")
 	arrayFlags = flags{hashFlag, lengthFlag}
 )
 
-const selectorHelp = "A row must meet every flag under Rows. A RANGE may be A.., with no upper end."
+const selectorHelp = "The flags under Rows choose some rows, which must match them all. A RANGE such\nas 1000.. has no upper end."
 
 // parseRange reads A..B, or one number, where 1 ≤ A ≤ B. Its error calls it name.
 func parseRange(name, text string) (solve.Range, error) {

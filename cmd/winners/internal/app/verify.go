@@ -10,7 +10,7 @@ import (
 	"github.com/winners/winners/store"
 )
 
-var fixFlag = cacheGroup.Switch("fix", "mend the wrong rows, and delete those that cannot be")
+var fixFlag = cacheGroup.Switch("fix", "correct the wrong rows, and delete any that cannot be solved")
 
 func verifyCommand() cmdline.Command {
 	return cmdline.Command{

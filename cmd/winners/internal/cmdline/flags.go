@@ -30,6 +30,7 @@ func (f Flag) String() string {
 type Group string
 
 // Value declares a flag that takes a value. A word of its help in back quotes names that.
+// The help may have several lines.
 func (g Group) Value(name, help string, short ...string) Flag {
 	return Flag{names: append([]string{name}, short...), help: help, group: g}
 }
@@ -39,13 +40,12 @@ func (g Group) Switch(name, help string, short ...string) Flag {
 	return Flag{names: append([]string{name}, short...), help: help, group: g, isSwitch: true}
 }
 
-// OneOf returns the flag with the few words that its value may be, which end its help. [Choose] reads it.
+// OneOf returns the flag with the few words that its value may be. [Choose] reads it.
 func OneOf[T ~string](f Flag, choices ...T) Flag {
 	words := make([]string, len(choices))
 	for i, choice := range choices {
 		words[i] = string(choice)
 	}
-	f.help += " " + Either(words)
 	return f.Suggesting(func(string) []string { return words })
 }
 
@@ -62,10 +62,12 @@ func (f Flag) Suggesting(suggest func(command string) []string) Flag {
 }
 
 func (f Flag) declare() cli.Flag {
+	name, aliases, group := f.names[0], f.names[1:], string(f.group)
+	usage := strings.ReplaceAll(f.help, "\n", "\n\t") // A tab lines the next line up with the first.
 	if f.isSwitch {
-		return &cli.BoolFlag{Name: f.names[0], Aliases: f.names[1:], Usage: f.help, Category: string(f.group), DisableDefaultText: true}
+		return &cli.BoolFlag{Name: name, Aliases: aliases, Usage: usage, Category: group, DisableDefaultText: true}
 	}
-	return &cli.StringFlag{Name: f.names[0], Aliases: f.names[1:], Usage: f.help, Category: string(f.group)}
+	return &cli.StringFlag{Name: name, Aliases: aliases, Usage: usage, Category: group}
 }
 
 // findFlag returns the flag that a word is, with one dash or two.
