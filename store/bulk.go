@@ -35,7 +35,10 @@ func placeholders(count int) string {
 
 // inStatements deals rows out to as few runs of a statement as it can. query
 // writes the statement for a number of rows, and run runs it for rows[from:to].
-func inStatements(ctx context.Context, conn *sqlite.Conn, rows int, query func(rows int) string, run func(s *sqlite.Statement, from, to int) error) error {
+func inStatements(
+	ctx context.Context, conn *sqlite.Conn, rows int,
+	query func(rows int) string, run func(s *sqlite.Statement, from, to int) error,
+) error {
 	if rows >= rowsPerTask {
 		conn.ReleaseMemory(ctx)
 	}
@@ -125,7 +128,8 @@ func insert[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R) (a
 // insertWithin is insert by SQL, inside a transaction that is already open.
 func insertWithin[R any](ctx context.Context, conn *sqlite.Conn, t table[R], rows []*R) (added int64, err error) {
 	var hasTriggers bool
-	if err := conn.GetContext(ctx, &hasTriggers, "SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE type = 'trigger')"); err != nil {
+	const query = "SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE type = 'trigger')"
+	if err := conn.GetContext(ctx, &hasTriggers, query); err != nil {
 		return 0, err
 	}
 	run := func(s *sqlite.Statement, from, to int) error {
@@ -166,7 +170,8 @@ func (l *tableSchema) upsert(rows int) string {
 
 // insert returns the statement that inserts only the new rows.
 func (l *tableSchema) insert(rows int) string {
-	return fmt.Sprintf("INSERT INTO %s (%s) %s ON CONFLICT (%s) DO NOTHING", l.name, list(l.columns), l.values(rows), list(l.key))
+	return fmt.Sprintf("INSERT INTO %s (%s) %s ON CONFLICT (%s) DO NOTHING",
+		l.name, list(l.columns), l.values(rows), list(l.key))
 }
 
 // update returns the statement that updates only the rows that differ.
@@ -195,7 +200,8 @@ func lookUpOne[R any](ctx context.Context, db *sqlite.DB, t table[R], row *R, hi
 	l := t.schema()
 	return db.Read(ctx, func(conn *sqlite.Conn) error {
 		query := func() string {
-			return fmt.Sprintf("SELECT %s FROM %s WHERE (%s) = (%s)", l.stored(conn), l.name, list(l.key), placeholders(len(l.key)))
+			return fmt.Sprintf("SELECT %s FROM %s WHERE (%s) = (%s)",
+				l.stored(conn), l.name, list(l.key), placeholders(len(l.key)))
 		}
 		return conn.WithKeptStatement(string(l.name), query, func(s *sqlite.Statement) error {
 			t.bindKey(s, row)

@@ -75,7 +75,8 @@ func (s *Store) shrinkIfSmall(ctx context.Context, db *sqlite.DB) error {
 	total, free, err := db.Space(ctx)
 	if err != nil || total-free > small {
 		if free > total/4 {
-			s.warn(fmt.Errorf("%s keeps %d MiB free for its next rows; SQL's VACUUM gives that back, and needs room for a copy", db.Path(), free>>20))
+			s.warn(fmt.Errorf("%s keeps %d MiB free for its next rows; SQL's VACUUM gives that back, and needs room for a copy",
+				db.Path(), free>>20))
 		}
 		return err
 	}
@@ -103,7 +104,8 @@ func deleteFrom[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R],
 		return nil
 	})
 	// The plus has SQLite seek the block's keys, and not the selection's.
-	query := fmt.Sprintf("DELETE FROM %s WHERE (%s) BETWEEN (%s) AND (%[3]s) AND +(%[4]s)", l.name, list(l.key), placeholders(len(l.key)), f.where)
+	query := fmt.Sprintf("DELETE FROM %s WHERE (%s) BETWEEN (%s) AND (%[3]s) AND +(%[4]s)",
+		l.name, list(l.key), placeholders(len(l.key)), f.where)
 	for i := 0; i < len(blocks) && err == nil; i++ {
 		var deleted int64
 		err = db.Write(ctx, func(conn *sqlite.Conn) error {

@@ -106,7 +106,8 @@ func compareTable[R any](ctx context.Context, m *merger, t table[R]) error {
 				}
 				question, there := t.describe(theirs[i])
 				_, here := t.describe(ours)
-				return sqlite.Fault(m.from.Path(), ErrConflict, fmt.Sprintf("%s has %s there, and %s here", question, there, here))
+				return sqlite.Fault(m.from.Path(), ErrConflict, fmt.Sprintf("%s has %s there, and %s here",
+					question, there, here))
 			})
 		})
 	})

@@ -94,7 +94,9 @@ func (s *Store) announceMigration() {
 
 // mendMigrated corrects the cheap wrong rows of a table, to which the migration on conn has just given
 // checksums. It reads them on another connection, whose snapshot these writes do not disturb.
-func mendMigrated[R any](ctx context.Context, cache *sqlite.Handle, conn *sqlite.Conn, t table[R], found func(question, problem string)) error {
+func mendMigrated[R any](
+	ctx context.Context, cache *sqlite.Handle, conn *sqlite.Conn, t table[R], found func(question, problem string),
+) error {
 	f := t.selected(everything)
 	f.anyRow = true
 	return inBlocks(ctx, cache, t, f, bytesPerBlock, func(block []R) error {

@@ -93,7 +93,8 @@ func (josephusTable) insertByPages(ctx context.Context, db *sqlite.DB, circles [
 	}
 	err := db.WritePages(ctx, string(JosephusTable), circlesDefinition(checksumsSince), func(w *sqlite.PageWriter) error {
 		write := func(number uint32, page []byte) error { return w.Write(ctx, number, page) }
-		changed, err := treeOf(ctx, w.Pages).Merge(batch, pages.File{PageSize: w.PageSize(), Write: write, NewPage: w.NewPage})
+		file := pages.File{PageSize: w.PageSize(), Write: write, NewPage: w.NewPage}
+		changed, err := treeOf(ctx, w.Pages).Merge(batch, file)
 		added = int64(changed)
 		if err == nil && changed == 0 {
 			return errUnchanged

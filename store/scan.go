@@ -116,7 +116,8 @@ func inBlocks[R any](ctx context.Context, cache *sqlite.Handle, t table[R], f fi
 					}
 				}
 				full := block
-				block, bytes, last = block[:0], 0, new(block[len(block)-1])
+				last = new(block[len(block)-1])
+				block, bytes = block[:0], 0
 				return visit(full)
 			}
 			err := eachRow(ctx, conn, t, f, func(row *R) error {

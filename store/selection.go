@@ -40,8 +40,10 @@ func (sel Selection) Check() (err error) {
 		}
 	}
 	isHex := strings.Trim(sel.Hash, "0123456789abcdefABCDEF") == ""
-	if digits := len(sel.Hash); !isHex || digits > 0 && digits < minHashDigits || digits > 2*sha256.Size {
-		err = errors.Join(err, fmt.Errorf("%w: a hash is %q; it must be %d to %d hexadecimal digits", solve.ErrInvalid, sel.Hash, minHashDigits, 2*sha256.Size))
+	hasLength := minHashDigits <= len(sel.Hash) && len(sel.Hash) <= 2*sha256.Size
+	if sel.Hash != "" && (!isHex || !hasLength) {
+		err = errors.Join(err, fmt.Errorf("%w: a hash is %q; it must be %d to %d hexadecimal digits",
+			solve.ErrInvalid, sel.Hash, minHashDigits, 2*sha256.Size))
 	}
 	return err
 }
@@ -54,7 +56,8 @@ var everyValue = solve.Range{From: math.MinInt64, To: math.MaxInt64}
 
 // covers reports whether a table is not left out.
 func (sel Selection) covers(table Table) bool {
-	hasCircles, hasArrays := sel.N != solve.Range{} || sel.K != solve.Range{}, sel.Hash != "" || sel.Length != solve.Range{}
+	hasCircles := sel.N != solve.Range{} || sel.K != solve.Range{}
+	hasArrays := sel.Hash != "" || sel.Length != solve.Range{}
 	if table == JosephusTable {
 		return hasCircles || !hasArrays
 	}

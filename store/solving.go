@@ -19,7 +19,13 @@ func solveAll[R any](ctx context.Context, t table[R], rows []*R, shared *flights
 	if len(rows) == 0 {
 		return nil
 	}
-	w := &workload[R]{table: t, rows: rows, families: families(t, rows), solved: make([]atomic.Bool, len(rows)), advance: advance}
+	w := &workload[R]{
+		table:    t,
+		rows:     rows,
+		families: families(t, rows),
+		solved:   make([]atomic.Bool, len(rows)),
+		advance:  advance,
+	}
 	w.leader.flights = shared
 	defer w.leader.forget() // Only now are the answers in the table, for those who ask later.
 

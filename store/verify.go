@@ -101,7 +101,8 @@ func verifyBlock[R any](ctx context.Context, v *verifier, t table[R], block []*R
 			question, _ := t.describe(row)
 			v.found(question, "its checksum fails")
 			if v.Fix {
-				v.unfixed = fmt.Errorf("%s was not fixed, since solving it is past the limit on work; lift that, or delete the row", question)
+				v.unfixed = fmt.Errorf("%s was not fixed, since solving it is past the limit on work; lift that, or delete the row",
+					question)
 			}
 		case err != nil:
 			question, _ := t.describe(row)

@@ -74,11 +74,13 @@ func (o opener) checkIdentity(id identity) error {
 		return nil
 	case id.Application == 0 && id.OurTables == 2:
 		return &fault{o.path, ErrForeign, fmt.Sprintf("it has the tables of one but no application_id, as after the sqlite3 shell's .dump; "+
-			"if that is how it was made, run PRAGMA application_id = %#x; PRAGMA user_version = %d", o.options.ApplicationID, max(id.version, 1))}
+			"if that is how it was made, run PRAGMA application_id = %#x; PRAGMA user_version = %d",
+			o.options.ApplicationID, max(id.version, 1))}
 	case id.Application != o.options.ApplicationID:
 		return &fault{o.path, ErrForeign, "it is another program's database"}
 	case id.UserVersion > len(o.scripts):
-		return &fault{o.path, ErrNewer, fmt.Sprintf("its schema version is %d; this one knows up to %d", id.UserVersion, len(o.scripts))}
+		return &fault{o.path, ErrNewer, fmt.Sprintf("its schema version is %d; this one knows up to %d",
+			id.UserVersion, len(o.scripts))}
 	case id.UserVersion < 1:
 		return &fault{o.path, ErrDamaged, "its schema version, user_version, is missing"}
 	case o.endsMidPage(id.PageSize):
@@ -148,14 +150,17 @@ func (o opener) runScripts(ctx context.Context, conn *Conn, version int) error {
 			return fmt.Errorf("migration %s: %w", name, err)
 		}
 	}
-	_, err := conn.ExecContext(ctx, fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", o.options.ApplicationID, len(o.scripts)))
+	mark := fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", o.options.ApplicationID, len(o.scripts))
+	_, err := conn.ExecContext(ctx, mark)
 	return err
 }
 
 // withoutTriggers runs a job, inside a transaction, with a user's triggers set aside.
 func withoutTriggers(ctx context.Context, conn *Conn, job func() error) error {
 	var triggers []struct{ Undo, Redo string }
-	err := conn.SelectContext(ctx, &triggers, `SELECT format('DROP TRIGGER "%w"', name) AS undo, sql AS redo FROM sqlite_schema WHERE type = 'trigger' ORDER BY rowid`)
+	const query = `SELECT format('DROP TRIGGER "%w"', name) AS undo, sql AS redo
+		FROM sqlite_schema WHERE type = 'trigger' ORDER BY rowid`
+	err := conn.SelectContext(ctx, &triggers, query)
 	for i := 0; i < len(triggers) && err == nil; i++ {
 		_, err = conn.ExecContext(ctx, triggers[i].Undo)
 	}

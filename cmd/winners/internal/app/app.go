@@ -62,8 +62,10 @@ func Program() cmdline.Program {
 Run winners COMMAND --help for a command's flags, or winners --version.`,
 		Flags: flags{dbFlag, noCacheFlag, readOnlyFlag, noLimitFlag, quietFlag},
 		Commands: []cmdline.Command{
-			josephusCommand(), predictCommand(), batchCommand(), generateCommand(), orderCommand(), findKCommand(), findNCommand(), plotCommand(),
-			precomputeCommand(), exportCommand(), statsCommand(), verifyCommand(), mergeCommand(), clearCommand(), completionCommand(),
+			josephusCommand(), predictCommand(), batchCommand(), generateCommand(),
+			orderCommand(), findKCommand(), findNCommand(), plotCommand(),
+			precomputeCommand(), exportCommand(), statsCommand(), verifyCommand(), mergeCommand(), clearCommand(),
+			completionCommand(),
 		},
 	}}
 }
@@ -73,7 +75,8 @@ func isUsage(err error) bool {
 	_, ofFile := errors.AsType[files.ClashError](err)
 	_, ofInput := errors.AsType[*records.Error](err)
 	_, ofColumn := errors.AsType[output.ColumnError](err)
-	return ofFile || ofInput || ofColumn || errors.Is(err, output.ErrNotUTF8) || errors.Is(err, solve.ErrInvalid) || errors.Is(err, solve.ErrTooLarge)
+	ofQuestion := errors.Is(err, solve.ErrInvalid) || errors.Is(err, solve.ErrTooLarge)
+	return ofFile || ofInput || ofColumn || ofQuestion || errors.Is(err, output.ErrNotUTF8)
 }
 
 // An env is what the flags of every command come to.
@@ -89,7 +92,8 @@ func readEnv(l *cmdline.Line) env {
 	if l.Has(cachedOnlyFlag) {
 		l.Forbid("--cached-only, which solves nothing", noCacheFlag, stepsFlag, cardsFlag, greedyFlag, circleMethodFlag, explainFlag)
 	}
-	e := env{Console: l.Console, cache: readCache(l), limits: game.Limits{Lifted: l.Has(noLimitFlag), Switch: noLimitFlag.String()}}
+	e := env{Console: l.Console, cache: readCache(l)}
+	e.limits = game.Limits{Lifted: l.Has(noLimitFlag), Switch: noLimitFlag.String()}
 	if l.Has(outputFlag) && l.Text(outputFlag) == "" {
 		l.Refusef("--output is empty; give a file, or - for standard output")
 	}

@@ -119,7 +119,8 @@ func (o *batchOptions) run(ctx context.Context, answer func([]files.Input, io.Wr
 		}
 	}
 
-	if os.Getenv("GOMEMLIMIT") == "" { // The chunks in flight may take over half of it, and by default the heap may grow to twice those.
+	// The chunks in flight may take over half of this, and by default the heap may grow to twice those.
+	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(160 << 20)
 	}
 	start, progress := time.Now(), o.ShowProgress("answering")
@@ -157,7 +158,8 @@ func (o *batchOptions) conclude(start time.Time, rows batch.Summary) (err error)
 		err = cmdline.Exit(cmdline.StatusNo)
 	}
 	if rows.Bad > 0 {
-		summary, err = append(summary, console.Counted(rows.Bad, "bad row")), cmdline.Exit(cmdline.StatusBadRows)
+		summary = append(summary, console.Counted(rows.Bad, "bad row"))
+		err = cmdline.Exit(cmdline.StatusBadRows)
 	}
 	o.Summarize(start, summary...)
 	return err

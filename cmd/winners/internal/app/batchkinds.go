@@ -24,12 +24,11 @@ func (o *batchOptions) useCache(l *cmdline.Line, c *game.Cache) {
 
 func (o *batchOptions) readWinners(l *cmdline.Line) batch.Job[game.Circle, game.Winner] {
 	g, anchor := readGame(l, o.env)
+	build := func(c game.Circle, _ []int64) (game.Circle, error) { return c, g.CheckWinner(l.Context(), c) }
 	job := batch.Job[game.Circle, game.Winner]{
-		Questions: readFields(l, g, anchor, []question.Integer{nField, kField}, func(c game.Circle, _ []int64) (game.Circle, error) {
-			return c, g.CheckWinner(l.Context(), c)
-		}),
-		Ask:  batch.Each(o.Meter, g.Solve),
-		View: winnerView(),
+		Questions: readFields(l, g, anchor, []question.Integer{nField, kField}, build),
+		Ask:       batch.Each(o.Meter, g.Solve),
+		View:      winnerView(),
 	}
 	if g.UsesCache() {
 		o.useCache(l, &g.Cache)
@@ -83,7 +82,8 @@ func (o *batchOptions) readTurns(l *cmdline.Line) batch.Job[turnQuestion, turnAn
 		return q, g.Limits.Check(g.TurnsCost(c.Alone(), q.part))
 	})
 	view := output.Embed(turnView(), func(a *turnAnswer) *game.Turn { return &a.Turn })
-	view.Defaults, view.Answer = []string{"n", "k", "turn", "seat"}, output.IntColumn("", func(a *turnAnswer) int64 { return a.answer })
+	view.Defaults = []string{"n", "k", "turn", "seat"}
+	view.Answer = output.IntColumn("", func(a *turnAnswer) int64 { return a.answer })
 	return batch.Job[turnQuestion, turnAnswer]{
 		Questions: questions,
 		Weigh:     func(turnQuestion) (int, bool) { return 128, false },
@@ -119,11 +119,10 @@ func (o *batchOptions) readOrders(l *cmdline.Line) batch.Job[game.Circle, orderA
 	if part.BySeat {
 		list.Name = "turns"
 	}
+	build := func(c game.Circle, _ []int64) (game.Circle, error) { return c, g.CheckList(c, part) }
 	return batch.Job[game.Circle, orderAnswer]{
-		Questions: readFields(l, g, anchor, []question.Integer{nField, kField, turnField}, func(c game.Circle, _ []int64) (game.Circle, error) {
-			return c, g.CheckList(c, part)
-		}),
-		Weigh: func(c game.Circle) (int, bool) { return 128 + 16*int(part.Len(c.N)), false },
+		Questions: readFields(l, g, anchor, []question.Integer{nField, kField, turnField}, build),
+		Weigh:     func(c game.Circle) (int, bool) { return 128 + 16*int(part.Len(c.N)), false },
 		View: output.Embed(turnView().Without("turn", "seat"), func(a *orderAnswer) *game.Turn { return &a.Turn }).
 			With(list).Showing(list.Name, "n", "k", list.Name),
 		Ask: batch.Each(o.Meter, func(ctx context.Context, c game.Circle) (a orderAnswer, err error) {
@@ -143,11 +142,12 @@ type kQuestion struct {
 func (o *batchOptions) readLeastKs(l *cmdline.Line) batch.Job[kQuestion, game.Winner] {
 	g, anchor := readGame(l, o.env)
 	search := readKSearch(l, g)
+	build := func(c game.Circle, values []int64) (kQuestion, error) {
+		return kQuestion{c, values[1]}, g.CheckSeat(c.N, "seat", values[1])
+	}
 	return batch.Job[kQuestion, game.Winner]{
-		Questions: readFields(l, g, anchor, []question.Integer{nField, seatField}, func(c game.Circle, values []int64) (kQuestion, error) {
-			return kQuestion{c, values[1]}, g.CheckSeat(c.N, "seat", values[1])
-		}),
-		View: foundView(),
+		Questions: readFields(l, g, anchor, []question.Integer{nField, seatField}, build),
+		View:      foundView(),
 		Ask: batch.Each(o.Meter, func(ctx context.Context, q kQuestion) (game.Winner, error) {
 			return search.find(ctx, q.circle, q.seat, func(_, _ int64) {})
 		}),

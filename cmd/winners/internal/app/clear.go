@@ -32,11 +32,18 @@ On a terminal it says how many rows will go, and asks. Elsewhere it needs --yes.
 			Read: func(l *cmdline.Line) cmdline.Job { return readClear(l, row, tables) },
 		}
 	}
-	return cmdline.Command{Name: "clear", Arguments: "TABLE", Summary: "Delete stored rows, and give their space back", Help: help, Commands: []cmdline.Command{
+	tables := []cmdline.Command{
 		table("josephus", "Delete the stored circles, or those in some ranges", "josephus row", rangeFlags, store.JosephusTable),
 		table("predict", "Delete the stored arrays, or those of a hash or a length", "predict row", arrayFlags, store.PredictTable),
 		table("all", "Delete every stored row", "row", nil, store.JosephusTable, store.PredictTable),
-	}}
+	}
+	return cmdline.Command{
+		Name:      "clear",
+		Arguments: "TABLE",
+		Summary:   "Delete stored rows, and give their space back",
+		Help:      help,
+		Commands:  tables,
+	}
 }
 
 type clearOptions struct {

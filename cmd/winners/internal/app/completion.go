@@ -20,13 +20,14 @@ func completionCommand() cmdline.Command {
 Put the line for your shell in its start-up file.`,
 	}
 	for _, shell := range cmdline.Shells {
-		c.Commands = append(c.Commands, cmdline.Command{Name: shell, Summary: "Print the script for " + shell, Help: c.Help, Read: func(l *cmdline.Line) cmdline.Job {
+		read := func(l *cmdline.Line) cmdline.Job {
 			out := readEnv(l).out
 			l.Want()
 			return func(ctx context.Context) error {
 				return out.Write(ctx, func(w io.Writer) error { return cmdline.WriteCompletion(w, shell) })
 			}
-		}})
+		}
+		c.Commands = append(c.Commands, cmdline.Command{Name: shell, Summary: "Print the script for " + shell, Help: c.Help, Read: read})
 	}
 	return c
 }

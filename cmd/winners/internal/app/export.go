@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/console"
@@ -21,8 +20,9 @@ func exportCommand() cmdline.Command {
 	const circles, arrays = `
   winners export josephus -o winners.csv
   winners export josephus --grid --max 20`, `
-  winners export predict --length 1000.. --format jsonl`
-	return cmdline.Command{Name: "export", Arguments: "GAME", Summary: "Write out the stored rows of a game", Help: circles + arrays, Commands: []cmdline.Command{{
+  winners export predict --length 1000.. --format jsonl
+  winners export predict --hash 2751cb43`
+	games := []cmdline.Command{{
 		Name:    "josephus",
 		Summary: "Write out the stored circles, sorted by n and then k",
 		Help:    circles + "\n\nNothing is solved. A grid's ranges are 1..500 by default.\n" + selectorHelp,
@@ -32,11 +32,18 @@ func exportCommand() cmdline.Command {
 	}, {
 		Name:    "predict",
 		Summary: "Write out the stored arrays, sorted by hash",
-		Help:    arrays + "\n  winners export predict --hash 2751cb43\n\nThe columns are those of predict, without moves.\n" + selectorHelp,
+		Help:    arrays + "\n\nThe columns are those of predict, without moves.\n" + selectorHelp,
 		Flags:   slices.Concat(arrayFlags, flags{verdictsFlag, rawTextFlag}, resultFlags, upkeepFlags),
 		Refuses: flags{noCacheFlag},
 		Read:    readArraysExport,
-	}}}
+	}}
+	return cmdline.Command{
+		Name:      "export",
+		Arguments: "GAME",
+		Summary:   "Write out the stored rows of a game",
+		Help:      circles + arrays,
+		Commands:  games,
+	}
 }
 
 type exportOptions struct {
@@ -62,7 +69,7 @@ func readCirclesExport(l *cmdline.Line) cmdline.Job {
 	l.Want()
 	if l.Has(gridFlag) {
 		for _, f := range l.Given(nRangeFlag, kRangeFlag) {
-			if strings.HasSuffix(number.Trim(l.Text(f)), "..") {
+			if isOpenRange(l.Text(f)) {
 				l.Refusef("%s is %s, but a grid needs an upper end", f, number.Quote(l.Text(f)))
 			}
 		}
@@ -118,7 +125,8 @@ func (o exportOptions) exportCircles(ctx context.Context) error {
 		o.warnOfGaps(count, cs)
 		if o.asked != o.selection {
 			if stored, _ := countRows(ctx, s, o.asked, store.JosephusTable); stored > count { // The grid stands without it.
-				o.Warnf("the grid leaves out %s, past its default range of 1..%d; say -n, -k or --max", console.Counted(stored-count, "stored row"), game.DefaultMax)
+				o.Warnf("the grid leaves out %s, past its default range of 1..%d; say -n, -k or --max",
+					console.Counted(stored-count, "stored row"), game.DefaultMax)
 			}
 		}
 		return nil

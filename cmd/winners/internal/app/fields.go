@@ -36,7 +36,8 @@ var (
 )
 
 func integerField(names ...string) question.Integer {
-	return question.Integer{Field: records.Field{Name: names[0], First: records.Column{Names: names}, Remedy: "name it with --field " + names[0] + "=NAME"}}
+	remedy := "name it with --field " + names[0] + "=NAME"
+	return question.Integer{Field: records.Field{Name: names[0], First: records.Column{Names: names}, Remedy: remedy}}
 }
 
 func spare(field question.Integer) question.Integer {
@@ -46,7 +47,10 @@ func spare(field question.Integer) question.Integer {
 
 // readFields returns a kind of question about a circle. Its fields start with n, and then k if it
 // has one. Each row may also give its own anchor.
-func readFields[Q any](l *cmdline.Line, g *game.Josephus, given anchor, fields []question.Integer, build func(c game.Circle, values []int64) (Q, error)) *question.Integers[Q] {
+func readFields[Q any](
+	l *cmdline.Line, g *game.Josephus, given anchor, fields []question.Integer,
+	build func(c game.Circle, values []int64) (Q, error),
+) *question.Integers[Q] {
 	l.Exclusive(stepsFlag, fixedKFlag)
 	l.Exclusive(bySeatFlag, fixedSeatFlag)
 	fields = append(fields, startField, firstOutField)
@@ -59,7 +63,9 @@ func readFields[Q any](l *cmdline.Line, g *game.Josephus, given anchor, fields [
 		if own >= 0 || l.Has(startFlag, firstOutFlag) {
 			l.Refusef("give only one of --start, --first-out, and the fields start and first_out")
 		}
-		own, given.name, g.FirstOut = i, fields[i].Name, fields[i].Name == firstOutField.Name
+		own = i
+		given.name = fields[i].Name
+		g.FirstOut = fields[i].Name == firstOutField.Name
 	}
 	if own >= 0 || l.Has(startFlag, firstOutFlag) { // The user has said where counting starts, so no other column does.
 		fields[len(fields)-2].Optional, fields[len(fields)-1].Optional = false, false
@@ -68,7 +74,8 @@ func readFields[Q any](l *cmdline.Line, g *game.Josephus, given anchor, fields [
 		l.Refusef("--steps and the field first_out cannot be used together")
 	}
 	hasK := fields[1].Name == kField.Name
-	kind := &question.Integers[Q]{Fields: fields, Layout: readLayout(l, circleLayoutFlag), Lines: l.Has(linesFlag), Build: func(values []int64) (none Q, _ error) {
+	kind := &question.Integers[Q]{Fields: fields, Layout: readLayout(l, circleLayoutFlag), Lines: l.Has(linesFlag)}
+	kind.Build = func(values []int64) (none Q, _ error) {
 		anchor, k := given, int64(0)
 		if own >= 0 {
 			anchor.seat = values[own]
@@ -81,13 +88,16 @@ func readFields[Q any](l *cmdline.Line, g *game.Josephus, given anchor, fields [
 			return none, err
 		}
 		return build(c, values)
-	}}
+	}
 	if len(kind.InRows()) == 0 && !expectsColumn(l) {
 		l.Refusef("the flags give every field, so nothing is left to read; ask it without batch, " +
 			"or check a column of claims with --expect COLUMN")
 	}
 	return kind
 }
+
+// fixedBy has, for a field, the flag that gives it one value in every row.
+var fixedBy = map[string]cmdline.Flag{"n": fixedNFlag, "k": fixedKFlag, "seat": fixedSeatFlag}
 
 // inPlaceOf has, for a field, the flags that make the rows leave it out. Its value is then 0.
 var inPlaceOf = map[string]flags{"k": {stepsFlag}, "turn": {turnsFlag, lastFlag, bySeatFlag}}
@@ -101,7 +111,7 @@ func placeIntegers(l *cmdline.Line, fields []question.Integer) {
 	columns := readFieldColumns(l, names)
 	for i := range fields {
 		field := &fields[i]
-		if fixed, ok := map[string]cmdline.Flag{"n": fixedNFlag, "k": fixedKFlag, "seat": fixedSeatFlag}[field.Name]; ok && l.Has(fixed) {
+		if fixed, ok := fixedBy[field.Name]; ok && l.Has(fixed) {
 			parse := number.Positive
 			if field.IsSeat {
 				parse = number.Int
@@ -191,7 +201,8 @@ func parseColumn(flag, text string) (records.Column, error) {
 	position, err := strconv.Atoi(name)
 	switch {
 	case name == "" || err == nil && (position < 1 || position > lastPosition):
-		return records.Column{}, fmt.Errorf("%s gives the column %s; it must be a name, or a position from 1", flag, number.Quote(text))
+		return records.Column{}, fmt.Errorf("%s gives the column %s; it must be a name, or a position from 1",
+			flag, number.Quote(text))
 	case err == nil:
 		return records.Column{Position: position}, nil
 	}

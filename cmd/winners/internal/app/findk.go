@@ -31,8 +31,9 @@ func findKCommand() cmdline.Command {
 The exit status is 1 if no K will do, and 2 if the limit on work runs out first.
 With --names, N may be left out, and SEAT may be a name.
 Columns: n, seat, k; and with --names, name.`,
-		Flags: slices.Concat(flags{minKFlag, maxKFlag, namesFlag, nameFieldFlag, rawTextFlag}, seatingFlags, resultFlags, runFlags),
-		Read:  readFindK,
+		Flags: slices.Concat(flags{minKFlag, maxKFlag, namesFlag, nameFieldFlag, rawTextFlag},
+			seatingFlags, resultFlags, runFlags),
+		Read: readFindK,
 	}
 }
 
@@ -63,7 +64,8 @@ func readFindK(l *cmdline.Line) cmdline.Job {
 func (o findKOptions) run(ctx context.Context) error {
 	progress := o.ShowProgress("searching")
 	defer progress.Stop()
-	_, err := o.printer.print(ctx, one(func() (game.Winner, error) { return o.search.find(ctx, o.circle, o.seat, progress.Set) }))
+	found := one(func() (game.Winner, error) { return o.search.find(ctx, o.circle, o.seat, progress.Set) })
+	_, err := o.printer.print(ctx, found)
 	return err
 }
 
@@ -74,7 +76,10 @@ type kSearch struct {
 }
 
 func readKSearch(l *cmdline.Line, g *game.Josephus) kSearch {
-	within := solve.Range{From: cmdline.Read(l, minKFlag, 1, number.Positive), To: cmdline.Read(l, maxKFlag, math.MaxInt64, number.Positive)}
+	within := solve.Range{
+		From: cmdline.Read(l, minKFlag, 1, number.Positive),
+		To:   cmdline.Read(l, maxKFlag, math.MaxInt64, number.Positive),
+	}
 	if within.From > within.To {
 		l.Refusef("--min-k is %d, which is above --max-k", within.From)
 	}

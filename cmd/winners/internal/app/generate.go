@@ -48,7 +48,7 @@ func generateCommand() cmdline.Command {
 The tests are chosen to catch wrong solutions, and the smallest come first. One
 seed always gives the same tests. A RANGE is A..B, or one number.`
 	shared := flags{countFlag, allFlag, seedFlag, formatFlag, noHeaderFlag, separatorFlag, bomFlag, outputFlag, noLimitFlag}
-	return cmdline.Command{Name: "generate", Arguments: "GAME", Summary: "Print tests that wrong solutions fail", Help: circles + arrays, Commands: []cmdline.Command{{
+	games := []cmdline.Command{{
 		Name:    "josephus",
 		Summary: "Print circles to test a solution with, as n and k",
 		Help:    circles + about,
@@ -60,7 +60,14 @@ seed always gives the same tests. A RANGE is A..B, or one number.`
 		Help:    arrays + about,
 		Flags:   slices.Concat(flags{testLengthFlag, testScoresFlag, arrayFrameFlag}, shared),
 		Read:    readArrayTests,
-	}}}
+	}}
+	return cmdline.Command{
+		Name:      "generate",
+		Arguments: "GAME",
+		Summary:   "Print tests that wrong solutions fail",
+		Help:      circles + arrays,
+		Commands:  games,
+	}
 }
 
 // A testSpace is the questions within some ranges.

@@ -40,8 +40,9 @@ from seat 1; that one leaves, and counting restarts at the next. N and K may be
 ranges, A..B. With --names or --cards, N may be left out.
 ` + listHelp + `
 Columns: n, k, winner, cached; index for a range; and with --names, name.`,
-		Flags: slices.Concat(flags{fixedNFlag, fixedKFlag, explainFlag, circleMethodFlag, gridFlag, rawTextFlag}, countingFlags, seatingFlags, resultFlags, questionFlags),
-		Read:  readJosephus,
+		Flags: slices.Concat(flags{fixedNFlag, fixedKFlag, explainFlag, circleMethodFlag, gridFlag, rawTextFlag},
+			countingFlags, seatingFlags, resultFlags, questionFlags),
+		Read: readJosephus,
 	}
 }
 

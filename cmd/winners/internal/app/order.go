@@ -3,7 +3,6 @@ package app
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/game"
@@ -34,8 +33,9 @@ The winner comes last, at turn N. With --turns, --last or --seat, N may be too
 large to play out. N and K may be ranges, A..B. Nothing is cached.
 ` + listHelp + `
 Columns: turn, seat; also n, k and index; and with --names, name.`,
-		Flags: slices.Concat(flags{fixedNFlag, fixedKFlag, turnsFlag, lastFlag, seatFlag, bySeatFlag, rawTextFlag}, countingFlags, seatingFlags, resultFlags, runFlags),
-		Read:  readOrder,
+		Flags: slices.Concat(flags{fixedNFlag, fixedKFlag, turnsFlag, lastFlag, seatFlag, bySeatFlag, rawTextFlag},
+			countingFlags, seatingFlags, resultFlags, runFlags),
+		Read: readOrder,
 	}
 }
 
@@ -50,7 +50,12 @@ type orderOptions struct {
 func readOrder(l *cmdline.Line) cmdline.Job {
 	o := orderOptions{env: readEnv(l), part: readPart(l)}
 	o.game, o.circles = readCircles(l, o.env)
-	n, turns, view := o.circles.N.From, o.part.Turns, turnView().With(output.IndexColumn[game.Turn]())
+	n := o.circles.N.From
+	view := turnView().With(output.IndexColumn[game.Turn]())
+	lastTurn := max(o.part.Last, o.part.Turns.To) // That the circle must have.
+	if isOpenRange(l.Text(turnsFlag)) {
+		lastTurn = o.part.Turns.From
+	}
 	switch {
 	case o.circles.Huge != nil:
 		l.Refusef("n is past the limit of 2^63-1")
@@ -58,7 +63,7 @@ func readOrder(l *cmdline.Line) cmdline.Job {
 		view.Defaults = []string{"n", "k", "turn", "seat"}
 	case asksRange(l):
 		view.Defaults = []string{"n", "turn", "seat"}
-	case l.OK() && (max(o.part.Last, turns.From) > n || turns.To > n && !strings.HasSuffix(number.Trim(l.Text(turnsFlag)), "..")):
+	case l.OK() && lastTurn > n:
 		l.Refusef("%s asks for too much: a circle of %d has turns 1 to %[2]d", l.Given(turnsFlag, lastFlag)[0], n)
 	}
 	if l.Has(seatFlag) {

@@ -58,7 +58,8 @@ func readPlot(l *cmdline.Line) cmdline.Job {
 			l.ShowUsagef("N and K draw one circle; give ranges with -n and -k")
 		}
 		if o.circles.Huge != nil || o.circles.N.From > picture.MaxSeats {
-			l.Refusef("a picture of a circle has at most %d seats; --points draws the winners of larger ones", picture.MaxSeats)
+			l.Refusef("a picture of a circle has at most %d seats; --points draws the winners of larger ones",
+				picture.MaxSeats)
 		}
 		n := o.circles.N.From
 		o.turns = cmdline.Read(l, afterFlag, n, number.Int)
@@ -113,7 +114,8 @@ func (o plotOptions) drawWinners(ctx context.Context) error {
 		if o.points {
 			return png.Encode(w, picture.Points(o.circles.N, o.circles.K, o.counting(), cells))
 		}
-		return png.Encode(w, picture.HeatMap(o.circles.N, o.circles.K, func(row, column int) int64 { return cells[row*len(o.sample.Steps)+column].Winner }))
+		winner := func(row, column int) int64 { return cells[row*len(o.sample.Steps)+column].Winner }
+		return png.Encode(w, picture.HeatMap(o.circles.N, o.circles.K, winner))
 	})
 }
 
@@ -123,7 +125,8 @@ func (o plotOptions) drawCircle(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		seat := picture.Seat{Label: console.Printable(o.game.Label(turn.Seat)), Wins: turn.Turn == turn.N && o.turns >= turn.N-1}
+		seat := picture.Seat{Label: console.Printable(o.game.Label(turn.Seat))}
+		seat.Wins = turn.Turn == turn.N && o.turns >= turn.N-1
 		if turn.Turn <= o.turns {
 			seat.Turn = int(turn.Turn)
 		}

@@ -50,8 +50,9 @@ from either end, each to maximise their own total. The first wins a tie. With no
 scores and no file, a pipe is read.
 Columns: scores, first_wins, first_total, second_total, margin, cached; also
 length, hash and moves.`,
-		Flags: slices.Concat(flags{fileFlag, layoutFlag, explainArrayFlag, marginsFlag, greedyFlag, arrayMethodFlag, verdictsFlag, rawTextFlag}, resultFlags, questionFlags),
-		Read:  readPredict,
+		Flags: slices.Concat(flags{fileFlag, layoutFlag, explainArrayFlag, marginsFlag, greedyFlag, arrayMethodFlag, verdictsFlag, rawTextFlag},
+			resultFlags, questionFlags),
+		Read: readPredict,
 	}
 }
 

@@ -43,7 +43,8 @@ func parseEnds(name, text string, parse func(name, text string) (int64, error)) 
 	if !isRange {
 		r.From, err = parse(name, text)
 		if at := strings.IndexAny(text, "-:"); !number.Is(text) && at > 0 && number.Is(text[:at]) && number.Is(text[at+1:]) {
-			err = fmt.Errorf("%s is %s; write a range as %s", name, number.Quote(text), number.Quote(text[:at]+".."+text[at+1:]))
+			err = fmt.Errorf("%s is %s; write a range as %s",
+				name, number.Quote(text), number.Quote(text[:at]+".."+text[at+1:]))
 		}
 		return solve.Range{From: r.From, To: r.From}, err
 	}
@@ -58,6 +59,9 @@ func parseEnds(name, text string, parse func(name, text string) (int64, error)) 
 	}
 	return r, err
 }
+
+// isOpenRange reports whether text is A.., with no upper end.
+func isOpenRange(text string) bool { return strings.HasSuffix(number.Trim(text), "..") }
 
 // parseOpenRange is parseRange, but also reads A.. as a range that ends at 2^63-1.
 func parseOpenRange(name, text string) (solve.Range, error) {

@@ -52,7 +52,8 @@ func readStyle(l *cmdline.Line, e env, usual output.Format) output.Style {
 
 func parseSeparator(flag, text string) (byte, error) {
 	if !slices.Contains([]string{",", ";", "|"}, text) {
-		return 0, fmt.Errorf("%s is %s; it must be ';', '|' or ',', and for tabs there is --format tsv", flag, number.Quote(text))
+		return 0, fmt.Errorf("%s is %s; it must be ';', '|' or ',', and for tabs there is --format tsv",
+			flag, number.Quote(text))
 	}
 	return text[0], nil
 }

@@ -45,7 +45,8 @@ func (o verifyOptions) run(ctx context.Context) error {
 	start := time.Now()
 	var report store.VerifyReport
 	err := o.withCache(ctx, o.fix, "verifying", func(s *store.Store, _ *console.Progress) (err error) {
-		report, err = s.Verify(ctx, store.VerifyOptions{Fix: o.fix, MaxSteps: o.limits.MaxSteps(), Wrong: func(row string) { o.Say(row) }})
+		options := store.VerifyOptions{Fix: o.fix, MaxSteps: o.limits.MaxSteps(), Wrong: func(row string) { o.Say(row) }}
+		report, err = s.Verify(ctx, options)
 		return err
 	})
 	if err != nil {

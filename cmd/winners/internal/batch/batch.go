@@ -87,7 +87,8 @@ func (j Job[Q, A]) Run(ctx context.Context, inputs []files.Input, w io.Writer, o
 		_ = p.printer.table.Release() // The rows before the fault, which is the error to report.
 	}
 	if unread := p.checker.unread; unread != "" {
-		p.Say(fmt.Sprintf("note: the claim %s is no verdict; give the problem's own two words with --verdicts WIN,LOSS", number.Quote(unread)))
+		p.Say(fmt.Sprintf("note: the claim %s is no verdict; give the problem's own two words with --verdicts WIN,LOSS",
+			number.Quote(unread)))
 	}
 	return p.summary, err
 }
@@ -177,7 +178,7 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 	isEmpty, sawTotal := true, false
 	err = p.Questions.Read(r, func(row *question.Row[Q]) error {
 		isEmpty = false
-		if !sawTotal && len(row.Cells) > len(row.Places) && row.Err == nil && slices.ContainsFunc(row.Cells, question.IsTotal) {
+		if !sawTotal && isLabelledTotal(&row.Record) {
 			sawTotal = true
 			r.Notef("line %d is labelled as a total, but is answered like the other rows", row.Line)
 		}
@@ -196,6 +197,11 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 	return err
 }
 
+// isLabelledTotal reports whether a good row says Total in a cell that is no field.
+func isLabelledTotal(row *records.Record) bool {
+	return len(row.Cells) > len(row.Places) && row.Err == nil && slices.ContainsFunc(row.Cells, question.IsTotal)
+}
+
 // noteIgnored names the columns of a file's header for which the batch has no use.
 func (p *pipeline[Q, A]) noteIgnored(h *records.Header) {
 	var ignored []string
@@ -205,7 +211,8 @@ func (p *pipeline[Q, A]) noteIgnored(h *records.Header) {
 		}
 	}
 	if ignored != nil && !p.Keep {
-		p.Say(fmt.Sprintf("note: %s: ignored columns: %.200s; --keep prints them beside the answers", h.File, strings.Join(ignored, ", ")))
+		p.Say(fmt.Sprintf("note: %s: ignored columns: %.200s; --keep prints them beside the answers",
+			h.File, strings.Join(ignored, ", ")))
 	}
 }
 

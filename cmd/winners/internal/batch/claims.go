@@ -103,7 +103,8 @@ func (r *claimReader) leftOver() (count int64, _ error) {
 		}
 	}
 	if err == nil && count > 0 {
-		r.say(fmt.Sprintf("%s:%d: the rows end before this line, with %s left over", r.File.Name, first, console.Counted(count, "claim")))
+		r.say(fmt.Sprintf("%s:%d: the rows end before this line, with %s left over",
+			r.File.Name, first, console.Counted(count, "claim")))
 	}
 	return count, err
 }

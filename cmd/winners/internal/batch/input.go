@@ -38,7 +38,8 @@ func (in *openInput) Read(p []byte) (n int, err error) {
 
 // WithPosition words an error from reading an input, and names its place.
 func WithPosition(in files.Input, err error) error {
-	if _, hasPosition := errors.AsType[positionError](err); hasPosition { // As from the claims, while the questions are read.
+	// A fault of the claims has its position already, though it comes while the questions are read.
+	if _, hasPosition := errors.AsType[positionError](err); hasPosition {
 		return err
 	}
 	if fault, ok := errors.AsType[*records.Error](err); ok {

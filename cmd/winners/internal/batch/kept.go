@@ -106,7 +106,8 @@ func (k *keptColumns) lost(r *records.Record) error {
 	k.follow(r)
 	for _, i := range k.others {
 		if text, _ := r.Cell(i); text != "" {
-			return fmt.Errorf("the column %s cannot be kept, since the first row lacks it; choose with --columns, or say --format jsonl", number.Quote(inputColumns(r)[i].name))
+			return fmt.Errorf("the column %s cannot be kept, since the first row lacks it; choose with --columns, or say --format jsonl",
+				number.Quote(inputColumns(r)[i].name))
 		}
 	}
 	return nil

@@ -73,7 +73,8 @@ func (p *printer[A]) chooseColumns(first []records.Record) error {
 	}
 	isSound := func(r records.Record) bool { return r.Err == nil || r.Names != nil }
 	model := first[max(0, slices.IndexFunc(first, isSound))]
-	if named := slices.IndexFunc(first, func(r records.Record) bool { return r.Names != nil && r.File != model.File }); model.Names == nil && named >= 0 {
+	named := slices.IndexFunc(first, func(r records.Record) bool { return r.Names != nil && r.File != model.File })
+	if model.Names == nil && named >= 0 {
 		model = first[named]
 	}
 	p.hasColumns = !p.Lines || isSound(model)

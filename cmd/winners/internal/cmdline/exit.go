@@ -80,5 +80,8 @@ func (p Program) conclude(ctx context.Context, terminal *console.Console, err er
 // IsClosedPipe reports whether an error comes of the reader of a pipe closing it.
 func IsClosedPipe(err error) bool {
 	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232) // Windows has its own.
-	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
+	if runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData)) {
+		return true
+	}
+	return errors.Is(err, syscall.EPIPE)
 }

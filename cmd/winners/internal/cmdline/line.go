@@ -63,8 +63,14 @@ func (l *Line) Want(names ...string) []string {
 }
 
 // Given returns those of the flags that were given.
-func (l *Line) Given(flags ...Flag) []Flag {
-	return slices.DeleteFunc(slices.Clone(flags), func(f Flag) bool { return !l.parsed.IsSet(f.names[0]) || f.isSwitch && !l.parsed.Bool(f.names[0]) })
+func (l *Line) Given(flags ...Flag) (given []Flag) {
+	for _, f := range flags {
+		name := f.names[0]
+		if l.parsed.IsSet(name) && (!f.isSwitch || l.parsed.Bool(name)) {
+			given = append(given, f)
+		}
+	}
+	return given
 }
 
 // Has reports whether any of the flags was given.

@@ -28,7 +28,9 @@ type givenFlag struct {
 }
 
 func (w sortedWords) has(names ...string) bool {
-	return slices.ContainsFunc(w.flags, func(given givenFlag) bool { return slices.Contains(names, strings.TrimLeft(given.name, "-")) })
+	return slices.ContainsFunc(w.flags, func(given givenFlag) bool {
+		return slices.Contains(names, strings.TrimLeft(given.name, "-"))
+	})
 }
 
 // sortWords splits words into flags and the rest, wherever they stand. A flag takes a value or
@@ -48,7 +50,8 @@ func (p Program) sortWords(words []string) (w sortedWords) {
 		name, _, hasValue := strings.Cut(word, "=")
 		given := givenFlag{name: name, value: word[len(name):]}
 		if flag, ok := findFlag(every(), name); ok && !flag.isSwitch && !hasValue {
-			if given.lacksValue = i+1 == len(words) || isFlag(words[i+1]); !given.lacksValue {
+			given.lacksValue = i+1 == len(words) || isFlag(words[i+1])
+			if !given.lacksValue {
 				i++
 				given.value = "=" + words[i]
 			}
@@ -91,7 +94,11 @@ func (c Command) names() (names []string) {
 
 // isFlag tells a flag from a negative number, and from the - for standard input.
 func isFlag(word string) bool {
-	return len(word) > 1 && word[0] == '-' && (word[1] == '-' || 'a' <= word[1]|' ' && word[1]|' ' <= 'z')
+	if len(word) < 2 || word[0] != '-' {
+		return false
+	}
+	c := word[1]
+	return c == '-' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
 }
 
 // A flagLine is the flags of a line, each once, and their words as the library takes them.
@@ -108,23 +115,27 @@ func (p Program) givenFlags(w sortedWords) (line flagLine, _ error) {
 	case len(w.args) == 0:
 		return line, Usagef("%s needs a command: %s", command, Either(names))
 	default:
-		return line, Usagef("%s has no command %s; %sit has %s", command, number.Quote(w.args[0]), suggest(w.args[0], names), Either(names))
+		return line, Usagef("%s has no command %s; %sit has %s",
+			command, number.Quote(w.args[0]), suggest(w.args[0], names), Either(names))
 	}
 	values := map[string]string{} // Of the flags so far.
 	for _, given := range w.flags {
 		flag, ok := findFlag(flags, given.name)
 		switch {
 		case !ok && p.hasFlag(given.name):
-			return line, Usagef("%s does not apply to %s; %s --help lists its flags", given.name, strings.Join(w.path, " "), command)
+			return line, Usagef("%s does not apply to %s; %s --help lists its flags",
+				given.name, strings.Join(w.path, " "), command)
 		case !ok:
-			return line, Usagef("there is no flag %s; %s%s --help lists them", number.Quote(given.name), suggest(given.name, flagNames(flags)), command)
+			return line, Usagef("there is no flag %s; %s%s --help lists them",
+				number.Quote(given.name), suggest(given.name, flagNames(flags)), command)
 		case given.lacksValue:
 			return line, Usagef("%s needs a value; if that starts with a dash, write %[1]s=VALUE", given.name)
 		}
 		value := given.valueFor(flag)
 		earlier, twice := values[flag.String()]
 		if twice && earlier != value && !flag.repeats {
-			return line, Usagef("%s is given twice, as %s and %s; keep one", flag, number.Quote(earlier), number.Quote(value))
+			return line, Usagef("%s is given twice, as %s and %s; keep one",
+				flag, number.Quote(earlier), number.Quote(value))
 		}
 		values[flag.String()] = value
 		if !twice {

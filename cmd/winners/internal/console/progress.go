@@ -72,7 +72,8 @@ func (p *Progress) line(elapsed time.Duration) string {
 	done, total, clock := p.done.Load(), p.total.Load(), elapsed.Truncate(time.Second)
 	if total > 0 {
 		percent := min(int(100*float64(done)/float64(total)), 99)
-		return fmt.Sprintf("%s %2d%% [%-*s] %v", p.label, percent, barWidth, strings.Repeat("=", percent*barWidth/100), clock)
+		return fmt.Sprintf("%s %2d%% [%-*s] %v",
+			p.label, percent, barWidth, strings.Repeat("=", percent*barWidth/100), clock)
 	}
 	label := p.label
 	if done > 0 {

@@ -44,7 +44,8 @@ func NewOutput(typed, cache string, stdout io.Writer) (o Output, err error) {
 		return o, err
 	}
 	if belongsToDatabase(o.path) {
-		return o, clashf("--output %s would overwrite a SQLite database with text; choose another file, or to copy rows into a cache, use winners merge", typed)
+		return o, clashf("--output %s would overwrite a SQLite database with text; choose another file, or to copy rows into a cache, use winners merge",
+			typed)
 	}
 	return o, nil
 }

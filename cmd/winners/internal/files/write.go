@@ -73,7 +73,8 @@ func writeFile(ctx context.Context, name, path string, write func(io.Writer) err
 }
 
 func newDraft(folder string) (*os.File, error) {
-	return os.OpenFile(filepath.Join(folder, fmt.Sprintf(".winners-%016x.tmp", rand.Uint64())), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	name := fmt.Sprintf(".winners-%016x.tmp", rand.Uint64())
+	return os.OpenFile(filepath.Join(folder, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 }
 
 // overwrite copies a draft into a file. Another writer waits for its lock, and a signal for its end.

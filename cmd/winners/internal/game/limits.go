@@ -67,7 +67,8 @@ func (l Limits) Check(cost Cost) error {
 		case amount > limit.ceiling:
 			return refusef("%s %s are too many even for %s", roughly(amount), limit.things, l.Switch)
 		case !l.Lifted:
-			return refusef("%s %s are past the limit of %s; %s lifts it", roughly(amount), limit.things, powerOfTen(limit.most), l.Switch)
+			return refusef("%s %s are past the limit of %s; %s lifts it",
+				roughly(amount), limit.things, powerOfTen(limit.most), l.Switch)
 		}
 	}
 	return nil

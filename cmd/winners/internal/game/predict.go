@@ -109,7 +109,8 @@ func (g *Predict) lookUp(ctx context.Context, outcomes []Outcome, arrays [][]int
 	hits, err := g.Cache.Store.LookUpPredictBatch(ctx, hashes)
 	outcomes = slices.Grow(outcomes, len(hits))
 	for i, hit := range hits {
-		o := Outcome{PredictResult: store.PredictResult{Hash: hashes[i], Length: len(arrays[i]), Scores: arrays[i]}, Missing: hit == nil}
+		o := Outcome{Missing: hit == nil}
+		o.PredictResult = store.PredictResult{Hash: hashes[i], Length: len(arrays[i]), Scores: arrays[i]}
 		if hit != nil {
 			o.Totals, o.Cached = hit.Totals, true
 		}

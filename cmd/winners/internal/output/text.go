@@ -128,7 +128,11 @@ func startsFormula(text string) bool {
 // inert matches the text with a sign that a spreadsheet cannot compute: one number, with any decimal
 // mark and thousands; or a list in which two numbers have no sign between them, unlike -5 -4 -9.
 var inert = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[-+]((\d+|\d{1,3}([.,]\d{3})+|[.,]\d+)([.,]\d*)?([eE][-+]?\d+)? *|[-+\d.,; ]*\d,?[ ;]+\d[-+\d.,; ]*)$`)
+	const (
+		oneNumber = `(\d+|\d{1,3}([.,]\d{3})+|[.,]\d+)([.,]\d*)?([eE][-+]?\d+)? *`
+		list      = `[-+\d.,; ]*\d,?[ ;]+\d[-+\d.,; ]*`
+	)
+	return regexp.MustCompile(`^[-+](` + oneNumber + `|` + list + `)$`)
 })
 
 // isFormula reports whether a spreadsheet may run text. A negative integer, the usual case, skips the regexp.

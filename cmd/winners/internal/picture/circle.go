@@ -96,7 +96,8 @@ func Circle(out io.Writer, seats []Seat, subtitle string) error {
 			ring, emphasis = ` stroke-width="5" stroke="`+winnerColour+`"`, ` font-weight="bold" fill="`+winnerColour+`"`
 		}
 		put(`<g transform="translate(%.1f %.1f)"><title>%s</title>`, radius*sin, -radius*cos, escape(tooltip))
-		put(`<circle r="%.0f" fill="#%02x%02x%02x"%s/><text y="5" font-size="14" fill="%s">%s</text>`, seatRadius, fill.R, fill.G, fill.B, ring, ink, turn)
+		put(`<circle r="%.0f" fill="#%02x%02x%02x"%s/><text y="5" font-size="14" fill="%s">%s</text>`,
+			seatRadius, fill.R, fill.G, fill.B, ring, ink, turn)
 		label, _ := Shorten(seat.Label)
 		put(`<text %s font-size="%.0f"%s>%s</text></g>`, labelPlace(angle, isCrowded), labelSize, emphasis, escape(label))
 	}

@@ -189,7 +189,8 @@ func bind(fields []Integer, h *records.Header) binding {
 				continue
 			}
 			if field.Flag != "" && field.First.Matches(name) {
-				b.err = fmt.Errorf("%s is given by both %s and the column %s; leave out one", field.Name, field.Flag, number.Quote(name))
+				b.err = fmt.Errorf("%s is given by both %s and the column %s; leave out one",
+					field.Name, field.Flag, number.Quote(name))
 			}
 			if field.Optional && toSnakeCase.Replace(records.NormalizeHeading(name)) == field.Name {
 				b.unplaced = append(b.unplaced, records.Place{Name: field.Name, From: i})

@@ -135,8 +135,8 @@ func (l *nameList) add(record *records.Record) error {
 	l.names = append(l.names, name)
 	l.isTyped = record.Form == records.Bare
 	if l.isTyped && l.several == nil && hasSeveralNames(name) {
-		l.several = records.Errorf(record.Line, "%s has several cells; choose the column with --field name=HEADING, head it with name, "+
-			"put each name on a line of its own, or put the name in quotes", number.Quote(name))
+		l.several = records.Errorf(record.Line, "%s has several cells; choose the column with --field name=HEADING, "+
+			"head it with name, put each name on a line of its own, or put the name in quotes", number.Quote(name))
 	}
 	if len(l.names) > 1 {
 		return l.several

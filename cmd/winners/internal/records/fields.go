@@ -219,7 +219,8 @@ func (l *location) findByName(field Field, column Column) int {
 		}
 	}
 	if tie >= 0 && !field.AnyOf {
-		l.twice = fmt.Errorf("names %s twice, as %s and %s", field.Name, number.Quote(l.Names[found]), number.Quote(l.Names[tie]))
+		l.twice = fmt.Errorf("names %s twice, as %s and %s",
+			field.Name, number.Quote(l.Names[found]), number.Quote(l.Names[tie]))
 	}
 	if found >= 0 && best >= inParentheses {
 		l.isGuess = true

@@ -42,7 +42,8 @@ func ExplainJosephus(ctx context.Context, out io.Writer, c Circle) error {
 	}
 	say("The circle has %s%s.", console.Counted(c.N, "seat"), numbering)
 	if c.Counts == "" {
-		say("Each turn counts %s, the starting one included, and the last one counted leaves.", console.Counted(c.Step(1, 0), "seat"))
+		say("Each turn counts %s, the starting one included, and the last one counted leaves.",
+			console.Counted(c.Step(1, 0), "seat"))
 		say("The next count starts at the seat after it.\n")
 	} else {
 		say("Each turn counts %s. The starting seat is included, and the last one counted leaves.", c.Counts)
@@ -68,7 +69,10 @@ func ExplainRecurrence(ctx context.Context, out io.Writer, c Circle) error {
 	w := bufio.NewWriter(out)
 	say := sayTo(w)
 	k, lowest := uint64(c.Step(1, 0)), uint64(c.Lowest)
-	rule := []string{"J(%v) = (%v + %d) mod %[1]v", "J(%v) = (%v + %d - 1) mod %[1]v + 1"}[lowest] // For seats from 0, or from 1.
+	rule := "J(%v) = (%v + %d - 1) mod %[1]v + 1"
+	if lowest == 0 {
+		rule = "J(%v) = (%v + %d) mod %[1]v"
+	}
 	say("J(n) is the winner of n seats, numbered from %d where the count starts.", lowest)
 	say("Once one has left, the other n-1 form a circle that starts %s later.", console.Counted(int64(k), "seat"))
 	say("So "+rule+".\n\nJ(1) = %[4]d", "n", "J(n-1)", k, lowest)
