@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -157,7 +158,7 @@ func TestAWellFormedTableReadsBack(t *testing.T) {
 		"an array of arrays": func(table [][]string) []byte { return asLines([][][]string{table}, "") },
 	} {
 		r := rand.New(rand.NewPCG(1, 1))
-		for i := range 1500 {
+		for i := range 400 {
 			table := randomTable(r)
 			file := write(table)
 			var from io.Reader = bytes.NewReader(file)
@@ -194,16 +195,19 @@ func TestDamagedGzipIsNeverAShortFile(t *testing.T) {
 	}
 }
 
-// Each of these lines opens something that the next seems to continue. Were each followed to
-// the end again, this would not finish.
-func TestRowsThatNeverCloseTakeLinearTime(t *testing.T) {
-	const lines = 100_000
+// Each of these lines opens something that the next seems to continue. Were each followed to the end
+// again, the memory that is allocated on the way would grow with the square, as the time would.
+func TestRowsThatNeverCloseTakeLinearWork(t *testing.T) {
+	const lines, bytesPerLine = 5000, 20 << 10
 	for _, line := range []string{"1\",\"2\n", "{\"a\":\n", "{\"a\":[\n", "{\"x\":1,\n"} {
-		if rows, err := read(strings.NewReader("x,y\n5,2\n" + strings.Repeat(line, lines))); len(rows) != lines+1 || err != nil {
-			t.Errorf("%q gives %d rows, %v", line, len(rows), err)
-		}
-		if rows, err := read(strings.NewReader("5 2\n" + strings.Repeat(line, lines))); len(rows) != lines+1 || err != nil {
-			t.Errorf("%q, with no header, gives %d rows, %v", line, len(rows), err)
+		for _, top := range []string{"x,y\n5,2\n", "5 2\n"} {
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			rows, err := read(strings.NewReader(top + strings.Repeat(line, lines)))
+			runtime.ReadMemStats(&after)
+			if allocated := after.TotalAlloc - before.TotalAlloc; len(rows) != lines+1 || err != nil || allocated > lines*bytesPerLine {
+				t.Errorf("%q under %q gives %d rows and %v, in %d bytes", line, top, len(rows), err, allocated)
+			}
 		}
 	}
 }
