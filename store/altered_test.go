@@ -26,6 +26,7 @@ var alterations = []string{
 }
 
 func TestAnAlteredCacheIsFilledAndReadAlike(t *testing.T) {
+	t.Parallel()
 	ctx, source := t.Context(), filled(t, 70)
 	cells := collect(solve.JosephusTable(ctx, upTo(70), upTo(70)))
 	for _, alteration := range alterations {
@@ -71,6 +72,7 @@ func TestAHostsConnectionHookOnlyTurnsTheShortCutsOff(t *testing.T) {
 }
 
 func TestAUsersNamesSelectNoRows(t *testing.T) {
+	t.Parallel()
 	ctx, path := t.Context(), filled(t, 3)
 	for _, name := range []string{"true", "false"} {
 		tamper(path, fmt.Sprintf(`ALTER TABLE josephus ADD COLUMN %q INTEGER; ALTER TABLE predict ADD COLUMN %[1]q INTEGER`, name))
@@ -86,6 +88,7 @@ func TestAUsersNamesSelectNoRows(t *testing.T) {
 }
 
 func TestATriggerKeepsItsOwnConflictClause(t *testing.T) {
+	t.Parallel()
 	ctx, path := t.Context(), filled(t, 20)
 	tamper(path, `UPDATE josephus SET answer_checksum = NULL WHERE n > 10; CREATE TABLE seen(event, k, PRIMARY KEY (event, k));
 		CREATE TRIGGER added AFTER INSERT ON josephus BEGIN INSERT OR IGNORE INTO seen VALUES ('insert', new.k); END;

@@ -15,6 +15,7 @@ import (
 )
 
 func TestAnEditedRowIsNeverServedAndEveryWriterMendsIt(t *testing.T) {
+	t.Parallel()
 	ctx := t.Context()
 	for _, edit := range []string{"winner = 4", "winner = 99", "answer_checksum = NULL"} {
 		for name, mend := range map[string]func(*store.Store){
@@ -50,6 +51,7 @@ func TestAnEditedRowIsNeverServedAndEveryWriterMendsIt(t *testing.T) {
 }
 
 func TestVerifyDeletesOnlyAWrongRowThatItCannotSolveAgain(t *testing.T) {
+	t.Parallel()
 	ctx, path := t.Context(), filled(t, 5)
 	s := open(t, path, store.Options{})
 	must(s.Predict(ctx, slices.Repeat([]int64{7}, store.MaxStoredScores+1)))
@@ -66,6 +68,7 @@ func TestVerifyDeletesOnlyAWrongRowThatItCannotSolveAgain(t *testing.T) {
 }
 
 func TestNoFlippedBitBecomesAnAnswer(t *testing.T) {
+	t.Parallel()
 	t.Run("schema 2", func(t *testing.T) { flipBits(t, "SELECT 'nothing'") })
 	t.Run("schema 1", func(t *testing.T) { flipBits(t, toSchema1) })
 }
@@ -114,7 +117,11 @@ func flipBits(t *testing.T, script string) {
 	}
 
 	sound := must(os.ReadFile(path))
-	for flips := 0; flips < 150; {
+	most := 150
+	if testing.Short() {
+		most = 5
+	}
+	for flips := 0; flips < most; {
 		at, damaged := pageSize+r.IntN(len(sound)-pageSize), slices.Clone(sound)
 		if sound[at] == 0 { // Most such bytes are unused.
 			continue

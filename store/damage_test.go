@@ -41,6 +41,7 @@ func wantDamaged(t *testing.T, path string, ofScan error) {
 }
 
 func TestAMisplacedPageGivesNoCircleAnothersWinner(t *testing.T) {
+	t.Parallel()
 	const size = 120
 	ctx, sound := t.Context(), must(os.ReadFile(filled(t, size)))
 	cells := collect(solve.JosephusTable(ctx, upTo(size), upTo(size)))
@@ -69,6 +70,7 @@ func TestAMisplacedPageGivesNoCircleAnothersWinner(t *testing.T) {
 }
 
 func TestAMisplacedPageGivesNoArrayAnothersTotals(t *testing.T) {
+	t.Parallel()
 	for name, shape := range map[string]struct{ count, length int }{"short": {2000, 8}, "over several pages": {6, 4000}} {
 		t.Run(name, func(t *testing.T) {
 			ctx, r, path := t.Context(), rand.New(rand.NewPCG(1, 1)), newPath(t)
@@ -98,6 +100,7 @@ func TestAMisplacedPageGivesNoArrayAnothersTotals(t *testing.T) {
 }
 
 func TestAWrongCountOfCellsHidesNoRow(t *testing.T) {
+	t.Parallel()
 	ctx, path := t.Context(), filled(t, 60)
 	arrays := make([][]int64, 900)
 	for i := range arrays {

@@ -34,6 +34,7 @@ func crash(path, script, sideFile string) {
 }
 
 func TestABadFileIsRefusedAndLeftAlone(t *testing.T) {
+	t.Parallel()
 	sound := must(os.ReadFile(filled(t, 80)))
 	for name, c := range map[string]struct {
 		spoil func(path string)
@@ -71,6 +72,7 @@ func TestABadFileIsRefusedAndLeftAlone(t *testing.T) {
 }
 
 func TestDamageInsideAFileStopsAllWrites(t *testing.T) {
+	t.Parallel()
 	ctx, path := t.Context(), filled(t, 80)
 	damaged := must(os.ReadFile(path))
 	clear(damaged[3*pageSize : 4*pageSize]) // The first leaf of the josephus table.
@@ -103,6 +105,7 @@ func TestDamageInsideAFileStopsAllWrites(t *testing.T) {
 }
 
 func TestAnImpossibleWinnerIsNeverAnAnswer(t *testing.T) {
+	t.Parallel()
 	path := filled(t, 5)
 	plant(path, "PRAGMA ignore_check_constraints = on; UPDATE josephus SET winner = 99")
 	var warning error
@@ -113,6 +116,7 @@ func TestAnImpossibleWinnerIsNeverAnAnswer(t *testing.T) {
 }
 
 func TestAHeldLock(t *testing.T) {
+	t.Parallel()
 	ctx, path := t.Context(), filled(t, 5)
 	other := sqlx.MustOpen("sqlite", path)
 	other.SetMaxOpenConns(1)
@@ -141,6 +145,7 @@ func TestAHeldLock(t *testing.T) {
 }
 
 func TestReadOnlyCreatesNothingAndAddsNoRow(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	wantRows(t, open(t, filepath.Join(folder, "a", "b.db"), store.Options{ReadOnly: true}), 0, 0)
 	if entries := must(os.ReadDir(folder)); len(entries) > 0 {
@@ -185,6 +190,7 @@ func TestDotDotFollowsTheLinkBeforeIt(t *testing.T) {
 }
 
 func TestMergeSaysWhoseTheFaultIs(t *testing.T) {
+	t.Parallel()
 	source, path := filled(t, 5), filled(t, 2)
 	s := open(t, path, store.Options{LockWait: 20 * time.Millisecond})
 	for locked, script := range map[string]string{source: "PRAGMA locking_mode = exclusive; BEGIN EXCLUSIVE", path: "BEGIN IMMEDIATE"} {
@@ -204,6 +210,7 @@ func TestMergeSaysWhoseTheFaultIs(t *testing.T) {
 }
 
 func TestACopyByDumpIsToldHowToMendItself(t *testing.T) {
+	t.Parallel()
 	path := filled(t, 3)
 	tamper(path, "PRAGMA application_id = 0; PRAGMA user_version = 0")
 	_, err := store.Open(t.Context(), path, store.Options{})
@@ -216,6 +223,7 @@ func TestACopyByDumpIsToldHowToMendItself(t *testing.T) {
 }
 
 func TestADeadlineThatEndsAWaitForALockIsAFault(t *testing.T) {
+	t.Parallel()
 	for name, behindAnother := range map[string]bool{"alone": false, "behind a call with no deadline": true} {
 		t.Run(name, func(t *testing.T) {
 			path := filled(t, 5)

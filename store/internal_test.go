@@ -20,6 +20,7 @@ import (
 )
 
 func TestTheBackoffGrowsWhileAFaultGoesOn(t *testing.T) {
+	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		var s Store
 		var delays []time.Duration
@@ -36,6 +37,7 @@ func TestTheBackoffGrowsWhileAFaultGoesOn(t *testing.T) {
 }
 
 func TestGraceFollowsACancellationAndNotADeadline(t *testing.T) {
+	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		for deadline, want := range map[time.Duration]time.Duration{time.Second / 2: time.Second / 2, 1100 * time.Millisecond: 1100 * time.Millisecond, time.Hour: time.Second + grace} {
 			start := time.Now()
@@ -52,6 +54,7 @@ func TestGraceFollowsACancellationAndNotADeadline(t *testing.T) {
 }
 
 func TestACostlyStripThatIsStoredIsNotSolvedAgain(t *testing.T) {
+	t.Parallel()
 	path, _ := copyOf(t, 2)
 	s, err := Open(t.Context(), path, Options{})
 	if err != nil {
@@ -109,6 +112,7 @@ func compareRanks(a, b ranked) int {
 }
 
 func TestSortByRankAgreesWithAStableSort(t *testing.T) {
+	t.Parallel()
 	r := rand.New(rand.NewPCG(1, 1))
 	for i := range 256 {
 		items := randomRanks(r, i, ^uint64(0)>>(i%64))
@@ -154,6 +158,7 @@ func (t slowTable) solver(uint64) func(context.Context, *JosephusResult) error {
 }
 
 func TestRowsAreKeptWhileTheirFamilyIsStillBeingSolved(t *testing.T) {
+	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		rows := []JosephusResult{{Circle: solve.Circle{N: 1, K: 1}}, {Circle: solve.Circle{N: 60, K: 1}}}
 		start, kept := time.Now(), map[int64]time.Duration{}
@@ -169,6 +174,7 @@ func TestRowsAreKeptWhileTheirFamilyIsStillBeingSolved(t *testing.T) {
 }
 
 func TestAskersShareASolveAndOutliveItsLeader(t *testing.T) {
+	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		table, s := slowTable{solves: new(atomic.Int64)}, new(Store)
 		ask := func(ctx context.Context, want error) {
@@ -201,6 +207,7 @@ type collidingTable struct{ slowTable }
 func (collidingTable) rank(*JosephusResult) rank { return rank{} }
 
 func TestKeysWithOneRankShareNoAnswer(t *testing.T) {
+	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		table, s := collidingTable{slowTable{solves: new(atomic.Int64)}}, new(Store)
 		var group sync.WaitGroup
@@ -219,6 +226,7 @@ func TestKeysWithOneRankShareNoAnswer(t *testing.T) {
 }
 
 func TestOnlyCanonicalTextIsParsed(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string]bool{
 		"[0]": true, "[-10,5,0]": true, "[9223372036854775807,-9223372036854775808]": true,
 		"": false, "[]": false, "1": false, "[1": false, "1]": false, "[[1]]": false, "[1,]": false, "[1, 2]": false,

@@ -53,6 +53,7 @@ func TestACrowdSharesFewConnections(t *testing.T) {
 }
 
 func TestLoopsOverRowsNestToAnyDepth(t *testing.T) {
+	t.Parallel()
 	s := open(t, filled(t, 1), store.Options{LockWait: time.Millisecond})
 	var nest func(depth int) int
 	nest = func(depth int) int {
@@ -69,6 +70,7 @@ func TestLoopsOverRowsNestToAnyDepth(t *testing.T) {
 }
 
 func TestTheCacheIsTriedAgainAfterAFault(t *testing.T) {
+	t.Parallel()
 	for name, spoil := range map[string]func(path string) (mend func() error){
 		"a write lock": func(path string) func() error {
 			other := sqlx.MustOpen("sqlite", path)
@@ -99,6 +101,7 @@ func TestTheCacheIsTriedAgainAfterAFault(t *testing.T) {
 }
 
 func TestTheFileMayBeRemovedOrReplacedBetweenCalls(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct{ wait, replace bool }{
 		"removed at once": {}, "replaced at once": {replace: true}, "removed later": {wait: true}, "replaced later": {true, true},
 	} {
@@ -132,6 +135,7 @@ func slowReader(path string) io.Closer {
 }
 
 func TestTheLogShrinksAfterASlowReader(t *testing.T) {
+	t.Parallel()
 	ctx, path := t.Context(), filled(t, 1)
 	s := open(t, path, store.Options{})
 	logBytes := func() int64 { return must(os.Stat(path + "-wal")).Size() }
@@ -151,6 +155,7 @@ func TestTheLogShrinksAfterASlowReader(t *testing.T) {
 }
 
 func TestARecoveredPanicLeaksNoFile(t *testing.T) {
+	t.Parallel()
 	path := filled(t, 400) // Enough for the scan to be under way at the first row.
 	s := open(t, path, store.Options{})
 	must(s.Josephus(t.Context(), 5, 2))
@@ -167,6 +172,7 @@ func TestARecoveredPanicLeaksNoFile(t *testing.T) {
 }
 
 func TestAClosedStoreSaysSo(t *testing.T) {
+	t.Parallel()
 	s := open(t, newPath(t), store.Options{})
 	must(0, s.Close())
 	if _, err := s.Stats(t.Context()); !errors.Is(err, store.ErrClosed) {
@@ -175,6 +181,7 @@ func TestAClosedStoreSaysSo(t *testing.T) {
 }
 
 func TestAHitDoesNotWaitForAnotherCallsProgress(t *testing.T) {
+	t.Parallel()
 	inside, leave := make(chan struct{}), make(chan struct{})
 	s := open(t, filled(t, 5), store.Options{Progress: func(_, _ int64) { inside <- struct{}{}; <-leave }})
 	var group sync.WaitGroup
@@ -188,6 +195,7 @@ func TestAHitDoesNotWaitForAnotherCallsProgress(t *testing.T) {
 }
 
 func TestAFileThatIsRemovedWhileItIsFilledIsAFault(t *testing.T) {
+	t.Parallel()
 	if runtime.GOOS == "windows" {
 		t.Skip("an open file cannot be removed")
 	}

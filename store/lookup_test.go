@@ -12,6 +12,7 @@ import (
 )
 
 func TestALookUpOfCirclesSolvesNothing(t *testing.T) {
+	t.Parallel()
 	ctx, s := t.Context(), open(t, filled(t, 100), store.Options{})
 	must(s.Josephus(ctx, 1e12, 7))
 	// A few are sought one by one, and many are found in a square.
@@ -43,6 +44,7 @@ func TestALookUpOfCirclesSolvesNothing(t *testing.T) {
 }
 
 func TestALookUpByHashGivesTheArray(t *testing.T) {
+	t.Parallel()
 	ctx, s := t.Context(), open(t, newPath(t), store.Options{})
 	short, long := must(s.Predict(ctx, []int64{0, 0})), must(s.Predict(ctx, make([]int64, store.MaxStoredScores+1)))
 	short.Cached, long.Cached, long.Scores = true, true, nil
@@ -56,6 +58,7 @@ func TestALookUpByHashGivesTheArray(t *testing.T) {
 }
 
 func TestALookUpTellsAFaultFromAMiss(t *testing.T) {
+	t.Parallel()
 	path := newPath(t)
 	s := open(t, path, store.Options{ReadOnly: true, Lazy: true})
 	if _, err := s.LookUpJosephus(t.Context(), 5, 2); !errors.Is(err, store.ErrNotStored) {

@@ -27,6 +27,7 @@ var released = map[string]string{
 }
 
 func TestMigrationsAreNumberedAndUnedited(t *testing.T) {
+	t.Parallel()
 	names, _ := fs.Glob(migrations.FS, "*.sql")
 	if len(names) != len(released) {
 		t.Errorf("there are %d migrations, and hashes for %d", len(names), len(released))
@@ -67,6 +68,7 @@ func wantWhole(t *testing.T, s *Store) {
 }
 
 func TestACacheOfEachVersionOpensWhole(t *testing.T) {
+	t.Parallel()
 	for version := 1; version <= len(released); version++ {
 		for _, readOnly := range []bool{true, false} {
 			path, before := copyOf(t, version)
@@ -83,6 +85,7 @@ func TestACacheOfEachVersionOpensWhole(t *testing.T) {
 }
 
 func TestOnlyStoringARowMigrates(t *testing.T) {
+	t.Parallel()
 	ctx, one := t.Context(), solve.Range{From: 1, To: 1}
 	source, _ := copyOf(t, 1)
 	for name, c := range map[string]struct {
@@ -109,6 +112,7 @@ func TestOnlyStoringARowMigrates(t *testing.T) {
 }
 
 func TestOnlyACostlyRowOfSchema1IsTakenOnTrust(t *testing.T) {
+	t.Parallel()
 	ctx := t.Context()
 	path, _ := copyOf(t, 1)
 	cheap, costly := int64(cheapSteps), int64(cheapSteps+1) // A circle with n ≤ k takes n steps.
@@ -134,6 +138,7 @@ func TestOnlyACostlyRowOfSchema1IsTakenOnTrust(t *testing.T) {
 }
 
 func TestChecksumsCountWhateverTheVersionSays(t *testing.T) {
+	t.Parallel()
 	path, _ := copyOf(t, 2)
 	openByHand(t, path, "PRAGMA user_version = 1; INSERT INTO josephus VALUES (1e9, 1e9, 7, 0)")
 	s, _ := Open(t.Context(), path, Options{})
@@ -157,6 +162,7 @@ func openByHand(t *testing.T, path, script string) *sqlx.DB {
 }
 
 func TestAMigrationKeepsWhatAUserAddedAndFiresNoTrigger(t *testing.T) {
+	t.Parallel()
 	path, _ := copyOf(t, 1)
 	db := openByHand(t, path, `ALTER TABLE josephus ADD COLUMN note TEXT; UPDATE josephus SET note = 'mine';
 		PRAGMA ignore_check_constraints = 1; UPDATE josephus SET winner = 99 WHERE n = 5 AND k = 2; CREATE INDEX by_winner ON josephus(winner);
@@ -177,6 +183,7 @@ func TestAMigrationKeepsWhatAUserAddedAndFiresNoTrigger(t *testing.T) {
 }
 
 func TestALockedOlderCacheServesHitsAndIsMigratedLater(t *testing.T) {
+	t.Parallel()
 	path, _ := copyOf(t, 1)
 	other, side := openByHand(t, path, "BEGIN IMMEDIATE"), solve.Range{From: 1, To: 20}
 	s, err := Open(t.Context(), path, Options{LockWait: 100 * time.Millisecond})
@@ -202,6 +209,7 @@ func TestALockedOlderCacheServesHitsAndIsMigratedLater(t *testing.T) {
 
 // A walk that is declined loses no row, so only this can tell that it is made.
 func TestThePagesOfEachVersionAreWalked(t *testing.T) {
+	t.Parallel()
 	for version := 1; version <= len(released); version++ {
 		for _, readOnly := range []bool{true, false} {
 			path, _ := copyOf(t, version)
@@ -222,6 +230,7 @@ func TestThePagesOfEachVersionAreWalked(t *testing.T) {
 }
 
 func TestADumpIsToldItsVersion(t *testing.T) {
+	t.Parallel()
 	for version := 1; version <= len(released); version++ {
 		path, _ := copyOf(t, version)
 		openByHand(t, path, "PRAGMA application_id = 0; PRAGMA user_version = 0")
@@ -245,6 +254,7 @@ func withMigration(path, script string, readOnly bool) (_ *Store, version int) {
 }
 
 func TestALaterMigrationRunsOnceAndKeepsEveryRow(t *testing.T) {
+	t.Parallel()
 	path, _ := copyOf(t, 1)
 	for i := range 3 {
 		s, want := withMigration(path, "ALTER TABLE josephus ADD COLUMN note TEXT; CREATE TABLE extra(x)", i == 0)
@@ -263,6 +273,7 @@ func TestALaterMigrationRunsOnceAndKeepsEveryRow(t *testing.T) {
 }
 
 func TestAMigrationThatFailsHalfwayChangesNothing(t *testing.T) {
+	t.Parallel()
 	path, before := copyOf(t, 1)
 	s, _ := withMigration(path, "DELETE FROM josephus; CREATE TABLE extra(x); SELECT nonsense", false)
 	if _, err := s.Verify(t.Context(), VerifyOptions{Fix: true}); err == nil || !strings.Contains(err.Error(), "9999_test.sql") {

@@ -114,6 +114,9 @@ func TestPagesStoreWhatSQLStores(t *testing.T) {
 }
 
 func TestSQLStoresWhatPagesCannot(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow, and shares nothing between goroutines that other tests do not")
+	}
 	t.Parallel()
 	dense := rectangle(1, 1, 64, 64, 0)
 	backwards := slices.Clone(dense)

@@ -63,6 +63,7 @@ func randomSelection(r *rand.Rand, arrays []store.PredictResult) (sel store.Sele
 }
 
 func TestOneSelectionServesEveryMethod(t *testing.T) {
+	t.Parallel()
 	ctx, path, r := t.Context(), filled(t, 20), rand.New(rand.NewPCG(3, 3))
 	source := open(t, path, store.Options{})
 	for length := range 20 {
@@ -84,6 +85,7 @@ func TestOneSelectionServesEveryMethod(t *testing.T) {
 }
 
 func TestAnEmptyOrMistypedSelectionIsRefused(t *testing.T) {
+	t.Parallel()
 	ctx, s, other := t.Context(), open(t, filled(t, 3), store.Options{}), filled(t, 4)
 	for _, sel := range []store.Selection{
 		{}, {N: solve.Range{To: 5}}, {K: solve.Range{From: 5}}, {Length: solve.Range{From: 5, To: 4}},
@@ -99,6 +101,7 @@ func TestAnEmptyOrMistypedSelectionIsRefused(t *testing.T) {
 }
 
 func TestAConflictOutsideASelectionIsNotCompared(t *testing.T) {
+	t.Parallel()
 	path, source := filled(t, 3), filled(t, 5)
 	plant(path, "UPDATE josephus SET winner = 1 WHERE n = 3 AND k = 1; UPDATE predict SET first_total = 9")
 	s := open(t, path, store.Options{})
@@ -111,6 +114,7 @@ func TestAConflictOutsideASelectionIsNotCompared(t *testing.T) {
 }
 
 func TestAnInterruptedDeleteIsFinishedAndGivesTheSpaceBack(t *testing.T) {
+	t.Parallel()
 	path, sel := filled(t, 300), store.Selection{N: solve.Range{From: 11, To: math.MaxInt64}}
 	ctx, cancel := context.WithCancel(t.Context())
 	s := open(t, path, store.Options{Progress: func(_, _ int64) { cancel() }})
@@ -129,6 +133,10 @@ func TestAnInterruptedDeleteIsFinishedAndGivesTheSpaceBack(t *testing.T) {
 }
 
 func TestDeletingFromALargeTableKeepsTheLogSmall(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow, and shares nothing between goroutines that other tests do not")
+	}
+	t.Parallel()
 	ctx, path := t.Context(), newPath(t)
 	filler := open(t, path, store.Options{})
 	must(filler.Precompute(ctx, upTo(4400), upTo(500)))

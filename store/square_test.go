@@ -21,6 +21,7 @@ func manyCircles() (circles []solve.Circle) {
 }
 
 func TestALargeBatchGivesWhatTheTableHasNow(t *testing.T) {
+	t.Parallel()
 	ctx, path, circles := t.Context(), filled(t, 20), manyCircles()
 	s := open(t, path, store.Options{})
 	for _, change := range []struct {
@@ -57,6 +58,7 @@ func TestALargeBatchGivesWhatTheTableHasNow(t *testing.T) {
 }
 
 func TestALargeBatchNoticesADamagedRow(t *testing.T) {
+	t.Parallel()
 	path, circles := filled(t, 40), manyCircles()
 	tamper(path, "PRAGMA ignore_check_constraints = 1; UPDATE josephus SET winner = 99 WHERE n = 5")
 	var warning error
@@ -72,6 +74,7 @@ func TestALargeBatchNoticesADamagedRow(t *testing.T) {
 }
 
 func TestALazyStoreCommitsBeforeItReturns(t *testing.T) {
+	t.Parallel()
 	path := newPath(t)
 	opening, cancel := context.WithCancel(t.Context())
 	s := must(store.Open(opening, path, store.Options{Lazy: true}))

@@ -87,6 +87,7 @@ func wantRows(t *testing.T, s *store.Store, circles, arrays int64) {
 }
 
 func TestAMissIsStoredAndAHitComesFromTheTable(t *testing.T) {
+	t.Parallel()
 	ctx, path := t.Context(), newPath(t)
 	s := open(t, path, store.Options{})
 	if got := must(s.Josephus(ctx, 5, 2)); got.Winner != 3 || got.Cached {
@@ -109,6 +110,7 @@ func TestAMissIsStoredAndAHitComesFromTheTable(t *testing.T) {
 }
 
 func TestBatchesAgreeWithTheSolverColdWarmAndUncached(t *testing.T) {
+	t.Parallel()
 	ctx, r := t.Context(), rand.New(rand.NewPCG(1, 1))
 	circles := []solve.Circle{{N: math.MaxInt64, K: 3}, {N: 3, K: math.MaxInt64}}
 	var arrays [][]int64
@@ -138,6 +140,7 @@ func TestBatchesAgreeWithTheSolverColdWarmAndUncached(t *testing.T) {
 }
 
 func TestAnInvalidQuestionHasNoAnswer(t *testing.T) {
+	t.Parallel()
 	ctx, s := t.Context(), open(t, newPath(t), store.Options{})
 	for i, c := range []struct{ got, want error }{
 		{errOf(s.Josephus(ctx, 0, 1)), solve.ErrInvalid},
@@ -157,6 +160,7 @@ func TestAnInvalidQuestionHasNoAnswer(t *testing.T) {
 
 // The hash is part of the file format: it must never change.
 func TestHash(t *testing.T) {
+	t.Parallel()
 	const golden = "2751cb4381bb5a02e51496a0fee215e5f78758f5bfb44abae2675c375917f491"
 	if got := store.HashScores([]int64{1, 5, 2}).String(); got != golden {
 		t.Errorf("got %s, want %s", got, golden)
@@ -178,6 +182,7 @@ func TestHash(t *testing.T) {
 }
 
 func TestALongArrayIsStoredWithoutItsScores(t *testing.T) {
+	t.Parallel()
 	s := open(t, newPath(t), store.Options{})
 	must(s.PredictBatch(t.Context(), [][]int64{make([]int64, store.MaxStoredScores), make([]int64, store.MaxStoredScores+1)}))
 	kept := map[int]int{}
@@ -190,6 +195,7 @@ func TestALongArrayIsStoredWithoutItsScores(t *testing.T) {
 }
 
 func TestPrecompute(t *testing.T) {
+	t.Parallel()
 	ctx := t.Context()
 	for _, c := range []struct{ n, k solve.Range }{
 		{upTo(40), upTo(30)},
@@ -213,6 +219,7 @@ func TestPrecompute(t *testing.T) {
 }
 
 func TestRowsWithinRanges(t *testing.T) {
+	t.Parallel()
 	s := open(t, filled(t, 6), store.Options{ReadOnly: true})
 	for _, c := range []struct {
 		n, k solve.Range
@@ -230,6 +237,7 @@ func TestRowsWithinRanges(t *testing.T) {
 }
 
 func TestConcurrentUse(t *testing.T) {
+	t.Parallel()
 	path := newPath(t)
 	shared := open(t, path, store.Options{})
 	var group sync.WaitGroup
@@ -250,6 +258,7 @@ func TestConcurrentUse(t *testing.T) {
 }
 
 func TestACancelledBatchKeepsWhatItSolved(t *testing.T) {
+	t.Parallel()
 	ctx, cancel := context.WithCancel(t.Context())
 	s := open(t, newPath(t), store.Options{Progress: func(int64, int64) { cancel() }})
 	// One is solved at once, which cancels the other. The quick one's turn comes first.
@@ -261,6 +270,7 @@ func TestACancelledBatchKeepsWhatItSolved(t *testing.T) {
 }
 
 func TestARangeGoesThroughTheCache(t *testing.T) {
+	t.Parallel()
 	ctx, path := t.Context(), filled(t, 20)
 	plant(path, "UPDATE josephus SET winner = 2 WHERE n = 20 AND k = 3")
 	s := open(t, path, store.Options{})

@@ -18,6 +18,7 @@ import (
 )
 
 func TestVerifyFindsAndFixesEachKindOfWrongRow(t *testing.T) {
+	t.Parallel()
 	for damage, c := range map[string]struct {
 		says   string
 		arrays int64 // Left after the fix.
@@ -48,6 +49,7 @@ func TestVerifyFindsAndFixesEachKindOfWrongRow(t *testing.T) {
 }
 
 func TestVerifyCountsWhatItCannotCheck(t *testing.T) {
+	t.Parallel()
 	path := filled(t, 2)
 	plant(path, "INSERT INTO josephus VALUES (1e18, 1e18, 1, 0)")
 	s := open(t, path, store.Options{})
@@ -58,6 +60,7 @@ func TestVerifyCountsWhatItCannotCheck(t *testing.T) {
 }
 
 func TestMerge(t *testing.T) {
+	t.Parallel()
 	ctx, source := t.Context(), filled(t, 30)
 	whole := open(t, source, store.Options{})
 	must(whole.Predict(ctx, make([]int64, store.MaxStoredScores+1)))
@@ -80,6 +83,7 @@ func TestMerge(t *testing.T) {
 }
 
 func TestAConflictTakesNothing(t *testing.T) {
+	t.Parallel()
 	for damage, named := range map[string]string{
 		"UPDATE josephus SET winner = 4 WHERE n = 5 AND k = 2": "n=5 k=2",
 		"UPDATE predict SET first_total = 4":                   "[1,5,2]",
@@ -94,6 +98,7 @@ func TestAConflictTakesNothing(t *testing.T) {
 }
 
 func TestClearGivesTheSpaceBack(t *testing.T) {
+	t.Parallel()
 	s := open(t, filled(t, 100), store.Options{})
 	if err := s.Clear(t.Context(), "predict; DROP TABLE josephus"); err == nil {
 		t.Error("it took SQL for the name of a table")
@@ -106,6 +111,7 @@ func TestClearGivesTheSpaceBack(t *testing.T) {
 }
 
 func TestMergeOfSeveralCommits(t *testing.T) {
+	t.Parallel()
 	ctx, source := t.Context(), filled(t, 370) // Over two commits' worth.
 	s := open(t, filled(t, 10), store.Options{})
 	plant(source, "INSERT INTO josephus VALUES (999, 1, 7, 0)")
@@ -125,6 +131,7 @@ func TestMergeOfSeveralCommits(t *testing.T) {
 }
 
 func TestClearWarnsIfAReaderHoldsTheSpace(t *testing.T) {
+	t.Parallel()
 	var warning error
 	path := filled(t, 100)
 	s := open(t, path, store.Options{LockWait: time.Millisecond, Warn: func(err error) { warning = err }})
@@ -136,6 +143,7 @@ func TestClearWarnsIfAReaderHoldsTheSpace(t *testing.T) {
 }
 
 func TestMergeOfALineLongerThanACommit(t *testing.T) {
+	t.Parallel()
 	source, s := newPath(t), open(t, newPath(t), store.Options{})
 	from := open(t, source, store.Options{})
 	rows := must(from.Precompute(t.Context(), solve.Range{From: 2, To: 2}, upTo(140_000))) + must(from.Precompute(t.Context(), upTo(3), upTo(9)))
@@ -145,6 +153,7 @@ func TestMergeOfALineLongerThanACommit(t *testing.T) {
 }
 
 func TestMergeTakesNothingFromASourceWithAnUnsoundRow(t *testing.T) {
+	t.Parallel()
 	for _, damage := range []string{"UPDATE josephus SET winner = 99 WHERE n = 20", "UPDATE predict SET length = 0, hash = zeroblob(32)"} {
 		source, s := filled(t, 20), open(t, filled(t, 5), store.Options{})
 		tamper(source, "PRAGMA ignore_check_constraints = 1;"+damage)
@@ -157,6 +166,7 @@ func TestMergeTakesNothingFromASourceWithAnUnsoundRow(t *testing.T) {
 }
 
 func TestPrecomputeFillsAHoleInAFullTable(t *testing.T) {
+	t.Parallel()
 	path := filled(t, 300)
 	tamper(path, "DELETE FROM josephus WHERE (n, k) IN (VALUES (1, 1), (218, 300), (219, 1), (250, 77), (300, 300))")
 	s := open(t, path, store.Options{})
@@ -168,6 +178,7 @@ func TestPrecomputeFillsAHoleInAFullTable(t *testing.T) {
 }
 
 func TestAConflictWithAFarLargerCacheIsFound(t *testing.T) {
+	t.Parallel()
 	source, s := filled(t, 5), open(t, filled(t, 200), store.Options{})
 	plant(source, "UPDATE josephus SET winner = 4 WHERE n = 5 AND k = 2")
 	if _, err := s.Merge(t.Context(), source); !errors.Is(err, store.ErrConflict) {
@@ -176,6 +187,7 @@ func TestAConflictWithAFarLargerCacheIsFound(t *testing.T) {
 }
 
 func TestACancelledMergeDoesNotSpoilTheNext(t *testing.T) {
+	t.Parallel()
 	source, s := filled(t, 20), open(t, newPath(t), store.Options{})
 	for wait := time.Microsecond; wait < 20*time.Millisecond; wait += wait / 4 {
 		ctx, cancel := context.WithTimeout(t.Context(), wait)
@@ -187,6 +199,7 @@ func TestACancelledMergeDoesNotSpoilTheNext(t *testing.T) {
 }
 
 func TestMergeOfASourceInUTF16(t *testing.T) {
+	t.Parallel()
 	source, s := newPath(t), open(t, newPath(t), store.Options{})
 	tamper(source, fmt.Sprintf(`PRAGMA encoding = 'UTF-16'; PRAGMA application_id = 0x57494e52; PRAGMA user_version = 1; %s
 		INSERT INTO predict VALUES (x'%v', 3, '[1,5,2]', 3, 5)`, must(migrations.FS.ReadFile("0001_tables.sql")), store.HashScores([]int64{1, 5, 2})))
@@ -197,6 +210,7 @@ func TestMergeOfASourceInUTF16(t *testing.T) {
 }
 
 func TestTheRowsPastATransferAreStoredToo(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("it takes a million rows")
 	}
