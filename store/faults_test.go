@@ -116,7 +116,6 @@ func TestAnImpossibleWinnerIsNeverAnAnswer(t *testing.T) {
 }
 
 func TestAHeldLock(t *testing.T) {
-	t.Parallel()
 	ctx, path := t.Context(), filled(t, 5)
 	other := sqlx.MustOpen("sqlite", path)
 	other.SetMaxOpenConns(1)
@@ -223,7 +222,6 @@ func TestACopyByDumpIsToldHowToMendItself(t *testing.T) {
 }
 
 func TestADeadlineThatEndsAWaitForALockIsAFault(t *testing.T) {
-	t.Parallel()
 	for name, behindAnother := range map[string]bool{"alone": false, "behind a call with no deadline": true} {
 		t.Run(name, func(t *testing.T) {
 			path := filled(t, 5)

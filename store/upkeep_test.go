@@ -187,7 +187,6 @@ func TestAConflictWithAFarLargerCacheIsFound(t *testing.T) {
 }
 
 func TestACancelledMergeDoesNotSpoilTheNext(t *testing.T) {
-	t.Parallel()
 	source, s := filled(t, 20), open(t, newPath(t), store.Options{})
 	for wait := time.Microsecond; wait < 20*time.Millisecond; wait += wait / 4 {
 		ctx, cancel := context.WithTimeout(t.Context(), wait)
