@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"maps"
 	"os"
 	"os/exec"
@@ -95,6 +96,38 @@ func TestHelpIsShortAndInTheManual(t *testing.T) {
 		for _, name := range append(regexp.MustCompile(`--[a-z][a-z-]+`).FindAllString(help, -1), strings.TrimPrefix(command, "winners ")) {
 			if !regexp.MustCompile(name + `[^a-z-]`).MatchString(manual) { // So that --max-k is not --max.
 				t.Errorf("docs/commands.md lacks %s", name)
+			}
+		}
+	}
+}
+
+func TestEveryCommandHasAHeadingAndAnExample(t *testing.T) {
+	manual := string(must(os.ReadFile("../../docs/commands.md")))
+	for command := range helpPages(newHome(t), "winners") {
+		words := strings.Fields(command)
+		if len(words) == 1 {
+			continue
+		}
+		name := words[1]
+		if name == "batch" { // Its commands differ most, so each has a section.
+			name = strings.Join(words[1:], " ")
+		}
+		_, section, _ := strings.Cut(manual, "# "+name+"\n")
+		section, _, _ = strings.Cut(section, "\n#")
+		if !strings.Contains(consoleBlock.FindString(section), "winners "+name) {
+			t.Errorf("docs/commands.md lacks the heading %s, or an example under it", name)
+		}
+	}
+}
+
+func TestEveryLinkHasItsTarget(t *testing.T) {
+	link, punctuation := regexp.MustCompile(`\]\(([\w/.]*\.md)?(#[\w-]+)?\)`), regexp.MustCompile(`[^\w\n# -]`)
+	for _, page := range pages() {
+		for _, match := range link.FindAllStringSubmatch(string(must(os.ReadFile(page))), -1) {
+			target, err := os.ReadFile(filepath.Join(filepath.Dir(page), cmp.Or(match[1], filepath.Base(page))))
+			anchors := strings.NewReplacer("# ", "#", " ", "-").Replace(punctuation.ReplaceAllString(strings.ToLower(string(target)), ""))
+			if err != nil || !strings.Contains(anchors, match[2]+"\n") {
+				t.Errorf("%s has a broken link, %s", filepath.Base(page), match[0])
 			}
 		}
 	}
