@@ -26,6 +26,7 @@ var alterations = []string{
 }
 
 func TestAnAlteredCacheIsFilledAndReadAlike(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	ctx, source := t.Context(), filled(t, 70)
 	cells := collect(solve.JosephusTable(ctx, upTo(70), upTo(70)))

@@ -41,6 +41,7 @@ func wantDamaged(t *testing.T, path string, ofScan error) {
 }
 
 func TestAMisplacedPageGivesNoCircleAnothersWinner(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	const size = 120
 	ctx, sound := t.Context(), must(os.ReadFile(filled(t, size)))
@@ -100,6 +101,7 @@ func TestAMisplacedPageGivesNoArrayAnothersTotals(t *testing.T) {
 }
 
 func TestAWrongCountOfCellsHidesNoRow(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	ctx, path := t.Context(), filled(t, 60)
 	arrays := make([][]int64, 900)

@@ -88,11 +88,15 @@ func TestPagesStoreWhatSQLStores(t *testing.T) {
 	t.Parallel()
 	const usesUpFreePages = `; INSERT INTO ballast SELECT zeroblob((freelist_count + 1) * page_size)
 		FROM pragma_freelist_count, pragma_page_size`
-	for _, pageSize := range []int{512, 4096, 32768} {
+	pageSizes, rounds := []int{4096, 512, 32768}, 8
+	if testing.Short() {
+		pageSizes, rounds = pageSizes[:1], 3
+	}
+	for _, pageSize := range pageSizes {
 		random := rand.New(rand.NewPCG(1, uint64(pageSize)))
 		setUp := fmt.Sprintf("PRAGMA journal_mode = delete; PRAGMA page_size = %d; VACUUM; CREATE TABLE ballast(body)", pageSize)
 		paged, plain := newPageRig(t, setUp), newPageRig(t, setUp+"; CREATE INDEX only_sql ON josephus(k) WHERE k < 0")
-		for round := range 8 {
+		for round := range rounds {
 			// Many rows and a few take turns, so that a connection that kept a page as it was would damage it.
 			height, width := 64+random.Int64N(20), []int64{64, 2}[round%2]
 			n := []int64{1, 1, 1<<31 - 30}[random.IntN(3)] + random.Int64N(20)
@@ -115,7 +119,7 @@ func TestPagesStoreWhatSQLStores(t *testing.T) {
 
 func TestSQLStoresWhatPagesCannot(t *testing.T) {
 	if testing.Short() {
-		t.Skip("it is slow, and shares nothing between goroutines that other tests do not")
+		t.Skip("it is slow under the race detector, and runs on one goroutine")
 	}
 	t.Parallel()
 	dense := rectangle(1, 1, 64, 64, 0)

@@ -63,6 +63,7 @@ func randomSelection(r *rand.Rand, arrays []store.PredictResult) (sel store.Sele
 }
 
 func TestOneSelectionServesEveryMethod(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	ctx, path, r := t.Context(), filled(t, 20), rand.New(rand.NewPCG(3, 3))
 	source := open(t, path, store.Options{})
@@ -133,9 +134,7 @@ func TestAnInterruptedDeleteIsFinishedAndGivesTheSpaceBack(t *testing.T) {
 }
 
 func TestDeletingFromALargeTableKeepsTheLogSmall(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it is slow, and shares nothing between goroutines that other tests do not")
-	}
+	skipIfShort(t)
 	t.Parallel()
 	ctx, path := t.Context(), newPath(t)
 	filler := open(t, path, store.Options{})

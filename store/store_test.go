@@ -297,3 +297,11 @@ func TestARangeGoesThroughTheCache(t *testing.T) {
 		}
 	}
 }
+
+// skipIfShort leaves out a test that is slow under the race detector, and has nothing of its own for that to find.
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it is slow")
+	}
+}

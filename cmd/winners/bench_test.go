@@ -116,6 +116,9 @@ func winners(args ...string) job { return append(job{"./winners"}, args...) }
 
 // writeRows writes a file of random rows, each of width numbers from 1 to most.
 func writeRows(name string, rows, width, most int) {
+	if testing.Short() { // That only shows that the benchmarks run, and that their outputs agree.
+		rows /= 5
+	}
 	r := rand.New(rand.NewPCG(1, 1))
 	var text []byte
 	for range rows {
@@ -170,7 +173,9 @@ func BenchmarkAgainstSQLite(b *testing.B) {
 
 	race(b, "precompute", winners("precompute", "--db", "new.db"), recursive(500))
 	race(b, "precompute-1M", winners("precompute", "--max", "1000", "--db", "new.db"), recursive(1000))
-	race(b, "precompute-4M", winners("precompute", "--max", "2000", "--db", "new.db"), recursive(2000))
+	if !testing.Short() {
+		race(b, "precompute-4M", winners("precompute", "--max", "2000", "--db", "new.db"), recursive(2000))
+	}
 	race(b, "grow", jobOnCopy{winners("precompute", "--max", "1500", "--db", "new.db"), "a.db", "new.db"},
 		jobOnCopy{recursive(1500), "a-peer.db", "new-peer.db"})
 	race(b, "merge-into-empty", winners("merge", "million.db", "--db", "new.db"), recursive(1000))

@@ -19,7 +19,12 @@ var (
 	seconds      = regexp.MustCompile(`in [0-9.]+ s`)
 )
 
-func pages() []string {
+// pages returns the manual. It is not for -short, under which the race detector would only read it slowly.
+func pages(t *testing.T) []string {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it checks the manual")
+	}
 	return append(must(filepath.Glob("../../docs/*.md")), "../../README.md")
 }
 
@@ -36,7 +41,7 @@ func needs(tb testing.TB, tool string) {
 // TestExamples runs each page's console blocks, in order and with one cache, and
 // compares all that they print but the times.
 func TestExamples(t *testing.T) {
-	for _, page := range pages() {
+	for _, page := range pages(t) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			h := newHome(t)
 			for _, block := range consoleBlock.FindAllStringSubmatch(string(must(os.ReadFile(page))), -1) {
@@ -122,7 +127,7 @@ func TestEveryCommandHasAHeadingAndAnExample(t *testing.T) {
 
 func TestEveryLinkHasItsTarget(t *testing.T) {
 	link, punctuation := regexp.MustCompile(`\]\(([\w/.]*\.md)?(#[\w-]+)?\)`), regexp.MustCompile(`[^\w\n# -]`)
-	for _, page := range pages() {
+	for _, page := range pages(t) {
 		for _, match := range link.FindAllStringSubmatch(string(must(os.ReadFile(page))), -1) {
 			target, err := os.ReadFile(filepath.Join(filepath.Dir(page), cmp.Or(match[1], filepath.Base(page))))
 			anchors := strings.NewReplacer("# ", "#", " ", "-").Replace(punctuation.ReplaceAllString(strings.ToLower(string(target)), ""))
