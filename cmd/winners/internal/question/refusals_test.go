@@ -19,6 +19,8 @@ func TestCirclesThatCouldBeMisreadAreRefused(t *testing.T) {
 		{"oops", "!1", "too few cells"},
 		{"1. 41\n5 2", "!1 5/2", "numbered list"},
 		{"Ann,41,3\nname,n,k\nCy,6,5", "STOP", `1: "Ann,41,3" looks like a row, but stands above the header`},
+		{"Warm up: 5, 2\nn,k\n41,3", "STOP", "looks like a row, but stands above the header"},
+		{"Class: 7,,\nn,k\n41,3", "41/3", "skipped the title"},
 		{"41,3\nk,n\n2,5", "41/3 STOP", "2: rows stand above this header"},
 		{"n,k\n\"\"\n5,2", "!2 5/2", "n is empty"},
 		{"n\tk\tnote\n5\t2\t\"\n7\t3\t\"\n9\t2\tx", "!2 !3 9/2", "ditto mark"},

@@ -228,6 +228,9 @@ func (r *Reader) rowAbove(header candidate) *line {
 		if r.isFiller(l.text) {
 			continue
 		}
+		if !r.AnyText && endsInRow(l.text) {
+			return &l
+		}
 		record, _ := r.rowAt(r.lines, i, header.table, nil)
 		if !r.isLikeRow(record) {
 			continue
