@@ -38,6 +38,7 @@ func TestCirclesUnderAHeader(t *testing.T) {
 		{" Players ; Step ;\n5,0;2;", "5/2", ""},
 		{"k (step),n (size)\n2,5", "5/2", ""},
 		{"n k\n5 2\n6,5\n41, 3\n1,000 3", "5/2 6/5 41/3 1000/3", ""},
+		{"n\tk\n5 2\n6,5", "5/2 !3", "n is"},
 		{"id n k\n1,5,2", "!2", "use commas"},
 		{"ｎ，ｋ\n５，２", "5/2", ""},
 		{"n,k\n5,2\n\ufeffn,k\n6,5\nk,n\n3,41", "5/2 6/5 41/3", ""},

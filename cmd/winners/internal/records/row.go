@@ -38,7 +38,8 @@ func (p *parser) rowAt(q *queue, i int, t *table, buffer []string) (_ Record, li
 // withOtherSeparator returns the record of a row, or a valid one in which spaces and commas stand for each
 // other. They may where every column is a field of one number, as in 5,2 under n k.
 func (p *parser) withOtherSeparator(t *table, record Record, text string) Record {
-	isInterchangeable := t.separator == " " || t.separator == ","
+	// Between tabs, a comma may be a decimal mark.
+	isInterchangeable := t.separator == " " || t.separator == "," || t.separator == "\t" && !strings.Contains(text, ",")
 	if !isInterchangeable || t.hasOthers || p.OneCell || p.isValid(record) {
 		return record
 	}
