@@ -109,7 +109,8 @@ func dropComment(text string) string {
 	}
 	for _, mark := range []string{" # ", "\t# ", " //", "\t//"} {
 		data, _, _ := strings.Cut(text, mark)
-		if !strings.Contains(data, `"`) { // Or else the mark may be in a cell.
+		mayBeInQuotes := strings.Count(data, `"`)%2 == 1 || strings.Contains(data, `\"`)
+		if !mayBeInQuotes {
 			text = data
 		}
 	}
