@@ -72,6 +72,7 @@ func TestArraysThatCouldBeMisreadAreRefused(t *testing.T) {
 		{"1 5\n\"\"", "[1,5] !2", "the row is empty"},
 		{"1 5\nexpected = [1,5]\n[1,5,2],0\nall of my piles: [1,5]\n7,Ann: [1,5]", "[1,5] !2 !3 !4 !5", "but a short label"},
 		{"name,scores,,,total\nAnn,1,5,2,8\nBo,7,,,7\nCy,1 5,6,,", "!2 [7] [1,5]", "--field scores=FIRST..LAST"},
+		{"name;scores;;\nAnn;1;5;2", "!2", "--field scores=FIRST..LAST"},
 		{"id,scores,\n7,1,5", "!2", "needs quotes"},
 		{"hash,scores,first_wins\nab12,,true", "!2", "over 10,000"},
 	})

@@ -3,6 +3,7 @@ package records
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/number"
@@ -130,7 +131,10 @@ func (p *parser) checkColumns(t *table, cells []string, text string) error {
 	case p.Lists && t.isSentence && p.mayBeOneList(text), p.tabsMayAlign(t, cells):
 		return errSpaces
 	case p.Lists && len(cells) > t.named && number.Starts(cells[t.named]): // The list has spilled out of its cell.
-		return t.tooWide(text)
+		if p.Whole {
+			return t.tooWide(text)
+		}
+		return fmt.Errorf("%w; for a list over several cells, say --field %s=FIRST..LAST", t.tooWide(text), t.Places[0].Name)
 	case p.mayHaveRowName(t, cells):
 		return t.tooWide(text)
 	default:
