@@ -197,6 +197,7 @@ func TestAProblemsPage(t *testing.T) {
 		{"### 样例输入 #1\n\n```\n5 2\n```\n### 样例输出 #1\n```\n3 1\n```", "5/2", prose},
 		{"inputCopy\n1\n5 2\noutputCopy\n3 1", "5/2", prose},
 		{"Input\nk,n\n2,5", "5/2", "skipped the title"},
+		{"<h3>Sample Input</h3>\n<pre>\n5 2\n</pre>\n<h3>Sample Output</h3>\n3", "5/2", prose},
 		{"Input:\nk,n\n2,5", "5/2", ""},
 		{"k n\nInput: 2 5", "5/2", prose},
 		{"# Input: two circles\n5 2", "5/2", ""},

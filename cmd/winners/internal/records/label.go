@@ -84,3 +84,10 @@ func cutPageLabel(q *queue, i int, isRow func(text string) bool) (label, rest st
 	}
 	return "", text
 }
+
+var tagsPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + markup + `$`) })
+
+// isOnlyTags reports whether a line is just HTML, such as </pre>.
+func isOnlyTags(text string) bool {
+	return strings.HasPrefix(number.Trim(text), "<") && tagsPattern().MatchString(text)
+}

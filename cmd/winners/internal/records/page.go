@@ -27,6 +27,9 @@ func (p *page) next() (line, error) {
 		l := *p.lines.peek(0)
 		label, rest := cutPageLabel(p.lines, 0, p.isRow)
 		p.lines.drop(1)
+		if !p.midLine && isOnlyTags(l.text) {
+			continue
+		}
 		if label != "" && rest == "" {
 			p.under = label
 			p.hasText = false
