@@ -65,10 +65,14 @@ func (r *claimReader) nextInFile(isForBadRow bool) (c question.Claim, ok bool, e
 	if err == nil {
 		c, err = r.claims.Next(isForBadRow)
 	}
-	if errors.Is(err, io.EOF) {
+	switch {
+	case err == nil:
+		return c, true, nil
+	case errors.Is(err, io.EOF):
 		return c, false, nil
+	default:
+		return c, false, WithPosition(*r.File, err)
 	}
-	return c, err == nil, WithPosition(*r.File, err)
 }
 
 // IsList reports whether a result is a list, so that one claim fills a line.

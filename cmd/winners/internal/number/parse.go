@@ -31,6 +31,9 @@ func plainPrefix(text string) (value int64, length int) {
 }
 
 func parseInt(text string, how Notation) (int64, error) {
+	for strings.HasPrefix(text, " ") { // As after a comma. Here strings.TrimLeft would cost every number a call.
+		text = text[1:]
+	}
 	if value, n := plainPrefix(text); n > 0 && (n == len(text) || text[n:] == ".0") {
 		return value, nil
 	}

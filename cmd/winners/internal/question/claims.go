@@ -58,7 +58,7 @@ func (v Verdicts) isValue(text string) bool {
 // Claims starts to read someone's answers for some columns of the results. They are lists if each has
 // several values. Every row counts, even an empty one.
 func (f File) Claims(columns []string, areLists bool, verdicts Verdicts) (*Claims, error) {
-	isAnswer := func(cell string) bool { return verdicts.isValue(cell) || number.Starts(cell) }
+	isAnswer := func(cell string) bool { return number.Starts(cell) || verdicts.isValue(cell) }
 	syntax := textSyntax()
 	syntax.Blanks = true
 	syntax.HasNumber = isAnswer

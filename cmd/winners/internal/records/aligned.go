@@ -16,7 +16,8 @@ var errSpaces = errors.New("its spaces or tabs do not show which cell is in whic
 type extent struct{ from, to int }
 
 // extents returns where some words, in their order, stand in a line.
-func extents(text string, words []string) (all []extent) {
+func extents(text string, words []string) []extent {
+	all := make([]extent, 0, len(words))
 	column := 0
 	for _, word := range words {
 		gap, rest, _ := strings.Cut(text, word)
@@ -33,18 +34,19 @@ func extents(text string, words []string) (all []extent) {
 // different questions, the row is bad.
 func (s *Syntax) alignedCells(t *table, text string, words []string) ([]string, error) {
 	var linedUp, byGaps []string
+	hasGaps := hasWideGap(text)
 	if t.hasOthers {
 		spans := extents(text, words)
 		if t.hasRowName(spans) {
 			return words, t.tooWide(text)
 		}
-		linedUp = t.byPosition(words, spans, t.hasGaps || hasWideGap(text))
+		linedUp = t.byPosition(words, spans, t.hasGaps || hasGaps)
 	}
-	mayBeTyped := len(words) == t.named && !hasWideGap(text) // It may line up by chance.
+	mayBeTyped := len(words) == t.named && !hasGaps // It may line up by chance.
 	if linedUp != nil && !mayBeTyped {
 		return linedUp, nil
 	}
-	if hasWideGap(text) {
+	if hasGaps {
 		byGaps = splitter{separator: wideGap}.cells(text)
 	}
 	byWordsIsValid := len(words) == t.named && s.areValid(t, words)
@@ -103,7 +105,11 @@ func (t *table) hasRowName(spans []extent) bool {
 
 // byPosition returns the cells of a row if each starts or ends where its heading does, and reaches no
 // other; or else nil. Where wide gaps part the columns, a cell may be several words.
-func (t *table) byPosition(words []string, spans []extent, hasGaps bool) (cells []string) {
+func (t *table) byPosition(words []string, spans []extent, hasGaps bool) []string {
+	if len(words) == 0 {
+		return nil
+	}
+	cells := make([]string, 0, len(words))
 	for i, heading := range t.headings {
 		if len(words) == 0 {
 			break // The rest are empty, and a row must not cost its header's width.

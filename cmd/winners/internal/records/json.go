@@ -20,7 +20,13 @@ func isObject(text string) bool {
 func isArray(text string) bool { return strings.HasPrefix(number.Trim(text), "[") && isJSON(text) }
 
 // isJSON reports whether a row is valid JSON, but for the comma that it has if it was cut from an array.
-func isJSON(text string) bool { return json.Valid([]byte(strings.TrimSuffix(number.Trim(text), ","))) }
+func isJSON(text string) bool {
+	text = strings.TrimSuffix(number.Trim(text), ",")
+	if len(text) <= maxDepth { // gjson is several times as fast, but has no limit on nesting.
+		return gjson.Valid(text)
+	}
+	return json.Valid([]byte(text))
+}
 
 // isItem reports whether a row is one value of JSON. Outside a document, only an escape that no CSV
 // has tells a string from a cell in quotes.
