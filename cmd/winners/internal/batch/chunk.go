@@ -69,6 +69,9 @@ func (p *pipeline[Q, A]) add(row *question.Row[Q]) error {
 	}
 	if len(c.records) == cap(c.records) && len(c.records) >= 1024 { // Bulk: skip the copies on the way.
 		c.records, c.questions = slices.Grow(c.records, chunkRows), slices.Grow(c.questions, chunkRows)
+		if p.claims != nil {
+			c.claims = slices.Grow(c.claims, chunkRows)
+		}
 	}
 	c.records = append(c.records, record)
 	if row.Err != nil {
