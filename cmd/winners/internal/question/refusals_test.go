@@ -59,6 +59,7 @@ func TestArraysThatCouldBeMisreadAreRefused(t *testing.T) {
 		{"// [1,2,3]\n[1,5,2]", "[1,5,2]", ""},
 		{"Predict the Winner\n1 5 2", "[1,5,2]", "skipped the title"},
 		{"Warm up game: 4 9\n1 5 2", "!1 [1,5,2]", `score 1 is "Warm"`},
+		{"[x,\nscores\n1 5", "[1,5]", `skipped the title "[x,"`},
 		{"Case of the week\n1 5 2", "[1,5,2]", "skipped the title"},
 		{"Test scores\n4 9", "STOP", "may be a title or a header"},
 		{"id scores\n7 [1 5]\n8 9", "[1,5] !3", "put any list in brackets"},

@@ -96,8 +96,16 @@ func (p *parser) wouldBeRow(t *table, text, first string) bool {
 	if lacksBrackets || strings.Contains(text, roundThousands) {
 		return false
 	}
-	alone, _ := p.splitRow(t, nil, text)
-	return p.isLikeRow(alone)
+	return p.isLikeRow(p.lineAlone(t, text))
+}
+
+// lineAlone returns the record of one line, even if it leaves a quote or a bracket open.
+func (p *parser) lineAlone(t *table, text string) Record {
+	if t.separator == "" {
+		return p.typed(t, nil, text)
+	}
+	record, _ := p.splitRow(t, nil, text)
+	return p.withOtherSeparator(t, record, text)
 }
 
 // splitRow returns the record of a row of a table, and whether a quote is left open in it.

@@ -231,7 +231,7 @@ func (r *Reader) rowAbove(header candidate) *line {
 		if !r.AnyText && endsInRow(l.text) {
 			return &l
 		}
-		record, _ := r.rowAt(r.lines, i, header.table, nil)
+		record := r.lineAlone(header.table, l.text)
 		if !r.isLikeRow(record) {
 			continue
 		}
