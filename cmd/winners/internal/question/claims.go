@@ -160,7 +160,8 @@ func (c *Claims) read() (Claim, error) {
 func isEmptyRow(r *records.Record, amongObjects bool) bool {
 	hasHeading := r.Names != nil || amongObjects
 	isLoneCell := r.Form == records.Cells && len(r.Names) == 1
-	if !hasHeading || r.Form == records.JSON || isLoneCell {
+	isUnreadable := r.Err != nil && len(r.Cells) == 0
+	if !hasHeading || r.Form == records.JSON || isLoneCell || isUnreadable {
 		return false
 	}
 	return !slices.ContainsFunc(r.Cells, func(cell string) bool { return !records.IsEmptyRow(cell) })

@@ -44,6 +44,7 @@ func TestClaims(t *testing.T) {
 		{"error\n31", "<error> <31>", ""},
 		{"3\nanswer\n31", "<3> <answer> <31>", ""},
 		{"3\nwinner\n31", "STOP", "stands above the header"},
+		{"{\"winner\":3}\n{\"winner\":31,}\n{\"winner\":4}", "<3> STOP", "not valid JSON"},
 		{"expected,output\n3,3", "STOP", "names winner twice"},
 	})
 	check(t, claimed(true), []example{{"16 31", "<16 31>", ""}, {"[16,31]", "<[16,31]>", ""}, {"[[1,2],[3]]", "<[1,2]> <[3]>", ""}})
