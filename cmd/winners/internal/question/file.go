@@ -131,9 +131,13 @@ func (f *numberFile) startsWithCount() bool {
 	return f.lines > 1 && f.Outside > 0 && slices.Equal(f.first, []int64{int64(f.Len - 1)})
 }
 
+// totalStarts are the letters and marks with which the label of a total may start. Testing for them spares
+// nearly every cell the rest.
+const totalStarts = "TtGgSs \t\"'*`" + number.Openers
+
 // IsTotal reports whether a cell labels the sum at the foot of a spreadsheet.
 func IsTotal(cell string) bool {
-	if !number.StartsWithAny(cell, "TtGgSs") { // That spares nearly every cell the rest.
+	if !number.StartsWithAny(cell, totalStarts) {
 		return false
 	}
 	return slices.Contains([]string{"total", "totals", "grand total", "sum"}, records.NormalizeHeading(cell))

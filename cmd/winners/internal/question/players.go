@@ -28,7 +28,7 @@ func isNoPlayer(record *records.Record, name string) bool {
 
 // isTotalLine reports whether a name is Total, or a line such as Total: 5. Sum is a surname.
 func isTotalLine(name string) bool {
-	if !number.StartsWithAny(name, "TtGg*") { // That spares nearly every name the rest.
+	if !number.StartsWithAny(name, totalStarts) {
 		return false
 	}
 	words := records.Words(strings.ReplaceAll(strings.TrimPrefix(records.NormalizeHeading(name), "grand "), ":", " "))

@@ -79,6 +79,8 @@ func TestArraysThatCouldBeMisreadAreRefused(t *testing.T) {
 	})
 	check(t, oneArray(Unknown), []example{
 		{"name,scores\nA,1\n#2 seed,5\nTotal,6", "STOP", "4: this row is labelled as a total"},
+		{"scores, name\n1, A\n5, B\n6, Total", "STOP", "4: this row is labelled as a total"},
+		{"| name | scores |\n|---|---|\n| A | 1 |\n| **Total** | 1 |", "STOP", "4: this row is labelled as a total"},
 		{"name,scores\nA,1\n# B,5", "STOP", "3: this may be a comment or a row"},
 		{"name,scores\nA,1\n// B,5", "STOP", "3: this may be a comment or a row"},
 		{"name,scores\nA,1\nB,5\nC,2\nAll,8", "STOP", "5: this score is the sum of those above it"},
