@@ -89,12 +89,12 @@ type generateOptions[Q any] struct {
 }
 
 // readTests reads the flags that both games share. Each question has up to some number of scores.
-func readTests[Q any](l *cmdline.Line, space testSpace[Q], layoutFlag cmdline.Flag, scores int64) generateOptions[Q] {
+func readTests[Q any](l *cmdline.Line, space testSpace[Q], frameFlag cmdline.Flag, scores int64) generateOptions[Q] {
 	l.Want()
 	l.Exclusive(countFlag, allFlag)
 	o := generateOptions[Q]{env: readEnv(l), space: space, count: space.Size(), all: l.Has(allFlag)}
 	o.seed = cmdline.Read(l, seedFlag, 1, number.Int)
-	o.layout = cmdline.Choose(l, layoutFlag, question.Unknown)
+	o.layout = cmdline.Choose(l, frameFlag, question.Unknown)
 	o.style = readStyle(l, o.env, output.Text)
 	if o.layout != question.Unknown && o.style.Format != output.Text {
 		l.Refusef("--layout applies only to --format text")

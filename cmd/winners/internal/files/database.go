@@ -30,7 +30,7 @@ func isAmong(path string, names []string) bool {
 func belongsToDatabase(path string) bool {
 	const magic = "SQLite format 3\x00"
 	target, _ := followLinks(path)
-	endings := store.Files("")
+	endings := store.Files("") // With no name before them: "", "-wal" and so on.
 	return slices.ContainsFunc(endings, func(suffix string) bool {
 		database, isNamedSo := strings.CutSuffix(target, suffix)
 		if info, err := os.Stat(database); !isNamedSo || err != nil || !isRegular(info.Mode()) {

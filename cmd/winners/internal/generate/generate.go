@@ -18,7 +18,7 @@ import (
 type kind[Q any] func() []Q
 
 // choose returns some number of distinct questions, for which the kinds take turns. There must be that many,
-// and one kind must be able to draw any of them.
+// and one kind must be able to draw any of them. A kind that is given twice has twice the turns.
 func choose[Q any, K comparable](ctx context.Context, count int, key func(Q) K, kinds ...kind[Q]) ([]Q, error) {
 	var chosen []Q
 	seen := map[K]bool{}

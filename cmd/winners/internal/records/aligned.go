@@ -40,7 +40,7 @@ func (s *Syntax) alignedCells(t *table, text string, words []string) ([]string, 
 		if t.hasRowName(spans) {
 			return words, t.tooWide(text)
 		}
-		linedUp = t.byPosition(words, spans, t.hasGaps || hasGaps)
+		linedUp = t.linedUpCells(words, spans, t.hasGaps || hasGaps)
 	}
 	mayBeTyped := len(words) == t.named && !hasGaps // It may line up by chance.
 	if linedUp != nil && !mayBeTyped {
@@ -103,9 +103,9 @@ func (t *table) hasRowName(spans []extent) bool {
 	return len(spans) > 1 && spans[0].to < t.headings[0].from && spans[1].from > spans[0].to+1
 }
 
-// byPosition returns the cells of a row if each starts or ends where its heading does, and reaches no
+// linedUpCells returns the cells of a row if each starts or ends where its heading does, and reaches no
 // other; or else nil. Where wide gaps part the columns, a cell may be several words.
-func (t *table) byPosition(words []string, spans []extent, hasGaps bool) []string {
+func (t *table) linedUpCells(words []string, spans []extent, hasGaps bool) []string {
 	if len(words) == 0 {
 		return nil
 	}
