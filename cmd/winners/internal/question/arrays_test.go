@@ -194,6 +194,9 @@ func TestAScoreInEachCell(t *testing.T) {
 	})
 	check(t, span(records.Column{Position: 2}, records.Column{Position: math.MaxInt32}), []example{
 		{"Ann,1\nBo,1,5,2", "[1] [1,5,2]", ""},
+		{"Ann Lee,1,5,2\nBo Birch,4,9,1", "[1,5,2] [4,9,1]", ""},
+		{"Lee; Ann,1,5\nBo,4,9", "[1,5] [4,9]", ""},
+		{"Ann,absent,5\nBo,4,9", "!1 [4,9]", `score 1 is "absent"`},
 		{"name,2024,2025\nAnn,1,5\nname,2024,2025\nid,4,9", "[1,5] [4,9]", ""},
 		{",0,1\n0,1,5\n1,4,9", "[1,5] [4,9]", ""},
 		{",0,1\n,1,5", "[0,1] [1,5]", ""},

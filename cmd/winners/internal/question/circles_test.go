@@ -222,6 +222,11 @@ func TestFields(t *testing.T) {
 		{"#1,41,3\n# remark\nb,5,2,x\nc,x,y", "41/3 5/2 !4", `n is "x"`},
 		{"Week 3\nwho;size;count\na;41;3", "41/3", "Week 3"},
 		{"2\na 41 3\nb 5 2", "41/3 5/2", ""},
+		{"Ann de Lee,41,3\nBo van Birch,5,2", "41/3 5/2", ""},
+		{"Ann Ash,,5\nBo Birch,41,3", "!1 41/3", "n is empty"},
+		{"Ann de Lee 5 2\nBo 41 3", "!1 41/3", `n is "de"`},
+		{"Class 7b,,\nBo,41,3", "41/3", "skipped the title"},
+		{"Game,Round 1,Round 2\nBo,41,3", "41/3", ""},
 		{"[\"a\",41,3]", "41/3", ""},
 	})
 	check(t, integers(n, placed(k, at(1))), []example{{"3 41", "41/3", ""}, {"x,y,n\n3,0,41", "41/3", ""}})

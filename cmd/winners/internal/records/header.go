@@ -23,16 +23,28 @@ func (p *parser) headerAt(q *queue, i int) *table {
 		readings = append(readings, commentText(text))
 	}
 	for _, text := range readings {
-		splitters := splittersOf(text)
-		for _, s := range slices.Insert(splitters, len(splitters)-1, splitter{separator: wideGap}) {
+		for _, s := range p.headerSplitters(text) {
 			t := p.splitHeader(q, i, text, s)
-			if !p.isProse(t, text) && (p.isHeader(t) || p.headsNumberedColumns(q, i, t)) {
+			if !p.isProse(t, text) && (p.isHeader(t, text) || p.headsNumberedColumns(q, i, t)) {
 				p.chooseSplitter(t, text, text != l.text)
 				return t
 			}
 		}
 	}
 	return nil
+}
+
+// headerSplitters returns the ways in which a header may be split. Where the user gave positions, a
+// separator that puts a number in a field is the only way, whatever the other cells hold.
+func (p *parser) headerSplitters(text string) []splitter {
+	all := splittersOf(text)
+	space := len(all) - 1
+	for _, s := range all[:space] {
+		if p.byPosition() && p.newTable(nil, s).holdsValue(text) {
+			return []splitter{s}
+		}
+	}
+	return slices.Insert(all, space, splitter{separator: wideGap})
 }
 
 // splitHeader returns the table that a line of a queue would head, if its text were split in some way.
@@ -75,12 +87,13 @@ func splitsComment(text, separator string) bool {
 
 // isHeader reports whether some names have every field. Where the user gave positions, the fields'
 // cells must be words.
-func (p *parser) isHeader(t *table) bool {
+func (p *parser) isHeader(t *table, text string) bool {
 	switch {
 	case t.missing != nil:
 		return false
 	case p.byPosition():
-		return !slices.ContainsFunc(t.Places, func(place Place) bool { return !isWord(t.Names[place.From]) })
+		lacksWord := func(place Place) bool { return !isWord(t.Names[place.From]) }
+		return !slices.ContainsFunc(t.Places, lacksWord) && !t.holdsValue(text)
 	default:
 		return !t.isLoose || p.mayBeLoose(t)
 	}
@@ -116,6 +129,18 @@ func (p *parser) headsNumberedColumns(q *queue, i int, t *table) bool {
 	}
 	below := q.peek(i + 1)
 	return below != nil && !strings.HasPrefix(below.text, t.separator)
+}
+
+// holdsValue reports whether a line has a number in a field, and so is meant as a row. If spaces split it
+// and a label comes first, any number counts, since a label of several words moves the others along.
+func (t *table) holdsValue(text string) bool {
+	mayShift := t.isSpaced() && t.PlaceOf(0) == nil
+	for i, cell := range t.cells(text) {
+		if (mayShift || t.PlaceOf(i) != nil) && !isEmpty(cell) && !isWord(cell) {
+			return true
+		}
+	}
+	return false
 }
 
 func isWord(cell string) bool {

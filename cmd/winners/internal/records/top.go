@@ -255,7 +255,10 @@ func (r *Reader) startLines(row int) error {
 		}
 	}
 	at := r.firstUnskipped(row)
-	if at >= 0 && isTitle(r.lines.ahead[at].text, separator) {
+	if at < 0 || r.table.separator != "" && r.table.holdsValue(r.lines.ahead[at].text) {
+		return nil
+	}
+	if isTitle(r.lines.ahead[at].text, separator) {
 		r.Notef("skipped the title %s; with no header, each row is read as %s",
 			number.Quote(r.lines.ahead[at].text), r.table.fieldNames())
 		r.lines.drop(at + 1)
