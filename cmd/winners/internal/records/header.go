@@ -114,13 +114,13 @@ func (p *parser) mayBeLoose(t *table) bool {
 }
 
 // headsNumberedColumns reports whether a line of a queue is a header by its first cell, where the user gave
-// positions. That cell is name or id; or it is empty above an index, as in pandas's ,0,1,2.
+// positions. That cell heads labels; or it is empty above an index, as in pandas's ,0,1,2.
 func (p *parser) headsNumberedColumns(q *queue, i int, t *table) bool {
 	if !p.byPosition() || t.missing != nil || t.inComment {
 		return false
 	}
 	if first := NormalizeHeading(t.Names[0]); first != "" {
-		return first == "name" || first == "id"
+		return headsLabels(first)
 	}
 	for position, name := range t.Names[1:] {
 		if name != strconv.Itoa(position) {
@@ -129,6 +129,15 @@ func (p *parser) headsNumberedColumns(q *queue, i int, t *table) bool {
 	}
 	below := q.peek(i + 1)
 	return below != nil && !strings.HasPrefix(below.text, t.separator)
+}
+
+// headsLabels reports whether a heading has the word name or id. With a digit, as in ID 7, it is a label itself.
+func headsLabels(heading string) bool {
+	if strings.ContainsFunc(heading, unicode.IsDigit) {
+		return false
+	}
+	words := strings.FieldsFunc(heading, func(r rune) bool { return !unicode.IsLetter(r) })
+	return slices.Contains(words, "name") || slices.Contains(words, "id")
 }
 
 // holdsValue reports whether a line has a number in a field, and so is meant as a row. If spaces split it
