@@ -123,6 +123,8 @@ func TestCirclesInJSON(t *testing.T) {
 		{"[[5,2],\n]", "5/2", ""},
 		{"[(5, 2), (41, 3)]", "5/2 41/3", ""},
 		{"int cases[2][2] = {\n  {5, 2}, // one\n  # two\n  {41, 3},\n};", "5/2 41/3", ""},
+		{"[\n[5,2],\n /* classic */ [41,3],\n /* no more */\n]", "5/2 41/3", ""},
+		{"[\n[5,2],\n / [41,3],\n#N/A\n]", "5/2 !3 41/3 !4", "may start a comment"},
 		{"[[ 5  2]\n [41  3]]", "5/2 41/3", ""},
 		{"[[5,2],\n[6,5}]", "5/2 STOP", "2: this is not valid JSON: } closes no bracket"},
 		{"[[5,2])", "5/2 STOP", ") closes no bracket"},

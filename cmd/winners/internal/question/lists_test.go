@@ -43,6 +43,8 @@ func TestNames(t *testing.T) {
 		{`"Jos\u00e9"` + "\n" + `"a\b"`, `José a\b`, ""},
 		{"['Ann', 'Fox, Di']", "Ann Fox, Di", ""},
 		{"Chess club\n[\"Ann\", \"Bo\"]", "Ann Bo", "skipped the title"},
+		{"[\n\"Ann\",\n// a remark\n/* late */ \"Bo\"\n]", "Ann Bo", ""},
+		{`["Ann", /* late */ "Bo"]`, "STOP", "may start a comment"},
 		{`["Ann", null]`, "STOP", "name 2 is empty"},
 		{`["Ann", ""]`, "STOP", "name 2 is empty"},
 		{`[["Ann"], ["Bo"]]`, "STOP", "it must be a string"},

@@ -40,20 +40,20 @@ func startsObject(text string) bool {
 // A document gives the rows of JSON, or of a list as a program prints it, however its lines fall. It only
 // finds where each row ends, so encoding/json, which refuses tuples and a trailing comma, does not serve.
 type document struct {
+	*parser
 	lines    *queue
-	hasItems bool // A string or a number may be a row.
 	hasOuter bool // A bracket stands around the rows. Otherwise they are objects.
 
 	closer string // Of that bracket, while it is open.
 	rest   line   // What is left of the line that is being read.
 }
 
-func newDocument(lines *queue, hasItems bool) *document {
+func (p *parser) newDocument(lines *queue) *document {
 	head := number.Trim(lines.peek(0).text)
 	if head == "{" {
 		head += lines.peek(1).text
 	}
-	return &document{lines: lines, hasItems: hasItems, hasOuter: !isObject(head)}
+	return &document{parser: p, lines: lines, hasOuter: !isObject(head)}
 }
 
 // next returns the next row, as a line.
@@ -95,13 +95,14 @@ func (d *document) advance(isOpen bool) error {
 	}
 	isPiece := d.rest.goesOn || next.goesOn
 	d.rest = *next
-	d.lines.drop(1)
 	switch {
 	case isPiece:
-	case isFence(d.rest.text), number.StartsWithAny(number.Trim(d.rest.text), "#/"):
+		d.lines.drop(1)
+	case d.skip(d.lines, 0, whySkippedInDocument(d.rest.text)):
 		d.rest.text = ""
 	default:
-		d.rest.text = dropComment(d.rest.text)
+		d.lines.drop(1)
+		d.rest.text = dropComment(dropBlockComment(d.rest.text))
 	}
 	if !d.rest.goesOn {
 		d.rest.text += "\n"
@@ -124,15 +125,25 @@ func (d *document) row() (line, error) {
 		case end.isFound:
 			row.text = above.String() + d.rest.text[:length]
 			d.rest.text = d.rest.text[length:]
-			if !d.hasItems && !number.StartsWithAny(row.text, number.Openers) {
-				row.err = fmt.Errorf("%s is neither an object nor an array", number.Quote(row.text))
-			}
+			row.err = d.checkRow(row.text)
 			return row, nil
 		}
 		above.WriteString(d.rest.text)
 		if err := d.advance(true); err != nil {
 			return line{}, err
 		}
+	}
+}
+
+// checkRow returns why some text between the rows is none.
+func (d *document) checkRow(text string) error {
+	switch {
+	case strings.HasPrefix(text, "/"):
+		return fmt.Errorf("%s may start a comment; start each line of one with //", number.Quote(text))
+	case d.IsItem == nil && !number.StartsWithAny(text, number.Openers):
+		return fmt.Errorf("%s is neither an object nor an array", number.Quote(text))
+	default:
+		return nil
 	}
 }
 

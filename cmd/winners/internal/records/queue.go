@@ -20,6 +20,9 @@ type queue struct {
 	err   error // Why there are no more.
 
 	sawRow    bool  // One has been taken since the header.
+	sawBlank  bool  // One has been skipped since the last row.
+	sawRule   bool  // So has a rule.
+	sawProse  bool  // Some of a page's has been skipped.
 	openUntil int64 // No quote is followed from above this line again, or time would grow with the square.
 }
 
@@ -38,7 +41,7 @@ func (q *queue) peek(i int) *line {
 	return &q.ahead[i]
 }
 
-// drop removes the first n lines of the queue.
+// drop removes the first n lines of the queue, which have been read. See [parser.skip] for the others.
 func (q *queue) drop(n int) {
 	if n == len(q.ahead) {
 		q.ahead = q.ahead[:0] // This keeps its memory.
@@ -49,7 +52,11 @@ func (q *queue) drop(n int) {
 
 // remove removes the line at an index of the queue.
 func (q *queue) remove(i int) {
-	q.ahead = slices.Delete(q.ahead, i, i+1)
+	if i == 0 {
+		q.drop(1)
+	} else {
+		q.ahead = slices.Delete(q.ahead, i, i+1)
+	}
 }
 
 // fail ends the queue with a fault in the line at an index, which is left blank.

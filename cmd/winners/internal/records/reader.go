@@ -3,7 +3,6 @@ package records
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -21,8 +20,6 @@ type Reader struct {
 	record     Record
 	inPage     bool
 	sawColumns bool // A header with other columns.
-	sawBlank   bool // Since the last record.
-	sawRule    bool
 	hasSpare   bool // No header has chosen yet between a spare field and the one before it.
 }
 
@@ -55,8 +52,7 @@ func (r *Reader) Next() (*Record, error) {
 	for r.lines.peek(0) != nil {
 		l := *r.lines.peek(0)
 		if r.repeatsHeader(l) {
-			r.lines.drop(r.table.lines)
-			r.lines.sawRow = false
+			r.skipHeader()
 			continue
 		}
 		if cells, ok := r.splitPlain(r.table, r.record.Cells[:0], l.text); ok {
@@ -74,7 +70,7 @@ func (r *Reader) Next() (*Record, error) {
 		if r.Lines || l.goesOn || isPlainText || r.isData(r.table, &r.record, l.text) {
 			return r.take(l, lines), nil
 		}
-		skipped, err := r.skip(l)
+		skipped, err := r.skipLine(l)
 		if err != nil {
 			return nil, err
 		}
@@ -93,8 +89,8 @@ func (r *Reader) take(first line, lines int) *Record {
 	record.Line = first.number
 	record.GoesOn = first.goesOn
 	record.MayBeComment = number.StartsWithAny(first.text, "#/") && hasRemarkMark(first.text)
-	record.AfterBlank, record.AfterRule = r.sawBlank, r.sawRule
-	r.sawBlank, r.sawRule = false, false
+	record.AfterBlank, record.AfterRule = r.lines.sawBlank, r.lines.sawRule
+	r.lines.sawBlank, r.lines.sawRule = false, false
 	if first.err != nil {
 		record.Err = first.err
 	}
@@ -111,9 +107,9 @@ func (r *Reader) repeatsHeader(l line) bool {
 	return r.table.Names != nil && number.Trim(l.text) == r.table.line.text && r.lines.peek(r.table.lines-1) != nil
 }
 
-// skip takes the first line of the queue, if it is no row. That may be another header, from a file that
+// skipLine takes the first line of the queue, if it is no row. That may be another header, from a file that
 // was joined on; the rows below are then read by that.
-func (r *Reader) skip(l line) (skipped bool, _ error) {
+func (r *Reader) skipLine(l line) (skipped bool, _ error) {
 	if label, rest := cutLabel(l.text); label == outputLabel && rest == "" && !r.AnyText {
 		return false, Errorf(l.number, "the lines under Output: may be answers or questions; "+
 			"remove it and its answers, or put Input: above the first row")
@@ -124,16 +120,7 @@ func (r *Reader) skip(l line) (skipped bool, _ error) {
 		}
 		return true, r.adopt(header)
 	}
-	if !r.isSkipped(l.text, r.lines.sawRow) {
-		return false, nil
-	}
-	if IsEmptyRow(l.text) {
-		r.sawBlank = true
-	} else if isRule(number.Trim(l.text), false) {
-		r.sawRule = true
-	}
-	r.lines.drop(1)
-	return true, nil
+	return r.skip(r.lines, 0, r.whySkipped(l.text, r.lines.sawRow)), nil
 }
 
 // joinedHeader returns the header at the first line of the queue, or nil. It must be as plain a
@@ -166,10 +153,17 @@ func (r *Reader) adopt(header *table) error {
 		header.notation = cmp.Or(header.notation, r.table.notation)
 	}
 	r.table = header
-	r.lines.drop(header.lines)
-	r.lines.sawRow = false
+	r.skipHeader()
 	r.lines.openUntil = 0
 	return nil
+}
+
+// skipHeader skips the header in force, which starts the queue.
+func (r *Reader) skipHeader() {
+	for range r.table.lines {
+		r.skip(r.lines, 0, asHeader)
+	}
+	r.lines.sawRow = false
 }
 
 // Each passes every record that is left to use, and returns the first error of either.
@@ -184,9 +178,4 @@ func (r *Reader) Each(use func(*Record) error) error {
 		return nil
 	}
 	return err
-}
-
-// Notef says that something was passed over.
-func (r *Reader) Notef(format string, args ...any) {
-	r.Say("note: " + r.file + ": " + fmt.Sprintf(format, args...))
 }

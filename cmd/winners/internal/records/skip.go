@@ -8,18 +8,92 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// isSkipped reports whether a line is blank, a comment, or something else that stands around data.
-func (s *Syntax) isSkipped(text string, amongRows bool) bool {
+// A reason says why a line gives no record. There are no others.
+type reason uint8
+
+const (
+	noReason reason = iota // The line is a row, good or bad.
+
+	// A line's own text shows these: see [Syntax.whySkipped].
+	asBlank
+	asComment
+	asFence
+	asRule
+	asToolsLine // Excel's sep=; or psql's (2 rows).
+	asOutput    // Output: 3
+
+	// Its place in the file shows these.
+	asHeader
+	asTitle     // It stands above the header.
+	asLoneTitle // It is the first line of a file with no header.
+	asMarkup    // A page's lone label, or its HTML.
+	asProse     // The rest of a page.
+)
+
+// skip removes a line of a queue, if there is a reason to, and reports whether it did. Every line that
+// gives no record goes this way. The user is told if the line might have been meant as a row.
+func (p *parser) skip(q *queue, i int, why reason) bool {
+	l := q.peek(i)
+	switch why {
+	case noReason:
+		return false
+	case asBlank:
+		q.sawBlank = true
+	case asRule:
+		q.sawRule = true
+	case asTitle:
+		p.Notef("skipped the title %s", number.Quote(l.text))
+	case asLoneTitle:
+		p.Notef("skipped the title %s; with no header, each row is read as %s",
+			number.Quote(l.text), p.newTable(nil, splitter{}).fieldNames())
+	case asProse:
+		if !q.sawProse {
+			p.Notef("this is a problem's page, so only its inputs are read; skipped the prose from line %d", l.number)
+		}
+		q.sawProse = true
+	}
+	q.remove(i)
+	return true
+}
+
+// whySkipped returns the reason that a line's own text gives, if any.
+func (s *Syntax) whySkipped(text string, amongRows bool) reason {
 	text = number.Trim(text)
 	switch {
 	case text == `""` && !s.AnyText: // That is how CSV writers tell a missing value from a blank line.
-		return false
+		return noReason
+	case IsEmptyRow(text) && s.Blanks:
+		return noReason
 	case IsEmptyRow(text):
-		return !s.Blanks
-	case s.isComment(text), isFence(text), isRule(text, amongRows && !s.Rules), isSeparatorHint(text), isRowCount(text):
-		return true
+		return asBlank
+	case s.isComment(text):
+		return asComment
+	case isFence(text):
+		return asFence
+	case isRule(text, amongRows && !s.Rules):
+		return asRule
+	case isSeparatorHint(text), isRowCount(text):
+		return asToolsLine
+	case !s.AnyText && hasLabel(text, outputLabel):
+		return asOutput
 	default:
-		return !s.AnyText && hasLabel(text, outputLabel)
+		return noReason
+	}
+}
+
+// isSkipped reports whether a line at the top of a file is skipped for its own text.
+func (s *Syntax) isSkipped(text string) bool { return s.whySkipped(text, false) != noReason }
+
+// whySkippedInDocument is whySkipped for a line between or inside the rows of a document. A string
+// there has quotes, so a comment is one whatever the values are.
+func whySkippedInDocument(text string) reason {
+	switch {
+	case isFence(text):
+		return asFence
+	case isCodeComment(number.Trim(text)):
+		return asComment
+	default:
+		return noReason
 	}
 }
 
@@ -44,7 +118,7 @@ func (s *Syntax) isData(t *table, record *Record, text string) bool {
 		return true
 	case t.hasOthers && record.PlaceOf(0) == nil: // Its first cell may hold anything.
 		return true
-	case !s.isSkipped(text, true):
+	case s.whySkipped(text, true) == noReason:
 		return true
 	case t.separator == "" || hasLabel(text, outputLabel):
 		return false
@@ -71,18 +145,22 @@ func IsEmptyRow(text string) bool {
 // commentText returns a comment without its mark.
 func commentText(comment string) string { return strings.TrimLeft(comment, "#/ \t") }
 
-// isComment reports whether a line starts with the mark of a comment. A # may instead be a cell: a
-// name, a spreadsheet's error, or the heading of a column of row numbers.
+// isComment reports whether a line is a comment. Where any text is a value, that takes # and a space.
 func (s *Syntax) isComment(text string) bool {
 	text = number.Trim(text)
-	switch {
-	case s.AnyText:
+	if s.AnyText {
 		return strings.HasPrefix(text, "#") && hasRemarkMark(text)
-	case strings.HasPrefix(text, "#"):
-		return !isHashCell(text) && !isErrorCell(text)
-	default:
-		return strings.HasPrefix(text, "//")
 	}
+	return isCodeComment(text)
+}
+
+// isCodeComment reports whether a line starts with # or //. A # may instead be a cell: a spreadsheet's
+// error, or the heading of a column of row numbers.
+func isCodeComment(text string) bool {
+	if strings.HasPrefix(text, "#") {
+		return !isHashCell(text) && !isErrorCell(text)
+	}
+	return strings.HasPrefix(text, "//")
 }
 
 // isHashCell reports whether the # that starts a line is a whole cell, and others follow.
@@ -113,6 +191,15 @@ func dropComment(text string) string {
 		if !mayBeInQuotes {
 			text = data
 		}
+	}
+	return text
+}
+
+// dropBlockComment removes a /* comment */ from the start of a line.
+func dropBlockComment(text string) string {
+	comment, rest, isClosed := strings.Cut(text, "*/")
+	if isClosed && strings.HasPrefix(number.Trim(comment), "/*") {
+		return rest
 	}
 	return text
 }

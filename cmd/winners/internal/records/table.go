@@ -132,3 +132,8 @@ func (s *Syntax) areValid(t *table, cells []string) bool {
 func (s *Syntax) isLikeRow(record Record) bool {
 	return s.isValid(record) && (!s.AnyText || filled(record.Cells) == filled(record.Names))
 }
+
+// Notef says that something was passed over.
+func (p *parser) Notef(format string, args ...any) {
+	p.Say("note: " + p.file + ": " + fmt.Sprintf(format, args...))
+}

@@ -41,7 +41,7 @@ func (r *Reader) readTop() error {
 	i := 0
 	for limit := maxTop; i < limit && r.lines.peek(i) != nil; i++ {
 		text := r.lines.peek(i).text
-		if r.isSkipped(text, false) && i < maxLookahead {
+		if r.isSkipped(text) && i < maxLookahead {
 			limit++
 		}
 		isRow := r.isRowAlone(text)
@@ -95,7 +95,7 @@ func (r *Reader) mayHead(header candidate) bool {
 // hasLineFrom reports whether some line of the queue, from an index on, is not skipped.
 func (r *Reader) hasLineFrom(i int) bool {
 	for ; i < maxLookahead && r.lines.peek(i) != nil; i++ {
-		if !r.isSkipped(r.lines.peek(i).text, false) {
+		if !r.isSkipped(r.lines.peek(i).text) {
 			return true
 		}
 	}
@@ -171,7 +171,7 @@ func (r *Reader) startsPage(i int) bool {
 
 // startPage reads the top of a page's inputs.
 func (r *Reader) startPage(header candidate) error {
-	source := &page{lines: r.lines, isRow: r.isTypedRow, mayBeProse: r.hasOtherLabel, notef: r.Notef}
+	source := &page{parser: &r.parser, lines: r.lines, isRow: r.isTypedRow}
 	r.lines = &queue{read: source.next}
 	r.inPage = true
 	if header.isSure() && !header.hasOthers { // It gives the order of the fields.
@@ -195,7 +195,7 @@ func (r *Reader) startDocument(i int) error {
 	above := slices.Clone(r.lines.ahead[:i])
 	r.lines.ahead[i].text = r.documentHead(i)
 	r.lines.drop(i)
-	r.lines = &queue{read: newDocument(r.lines, r.IsItem != nil).next, ahead: above}
+	r.lines = &queue{read: r.newDocument(r.lines).next, ahead: above}
 	r.inDocument = true
 	if len(above) > 0 { // Its bracket sets the lines above apart, as a rule would.
 		r.lines.ahead = append(r.lines.ahead, line{text: "====", number: above[len(above)-1].number})
@@ -209,17 +209,24 @@ func (r *Reader) startTable(header candidate) error {
 		return Errorf(l.number, "%s looks like a row, but stands above the header; move it below, or remove it",
 			number.Quote(l.text))
 	}
-	for _, l := range r.lines.ahead[:header.index] {
-		if !r.isFiller(l.text) {
-			r.Notef("skipped the title %s", number.Quote(l.text))
-		}
-	}
-	r.lines.drop(header.index)
+	r.skipTitles(header.index, asTitle)
 	return r.adopt(header.table)
 }
 
+// skipTitles skips the first n lines of the queue. Those with no other reason are titles.
+func (r *Reader) skipTitles(n int, why reason) {
+	for range n {
+		text := r.lines.peek(0).text
+		if IsEmptyRow(text) {
+			r.skip(r.lines, 0, asBlank)
+		} else {
+			r.skip(r.lines, 0, cmp.Or(r.whySkipped(text, false), why))
+		}
+	}
+}
+
 // isFiller reports whether a line at the top is neither a title nor a row.
-func (r *Reader) isFiller(text string) bool { return r.isSkipped(text, false) || IsEmptyRow(text) }
+func (r *Reader) isFiller(text string) bool { return r.isSkipped(text) || IsEmptyRow(text) }
 
 // rowAbove returns the first line above a header that looks like one of its rows, or nil.
 func (r *Reader) rowAbove(header candidate) *line {
@@ -259,9 +266,7 @@ func (r *Reader) startLines(row int) error {
 		return nil
 	}
 	if isTitle(r.lines.ahead[at].text, separator) {
-		r.Notef("skipped the title %s; with no header, each row is read as %s",
-			number.Quote(r.lines.ahead[at].text), r.table.fieldNames())
-		r.lines.drop(at + 1)
+		r.skipTitles(at+1, asLoneTitle)
 		r.HasTitle = true
 	}
 	return nil
@@ -272,7 +277,7 @@ func (r *Reader) checkAbove(row int, separator string, width int) error {
 	inOrder, outOfOrder := orderPatterns(r.Fields)
 	for i, l := range r.lines.ahead[:row] {
 		isComment := r.isComment(l.text)
-		if r.isSkipped(l.text, false) && !isComment {
+		if r.isSkipped(l.text) && !isComment {
 			continue
 		}
 		title := r.newTitle(r.lines, i, separator)
@@ -311,5 +316,5 @@ func (r *Reader) startWithoutRow(n int) error {
 
 // firstUnskipped returns the index of the first of n lines of the queue that is not skipped, or -1.
 func (r *Reader) firstUnskipped(n int) int {
-	return slices.IndexFunc(r.lines.ahead[:n], func(l line) bool { return !r.isSkipped(l.text, false) })
+	return slices.IndexFunc(r.lines.ahead[:n], func(l line) bool { return !r.isSkipped(l.text) })
 }

@@ -56,11 +56,11 @@ func (p *parser) joinBracketed(q *queue, i int) {
 			q.fail(i, errLongRow)
 			return
 		}
-		if !p.isSkipped(next.text, q.sawRow) {
+		if !p.skip(q, i+1, p.whySkipped(next.text, q.sawRow)) {
 			last = dropComment(next.text)
 			row.WriteString("\n" + last)
+			q.remove(i + 1)
 		}
-		q.remove(i + 1)
 	}
 	q.ahead[i].text = row.String()
 }
