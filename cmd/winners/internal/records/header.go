@@ -34,17 +34,36 @@ func (p *parser) headerAt(q *queue, i int) *table {
 	return nil
 }
 
-// headerSplitters returns the ways in which a header may be split. Where the user gave positions, a
-// separator that puts a number in a field is the only way, whatever the other cells hold.
+// headerSplitters returns the ways in which a header may be split.
 func (p *parser) headerSplitters(text string) []splitter {
+	if s, found := p.splitterOfValues(text); found {
+		return []splitter{s}
+	}
 	all := splittersOf(text)
-	space := len(all) - 1
-	for _, s := range all[:space] {
-		if p.byPosition() && p.newTable(nil, s).holdsValue(text) {
-			return []splitter{s}
+	return slices.Insert(all, len(all)-1, splitter{separator: wideGap})
+}
+
+// splitterOfValues returns the separator, other than the space, that puts a number in a field which the
+// user gave by position. The line is split by that, whatever its other cells hold.
+func (p *parser) splitterOfValues(text string) (_ splitter, found bool) {
+	for _, s := range splittersOf(text) {
+		if p.byPosition() && !s.isSpaced() && p.newTable(nil, s).holdsValue(text) {
+			return s, true
 		}
 	}
-	return slices.Insert(all, space, splitter{separator: wideGap})
+	return splitter{}, false
+}
+
+// isLabelledRow reports whether a line with no list is a label, which may be any text, and then the fields of a table.
+func (p *parser) isLabelledRow(t *table, text string) bool {
+	if t.PlaceOf(0) != nil || t.isSpaced() || p.Lists && hasCloser(text) {
+		return false
+	}
+	if t.separator != "" {
+		return t.holdsValue(text)
+	}
+	_, found := p.splitterOfValues(text)
+	return found
 }
 
 // splitHeader returns the table that a line of a queue would head, if its text were split in some way.

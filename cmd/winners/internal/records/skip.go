@@ -101,13 +101,19 @@ func whySkippedInDocument(text string) reason {
 // then a row whatever it starts with, as #12,41,3 is under id,n,k; unless a mark stands in a field
 // and before a number, as in #7,3 under n,k. A line that starts with an id such as #12, and has a
 // number in every field, is a row even if it does not fit.
-func (s *Syntax) isData(t *table, record *Record, text string) bool {
+func (p *parser) isData(t *table, record *Record, text string) bool {
 	hasNumber := func(place Place) bool {
-		cell, _ := record.Cell(place.From)
-		return s.HasNumber(cell)
+		for i := place.From; i < min(place.To, len(record.Cells)); i++ {
+			if cell, _ := record.Cell(i); p.HasNumber(cell) {
+				return true
+			}
+		}
+		return false
 	}
 	switch {
-	case record.Form == JSON && s.AnyText:
+	case record.Form == JSON && p.AnyText:
+		return true
+	case t.Names == nil && p.isLabelledRow(t, text):
 		return true
 	case record.Err != nil:
 		lacksNumber := func(place Place) bool { return !hasNumber(place) }
@@ -118,7 +124,7 @@ func (s *Syntax) isData(t *table, record *Record, text string) bool {
 		return true
 	case t.hasOthers && record.PlaceOf(0) == nil: // Its first cell may hold anything.
 		return true
-	case s.whySkipped(text, true) == noReason:
+	case p.whySkipped(text, true) == noReason:
 		return true
 	case t.separator == "" || hasLabel(text, outputLabel):
 		return false

@@ -53,7 +53,7 @@ func (r *Reader) readTop() error {
 			return r.startTable(header)
 		case header.isSure() && isRow && !isObject(text): // It is a bad row of the table.
 			return r.startTable(header)
-		case r.startsPage(i):
+		case r.startsPage(i) && !r.isLabelledRow(cmp.Or(header.table, r.table), text):
 			return r.startPage(header)
 		case !r.inDocument && r.startsDocument(r.lines, i, r.documentHead(i)):
 			return r.startDocument(i)
@@ -144,7 +144,10 @@ func (r *Reader) isRowOf(header *table, i int) bool {
 // follow makes typed lines follow their first valid row, and returns its separator and its width.
 // Where other columns may hold anything, the row fixes the separator.
 func (t *table) follow(first Record, text string) (separator string, width int) {
-	text = unbracket(dropComment(text))
+	if !t.hasOthers {
+		text = dropComment(text)
+	}
+	text = unbracket(text)
 	splitters := splittersOf(text)
 	s := splitters[0]
 	if t.hasOthers {
