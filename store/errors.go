@@ -32,6 +32,10 @@ var (
 	// ErrNewer reports a schema version that this release does not know.
 	ErrNewer = sqlite.ErrNewer
 
+	// ErrOlder reports an answer that was not stored, since the file would first need a long migration.
+	// [Store.Precompute], [Store.Merge] and a [Store.Verify] that fixes migrate any file.
+	ErrOlder = errors.New("of an older schema, and too large to migrate while a question waits")
+
 	// ErrClosed reports a use of the cache after [Store.Close]. A question is still answered.
 	ErrClosed = sqlite.ErrClosed
 

@@ -137,6 +137,24 @@ func TestOnlyACostlyRowOfSchema1IsTakenOnTrust(t *testing.T) {
 	}
 }
 
+func TestAQuestionDoesNotWaitForALongMigration(t *testing.T) {
+	t.Parallel()
+	const rows = briefSteps/cheapSteps + 1
+	for k, want := range map[string]error{"1e9 + i": ErrOlder, "1e9": nil} { // Circles of one k share their work.
+		path, _ := copyOf(t, 1)
+		openByHand(t, path, fmt.Sprintf(`WITH RECURSIVE series(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM series WHERE i < %d)
+			INSERT INTO josephus SELECT %d - i, %s, 7 FROM series`, rows, cheapSteps, k))
+		var warning error
+		s, _ := Open(t.Context(), path, Options{Warn: func(err error) { warning = err }})
+		got, err := s.Josephus(t.Context(), 513, 2)
+		stats, _ := s.Stats(t.Context())
+		if got.Winner != 3 || err != nil || !errors.Is(warning, want) || (stats.SchemaVersion == 1) != (want != nil) {
+			t.Errorf("with k = %s: got %+v, %v, the warning %v and version %d", k, got, err, warning, stats.SchemaVersion)
+		}
+		_ = s.Close()
+	}
+}
+
 func TestChecksumsCountWhateverTheVersionSays(t *testing.T) {
 	t.Parallel()
 	path, _ := copyOf(t, 2)

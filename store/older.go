@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -13,6 +14,12 @@ import (
 
 // cheapSteps, some tens of milliseconds' work, is the most that is spent on checking one row.
 const cheapSteps = 4_000_000
+
+// A question does not wait for a migration of over briefSteps, which take about two seconds.
+const (
+	briefSteps   = 1_000_000_000
+	stepsPerByte = 4 // What rewriting a row costs, for each byte of its [table.size].
+)
 
 // A correction is a wrong row that was stored, and the right one.
 type correction[R any] struct{ stored, right *R }
@@ -66,6 +73,50 @@ func refuseWrong[R any](ctx context.Context, path string, t table[R], rows []*R)
 	return err
 }
 
+// checkBrief returns [ErrOlder] if a question would have to wait long for a file to be migrated.
+func (s *Store) checkBrief(ctx context.Context, db *sqlite.DB) error {
+	if db.Unwritable != nil || !db.IsOlder() {
+		return nil
+	}
+	left, err := stepsLeft(ctx, s.cache, josephusTable{}, briefSteps)
+	if err == nil {
+		_, err = stepsLeft(ctx, s.cache, predictTable{}, left)
+	}
+	if errors.Is(err, errEnough) {
+		return sqlite.Fault(db.Path(), ErrOlder, "")
+	}
+	return err
+}
+
+// stepsLeft takes the work of migrating a table from some steps. If they run out, it stops with errEnough.
+func stepsLeft[R any](ctx context.Context, cache *sqlite.Handle, t table[R], left int64) (int64, error) {
+	err := inBlocks(ctx, cache, t, everyRow(t), bytesPerBlock, func(block []R) error {
+		costliest := map[uint64]int64{} // Solving it solves the rest of its family on the way.
+		for i := range block {
+			row := &block[i]
+			left -= stepsPerByte * int64(t.size(row))
+			if cost := t.cost(row); cost <= cheapSteps {
+				costliest[t.family(row)] = max(costliest[t.family(row)], cost)
+			}
+		}
+		for _, cost := range costliest {
+			left -= cost
+		}
+		if left < 0 {
+			return errEnough
+		}
+		return nil
+	})
+	return left, err
+}
+
+// everyRow selects all of a table, sound or not.
+func everyRow[R any](t table[R]) filter[R] {
+	f := t.selected(everything)
+	f.anyRow = true
+	return f
+}
+
 // makeWritable returns why rows cannot be stored in a file, or nil. It migrates an older one, and
 // tells found, unless that is nil, of each wrong row that it mends on the way.
 func (s *Store) makeWritable(ctx context.Context, db *sqlite.DB, found func(question, problem string)) error {
@@ -97,9 +148,7 @@ func (s *Store) announceMigration() {
 func mendMigrated[R any](
 	ctx context.Context, cache *sqlite.Handle, conn *sqlite.Conn, t table[R], found func(question, problem string),
 ) error {
-	f := t.selected(everything)
-	f.anyRow = true
-	return inBlocks(ctx, cache, t, f, bytesPerBlock, func(block []R) error {
+	return inBlocks(ctx, cache, t, everyRow(t), bytesPerBlock, func(block []R) error {
 		wrong, err := recheck(ctx, t, pointers(block))
 		if len(wrong) == 0 {
 			return err

@@ -178,6 +178,7 @@ var remedies = []struct {
 	{store.ErrDamaged, "to start afresh, stop every other run that uses it and then move it away; or " + chooseAnother},
 	{store.ErrChecksum, "winners verify --fix mends every such row"},
 	{store.ErrForeign, chooseAnother},
+	{store.ErrOlder, "winners verify --fix migrates it"},
 	{store.ErrNewer, "upgrade winners, or " + chooseAnother},
 }
 
