@@ -107,7 +107,7 @@ func (josephusTable) insertByPages(ctx context.Context, db *sqlite.DB, circles [
 	case errors.Is(err, pages.ErrScattered):
 		return 0, sqlite.ErrNeedsSQL
 	case errors.Is(err, pages.ErrShortRow): // SQL would follow a link into another table, so first rule that out.
-		return 0, cmp.Or(db.CheckStructure(ctx), sqlite.ErrNeedsSQL)
+		return 0, cmp.Or(db.CheckStructureOnce(ctx), sqlite.ErrNeedsSQL)
 	default:
 		return 0, err
 	}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -147,6 +148,21 @@ func TestSQLStoresWhatPagesCannot(t *testing.T) {
 			t.Errorf("after %q: added %d, %d by SQL, and %v", c.script, added, bySQL, err)
 		}
 	}
+}
+
+func TestAFillChecksTheStructureOnce(t *testing.T) {
+	t.Parallel()
+	r := newPageRig(t, `ALTER TABLE josephus DROP COLUMN answer_checksum; INSERT INTO josephus VALUES (1, 1, 1);
+		ALTER TABLE josephus ADD COLUMN answer_checksum INTEGER`)
+	ended, cancel := context.WithCancel(t.Context())
+	cancel() // Under it, any check would fail.
+	r.check(r.store.fill(t.Context(), func(db *sqlite.DB) error {
+		if db.CheckStructureOnce(ended) == nil {
+			t.Error("the first check was left out")
+		}
+		_, err := insert(t.Context(), db, josephusTable{}, pointers(rectangle(1, 1, 64, 64, 0)))
+		return cmp.Or(err, db.CheckStructureOnce(ended))
+	}))
 }
 
 func TestPagesKeepTheCheck(t *testing.T) {

@@ -59,6 +59,7 @@ type DB struct {
 
 	// isWriterBlocked is whether the last try at a write found the file locked.
 	isWriterBlocked *atomic.Bool
+	structure       *structureCheck
 }
 
 // A writer is the right to write. Goroutines hand it on, so that a process competes

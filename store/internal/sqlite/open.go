@@ -200,6 +200,7 @@ func (o opener) connect(how access) *DB {
 		version:         new(atomic.Int64),
 		opener:          &o,
 		isWriterBlocked: new(atomic.Bool),
+		structure:       new(structureCheck),
 	}
 	db.writer <- &writer{conns: map[*sqlx.DB]*Conn{}}
 	db.watcher <- nil

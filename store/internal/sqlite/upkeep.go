@@ -5,6 +5,7 @@ import (
 	"context"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	sqlite3 "modernc.org/sqlite/lib"
@@ -64,4 +65,22 @@ func (db *DB) CheckStructure(ctx context.Context) error {
 		finding := verdict[strings.LastIndexByte(verdict, '\n')+1:] // A heading may stand above it.
 		return &fault{db.path, ErrDamaged, finding}
 	})
+}
+
+// A structureCheck remembers that a file has passed [DB.CheckStructure] since it was opened.
+type structureCheck struct {
+	sync.Mutex
+	hasPassed bool
+}
+
+// CheckStructureOnce is [DB.CheckStructure], unless the file has already passed it here.
+func (db *DB) CheckStructureOnce(ctx context.Context) error {
+	db.structure.Lock()
+	defer db.structure.Unlock()
+	if db.structure.hasPassed {
+		return nil
+	}
+	err := db.CheckStructure(ctx)
+	db.structure.hasPassed = err == nil
+	return err
 }
