@@ -7,10 +7,10 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// This file asks the table alone. Nothing is solved, so a fault of the cache is an error. A row that
-// fails its checksum is a miss, with a warning.
+// This file asks the table alone. No miss is solved, so a fault of the cache is an error. A row that
+// fails its checksum is a miss, with a warning. A file of schema 1 is checked by solving: see older.go.
 
-// LookUpJosephus returns the stored winner of a circle, or [ErrNotStored]. It solves and
+// LookUpJosephus returns the stored winner of a circle, or [ErrNotStored]. It solves no miss,
 // stores nothing, and returns any fault of the cache.
 func (s *Store) LookUpJosephus(ctx context.Context, n, k int64) (JosephusResult, error) {
 	circle := solve.Circle{N: n, K: k}
@@ -40,7 +40,7 @@ func (s *Store) LookUpJosephusBatch(ctx context.Context, circles []solve.Circle)
 }
 
 // LookUpPredict returns the array and the totals that are stored under a hash, or
-// [ErrNotStored]. It solves and stores nothing, and returns any fault of the cache.
+// [ErrNotStored]. It solves no miss, stores nothing, and returns any fault of the cache.
 func (s *Store) LookUpPredict(ctx context.Context, hash Hash) (PredictResult, error) {
 	return onlyHit(s.LookUpPredictBatch(ctx, []Hash{hash}))
 }

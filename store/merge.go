@@ -13,8 +13,8 @@ import (
 // many were new. It commits as it goes, so a second call finishes an interrupted
 // one.
 //
-// Merge trusts the rows, and does not solve them again. But it compares those
-// that both caches hold before its first write, and if any differs it returns
+// Merge trusts a row whose checksum holds, and checks the cheap rows of schema 1 by solving them.
+// It compares the rows that both caches hold before its first write, and if any differs it returns
 // [ErrConflict] and takes nothing. So it does with [ErrChecksum].
 //
 // A fault of the source, and not of this cache, comes inside an [fs.PathError] with

@@ -90,7 +90,7 @@ type env struct {
 func readEnv(l *cmdline.Line) env {
 	l.Quiet = l.Has(quietFlag)
 	if l.Has(cachedOnlyFlag) {
-		l.Forbid("--cached-only, which solves nothing", noCacheFlag, stepsFlag, cardsFlag, greedyFlag, circleMethodFlag, explainFlag)
+		l.Forbid("--cached-only, which asks only the cache", noCacheFlag, stepsFlag, cardsFlag, greedyFlag, circleMethodFlag, explainFlag)
 	}
 	e := env{Console: l.Console, cache: readCache(l)}
 	e.limits = game.Limits{Lifted: l.Has(noLimitFlag), Switch: noLimitFlag.String()}

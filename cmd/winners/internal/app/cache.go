@@ -25,7 +25,7 @@ import (
 // has no answer to give in the meantime, so it waits longer than a question.
 const jobLockWait = 30 * time.Second
 
-var cachedOnlyFlag = cacheGroup.Switch("cached-only", "solve nothing; exit with status 4 if an answer is not stored")
+var cachedOnlyFlag = cacheGroup.Switch("cached-only", "solve no miss; exit with status 4 if an answer is not stored")
 
 // A cache is where the user wants the answers kept.
 type cache struct {

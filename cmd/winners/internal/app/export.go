@@ -25,7 +25,7 @@ func exportCommand() cmdline.Command {
 	games := []cmdline.Command{{
 		Name:    "josephus",
 		Summary: "Write out the stored circles, sorted by n and then k",
-		Help:    circles + "\n\nNothing is solved. A grid's ranges are 1..500 by default.\n" + selectorHelp,
+		Help:    circles + "\n\nOnly stored rows are written. A grid's ranges are 1..500 by default.\n" + selectorHelp,
 		Flags:   slices.Concat(rangeFlags, flags{gridFlag}, resultFlags, upkeepFlags, flags{noLimitFlag}),
 		Refuses: flags{noCacheFlag},
 		Read:    readCirclesExport,

@@ -23,8 +23,8 @@ func mergeCommand() cmdline.Command {
   winners merge shards/* --db shards/all.db
   winners merge ~/.cache/winners/winners.db -n 1e12.. --db costly.db
 
-The files are only read, and their rows are not solved again. If one disagrees
-with the cache on a row, nothing is taken from it, and the exit status is 1.
+The files are only read, and a row whose checksum holds is trusted. If a file
+disagrees with the cache, nothing is taken from it, and the exit status is 1.
 If you choose rows of one table, the other is left out.
 ` + selectorHelp,
 		Flags:   slices.Concat(rangeFlags, arrayFlags, upkeepFlags),

@@ -12,7 +12,7 @@ import (
 // A Cache is the Store as a game asks it, and a count of how that has gone.
 type Cache struct {
 	Store        *store.Store
-	Only         bool // Nothing is solved, so a miss has no answer.
+	Only         bool // A miss is not solved, and has no answer.
 	Hits, Misses int64
 }
 
