@@ -86,8 +86,7 @@ func Inspect(path string) (File, error) {
 	if info.Mode().Type()&^fs.ModeIrregular != 0 { // Windows calls a file irregular if it is in a synced folder.
 		return File{}, &fault{path, ErrForeign, "it is a folder or a device"}
 	}
-	// SQLite keeps its side files beside the target of a link.
-	target, err := filepath.EvalSymlinks(path)
+	target, err := followLinks(path)
 	if err != nil {
 		return File{}, err
 	}
@@ -101,6 +100,15 @@ func Inspect(path string) (File, error) {
 		f.hasJournal = journal.Size() > 0
 	}
 	return f, nil
+}
+
+// followLinks returns the path beside which SQLite keeps a database's side files. On Windows it follows no
+// link, and [filepath.EvalSymlinks] would fail below a junction.
+func followLinks(path string) (string, error) {
+	if runtime.GOOS == "windows" {
+		return path, nil
+	}
+	return filepath.EvalSymlinks(path)
 }
 
 // Path returns the absolute path.

@@ -3,6 +3,7 @@ package files
 import (
 	"io"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -15,8 +16,11 @@ import (
 // those that SQLite keeps beside it.
 func databaseFiles(path string) []string {
 	target, err := followLinks(path)
-	if err != nil || path == "" {
+	switch {
+	case err != nil || path == "":
 		return nil
+	case runtime.GOOS == "windows": // There, SQLite follows no link.
+		return store.Files(path)
 	}
 	return store.Files(target)
 }
