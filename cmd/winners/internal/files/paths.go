@@ -29,8 +29,13 @@ func Resolve(path string) (string, error) {
 		}
 		path = home + path[1:]
 	}
+	var end string
+	if folder, name := filepath.Split(path); folder != "" && (name == "" || name == ".") {
+		end = separator // Only a folder has such a name.
+	}
 	if runtime.GOOS == "windows" { // There, the system also takes ".." for text.
-		return filepath.Abs(path)
+		path, err := filepath.Abs(path)
+		return path + end, err
 	}
 	if !filepath.IsAbs(path) {
 		folder, err := os.Getwd()
@@ -38,11 +43,6 @@ func Resolve(path string) (string, error) {
 			return "", err
 		}
 		path = folder + separator + path
-	}
-
-	var end string
-	if strings.HasSuffix(path, "/") || strings.HasSuffix(path, "/.") {
-		end = separator // Only a folder has such a name.
 	}
 	if up := strings.LastIndex(path+"/", "/../"); up >= 0 {
 		up += len("/..")

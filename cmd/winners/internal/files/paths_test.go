@@ -30,3 +30,16 @@ func TestAFileInASyncedFolderIsRegular(t *testing.T) {
 		}
 	}
 }
+
+func TestAFoldersNameMakesNoFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, typed := range []string{"missing" + separator, "missing/", "missing" + separator + "."} {
+		path, err := Resolve(typed)
+		if err == nil {
+			err = writeFile(t.Context(), typed, path, writes("new", nil))
+		}
+		if made, _ := os.ReadDir("."); err == nil || len(made) > 0 {
+			t.Errorf("%s gives %v, and makes %v", typed, err, made)
+		}
+	}
+}
