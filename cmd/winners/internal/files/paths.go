@@ -22,12 +22,9 @@ const separator = string(filepath.Separator)
 // Resolve returns an absolute path with no ".." in it. A leading ~/ is the home
 // folder. The file need not exist, but any folder that ".." leaves must.
 func Resolve(path string) (string, error) {
-	if len(path) > 1 && path[0] == '~' && os.IsPathSeparator(path[1]) {
-		home, err := os.UserHomeDir()
-		if err != nil {
-			return "", err
-		}
-		path = home + path[1:]
+	path, err := withHome(path)
+	if err != nil {
+		return "", err
 	}
 	var end string
 	if folder, name := filepath.Split(path); folder != "" && (name == "" || name == ".") {
@@ -53,6 +50,15 @@ func Resolve(path string) (string, error) {
 		path = folder + path[up:]
 	}
 	return filepath.Clean(path) + end, nil
+}
+
+// withHome puts the home folder in place of the ~ of a leading ~/.
+func withHome(path string) (string, error) {
+	if len(path) < 2 || path[0] != '~' || !os.IsPathSeparator(path[1]) {
+		return path, nil
+	}
+	home, err := os.UserHomeDir()
+	return home + path[1:], err
 }
 
 // followLinks follows every link in a resolved path, to an open file or one that need not exist yet.
@@ -122,8 +128,9 @@ func Expand(names []string) []string {
 
 func expand(names []string) (files []string) {
 	for _, name := range names {
-		matches, _ := filepath.Glob(globPattern(name))
-		if matches == nil || !strings.ContainsAny(name, "*?") {
+		pattern, err := withHome(name)
+		matches, _ := filepath.Glob(globPattern(pattern))
+		if err != nil || matches == nil || !strings.ContainsAny(name, "*?") {
 			matches = []string{name}
 		}
 		files = append(files, matches...)

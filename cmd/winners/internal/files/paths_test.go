@@ -43,3 +43,16 @@ func TestAFoldersNameMakesNoFile(t *testing.T) {
 		}
 	}
 }
+
+func TestAPatternMayStartAtHome(t *testing.T) {
+	home := t.TempDir()
+	t.Setenv("HOME", home)
+	t.Setenv("USERPROFILE", home)
+	want := home + separator + "a.csv"
+	if err := os.WriteFile(want, nil, 0o644); err != nil {
+		t.Fatal(err)
+	}
+	if got := expand([]string{"~" + separator + "*.csv"}); !slices.Equal(got, []string{want}) {
+		t.Errorf("got %q", got)
+	}
+}
