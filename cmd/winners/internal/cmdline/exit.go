@@ -79,9 +79,10 @@ func (p Program) conclude(ctx context.Context, terminal *console.Console, err er
 
 // IsClosedPipe reports whether an error comes of the reader of a pipe closing it.
 func IsClosedPipe(err error) bool {
-	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232) // Windows has its own.
-	if runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData)) {
+	const brokenPipe, noData, notConnected = 109, 232, 233 // Windows has its own.
+	code, _ := errors.AsType[syscall.Errno](err)
+	if runtime.GOOS == "windows" && (code == brokenPipe || code == noData || code == notConnected) {
 		return true
 	}
-	return errors.Is(err, syscall.EPIPE)
+	return code == syscall.EPIPE
 }
