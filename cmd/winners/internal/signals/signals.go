@@ -25,11 +25,18 @@ func (Error) Error() string { return "interrupted" }
 func (s Error) Die() {
 	held.Lock()
 	number := syscall.Signal(s)
+	if os.Getpid() != 1 { // The kernel drops what the first process of a container raises.
+		raise(number)
+	}
+	os.Exit(128 + int(number))
+}
+
+// raise ends the process by a signal, unless the system cannot raise one, as Windows cannot.
+func raise(number syscall.Signal) {
 	signal.Reset(number)
 	if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(number) == nil {
 		time.Sleep(shutdownLimit) // Another thread may be the one to receive it.
 	}
-	os.Exit(128 + int(number)) // Windows cannot raise one.
 }
 
 // Context returns a context that ends on Ctrl-C, SIGTERM or a closed

@@ -11,8 +11,10 @@ import (
 	"time"
 )
 
+// inChild is set in the environment of a test that runs itself again.
+const inChild = "SIGNALS_TEST_CHILD"
+
 func TestASignalWaitsForAHold(t *testing.T) {
-	const inChild = "SIGNALS_TEST_CHILD"
 	if os.Getenv(inChild) != "" {
 		ctx, release := Context(), Hold()
 		_ = syscall.Kill(os.Getpid(), syscall.SIGTERM)
