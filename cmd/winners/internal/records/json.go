@@ -41,7 +41,7 @@ func (p *parser) isItem(text string) bool {
 // members appends the raw values of a valid object or array, and leaves their keys in p.keys.
 func (p *parser) members(cells []string, text string) []string {
 	p.keys = p.keys[:0]
-	for key, value := range gjson.Parse(text).ForEach {
+	for key, value := range gjson.Parse(number.Trim(text)).ForEach {
 		p.keys = append(p.keys, key.Str)
 		cells = append(cells, value.Raw)
 		if len(cells) > maxCells {
