@@ -56,6 +56,9 @@ func (k *checker[A]) agrees(c question.Claim, cell []byte) bool {
 		return c.Text != ""
 	}
 	text, want := withoutCase(c.Text), string(cell)
+	if strings.HasPrefix(text, "'-") { // The mark guards a spreadsheet.
+		text = text[1:]
+	}
 	switch {
 	case text == "" || want == "":
 		return false

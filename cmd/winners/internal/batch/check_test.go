@@ -10,6 +10,8 @@ func TestWhatAgrees(t *testing.T) {
 	for cell, claims := range map[string]struct{ right, wrong []string }{
 		"1000":    {[]string{" 1000\u00a0", "1,000", "1e3", "1000.0", "+1000"}, []string{"", "100", "1.000", "1000 1000", "1000.5", "x"}},
 		"1":       {[]string{"01"}, []string{"true", "-1"}},
+		"-2":      {[]string{"'-2"}, []string{"'2", "''-2"}},
+		"[-2,5]":  {[]string{"'-2 5"}, nil},
 		"true":    {[]string{"TRUE", "Yes", "1"}, []string{"", "false", "2", "t"}},
 		"false":   {[]string{"False", "NO", "0"}, []string{"", "true", "null"}},
 		"[16,31]": {[]string{"16 31", "16, 31", "[16, 31]", "16\t31"}, []string{"31 16", "16", "16 31 1", "[16,31", "16 31 x"}},
