@@ -45,6 +45,7 @@ func TestClaims(t *testing.T) {
 		{"3\nanswer\n31", "<3> <answer> <31>", ""},
 		{"3\nwinner\n31", "STOP", "stands above the header"},
 		{"{\"winner\":3}\n{\"winner\":31,}\n{\"winner\":4}", "<3> STOP", "not valid JSON"},
+		{"3\n31\x00\n4", "<3> STOP", "2: this line has a zero byte"},
 		{"expected,output\n3,3", "STOP", "names winner twice"},
 	})
 	check(t, claimed(true), []example{{"16 31", "<16 31>", ""}, {"[16,31]", "<[16,31]>", ""}, {"[[1,2],[3]]", "<[1,2]> <[3]>", ""}})

@@ -20,8 +20,8 @@ const (
 
 var (
 	errLongRow = errors.New("this row is longer than the limit of 64 MiB")
-	errBinary  = errors.New("this is binary data, such as a workbook, an archive, or UTF-16 without a byte-order mark; " +
-		"save it as CSV or text in UTF-8")
+	errBinary  = errors.New("this line has a zero byte; remove it, or if the file is binary data, such as a workbook, " +
+		"an archive, or UTF-16 without a byte-order mark, save it as CSV or text in UTF-8")
 )
 
 // decode unpacks gzip, and follows a byte-order mark. It looks past the first byte only if that may
@@ -80,6 +80,8 @@ func (s *scanner) next() (line, error) {
 			s.ended = at
 			s.midLine = false
 			return line{text: strings.TrimPrefix(text, "\ufeff"), number: at}, nil
+		case errors.Is(s.err, errBinary):
+			return line{}, &Error{at, errBinary}
 		case s.err != nil:
 			return line{}, s.err
 		case end >= pieceBytes && s.isInPieces():
@@ -125,7 +127,7 @@ func (s *scanner) fill() {
 	s.err = readFault(err)
 	if at := bytes.IndexByte(s.block[:n], 0); at >= 0 && !s.allowsNUL {
 		n = at
-		s.err = &Error{Err: errBinary}
+		s.err = errBinary
 	}
 	if s.read.Len()+n > s.read.Cap() {
 		s.read.Reset()
