@@ -89,7 +89,7 @@ func (l *Line) Text(f Flag) string { return l.parsed.String(f.names[0]) }
 func (l *Line) Texts(f Flag) (values []string) {
 	for _, given := range l.words.flags {
 		_, ok := findFlag([]Flag{f}, given.name)
-		if value := given.valueFor(f); ok && !slices.Contains(values, value) {
+		if value, _ := given.valueFor(f); ok && !slices.Contains(values, value) {
 			values = append(values, value)
 		}
 	}

@@ -131,7 +131,10 @@ func (p Program) givenFlags(w sortedWords) (line flagLine, _ error) {
 		case given.lacksValue:
 			return line, Usagef("%s needs a value; if that starts with a dash, write %[1]s=VALUE", given.name)
 		}
-		value := given.valueFor(flag)
+		value, ok := given.valueFor(flag)
+		if !ok {
+			return line, Usagef("%s takes no value; give it alone, or leave it out", given.name)
+		}
 		earlier, twice := values[flag.String()]
 		if twice && earlier != value && !flag.repeats {
 			return line, Usagef("%s is given twice, as %s and %s; keep one",
@@ -146,17 +149,13 @@ func (p Program) givenFlags(w sortedWords) (line flagLine, _ error) {
 	return line, nil
 }
 
-// valueFor returns the value that was given for a flag. That of a switch is true or false, however it was spelt.
-func (g givenFlag) valueFor(f Flag) string {
-	value := strings.TrimPrefix(g.value, "=")
+// valueFor returns the value that was given for a flag. That of a switch must be true or false, however it is spelt.
+func (g givenFlag) valueFor(f Flag) (_ string, ok bool) {
 	if !f.isSwitch {
-		return value
+		return strings.TrimPrefix(g.value, "="), true
 	}
-	isOn, err := strconv.ParseBool(cmp.Or(value, "true"))
-	if err != nil {
-		return value
-	}
-	return strconv.FormatBool(isOn)
+	isOn, err := strconv.ParseBool(strings.TrimPrefix(cmp.Or(g.value, "true"), "="))
+	return strconv.FormatBool(isOn), err == nil
 }
 
 func flagNames(flags []Flag) (names []string) {

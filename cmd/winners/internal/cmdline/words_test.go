@@ -26,6 +26,8 @@ func TestWordsMayStandAnywhere(t *testing.T) {
 		"batch":                           "w batch needs a command: order or find",
 		"predict -o a --output b":         `--output is given twice, as "a" and "b"`,
 		"--db a predict --db=b":           "--db is given twice",
+		"predict --quiet=yes":             "--quiet takes no value",
+		"predict -q=":                     "-q takes no value",
 		"predict -q --quiet=false":        "--quiet is given twice",
 		"predict -q --quiet=1 -o a -o a":  "[w predict --quiet --quiet=1 --output=a --output=a]",
 		"batch order --field a --field b": "[w batch order --field=a --field=b]",
