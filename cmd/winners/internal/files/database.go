@@ -15,14 +15,19 @@ import (
 // databaseFiles returns the files of the database at a resolved path: itself, and
 // those that SQLite keeps beside it.
 func databaseFiles(path string) []string {
-	target, err := followLinks(path)
-	switch {
-	case err != nil || path == "":
+	target, err := followAsSQLite(path)
+	if err != nil || path == "" {
 		return nil
-	case runtime.GOOS == "windows": // There, SQLite follows no link.
-		return store.Files(path)
 	}
 	return store.Files(target)
+}
+
+// followAsSQLite follows the links in a resolved path, but none on Windows.
+func followAsSQLite(path string) (string, error) {
+	if runtime.GOOS == "windows" {
+		return path, nil
+	}
+	return followLinks(path)
 }
 
 func isAmong(path string, names []string) bool {
@@ -66,7 +71,7 @@ func Shards(names []string, cache string) []string {
 	return slices.DeleteFunc(slices.Clone(names), func(typed string) bool {
 		path, err := Resolve(typed)
 		if err == nil {
-			path, err = followLinks(path)
+			path, err = followAsSQLite(path)
 		}
 		return err == nil && (sideFiles[path] || isAmong(path, ours))
 	})
