@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/winners/winners/cmd/winners/internal/number"
+	"github.com/winners/winners/cmd/winners/internal/question"
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
@@ -28,7 +29,7 @@ func inputColumns(r *records.Record) []keptColumn {
 	columns := make([]keptColumn, width)
 	for i := range columns {
 		c := &columns[i]
-		if place := r.PlaceOf(i); place != nil && place.To == place.From+1 {
+		if place := r.PlaceOf(i); place != nil && place.To == place.From+1 && place.Name != question.ClaimField {
 			c.field = place.Name
 		}
 		if i < len(r.Names) && number.Trim(r.Names[i]) != "" {
