@@ -277,3 +277,35 @@ func TestALinkThatSkipsALevelHidesNoRow(t *testing.T) {
 		t.Errorf("got %v and %v", ofWalk, ofCheck)
 	}
 }
+
+func TestCheckReadsEveryPageOfTheLastKey(t *testing.T) {
+	const pageSize = 256
+	var rows []Row
+	for b := range int64(500) {
+		rows = append(rows, Row{7, b, 0, 0})
+	}
+	file := built(nil, pageSize, rows)
+	tree, reads := inFile(file, pageSize), 0
+	page := tree.Page
+	tree.Page = func(number uint32) ([]byte, error) { reads++; return page(number) }
+	if err := tree.Check(Span{Integer(7), Integer(7)}); err != nil || reads != len(file)/pageSize-1 {
+		t.Errorf("got %v, after %d of %d pages", err, reads, len(file)/pageSize-1)
+	}
+}
+
+func TestAThinRunLeavesNoPageEmpty(t *testing.T) {
+	const pageSize = 256
+	thin := run{pages: []uint32{3, 4, 5}}
+	for range 5 { // That is one for each page, and one between each two.
+		thin.addBody([]byte{3, 0, 0, 0})
+	}
+	var counts []uint16
+	write := func(_ uint32, page []byte) error {
+		counts = append(counts, binary.BigEndian.Uint16(page[cellCountAt:]))
+		return nil
+	}
+	m := merger{file: File{PageSize: pageSize, Write: write}, page: make([]byte, pageSize)}
+	if err := m.spread(&thin, new(run)); err != nil || !slices.Equal(counts, []uint16{1, 1, 1}) {
+		t.Errorf("got %v, and pages of %v cells", err, counts)
+	}
+}

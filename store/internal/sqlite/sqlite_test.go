@@ -72,3 +72,11 @@ func TestThePageCacheIsWideAgainEvenAfterACancellation(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestNoNewPageHoldsTheLockByte(t *testing.T) {
+	const pageSize, lockPage = 4096, 262145 // It starts at byte 2^30.
+	w := PageWriter{Pages: &Pages{header: make([]byte, pageSize)}, count: lockPage - 2}
+	if got := [2]uint32{w.NewPage(), w.NewPage()}; got != [2]uint32{lockPage - 1, lockPage + 1} {
+		t.Errorf("got the pages %v", got)
+	}
+}

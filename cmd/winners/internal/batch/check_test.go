@@ -28,3 +28,13 @@ func TestWhatAgrees(t *testing.T) {
 		}
 	}
 }
+
+func TestAClaimHasOneValueForEachResult(t *testing.T) {
+	cell := func(text string) func(*int) []byte { return func(*int) []byte { return []byte(text) } }
+	k := checker[int]{results: []func(*int) []byte{cell("3"), cell("5")}}
+	for text, want := range map[string]bool{"3 5": true, "(3, 5)": true, "5 3": false, "3": false, "3 5 8": false} {
+		if got := k.isRight(question.Claim{Text: text}, nil); got != want {
+			t.Errorf("the claim %q: got %t", text, got)
+		}
+	}
+}

@@ -122,3 +122,12 @@ func TestASeedFixesTheTests(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestScoresOfEitherSignCanOverflow(t *testing.T) {
+	const most = math.MaxInt64 / 3
+	for scores, want := range map[solve.Range]bool{{From: -most, To: most}: false, {From: -most - 1}: true, {To: most + 1}: true} {
+		if got := (Arrays{Length: solve.Range{From: 1, To: 3}, Scores: scores}).CanOverflow(); got != want {
+			t.Errorf("three scores in %v: got %t", scores, got)
+		}
+	}
+}

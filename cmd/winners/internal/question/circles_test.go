@@ -43,6 +43,7 @@ func TestCirclesUnderAHeader(t *testing.T) {
 		{"id n k\n1,5,2", "!2", "use commas"},
 		{"ｎ，ｋ\n５，２", "5/2", ""},
 		{"n,k\n5,2\n\ufeffn,k\n6,5\nk,n\n3,41", "5/2 6/5 41/3", ""},
+		{"n,k\n5,2\nNow k before n\n41,3", "5/2 !3 41/3", `n is "Now k before n"`},
 		{"k,n,2026\n2,5,x\nn,k,2027\n6,5,y", "5/2 6/5", ""},
 		{"Name,n,k,\"If k = 3, who?\"\nAnn,5,2,4", "5/2", ""},
 		{"J(n,k),k,n\n3,2,5", "5/2", ""},
