@@ -141,7 +141,7 @@ type location struct {
 	placed  []Column // The user gave these to some field or to the claims, so they are no other's.
 	missing *Field   // The first that is needed and not there.
 	twice   error
-	isGuess bool // Some field was found by none of its names.
+	rank    int // The worst with which a field was found.
 }
 
 func locate(fields []Field, extra Column, names []string) location {
@@ -222,8 +222,8 @@ func (l *location) findByName(field Field, column Column) int {
 		l.twice = fmt.Errorf("names %s twice, as %s and %s",
 			field.Name, number.Quote(l.Names[found]), number.Quote(l.Names[tie]))
 	}
-	if found >= 0 && best >= inParentheses {
-		l.isGuess = true
+	if found >= 0 {
+		l.rank = max(l.rank, best)
 	}
 	return found
 }

@@ -10,6 +10,27 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
+// A headerKind says how surely a line is a header. The kinds rise, so a greater one is the likelier.
+type headerKind uint8
+
+const (
+	noHeader  headerKind = iota
+	sentence             // Single spaces split it, and it has other words, so it may be a title: Table of n and k
+	loose                // Its other cells hold a number or an =, so it may be a row: n,k,2026
+	commented            // # n k
+	guessed              // Some field has none of its names: Circle size (n),k
+	certain              // n,k
+)
+
+// isSure reports whether a header needs no row under it to show that it is one.
+func (k headerKind) isSure() bool { return k > loose }
+
+// beats reports whether a header takes the place of one above it. Of two alike, the lower is nearer the
+// rows; but if the upper has all the look of a header, the lower starts a file that was joined on.
+func (k headerKind) beats(above headerKind) bool {
+	return k > above || k == above && k < guessed
+}
+
 // headerAt returns the header that starts at a line of a queue, or nil. It tries each separator
 // that the line holds.
 func (p *parser) headerAt(q *queue, i int) *table {
@@ -25,7 +46,8 @@ func (p *parser) headerAt(q *queue, i int) *table {
 	for _, text := range readings {
 		for _, s := range p.headerSplitters(text) {
 			t := p.splitHeader(q, i, text, s)
-			if !p.isProse(t, text) && (p.isHeader(t, text) || p.headsNumberedColumns(q, i, t)) {
+			t.kind = p.kindOf(t, text)
+			if t.kind != noHeader && (!p.byPosition() || t.hasWordsInFields(text) || headsNumberedColumns(q, i, t)) {
 				p.chooseSplitter(t, text, text != l.text)
 				return t
 			}
@@ -82,18 +104,32 @@ func (p *parser) splitHeader(q *queue, i int, text string, s splitter) *table {
 	t.line = line{text: number.Trim(l.text), number: l.number}
 	t.lines = lines
 	t.hasGaps = strings.Contains(l.text, wideGap)
-	t.inComment = p.isComment(l.text)
-	t.isSentence = s.separator == " " && t.hasOthers && !hasWideGap(text)
-	t.isLoose = !p.byPosition() && !areHeadings(names)
 	return t
 }
 
-// isProse reports whether a line is a remark or a value, even if it has the words of a header.
-func (p *parser) isProse(t *table, text string) bool {
-	if t.isSentence && (t.inComment || p.AnyText) || t.isGuess && t.inComment {
-		return true
+// kindOf returns the kind of header that a line is, as a table splits its text.
+func (p *parser) kindOf(t *table, text string) headerKind {
+	kind := certain
+	switch {
+	case t.missing != nil:
+		return noHeader
+	case !p.byPosition() && !areHeadings(t.Names):
+		kind = loose
+	case t.separator == " " && t.hasOthers && !hasWideGap(text):
+		kind = sentence
+	case t.rank >= inParentheses:
+		kind = guessed
 	}
-	return t.inComment && p.byPosition() && !splitsComment(text, t.separator)
+	switch {
+	case kind == loose && !p.mayBeLoose(t), kind == sentence && p.AnyText:
+		return noHeader
+	case !p.isComment(t.line.text):
+		return kind
+	case kind != certain, p.byPosition() && !splitsComment(text, t.separator): // The comment is a remark.
+		return noHeader
+	default:
+		return commented
+	}
 }
 
 // splitsComment reports whether a comment is set out as cells, and not as prose.
@@ -104,24 +140,16 @@ func splitsComment(text, separator string) bool {
 	return strings.Contains(text, separator) && !strings.Contains(text, separator+" ")
 }
 
-// isHeader reports whether some names have every field. Where the user gave positions, the fields'
-// cells must be words.
-func (p *parser) isHeader(t *table, text string) bool {
-	switch {
-	case t.missing != nil:
-		return false
-	case p.byPosition():
-		lacksWord := func(place Place) bool { return !isWord(t.Names[place.From]) }
-		return !slices.ContainsFunc(t.Places, lacksWord) && !t.holdsValue(text)
-	default:
-		return !t.isLoose || p.mayBeLoose(t)
-	}
+// hasWordsInFields reports whether a line is a header where the user gave positions.
+func (t *table) hasWordsInFields(text string) bool {
+	lacksWord := func(place Place) bool { return !isWord(t.Names[place.From]) }
+	return !slices.ContainsFunc(t.Places, lacksWord) && !t.holdsValue(text)
 }
 
 // mayBeLoose reports whether a line that names every field may be a header, though it holds a number or an =.
 func (p *parser) mayBeLoose(t *table) bool {
 	switch {
-	case t.isSpaced() || t.inComment:
+	case t.isSpaced():
 		return false
 	case p.Lists: // In scores,1,5 the numbers are the list.
 		return t.Places[0].From > 0 || len(t.Names) > 1 && !isNumber(t.Names[1])
@@ -134,8 +162,8 @@ func (p *parser) mayBeLoose(t *table) bool {
 
 // headsNumberedColumns reports whether a line of a queue is a header by its first cell, where the user gave
 // positions. That cell heads labels; or it is empty above an index, as in pandas's ,0,1,2.
-func (p *parser) headsNumberedColumns(q *queue, i int, t *table) bool {
-	if !p.byPosition() || t.missing != nil || t.inComment {
+func headsNumberedColumns(q *queue, i int, t *table) bool {
+	if t.kind == commented {
 		return false
 	}
 	if first := NormalizeHeading(t.Names[0]); first != "" {
@@ -194,7 +222,7 @@ func areHeadings(cells []string) bool {
 // no separator: it is one name, or its text was taken out of brackets or a comment.
 func (p *parser) chooseSplitter(t *table, text string, wasEnclosed bool) {
 	isLone := t.named == 1 && (t.isSpaced() || p.Lists && !t.padded) // A list's commas split no row.
-	isRemark := t.inComment && strings.HasPrefix(text, "# ")
+	isRemark := t.kind == commented && strings.HasPrefix(text, "# ")
 	switch {
 	case isLone, wasEnclosed, isRemark:
 		t.splitter = splitter{}

@@ -11,7 +11,7 @@ import (
 // allowPlain decides whether the rows of a table, which separator splits, can take the fast path.
 // They cannot if their cells need more than a split at one byte.
 func (t *table) allowPlain(separator string) {
-	goesByPosition := t.IsLinedUp && t.hasOthers && !t.isSentence
+	goesByPosition := t.IsLinedUp && t.hasOthers && t.kind != sentence
 	if len(separator) != 1 || t.padded || t.missing != nil || goesByPosition {
 		t.plain = 0
 		return

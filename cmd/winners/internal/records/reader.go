@@ -115,7 +115,7 @@ func (r *Reader) skipLine(l line) (skipped bool, _ error) {
 			"remove it and its answers, or put Input: above the first row")
 	}
 	if header := r.joinedHeader(); header != nil {
-		if r.table.Names == nil && r.lines.sawRow && !header.inComment {
+		if r.table.Names == nil && r.lines.sawRow && header.kind != commented {
 			return false, Errorf(l.number, "rows stand above this header; move it to the top, or give the two parts as two files")
 		}
 		return true, r.adopt(header)
@@ -123,8 +123,8 @@ func (r *Reader) skipLine(l line) (skipped bool, _ error) {
 	return r.skip(r.lines, 0, r.whySkipped(l.text, r.lines.sawRow)), nil
 }
 
-// joinedHeader returns the header at the first line of the queue, or nil. It must be as plain a
-// header as the one in force: a sentence follows only a sentence, and a comment no true header.
+// joinedHeader returns the header at the first line of the queue, or nil. One that may be a remark
+// counts only in a file whose header is of the same kind.
 func (r *Reader) joinedHeader() *table {
 	if r.AnyText || r.byPosition() {
 		return nil
@@ -133,11 +133,11 @@ func (r *Reader) joinedHeader() *table {
 	switch {
 	case header == nil:
 		return nil
-	case header.isSentence && !r.table.isSentence:
+	case header.kind == sentence && r.table.kind != sentence:
 		return nil
-	case header.isLoose && (r.lines.peek(header.lines) == nil || !r.isRowOf(header, header.lines)):
+	case header.kind == commented && r.table.kind != commented && r.table.kind != noHeader:
 		return nil
-	case header.inComment && r.table.Names != nil && !r.table.inComment:
+	case header.kind == loose && (r.lines.peek(header.lines) == nil || !r.isRowOf(header, header.lines)):
 		return nil
 	default:
 		return header

@@ -136,7 +136,7 @@ func (t *table) cutsList(cells []string) bool {
 // checkColumns refuses a row that fits its header, but whose cells may belong to other columns.
 func (p *parser) checkColumns(t *table, cells []string, text string) error {
 	switch {
-	case p.Lists && t.isSentence && p.mayBeOneList(text), p.tabsMayAlign(t, cells):
+	case p.Lists && t.kind == sentence && p.mayBeOneList(text), p.tabsMayAlign(t, cells):
 		return errSpaces
 	case p.Lists && len(cells) > t.named && number.Starts(cells[t.named]): // The list has spilled out of its cell.
 		if p.Whole {

@@ -21,23 +21,18 @@ type parser struct {
 type table struct {
 	location
 	splitter
+	kind      headerKind
 	notation  number.Notation
 	width     int  // The most cells that a row may have.
 	named     int  // The number of names, less the empty ones at the end.
 	hasOthers bool // Some columns are no field, and so may hold anything.
 	plain     byte // What splits the rows that can take the fast path, or 0 if none can.
 
-	line       line     // The header as typed, less the blanks around it.
-	lines      int      // Those that it takes, since a name in quotes may hold a line break.
-	headings   []extent // Where the names stand, if spaces split them.
-	hasGaps    bool     // Some of those spaces are wider than one.
-	inComment  bool
-	isSentence bool // Single spaces split it, and it has other words, so it may be a title.
-	isLoose    bool // Its other cells hold a number or an =, so it may be a row.
+	line     line     // The header as typed, less the blanks around it.
+	lines    int      // Those that it takes, since a name in quotes may hold a line break.
+	headings []extent // Where the names stand, if spaces split them.
+	hasGaps  bool     // Some of those spaces are wider than one.
 }
-
-// needsRow reports whether a header counts only if a valid row follows it.
-func (t *table) needsRow() bool { return t.isSentence || t.isLoose }
 
 // newTable returns a table with the given names, or with no header if they are nil.
 func (p *parser) newTable(names []string, s splitter) *table {

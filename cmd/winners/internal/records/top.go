@@ -12,31 +12,14 @@ const maxTop = 100
 
 // A candidate is a line at the top of a file that may be its header.
 type candidate struct {
-	*table     // Nil if there is none.
+	*table     // Of the kind noHeader, until one is found.
 	index  int // In the queue.
-}
-
-// isSure reports whether there is a candidate, and it needs no row under it to show that it is a header.
-func (c candidate) isSure() bool { return c.table != nil && !c.needsRow() }
-
-// yieldsTo reports whether a later header is the likelier one.
-func (c candidate) yieldsTo(later *table) bool {
-	switch {
-	case c.table == nil || c.isSentence:
-		return true
-	case c.isLoose:
-		return !later.isSentence && later.line.text != c.line.text
-	case later.needsRow():
-		return false
-	default:
-		return c.inComment || c.isGuess && !later.isGuess
-	}
 }
 
 // readTop finds the form of a file, by trying its first lines as rows. It takes only a header and
 // titles, so that every other line is read as a row, or reported.
 func (r *Reader) readTop() error {
-	var header candidate
+	header := candidate{table: r.table}
 	labelled := -1 // The first row that may instead be the prose of a page.
 	i := 0
 	for limit := maxTop; i < limit && r.lines.peek(i) != nil; i++ {
@@ -49,11 +32,11 @@ func (r *Reader) readTop() error {
 			isRow = r.headerAt(r.lines, i) == nil
 		}
 		switch {
-		case header.table != nil && r.isRowOf(header.table, i):
+		case header.kind != noHeader && r.isRowOf(header.table, i):
 			return r.startTable(header)
-		case header.isSure() && isRow && !isObject(text): // It is a bad row of the table.
+		case header.kind.isSure() && isRow && !isObject(text): // It is a bad row of the table.
 			return r.startTable(header)
-		case r.startsPage(i) && !r.isLabelledRow(cmp.Or(header.table, r.table), text):
+		case r.startsPage(i) && !r.isLabelledRow(header.table, text):
 			return r.startPage(header)
 		case !r.inDocument && r.startsDocument(r.lines, i, r.documentHead(i)):
 			return r.startDocument(i)
@@ -67,9 +50,9 @@ func (r *Reader) readTop() error {
 			return r.startLines(i)
 		}
 		next := candidate{r.headerAt(r.lines, i), i}
-		if next.table != nil && header.yieldsTo(next.table) && r.mayHead(next) {
+		if next.table != nil && next.kind.beats(header.kind) && r.mayHead(next) {
 			header = next
-			r.sawColumns = next.hasOthers && !next.isSentence
+			r.sawColumns = next.hasOthers && next.kind != sentence
 			i += next.lines - 1
 		}
 	}
@@ -86,7 +69,7 @@ func (r *Reader) readTop() error {
 // mayHead reports whether a candidate stands where a header could. Where any text is a value, a doubtful
 // heading may be one too, so it counts only with no row above it and a line below.
 func (r *Reader) mayHead(header candidate) bool {
-	if !r.AnyText || !header.isGuess && !header.isLoose {
+	if !r.AnyText || header.kind != guessed && header.kind != loose {
 		return true
 	}
 	return r.rowAbove(header) == nil && r.hasLineFrom(header.index+header.lines)
@@ -104,12 +87,12 @@ func (r *Reader) hasLineFrom(i int) bool {
 
 // standsWithoutRow reports whether a candidate is the header, though none of the first n lines showed that.
 func (r *Reader) standsWithoutRow(header candidate, n int) bool {
-	switch {
-	case header.table == nil:
+	switch header.kind {
+	case noHeader:
 		return false
-	case header.isLoose:
+	case loose:
 		return r.AnyText
-	case header.isSentence:
+	case sentence:
 		return r.lines.peek(n) == nil
 	default:
 		return true
@@ -177,7 +160,7 @@ func (r *Reader) startPage(header candidate) error {
 	source := &page{parser: &r.parser, lines: r.lines, isRow: r.isTypedRow}
 	r.lines = &queue{read: source.next}
 	r.inPage = true
-	if header.isSure() && !header.hasOthers { // It gives the order of the fields.
+	if header.kind.isSure() && !header.hasOthers { // It gives the order of the fields.
 		r.lines.ahead = []line{header.line}
 	}
 	return r.readTop()
