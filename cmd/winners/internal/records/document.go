@@ -11,18 +11,22 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// startsDocument reports whether a line of a queue opens a bracket around rows, which may be empty if
+// startsDocument reports whether a line of the queue opens a bracket around rows, which may be empty if
 // it is all of the file; or starts an object that goes on below.
-func (p *parser) startsDocument(q *queue, i int, head string) bool {
+func (r *Reader) startsDocument(i int) bool {
+	if r.inDocument {
+		return false
+	}
+	head := r.documentHead(i)
 	isShort := slices.Contains([]string{"[", "{", "(", "[]"}, head) || isObject(head) && !isJSON(head)
-	if isShort && q.peek(i+1) != nil {
-		head += "\n" + q.peek(i+1).text
+	if isShort && r.lines.peek(i+1) != nil {
+		head += "\n" + r.lines.peek(i+1).text
 	}
 	if isObject(head) {
 		return isShort && startsObject(head)
 	}
 	items, isArray := strings.CutPrefix(head, "[")
-	return head == "[]" || opensRows(head) || isArray && p.IsItem != nil && p.IsItem(number.Trim(items))
+	return head == "[]" || opensRows(head) || isArray && r.IsItem != nil && r.IsItem(number.Trim(items))
 }
 
 // opensRows reports whether text starts with a bracket inside another.

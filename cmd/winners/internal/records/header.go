@@ -121,7 +121,7 @@ func (p *parser) kindOf(t *table, text string) headerKind {
 		kind = guessed
 	}
 	switch {
-	case kind == loose && !p.mayBeLoose(t), kind == sentence && p.AnyText:
+	case kind == loose && !p.mayBeLoose(t):
 		return noHeader
 	case !p.isComment(t.line.text):
 		return kind
@@ -153,8 +153,6 @@ func (p *parser) mayBeLoose(t *table) bool {
 		return false
 	case p.Lists: // In scores,1,5 the numbers are the list.
 		return t.Places[0].From > 0 || len(t.Names) > 1 && !isNumber(t.Names[1])
-	case p.AnyText: // Any row is valid, so 1,Ann,Student would be a header.
-		return !isNumber(t.Names[0])
 	default:
 		return true
 	}

@@ -110,23 +110,29 @@ func (r *Reader) repeatsHeader(l line) bool {
 // skipLine takes the first line of the queue, if it is no row. That may be another header, from a file that
 // was joined on; the rows below are then read by that.
 func (r *Reader) skipLine(l line) (skipped bool, _ error) {
-	if label, rest := cutLabel(l.text); label == outputLabel && rest == "" && !r.AnyText {
+	why := r.whySkipped(l.text, r.lines.sawRow)
+	if r.AnyText {
+		return r.skip(r.lines, 0, why), nil
+	}
+	if label, rest := cutLabel(l.text); label == outputLabel && rest == "" {
 		return false, Errorf(l.number, "the lines under Output: may be answers or questions; "+
 			"remove it and its answers, or put Input: above the first row")
 	}
-	if header := r.joinedHeader(); header != nil {
-		if r.table.Names == nil && r.lines.sawRow && header.kind != commented {
-			return false, Errorf(l.number, "rows stand above this header; move it to the top, or give the two parts as two files")
-		}
+	header := r.joinedHeader()
+	switch {
+	case header == nil:
+		return r.skip(r.lines, 0, why), nil
+	case r.table.Names == nil && r.lines.sawRow && header.kind != commented:
+		return false, Errorf(l.number, "rows stand above this header; move it to the top, or give the two parts as two files")
+	default:
 		return true, r.adopt(header)
 	}
-	return r.skip(r.lines, 0, r.whySkipped(l.text, r.lines.sawRow)), nil
 }
 
 // joinedHeader returns the header at the first line of the queue, or nil. One that may be a remark
 // counts only in a file whose header is of the same kind.
 func (r *Reader) joinedHeader() *table {
-	if r.AnyText || r.byPosition() {
+	if r.byPosition() {
 		return nil
 	}
 	header := r.headerAt(r.lines, 0)

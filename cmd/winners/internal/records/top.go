@@ -2,6 +2,7 @@ package records
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/winners/winners/cmd/winners/internal/number"
@@ -16,21 +17,33 @@ type candidate struct {
 	index  int // In the queue.
 }
 
+// top yields the index of each line at the top of a file. It passes over the later lines of a header that has several.
+func (r *Reader) top(header *candidate) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i, limit := 0, maxTop; i < limit && r.lines.peek(i) != nil; i = max(i+1, header.index+header.lines) {
+			if r.isSkipped(r.lines.peek(i).text) && i < maxLookahead {
+				limit++
+			}
+			if !yield(i) {
+				return
+			}
+		}
+	}
+}
+
 // readTop finds the form of a file, by trying its first lines as rows. It takes only a header and
 // titles, so that every other line is read as a row, or reported.
 func (r *Reader) readTop() error {
+	if r.AnyText {
+		return r.readTextTop()
+	}
 	header := candidate{table: r.table}
 	labelled := -1 // The first row that may instead be the prose of a page.
-	i := 0
-	for limit := maxTop; i < limit && r.lines.peek(i) != nil; i++ {
+	tried := 0
+	for i := range r.top(&header) {
+		tried = i + 1
 		text := r.lines.peek(i).text
-		if r.isSkipped(text) && i < maxLookahead {
-			limit++
-		}
-		isRow := r.isRowAlone(text)
-		if isRow && r.byPosition() { // So may a header be, as name,2024,2025 is.
-			isRow = r.headerAt(r.lines, i) == nil
-		}
+		isRow := r.isRowAlone(i)
 		switch {
 		case header.kind != noHeader && r.isRowOf(header.table, i):
 			return r.startTable(header)
@@ -38,7 +51,7 @@ func (r *Reader) readTop() error {
 			return r.startTable(header)
 		case r.startsPage(i) && !r.isLabelledRow(header.table, text):
 			return r.startPage(header)
-		case !r.inDocument && r.startsDocument(r.lines, i, r.documentHead(i)):
+		case r.startsDocument(i):
 			return r.startDocument(i)
 		case isRow && r.hasOtherLabel(text) && r.firstUnskipped(i) >= 0:
 			if labelled < 0 {
@@ -49,66 +62,28 @@ func (r *Reader) readTop() error {
 		case isRow:
 			return r.startLines(i)
 		}
-		next := candidate{r.headerAt(r.lines, i), i}
-		if next.table != nil && next.kind.beats(header.kind) && r.mayHead(next) {
-			header = next
+		if next := r.headerAt(r.lines, i); next != nil && next.kind.beats(header.kind) {
+			header = candidate{next, i}
 			r.sawColumns = next.hasOthers && next.kind != sentence
-			i += next.lines - 1
 		}
 	}
 	switch {
 	case labelled >= 0:
 		return r.startLines(labelled)
-	case r.standsWithoutRow(header, i):
+	case header.kind.isSure(), header.kind == sentence && r.lines.peek(tried) == nil:
 		return r.startTable(header)
 	default:
-		return r.startWithoutRow(i)
+		return r.startWithoutRow(tried)
 	}
 }
 
-// mayHead reports whether a candidate stands where a header could. Where any text is a value, a doubtful
-// heading may be one too, so it counts only with no row above it and a line below.
-func (r *Reader) mayHead(header candidate) bool {
-	if !r.AnyText || header.kind != guessed && header.kind != loose {
-		return true
-	}
-	return r.rowAbove(header) == nil && r.hasLineFrom(header.index+header.lines)
-}
-
-// hasLineFrom reports whether some line of the queue, from an index on, is not skipped.
-func (r *Reader) hasLineFrom(i int) bool {
-	for ; i < maxLookahead && r.lines.peek(i) != nil; i++ {
-		if !r.isSkipped(r.lines.peek(i).text) {
-			return true
-		}
-	}
-	return false
-}
-
-// standsWithoutRow reports whether a candidate is the header, though none of the first n lines showed that.
-func (r *Reader) standsWithoutRow(header candidate, n int) bool {
-	switch header.kind {
-	case noHeader:
+// isRowAlone reports whether a line of the queue is a row that needs no header.
+func (r *Reader) isRowAlone(i int) bool {
+	text := r.lines.peek(i).text
+	if !isObject(text) && len(text) < pieceBytes && !r.isTypedRow(text) {
 		return false
-	case loose:
-		return r.AnyText
-	case sentence:
-		return r.lines.peek(n) == nil
-	default:
-		return true
 	}
-}
-
-// isRowAlone reports whether a line is a row that needs no header. Any text could be a title, so it shows nothing.
-func (r *Reader) isRowAlone(text string) bool {
-	switch {
-	case isObject(text):
-		return true
-	case r.AnyText:
-		return false
-	default:
-		return len(text) >= pieceBytes || r.isTypedRow(text)
-	}
+	return !r.byPosition() || r.headerAt(r.lines, i) == nil // There a header may be valid too, as name,2024,2025 is.
 }
 
 func (r *Reader) isTypedRow(text string) bool { return r.isValid(r.typed(r.table, nil, text)) }
@@ -148,7 +123,7 @@ func (t *table) follow(first Record, text string) (separator string, width int) 
 }
 
 func (r *Reader) startsPage(i int) bool {
-	if r.inPage || r.AnyText {
+	if r.inPage {
 		return false
 	}
 	label, _ := cutPageLabel(r.lines, i, r.isTypedRow)
@@ -287,7 +262,7 @@ func (r *Reader) checkAbove(row int, separator string, width int) error {
 // startWithoutRow starts a file that has no header, and no valid row among its first n lines.
 func (r *Reader) startWithoutRow(n int) error {
 	at := r.firstUnskipped(n)
-	if r.AnyText || at < 0 {
+	if at < 0 {
 		return nil
 	}
 	l := r.lines.ahead[at]

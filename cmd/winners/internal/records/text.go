@@ -1,0 +1,50 @@
+package records
+
+// This file finds the header of a file in which any text is a value, as in a list of names. No row is
+// invalid there, so the likeliest header among the first lines is the one.
+
+// readTextTop is readTop for such a file.
+func (r *Reader) readTextTop() error {
+	header := candidate{table: r.table}
+	for i := range r.top(&header) {
+		switch {
+		case header.kind != noHeader && r.isRowOf(header.table, i): // It has a number, or is JSON.
+			return r.startTable(header)
+		case r.startsDocument(i):
+			return r.startDocument(i)
+		case isObject(r.lines.peek(i).text):
+			return r.startLines(i)
+		}
+		next := candidate{r.headerAt(r.lines, i), i}
+		if next.table != nil && next.kind.beats(header.kind) && r.mayHeadText(next) {
+			header = next
+		}
+	}
+	if header.kind == noHeader {
+		return nil
+	}
+	return r.startTable(header)
+}
+
+// mayHeadText reports whether a candidate is a header, and no value. A doubtful one must have no row
+// above it, and a line below.
+func (r *Reader) mayHeadText(header candidate) bool {
+	switch {
+	case header.kind == sentence, isNumber(header.Names[0]): // As Student list and 1,Ann,Student.
+		return false
+	case header.kind == loose, header.kind == guessed:
+		return r.rowAbove(header) == nil && r.hasLineFrom(header.index+header.lines)
+	default:
+		return true
+	}
+}
+
+// hasLineFrom reports whether some line of the queue, from an index on, is not skipped.
+func (r *Reader) hasLineFrom(i int) bool {
+	for ; i < maxLookahead && r.lines.peek(i) != nil; i++ {
+		if !r.isSkipped(r.lines.peek(i).text) {
+			return true
+		}
+	}
+	return false
+}
