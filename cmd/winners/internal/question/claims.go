@@ -55,14 +55,16 @@ func (v Verdicts) isValue(text string) bool {
 	return isVerdict || number.Is(text)
 }
 
+// isAnswer reports whether a cell starts with a number, or is a verdict.
+func (v Verdicts) isAnswer(cell string) bool { return number.Starts(cell) || v.isValue(cell) }
+
 // Claims starts to read someone's answers for some columns of the results. They are lists if each has
 // several values. Every row counts, even an empty one.
 func (f File) Claims(columns []string, areLists bool, verdicts Verdicts) (*Claims, error) {
-	isAnswer := func(cell string) bool { return number.Starts(cell) || verdicts.isValue(cell) }
 	syntax := textSyntax()
 	syntax.Blanks = true
-	syntax.HasNumber = isAnswer
-	syntax.IsTitle = func(cell string, _ bool) bool { return !isAnswer(cell) }
+	syntax.HasNumber = verdicts.isAnswer
+	syntax.IsTitle = verdicts.isTitle
 	if !areLists {
 		syntax.IsItem = func(text string) bool {
 			first := text[:strings.IndexAny(text+",", ",] \n")]

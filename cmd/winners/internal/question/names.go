@@ -73,9 +73,7 @@ func lastNameColumn(h *records.Header) int {
 // The heading, in lower case, chooses the column, unless it is "".
 func (f File) Names(heading string) ([]string, error) {
 	syntax := textSyntax()
-	syntax.IsTitle = func(cell string, isSetApart bool) bool {
-		return isSetApart || hasDigit(cell) || hasAt(cell) || endsInColon(cell)
-	}
+	syntax.IsTitle = isNamesTitle
 	syntax.Rules = true
 	r, err := f.open(syntax, nameField(heading))
 	if err != nil {

@@ -3,7 +3,6 @@ package records
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -65,29 +64,6 @@ func (p *parser) headerSplitters(text string) []splitter {
 	return slices.Insert(all, len(all)-1, splitter{separator: wideGap})
 }
 
-// splitterOfValues returns the separator, other than the space, that puts a number in a field which the
-// user gave by position. The line is split by that, whatever its other cells hold.
-func (p *parser) splitterOfValues(text string) (_ splitter, found bool) {
-	for _, s := range splittersOf(text) {
-		if p.byPosition() && !s.isSpaced() && p.newTable(nil, s).holdsValue(text) {
-			return s, true
-		}
-	}
-	return splitter{}, false
-}
-
-// isLabelledRow reports whether a line with no list is a label, which may be any text, and then the fields of a table.
-func (p *parser) isLabelledRow(t *table, text string) bool {
-	if t.PlaceOf(0) != nil || t.isSpaced() || p.Lists && hasCloser(text) {
-		return false
-	}
-	if t.separator != "" {
-		return t.holdsValue(text)
-	}
-	_, found := p.splitterOfValues(text)
-	return found
-}
-
 // splitHeader returns the table that a line of a queue would head, if its text were split in some way.
 func (p *parser) splitHeader(q *queue, i int, text string, s splitter) *table {
 	l := *q.peek(i)
@@ -140,12 +116,6 @@ func splitsComment(text, separator string) bool {
 	return strings.Contains(text, separator) && !strings.Contains(text, separator+" ")
 }
 
-// hasWordsInFields reports whether a line is a header where the user gave positions.
-func (t *table) hasWordsInFields(text string) bool {
-	lacksWord := func(place Place) bool { return !isWord(t.Names[place.From]) }
-	return !slices.ContainsFunc(t.Places, lacksWord) && !t.holdsValue(text)
-}
-
 // mayBeLoose reports whether a line that names every field may be a header, though it holds a number or an =.
 func (p *parser) mayBeLoose(t *table) bool {
 	switch {
@@ -156,50 +126,6 @@ func (p *parser) mayBeLoose(t *table) bool {
 	default:
 		return true
 	}
-}
-
-// headsNumberedColumns reports whether a line of a queue is a header by its first cell, where the user gave
-// positions. That cell heads labels; or it is empty above an index, as in pandas's ,0,1,2.
-func headsNumberedColumns(q *queue, i int, t *table) bool {
-	if t.kind == commented {
-		return false
-	}
-	if first := NormalizeHeading(t.Names[0]); first != "" {
-		return headsLabels(first)
-	}
-	for position, name := range t.Names[1:] {
-		if name != strconv.Itoa(position) {
-			return false
-		}
-	}
-	below := q.peek(i + 1)
-	return below != nil && !strings.HasPrefix(below.text, t.separator)
-}
-
-// headsLabels reports whether a heading has the word name or id. With a digit, as in ID 7, it is a label itself.
-func headsLabels(heading string) bool {
-	if strings.ContainsFunc(heading, unicode.IsDigit) {
-		return false
-	}
-	words := strings.FieldsFunc(heading, func(r rune) bool { return !unicode.IsLetter(r) })
-	return slices.Contains(words, "name") || slices.Contains(words, "id")
-}
-
-// holdsValue reports whether a line has a number in a field, and so is meant as a row. If spaces split it
-// and a label comes first, any number counts, since a label of several words moves the others along.
-func (t *table) holdsValue(text string) bool {
-	mayShift := t.isSpaced() && t.PlaceOf(0) == nil
-	for i, cell := range t.cells(text) {
-		if (mayShift || t.PlaceOf(i) != nil) && !isEmpty(cell) && !isWord(cell) {
-			return true
-		}
-	}
-	return false
-}
-
-func isWord(cell string) bool {
-	cell = number.Trim(cell)
-	return cell != "" && !number.Starts(cell) && !isNumber(cell)
 }
 
 // areHeadings reports whether some cells hold a letter, and no = or number.

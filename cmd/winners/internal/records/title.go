@@ -1,6 +1,7 @@
 package records
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -8,6 +9,98 @@ import (
 
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
+
+// This file decides what becomes of the lines above a file's rows. Each is skipped as a title, left to
+// be reported as a bad row, or refused since it may be a header or a row. The caller's [Syntax] says
+// what a title may be in its kind of file.
+
+// skipAboveHeader skips the lines above a header. They are titles, unless one looks like a row.
+func (r *Reader) skipAboveHeader(header candidate) error {
+	if l := r.rowAbove(header); l != nil {
+		return Errorf(l.number, "%s looks like a row, but stands above the header; move it below, or remove it",
+			number.Quote(l.text))
+	}
+	r.skipTitles(header.index, asTitle)
+	return nil
+}
+
+// skipLoneTitle skips the first line of a file with no header, if it is a title. The first valid row is at
+// a line of the queue, and has the given separator.
+func (r *Reader) skipLoneTitle(row int, separator string) {
+	at := r.firstUnskipped(row)
+	if at < 0 {
+		return
+	}
+	text := r.lines.ahead[at].text
+	isLabelled := r.table.separator != "" && r.table.holdsValue(text)
+	if !isLabelled && isTitle(text, separator) {
+		r.skipTitles(at+1, asLoneTitle)
+		r.HasTitle = true
+	}
+}
+
+// skipTitles skips the first n lines of the queue. Those with no other reason are titles.
+func (r *Reader) skipTitles(n int, why reason) {
+	for range n {
+		text := r.lines.peek(0).text
+		if IsEmptyRow(text) {
+			r.skip(r.lines, 0, asBlank)
+		} else {
+			r.skip(r.lines, 0, cmp.Or(r.whySkipped(text, false), why))
+		}
+	}
+}
+
+// isFiller reports whether a line at the top is neither a title nor a row.
+func (r *Reader) isFiller(text string) bool { return r.isSkipped(text) || IsEmptyRow(text) }
+
+// rowAbove returns the first line above a header that looks like one of its rows, or nil.
+func (r *Reader) rowAbove(header candidate) *line {
+	for i := range header.index {
+		l := *r.lines.peek(i)
+		if r.isFiller(l.text) {
+			continue
+		}
+		if !r.AnyText && endsInRow(l.text) {
+			return &l
+		}
+		record := r.lineAlone(header.table, l.text)
+		if !r.isLikeRow(record) {
+			continue
+		}
+		cell, _ := record.Cell(record.Places[0].From)
+		if r.IsTitle == nil || !r.IsTitle(cell, r.isFiller(r.lines.peek(i+1).text)) {
+			return &l
+		}
+	}
+	return nil
+}
+
+// checkAbove refuses any line above the first row that may be a header of other names, or of another order.
+func (r *Reader) checkAbove(row int, separator string, width int) error {
+	inOrder, outOfOrder := orderPatterns(r.Fields)
+	for i, l := range r.lines.ahead[:row] {
+		isComment := r.isComment(l.text)
+		if r.isSkipped(l.text) && !isComment {
+			continue
+		}
+		title := r.newTitle(r.lines, i, separator)
+		title.RowWidth = width
+		title.RowIsBare = !hasCloser(r.lines.ahead[row].text)
+		if isComment && (inOrder.MatchString(l.text) || r.isTypedRow(commentText(l.text))) {
+			title.IsRemark = true
+		}
+		if err := r.CheckTitle(title); err != nil && width > 1 {
+			return &Error{l.number, err}
+		}
+		header := r.headerAt(r.lines, i)
+		if outOfOrder.MatchString(l.text) || header != nil && !header.isInOrder() {
+			return Errorf(l.number, "this names the fields in another order than %s, but is no header that the rows fit; "+
+				"make it one, or remove it", r.table.fieldNames())
+		}
+	}
+	return nil
+}
 
 // A Title is a line above the rows of a file in which no header was found. It may have been meant for one.
 type Title struct {
