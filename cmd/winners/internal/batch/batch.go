@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/files"
@@ -178,7 +177,8 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 	isEmpty, sawTotal := true, false
 	err = p.Questions.Read(r, func(row *question.Row[Q]) error {
 		isEmpty = false
-		if !sawTotal && isLabelledTotal(&row.Record) {
+		hasLabel := len(row.Cells) > len(row.Places) && row.Err == nil
+		if hasLabel && !sawTotal && question.IsTotal(&row.Record, "") {
 			sawTotal = true
 			r.Notef("line %d is labelled as a total, but is answered like the other rows", row.Line)
 		}
@@ -195,11 +195,6 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 		p.Say("warning: " + input.Name + " holds no questions")
 	}
 	return err
-}
-
-// isLabelledTotal reports whether a good row says Total in a cell that is no field.
-func isLabelledTotal(row *records.Record) bool {
-	return len(row.Cells) > len(row.Places) && row.Err == nil && slices.ContainsFunc(row.Cells, question.IsTotal)
 }
 
 // noteIgnored names the columns of a file's header for which the batch has no use.

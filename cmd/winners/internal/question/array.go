@@ -81,20 +81,6 @@ func (f *numberFile) checkOneRow() error {
 
 var errSeveralArrays = errors.New("there is more than one array; for several, use winners batch predict")
 
-// endsInTotal reports whether the last number is the sum of the others. With fewer than three, or
-// a sum of 0, that is too often chance.
-func endsInTotal(numbers []int64) bool {
-	last := len(numbers) - 1
-	if last < 3 {
-		return false
-	}
-	var sum int64
-	for _, value := range numbers[:last] {
-		sum += value
-	}
-	return sum != 0 && sum == numbers[last]
-}
-
 // unframe returns the one array among some numbers.
 func unframe(numbers []int64, layout Layout) (scores []int64, _ error) {
 	if layout == Count && len(numbers) > 0 {

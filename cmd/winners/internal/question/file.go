@@ -90,7 +90,7 @@ func (f *numberFile) add(record *records.Record) error {
 	if record.Err != nil {
 		return record.Err
 	}
-	if slices.ContainsFunc(record.Cells, IsTotal) {
+	if IsTotal(record, "") {
 		return fmt.Errorf("this row is labelled as a total, and may be no %s; remove it, or rename it", f.Noun)
 	}
 	if hasSpilled(record) {
@@ -129,16 +129,4 @@ func (f *numberFile) add(record *records.Record) error {
 // startsWithCount reports whether the first line is the number of the items after it.
 func (f *numberFile) startsWithCount() bool {
 	return f.lines > 1 && f.Outside > 0 && slices.Equal(f.first, []int64{int64(f.Len - 1)})
-}
-
-// totalStarts are the letters and marks with which the label of a total may start. Testing for them spares
-// nearly every cell the rest.
-const totalStarts = "TtGgSs \t\"'*`" + number.Openers
-
-// IsTotal reports whether a cell labels the sum at the foot of a spreadsheet.
-func IsTotal(cell string) bool {
-	if !number.StartsWithAny(cell, totalStarts) {
-		return false
-	}
-	return slices.Contains([]string{"total", "totals", "grand total", "sum"}, records.NormalizeHeading(cell))
 }

@@ -1,0 +1,56 @@
+package question
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/winners/winners/cmd/winners/internal/number"
+	"github.com/winners/winners/cmd/winners/internal/records"
+)
+
+// This file finds the sum at the foot of a spreadsheet. A batch answers such a row with a note, one array
+// refuses it, and a list of names skips it.
+
+// IsTotal reports whether a row is labelled as a total. If the row has a player's name, that is its label,
+// unless it is a count. Otherwise any cell may be.
+func IsTotal(row *records.Record, name string) bool {
+	if name != "" && !number.IsDigits(name) {
+		return totalWord(name) == "total" // Sum is a surname.
+	}
+	return slices.ContainsFunc(row.Cells, func(cell string) bool { return totalWord(cell) != "" })
+}
+
+// totalWord returns total for a label such as Grand total or Total: 5, sum for Sum, and otherwise "".
+func totalWord(cell string) string {
+	const starts = "TtGgSs \t\"'*`" + number.Openers // Testing for these spares nearly every cell the rest.
+	if !number.StartsWithAny(cell, starts) {
+		return ""
+	}
+	label := strings.TrimPrefix(records.NormalizeHeading(cell), "grand ")
+	if label == "sum" {
+		return label
+	}
+	if !strings.HasPrefix(label, "total") {
+		return ""
+	}
+	words := records.Words(strings.ReplaceAll(label, ":", " "))
+	isWhole := words[0] == "total" || words[0] == "totals"
+	if isWhole && (len(words) == 1 || slices.ContainsFunc(words, number.IsDigits)) {
+		return "total"
+	}
+	return ""
+}
+
+// endsInTotal reports whether the last number is the sum of the others. With fewer than three, or
+// a sum of 0, that is too often chance.
+func endsInTotal(numbers []int64) bool {
+	last := len(numbers) - 1
+	if last < 3 {
+		return false
+	}
+	var sum int64
+	for _, value := range numbers[:last] {
+		sum += value
+	}
+	return sum != 0 && sum == numbers[last]
+}
