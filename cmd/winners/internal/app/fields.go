@@ -11,6 +11,7 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/question"
 	"github.com/winners/winners/cmd/winners/internal/records"
+	"github.com/winners/winners/store"
 )
 
 // This file reads the flags that say where the fields of a batch are.
@@ -149,6 +150,8 @@ func readLayout(l *cmdline.Line, f cmdline.Flag) question.Layout {
 // readScoresField returns where the scores of a batch are, and how they are framed.
 func readScoresField(l *cmdline.Line) question.Scores {
 	kind := question.Scores{Field: question.ScoresField(), Lines: l.Has(linesFlag), Layout: readLayout(l, layoutFlag)}
+	kind.OwnColumn = verdictColumn
+	kind.MostShown = store.MaxStoredScores
 	field := &kind.Field
 	column, isPlaced := readFieldColumns(l, []string{field.Name})[field.Name]
 	if !isPlaced {

@@ -7,6 +7,9 @@ import (
 	"github.com/winners/winners/store"
 )
 
+// verdictColumn is the answer of Predict the Winner.
+const verdictColumn = "first_wins"
+
 // This file says how each kind of result is shown.
 
 // columnsOf returns the columns of a command or a game, for Tab.
@@ -67,7 +70,7 @@ func turnView() output.View[game.Turn] {
 
 func outcomeView() output.View[game.Outcome] {
 	totals := output.View[solve.Totals]{Columns: []output.Column[solve.Totals]{
-		{Name: "first_wins", Write: func(e *output.Encoder, t *solve.Totals) { e.Verdict(t.FirstWins()) }},
+		{Name: verdictColumn, Write: func(e *output.Encoder, t *solve.Totals) { e.Verdict(t.FirstWins()) }},
 		output.IntColumn("first_total", func(t *solve.Totals) int64 { return t.First }),
 		output.IntColumn("second_total", func(t *solve.Totals) int64 { return t.Second }),
 		output.IntColumn("margin", (*solve.Totals).Margin),
@@ -91,7 +94,7 @@ func outcomeView() output.View[game.Outcome] {
 		output.Column[game.Outcome]{Name: "moves", Write: func(e *output.Encoder, o *game.Outcome) { e.String(o.Moves) }},
 		output.BoolColumn("cached", func(o *game.Outcome) bool { return o.Cached }),
 		lineColumn[game.Outcome](),
-	).Showing("first_wins", "scores", "first_wins", "first_total", "second_total", "margin")
+	).Showing(verdictColumn, "scores", verdictColumn, "first_total", "second_total", "margin")
 }
 
 // asSingle returns the view of a single question that the cache may answer.

@@ -75,7 +75,7 @@ func listed(scores []int64) string { return strings.ReplaceAll(fmt.Sprint(scores
 
 func arrays(layout Layout) reader {
 	return func(file io.Reader) reading {
-		return readAll(file, Scores{Field: ScoresField(), Layout: layout}, listed)
+		return readAll(file, Scores{Field: ScoresField(), Layout: layout, OwnColumn: "first_wins", MostShown: 10_000}, listed)
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/records"
 	"github.com/winners/winners/solve"
@@ -27,6 +29,10 @@ type Scores struct {
 	Field  records.Field
 	Layout Layout
 	Lines  bool
+
+	// A table with the column OwnColumn is the program's own output, which shows at most MostShown scores.
+	OwnColumn string
+	MostShown int64
 }
 
 // Options says what to look for in a file.
@@ -142,8 +148,9 @@ func (k Scores) scan(list *number.List, record *records.Record) {
 	switch {
 	case k.Field.Last.IsSet():
 		scanCells(list, record, place)
-	case text == "" && slices.Contains(record.Names, "first_wins"):
-		list.Fail(errors.New("the scores are missing; winners leaves them out of a bad row, and of an array of over 10,000"))
+	case text == "" && k.OwnColumn != "" && slices.Contains(record.Names, k.OwnColumn):
+		list.Fail(fmt.Errorf("the scores are missing; winners leaves them out of a bad row, and of an array of over %s",
+			humanize.Comma(k.MostShown)))
 	case hasSpilled(record):
 		list.Fail(errSpilled)
 	case record.Form != records.Bare && number.IsGrouped(text):
