@@ -7,7 +7,7 @@ import (
 )
 
 // This file tells a sound row from one that was edited or damaged. A stored row that is not sound
-// is read with Cached false, and so is a miss like any other.
+// is a miss like any other.
 
 // checksumsSince is the first schema version that has them. For an older file, see older.go.
 const checksumsSince = 2

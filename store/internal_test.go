@@ -142,10 +142,10 @@ type slowTable struct {
 	solves *atomic.Int64
 }
 
-func (slowTable) cost(*JosephusResult) int64 { return sharedCost }
+func (slowTable) cost(*circleRow) int64 { return sharedCost }
 
-func (t slowTable) solver(uint64) func(context.Context, *JosephusResult) error {
-	return func(ctx context.Context, row *JosephusResult) error {
+func (t slowTable) solver(uint64) func(context.Context, *circleRow) error {
+	return func(ctx context.Context, row *circleRow) error {
 		t.solves.Add(1)
 		select {
 		case <-time.After(time.Duration(row.N)*time.Second + time.Millisecond):
@@ -160,9 +160,9 @@ func (t slowTable) solver(uint64) func(context.Context, *JosephusResult) error {
 func TestRowsAreKeptWhileTheirFamilyIsStillBeingSolved(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		rows := []JosephusResult{{Circle: solve.Circle{N: 1, K: 1}}, {Circle: solve.Circle{N: 60, K: 1}}}
+		rows := []circleRow{{Circle: solve.Circle{N: 1, K: 1}}, {Circle: solve.Circle{N: 60, K: 1}}}
 		start, kept := time.Now(), map[int64]time.Duration{}
-		err := solveAll(t.Context(), slowTable{solves: new(atomic.Int64)}, pointers(rows), new(flights), func(int64) {}, func(solved []*JosephusResult) {
+		err := solveAll(t.Context(), slowTable{solves: new(atomic.Int64)}, pointers(rows), new(flights), func(int64) {}, func(solved []*circleRow) {
 			for _, row := range solved {
 				kept[row.Winner] += time.Since(start).Truncate(time.Second)
 			}
@@ -178,7 +178,7 @@ func TestAskersShareASolveAndOutliveItsLeader(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		table, s := slowTable{solves: new(atomic.Int64)}, new(Store)
 		ask := func(ctx context.Context, want error) {
-			rows := []JosephusResult{{Circle: solve.Circle{N: 9, K: 1}}}
+			rows := []circleRow{{Circle: solve.Circle{N: 9, K: 1}}}
 			if err := readThrough(ctx, s, table, pointers(rows), solveMisses); !errors.Is(err, want) || err == nil && rows[0].Winner != 9 {
 				t.Errorf("got %+v, %v", rows[0], err)
 			}
@@ -204,7 +204,7 @@ func TestAskersShareASolveAndOutliveItsLeader(t *testing.T) {
 // A collidingTable gives every row one rank, as two hashes with the same start have.
 type collidingTable struct{ slowTable }
 
-func (collidingTable) rank(*JosephusResult) rank { return rank{} }
+func (collidingTable) rank(*circleRow) rank { return rank{} }
 
 func TestKeysWithOneRankShareNoAnswer(t *testing.T) {
 	t.Parallel()
@@ -213,8 +213,8 @@ func TestKeysWithOneRankShareNoAnswer(t *testing.T) {
 		var group sync.WaitGroup
 		for _, n := range []int64{9, 5} {
 			group.Go(func() {
-				row := &JosephusResult{Circle: solve.Circle{N: n, K: 1}}
-				err := readThrough(t.Context(), s, table, []*JosephusResult{row}, solveMisses)
+				row := &circleRow{Circle: solve.Circle{N: n, K: 1}}
+				err := readThrough(t.Context(), s, table, []*circleRow{row}, solveMisses)
 				if err != nil || row.Winner != n {
 					t.Errorf("n = %d: got %+v, %v", n, row, err)
 				}

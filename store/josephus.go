@@ -19,8 +19,20 @@ type JosephusResult struct {
 	Cached bool  // Whether the winner came from the table.
 }
 
+// A circleRow is a circle as the store works on it.
+type circleRow struct {
+	solve.Circle
+	Winner   int64
+	isCached bool // The winner came from the table.
+	isSound  bool // There, it passed its checks.
+}
+
+func (r *circleRow) result() JosephusResult {
+	return JosephusResult{Circle: r.Circle, Winner: r.Winner, Cached: r.isCached}
+}
+
 // isPossible is the table's CHECK.
-func (r *JosephusResult) isPossible() bool { return r.K >= 1 && r.Winner >= 1 && r.Winner <= r.N }
+func (r *circleRow) isPossible() bool { return r.K >= 1 && r.Winner >= 1 && r.Winner <= r.N }
 
 // Josephus returns the winner of a circle: from the table, or solved and
 // stored. An error means that there is no answer: the circle fails
@@ -38,19 +50,23 @@ func (s *Store) Josephus(ctx context.Context, n, k int64) (JosephusResult, error
 // same order. It is far quicker than asking one at a time, and solves the misses
 // on every core. It stores them as it goes, and for a moment after ctx is cancelled.
 func (s *Store) JosephusBatch(ctx context.Context, circles []solve.Circle) ([]JosephusResult, error) {
-	results, err := newCircleRows(circles)
+	rows, err := newCircleRows(circles)
 	if err == nil {
-		err = s.readThroughSquare(ctx, results, solveMisses)
+		err = s.readThroughSquare(ctx, rows, solveMisses)
 	}
 	if err != nil {
 		return nil, err
+	}
+	results := make([]JosephusResult, len(rows))
+	for i := range rows {
+		results[i] = rows[i].result()
 	}
 	return results, nil
 }
 
 // newCircleRows returns a row with no answer for each circle, if all are valid.
-func newCircleRows(circles []solve.Circle) ([]JosephusResult, error) {
-	rows := make([]JosephusResult, len(circles))
+func newCircleRows(circles []solve.Circle) ([]circleRow, error) {
+	rows := make([]circleRow, len(circles))
 	for i, circle := range circles {
 		if err := circle.Check(); err != nil {
 			return nil, fmt.Errorf("circles[%d]: %w", i, err)
@@ -66,19 +82,21 @@ func newCircleRows(circles []solve.Circle) ([]JosephusResult, error) {
 // The rows come from one snapshot of the table. For a user who cannot write the file, they may
 // go on from a later one, unless rows were deleted meanwhile.
 func (s *Store) JosephusRows(ctx context.Context, n, k solve.Range) iter.Seq2[JosephusResult, error] {
-	return storedRows(ctx, s.cache, josephusTable{}, circlesWithin(n, k))
+	return storedResults(ctx, s.cache, josephusTable{}, circlesWithin(n, k), func(row *circleRow) (JosephusResult, error) {
+		return row.result(), nil
+	})
 }
 
 // circlesWithin selects by two ranges, of which a zero one is every value.
-func circlesWithin(n, k solve.Range) filter[JosephusResult] {
+func circlesWithin(n, k solve.Range) filter[circleRow] {
 	n, k = cmp.Or(n, everyValue), cmp.Or(k, everyValue)
 	box := pages.Box{Min: [2]int64{n.From, k.From}, Max: [2]int64{n.To, k.To}}
-	return filter[JosephusResult]{
+	return filter[circleRow]{
 		where:   "n BETWEEN ? AND ? AND +k BETWEEN ? AND ?", // The plus keeps SQLite off an index that a user has added.
 		args:    []any{n.From, n.To, k.From, k.To},
-		matches: func(row *JosephusResult) bool { return box.Has(&pages.Row{row.N, row.K}) },
+		matches: func(row *circleRow) bool { return box.Has(&pages.Row{row.N, row.K}) },
 		span:    &pages.Span{Min: pages.Integer(n.From), Max: pages.Integer(n.To)},
-		walk: func(tree pages.Tree, version int, visit func(*JosephusResult) error) error {
+		walk: func(tree pages.Tree, version int, visit func(*circleRow) error) error {
 			return walkCircles(tree, version, box, visit)
 		},
 	}
@@ -98,11 +116,11 @@ var josephusSchema = tableSchema{
 
 func (josephusTable) schema() *tableSchema { return &josephusSchema }
 
-func (josephusTable) selected(sel Selection) filter[JosephusResult] {
+func (josephusTable) selected(sel Selection) filter[circleRow] {
 	return circlesWithin(sel.N, sel.K)
 }
 
-func (josephusTable) around(rows []JosephusResult) filter[JosephusResult] {
+func (josephusTable) around(rows []circleRow) filter[circleRow] {
 	k := solve.Range{From: math.MaxInt64}
 	for _, row := range rows {
 		k = solve.Range{From: min(k.From, row.K), To: max(k.To, row.K)}
@@ -110,60 +128,61 @@ func (josephusTable) around(rows []JosephusResult) filter[JosephusResult] {
 	return circlesWithin(solve.Range{From: rows[0].N, To: rows[len(rows)-1].N}, k)
 }
 
-func (josephusTable) rank(row *JosephusResult) rank { return rank{uint64(row.N), uint64(row.K)} }
+func (josephusTable) rank(row *circleRow) rank { return rank{uint64(row.N), uint64(row.K)} }
 
-func (josephusTable) compare(a, b *JosephusResult) int {
+func (josephusTable) compare(a, b *circleRow) int {
 	if a.N != b.N {
 		return cmp.Compare(a.N, b.N)
 	}
 	return cmp.Compare(a.K, b.K)
 }
 
-func (josephusTable) size(*JosephusResult) int { return 128 }
+func (josephusTable) size(*circleRow) int { return 128 }
 
-func (josephusTable) bindKey(to *sqlite.Statement, row *JosephusResult) {
+func (josephusTable) bindKey(to *sqlite.Statement, row *circleRow) {
 	to.Bind(row.N)
 	to.Bind(row.K)
 }
 
-func (josephusTable) bindRest(to *sqlite.Statement, row *JosephusResult) {
+func (josephusTable) bindRest(to *sqlite.Statement, row *circleRow) {
 	to.Bind(row.Winner)
 	to.Bind(checksum(row.N, row.K, row.Winner))
 }
 
-func (josephusTable) read(from *sqlite.Record, row *JosephusResult) {
+func (josephusTable) read(from *sqlite.Record, row *circleRow) {
 	row.N, row.K, row.Winner = from.Integer(), from.Integer(), from.Integer()
-	row.Cached = readChecksum(from, row.N, row.K, row.Winner) && row.isPossible()
+	row.isCached = true
+	row.isSound = readChecksum(from, row.N, row.K, row.Winner) && row.isPossible()
 }
 
-func (josephusTable) isSound(row *JosephusResult) bool { return row.Cached }
+func (josephusTable) isSound(row *circleRow) bool { return row.isSound }
 
-func (josephusTable) markUnsound(row *JosephusResult) { row.Cached = false }
+func (josephusTable) markUnsound(row *circleRow) { row.isSound = false }
 
-func (josephusTable) family(row *JosephusResult) uint64 { return uint64(row.K) }
+func (josephusTable) family(row *circleRow) uint64 { return uint64(row.K) }
 
-func (t josephusTable) solver(k uint64) func(context.Context, *JosephusResult) error {
+func (t josephusTable) solver(k uint64) func(context.Context, *circleRow) error {
 	chain := new(solve.Chain)
 	if i := k - uint64(t.firstK); i < uint64(len(t.chains)) {
 		chain = &t.chains[i]
 	}
-	return func(ctx context.Context, row *JosephusResult) (err error) {
-		row.Cached = false
+	return func(ctx context.Context, row *circleRow) (err error) {
+		row.isCached = false
 		row.Winner, err = chain.Winner(ctx, row.Circle)
 		return err
 	}
 }
 
-func (josephusTable) cost(row *JosephusResult) int64 { return solve.JosephusSteps(row.N, row.K) }
+func (josephusTable) cost(row *circleRow) int64 { return solve.JosephusSteps(row.N, row.K) }
 
-func (josephusTable) copyAnswer(to, from *JosephusResult) { *to = *from }
+func (josephusTable) copyAnswer(to, from *circleRow) { *to = *from }
 
-func (josephusTable) question(stored *JosephusResult) (JosephusResult, error) {
-	return JosephusResult{Circle: stored.Circle}, stored.Check()
+func (josephusTable) question(stored *circleRow) (circleRow, error) {
+	return circleRow{Circle: stored.Circle}, stored.Check()
 }
 
-func (josephusTable) agree(a, b *JosephusResult) bool { return a.Winner == b.Winner }
+func (josephusTable) agree(a, b *circleRow) bool { return a.Winner == b.Winner }
 
-func (josephusTable) describe(row *JosephusResult) (question, answer string) {
+func (josephusTable) describe(row *circleRow) (question, answer string) {
 	return fmt.Sprintf("josephus n=%d k=%d", row.N, row.K), fmt.Sprintf("winner %d", row.Winner)
 }

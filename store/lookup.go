@@ -30,10 +30,12 @@ func (s *Store) LookUpJosephusBatch(ctx context.Context, circles []solve.Circle)
 	if err != nil {
 		return nil, err
 	}
+	results := make([]JosephusResult, len(rows))
 	hits := make([]*JosephusResult, len(rows))
 	for i := range rows {
-		if rows[i].Cached {
-			hits[i] = &rows[i]
+		if rows[i].isCached {
+			results[i] = rows[i].result()
+			hits[i] = &results[i]
 		}
 	}
 	return hits, nil

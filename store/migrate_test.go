@@ -236,7 +236,7 @@ func TestThePagesOfEachVersionAreWalked(t *testing.T) {
 			var done bool
 			err := s.cache.Use(t.Context(), func(db *sqlite.DB) error {
 				return db.Read(t.Context(), func(conn *sqlite.Conn) (err error) {
-					done, err = readPages(t.Context(), conn, josephusTable{}, circlesWithin(everyValue, everyValue), func(*JosephusResult) error { return nil })
+					done, err = readPages(t.Context(), conn, josephusTable{}, circlesWithin(everyValue, everyValue), func(*circleRow) error { return nil })
 					return err
 				})
 			})

@@ -59,11 +59,11 @@ func asDamage(err error) error {
 // walkCircles is the short cut for every scan of circles: it reads the table's pages, which costs a
 // tenth of having SQLite hand over each value. It also sees damage that SQLite would pass over, such
 // as a page whose keys lie outside its parent's bounds.
-func walkCircles(tree pages.Tree, version int, box pages.Box, visit func(*JosephusResult) error) error {
-	var result JosephusResult
+func walkCircles(tree pages.Tree, version int, box pages.Box, visit func(*circleRow) error) error {
+	result := circleRow{isCached: true}
 	return tree.Walk(box, func(row *pages.Row) error {
 		result.N, result.K, result.Winner = row[0], row[1], row[2]
-		result.Cached = result.isPossible() && (version < checksumsSince || row[3] == checksum(row[0], row[1], row[2]))
+		result.isSound = result.isPossible() && (version < checksumsSince || row[3] == checksum(row[0], row[1], row[2]))
 		return visit(&result)
 	})
 }
@@ -78,7 +78,7 @@ var batches = sync.Pool{New: func() any { return new(pages.Batch) }}
 var errUnchanged = errors.New("every row was there")
 
 // insertByPages is the short cut for storing many circles, which takes a tenth of the time of an INSERT for each.
-func (josephusTable) insertByPages(ctx context.Context, db *sqlite.DB, circles []*JosephusResult) (added int64, _ error) {
+func (josephusTable) insertByPages(ctx context.Context, db *sqlite.DB, circles []*circleRow) (added int64, _ error) {
 	if len(circles) < rowsWorthPages {
 		return 0, sqlite.ErrNeedsSQL
 	}

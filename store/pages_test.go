@@ -24,7 +24,7 @@ type countingTable struct {
 	bound *int
 }
 
-func (t countingTable) bindRest(to *sqlite.Statement, row *JosephusResult) {
+func (t countingTable) bindRest(to *sqlite.Statement, row *circleRow) {
 	*t.bound++
 	t.josephusTable.bindRest(to, row)
 }
@@ -58,7 +58,7 @@ func (r pageRig) check(err error) {
 }
 
 // insert stores rows, and returns how many were new and how many went by SQL.
-func (r pageRig) insert(rows []JosephusResult) (added int64, bySQL int, err error) {
+func (r pageRig) insert(rows []circleRow) (added int64, bySQL int, err error) {
 	err = r.store.fill(r.Context(), func(db *sqlite.DB) (err error) {
 		added, err = insert(r.Context(), db, countingTable{bound: &bySQL}, pointers(rows))
 		return err
@@ -77,10 +77,10 @@ func (r pageRig) dump() (text string) {
 }
 
 // rectangle returns circles with any winners, as a merge may bring.
-func rectangle(n, k, height, width, salt int64) (rows []JosephusResult) {
+func rectangle(n, k, height, width, salt int64) (rows []circleRow) {
 	for i := range height * width {
 		circle := solve.Circle{N: n + i/width, K: k + i%width}
-		rows = append(rows, JosephusResult{Circle: circle, Winner: 1 + (i*i+salt)%circle.N})
+		rows = append(rows, circleRow{Circle: circle, Winner: 1 + (i*i+salt)%circle.N})
 	}
 	return rows
 }
@@ -130,7 +130,7 @@ func TestSQLStoresWhatPagesCannot(t *testing.T) {
 		INSERT INTO josephus SELECT a.value, b.value + 1, 1, 0 FROM n AS a, (SELECT value FROM n LIMIT 60) AS b`
 	for _, c := range []struct {
 		script string
-		rows   []JosephusResult
+		rows   []circleRow
 	}{
 		{"CREATE TABLE seen(n); CREATE TRIGGER josephus AFTER INSERT ON JOSEPHUS BEGIN INSERT INTO seen VALUES (1); END", dense},
 		{"ALTER TABLE josephus ADD COLUMN note TEXT", dense},

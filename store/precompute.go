@@ -92,13 +92,13 @@ func fillStrip(ctx context.Context, db *sqlite.DB, part strip, advance func(int6
 		}
 	}
 
-	block := pointers(make([]JosephusResult, min(left, rowsPerCommit/width*width)))
+	block := pointers(make([]circleRow, min(left, rowsPerCommit/width*width)))
 	filled := 0
 	for cell, err := range solve.JosephusTable(ctx, part.n, part.k) {
 		if err != nil {
 			return added, err
 		}
-		*block[filled] = JosephusResult{Circle: cell.Circle, Winner: cell.Winner}
+		*block[filled] = circleRow{Circle: cell.Circle, Winner: cell.Winner}
 		filled, left = filled+1, left-1
 		if filled < len(block) && left > 0 {
 			continue
@@ -116,7 +116,7 @@ func fillStrip(ctx context.Context, db *sqlite.DB, part strip, advance func(int6
 
 // fillBlock stores rows that have every k for some values of n. Counting the stored rows costs
 // far less than offering them again, and takes no lock.
-func fillBlock(ctx context.Context, db *sqlite.DB, rows []*JosephusResult, k solve.Range) (added int64, _ error) {
+func fillBlock(ctx context.Context, db *sqlite.DB, rows []*circleRow, k solve.Range) (added int64, _ error) {
 	whole, err := hasAll(ctx, db, solve.Range{From: rows[0].N, To: rows[len(rows)-1].N}, k)
 	if whole || err != nil {
 		return 0, err
@@ -129,8 +129,8 @@ func hasAll(ctx context.Context, db *sqlite.DB, n, k solve.Range) (bool, error) 
 	var count int64
 	err := db.Read(ctx, func(conn *sqlite.Conn) error {
 		count = 0
-		return eachRow(ctx, conn, josephusTable{}, circlesWithin(n, k), func(row *JosephusResult) error {
-			if row.Cached {
+		return eachRow(ctx, conn, josephusTable{}, circlesWithin(n, k), func(row *circleRow) error {
+			if row.isSound {
 				count++
 			}
 			return nil

@@ -86,16 +86,10 @@ func (s *Store) PredictRowsIn(ctx context.Context, sel Selection) iter.Seq2[Pred
 }
 
 func (s *Store) predictRows(ctx context.Context, sel Selection) iter.Seq2[PredictResult, error] {
-	return func(yield func(PredictResult, error) bool) {
-		for row, err := range storedRows(ctx, s.cache, predictTable{}, predictTable{}.selected(sel)) {
-			if err == nil {
-				err = s.parseScores(&row)
-			}
-			if !yield(row.PredictResult, err) || err != nil {
-				return
-			}
-		}
-	}
+	return storedResults(ctx, s.cache, predictTable{}, predictTable{}.selected(sel), func(row *predictRow) (PredictResult, error) {
+		err := s.parseScores(row)
+		return row.PredictResult, err
+	})
 }
 
 // parseScores sets the Scores of a stored row, if it holds them.
@@ -112,7 +106,8 @@ func (s *Store) parseScores(row *predictRow) error {
 
 type predictRow struct {
 	PredictResult
-	text string // The scores column of a stored or solved row; empty for NULL.
+	text    string // The scores column of a stored or solved row; empty for NULL.
+	isSound bool   // A stored row passed its checks.
 }
 
 func newPredictRow(scores []int64) predictRow {
@@ -180,12 +175,13 @@ func (predictTable) read(from *sqlite.Record, row *predictRow) {
 	row.Length, row.text = int(from.Integer()), from.Text()
 	row.First, row.Second = from.Integer(), from.Integer()
 	hasScores := row.text == "" && row.Length > MaxStoredScores || sha256.Sum256([]byte(row.text)) == row.Hash
-	row.Cached = readChecksum(from, int64(row.Length), row.First, row.Second) && row.Length >= 1 && hasScores
+	row.Cached = true
+	row.isSound = readChecksum(from, int64(row.Length), row.First, row.Second) && row.Length >= 1 && hasScores
 }
 
-func (predictTable) isSound(row *predictRow) bool { return row.Cached }
+func (predictTable) isSound(row *predictRow) bool { return row.isSound }
 
-func (predictTable) markUnsound(row *predictRow) { row.Cached = false }
+func (predictTable) markUnsound(row *predictRow) { row.isSound = false }
 
 func (predictTable) family(*predictRow) uint64 { return 0 }
 

@@ -31,11 +31,11 @@ func (s *Store) JosephusRange(ctx context.Context, n, k solve.Range) iter.Seq2[J
 		if n.Len() > 1 {
 			t.chains = make([]solve.Chain, min(k.Len(), maxChains))
 		}
-		var block []JosephusResult
+		var block []circleRow
 		size := runtime.GOMAXPROCS(0)
 		for next, more := (solve.Circle{N: n.From, K: k.From}), true; more; {
 			for block = block[:0]; more && len(block) < size; {
-				block = append(block, JosephusResult{Circle: next})
+				block = append(block, circleRow{Circle: next})
 				switch {
 				case next.K < k.To:
 					next.K++
@@ -53,8 +53,8 @@ func (s *Store) JosephusRange(ctx context.Context, n, k solve.Range) iter.Seq2[J
 			if time.Since(start) < storeEvery/8 { // Costly rows stay in small blocks, and so are yielded soon.
 				size = min(8*size, rowsPerCommit)
 			}
-			for _, result := range block {
-				if !yield(result, nil) {
+			for i := range block {
+				if !yield(block[i].result(), nil) {
 					return
 				}
 			}

@@ -144,13 +144,16 @@ func inBlocks[R any](ctx context.Context, cache *sqlite.Handle, t table[R], f fi
 	})
 }
 
-// storedRows yields the selected rows.
-func storedRows[R any](ctx context.Context, cache *sqlite.Handle, t table[R], f filter[R]) iter.Seq2[R, error] {
-	return func(yield func(R, error) bool) {
+// storedResults yields the result of each selected row.
+func storedResults[R, T any](
+	ctx context.Context, cache *sqlite.Handle, t table[R], f filter[R], resultOf func(*R) (T, error),
+) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
 		stopped := false
 		err := inBlocks(ctx, cache, t, f, bytesPerYield, func(block []R) error {
 			for i := 0; i < len(block) && !stopped && ctx.Err() == nil; i++ {
-				stopped = !yield(block[i], nil)
+				result, err := resultOf(&block[i])
+				stopped = !yield(result, err) || err != nil
 			}
 			if stopped {
 				return errEnough
@@ -158,7 +161,7 @@ func storedRows[R any](ctx context.Context, cache *sqlite.Handle, t table[R], f 
 			return ctx.Err()
 		})
 		if err != nil && !stopped {
-			var none R
+			var none T
 			yield(none, err)
 		}
 	}

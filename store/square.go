@@ -30,13 +30,13 @@ type square struct {
 
 var emptySquare square
 
-func isSmall(row *JosephusResult) bool { return uint64(row.N|row.K) < squareSide }
+func isSmall(row *circleRow) bool { return uint64(row.N|row.K) < squareSide }
 
 // indexOf returns the place of a small circle in a square.
 func indexOf(c solve.Circle) int64 { return c.N*squareSide + c.K }
 
 // readThroughSquare is [readThrough], except that small circles may be looked up in a square.
-func (s *Store) readThroughSquare(ctx context.Context, rows []JosephusResult, m mode) error {
+func (s *Store) readThroughSquare(ctx context.Context, rows []circleRow, m mode) error {
 	var q *square
 	switch small := countSmall(rows); {
 	case s.cache == nil && small >= squareWorth: // Every row is a miss.
@@ -57,7 +57,7 @@ func (s *Store) readThroughSquare(ctx context.Context, rows []JosephusResult, m 
 	return readThrough(ctx, s, josephusTable{}, others, m)
 }
 
-func countSmall(rows []JosephusResult) (small int) {
+func countSmall(rows []circleRow) (small int) {
 	for i := range rows {
 		if isSmall(&rows[i]) {
 			small++
@@ -68,7 +68,7 @@ func countSmall(rows []JosephusResult) (small int) {
 
 // answer answers the rows that the square has. It returns the small ones that it lacks, and the
 // others, of which it knows nothing. To a nil square, all are others.
-func (q *square) answer(rows []JosephusResult) (misses, others []*JosephusResult) {
+func (q *square) answer(rows []circleRow) (misses, others []*circleRow) {
 	if q == nil {
 		return nil, pointers(rows)
 	}
@@ -79,8 +79,8 @@ func (q *square) answer(rows []JosephusResult) (misses, others []*JosephusResult
 			continue
 		}
 		row.Winner = int64(q.winners[indexOf(row.Circle)])
-		row.Cached = row.Winner > 0
-		if !row.Cached {
+		row.isCached = row.Winner > 0
+		if !row.isCached {
 			misses = append(misses, row)
 		}
 	}
@@ -113,9 +113,9 @@ func (s *Store) squareFor(ctx context.Context, db *sqlite.DB, small int) (*squar
 
 func (q *square) load(ctx context.Context, conn *sqlite.Conn) error {
 	side := solve.Range{From: 1, To: squareSide - 1}
-	return eachRow(ctx, conn, josephusTable{}, circlesWithin(side, side), func(row *JosephusResult) error {
+	return eachRow(ctx, conn, josephusTable{}, circlesWithin(side, side), func(row *circleRow) error {
 		q.winners[indexOf(row.Circle)] = unsound
-		if row.Cached {
+		if row.isSound {
 			q.winners[indexOf(row.Circle)] = uint16(row.Winner)
 		}
 		return nil
@@ -134,18 +134,18 @@ var solvedSquare = sync.OnceValue(func() *[squareCells]uint16 {
 })
 
 // answerSmall answers small circles that the table lacks, and stores each once, in key order.
-func (s *Store) answerSmall(ctx context.Context, misses []*JosephusResult) {
+func (s *Store) answerSmall(ctx context.Context, misses []*circleRow) {
 	winners, asked := solvedSquare(), new([squareCells]bool)
 	for _, row := range misses {
 		row.Winner, asked[indexOf(row.Circle)] = int64(winners[indexOf(row.Circle)]), true
 	}
 	s.meter(int64(len(misses)))(int64(len(misses)))
 	s.tryToStore(ctx, func(ctx context.Context, db *sqlite.DB) error {
-		distinct := make([]JosephusResult, 0, min(len(misses), squareCells))
+		distinct := make([]circleRow, 0, min(len(misses), squareCells))
 		for i := range int64(squareCells) {
 			if asked[i] {
 				circle := solve.Circle{N: i / squareSide, K: i % squareSide}
-				distinct = append(distinct, JosephusResult{Circle: circle, Winner: int64(winners[i])})
+				distinct = append(distinct, circleRow{Circle: circle, Winner: int64(winners[i])})
 			}
 		}
 		_, err := insert(ctx, db, josephusTable{}, pointers(distinct))
