@@ -91,7 +91,7 @@ func (josephusTable) insertByPages(ctx context.Context, db *sqlite.DB, circles [
 			return 0, sqlite.ErrNeedsSQL
 		}
 	}
-	err := db.WritePages(ctx, string(JosephusTable), circlesDefinition(checksumsSince), func(w *sqlite.PageWriter) error {
+	err := db.WritePages(ctx, string(JosephusTable), circlesDefinition(db.Version()), func(w *sqlite.PageWriter) error {
 		write := func(number uint32, page []byte) error { return w.Write(ctx, number, page) }
 		file := pages.File{PageSize: w.PageSize(), Write: write, NewPage: w.NewPage}
 		changed, err := treeOf(ctx, w.Pages).Merge(batch, file)
