@@ -46,15 +46,17 @@ type anchor struct {
 }
 
 // readGame reads the seating, and any rule but the cards.
-func readGame(l *cmdline.Line, e env) (*game.Josephus, anchor) {
+func readGame(l *cmdline.Line, e env) (*game.Josephus, anchor) { return readNamedGame(l, e, nil) }
+
+// readNamedGame is readGame for seats that may have names.
+func readNamedGame(l *cmdline.Line, e env, names []string) (*game.Josephus, anchor) {
 	l.Exclusive(startFlag, firstOutFlag)
 	l.Exclusive(stepsFlag, cardsFlag, firstOutFlag)
-	g := &game.Josephus{Seating: game.Seating{Lowest: 1, FirstOut: l.Has(firstOutFlag)}, Limits: e.limits}
+	g := &game.Josephus{Seating: game.Seating{Lowest: 1, FirstOut: l.Has(firstOutFlag), Names: names}, Limits: e.limits}
 	g.Cache.Only = l.Has(cachedOnlyFlag)
 	if l.Has(zeroBasedFlag) {
 		g.Lowest = 0
 	}
-	g.Names = readNames(l, e)
 
 	text := number.Trim(l.Text(stepsFlag))
 	switch start, isRising := strings.CutSuffix(text, ".."); {
@@ -92,7 +94,8 @@ func readCircles(l *cmdline.Line, e env) (*game.Josephus, game.Circles) {
 	if len(wanted) == 1 && (len(l.Args) == 2 || named["K"] != nil) {
 		l.ShowUsagef("--steps takes the place of K, so leave that out")
 	}
-	g, anchor := readGame(l, e)
+	names := readNames(l, e, slices.Concat(named["N"], l.Args, named["K"]), len(wanted))
+	g, anchor := readNamedGame(l, e, names)
 	cards := readSteps(l, e, cardsFlag)
 	for _, name := range wanted {
 		if values := named[name]; len(values) > 1 || values != nil && len(l.Args) >= len(wanted) {

@@ -12,6 +12,7 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/question"
+	"github.com/winners/winners/solve"
 )
 
 // This file reads a LIST: items with commas between, or @FILE.
@@ -55,10 +56,15 @@ func readList[T any](l *cmdline.Line, e env, f cmdline.Flag, fromFile func(quest
 	return fromText(l.Text(f))
 }
 
-func readNames(l *cmdline.Line, e env) []string {
+// readNames reads --names. N settles which lines of a file are players, if it is the first of the wanted arguments.
+func readNames(l *cmdline.Line, e env, args []string, wanted int) []string {
+	var n solve.Range
+	if len(args) >= wanted {
+		n, _ = parseRange("n", args[0]) // Its fault is reported where N is read.
+	}
 	heading := readNameHeading(l)
 	fromFile := func(file question.File) ([]string, error) {
-		names, err := file.Names(heading)
+		names, err := file.Names(heading, n.From)
 		if err == nil && !l.Quiet {
 			players := console.Counted(int64(len(names)), "player")
 			e.Sayf("%s: %s, from %s to %s", file.Name, players, number.Quote(names[0]), number.Quote(names[len(names)-1]))

@@ -35,14 +35,10 @@ func (f File) Steps() ([]int64, error) {
 	case file.Len == 0:
 		return nil, records.Errorf(0, "there are no items")
 	case file.startsWithCount() && !file.hasHeading:
-		return nil, errCounted("step")
+		return nil, records.Errorf(0, "the first line is the number of the items after it; remove it if it is their count, "+
+			"or else put the heading step above it")
 	}
 	return file.Values(), nil
-}
-
-func errCounted(heading string) error {
-	return records.Errorf(0, "the first line is the number of the items after it; remove it if it is their count, "+
-		"or else put the heading %s above it", heading)
 }
 
 // A numberFile is the numbers of a file, and how they fall on its lines.

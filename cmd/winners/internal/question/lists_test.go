@@ -21,7 +21,7 @@ func TestNames(t *testing.T) {
 
 		{"Nr;Kind\n1;Ann", "STOP", "choose the column with --field name=HEADING"},
 		{"Ann\nName\nBo", "STOP", "stands above the header"},
-		{"Student list\nAnn", "STOP", "may be a heading or a player"},
+		{"Student list\nAnn", "STOP", "looks like a heading"},
 		{"name,points\nAnn,1\nSum,2\nTotal,3", "Ann Sum", `skipped line 4, "Total"`},
 		{"id,name\n1,Ann\nTotal,", "Ann", "skipped line 3"},
 		{"Front row:\nAnn\n\nBack row:\nBo\nTotal: 2", "Ann Bo", "as no player"},
@@ -30,8 +30,8 @@ func TestNames(t *testing.T) {
 		{"Class 7b\n\nAnn\nBo\nCy", "Ann Bo Cy", "skipped the title"},
 		{"Email\n\na@x\nb@x\nc@x", "a@x b@x c@x", "skipped the title"},
 		{"Chess club\n---\nAnn\n---\nBo", "Ann Bo", "skipped the title"},
-		{"Chess club\n\nAnn\nBo", "STOP", "may be a title or a player"},
-		{"Room 12\nAnn\nBo\nCy", "STOP", "may be a title or a player"},
+		{"Chess club\n\nAnn\nBo", "STOP", "may be no player"},
+		{"Room 12\nAnn\nBo\nCy", "STOP", "may be no player"},
 		{"R2D2\nAnn\nBo", "R2D2 Ann Bo", ""},
 		{"Ann\n\nBo\n\nCy", "Ann Bo Cy", ""},
 		{"Players today:\n\"Ann\",Bo、Cy", "Ann Bo Cy", "as no player"},
@@ -63,7 +63,7 @@ func TestNames(t *testing.T) {
 		{"Students,25\n\nid,name\n1,Ann", "Ann", "skipped the title"},
 		{"name,2026\nAnn,5\nname,2026\nBo,7", "Ann Bo", ""},
 		{"1,Ann,Student\n2,Bo,Student", "STOP", "has several cells"},
-		{"2\nAnn\nBo", "STOP", "remove it if it is their count"},
+		{"2\nAnn\nBo", "STOP", "the number of the lines after it"},
 		{"id,name\n1,Ann\n2,", "STOP", "3: name 2 is empty"},
 		{"name", "STOP", "there are no names"},
 		{"name\n\"Ann\nLee\"\nBo", "STOP", "2: a quote is not closed on its line"},
@@ -109,7 +109,7 @@ func BenchmarkNames(b *testing.B) {
 		file := header + "\n" + strings.Repeat(row, 1_000_000)
 		b.Run(form, func(b *testing.B) {
 			for b.Loop() {
-				if _, err := (File{"file", strings.NewReader(file), func(string) {}}).Names(""); err != nil {
+				if _, err := (File{"file", strings.NewReader(file), func(string) {}}).Names("", 0); err != nil {
 					b.Fatal(err)
 				}
 			}

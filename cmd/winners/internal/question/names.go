@@ -70,8 +70,9 @@ func lastNameColumn(h *records.Header) int {
 }
 
 // Names reads players' names: a column of a table, a name on each line, or one line of names.
-// The heading, in lower case, chooses the column, unless it is "".
-func (f File) Names(heading string) ([]string, error) {
+// The heading, in lower case, chooses the column, unless it is "". The number of players, n, settles
+// which lines are theirs; it is 0 if the user did not give it.
+func (f File) Names(heading string, n int64) ([]string, error) {
 	syntax := textSyntax()
 	syntax.IsTitle = isNamesTitle
 	syntax.Rules = true
@@ -83,7 +84,11 @@ func (f File) Names(heading string) ([]string, error) {
 	if err := r.Each(list.add); err != nil {
 		return nil, err
 	}
-	return list.finish(r.Header().Names != nil)
+	found, err := list.finish(r.Header())
+	if err != nil {
+		return nil, err
+	}
+	return found.players(n, r.Notef)
 }
 
 // A nameList collects the name in each record.
@@ -164,20 +169,25 @@ func isNested(record *records.Record) bool {
 	return record.Form == records.JSON && at < len(record.Cells) && number.StartsWithAny(record.Cells[at], "[{")
 }
 
-// finish returns the players.
-func (l *nameList) finish(hasHeading bool) ([]string, error) {
+// finish returns the lines that may be players, under a header that may have no names.
+func (l *nameList) finish(h *records.Header) (roster, error) {
+	hasHeading := h.Names != nil
+	found := roster{names: l.names}
+	if h.IsGuess && len(h.Names) == 1 {
+		found.heading = number.Trim(h.Names[0])
+	}
+	var err error
 	switch {
 	case l.nameless != nil:
-		return nil, l.nameless
+		err = l.nameless
 	case l.names == nil:
-		return nil, records.Errorf(0, "there are no names")
+		err = records.Errorf(0, "there are no names")
 	case len(l.names) == 1 && l.isTyped && (!hasHeading || l.several != nil || strings.Contains(l.names[0], ",")):
-		return splitLine(l.names[0])
-	case len(l.names) == 1 || hasHeading:
-		return l.names, nil
-	default:
-		return l.top.withoutTitle(l.names, l.notef)
+		found.names, err = splitLine(l.names[0])
+	case len(l.names) > 1 && !hasHeading:
+		found = l.top.roster(l.names, l.notef)
 	}
+	return found, err
 }
 
 // splitLine is SplitNames for a file, which may also be a row that a spreadsheet saved.

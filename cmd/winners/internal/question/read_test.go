@@ -89,11 +89,15 @@ func oneArray(layout Layout) reader {
 	}
 }
 
-func names(file io.Reader) (r reading) {
-	var err error
-	r.rows, err = File{"file", file, r.note}.Names("")
-	return r.end(err)
+func namesOf(n int64) reader {
+	return func(file io.Reader) (r reading) {
+		var err error
+		r.rows, err = File{"file", file, r.note}.Names("", n)
+		return r.end(err)
+	}
 }
+
+var names = namesOf(0)
 
 func steps(file io.Reader) (r reading) {
 	steps, err := File{"file", file, r.note}.Steps()

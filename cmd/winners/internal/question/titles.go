@@ -91,6 +91,7 @@ func isNamesTitle(cell string, isSetApart bool) bool {
 // A listTop is what shows whether the first line of a list with no heading is a title.
 type listTop struct {
 	line       int64 // Of the first name.
+	nextLine   int64
 	blankBelow bool
 	ruleBelow  bool
 	blanks     int  // The gaps in the whole list.
@@ -108,33 +109,54 @@ func (t *listTop) add(record *records.Record, above int) {
 		t.blanks++
 	}
 	if above == 1 {
+		t.nextLine = record.Line
 		t.blankBelow = record.AfterBlank
 		t.ruleBelow = record.AfterRule
 	}
 }
 
-// withoutTitle returns some names, less a first line that is a title. Two signs show one: the list's only
-// blank line is below it, and it differs from the other lines. With one sign it is refused.
-func (t *listTop) withoutTitle(names []string, notef func(string, ...any)) ([]string, error) {
+// roster decides about the first of several names. It is a title if a rule is below it; or if it is set
+// apart, and also differs from the others by a digit or an @. With less than that, it is in doubt.
+func (t *listTop) roster(names []string, notef func(string, ...any)) roster {
+	if t.isJSON {
+		return roster{names: names}
+	}
 	isSetApart := t.blankBelow && t.blanks == 1
-	differs := differsBy(hasDigit, names) || differsBy(hasAt, names)
-	switch {
-	case t.isJSON:
-		return names, nil
-	case names[0] == strconv.Itoa(len(names)-1):
-		return nil, errCounted("name")
-	case t.ruleBelow, isSetApart && differs:
+	line := t.line
+	if t.ruleBelow || isSetApart && (differsBy(hasDigit, names) || differsBy(hasAt, names)) {
 		notef("skipped the title %s", number.Quote(names[0]))
 		names = names[1:]
-	case isSetApart, differs:
-		return nil, records.Errorf(t.line, "%s may be a title or a player; put just name above the first player",
-			number.Quote(names[0]))
+		line = t.nextLine
+		isSetApart = false
 	}
-	if len(names) > 1 && mayBeHeading(names[0]) && !mayBeHeading(names[1]) || isUnreadable(names[0]) {
-		return nil, records.Errorf(0, "%s may be a heading or a player; put just name above the first player",
-			number.Quote(names[0]))
+	found := roster{names: names}
+	if cause := whyNoPlayer(names, isSetApart); cause != "" {
+		found.doubts = []doubt{{line: line, cause: cause}}
 	}
-	return names, nil
+	return found
+}
+
+// whyNoPlayer returns why the first of some names may be a title or a heading, or "".
+func whyNoPlayer(names []string, isSetApart bool) string {
+	first := names[0]
+	switch {
+	case len(names) == 1:
+		return ""
+	case first == strconv.Itoa(len(names)-1):
+		return "it is the number of the lines after it"
+	case isSetApart:
+		return "the list's only blank line is below it"
+	case differsBy(hasMarker, names):
+		return "it differs from the others by a list marker"
+	case differsBy(hasDigit, names), differsBy(hasAt, names):
+		return "it differs from the others by a digit or an @"
+	case isOneWord(first) && differsBy(isOneWord, names):
+		return "it alone is one word"
+	case mayBeHeading(first) && !mayBeHeading(names[1]), isUnreadable(first):
+		return "it looks like a heading"
+	default:
+		return ""
+	}
 }
 
 // differsBy reports whether the first line has a mark and none of the others has, or the other way
@@ -157,3 +179,7 @@ func isUnreadable(line string) bool {
 func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
 
 func hasAt(text string) bool { return strings.Contains(text, "@") }
+
+func hasMarker(text string) bool { return number.DropMarker(text) != text }
+
+func isOneWord(text string) bool { return !strings.ContainsFunc(text, unicode.IsSpace) }

@@ -93,6 +93,7 @@ type Header struct {
 	Places []Place  // Of the fields that are read.
 	Extra  int      // The index of the extra column, or -1.
 
+	IsGuess   bool // Some field has none of its own names, so the line may be no header.
 	IsLinedUp bool // By spaces, so the cells past a row's last are blank, and not missing.
 }
 

@@ -158,6 +158,7 @@ func (r *Reader) adopt(header *table) error {
 	if header.separator == "" {
 		header.notation = cmp.Or(header.notation, r.table.notation)
 	}
+	header.IsGuess = header.kind == guessed
 	r.table = header
 	r.skipHeader()
 	r.lines.openUntil = 0

@@ -1,0 +1,85 @@
+package question
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/winners/winners/cmd/winners/internal/number"
+	"github.com/winners/winners/cmd/winners/internal/records"
+)
+
+// Any text can be a name, so no list of words tells a player from a heading or a summary. A line is
+// doubted by its shape instead, and the user settles that with the number of players.
+
+// A roster is every line of a file that may be a player.
+type roster struct {
+	names   []string
+	doubts  []doubt // In the order of the names.
+	heading string  // A first line that was only guessed to be one, and is not among the names.
+}
+
+// A doubt is a line that may be no player.
+type doubt struct {
+	index int // Among the names.
+	line  int64
+	cause string
+}
+
+// players returns the names of n players. If n is 0, the user did not say.
+func (r roster) players(n int64, notef func(string, ...any)) ([]string, error) {
+	all := int64(len(r.names))
+	others := all - int64(len(r.doubts))
+	allHaveNames := !slices.ContainsFunc(r.doubts, func(d doubt) bool { return r.names[d.index] == "" })
+	switch {
+	case r.heading != "" && n == all+1:
+		return slices.Insert(r.names, 0, r.heading), nil
+	case r.doubts == nil, n == all && allHaveNames:
+		return r.names, nil
+	case n == others:
+		notef("skipped %s, as N leaves no seat", r.describe(r.doubts))
+		return r.withoutDoubts(), nil
+	}
+	first := r.doubts[0]
+	message := fmt.Sprintf("%s may be no player, since %s", r.quote(first), first.cause)
+	if len(r.doubts) > 1 {
+		message += "; so may " + r.describe(r.doubts[1:])
+	}
+	message += fmt.Sprintf("; give N, the number of players: %d without the lines in doubt", others)
+	if allHaveNames {
+		message += fmt.Sprintf(", or %d with them", all)
+	}
+	return nil, records.Errorf(first.line, "%s", message)
+}
+
+func (r roster) withoutDoubts() []string {
+	kept, doubts := r.names[:0], r.doubts
+	for i, name := range r.names {
+		if len(doubts) > 0 && doubts[0].index == i {
+			doubts = doubts[1:]
+		} else {
+			kept = append(kept, name)
+		}
+	}
+	return kept
+}
+
+// describe lists some doubtful lines for a message.
+func (r roster) describe(doubts []doubt) string {
+	const mostShown = 10
+	var shown []string
+	for _, d := range doubts[:min(len(doubts), mostShown)] {
+		shown = append(shown, fmt.Sprintf("%s on line %d", r.quote(d), d.line))
+	}
+	if more := len(doubts) - len(shown); more > 0 {
+		shown = append(shown, fmt.Sprintf("and %d more", more))
+	}
+	return strings.Join(shown, ", ")
+}
+
+func (r roster) quote(d doubt) string {
+	if r.names[d.index] == "" {
+		return "the row with no name"
+	}
+	return number.Quote(r.names[d.index])
+}
