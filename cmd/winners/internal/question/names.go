@@ -80,7 +80,7 @@ func (f File) Names(heading string, n int64) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	list := nameList{notef: r.Notef, isChosen: heading != ""}
+	list := nameList{notef: r.Notef, isChosen: heading != "", hasColumns: len(r.Header().Names) > 1}
 	if err := r.Each(list.add); err != nil {
 		return nil, err
 	}
@@ -93,16 +93,18 @@ func (f File) Names(heading string, n int64) ([]string, error) {
 
 // A nameList collects the name in each record.
 type nameList struct {
-	notef    func(format string, args ...any)
-	isChosen bool // The user chose the column, so no other completes it.
-	names    []string
-	header   *records.Header // Of the last record.
-	surname  int             // Its column of last names, or -1.
+	notef      func(format string, args ...any)
+	isChosen   bool // The user chose the column, so no other completes it.
+	hasColumns bool // The file is a table with others.
+	names      []string
+	header     *records.Header // Of the last record.
+	surname    int             // Its column of last names, or -1.
 
-	top      listTop
-	nameless error // For a row with no name above the first player, which Canvas's Points Possible excuses.
-	several  error // For the first line of several names, which is a fault unless it is the whole list.
-	isTyped  bool  // The last name was a typed line, which may be several.
+	top     listTop
+	sheet   sheet
+	hasName bool  // Some row has had one.
+	several error // For the first line of several names, which is a fault unless it is the whole list.
+	isTyped bool  // The last name was a typed line, which may be several.
 }
 
 func (l *nameList) add(record *records.Record) error {
@@ -114,23 +116,22 @@ func (l *nameList) add(record *records.Record) error {
 	switch {
 	case isNested(record):
 		return records.Errorf(record.Line, "name %d is %s; it must be a string", len(l.names)+1, number.Quote(name))
-	case l.names == nil && isPointsPossible(name) && record.Form != records.JSON:
-		l.nameless = nil
+	case !l.hasName && isPointsPossible(name) && record.Form != records.JSON:
+		l.names, l.sheet = nil, sheet{}
 		l.notef("skipped line %d, %s, and any rows with no name above it", record.Line, number.Quote(name))
 		return nil
 	case isNoPlayer(record, name):
 		l.notef("skipped line %d, %s, as no player", record.Line, number.Quote(cmp.Or(name, record.Cells[0])))
 		return nil
-	case l.nameless != nil && name != "":
-		return l.nameless
-	case name == "":
-		l.nameless = cmp.Or(l.nameless, records.Errorf(record.Line, "name %d is empty", len(l.names)+1))
-		if l.names == nil {
-			return nil
-		}
-		return l.nameless
 	case len(l.names) == maxNames:
 		return records.Errorf(record.Line, "there are more names than the limit of 10^7")
+	case l.hasColumns:
+		l.sheet.add(record, name)
+	case name == "":
+		return errNameless(record.Line, len(l.names))
+	}
+	if name != "" {
+		l.hasName = true
 	}
 	if len(l.names) == cap(l.names) { // Left to append, a long list would be copied five times over.
 		l.names = slices.Grow(l.names, len(l.names))
@@ -145,6 +146,10 @@ func (l *nameList) add(record *records.Record) error {
 		return l.several
 	}
 	return nil
+}
+
+func errNameless(line int64, index int) error {
+	return records.Errorf(line, "name %d is empty; fill it in, or remove its row", index+1)
 }
 
 func (l *nameList) nameIn(record *records.Record) string {
@@ -178,10 +183,11 @@ func (l *nameList) finish(h *records.Header) (roster, error) {
 	}
 	var err error
 	switch {
-	case l.nameless != nil:
-		err = l.nameless
 	case l.names == nil:
 		err = records.Errorf(0, "there are no names")
+	case len(l.sheet.lines) == len(l.names):
+		found.doubts = l.sheet.doubts(h.Names)
+		err = l.sheet.checkNamed(found)
 	case len(l.names) == 1 && l.isTyped && (!hasHeading || l.several != nil || strings.Contains(l.names[0], ",")):
 		found.names, err = splitLine(l.names[0])
 	case len(l.names) > 1 && !hasHeading:

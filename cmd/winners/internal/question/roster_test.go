@@ -2,6 +2,7 @@ package question
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -37,4 +38,45 @@ func TestNSettlesAFirstLine(t *testing.T) {
 func TestNShowsThatAGuessedHeadingPlays(t *testing.T) {
 	check(t, namesOf(2), []example{{"Kids\nAdults\nTeens", "Adults Teens", ""}})
 	check(t, namesOf(3), []example{{"Kids\nAdults\nTeens", "Kids Adults Teens", ""}, {"name\nAnn\nBo", "Ann Bo", ""}})
+}
+
+func TestNSettlesARowOfATable(t *testing.T) {
+	const rows = "Ann Ash,a@x,7\nBo Birch,b@x,9\nCy Cedar,c@x,8\n"
+	settles(t, "Name,Email,Mark\n"+rows+"Class mean,,8", `5: "Class mean" may be no player, since it leaves the column "Email" empty`,
+		4, ourClass+" Class mean")
+	settles(t, "Name,Email,Mark\nDue,,4 May\nOut of,,10\n"+rows, `so may "Out of" on line 3`, 5, "Due Out of "+ourClass)
+	settles(t, "Name,Email,Mark\n"+rows+"ann ash,A@x,7", "an earlier row has that name", 4, ourClass+" ann ash")
+	settles(t, "No,Name\n8,Ann Ash\n9,Bo Birch\n10,Cy Cedar\n,Trial", `the column "No"`, 4, ourClass+" Trial")
+
+	nameless := "Name,Email,Mark\n" + rows + ",,8"
+	check(t, namesOf(3), []example{{nameless, ourClass, "the row with no name on line 5"}})
+	for _, n := range []int64{0, 4} {
+		got := namesOf(n)(strings.NewReader(nameless))
+		if got.String() != "STOP" || !strings.HasSuffix(got.messages[0], "3 without the lines in doubt") {
+			t.Errorf("with N = %d: got %v, saying %q", n, got, got.messages)
+		}
+	}
+}
+
+func TestAnOrdinaryTableRaisesNoDoubt(t *testing.T) {
+	check(t, names, []example{
+		{"Name,Mark\nAnn,7.5\nBo,9\nCy,8%\nDi,", "Ann Bo Cy Di", ""},
+		{"Name,Group\nAnn,A\nBo,B\nCy,A\nDi,", "Ann Bo Cy Di", ""},
+		{"Name,Note\nAnn,late\nBo,ill\nCy,\nDi,", "Ann Bo Cy Di", ""},
+		{"Name,Email\nAnn,a@x\nBo,\nAnn,c@x", "Ann Bo Ann", ""},
+		{"Name,Email\nAnn Ash,a@x\nAnn Ash,b@x", "Ann Ash Ann Ash", ""},
+		{"Name,Email\nAnn,a@x\n,b@x\nCy,c@x", "STOP", "3: name 2 is empty"},
+	})
+}
+
+func TestTheLastRowOfALongTableIsDoubted(t *testing.T) {
+	var file strings.Builder
+	file.WriteString("id,name\n")
+	for i := range comparedCells {
+		fmt.Fprintf(&file, "%d,Ann\n", i)
+	}
+	got := names(strings.NewReader(file.String() + ",Average"))
+	if want := fmt.Sprintf(`%d: "Average" may be no player`, comparedCells+2); !strings.HasPrefix(got.messages[0], want) {
+		t.Errorf("got %q", got.messages)
+	}
 }

@@ -1,0 +1,164 @@
+package question
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/winners/winners/cmd/winners/internal/number"
+	"github.com/winners/winners/cmd/winners/internal/records"
+)
+
+// This file finds the rows that may be no player, in a table with other columns:
+//
+//	Name,Email,Mark
+//	Due,,4 May               at the top or the bottom, it leaves empty a column that tells the others apart
+//	Ann Ash,a@example.org,7
+//	Bo Birch,b@example.org,9
+//	Ann Ash,a@example.org,7  it repeats a name of several words, and no address tells the two apart
+
+// comparedCells is about how many cells, from the top of a table, are compared with each other. That is
+// more than any class has, and it bounds the memory that a list of millions takes.
+const comparedCells = 200_000
+
+// A sheet watches the rows of such a table.
+type sheet struct {
+	lines    []int32 // Of each row.
+	columns  []column
+	compared int                 // Cells.
+	emails   map[string][]string // Of the rows that have each name, with "" for none.
+	repeats  []int               // The rows that repeat one.
+}
+
+// A column is what shows whether its cells tell the rows apart.
+type column struct {
+	filled      int
+	first, last int // The rows of the first and the last cell that is filled.
+
+	seen       map[string]bool // The cells that were compared.
+	hasRepeat  bool
+	numbers    int // Among those cells.
+	lastNumber float64
+	falls      bool // Some number is below the one before it.
+}
+
+func (s *sheet) add(record *records.Record, name string) {
+	row := len(s.lines)
+	s.lines = append(s.lines, int32(record.Line))
+	for len(s.columns) < len(record.Cells) {
+		s.columns = append(s.columns, column{})
+	}
+	isCompared := s.compared < comparedCells
+	s.compared += len(record.Cells)
+	for i, cell := range record.Cells {
+		cell = number.Trim(cell)
+		if cell == "" {
+			continue
+		}
+		s.columns[i].fill(row)
+		if isCompared {
+			s.columns[i].compare(cell)
+		}
+	}
+	if isCompared && !isOneWord(name) && s.isRepeat(name, record.Cells) {
+		s.repeats = append(s.repeats, row)
+	}
+}
+
+func (c *column) fill(row int) {
+	if c.filled == 0 {
+		c.first = row
+	}
+	c.last = row
+	c.filled++
+}
+
+var toPlainNumber = strings.NewReplacer(",", ".", "%", "")
+
+func (c *column) compare(cell string) {
+	if c.seen == nil {
+		c.seen = map[string]bool{}
+	}
+	if c.seen[cell] {
+		c.hasRepeat = true
+	}
+	c.seen[cell] = true
+	if value, err := strconv.ParseFloat(toPlainNumber.Replace(cell), 64); err == nil {
+		if c.numbers > 0 && value < c.lastNumber {
+			c.falls = true
+		}
+		c.numbers++
+		c.lastNumber = value
+	}
+}
+
+// tellsApart reports whether most of some rows fill a column, with no two alike. Marks may do that by
+// chance, so numbers count only if they rise.
+func (c *column) tellsApart(rows int) bool {
+	areMarks := c.falls && 2*c.numbers > len(c.seen)
+	return 2*c.filled > rows && !c.hasRepeat && !areMarks
+}
+
+// isRepeat reports whether an earlier row has a name, and no e-mail address tells the two rows apart.
+func (s *sheet) isRepeat(name string, cells []string) bool {
+	var email string
+	if at := slices.IndexFunc(cells, hasAt); at >= 0 {
+		email = number.Key(cells[at])
+	}
+	key := number.Key(name)
+	mayBeSame := func(earlier string) bool { return earlier == email || earlier == "" || email == "" }
+	if slices.ContainsFunc(s.emails[key], mayBeSame) {
+		return true
+	}
+	if s.emails == nil {
+		s.emails = map[string][]string{}
+	}
+	s.emails[key] = append(s.emails[key], email)
+	return false
+}
+
+// doubts returns the rows that may be no player, under some headings.
+func (s *sheet) doubts(headings []string) (doubts []doubt) {
+	from, to := 0, len(s.lines) // The rows between are at neither end.
+	var above, below string     // Why those outside are in doubt.
+	for i := range min(len(s.columns), len(headings)) {
+		c := &s.columns[i]
+		if !c.tellsApart(len(s.lines)) {
+			continue
+		}
+		cause := fmt.Sprintf("it leaves the column %s empty", number.Quote(headings[i]))
+		if c.first > from {
+			from, above = c.first, cause
+		}
+		if c.last+1 < to {
+			to, below = c.last+1, cause
+		}
+	}
+	for row, line := range s.lines {
+		_, isRepeat := slices.BinarySearch(s.repeats, row)
+		switch {
+		case row < from:
+			doubts = append(doubts, doubt{row, int64(line), above})
+		case row >= to:
+			doubts = append(doubts, doubt{row, int64(line), below})
+		case isRepeat:
+			doubts = append(doubts, doubt{row, int64(line), "an earlier row has that name"})
+		}
+	}
+	return doubts
+}
+
+// checkNamed refuses the first row that has no name, and is not in doubt.
+func (s *sheet) checkNamed(found roster) error {
+	doubts := found.doubts
+	for row, name := range found.names {
+		switch {
+		case len(doubts) > 0 && doubts[0].index == row:
+			doubts = doubts[1:]
+		case name == "":
+			return errNameless(int64(s.lines[row]), row)
+		}
+	}
+	return nil
+}
