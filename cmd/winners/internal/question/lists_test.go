@@ -20,6 +20,9 @@ func TestNames(t *testing.T) {
 		{"Player A\nPlayer B", "Player A Player B", ""},
 
 		{"Nr;Kind\n1;Ann", "STOP", "choose the column with --field name=HEADING"},
+		{"Name,Email\nAnn,a@x\nName,Joined\nAnn,9:00", "STOP", "3: this row repeats the heading"},
+		{"Name,Email\nAnn,a@x\nName,Email\nBo,b@x", "Ann Bo", ""},
+		{"Student,Role\nAnn,Student", "Ann", ""},
 		{"Ann\nName\nBo", "STOP", "stands above the header"},
 		{"Student list\nAnn", "STOP", "looks like a heading"},
 		{"name,points\nAnn,1\nSum,2\nTotal,3", "Ann Sum", `skipped line 4, "Total"`},

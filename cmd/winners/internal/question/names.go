@@ -116,6 +116,9 @@ func (l *nameList) add(record *records.Record) error {
 	switch {
 	case isNested(record):
 		return records.Errorf(record.Line, "name %d is %s; it must be a string", len(l.names)+1, number.Quote(name))
+	case repeatsHeading(record):
+		return records.Errorf(record.Line, "this row repeats the heading of the names, so another table starts here; "+
+			"keep one of the two, or give them the same header")
 	case !l.hasName && isPointsPossible(name) && record.Form != records.JSON:
 		l.names, l.sheet = nil, sheet{}
 		l.notef("skipped line %d, %s, and any rows with no name above it", record.Line, number.Quote(name))

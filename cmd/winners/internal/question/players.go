@@ -3,6 +3,7 @@ package question
 import (
 	"strings"
 
+	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
@@ -16,4 +17,14 @@ func isNoPlayer(record *records.Record, name string) bool {
 
 func endsInColon(text string) bool {
 	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
+}
+
+// repeatsHeading reports whether a row has the heading of the names in their column.
+func repeatsHeading(record *records.Record) bool {
+	if record.Names == nil || record.Form == records.JSON {
+		return false
+	}
+	at := record.Places[0].From
+	cell, _ := record.Cell(at)
+	return strings.EqualFold(number.Trim(cell), number.Trim(record.Names[at]))
 }
