@@ -53,6 +53,7 @@ func endsInName(heading string) bool {
 	if strings.ContainsAny(heading, ",;|\t") { // It is several cells.
 		return false
 	}
+	heading = strings.TrimRight(heading, " ?？")
 	before, found := strings.CutSuffix(strings.TrimSuffix(heading, "s"), "name")
 	if !found {
 		return strings.HasSuffix(heading, "姓名")

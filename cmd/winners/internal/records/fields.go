@@ -17,7 +17,7 @@ type Field struct {
 	Last   Column // If set, the field spans the columns from First to this one.
 	Placed bool   // The user named its column.
 	Remedy string // What to do if a header lacks it.
-	AnyOf  bool   // If several columns have its name, the first will do.
+	AnyOf  bool   // If several columns have its name, the first will do. Of several guesses, the user must choose.
 	Spare  bool   // It is read in place of the field before it, by a header that lacks that one.
 }
 
@@ -219,9 +219,12 @@ func (l *location) findByName(field Field, column Column) int {
 			found, tie, best = i, -1, rank
 		}
 	}
-	if tie >= 0 && !field.AnyOf {
-		l.twice = fmt.Errorf("names %s twice, as %s and %s",
+	if tie >= 0 && (!field.AnyOf || best >= inParentheses) {
+		l.twice = fmt.Errorf("names %s twice, as %s and %s; rename one",
 			field.Name, number.Quote(l.Names[found]), number.Quote(l.Names[tie]))
+		if field.AnyOf {
+			l.twice = fmt.Errorf("%w, or %s", l.twice, field.Remedy)
+		}
 	}
 	if found >= 0 {
 		l.rank = max(l.rank, best)

@@ -153,7 +153,7 @@ func (r *Reader) joinedHeader() *table {
 // adopt takes the header that starts the queue, and puts it in force.
 func (r *Reader) adopt(header *table) error {
 	if header.twice != nil {
-		return Errorf(header.line.number, "the header %w; rename one", header.twice)
+		return Errorf(header.line.number, "the header %w", header.twice)
 	}
 	if header.separator == "" {
 		header.notation = cmp.Or(header.notation, r.table.notation)
