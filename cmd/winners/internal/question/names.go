@@ -89,7 +89,11 @@ func (f File) Names(heading string, n int64) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return found.players(n, r.Notef)
+	names, err := found.players(n, r.Notef)
+	if !list.hasCells {
+		dropMarkers(names)
+	}
+	return names, err
 }
 
 // A nameList collects the name in each record.
@@ -101,11 +105,11 @@ type nameList struct {
 	header     *records.Header // Of the last record.
 	surname    int             // Its column of last names, or -1.
 
-	top     listTop
-	sheet   sheet
-	hasName bool  // Some row has had one.
-	several error // For the first line of several names, which is a fault unless it is the whole list.
-	isTyped bool  // The last name was a typed line, which may be several.
+	top      listTop
+	sheet    sheet
+	hasName  bool  // Some row has had one.
+	several  error // For the first line of several names, which is a fault unless it is the whole list.
+	hasCells bool  // Some name was a cell or a string, and no typed line.
 }
 
 func (l *nameList) add(record *records.Record) error {
@@ -141,8 +145,11 @@ func (l *nameList) add(record *records.Record) error {
 		l.names = slices.Grow(l.names, len(l.names))
 	}
 	l.names = append(l.names, name)
-	l.isTyped = record.Form == records.Bare
-	if l.isTyped && l.several == nil && hasSeveralNames(name) {
+	isTyped := record.Form == records.Bare
+	if !isTyped {
+		l.hasCells = true
+	}
+	if isTyped && l.several == nil && hasSeveralNames(name) {
 		l.several = records.Errorf(record.Line, "%s has several cells; choose the column with --field name=HEADING, "+
 			"head it with name, put each name on a line of its own, or put the name in quotes", number.Quote(name))
 	}
@@ -192,7 +199,7 @@ func (l *nameList) finish(h *records.Header) (roster, error) {
 	case len(l.sheet.lines) == len(l.names):
 		found.doubts = l.sheet.doubts(h.Names)
 		err = l.sheet.checkNamed(found)
-	case len(l.names) == 1 && l.isTyped && (!hasHeading || l.several != nil || strings.Contains(l.names[0], ",")):
+	case len(l.names) == 1 && !l.hasCells && (!hasHeading || l.several != nil || strings.Contains(l.names[0], ",")):
 		found.names, err = splitLine(l.names[0])
 	case len(l.names) > 1 && !hasHeading:
 		found = l.top.roster(l.names, l.notef)

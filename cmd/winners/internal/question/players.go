@@ -1,6 +1,7 @@
 package question
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/number"
@@ -27,4 +28,20 @@ func repeatsHeading(record *records.Record) bool {
 	at := record.Places[0].From
 	cell, _ := record.Cell(at)
 	return strings.EqualFold(number.Trim(cell), number.Trim(record.Names[at]))
+}
+
+// hasMarker reports whether a line is an item of a list, as 1. Ann is and 1.5 is not.
+func hasMarker(line string) bool {
+	item := number.DropMarker(line)
+	return item != line && item != "" && !number.IsDigits(item[:1])
+}
+
+// dropMarkers removes the list marker of each line, if every line has one.
+func dropMarkers(lines []string) {
+	if slices.ContainsFunc(lines, func(line string) bool { return !hasMarker(line) }) {
+		return
+	}
+	for i, line := range lines {
+		lines[i] = number.Trim(number.DropMarker(line))
+	}
 }

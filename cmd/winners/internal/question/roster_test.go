@@ -80,3 +80,14 @@ func TestTheLastRowOfALongTableIsDoubted(t *testing.T) {
 		t.Errorf("got %q", got.messages)
 	}
 }
+
+func TestAMarkerThatEveryLineHasIsNoPartOfAName(t *testing.T) {
+	check(t, names, []example{
+		{"1. Ann\n2) Bo\n3.Cy", "Ann Bo Cy", ""},
+		{"Students\n- Ann\n• Bo", "Ann Bo", ""},
+		{"- Ann\nBo", "- Ann Bo", ""},
+		{"1.5\n2.5", "1.5 2.5", ""},
+		{"\"- Ann\"\n\"- Bo\"", "- Ann - Bo", ""},
+	})
+	check(t, namesOf(3), []example{{"Team\n* Ann\n* Bo\n* Cy", "Ann Bo Cy", `skipped "Team" on line 1`}})
+}

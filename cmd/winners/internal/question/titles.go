@@ -180,6 +180,4 @@ func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDi
 
 func hasAt(text string) bool { return strings.Contains(text, "@") }
 
-func hasMarker(text string) bool { return number.DropMarker(text) != text }
-
 func isOneWord(text string) bool { return !strings.ContainsFunc(text, unicode.IsSpace) }
