@@ -100,6 +100,8 @@ func TestAFirstLineInAnotherEncodingMayBeAHeading(t *testing.T) {
 func TestNamesInAnArgument(t *testing.T) {
 	for line, want := range map[string]string{
 		"张三、李四，王五": "张三|李四|王五", `Ann, "Fox, Di" ,"Q"`: `Ann|Fox, Di|"Q"`, `"Fox, Di"`: "Fox, Di", "Ann Lee,Bo": "Ann Lee|Bo",
+		`Ann, "Bo and Cy"`: "Ann|Bo and Cy", "Ann and Di, Bo and Cy": "Ann and Di|Bo and Cy", "Ann, Bo Brand Jr": "Ann|Bo Brand Jr",
+		"Ann, Bo and Cy": "", "Ann, Bo, and Cy": "",
 		"Ann Bo": "", "Ann,,Bo": "", "Ann,": "",
 	} {
 		got, err := SplitNames(line)

@@ -247,10 +247,11 @@ func endsLikeJr(name string) bool {
 	return slices.Contains(suffixes, strings.ReplaceAll(number.Key(last), ".", ""))
 }
 
-// SplitNames reads a line of names, with commas between. Quotes keep a comma inside one, and are
-// otherwise part of it.
+// SplitNames reads a line of names, with commas between. Quotes keep a comma or an "and" inside one, and
+// are otherwise part of it.
 func SplitNames(line string) (names []string, _ error) {
 	const commas = ",，、"
+	var wasQuoted bool // The last name.
 	for rest, more := line, true; more; {
 		rest = number.Trim(rest)
 		quoted := 0
@@ -265,7 +266,9 @@ func SplitNames(line string) (names []string, _ error) {
 			_, size := utf8.DecodeRuneInString(rest[quoted+end:])
 			rest = rest[quoted+end+size:]
 		}
-		if strings.ContainsAny(name, commas) && strings.HasSuffix(name, `"`) {
+		needsQuotes := strings.ContainsAny(name, commas) || hasAnd(name)
+		wasQuoted = needsQuotes && quoted > 0 && strings.HasSuffix(name, `"`)
+		if wasQuoted {
 			name = name[1 : len(name)-1]
 		}
 		if name == "" {
@@ -276,5 +279,11 @@ func SplitNames(line string) (names []string, _ error) {
 	if len(names) == 1 && names[0] == number.Trim(line) && strings.Contains(names[0], " ") {
 		return nil, fmt.Errorf("%s may be one name or several; put a comma between the names", number.Quote(line))
 	}
-	return names, nil
+	last := len(names) - 1
+	if slices.IndexFunc(names, hasAnd) != last || wasQuoted {
+		return names, nil
+	}
+	return nil, fmt.Errorf("%s may be one name or two; put a comma in place of its and, or put it in quotes", number.Quote(names[last]))
 }
+
+func hasAnd(name string) bool { return strings.Contains(" "+strings.ToLower(name), " and ") }
