@@ -1,0 +1,92 @@
+package question
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/winners/winners/cmd/winners/internal/number"
+	"github.com/winners/winners/cmd/winners/internal/records"
+)
+
+// SplitNames reads a line of names, with commas between. Quotes keep a comma or an "and" inside one, and
+// are otherwise part of it.
+func SplitNames(line string) (names []string, _ error) {
+	const commas = ",，、"
+	var wasQuoted bool // The last name.
+	for rest, more := line, true; more; {
+		rest = number.Trim(rest)
+		quoted := 0
+		if strings.HasPrefix(rest, `"`) {
+			quoted = strings.IndexByte(rest[1:], '"') + 1
+		}
+		end := strings.IndexAny(rest[quoted:], commas)
+		more = end >= 0
+		name := rest
+		if more {
+			name = number.Trim(rest[:quoted+end])
+			_, size := utf8.DecodeRuneInString(rest[quoted+end:])
+			rest = rest[quoted+end+size:]
+		}
+		needsQuotes := strings.ContainsAny(name, commas) || hasAnd(name)
+		wasQuoted = needsQuotes && quoted > 0 && strings.HasSuffix(name, `"`)
+		if wasQuoted {
+			name = name[1 : len(name)-1]
+		}
+		if name == "" {
+			return nil, fmt.Errorf("name %d is empty", len(names)+1)
+		}
+		names = append(names, name)
+	}
+	if len(names) == 1 && names[0] == number.Trim(line) && strings.Contains(names[0], " ") {
+		return nil, fmt.Errorf("%s may be one name or several; put a comma between the names", number.Quote(line))
+	}
+	last := len(names) - 1
+	if slices.IndexFunc(names, hasAnd) != last || wasQuoted {
+		return names, nil
+	}
+	return nil, fmt.Errorf("%s may be one name or two; put a comma in place of its and, or put it in quotes", number.Quote(names[last]))
+}
+
+func hasAnd(name string) bool { return strings.Contains(" "+strings.ToLower(name), " and ") }
+
+// splitLine is SplitNames for a file, which may also be a row that a spreadsheet saved.
+func splitLine(line string) ([]string, error) {
+	names, err := SplitNames(strings.NewReplacer(";", ",", "\t", ",").Replace(line))
+	if err != nil {
+		return nil, &records.Error{Err: err}
+	}
+	for i, name := range names {
+		if len(name) > 2 && strings.HasPrefix(name, `"`) && strings.HasSuffix(name, `"`) {
+			names[i] = strings.ReplaceAll(name[1:len(name)-1], `""`, `"`)
+		}
+	}
+	return names, nil
+}
+
+// hasSeveralNames reports whether a line has a separator that no name has. Fox, Di is one name, and so
+// is Fox, Di, Jr.
+func hasSeveralNames(line string) bool {
+	if !strings.ContainsFunc(line, isNameSeparator) {
+		return false
+	}
+	commas := strings.Count(line, ",")
+	if strings.ContainsAny(line, ";\t") || commas > strings.Count(line, ", ") {
+		return true
+	}
+	if endsLikeJr(line) {
+		commas--
+	}
+	return commas+strings.Count(line, "，")+strings.Count(line, "、") > 1
+}
+
+func isNameSeparator(r rune) bool {
+	return r == ',' || r == ';' || r == '\t' || r == '，' || r == '、'
+}
+
+func endsLikeJr(name string) bool {
+	last := name[strings.LastIndex(name, ",")+1:]
+	suffixes := []string{"jr", "sr", "ii", "iii", "iv", "phd", "md", "esq"}
+	return slices.Contains(suffixes, strings.ReplaceAll(number.Key(last), ".", ""))
+}
