@@ -168,6 +168,7 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 	if err != nil {
 		return err
 	}
+	file.records = r
 	if p.firstHeader == nil || p.firstHeader.Names == nil {
 		p.firstHeader = r.Header()
 	}

@@ -23,17 +23,30 @@ type openInput struct {
 	files.Input
 	file       *os.File
 	beforeWait func()
+	records    *records.Reader // Of the file, once its top is read.
 	lastRead   int
 	total      *int64
 }
 
 func (in *openInput) Read(p []byte) (n int, err error) {
+	in.releaseHeld()
 	if in.Size < 0 && (in.lastRead < bulkBytes || !becomesReadable(in.file, bulkPause)) {
 		in.beforeWait()
 	}
 	in.lastRead, err = in.file.Read(p)
 	*in.total += int64(in.lastRead)
 	return in.lastRead, err
+}
+
+// releaseHeld has any rows that are held back passed on, if a pipe has nothing more yet.
+func (in *openInput) releaseHeld() {
+	if in.Size >= 0 || in.records == nil || in.records.Holder == nil {
+		return
+	}
+	if in.records.Holder.IsHolding() && !becomesReadable(in.file, bulkPause) {
+		_ = in.records.Holder.Release() // It returns the same error when it is next given a row.
+		in.beforeWait()
+	}
 }
 
 // WithPosition words an error from reading an input, and names its place.

@@ -1,6 +1,7 @@
 package question
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -107,4 +108,34 @@ func TestTheEdgesOfWhatIsRefused(t *testing.T) {
 		{"note,n,k\n\"Prizes:\nup to 1,000,000\nor 2,000,000\nin all\",5,2", "5/2", ""},
 		{"note,n,k\n\"Prizes:\nup to 1,010,010\nor 2,010,010\nin all\",5,2", "!2 10/10 10/10 5/2", "ditto mark"},
 	})
+}
+
+func TestNumbersThatMayBeNoScores(t *testing.T) {
+	ids := func(rows int) (file, want string) {
+		for id := range rows {
+			file += fmt.Sprintf("%d 8 5\n", id+1)
+			want += fmt.Sprintf("[%d,8,5] ", id+1)
+		}
+		return file, want
+	}
+	three, threeArrays := ids(3)
+	nineteen, nineteenArrays := ids(19)
+	twenty, _ := ids(20)
+	check(t, arrays(Unknown), []example{
+		{three + "4 8 5", "STOP", "1: the lines start with numbers that count up"},
+		{"0,8\n1,5\n2,x\n3,7\n4,4", "STOP", "--field scores=2.."},
+		{twenty + "9 9", "STOP", "count up"},
+		{"2 1 5\n2 4 9\n2 7 7", "STOP", "--layout length"},
+		{"0,1,2\n8,5,3", "STOP", "pandas"},
+
+		{three, strings.TrimSpace(threeArrays), ""},
+		{nineteen + "9 9", nineteenArrays + "[9,9]", ""},
+		{"2 8\n3 8\n4 8\n5 8", "[2,8] [3,8] [4,8] [5,8]", ""},
+		{three + "[4,8,5]", threeArrays + "[4,8,5]", ""},
+		{"2 1 5\n2 4 9", "[2,1,5] [2,4,9]", ""},
+		{"1 5\n1 7\n1 2", "[1,5] [1,7] [1,2]", ""},
+		{"0,1,2\n8,5", "[0,1,2] [8,5]", ""},
+		{"0,1\n8,5", "[0,1] [8,5]", ""},
+	})
+	check(t, arrays(Plain), []example{{three + "4 8 5", threeArrays + "[4,8,5]", ""}, {"0,1,2\n8,5,3", "[0,1,2] [8,5,3]", ""}})
 }

@@ -53,21 +53,68 @@ func (k Scores) Read(r *records.Reader, emit func(*Row[[]int64]) error) error {
 	if k.Layout.HasLengths() {
 		return k.readByLengths(r, emit)
 	}
-	guard := lengthGuard{emit: emit, isSure: k.Layout != Unknown || k.Lines || k.Field.Placed}
+	rows := &arrayRows{Scores: k, emit: emit, list: k.newList()}
+	if k.Layout == Unknown && !k.Lines && !k.Field.Placed {
+		rows.watch.shapes = slices.Clone(doubtfulShapes)
+	}
+	r.Holder = rows
 	isCount := func(*records.Record) bool { return k.Layout == Count }
-	list := k.newList()
-	var row Row[[]int64]
-	count, readErr := eachCounted(r, isCount, func(record *records.Record) error {
-		k.scan(list, record)
-		row.Record = *record
-		row.Question = list.Values()
-		row.Err = cmp.Or(list.Close(), checkScores(row.Question))
-		return guard.add(&row, list.Brackets == 0 && row.Names == nil)
-	})
-	if err := cmp.Or(guard.decide(), readErr); err != nil {
+	count, readErr := eachCounted(r, isCount, rows.add)
+	if err := rows.watch.finish(); err != nil {
+		return err
+	}
+	if err := cmp.Or(rows.Release(), readErr); err != nil {
 		return err
 	}
 	return checkRowCount(count, r.Header().File, emit)
+}
+
+// arrayRows makes a row of each record of one file. It holds the first ones back, for as long as those
+// after them may show that they are misread.
+type arrayRows struct {
+	Scores
+	emit  func(*Row[[]int64]) error
+	list  *number.List
+	row   Row[[]int64]
+	watch shapeWatch
+	held  []*Row[[]int64]
+	err   error // The first from emit, or the one that refuses the file. No row follows it.
+}
+
+func (rows *arrayRows) add(record *records.Record) error {
+	row := &rows.row
+	row.Record = *record
+	rows.read(row)
+	rows.err = cmp.Or(rows.err, rows.watch.add(row, rows.list.Brackets == 0 && row.Names == nil))
+	if rows.err == nil && rows.watch.isInDoubt() {
+		rows.held = append(rows.held, row.clone())
+		return nil
+	}
+	if err := rows.Release(); err != nil {
+		return err
+	}
+	return rows.emit(row)
+}
+
+// read sets the question of a row, or its fault.
+func (rows *arrayRows) read(row *Row[[]int64]) {
+	rows.scan(rows.list, &row.Record)
+	row.Question = rows.list.Values()
+	row.Err = cmp.Or(rows.list.Close(), checkScores(row.Question))
+}
+
+// IsHolding reports whether any row is held back.
+func (rows *arrayRows) IsHolding() bool { return rows.held != nil }
+
+// Release passes on the rows that are held back.
+func (rows *arrayRows) Release() error {
+	for _, row := range rows.held {
+		if rows.err == nil {
+			rows.err = rows.emit(row)
+		}
+	}
+	rows.held = nil
+	return rows.err
 }
 
 func (k Scores) readByLengths(r *records.Reader, emit func(*Row[[]int64]) error) error {
@@ -77,63 +124,6 @@ func (k Scores) readByLengths(r *records.Reader, emit func(*Row[[]int64]) error)
 		return emit(row)
 	}
 	return g.read(r, k)
-}
-
-// maxPending is the number of rows that are held back while each may start with its length. So many
-// are no accident, and a stream that waited for more would seem to hang.
-const maxPending = 20
-
-// A lengthGuard holds back the first rows of a file for as long as each may start with its length.
-type lengthGuard struct {
-	emit    func(*Row[[]int64]) error
-	isSure  bool // No row starts with its length.
-	pending []*Row[[]int64]
-}
-
-// add passes on a row, or holds it back. It is bare if it has neither brackets nor a header.
-func (g *lengthGuard) add(row *Row[[]int64], isBare bool) error {
-	isFirst := g.pending == nil
-	switch {
-	case g.isSure, isFirst && row.Err != nil:
-		return g.emit(row)
-	case isFirst && isBare && len(row.Question) == 1:
-		return records.Errorf(row.Line, "the first line is one number, which may be a score, a length or a count of arrays; "+
-			"say which with --layout plain, length, count or count-length")
-	}
-	g.pending = append(g.pending, row.clone())
-	switch {
-	case row.Err == nil && (!isBare || !startsWithLength(row.Question)):
-		return g.release()
-	case len(g.pending) == maxPending:
-		return g.decide()
-	default:
-		return nil
-	}
-}
-
-func startsWithLength(numbers []int64) bool { return numbers[0] == int64(len(numbers)-1) }
-
-// decide refuses the pending rows if their lengths differ. Equal ones may just start with the same score.
-func (g *lengthGuard) decide() error {
-	for _, row := range g.pending {
-		if first := g.pending[0]; row.Err == nil && len(row.Question) != len(first.Question) {
-			return records.Errorf(first.Line, "each line starts with the number of the scores after it; "+
-				"say --layout length if that is their length, or --layout plain if it is a score")
-		}
-	}
-	return g.release()
-}
-
-func (g *lengthGuard) release() error {
-	pending := g.pending
-	g.pending = nil
-	g.isSure = true
-	for _, row := range pending {
-		if err := g.emit(row); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // scan leaves the scores of a record, or its fault, in list.

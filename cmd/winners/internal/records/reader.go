@@ -13,7 +13,8 @@ import (
 // A Reader reads the records of one file. It waits for no more input than the next record needs.
 type Reader struct {
 	parser
-	HasTitle bool // One was skipped, in a file with no header.
+	HasTitle bool   // One was skipped, in a file with no header.
+	Holder   Holder // The user of the records sets it, if it may hold some back.
 
 	lines      *queue
 	table      *table // The header in force, which may have no names.
@@ -21,6 +22,13 @@ type Reader struct {
 	inPage     bool
 	sawColumns bool // A header with other columns.
 	hasSpare   bool // No header has chosen yet between a spare field and the one before it.
+}
+
+// A Holder keeps some records back until it has seen later ones. Whoever feeds the [Reader] releases them
+// before it waits for input, since a program that asks and waits sends no more until it is answered.
+type Holder interface {
+	IsHolding() bool
+	Release() error
 }
 
 // Open reads the top of a file, which messages call name.
