@@ -32,7 +32,7 @@ func (f File) Array(layout Layout) ([]int64, error) {
 		return nil, &records.Error{Err: err}
 	}
 	numbers := file.Values()
-	if layout == Unknown && file.hasOthers && file.widest == 1 && endsInTotal(numbers) {
+	if layout == Unknown && file.mayHaveTotal() && endsInTotal(numbers) {
 		return nil, records.Errorf(file.lastLine, "this score is the sum of those above it, so it may be a total; "+
 			"remove its row, or say --layout plain if it is a score")
 	}

@@ -44,16 +44,18 @@ func (f File) Steps() ([]int64, error) {
 // A numberFile is the numbers of a file, and how they fall on its lines.
 type numberFile struct {
 	number.List
-	hasHeading bool
-	hasOthers  bool // It is a table with other columns.
-	lastLine   int64
-	midLine    bool
-	lines      int     // Those that have a number.
-	rows       int     // Those lines, if all that a pair of brackets holds count as one.
-	widest     int     // The most numbers on one.
-	above      int     // The numbers on those that have ended.
-	first      []int64 // The number on the first line, if it has only one.
-	grouped    string  // The last cell like "1,234", which was read as one number.
+	hasHeading   bool
+	hasOthers    bool // It is a table with other columns.
+	lastLine     int64
+	midLine      bool
+	isAfterBlank bool    // The last line is.
+	blanks       int     // The gaps between its lines.
+	lines        int     // Those that have a number.
+	rows         int     // Those lines, if all that a pair of brackets holds count as one.
+	widest       int     // The most numbers on one.
+	above        int     // The numbers on those that have ended.
+	first        []int64 // The number on the first line, if it has only one.
+	grouped      string  // The last cell like "1,234", which was read as one number.
 }
 
 // numbers reads the numbers of a column. Messages call one of them noun.
@@ -86,8 +88,8 @@ func (f *numberFile) add(record *records.Record) error {
 	if record.Err != nil {
 		return record.Err
 	}
-	if IsTotal(record, "") {
-		return fmt.Errorf("this row is labelled as a total, and may be no %s; remove it, or rename it", f.Noun)
+	if IsTotal(record, "") || slices.ContainsFunc(record.Cells, isAverage) {
+		return fmt.Errorf("this row is labelled as a total or an average, and may be no %s; remove it, or rename it", f.Noun)
 	}
 	if hasSpilled(record) {
 		return fmt.Errorf("a number under no heading follows the %s; give its column a heading, or remove it", f.Noun)
@@ -111,6 +113,10 @@ func (f *numberFile) add(record *records.Record) error {
 	}
 	f.hasOthers = len(record.Names) > 1
 	f.lastLine = record.Line
+	f.isAfterBlank = record.AfterBlank
+	if record.AfterBlank && f.lines > 0 {
+		f.blanks++
+	}
 	if f.lines == 0 && f.Len == 1 {
 		f.first = f.Values()
 	}

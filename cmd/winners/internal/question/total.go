@@ -20,10 +20,12 @@ func IsTotal(row *records.Record, name string) bool {
 	return slices.ContainsFunc(row.Cells, func(cell string) bool { return totalWord(cell) != "" })
 }
 
+// labelMarks may stand before the first letter of a label.
+const labelMarks = " \t\"'*`" + number.Openers
+
 // totalWord returns total for a label such as Grand total or Total: 5, sum for Sum, and otherwise "".
 func totalWord(cell string) string {
-	const starts = "TtGgSs \t\"'*`" + number.Openers // Testing for these spares nearly every cell the rest.
-	if !number.StartsWithAny(cell, starts) {
+	if !number.StartsWithAny(cell, "TtGgSs"+labelMarks) { // That spares nearly every cell the rest.
 		return ""
 	}
 	label := strings.TrimPrefix(records.NormalizeHeading(cell), "grand ")
@@ -39,6 +41,22 @@ func totalWord(cell string) string {
 		return "total"
 	}
 	return ""
+}
+
+// isAverage reports whether a cell labels an average, which one array refuses as it does a total.
+func isAverage(cell string) bool {
+	if !number.StartsWithAny(cell, "AaMm"+labelMarks) {
+		return false
+	}
+	label := records.NormalizeHeading(cell)
+	return label == "average" || label == "mean"
+}
+
+// mayHaveTotal reports whether a file is one column with other columns beside it, or with its only blank
+// line above its last number.
+func (f *numberFile) mayHaveTotal() bool {
+	isSetApart := f.isAfterBlank && f.blanks == 1 && f.Brackets == 0
+	return f.widest == 1 && (f.hasOthers || isSetApart)
 }
 
 // endsInTotal reports whether the last number is the sum of the others. With fewer than three, or
