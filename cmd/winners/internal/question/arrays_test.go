@@ -224,3 +224,19 @@ func TestAnArrayOverManyLinesHasTheLimitOfARow(t *testing.T) {
 		t.Errorf("got %.99v, saying %.200q", got, got.messages)
 	}
 }
+
+func TestAnotherRowShowsThatCommasPartScores(t *testing.T) {
+	const grouped, plain = "a,\"510,633\"\n", "b,\"7,402,19\"\n"
+	between := func(rows int) (file, want string) {
+		return strings.Repeat("c,1 5\n", rows), strings.Repeat("[1,5] ", rows)
+	}
+	near, nearArrays := between(commaRows - 2)
+	far, farArrays := between(commaRows - 1)
+	check(t, arrays(Unknown), []example{
+		{"id,scores\n" + grouped + plain + grouped, "[510,633] [7,402,19] [510,633]", ""},
+		{"id,scores\n" + grouped + near + plain, "[510,633] " + nearArrays + "[7,402,19]", ""},
+		{"id,scores\n" + grouped + far + plain, "!2 " + farArrays + "[7,402,19]", "one score or several"},
+		{"id,scores\n" + grouped + "b,\"3,450\"", "!2 !3", "one score or several"},
+		{"id,scores\n" + plain + "a,\"1,000\"", "[7,402,19] !3", "a group of thousands"},
+	})
+}

@@ -33,6 +33,8 @@ type Scores struct {
 	// A table with the column OwnColumn is the program's own output, which shows at most MostShown scores.
 	OwnColumn string
 	MostShown int64
+
+	commasPart bool // A row of this file has shown that commas part its scores, and mark no thousands.
 }
 
 // Options says what to look for in a file.
@@ -76,6 +78,7 @@ type arrayRows struct {
 	emit  func(*Row[[]int64]) error
 	list  *number.List
 	row   Row[[]int64]
+	count int // Of the rows so far.
 	watch shapeWatch
 	held  []*Row[[]int64]
 	err   error // The first from emit, or the one that refuses the file. No row follows it.
@@ -86,7 +89,8 @@ func (rows *arrayRows) add(record *records.Record) error {
 	row.Record = *record
 	rows.read(row)
 	rows.err = cmp.Or(rows.err, rows.watch.add(row, rows.list.Brackets == 0 && row.Names == nil))
-	if rows.err == nil && rows.watch.isInDoubt() {
+	awaitsCommas := rows.watchCommas(row)
+	if rows.err == nil && (rows.watch.isInDoubt() || awaitsCommas) {
 		rows.held = append(rows.held, row.clone())
 		return nil
 	}
@@ -102,6 +106,40 @@ func (rows *arrayRows) read(row *Row[[]int64]) {
 	row.Question = rows.list.Values()
 	row.Err = cmp.Or(rows.list.Close(), checkScores(row.Question))
 }
+
+// commaRows is the number of rows within which one may show what the commas of the others mean.
+const commaRows = 100
+
+// watchCommas takes the row that was just read, and reports whether a row like "1,234" waits for a
+// later one to show that its commas part its scores. Once one does, those that waited are read again.
+func (rows *arrayRows) watchCommas(row *Row[[]int64]) (waits bool) {
+	rows.count++
+	if rows.commasPart || rows.Lines || rows.count > commaRows {
+		return false
+	}
+	if rows.list.Brackets > 0 || !showsCommas(row) {
+		return isGrouped(row) || slices.ContainsFunc(rows.held, isGrouped)
+	}
+	rows.commasPart = true
+	for _, held := range rows.held {
+		if isGrouped(held) {
+			held.Err = nil
+			rows.read(held)
+		}
+	}
+	return false
+}
+
+// showsCommas reports whether only commas part the scores of a row, which could not be one number.
+func showsCommas(row *Row[[]int64]) bool {
+	if row.Err != nil || len(row.Question) < 2 {
+		return false
+	}
+	text, _ := row.Cell(row.Places[0].From)
+	return strings.Contains(text, ",") && !strings.ContainsAny(text, ";|\t") && !number.IsGrouped(text)
+}
+
+func isGrouped(row *Row[[]int64]) bool { return errors.Is(row.Err, errOneOrSeveral) }
 
 // IsHolding reports whether any row is held back.
 func (rows *arrayRows) IsHolding() bool { return rows.held != nil }
@@ -143,7 +181,7 @@ func (k Scores) scan(list *number.List, record *records.Record) {
 			humanize.Comma(k.MostShown)))
 	case hasSpilled(record):
 		list.Fail(errSpilled)
-	case record.Form != records.Bare && number.IsGrouped(text):
+	case record.Form != records.Bare && !k.commasPart && number.IsGrouped(text):
 		list.Fail(errGrouped(text))
 	case record.Form == records.Cells: // There a comma separates, whatever the table's separator is.
 		list.Line(text, number.Standard)
@@ -181,8 +219,10 @@ func scanCells(list *number.List, record *records.Record, place records.Place) {
 
 // errGrouped is for a cell like "1,234", which is one score to a spreadsheet, and two where a cell holds an array.
 func errGrouped(text string) error {
-	return fmt.Errorf("%s could be one score or several; remove the commas, or put it in brackets", number.Quote(text))
+	return fmt.Errorf("%s %w", number.Quote(text), errOneOrSeveral)
 }
+
+var errOneOrSeveral = errors.New("could be one score or several; remove the commas, or put it in brackets")
 
 func checkScores(scores []int64) error {
 	switch {
