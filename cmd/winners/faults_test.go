@@ -221,3 +221,15 @@ func TestTheLimitOnWorkAppliesOnlyToMisses(t *testing.T) {
 		h.want("winners josephus "+args, 2, "", "--no-limit")
 	}
 }
+
+func TestAnOpenPipeIsAnsweredUntilAShapeIsSeen(t *testing.T) {
+	cmd, in, out := newHome(t).start("batch predict --no-cache --format text --columns length")
+	must(io.WriteString(in, "0 1 2\n\n"))
+	if got := must(out.ReadString('\n')); got != "3\n" {
+		t.Errorf("the first row gets %q", got)
+	}
+	must(io.WriteString(in, "8 5 3\n"))
+	if rest := must(io.ReadAll(out)); len(rest) > 0 || cmd.Wait() == nil || cmd.ProcessState.ExitCode() != 2 {
+		t.Errorf("the second gets %q, and %v", rest, cmd.ProcessState)
+	}
+}

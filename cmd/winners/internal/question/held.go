@@ -1,0 +1,95 @@
+package question
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/winners/winners/cmd/winners/internal/number"
+	"github.com/winners/winners/cmd/winners/internal/records"
+)
+
+// arrayRows makes a row of each record of one file. It holds the first ones back, for as long as those
+// after them may show that they are misread.
+type arrayRows struct {
+	Scores
+	emit  func(*Row[[]int64]) error
+	list  *number.List
+	row   Row[[]int64]
+	count int // Of the rows so far.
+	watch shapeWatch
+	held  []*Row[[]int64]
+	err   error // The first from emit, or the one that refuses the file. No row follows it.
+}
+
+func (rows *arrayRows) add(record *records.Record) error {
+	row := &rows.row
+	row.Record = *record
+	rows.read(row)
+	rows.err = cmp.Or(rows.err, rows.watch.add(row, rows.list.Brackets == 0 && row.Names == nil))
+	awaitsCommas := rows.watchCommas(row)
+	if rows.err == nil && (rows.watch.isInDoubt() || awaitsCommas) {
+		rows.held = append(rows.held, row.clone())
+		return nil
+	}
+	if err := rows.Release(); err != nil {
+		return err
+	}
+	return rows.emit(row)
+}
+
+// read sets the question of a row, or its fault.
+func (rows *arrayRows) read(row *Row[[]int64]) {
+	rows.scan(rows.list, &row.Record)
+	row.Question = rows.list.Values()
+	row.Err = cmp.Or(rows.list.Close(), checkScores(row.Question))
+}
+
+// IsHolding reports whether any row is held back.
+func (rows *arrayRows) IsHolding() bool { return rows.held != nil }
+
+// Release passes on the rows that are held back.
+func (rows *arrayRows) Release() error {
+	for _, row := range rows.held {
+		if rows.err == nil {
+			rows.err = rows.emit(row)
+		}
+	}
+	rows.held = nil
+	return rows.err
+}
+
+// commaRows is the number of rows within which one may show what the commas of the others mean.
+const commaRows = 100
+
+// watchCommas takes the row that was just read, and reports whether a row like "1,234" waits for a
+// later one to show that its commas part its scores. Once one does, those that waited are read again.
+func (rows *arrayRows) watchCommas(row *Row[[]int64]) (waits bool) {
+	rows.count++
+	if rows.commasPart || rows.Lines || rows.count > commaRows {
+		return false
+	}
+	if rows.list.Brackets > 0 || !showsCommas(row) {
+		return isGrouped(row) || slices.ContainsFunc(rows.held, isGrouped)
+	}
+	rows.commasPart = true
+	for _, held := range rows.held {
+		if isGrouped(held) {
+			held.Err = nil
+			rows.read(held)
+		}
+	}
+	return false
+}
+
+// showsCommas reports whether only commas part the scores of a row, which could not be one number.
+func showsCommas(row *Row[[]int64]) bool {
+	if row.Err != nil || len(row.Question) < 2 {
+		return false
+	}
+	text, _ := row.Cell(row.Places[0].From)
+	return strings.Contains(text, ",") && !strings.ContainsAny(text, ";|\t") && !number.IsGrouped(text)
+}
+
+func isGrouped(row *Row[[]int64]) bool { return errors.Is(row.Err, errOneOrSeveral) }
