@@ -270,6 +270,9 @@ func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
 			row.answer, row.fault = nil, at(row.File, row.Line, row.Err).Error()
 			faults = append(faults, row.fault)
 		}
+		if isOnlyReported(row.Record) {
+			continue
+		}
 		if p.Claims != nil {
 			row.claim = c.claims[i].Text
 			row.isCorrect = row.Err == nil && p.checker.isRight(c.claims[i], row.answer)
@@ -293,4 +296,10 @@ func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
 	}
 	p.Meter.Within(1, 1)
 	return p.printer.table.Flush()
+}
+
+// isOnlyReported reports whether a bad row is a doubt about a row that is in the output already.
+func isOnlyReported(row *records.Record) bool {
+	_, isCount := errors.AsType[question.CountError](row.Err)
+	return isCount
 }

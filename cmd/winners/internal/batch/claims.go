@@ -39,6 +39,9 @@ type claimReader struct {
 }
 
 func (r *claimReader) next(row *records.Record) (c question.Claim, _ error) {
+	if isOnlyReported(row) {
+		return c, nil
+	}
 	if r.File != nil {
 		c, _, err := r.nextInFile(row.Err != nil)
 		return c, err

@@ -111,8 +111,16 @@ func (c *loneColumn) check() error {
 	if c.isOther || c.first != c.rows-1 || !c.isUneven || c.last == 0 {
 		return nil
 	}
-	return fmt.Errorf("%d was answered, but it is also the number of the rows after it; "+
-		"say --layout count if it is their count, or --layout stream if it is a question", c.first)
+	return CountError(c.first)
+}
+
+// A CountError is the fault of a row that was answered, and then proved to be the number of the others. It
+// is reported as a bad row is, but has no claim and no row in the output.
+type CountError int64
+
+func (e CountError) Error() string {
+	return fmt.Sprintf("%d was answered, but it is also the number of the rows after it; "+
+		"say --layout count if it is their count, or --layout stream if it is a question", int64(e))
 }
 
 // isZeros reports whether a record may be the zeros that end a judge's input. A full row of a table
