@@ -10,6 +10,7 @@ func TestCirclesThatCouldBeMisreadAreRefused(t *testing.T) {
 	check(t, circles, []example{
 		{"step size,group size\n3,41", "STOP", `1: the header has no column "n"; say --field`},
 		{"# of steps,people\n2,5", "STOP", `no column "k"`},
+		{"{'n': 5, 'k': 2}\n{'n': 41, 'k': 3}", "STOP", "write it as JSON with double quotes"},
 		{"gap size\n3 41", "STOP", "if it is no header, remove it"},
 		{"step size  group size\n3          41", "STOP", `no column "n"`},
 		{"hash,length,scores\nab12,3,\"[1,5,2]\"", "STOP", `no column "n"`},
@@ -52,7 +53,8 @@ func TestAColumnThatMayChangeTheGameIsRefused(t *testing.T) {
 func TestArraysThatCouldBeMisreadAreRefused(t *testing.T) {
 	check(t, arrays(Unknown), []example{
 		{"#id,s1,s2\n1,1,5", "STOP", "--field scores=FIRST..LAST"},
-		{"game s1 s2 s3\n1 1 5 2", "STOP", "--field"},
+		{"game s1 s2 s3\n1 1 5 2", "STOP", "a title must go"},
+		{"Ann,1,5,2\nBo,4,9,1", "STOP", "if it is a row, give only its values"},
 		{"Game  Round 1  Round 2\n1 1 5", "STOP", "--field"},
 		{"# id a b c d\n1 1 5", "STOP", "--field"},
 		{"# id a b\n[1,5]", "[1,5]", ""},

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
@@ -84,8 +85,7 @@ func (r *Reader) checkAbove(row int, separator string, width int) error {
 		if r.isSkipped(l.text) && !isComment {
 			continue
 		}
-		title := r.newTitle(r.lines, i, separator)
-		title.RowWidth = width
+		title := r.newTitle(r.lines, i, separator, width)
 		title.RowIsBare = !hasCloser(r.lines.ahead[row].text)
 		if isComment && (inOrder.MatchString(l.text) || r.isTypedRow(commentText(l.text))) {
 			title.IsRemark = true
@@ -130,10 +130,11 @@ func (t Title) FitsRow() bool {
 	return len(splitter{separator: wideGap}.cells(t.Text)) == t.RowWidth
 }
 
-// newTitle returns what a line of a queue says, if some separator splits it.
-func (p *parser) newTitle(q *queue, i int, separator string) Title {
+// newTitle returns what a line of a queue says, if some separator splits it. The first valid row has
+// some number of cells, or 0 if there is none.
+func (p *parser) newTitle(q *queue, i int, separator string, rowWidth int) Title {
 	text := q.peek(i).text
-	title := Title{Separator: separator, IsSetApart: q.peek(i+1) != nil && IsEmptyRow(q.peek(i+1).text)}
+	title := Title{Separator: separator, RowWidth: rowWidth, IsSetApart: q.peek(i+1) != nil && IsEmptyRow(q.peek(i+1).text)}
 	title.Text = unbracket(text)
 	title.Cells = splitter{separator: separator}.cells(title.Text)
 	if p.isComment(text) {
@@ -143,9 +144,22 @@ func (p *parser) newTitle(q *queue, i int, separator string) Title {
 	t := p.newTable(title.Cells, splitter{})
 	title.NamesField = t.Places != nil
 	if t.missing != nil {
-		title.Lack = fmt.Errorf("the header has no column %s; if it is no header, remove it", t.lack())
+		title.Lack = fmt.Errorf("the header has no column %s; %s", t.lack(), title.otherwise())
 	}
 	return title
+}
+
+// otherwise says what to do if the line is no header. With a digit in it, it may be data.
+func (t Title) otherwise() string {
+	const asRow = "if it is a row, give only its values, or write it as JSON with double quotes"
+	switch {
+	case !strings.ContainsFunc(t.Text, unicode.IsDigit):
+		return "if it is no header, remove it"
+	case t.RowWidth == 0:
+		return asRow
+	default:
+		return asRow + "; a title must go"
+	}
 }
 
 // orderPatterns returns a pattern for the names of some fields side by side, as in n,k; and one for any

@@ -194,7 +194,7 @@ func (r *Reader) startWithoutRow(n int) error {
 		return nil
 	}
 	l := r.lines.ahead[at]
-	if err := r.CheckTitle(r.newTitle(r.lines, at, splittersOf(l.text)[0].separator)); err != nil {
+	if err := r.CheckTitle(r.newTitle(r.lines, at, splittersOf(l.text)[0].separator, 0)); err != nil {
 		return &Error{l.number, err}
 	}
 	if r.lines.peek(n) == nil && r.table.missing == nil {
