@@ -2,15 +2,21 @@
 // knows how files are written. This one knows what is true only of some kind of value:
 //
 //	syntax.go    what each kind of value looks like
-//	titles.go    which titles are refused, since they may be headers
+//	titles.go    what a line above the rows may be, in each kind of file
+//	total.go     a row that is a total
 //	integers.go  a batch of named integers, such as n and k; a column that may be part of the game
-//	scores.go    a batch of arrays; lines that may start with their length; a lone score that has spilled
+//	scores.go    a batch of arrays; a lone score that has spilled
+//	held.go      the first arrays, which wait for later ones; what their commas mean
+//	shapes.go    arrays that may hold an id, a length or a header
 //	judge.go     a judge's layouts, count of rows and closing zeros
 //	group.go     the layouts whose numbers run over lines
-//	file.go      a file that is all one list; steps and cards; a row labelled as a total
-//	array.go     one array, from a file or from arguments; a last score that may be a total
-//	names.go     players' names: their heading, and several names on a line
-//	players.go   the lines that are no player: totals, and titles
+//	file.go      a file that is all one list; steps and cards
+//	array.go     one array, from a file or from arguments
+//	names.go     players' names, and their heading
+//	nameline.go  several names on one line
+//	players.go   the lines that are surely no player; list markers
+//	sheet.go     the rows of a table that may be no player
+//	roster.go    how N settles the lines that may be none
 //	claims.go    someone's answers: their heading, and all of them on one line
 package question
 
