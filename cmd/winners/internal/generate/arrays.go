@@ -65,7 +65,7 @@ func (a Arrays) Choose(ctx context.Context, count int, seed int64) ([][]int64, e
 	d := arrayDice{newDice(seed), a}
 	edges := d.edges()
 	pair := func() [][]int64 { return d.pairOnTheEdge(ctx) }
-	arrays, err := choose(ctx, count, store.HashScores, edges, edges, pair, d.fewValues, pair, d.shaped, pair, d.random)
+	arrays, err := d.deck().choose(ctx, count, edges, edges, pair, d.fewValues, pair, d.shaped, pair, d.random)
 	slices.SortFunc(arrays, func(x, y []int64) int {
 		if len(x) != len(y) {
 			return cmp.Compare(len(x), len(y))
@@ -128,6 +128,12 @@ func (d arrayDice) edges() kind[[]int64] {
 }
 
 func (d arrayDice) random() [][]int64 { return [][]int64{d.array(d.uniform(d.Length), d.Scores)} }
+
+// deck draws a length evenly, and then each score.
+func (d arrayDice) deck() deck[[]int64, store.Hash] {
+	draw := func() []int64 { return d.array(d.uniform(d.Length), d.Scores) }
+	return deck[[]int64, store.Hash]{d.dice, d.Size(), d.All, draw, store.HashScores}
+}
 
 // fewValues draws an array of a few small scores. They are often equal, and so are the moves that they offer.
 func (d arrayDice) fewValues() [][]int64 {

@@ -66,7 +66,7 @@ func (c Circles) Choose(ctx context.Context, count int, seed int64) ([]solve.Cir
 			return []solve.Circle{{N: n, K: draw(c.steps(n))}}
 		}
 	}
-	circles, err := choose(ctx, count, func(circle solve.Circle) solve.Circle { return circle },
+	circles, err := c.deck(d).choose(ctx, count,
 		edges,
 		edges,
 		inOrder(c.powersOfTwo(d)),
@@ -76,6 +76,20 @@ func (c Circles) Choose(ctx context.Context, count int, seed int64) ([]solve.Cir
 	)
 	slices.SortFunc(circles, func(a, b solve.Circle) int { return cmp.Or(cmp.Compare(a.N, b.N), cmp.Compare(a.K, b.K)) })
 	return circles, err
+}
+
+// deck gives every circle the same chance. It draws from the rectangle around them, which they at least half fill.
+func (c Circles) deck(d dice) deck[solve.Circle, solve.Circle] {
+	draw := func() solve.Circle {
+		for {
+			circle := solve.Circle{N: d.uniform(c.sizes()), K: d.uniform(c.steps(c.N.To))}
+			if c.has(circle) {
+				return circle
+			}
+		}
+	}
+	key := func(circle solve.Circle) solve.Circle { return circle }
+	return deck[solve.Circle, solve.Circle]{d, c.Size(), c.All, draw, key}
 }
 
 // edges returns the circles at the ends of the ranges, the corners first; and those whose k is tiny, or next to n.
@@ -106,8 +120,7 @@ func (c Circles) powersOfTwo(d dice) (circles []solve.Circle) {
 			}
 		}
 	}
-	rest := circles[min(3, len(circles)):]
-	d.Shuffle(len(rest), func(i, j int) { rest[i], rest[j] = rest[j], rest[i] })
+	shuffle(d, circles[min(3, len(circles)):])
 	return circles
 }
 

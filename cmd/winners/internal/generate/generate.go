@@ -10,6 +10,7 @@ import (
 	"iter"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/winners/winners/solve"
 )
@@ -17,20 +18,86 @@ import (
 // A kind draws some questions of one sort. It may draw none, or some that were drawn before.
 type kind[Q any] func() []Q
 
-// choose returns some number of distinct questions, for which the kinds take turns. There must be that many,
-// and one kind must be able to draw any of them. A kind that is given twice has twice the turns.
-func choose[Q any, K comparable](ctx context.Context, count int, key func(Q) K, kinds ...kind[Q]) ([]Q, error) {
-	var chosen []Q
-	seen := map[K]bool{}
-	for turn := 0; len(chosen) < count && ctx.Err() == nil; turn++ {
-		for _, question := range kinds[turn%len(kinds)]() {
-			if k := key(question); !seen[k] && len(chosen) < count {
-				seen[k] = true
-				chosen = append(chosen, question)
+// A deck is the questions within some ranges. Two with the same key are the same.
+type deck[Q any, K comparable] struct {
+	dice
+	size float64
+	all  iter.Seq[Q]
+	draw func() Q // Any of them.
+	key  func(Q) K
+}
+
+// A hand is the distinct questions that have been chosen so far.
+type hand[Q any, K comparable] struct {
+	questions []Q
+	count     int // That it is to have.
+	key       func(Q) K
+	has       map[K]bool
+}
+
+func (h *hand[Q, K]) isFull() bool { return len(h.questions) == h.count }
+
+// add adds each of some questions that is new, while there is room. It reports whether any was.
+func (h *hand[Q, K]) add(questions ...Q) (isNew bool) {
+	for _, question := range questions {
+		if key := h.key(question); !h.has[key] && !h.isFull() {
+			h.has[key] = true
+			h.questions = append(h.questions, question)
+			isNew = true
+		}
+	}
+	return isNew
+}
+
+// patience is how many more of a kind's turns may add nothing than add something, before it retires.
+const patience = 100
+
+// choose returns some number of distinct questions, up to the deck's size. The kinds take turns until they
+// retire, and the rest are dealt at random. A kind that is given twice has twice the turns.
+func (d deck[Q, K]) choose(ctx context.Context, count int, kinds ...kind[Q]) ([]Q, error) {
+	h := &hand[Q, K]{count: count, key: d.key, has: map[K]bool{}}
+	if float64(count) == d.size { // There is nothing to choose.
+		kinds = nil
+	}
+	credits := slices.Repeat([]int{patience}, len(kinds))
+	for active := len(kinds); active > 0 && !h.isFull() && ctx.Err() == nil; {
+		active = 0
+		for i, draw := range kinds {
+			if credits[i] == 0 || h.isFull() {
+				continue
+			}
+			active++
+			if h.add(draw()...) {
+				credits[i]++
+			} else {
+				credits[i]--
 			}
 		}
 	}
-	return chosen, ctx.Err()
+	d.deal(ctx, h)
+	return h.questions, ctx.Err()
+}
+
+// deal fills a hand at random. If it takes half of the deck or more, most draws would be repeats, so
+// it is dealt from a shuffled list.
+func (d deck[Q, K]) deal(ctx context.Context, h *hand[Q, K]) {
+	draw := d.draw
+	if !h.isFull() && d.size <= 2*float64(h.count) {
+		left := slices.Collect(d.all)
+		shuffle(d.dice, left)
+		draw = func() Q {
+			next := left[0]
+			left = left[1:]
+			return next
+		}
+	}
+	for !h.isFull() && ctx.Err() == nil {
+		h.add(draw())
+	}
+}
+
+func shuffle[T any](d dice, items []T) {
+	d.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
 }
 
 // inOrder returns a kind that draws each of some questions once.

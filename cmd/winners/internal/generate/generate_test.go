@@ -131,3 +131,17 @@ func TestScoresOfEitherSignCanOverflow(t *testing.T) {
 		}
 	}
 }
+
+func TestAKindThatHasRunOutRetires(t *testing.T) {
+	turns := 0
+	stale := func() []solve.Circle {
+		turns++
+		return []solve.Circle{{N: 1, K: 1}}
+	}
+	for _, count := range []int{1000, int(usualCircles.Size()) - 1} {
+		turns = 0
+		if got := must(usualCircles.deck(newDice(1)).choose(t.Context(), count, stale)); len(got) != count || turns != patience+2 {
+			t.Errorf("chose %d of %d, in %d turns of the kind", len(got), count, turns)
+		}
+	}
+}
