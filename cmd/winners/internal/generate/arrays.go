@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/winners/winners/solve"
@@ -64,8 +65,10 @@ func (a Arrays) advance(scores []int64) bool {
 func (a Arrays) Choose(ctx context.Context, count int, seed int64) ([][]int64, error) {
 	d := arrayDice{newDice(seed), a}
 	edges := d.edges()
-	pair := func() [][]int64 { return d.pairOnTheEdge(ctx) }
-	arrays, err := d.deck().choose(ctx, count, edges, edges, pair, d.fewValues, pair, d.shaped, pair, d.random)
+	longest := d.longest(ctx)
+	pair := func() [][]int64 { return d.anyPair(ctx) }
+	arrays, err := d.deck().choose(ctx, count,
+		edges, longest, pair, edges, d.fewValues, pair, longest, d.shaped, pair, d.random)
 	slices.SortFunc(arrays, func(x, y []int64) int {
 		if len(x) != len(y) {
 			return cmp.Compare(len(x), len(y))
@@ -120,14 +123,79 @@ func (d arrayDice) edges() kind[[]int64] {
 			if e.pattern == nil {
 				arrays = append(arrays, d.array(e.length, d.Scores))
 			} else {
-				arrays = append(arrays, slices.Repeat(e.pattern, int(e.length)/len(e.pattern)+1)[:e.length])
+				arrays = append(arrays, repeated(e.length, e.pattern...))
 			}
 		}
 		return arrays
 	}
 }
 
-func (d arrayDice) random() [][]int64 { return [][]int64{d.array(d.uniform(d.Length), d.Scores)} }
+// repeated returns an array that goes through a pattern again and again.
+func repeated(length int64, pattern ...int64) []int64 {
+	return slices.Repeat(pattern, int(length)/len(pattern)+1)[:length]
+}
+
+// longest draws hard arrays of the greatest odd and even lengths, so that even a small set has some. Those
+// near zero give totals of 0 and -1, which a solution may take for "not yet computed".
+func (d arrayDice) longest(ctx context.Context) kind[[]int64] {
+	odd, even := d.longestOdd(), max(d.Length.To&^1, d.Length.From)
+	zeros := func(length int64) []int64 { return d.array(length, d.nearZero(0)) }
+	next := inOrder([]kind[[]int64]{
+		func() [][]int64 { return d.pair(ctx, odd, d.Scores) },
+		func() [][]int64 { return [][]int64{d.array(even, d.Scores)} },
+		func() [][]int64 {
+			scores := zeros(odd)
+			scores[odd/2] = d.nearZero(1).From
+			return [][]int64{zeros(d.Length.To), scores}
+		},
+		func() [][]int64 { return d.pair(ctx, odd, d.nearZero(2)) },
+		func() [][]int64 { return [][]int64{zeros(odd), d.array(even, d.nearZero(1))} },
+		func() [][]int64 { return [][]int64{mirror(d.array(even, d.Scores))} },
+	})
+	return func() (arrays [][]int64) {
+		for _, draw := range next() {
+			arrays = draw()
+		}
+		return arrays
+	}
+}
+
+// lengths returns the lengths to draw from. Half of the time they end at a random magnitude, so that a
+// solution's first failure is a small one.
+func (d arrayDice) lengths() solve.Range {
+	const fewest = 20 // A narrower range would leave the longest of short arrays too rare.
+	lengths := d.Length
+	if lengths.Len() > fewest && d.IntN(2) == 0 {
+		count := lengths.Len() >> d.IntN(bits.Len64(uint64(lengths.Len())))
+		lengths.To = lengths.From + max(count, fewest) - 1
+	}
+	return lengths
+}
+
+// oddLength draws one of some lengths, which is odd if any is. At an even one, the first player never loses.
+func (d arrayDice) oddLength(lengths solve.Range) int64 { return oddNear(d.uniform(lengths), lengths) }
+
+func (a Arrays) longestOdd() int64 { return oddNear(a.Length.To, a.Length) }
+
+// oddNear returns a length, or its odd neighbour if that is among some lengths.
+func oddNear(length int64, lengths solve.Range) int64 {
+	for _, odd := range []int64{length | 1, length - 1} {
+		if has(lengths, odd) {
+			return odd
+		}
+	}
+	return length
+}
+
+// mirror makes an array read the same from both ends, and returns it.
+func mirror(scores []int64) []int64 {
+	for i := range len(scores) / 2 {
+		scores[len(scores)-1-i] = scores[i]
+	}
+	return scores
+}
+
+func (d arrayDice) random() [][]int64 { return [][]int64{d.array(d.uniform(d.lengths()), d.Scores)} }
 
 // deck draws a length evenly, and then each score.
 func (d arrayDice) deck() deck[[]int64, store.Hash] {
@@ -137,7 +205,7 @@ func (d arrayDice) deck() deck[[]int64, store.Hash] {
 
 // fewValues draws an array of a few small scores. They are often equal, and so are the moves that they offer.
 func (d arrayDice) fewValues() [][]int64 {
-	return [][]int64{d.array(d.oddLength(), d.nearZero(1+d.Int64N(4)))}
+	return [][]int64{d.array(d.oddLength(d.lengths()), d.nearZero(1+d.Int64N(4)))}
 }
 
 // nearZero returns the scores that are within some distance of the one nearest to 0.
@@ -150,7 +218,7 @@ func (d arrayDice) nearZero(distance int64) solve.Range {
 
 // shaped draws an array that rises, falls, reads the same from both ends, or has one score far above the rest.
 func (d arrayDice) shaped() [][]int64 {
-	scores := d.array(d.uniform(d.Length), d.Scores)
+	scores := d.array(d.uniform(d.lengths()), d.Scores)
 	switch d.IntN(4) {
 	case 0:
 		slices.Sort(scores)
@@ -158,69 +226,10 @@ func (d arrayDice) shaped() [][]int64 {
 		slices.Sort(scores)
 		slices.Reverse(scores)
 	case 2: // At an even length that is a tie, since the second player can mirror the first.
-		for i := range len(scores) / 2 {
-			scores[len(scores)-1-i] = scores[i]
-		}
+		mirror(scores)
 	default:
 		scores = d.array(int64(len(scores)), d.nearZero(9))
 		scores[d.IntN(len(scores))] = d.Scores.To
 	}
 	return [][]int64{scores}
-}
-
-// oddLength draws a length that is odd if any is. At an even one, the first player never loses.
-func (d arrayDice) oddLength() int64 {
-	length := d.uniform(d.Length)
-	for _, odd := range []int64{length | 1, length - 1} {
-		if has(d.Length, odd) {
-			return odd
-		}
-	}
-	return length
-}
-
-// pairOnTheEdge draws a tie and a loss by 1, which differ by 1 in one score. A solution that is nearly right
-// gets one of the two wrong.
-func (d arrayDice) pairOnTheEdge(ctx context.Context) [][]int64 {
-	from := d.Scores
-	if d.IntN(3) == 0 { // A person can follow these by hand.
-		from = d.nearZero(30)
-	}
-	scores := d.array(max(d.oddLength(), d.oddLength()), from) // The longer the game, the more a short cut misses.
-	const tries = 8
-	for range tries {
-		if pair := bisect(ctx, scores, d.IntN(len(scores)), d.Scores); pair != nil {
-			return pair
-		}
-	}
-	return nil
-}
-
-// bisect varies one score within a range, and returns two arrays that differ by 1 in it and have different
-// verdicts; or nil if the range's ends have the same. A change of 1 in a score changes the margin by at most 1,
-// so their margins are 0 and -1.
-func bisect(ctx context.Context, scores []int64, at int, within solve.Range) [][]int64 {
-	scores = slices.Clone(scores)
-	winsWith := func(score int64) bool {
-		scores[at] = score
-		totals, _ := solve.Predict(ctx, scores) // It fails only if ctx has ended, which choose reports.
-		return totals.FirstWins()
-	}
-	low, high := within.From, within.To
-	lowWins := winsWith(low)
-	if winsWith(high) == lowWins {
-		return nil
-	}
-	// The verdict at low is lowWins, and at high it is not.
-	for uint64(high-low) > 1 {
-		middle := low + int64(uint64(high-low)/2)
-		if winsWith(middle) == lowWins {
-			low = middle
-		} else {
-			high = middle
-		}
-	}
-	other := slices.Clone(scores)
-	scores[at], other[at] = low, high
-	return [][]int64{scores, other}
 }

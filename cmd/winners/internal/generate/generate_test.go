@@ -116,8 +116,8 @@ func TestAnyRangesAreKeptAndFilled(t *testing.T) {
 func TestASeedFixesTheTests(t *testing.T) {
 	small := Arrays{Length: solve.Range{From: 1, To: 5}, Scores: solve.Range{To: 99}}
 	const want = "[{1 1} {7 2} {54 4} {255 2} {256 2} {388 86} {395 86} {475 10} {500 1} {500 2} {500 499} {500 500}] " +
-		"[[0] [0 0] [18 16 18] [79 36 78] [0 0 0 0] [0 0 0 0 0] [2 35 55 81 59] [2 36 55 81 59] " +
-		"[22 41 15 79 82] [22 41 15 79 83] [24 79 47 84 91] [24 79 47 84 92]]"
+		"[[0] [0 1 2] [17 37 19] [17 37 20] [42 82 97 75] [0 0 0 0 0] [3 3 1 3 1] [3 99 8 3 7] " +
+		"[52 57 27 64 42] [52 58 27 64 42] [12 74 61 51 51] [12 74 62 51 51]]"
 	if got := fmt.Sprint(must(usualCircles.Choose(t.Context(), 12, 1)), must(small.Choose(t.Context(), 12, 1))); got != want {
 		t.Errorf("got %s", got)
 	}
