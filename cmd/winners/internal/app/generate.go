@@ -23,9 +23,10 @@ var (
 	testLengthFlag = gameGroup.Value("length", "numbers of scores, as a `RANGE` (default: 1..20)")
 	testScoresFlag = gameGroup.Value("scores", "scores, as a `RANGE` that may be negative (default: 0..1e7)")
 
-	countFlag = rowsGroup.Value("count", "choose `N` distinct questions (default: 200)")
-	allFlag   = rowsGroup.Switch("all", "print every question in the ranges, in order")
-	seedFlag  = rowsGroup.Value("seed", "choose the set of tests by the number `N` (default: 1)")
+	countFlag  = rowsGroup.Value("count", "choose `N` distinct questions (default: 200)")
+	allFlag    = rowsGroup.Switch("all", "print every question in the ranges, in order")
+	randomFlag = rowsGroup.Switch("random", "draw the questions evenly from the ranges, in any order")
+	seedFlag   = rowsGroup.Value("seed", "choose the set of tests by the number `N` (default: 1)")
 
 	circleFrameFlag = cmdline.OneOf(outputGroup.Value("layout", "print the number of tests first, if `LAYOUT` is count"),
 		question.Count)
@@ -45,9 +46,10 @@ func generateCommand() cmdline.Command {
   ./solution < tests.txt | winners batch predict tests.txt --expect @-`
 	const about = `
 
-The tests are chosen to catch wrong solutions, and the smallest come first. One
-seed always gives the same tests. A RANGE is A..B, or one number.`
-	shared := flags{countFlag, allFlag, seedFlag, formatFlag, noHeaderFlag, separatorFlag, bomFlag, outputFlag, noLimitFlag}
+Unless they are --random, the tests are chosen to catch wrong solutions, and the
+smallest come first. One seed always gives the same tests.
+A RANGE is A..B, or one number.`
+	shared := flags{countFlag, allFlag, randomFlag, seedFlag, formatFlag, noHeaderFlag, separatorFlag, bomFlag, outputFlag, noLimitFlag}
 	games := []cmdline.Command{{
 		Name:    "josephus",
 		Summary: "Print circles to test a solution with, as n and k",
@@ -75,6 +77,7 @@ type testSpace[Q any] interface {
 	Size() float64
 	All(yield func(Q) bool)
 	Choose(ctx context.Context, count int, seed int64) ([]Q, error)
+	Random(ctx context.Context, count int, seed int64) ([]Q, error)
 }
 
 type generateOptions[Q any] struct {
@@ -82,6 +85,7 @@ type generateOptions[Q any] struct {
 	space   testSpace[Q]
 	count   float64 // Of the questions that are printed.
 	all     bool
+	random  bool
 	seed    int64
 	layout  question.Layout
 	style   output.Style
@@ -92,7 +96,8 @@ type generateOptions[Q any] struct {
 func readTests[Q any](l *cmdline.Line, space testSpace[Q], frameFlag cmdline.Flag, scores int64) generateOptions[Q] {
 	l.Want()
 	l.Exclusive(countFlag, allFlag)
-	o := generateOptions[Q]{env: readEnv(l), space: space, count: space.Size(), all: l.Has(allFlag)}
+	l.Exclusive(randomFlag, allFlag)
+	o := generateOptions[Q]{env: readEnv(l), space: space, count: space.Size(), all: l.Has(allFlag), random: l.Has(randomFlag)}
 	o.seed = cmdline.Read(l, seedFlag, 1, number.Int)
 	o.layout = cmdline.Choose(l, frameFlag, question.Unknown)
 	o.style = readStyle(l, o.env, output.Text)
@@ -164,7 +169,11 @@ func readArrayTests(l *cmdline.Line) cmdline.Job {
 func (o generateOptions[Q]) run(ctx context.Context) error {
 	questions := iter.Seq[Q](o.space.All)
 	if !o.all {
-		chosen, err := o.space.Choose(ctx, int(o.count), o.seed)
+		choose := o.space.Choose
+		if o.random {
+			choose = o.space.Random
+		}
+		chosen, err := choose(ctx, int(o.count), o.seed)
 		if err != nil {
 			return err
 		}

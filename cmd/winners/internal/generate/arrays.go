@@ -78,6 +78,11 @@ func (a Arrays) Choose(ctx context.Context, count int, seed int64) ([][]int64, e
 	return arrays, err
 }
 
+// Random returns some number of distinct arrays, up to Size, in the order in which they were drawn.
+func (a Arrays) Random(ctx context.Context, count int, seed int64) ([][]int64, error) {
+	return arrayDice{newDice(seed), a}.deck().choose(ctx, count)
+}
+
 func magnitude(scores []int64) (sum int64) {
 	for _, score := range scores {
 		sum += max(score, -score)

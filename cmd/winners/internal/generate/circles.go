@@ -78,6 +78,11 @@ func (c Circles) Choose(ctx context.Context, count int, seed int64) ([]solve.Cir
 	return circles, err
 }
 
+// Random returns some number of distinct circles, up to Size, in the order in which they were drawn.
+func (c Circles) Random(ctx context.Context, count int, seed int64) ([]solve.Circle, error) {
+	return c.deck(newDice(seed)).choose(ctx, count)
+}
+
 // deck gives every circle the same chance. It draws from the rectangle around them, which they at least half fill.
 func (c Circles) deck(d dice) deck[solve.Circle, solve.Circle] {
 	draw := func() solve.Circle {

@@ -145,3 +145,26 @@ func TestAKindThatHasRunOutRetires(t *testing.T) {
 		}
 	}
 }
+
+func TestASeedFixesTheRandomQuestions(t *testing.T) {
+	small := Arrays{Length: solve.Range{From: 1, To: 5}, Scores: solve.Range{To: 99}}
+	const want = "[{300 45} {358 12} {351 278} {406 296}] [[8 71 2] [55 81 59 30] [49] [96]]"
+	if got := fmt.Sprint(must(usualCircles.Random(t.Context(), 4, 1)), must(small.Random(t.Context(), 4, 1))); got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestEveryCircleIsAsLikely(t *testing.T) {
+	six := Circles{N: solve.Range{From: 1, To: 3}, K: solve.Range{From: 1}, UpToN: true}
+	for _, count := range []int{1, 6} { // The one is drawn, and the six are shuffled.
+		firsts := map[solve.Circle]int{}
+		for seed := range int64(1200) {
+			firsts[must(six.Random(t.Context(), count, seed))[0]]++
+		}
+		for circle := range six.All {
+			if firsts[circle] < 150 || firsts[circle] > 250 {
+				t.Errorf("of %d, the first are %v", count, firsts)
+			}
+		}
+	}
+}
