@@ -131,6 +131,13 @@ func readCircleTests(l *cmdline.Line) cmdline.Job {
 		l.Refusef("-k starts past every n, so the ranges hold no circle")
 	}
 	o := readTests(l, circles, circleFrameFlag, 0)
+	if !l.OK() {
+		return nil
+	}
+	costliest := circles.Costliest()
+	if err := o.limits.Check(game.Cost{game.Work: float64(solve.JosephusSteps(costliest.N, costliest.K))}); err != nil {
+		l.Refusef("the ranges hold a circle that batch would refuse, so narrow -k: for n = %d and k = %d, %w", costliest.N, costliest.K, err)
+	}
 	o.columns = []output.Column[solve.Circle]{
 		output.IntColumn("n", func(c *solve.Circle) int64 { return c.N }),
 		output.IntColumn("k", func(c *solve.Circle) int64 { return c.K }),

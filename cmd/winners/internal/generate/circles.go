@@ -36,6 +36,9 @@ func (c Circles) has(circle solve.Circle) bool {
 	return has(c.sizes(), circle.N) && has(c.steps(circle.N), circle.K)
 }
 
+// Costliest returns the circle that takes most work to solve.
+func (c Circles) Costliest() solve.Circle { return solve.Circle{N: c.N.To, K: c.steps(c.N.To).To} }
+
 // Size returns the number of circles. It is exact up to 2^52.
 func (c Circles) Size() float64 {
 	n := c.sizes()
