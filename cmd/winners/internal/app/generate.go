@@ -49,17 +49,18 @@ func generateCommand() cmdline.Command {
 Unless they are --random, the tests are chosen to catch wrong solutions, and the
 smallest come first. One seed always gives the same tests.
 A RANGE is A..B, or one number.`
-	shared := flags{countFlag, allFlag, randomFlag, seedFlag, formatFlag, noHeaderFlag, separatorFlag, bomFlag, outputFlag, noLimitFlag}
+	shared := flags{countFlag, allFlag, randomFlag, seedFlag}
+	shared = slices.Concat(shared, resultFlags, flags{noLimitFlag})
 	games := []cmdline.Command{{
 		Name:    "josephus",
 		Summary: "Print circles to test a solution with, as n and k",
-		Help:    circles + about,
+		Help:    circles + about + "\nColumns: n, k.",
 		Flags:   slices.Concat(flags{testNFlag, testKFlag, circleFrameFlag}, shared),
 		Read:    readCircleTests,
 	}, {
 		Name:    "predict",
 		Summary: "Print arrays to test a solution with",
-		Help:    arrays + about,
+		Help:    arrays + about + "\nColumns: scores; also length.",
 		Flags:   slices.Concat(flags{testLengthFlag, testScoresFlag, arrayFrameFlag}, shared),
 		Read:    readArrayTests,
 	}}
@@ -138,10 +139,10 @@ func readCircleTests(l *cmdline.Line) cmdline.Job {
 	if err := o.limits.Check(game.Cost{game.Work: float64(solve.JosephusSteps(costliest.N, costliest.K))}); err != nil {
 		l.Refusef("the ranges hold a circle that batch would refuse, so narrow -k: for n = %d and k = %d, %w", costliest.N, costliest.K, err)
 	}
-	o.columns = []output.Column[solve.Circle]{
+	o.chooseColumns(l, output.View[solve.Circle]{Defaults: []string{"n", "k"}, Columns: []output.Column[solve.Circle]{
 		output.IntColumn("n", func(c *solve.Circle) int64 { return c.N }),
 		output.IntColumn("k", func(c *solve.Circle) int64 { return c.K }),
-	}
+	}})
 	return o.run
 }
 
@@ -160,7 +161,10 @@ func readArrayTests(l *cmdline.Line) cmdline.Job {
 	}
 	o := readTests(l, arrays, arrayFrameFlag, arrays.Length.To)
 	o.style.Bulky = arrays.Length.To > 100
-	o.columns = []output.Column[[]int64]{{Name: "scores", Write: func(e *output.Encoder, scores *[]int64) {
+	if o.layout.HasLengths() {
+		l.Forbid("--layout "+string(o.layout), columnsFlag)
+	}
+	writeScores := func(e *output.Encoder, scores *[]int64) {
 		if o.layout.HasLengths() {
 			e.Int(int64(len(*scores))) // The table has one column, so this takes a line of its own.
 		}
@@ -169,8 +173,19 @@ func readArrayTests(l *cmdline.Line) cmdline.Job {
 		} else {
 			e.List(*scores)
 		}
-	}}}
+	}
+	o.chooseColumns(l, output.View[[]int64]{Defaults: []string{"scores"}, Columns: []output.Column[[]int64]{
+		{Name: "scores", Write: writeScores},
+		output.IntColumn("length", func(scores *[]int64) int64 { return int64(len(*scores)) }),
+	}})
 	return o.run
+}
+
+// chooseColumns reads --columns. A question has no one answer for text to show, so every format has the defaults.
+func (o *generateOptions[Q]) chooseColumns(l *cmdline.Line, view output.View[Q]) {
+	var err error
+	o.columns, err = view.Choose(cmdline.Read(l, columnsFlag, output.Choice(view.Defaults), output.ParseChoice), o.style.Format, nil)
+	l.Refuse(err)
 }
 
 func (o generateOptions[Q]) run(ctx context.Context) error {
