@@ -85,10 +85,7 @@ func (j Job[Q, A]) Run(ctx context.Context, inputs []files.Input, w io.Writer, o
 	case p.printer.table.Encoder != nil:
 		_ = p.printer.table.Release() // The rows before the fault, which is the error to report.
 	}
-	if unread := p.checker.unread; unread != "" {
-		p.Say(fmt.Sprintf("note: the claim %s is no verdict; give the problem's own two words with --verdicts WIN,LOSS",
-			number.Quote(unread)))
-	}
+	p.Say(p.checker.notes()...)
 	return p.summary, err
 }
 

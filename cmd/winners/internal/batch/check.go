@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,6 +20,7 @@ type checker[A any] struct {
 	results  []func(*A) []byte // The cells that a claim is for.
 	verdicts question.Verdicts
 	unread   string // The first claim that should have been a verdict, and was none.
+	respelt  string // The first that was the right number, written in another way.
 }
 
 func newChecker[A any](view output.View[A], claims *Claims) checker[A] {
@@ -31,6 +33,19 @@ func newChecker[A any](view output.View[A], claims *Claims) checker[A] {
 		k.results = append(k.results, view.Answer.Shown())
 	}
 	return k
+}
+
+// notes returns what the user should know about the claims so far.
+func (k *checker[A]) notes() (notes []string) {
+	if k.unread != "" {
+		notes = append(notes, fmt.Sprintf("note: the claim %s is no verdict; give the problem's own two words with --verdicts WIN,LOSS",
+			number.Quote(k.unread)))
+	}
+	if k.respelt != "" {
+		notes = append(notes, fmt.Sprintf("note: the claim %s is right, but a judge that compares text would refuse it",
+			number.Quote(k.respelt)))
+	}
+	return notes
 }
 
 // isRight reports whether a claim agrees with every result that is checked, in order.
@@ -75,7 +90,11 @@ func (k *checker[A]) agrees(c question.Claim, cell []byte) bool {
 		return claimed.Close() == nil && slices.Equal(claimed.Values(), answer.Values())
 	}
 	if claimed, err := c.Notation.Int("", text); err == nil {
-		return strconv.FormatInt(claimed, 10) == want
+		isRight := strconv.FormatInt(claimed, 10) == want
+		if isRight && text != want && k.respelt == "" {
+			k.respelt = c.Text
+		}
+		return isRight
 	}
 	return strings.EqualFold(text, want)
 }

@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/winners/winners/cmd/winners/internal/question"
@@ -36,5 +37,15 @@ func TestAClaimHasOneValueForEachResult(t *testing.T) {
 		if got := k.isRight(question.Claim{Text: text}, nil); got != want {
 			t.Errorf("the claim %q: got %t", text, got)
 		}
+	}
+}
+
+func TestTheFirstRespeltNumberIsNoted(t *testing.T) {
+	var k checker[int]
+	for _, text := range []string{"31", " 31 ", "Case 1: 31", "30.0", "3.1e1", "31.0"} {
+		k.agrees(question.Claim{Text: text}, []byte("31"))
+	}
+	if notes := k.notes(); len(notes) != 1 || !strings.Contains(notes[0], `"3.1e1" is right`) {
+		t.Errorf("got %q", notes)
 	}
 }
