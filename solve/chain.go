@@ -51,22 +51,36 @@ func (c *chain) slide(target uint64) {
 
 // walk grows the circle to size target ≤ k, a step at a time. Every step
 // wraps here, so there is nothing to jump over, but most need no division.
+//
+// With k = 100, the sizes 26 to 33 all go into k three times. They leave 22, 19,
+// 16 and so on: one more player takes the quotient from the remainder.
 func (c *chain) walk(target uint64) {
 	k, size, seat := c.k, c.size, c.seat
-	// Invariant: k = laps*size + rest, with rest < size. One more player takes
-	// laps from rest; only when rest cannot pay does the quotient change.
-	laps, rest := k/size, k%size
 	for size < target {
 		size++
-		if rest >= laps {
-			rest -= laps
-		} else {
-			laps, rest = k/size, k%size
+		laps, rest := k/size, k%size
+		seat = addMod(seat, rest, size)
+		if rest < laps { // So it is at every size below √k.
+			continue
 		}
-		seat += rest
-		seat = min(seat, seat-size) // Mod size: below size, the difference wraps high.
+		// Invariant: k = laps*size + rest, with rest < size.
+		for end := min(k/laps, target); size < end; {
+			size++
+			rest -= laps
+			seat = addMod(seat, rest, size)
+		}
 	}
 	c.size, c.seat = size, seat
+}
+
+// addMod returns (a + b) mod m, for a and b below m. Neither result nor the test
+// waits for another, which matters when each call waits for the one before.
+func addMod(a, b, m uint64) uint64 {
+	sum := a + b
+	if gap := m - b; a >= gap {
+		sum = a - gap
+	}
+	return sum
 }
 
 // jump grows a circle of size ≥ k ≥ 2 towards size target, by at most stride
