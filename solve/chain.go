@@ -36,7 +36,7 @@ func (c *chain) seatIn(ctx context.Context, n int64) (int64, error) {
 			c.slide(target)
 		case c.size < c.k:
 			c.walk(min(target, c.k, c.size+stride))
-		default:
+		case !c.leap(target):
 			c.jump(target)
 		}
 	}

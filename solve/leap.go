@@ -1,0 +1,70 @@
+package solve
+
+import "math/bits"
+
+// A jump divides the room ahead of the player by k-1. With the size written in
+// base k-1, that is no work at all: the quotient is the size without its last
+// digit. If the seat is below the base, as it is after any jump, then a jump
+//
+//   - takes the last digit from the seat, borrowing if it must; and
+//   - adds the other digits, and the borrow, to the size.
+//
+// With k = 11 the base is 10. From seat 1 of 234, the seat becomes 1-4+10 = 7,
+// and the size 234+23+1 = 258. Then come seat 9 of 284, and seat 5 of 312.
+
+// shortestLeap is the number of jumps that repays the divisions which start a leap.
+const shortestLeap = 32
+
+// leap makes the jumps of [chain.jump] in a circle of size ≥ k ≥ 2, for as long
+// as the size's top digit surely stays, and at most stride. It reports false, and
+// makes none, if that digit changes too often or size target is near.
+func (c *chain) leap(target uint64) bool {
+	base := c.k - 1
+	if base < shortestLeap {
+		return false
+	}
+	toTarget := (target - c.size) / (target/base + 1) // A jump adds at most size/base + 1.
+	if toTarget < shortestLeap || c.size/base/base >= base/shortestLeap {
+		return false
+	}
+	if c.seat >= base {
+		*c = c.jumped(newDivisor(base))
+		return true
+	}
+	high, low := c.size/base, c.size%base
+	top, middle := high/base, high%base
+	jumps := min(toTarget, (base-1-middle)/(top+1)+1, stride) // A jump adds at most top+1 to middle.
+
+	// Invariant: size = (top*base + middle)*base + low, with seat and middle below base, and low ≤ base.
+	// A low of base acts as a low of 0 and one more in middle: it leaves the seat, and always borrows.
+	// So the carry need not wait for the borrow. No sum passes 2*base < 2^64, nor the size target.
+	seat := c.seat
+	for ; jumps > 0; jumps-- {
+		sum := low + middle
+		nextLow := sum
+		if sum >= base {
+			nextLow -= base
+		}
+		middle = addWithCarry(middle, top, isBelow(base-1, sum))
+		nextSeat := seat - low
+		if seat < low {
+			nextSeat += base
+		}
+		low = addWithCarry(nextLow, 0, isBelow(seat, low))
+		seat = nextSeat
+	}
+	c.size = (top*base+middle)*base + low
+	c.seat = seat
+	return true
+}
+
+// isBelow returns 1 if a < b, and otherwise 0. With addWithCarry, it stays in the processor's carry flag.
+func isBelow(a, b uint64) uint64 {
+	_, borrow := bits.Sub64(a, b, 0)
+	return borrow
+}
+
+func addWithCarry(a, b, carry uint64) uint64 {
+	sum, _ := bits.Add64(a, b, carry)
+	return sum
+}
