@@ -55,32 +55,34 @@ func (c *chain) slide(target uint64) {
 // With k = 100, the sizes 26 to 33 all go into k three times. They leave 22, 19,
 // 16 and so on: one more player takes the quotient from the remainder.
 func (c *chain) walk(target uint64) {
-	k, size, seat := c.k, c.size, c.seat
-	for size < target {
-		size++
+	k, seat := c.k, c.seat
+	for size := c.size + 1; size <= target; size++ {
 		laps, rest := k/size, k%size
-		seat = addMod(seat, rest, size)
-		if rest < laps { // So it is at every size below √k.
+		if rest < laps { // The quotient changes at once, as it does at every size below √k.
+			seat = turned(seat, rest, size-rest)
 			continue
 		}
-		// Invariant: k = laps*size + rest, with rest < size.
-		for end := min(k/laps, target); size < end; {
-			size++
+		// Invariant: k = laps*s + rest and s = rest + gap, for each size s up to last.
+		// So gap ends at most laps+1 past last, which is below 2^64.
+		last := min(k/laps, target)
+		gap := size - rest
+		for end := gap + (last-size)*(laps+1); gap <= end; gap += laps + 1 {
+			seat = turned(seat, rest, gap)
 			rest -= laps
-			seat = addMod(seat, rest, size)
 		}
+		size = last
 	}
-	c.size, c.seat = size, seat
+	c.size, c.seat = target, seat
 }
 
-// addMod returns (a + b) mod m, for a and b below m. Neither result nor the test
-// waits for another, which matters when each call waits for the one before.
-func addMod(a, b, m uint64) uint64 {
-	sum := a + b
-	if gap := m - b; a >= gap {
-		sum = a - gap
+// turned returns the seat that is some seats ahead in a circle, and so the rest of them behind.
+// Neither sum waits for the test, which matters when each step waits for the one before.
+func turned(seat, ahead, behind uint64) uint64 {
+	next := seat + ahead
+	if seat >= behind {
+		next = seat - behind
 	}
-	return sum
+	return next
 }
 
 // jump grows a circle of size ≥ k ≥ 2 towards size target, by at most stride

@@ -31,31 +31,37 @@ func (c *chain) leap(target uint64) bool {
 		*c = c.jumped(newDivisor(base))
 		return true
 	}
-	high, low := c.size/base, c.size%base
-	top, middle := high/base, high%base
-	jumps := min(toTarget, (base-1-middle)/(top+1)+1, stride) // A jump adds at most top+1 to middle.
+	high := c.size / base
+	d := digits{top: high / base, middle: high % base, low: c.size % base}
+	beforeCarry := (base-1-d.middle)/(d.top+1) + 1 // A jump adds at most top+1 to middle.
+	d, c.seat = d.jumped(base, c.seat, min(toTarget, beforeCarry, stride))
+	c.size = (d.top*base+d.middle)*base + d.low
+	return true
+}
 
-	// Invariant: size = (top*base + middle)*base + low, with seat and middle below base, and low ≤ base.
-	// A low of base acts as a low of 0 and one more in middle: it leaves the seat, and always borrows.
-	// So the carry need not wait for the borrow. No sum passes 2*base < 2^64, nor the size target.
-	seat := c.seat
+// digits are a size of (top*base + middle)*base + low.
+type digits struct{ top, middle, low uint64 }
+
+// jumped returns the size and the seat after some jumps, before each of which middle must be below base.
+//
+// Invariant: seat < base, and low ≤ base. A low of base acts as a low of 0 and one more in middle, since
+// it leaves the seat and always borrows. So the carry need not wait for the borrow. No sum reaches 2*base < 2^64.
+func (d digits) jumped(base, seat, jumps uint64) (digits, uint64) {
 	for ; jumps > 0; jumps-- {
-		sum := low + middle
-		nextLow := sum
+		sum := d.low + d.middle
+		low := sum
 		if sum >= base {
-			nextLow -= base
+			low -= base
 		}
-		middle = addWithCarry(middle, top, isBelow(base-1, sum))
-		nextSeat := seat - low
-		if seat < low {
+		d.middle = addWithCarry(d.middle, d.top, isBelow(base-1, sum))
+		nextSeat := seat - d.low
+		if seat < d.low {
 			nextSeat += base
 		}
-		low = addWithCarry(nextLow, 0, isBelow(seat, low))
+		d.low = addWithCarry(low, 0, isBelow(seat, d.low))
 		seat = nextSeat
 	}
-	c.size = (top*base+middle)*base + low
-	c.seat = seat
-	return true
+	return d, seat
 }
 
 // isBelow returns 1 if a < b, and otherwise 0. With addWithCarry, it stays in the processor's carry flag.
