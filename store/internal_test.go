@@ -99,6 +99,25 @@ func TestStripsShareTheValuesOfKEvenly(t *testing.T) {
 	}
 }
 
+func TestOnlyALargeCheapTableIsHalved(t *testing.T) {
+	k := solve.Range{From: 1, To: 512}
+	const height = rowsWorthHalving / 512
+	for n, want := range map[solve.Range][]solve.Range{
+		{From: 1, To: height + 1}:     {{From: 1, To: height / 2}, {From: height/2 + 1, To: height + 1}},
+		{From: 1, To: height - 1}:     {{From: 1, To: height - 1}},
+		{From: 1e9, To: 1e9 + height}: {{From: 1e9, To: 1e9 + height}},
+	} {
+		var got []solve.Range
+		whole := strip{n, k, int64(solve.JosephusTableSteps(solve.Range{From: n.From, To: n.From}, k))}
+		for _, part := range whole.halves() {
+			got = append(got, part.n)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%v becomes %v", n, got)
+		}
+	}
+}
+
 func randomRanks(r *rand.Rand, count int, below uint64) []ranked {
 	items := make([]ranked, count)
 	for i := range items {

@@ -18,6 +18,9 @@ const (
 	// stripWidth bounds the running winners, one for each k, that a strip keeps.
 	stripWidth = 1 << 16
 
+	// rowsWorthHalving is where writing one half of a strip while the other is prepared repays a second set of buffers.
+	rowsWorthHalving = 8 * rowsPerCommit
+
 	// stripSteps, about a second's work, bounds the solving that a strip does
 	// before its first row, which is what an interruption can waste.
 	stripSteps = 1 << 28
@@ -50,7 +53,7 @@ func precompute(ctx context.Context, db *sqlite.DB, n, k solve.Range, advance fu
 	return fresh.Load(), cmp.Or(err, ctx.Err())
 }
 
-// A strip is a part of a table: every n, and some consecutive values of k.
+// A strip is a part of a table: some consecutive values of k, with every n or half of them.
 type strip struct {
 	n, k  solve.Range
 	steps int64 // To solve its first row.
@@ -75,11 +78,30 @@ func strips(n, k solve.Range) iter.Seq[strip] {
 				// It ends at the group that comes nearest to its share.
 				isFull = part.steps+steps/2 >= most || part.k.Len()+group > stripWidth || done == k.Len()
 			}
-			if !yield(part) {
-				return
+			parts := []strip{part}
+			if part.k == k {
+				parts = part.halves()
+			}
+			for _, part := range parts {
+				if !yield(part) {
+					return
+				}
 			}
 		}
 	}
+}
+
+// halves splits a strip by n, if it is large and its first row is cheap, since each half solves its own.
+// One core can then prepare rows while another writes.
+func (s strip) halves() []strip {
+	rows := s.n.Len() * s.k.Len()
+	if rows < rowsWorthHalving || rows < s.steps {
+		return []strip{s}
+	}
+	lower, upper := s, s
+	lower.n.To = s.n.From + s.n.Len()/2 - 1 // A strip is narrow, so it has several values of n.
+	upper.n.From = lower.n.To + 1
+	return []strip{lower, upper}
 }
 
 // fillStrip stores a strip, and returns how many of its rows were new.

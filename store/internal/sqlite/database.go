@@ -17,7 +17,7 @@ const (
 	// off to 100 ms, and would miss the gaps between a bulk writer's commits.
 	lockPoll = time.Millisecond
 
-	// After holding the write lock for longHold, or for a bulk write of pages, a writer
+	// After holding the write lock for longHold, at once or over several writes of pages, a writer
 	// leaves it free for writerGap, which is enough for a waiting one to try. On a machine
 	// so busy that the hold was far longer, the waiting one is slow too, and so gets more.
 	longHold  = 10 * time.Millisecond
@@ -66,6 +66,7 @@ type DB struct {
 // for the file's lock only once.
 type writer struct {
 	conns     map[*sqlx.DB]*Conn // One from each pool, once it is needed.
+	held      time.Duration      // By writes of pages, since the last gap.
 	notBefore time.Time
 }
 
@@ -235,7 +236,12 @@ func (db *DB) withWriter(ctx context.Context, pool *sqlx.DB, use func(*Conn) err
 	}
 	start := time.Now()
 	defer func() {
-		if held := time.Since(start); held >= longHold || pool == db.pagePool {
+		held := time.Since(start)
+		if pool == db.pagePool {
+			w.held += held
+		}
+		if max(held, w.held) >= longHold {
+			w.held = 0
 			w.notBefore = time.Now().Add(max(writerGap, held/32))
 		}
 		db.writer <- w
