@@ -33,6 +33,8 @@ func (db *DB) WritePages(ctx context.Context, table, definition string, use func
 	if sqlite3.SQLITE_VERSION != testedVersion {
 		return ErrNeedsSQL
 	}
+	// The next checkpoint must wait until the log is on the disk. SQLite holds no lock on that file, so it may be opened.
+	defer startFlush(db.target + walEnding)
 	return db.withWriter(ctx, db.pagePool, func(conn *Conn) error {
 		return inTransaction(ctx, conn, func(conn *Conn) error { return conn.writePages(ctx, table, definition, use) })
 	})
