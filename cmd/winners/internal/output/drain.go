@@ -8,7 +8,7 @@ import (
 
 // Bounds on the results in a block.
 const (
-	blockRows      = 8192
+	blockRows      = 2048
 	bulkyBlockRows = 64
 )
 

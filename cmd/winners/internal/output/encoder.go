@@ -54,11 +54,28 @@ func NewEncoder(w io.Writer, style Style, width int, name func(column int) strin
 	return e
 }
 
-// Int writes an integer.
+// Int writes an integer. Most tables are nothing else, so outside JSON it does the work of startCell
+// and endCell itself.
 func (e *Encoder) Int(value int64) {
-	e.startCell()
-	e.buffer = appendInt(e.buffer, value)
-	e.endCell()
+	if e.objects || !e.started {
+		e.startCell()
+		e.buffer = appendInt(e.buffer, value)
+		e.endCell()
+		return
+	}
+	buffer := e.buffer
+	if e.column > 0 {
+		buffer = append(buffer, e.separator)
+	}
+	buffer = appendInt(buffer, value)
+	e.column++
+	if e.column == e.width {
+		buffer = append(buffer, '\n')
+		e.column = 0
+		e.rows++
+	}
+	e.buffer = buffer
+	e.flushIfFull()
 }
 
 // Big writes an integer of any size.

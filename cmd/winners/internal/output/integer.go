@@ -2,16 +2,22 @@ package output
 
 import "strconv"
 
-// appendInt is strconv.AppendInt in base 10. Most cells are numbers of three or
-// four digits, for which strconv copies through a buffer of its own; writing them
+// appendInt is strconv.AppendInt in base 10. Most cells are numbers of up to four
+// digits, for which strconv copies through a buffer of its own; writing them
 // directly takes under half the time (see BenchmarkAppendInt).
 func appendInt(text []byte, value int64) []byte {
-	if value < 100 || value > 9999 {
+	if value < 0 || value > 9999 {
 		return strconv.AppendInt(text, value, 10)
 	}
 	high, low := byte(uint32(value)/100), byte(uint32(value)%100)
-	if high >= 10 {
-		text = append(text, '0'+high/10)
+	switch {
+	case value >= 1000:
+		return append(text, '0'+high/10, '0'+high%10, '0'+low/10, '0'+low%10)
+	case value >= 100:
+		return append(text, '0'+high, '0'+low/10, '0'+low%10)
+	case value >= 10:
+		return append(text, '0'+low/10, '0'+low%10)
+	default:
+		return append(text, '0'+low)
 	}
-	return append(text, '0'+high%10, '0'+low/10, '0'+low%10)
 }

@@ -37,9 +37,9 @@ func (t *Table[R]) SetColumns(columns []Column[R]) {
 }
 
 // Row writes a result, and returns the first error of the writer.
-func (t Table[R]) Row(result *R) error {
-	for _, column := range t.columns {
-		column.Write(t.Encoder, result)
+func (t *Table[R]) Row(result *R) error {
+	for i := range t.columns {
+		t.columns[i].Write(t.Encoder, result)
 	}
 	return t.err
 }
