@@ -30,6 +30,19 @@ func winnerView() output.View[game.Winner] {
 	}}.Showing("winner", "n", "k", "winner")
 }
 
+// storedWinnerView is winnerView for the cache's own rows. They hold no pointer, and fit in registers, so they
+// are far cheaper to pass on by the million.
+func storedWinnerView() output.View[store.JosephusResult] {
+	winner := &game.Winner{Cached: true}
+	view := output.Embed(winnerView(), func(row *store.JosephusResult) *game.Winner {
+		winner.Circle = row.Circle
+		winner.Seat = row.Winner
+		return winner
+	})
+	view.Format = output.CSV
+	return view
+}
+
 // foundView shows a circle that was found for a seat to win.
 func foundView() output.View[game.Winner] {
 	seat := output.Column[game.Winner]{Name: "seat", Write: writeSeat}
