@@ -99,11 +99,37 @@ func BenchmarkJumps(b *testing.B) {
 		{"n=1e5,k=100/list", "list", 1e5, 100},
 		{"n=1e5,k=100/queue", "queue", 1e5, 100},
 		{"n=1e8,k=1e3/linear", "linear", 1e8, 1e3},
-		{"n=1e8,k=1e8/linear", "linear", 1e8, 1e8},
+		{"n=2e8,k=2e8/linear", "linear", 2e8, 2e8},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			race(b, func() error { _, err := solve.Josephus(b.Context(), c.n, c.k); return err },
 				func() error { _, err := circleMethods[c.peer](b.Context(), c.n, c.k); return err })
+		})
+	}
+}
+
+// jumpByDivision is the loop that a contest's programs have, with two divisions a jump.
+func jumpByDivision(n, k uint64) uint64 {
+	var seat uint64
+	for size := uint64(1); ; {
+		steps := (size-1-seat)/(k-1) + 1
+		if steps > n-size {
+			return seat + (n-size)*k + 1
+		}
+		size += steps
+		seat = (seat + steps*k) % size
+	}
+}
+
+func BenchmarkLeaps(b *testing.B) {
+	for name, c := range map[string]solve.Circle{"n=1e12,k=1e7": {N: 1e12, K: 1e7}, "n=1e18,k=3e6": {N: 1e18, K: 3e6}} {
+		b.Run(name, func(b *testing.B) {
+			var got, want int64
+			race(b, func() (err error) { got, err = solve.Josephus(b.Context(), c.N, c.K); return err },
+				func() error { want = int64(jumpByDivision(uint64(c.N), uint64(c.K))); return nil })
+			if got != want {
+				b.Errorf("got %d, want %d", got, want)
+			}
 		})
 	}
 }
