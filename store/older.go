@@ -73,10 +73,11 @@ func refuseWrong[R any](ctx context.Context, path string, t table[R], rows []*R)
 	return err
 }
 
-// checkBrief returns [ErrOlder] if a question would have to wait long for a file to be migrated.
+// checkBrief returns why a question cannot store its answer at once: the file is not writable, or
+// migrating it would take long.
 func (s *Store) checkBrief(ctx context.Context, db *sqlite.DB) error {
 	if db.Unwritable != nil || !db.IsOlder() {
-		return nil
+		return db.Unwritable
 	}
 	left, err := stepsLeft(ctx, s.cache, josephusTable{}, briefSteps)
 	if err == nil {
