@@ -80,13 +80,14 @@ func (w *shapeWatch) isInDoubt() bool { return w.seen > 0 && len(w.shapes) > 0 }
 
 // add takes the next row, and returns an error once a shape is shown. A row is bare if it has neither brackets nor a header.
 func (w *shapeWatch) add(row *Row[[]int64], isBare bool) error {
-	if len(w.shapes) == 0 || w.seen == 0 && row.Err != nil {
+	isGood := row.Err == nil
+	if len(w.shapes) == 0 || w.seen == 0 && !isGood {
 		return nil
 	}
 	if w.seen == 0 {
 		w.line = row.Line
 	}
-	if row.Err == nil {
+	if isGood {
 		next := outline{place: w.seen, start: row.Question[0], length: int64(len(row.Question)), isIndex: isIndex(row.Question)}
 		w.rows = append(w.rows, next)
 		w.shapes = slices.DeleteFunc(w.shapes, func(s shape) bool { return !isBare || !s.fits(w.rows[0], next) })
