@@ -62,13 +62,14 @@ func (d arrayDice) pair(ctx context.Context, length int64, scores solve.Range) [
 // end, and then answer each move with its twin: from the other end in the outer part, which is mirrored,
 // and from the same end in the inner part, whose scores stand in twos.
 func (d arrayDice) winner(length int64, scores solve.Range) []int64 {
-	twins := mirror(d.array(length-1, scores))
+	array := d.array(length-1, scores)
+	twins := mirror(array)
 	outer := d.IntN(len(twins)/2 + 1)
 	for i := outer; i < len(twins)-outer; i += 2 {
 		twins[i] = d.uniform(scores)
 		twins[i+1] = twins[i]
 	}
-	array := append(twins, d.uniform(solve.Range{From: max(scores.From, 0), To: scores.To}))
+	array = append(array, d.uniform(solve.Range{From: max(scores.From, 0), To: scores.To}))
 	if d.IntN(2) == 0 {
 		slices.Reverse(array)
 	}
