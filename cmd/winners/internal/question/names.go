@@ -194,7 +194,7 @@ func (l *nameList) finish(h *records.Header) (roster, error) {
 	switch {
 	case l.names == nil:
 		err = records.Errorf(0, "there are no names")
-	case len(l.sheet.lines) == len(l.names):
+	case l.hasColumns:
 		found.doubts = l.sheet.doubts(h.Names)
 		err = l.sheet.checkNamed(found)
 	case len(l.names) == 1 && !l.hasCells && (!hasHeading || l.several != nil || strings.Contains(l.names[0], ",")):

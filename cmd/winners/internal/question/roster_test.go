@@ -48,6 +48,8 @@ func TestNSettlesARowOfATable(t *testing.T) {
 	settles(t, "Name,Email,Mark\n"+rows+"ann ash,A@x,7", "an earlier row has that name", 4, ourClass+" ann ash")
 	settles(t, "No,Name\n8,Ann Ash\n9,Bo Birch\n10,Cy Cedar\n,Trial", `the column "No"`, 4, ourClass+" Trial")
 
+	settles(t, "Name,Email,Mark\n\n"+rows+"\n\nClass mean,,8", `8: "Class mean"`, 4, ourClass+" Class mean")
+
 	nameless := "Name,Email,Mark\n" + rows + ",,8"
 	check(t, namesOf(3), []example{{nameless, ourClass, "the row with no name on line 5"}})
 	for _, n := range []int64{0, 4} {

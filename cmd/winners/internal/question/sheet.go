@@ -3,6 +3,7 @@ package question
 import (
 	"fmt"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -24,11 +25,25 @@ const comparedCells = 200_000
 
 // A sheet watches the rows of such a table.
 type sheet struct {
-	lines    []int32 // Of each row.
+	rows     int
+	runs     []lineRun
 	columns  []column
 	compared int                 // Cells.
 	emails   map[string][]string // Of the rows that have each name, with "" for none.
 	repeats  []int               // The rows that repeat one.
+}
+
+// A lineRun is some rows on consecutive lines, up to the next run. Most tables are one.
+type lineRun struct {
+	row  int
+	line int64
+}
+
+// lineOf returns the line of a row, or of the next if the last run went on.
+func (s *sheet) lineOf(row int) int64 {
+	after := sort.Search(len(s.runs), func(i int) bool { return s.runs[i].row > row })
+	run := s.runs[after-1]
+	return run.line + int64(row-run.row)
 }
 
 // A column is what shows whether its cells tell the rows apart.
@@ -44,8 +59,11 @@ type column struct {
 }
 
 func (s *sheet) add(record *records.Record, name string) {
-	row := len(s.lines)
-	s.lines = append(s.lines, int32(record.Line))
+	row := s.rows
+	s.rows++
+	if row == 0 || s.lineOf(row) != record.Line {
+		s.runs = append(s.runs, lineRun{row, record.Line})
+	}
 	for len(s.columns) < len(record.Cells) {
 		s.columns = append(s.columns, column{})
 	}
@@ -120,11 +138,11 @@ func (s *sheet) isRepeat(name string, cells []string) bool {
 
 // doubts returns the rows that may be no player, under some headings.
 func (s *sheet) doubts(headings []string) (doubts []doubt) {
-	from, to := 0, len(s.lines) // The rows between are at neither end.
-	var above, below string     // Why those outside are in doubt.
+	from, to := 0, s.rows   // The rows between are at neither end.
+	var above, below string // Why those outside are in doubt.
 	for i := range min(len(s.columns), len(headings)) {
 		c := &s.columns[i]
-		if !c.tellsApart(len(s.lines)) {
+		if !c.tellsApart(s.rows) {
 			continue
 		}
 		cause := fmt.Sprintf("it leaves the column %s empty", number.Quote(headings[i]))
@@ -135,16 +153,16 @@ func (s *sheet) doubts(headings []string) (doubts []doubt) {
 			to, below = c.last+1, cause
 		}
 	}
-	for row, line := range s.lines {
-		_, isRepeat := slices.BinarySearch(s.repeats, row)
-		switch {
-		case row < from:
-			doubts = append(doubts, doubt{row, int64(line), above})
-		case row >= to:
-			doubts = append(doubts, doubt{row, int64(line), below})
-		case isRepeat:
-			doubts = append(doubts, doubt{row, int64(line), "an earlier row has that name"})
+	for row := range from {
+		doubts = append(doubts, doubt{row, s.lineOf(row), above})
+	}
+	for _, row := range s.repeats {
+		if from <= row && row < to {
+			doubts = append(doubts, doubt{row, s.lineOf(row), "an earlier row has that name"})
 		}
+	}
+	for row := to; row < s.rows; row++ { // Most rows fill both columns, so from is below to.
+		doubts = append(doubts, doubt{row, s.lineOf(row), below})
 	}
 	return doubts
 }
@@ -157,7 +175,7 @@ func (s *sheet) checkNamed(found roster) error {
 		case len(doubts) > 0 && doubts[0].index == row:
 			doubts = doubts[1:]
 		case name == "":
-			return errNameless(int64(s.lines[row]), row)
+			return errNameless(s.lineOf(row), row)
 		}
 	}
 	return nil
