@@ -34,7 +34,7 @@ var (
 
 	// ErrOlder reports an answer that was not stored, since the file would first need a long migration.
 	// [Store.Precompute], [Store.Merge] and a [Store.Verify] that fixes migrate any file.
-	ErrOlder = errors.New("of an older schema, and too large to migrate while a question waits")
+	ErrOlder = errors.New("it is of an older schema, and too large to migrate while a question waits")
 
 	// ErrClosed reports a use of the cache after [Store.Close]. A question is still answered.
 	ErrClosed = sqlite.ErrClosed

@@ -18,7 +18,7 @@ const cheapSteps = 4_000_000
 // A question does not wait for a migration of over briefSteps, which take about two seconds.
 const (
 	briefSteps   = 1_000_000_000
-	stepsPerByte = 4 // What rewriting a row costs, for each byte of its [table.size].
+	stepsPerByte = 5 // What rewriting a row costs, for each byte of its [table.size].
 )
 
 // A correction is a wrong row that was stored, and the right one.
