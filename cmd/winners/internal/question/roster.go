@@ -37,7 +37,7 @@ func (r roster) players(n int64, notef func(string, ...any)) ([]string, error) {
 	case r.doubts == nil, n == all && allHaveNames:
 		return r.names, nil
 	case n == others:
-		notef("skipped %s, as N leaves no seat", r.describe(r.doubts))
+		notef("skipped %s, since N is %d", r.describe(r.doubts), n)
 		return r.withoutDoubts(), nil
 	}
 	first := r.doubts[0]

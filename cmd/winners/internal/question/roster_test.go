@@ -17,7 +17,7 @@ func settles(t *testing.T, file, cause string, all int64, withThem string) {
 	offer := fmt.Sprintf("3 without the lines in doubt, or %d with them", all)
 	check(t, names, []example{{file, "STOP", cause}, {file, "STOP", offer}})
 	check(t, namesOf(9), []example{{file, "STOP", offer}})
-	check(t, namesOf(3), []example{{file, ourClass, "as N leaves no seat"}})
+	check(t, namesOf(3), []example{{file, ourClass, "since N is 3"}})
 	check(t, namesOf(all), []example{{file, withThem, ""}})
 }
 
