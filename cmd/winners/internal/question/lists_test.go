@@ -112,7 +112,7 @@ func TestNamesInAnArgument(t *testing.T) {
 }
 
 func BenchmarkNames(b *testing.B) {
-	for form, row := range map[string]string{"lines": "name\nAnn Ash\n", "table": "id,name\n7,Ann Ash\n"} {
+	for form, row := range map[string]string{"lines": "name\nAnn Ash\n", "table": "id,name\n7,Ann\n"} {
 		header, row, _ := strings.Cut(row, "\n")
 		file := header + "\n" + strings.Repeat(row, 1_000_000)
 		b.Run(form, func(b *testing.B) {

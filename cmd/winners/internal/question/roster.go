@@ -36,7 +36,7 @@ func (r roster) players(n int64, notef func(string, ...any)) ([]string, error) {
 		return slices.Insert(r.names, 0, r.heading), nil
 	case r.doubts == nil, n == all && allHaveNames:
 		return r.names, nil
-	case n == others:
+	case n == others && n > 0:
 		notef("skipped %s, since N is %d", r.describe(r.doubts), n)
 		return r.withoutDoubts(), nil
 	}

@@ -67,6 +67,7 @@ func TestAnOrdinaryTableRaisesNoDoubt(t *testing.T) {
 		{"Name,Note\nAnn,late\nBo,ill\nCy,\nDi,", "Ann Bo Cy Di", ""},
 		{"Name,Email\nAnn,a@x\nBo,\nAnn,c@x", "Ann Bo Ann", ""},
 		{"Name,Email\nAnn Ash,a@x\nAnn Ash,b@x", "Ann Ash Ann Ash", ""},
+		{"Name,Email\nAnn Ash,\nAnn Ash,a@x\nAnn Ash,b@x", "STOP", "or 3 with them"},
 		{"Name,Email\nAnn,a@x\n,b@x\nCy,c@x", "STOP", "3: name 2 is empty"},
 	})
 }
