@@ -22,7 +22,7 @@ func TestNoTemporaryFolderIsNeeded(t *testing.T) {
 	}
 	const confined = `chroot --userspec=65534:65534 . /winners -q --db "/it's/cache.db" `
 	h.want(`chmod 755 .; mkdir -m 777 "it's"; `+confined+"precompute --max 1000", 0, "", "")
-	h.want(`seq 2000 | sed "s/$/ $(seq -s ' ' 100 130)/" | `+confined+"batch predict > /dev/null", 0, "", "")
+	h.want(`seq 2000 | sed "s/$/ $(seq -s ' ' 100 130)/" | `+confined+"batch predict --layout plain > /dev/null", 0, "", "")
 	h.want(confined+"stats --columns predict_rows; "+confined+"clear predict --yes", 0, "2000\n", "")
 }
 
