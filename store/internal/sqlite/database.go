@@ -17,11 +17,14 @@ const (
 	// off to 100 ms, and would miss the gaps between a bulk writer's commits.
 	lockPoll = time.Millisecond
 
-	// After holding the write lock for longHold, at once or over several writes of pages, a writer
-	// leaves it free for writerGap, which is enough for a waiting one to try. On a machine
-	// so busy that the hold was far longer, the waiting one is slow too, and so gets more.
+	// After holding the write lock for longHold, a writer leaves it free for writerGap,
+	// which is enough for a waiting one to try. On a machine so busy that the hold was
+	// far longer, the waiting one is slow too, and so gets more.
 	longHold  = 10 * time.Millisecond
 	writerGap = 3 * lockPoll
+
+	// pageGap follows each write of pages. Those are brief, so a waiting writer that misses one gap soon has another.
+	pageGap = lockPoll
 
 	// maxReads and maxScans bound the connections, of two descriptors each.
 	// database/sql would open one for every goroutine that waits. Scans are counted
@@ -66,7 +69,6 @@ type DB struct {
 // for the file's lock only once.
 type writer struct {
 	conns     map[*sqlx.DB]*Conn // One from each pool, once it is needed.
-	held      time.Duration      // By writes of pages, since the last gap.
 	notBefore time.Time
 }
 
@@ -236,13 +238,10 @@ func (db *DB) withWriter(ctx context.Context, pool *sqlx.DB, use func(*Conn) err
 	}
 	start := time.Now()
 	defer func() {
-		held := time.Since(start)
-		if pool == db.pagePool {
-			w.held += held
-		}
-		if max(held, w.held) >= longHold {
-			w.held = 0
+		if held := time.Since(start); held >= longHold {
 			w.notBefore = time.Now().Add(max(writerGap, held/32))
+		} else if pool == db.pagePool {
+			w.notBefore = time.Now().Add(pageGap)
 		}
 		db.writer <- w
 	}()
