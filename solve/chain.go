@@ -62,17 +62,36 @@ func (c *chain) walk(target uint64) {
 			seat = turned(seat, rest, size-rest)
 			continue
 		}
-		// Invariant: k = laps*s + rest and s = rest + gap, for each size s up to last.
-		// So gap ends at most laps+1 past last, which is below 2^64.
 		last := min(k/laps, target)
-		gap := size - rest
-		for end := gap + (last-size)*(laps+1); gap <= end; gap += laps + 1 {
-			seat = turned(seat, rest, gap)
-			rest -= laps
-		}
+		seat = walkRun(seat, rest, size-rest, laps, laps+1, rest-(last-size)*laps)
 		size = last
 	}
 	c.size, c.seat = target, seat
+}
+
+// walkRun returns the seat after a step at each size that has one quotient, laps. The steps end with the
+// remainder lastRest. rise is laps+1, which the compiler would otherwise add in two parts.
+//
+// Invariant: k = laps*size + rest, and size = rest + gap, so nothing passes k < 2^63. The step is written
+// twice, or the loop's speed would depend on where its code falls in memory.
+//
+//go:noinline
+func walkRun(seat, rest, gap, laps, rise, lastRest uint64) uint64 {
+	for {
+		seat = turned(seat, rest, gap)
+		if rest == lastRest {
+			return seat
+		}
+		rest -= laps
+		gap += rise
+
+		seat = turned(seat, rest, gap)
+		if rest == lastRest {
+			return seat
+		}
+		rest -= laps
+		gap += rise
+	}
 }
 
 // turned returns the seat that is some seats ahead in a circle, and so the rest of them behind.
