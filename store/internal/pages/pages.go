@@ -50,6 +50,7 @@ func (r *Row) before(other *Row) bool {
 const (
 	recordHeader  = 5 // Its own length, and four serial types.
 	longestRecord = recordHeader + 4*8
+	bodyRoom      = 32 + 8 // For 8 bytes at the start of any value, which is below 32.
 )
 
 // widths has the bytes of each serial type (2.1) that is an integer, and otherwise -1. Types 8 and
@@ -61,7 +62,7 @@ func integer(serial byte, data []byte) int64 {
 	if serial >= 8 {
 		return int64(serial - 8)
 	}
-	return int64(binary.BigEndian.Uint64(data)) >> uint(64-8*widths[serial]) // Two's complement.
+	return int64(binary.BigEndian.Uint64(data)) >> ((64 - 8*widths[serial]) & 63) // Two's complement.
 }
 
 // decode reads the length and record that start cell, and returns their size; or 0 if they are not
@@ -69,7 +70,8 @@ func integer(serial byte, data []byte) int64 {
 func decode(cell []byte, row *Row) (size int) {
 	// Widths are unpredictable, so each value is read as 8 bytes and shifted down, with no branch.
 	// That may read past the record, and so a cell near the end of its page is padded first.
-	var padded *[longestRecord + 1]byte
+	// The masks change no value. They show the compiler that it need check no bounds.
+	var padded *[bodyRoom]byte
 	if len(cell) >= len(padded) {
 		padded = (*[len(padded)]byte)(cell)
 	} else {
@@ -89,7 +91,7 @@ func decode(cell []byte, row *Row) (size int) {
 		if int(serial) >= len(widths) || widths[serial] < 0 {
 			return 0
 		}
-		row[i] = integer(serial, padded[size:])
+		row[i] = integer(serial, padded[size&31:])
 		size += widths[serial]
 	}
 	if int(padded[0]) != size-1 || size > len(cell) {
@@ -105,11 +107,9 @@ var shortest = [8]struct{ serial, width byte }{{1, 1}, {2, 2}, {3, 3}, {4, 4}, {
 // encode appends the body of a row's cell, with each value in its fewest bytes as SQLite has it.
 func encode(cells []byte, row *Row) []byte {
 	// As in decode, each value is written as 8 bytes, and the next one overwrites those that it does not need.
-	// The masks change no value. They show the compiler that it need check no bounds.
-	const room = 32 + 8
 	start := len(cells)
-	cells = slices.Grow(cells, room)
-	body := (*[room]byte)(cells[start : start+room])
+	cells = slices.Grow(cells, bodyRoom)
+	body := (*[bodyRoom]byte)(cells[start : start+bodyRoom])
 	size := byte(1 + recordHeader)
 	for i, value := range row {
 		if uint64(value) <= 1 {

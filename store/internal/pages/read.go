@@ -63,9 +63,12 @@ func (w *walker) walk(number uint32, depth int, low, high *Row) error {
 	if err != nil {
 		return err
 	}
+	if n.isLeaf() {
+		return w.visitAll(n.rows)
+	}
 	for i := range len(n.rows) + 1 {
 		next := n.after(i, high)
-		if !n.isLeaf() && w.box.meets(low, next) {
+		if w.box.meets(low, next) {
 			err = w.walk(n.child(i), depth+1, low, next)
 		}
 		if err == nil && i < len(n.rows) && w.box.Has(next) {
@@ -75,6 +78,19 @@ func (w *walker) walk(number uint32, depth int, low, high *Row) error {
 			return err
 		}
 		low = next
+	}
+	return nil
+}
+
+// visitAll visits those of some rows that are in the box.
+func (w *walker) visitAll(rows []Row) error {
+	for i := range rows {
+		if !w.box.Has(&rows[i]) {
+			continue
+		}
+		if err := w.visit(&rows[i]); err != nil {
+			return err
+		}
 	}
 	return nil
 }
