@@ -38,6 +38,8 @@ func TestNames(t *testing.T) {
 		{"R2D2\nAnn\nBo", "R2D2 Ann Bo", ""},
 		{"Ann\n\nBo\n\nCy", "Ann Bo Cy", ""},
 		{"Players today:\n\"Ann\",Bo、Cy", "Ann Bo Cy", "as no player"},
+		{"# Team\nAnn, Bo and Cy", "STOP", `2: "Bo and Cy" may be one name or two`},
+		{"# Team\nAnn, \"Bo and Cy\"", "Ann Bo and Cy", ""},
 		{"Ann Bo Cy", "STOP", "put a comma between"},
 		{"name\nAnn Lee", "Ann Lee", ""},
 		{"Ann, Bo, Cy,\nDi, Ed", "STOP", `1: "Ann, Bo, Cy" has several cells`},

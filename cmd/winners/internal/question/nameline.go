@@ -51,11 +51,11 @@ func SplitNames(line string) (names []string, _ error) {
 
 func hasAnd(name string) bool { return strings.Contains(" "+strings.ToLower(name), " and ") }
 
-// splitLine is SplitNames for a file, which may also be a row that a spreadsheet saved.
-func splitLine(line string) ([]string, error) {
+// splitLine is SplitNames for the line at some place in a file, which may also be a row that a spreadsheet saved.
+func splitLine(line string, at int64) ([]string, error) {
 	names, err := SplitNames(strings.NewReplacer(";", ",", "\t", ",").Replace(line))
 	if err != nil {
-		return nil, &records.Error{Err: err}
+		return nil, &records.Error{Line: at, Err: err}
 	}
 	for i, name := range names {
 		if len(name) > 2 && strings.HasPrefix(name, `"`) && strings.HasSuffix(name, `"`) {

@@ -198,7 +198,7 @@ func (l *nameList) finish(h *records.Header) (roster, error) {
 		found.doubts = l.sheet.doubts(h.Names)
 		err = l.sheet.checkNamed(found)
 	case len(l.names) == 1 && !l.hasCells && (!hasHeading || l.several != nil || strings.Contains(l.names[0], ",")):
-		found.names, err = splitLine(l.names[0])
+		found.names, err = splitLine(l.names[0], l.top.line)
 	case len(l.names) > 1 && !hasHeading:
 		found = l.top.roster(l.names, l.notef)
 	}
