@@ -38,14 +38,13 @@ func (in *openInput) Read(p []byte) (n int, err error) {
 	return in.lastRead, err
 }
 
-// releaseHeld has any rows that are held back passed on, if a pipe has nothing more yet.
+// releaseHeld releases the rows that are held back, if a pipe has nothing more yet.
 func (in *openInput) releaseHeld() {
 	if in.Size >= 0 || in.records == nil || in.records.Holder == nil {
 		return
 	}
 	if in.records.Holder.IsHolding() && !becomesReadable(in.file, bulkPause) {
 		_ = in.records.Holder.Release() // It returns the same error when it is next given a row.
-		in.beforeWait()
 	}
 }
 

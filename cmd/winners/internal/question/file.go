@@ -48,7 +48,7 @@ type numberFile struct {
 	hasOthers    bool // It is a table with other columns.
 	lastLine     int64
 	midLine      bool
-	isAfterBlank bool    // The last line is.
+	isAfterBlank bool    // A blank line is above the last one.
 	blanks       int     // The gaps between its lines.
 	lines        int     // Those that have a number.
 	rows         int     // Those lines, if all that a pair of brackets holds count as one.

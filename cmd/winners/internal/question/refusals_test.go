@@ -53,7 +53,7 @@ func TestAColumnThatMayChangeTheGameIsRefused(t *testing.T) {
 func TestArraysThatCouldBeMisreadAreRefused(t *testing.T) {
 	check(t, arrays(Unknown), []example{
 		{"#id,s1,s2\n1,1,5", "STOP", "--field scores=FIRST..LAST"},
-		{"game s1 s2 s3\n1 1 5 2", "STOP", "a title must go"},
+		{"game s1 s2 s3\n1 1 5 2", "STOP", "if it is a title, remove it"},
 		{"Ann,1,5,2\nBo,4,9,1", "STOP", "if it is a row, give only its values"},
 		{"Game  Round 1  Round 2\n1 1 5", "STOP", "--field"},
 		{"# id a b c d\n1 1 5", "STOP", "--field"},

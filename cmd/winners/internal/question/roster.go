@@ -16,7 +16,7 @@ import (
 type roster struct {
 	names   []string
 	doubts  []doubt // In the order of the names.
-	heading string  // A first line that was only guessed to be one, and is not among the names.
+	heading string  // The first line, if it was only guessed to be a heading. It is not among the names.
 }
 
 // A doubt is a line that may be no player.
@@ -52,12 +52,15 @@ func (r roster) players(n int64, notef func(string, ...any)) ([]string, error) {
 	return nil, records.Errorf(first.line, "%s", message)
 }
 
+func (r roster) isInDoubt(index int) bool {
+	_, found := slices.BinarySearchFunc(r.doubts, index, func(d doubt, index int) int { return d.index - index })
+	return found
+}
+
 func (r roster) withoutDoubts() []string {
-	kept, doubts := r.names[:0], r.doubts
+	kept := r.names[:0]
 	for i, name := range r.names {
-		if len(doubts) > 0 && doubts[0].index == i {
-			doubts = doubts[1:]
-		} else {
+		if !r.isInDoubt(i) {
 			kept = append(kept, name)
 		}
 	}

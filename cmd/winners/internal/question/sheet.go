@@ -30,7 +30,7 @@ type sheet struct {
 	columns  []column
 	compared int                 // Cells.
 	emails   map[string][]string // Of the rows that have each name, with "" for none.
-	repeats  []int               // The rows that repeat one.
+	repeats  []int               // The rows that repeat a name.
 }
 
 // A lineRun is some rows on consecutive lines, up to the next run. Most tables are one.
@@ -39,7 +39,7 @@ type lineRun struct {
 	line int64
 }
 
-// lineOf returns the line of a row, or of the next if the last run went on.
+// lineOf returns the line of a row. A row that is not yet added is taken to go on with the last run.
 func (s *sheet) lineOf(row int) int64 {
 	after := sort.Search(len(s.runs), func(i int) bool { return s.runs[i].row > row })
 	run := s.runs[after-1]
@@ -138,7 +138,7 @@ func (s *sheet) isRepeat(name string, cells []string) bool {
 
 // doubts returns the rows that may be no player, under some headings.
 func (s *sheet) doubts(headings []string) (doubts []doubt) {
-	from, to := 0, s.rows   // The rows between are at neither end.
+	from, to := 0, s.rows   // The rows between are at neither end. There are some, since most rows fill each column.
 	var above, below string // Why those outside are in doubt.
 	for i := range min(len(s.columns), len(headings)) {
 		c := &s.columns[i]
@@ -161,7 +161,7 @@ func (s *sheet) doubts(headings []string) (doubts []doubt) {
 			doubts = append(doubts, doubt{row, s.lineOf(row), "an earlier row has that name"})
 		}
 	}
-	for row := to; row < s.rows; row++ { // Most rows fill both columns, so from is below to.
+	for row := to; row < s.rows; row++ {
 		doubts = append(doubts, doubt{row, s.lineOf(row), below})
 	}
 	return doubts
@@ -169,12 +169,8 @@ func (s *sheet) doubts(headings []string) (doubts []doubt) {
 
 // checkNamed refuses the first row that has no name, and is not in doubt.
 func (s *sheet) checkNamed(found roster) error {
-	doubts := found.doubts
 	for row, name := range found.names {
-		switch {
-		case len(doubts) > 0 && doubts[0].index == row:
-			doubts = doubts[1:]
-		case name == "":
+		if name == "" && !found.isInDoubt(row) {
 			return errNameless(s.lineOf(row), row)
 		}
 	}

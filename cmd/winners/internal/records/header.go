@@ -24,8 +24,8 @@ const (
 // isSure reports whether a header needs no row under it to show that it is one.
 func (k headerKind) isSure() bool { return k > loose }
 
-// beats reports whether a header takes the place of one above it. Of two alike, the lower is nearer the
-// rows; but if the upper has all the look of a header, the lower starts a file that was joined on.
+// beats reports whether a header takes the place of one above it. A likelier kind does. So does the same
+// kind if that may be a title or a remark, since the lower line is nearer the rows.
 func (k headerKind) beats(above headerKind) bool {
 	return k > above || k == above && k < guessed
 }

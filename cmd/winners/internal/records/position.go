@@ -48,15 +48,19 @@ func headsLabels(heading string) bool {
 // splitterOfValues returns the separator, other than the space, that puts a number in a field which the
 // user gave by position. The line is split by that, whatever its other cells hold.
 func (p *parser) splitterOfValues(text string) (_ splitter, found bool) {
+	if !p.byPosition() {
+		return splitter{}, false
+	}
 	for _, s := range splittersOf(text) {
-		if p.byPosition() && !s.isSpaced() && p.newTable(nil, s).holdsValue(text) {
+		if !s.isSpaced() && p.newTable(nil, s).holdsValue(text) {
 			return s, true
 		}
 	}
 	return splitter{}, false
 }
 
-// isLabelledRow reports whether a line with no list is a label, which may be any text, and then the fields of a table.
+// isLabelledRow reports whether a line is a row of a table whose first cell is a label, such as Input: or #4.
+// A list in brackets does not count, since its commas only look like the table's.
 func (p *parser) isLabelledRow(t *table, text string) bool {
 	if t.PlaceOf(0) != nil || t.isSpaced() || p.Lists && hasCloser(text) {
 		return false

@@ -4,7 +4,8 @@
 //
 // Bytes become lines (scanner.go), which wait in a queue (queue.go). The first valid row decides
 // which of four forms the file has (top.go), and a [Reader] then makes a record of each row
-// (reader.go). Where any text is valid, the likeliest header decides instead (text.go). The examples below are for the fields n and k.
+// (reader.go). Where any text is valid, the likeliest header decides instead (text.go).
+// The examples below are for the fields n and k.
 //
 // # JSON
 //
@@ -26,9 +27,9 @@
 //
 // A header names every field (header.go), by the best of its names (fields.go), or has words
 // where the user placed them (position.go). Titles may stand above it, and rows may not (title.go).
-// Each row is split by the header's separator (split.go), and must fit
-// under it (table.go). The rest is in row.go: a cell in quotes over lines, ditto marks, R's row names,
-// and spaces in place of commas. Plain rows take a fast path (plain.go).
+// Each row is split by the header's separator (split.go), and must fit under it (table.go). The rest is
+// in row.go: a cell in quotes over lines, ditto marks, R's row names, and spaces in place of commas.
+// Plain rows take a fast path (plain.go).
 //
 //	Week 3
 //	name,k,n
@@ -53,7 +54,8 @@
 //
 // Empty rows, comments, fences, rules, sep=;, (2 rows) and Output: 3 are skipped, unless they fit a
 // table and have a number in a field (skip.go). A repeated header is skipped, and another one applies
-// to the rows below it (reader.go). Every line that gives no record passes through [parser.skip], with its reason.
+// to the rows below it (reader.go). Every line that gives no record passes through
+// [parser.skip], with its reason.
 package records
 
 import (

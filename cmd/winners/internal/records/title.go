@@ -158,7 +158,7 @@ func (t Title) otherwise() string {
 	case t.RowWidth == 0:
 		return asRow
 	default:
-		return asRow + "; a title must go"
+		return asRow + "; if it is a title, remove it"
 	}
 }
 
