@@ -20,7 +20,7 @@ type checker[A any] struct {
 	results  []func(*A) []byte // The cells that a claim is for.
 	verdicts question.Verdicts
 	unread   string // The first claim that should have been a verdict, and was none.
-	respelt  string // The first that was the right number, written in another way.
+	unusual  string // The first that was the right number, written in another way.
 }
 
 func newChecker[A any](view output.View[A], claims *Claims) checker[A] {
@@ -41,9 +41,9 @@ func (k *checker[A]) notes() (notes []string) {
 		notes = append(notes, fmt.Sprintf("note: the claim %s is no verdict; give the problem's own two words with --verdicts WIN,LOSS",
 			number.Quote(k.unread)))
 	}
-	if k.respelt != "" {
+	if k.unusual != "" {
 		notes = append(notes, fmt.Sprintf("note: the claim %s is right, but a judge that compares text would refuse it",
-			number.Quote(k.respelt)))
+			number.Quote(k.unusual)))
 	}
 	return notes
 }
@@ -91,8 +91,8 @@ func (k *checker[A]) agrees(c question.Claim, cell []byte) bool {
 	}
 	if claimed, err := c.Notation.Int("", text); err == nil {
 		isRight := strconv.FormatInt(claimed, 10) == want
-		if isRight && text != want && k.respelt == "" {
-			k.respelt = c.Text
+		if isRight && text != want && k.unusual == "" {
+			k.unusual = c.Text
 		}
 		return isRight
 	}

@@ -40,7 +40,7 @@ func TestAClaimHasOneValueForEachResult(t *testing.T) {
 	}
 }
 
-func TestTheFirstRespeltNumberIsNoted(t *testing.T) {
+func TestTheFirstUnusualNumberIsNoted(t *testing.T) {
 	var k checker[int]
 	for _, text := range []string{"31", " 31 ", "Case 1: 31", "30.0", "3.1e1", "31.0"} {
 		k.agrees(question.Claim{Text: text}, []byte("31"))

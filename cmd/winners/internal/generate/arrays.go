@@ -143,9 +143,9 @@ func repeated(length int64, pattern ...int64) []int64 {
 // longest draws hard arrays of the greatest odd and even lengths, so that even a small set has some. Those
 // near zero give totals of 0 and -1, which a solution may take for "not yet computed".
 func (d arrayDice) longest(ctx context.Context) kind[[]int64] {
-	odd, even := d.longestOdd(), max(d.Length.To&^1, d.Length.From)
+	odd, even := oddNear(d.Length.To, d.Length), max(d.Length.To&^1, d.Length.From)
 	zeros := func(length int64) []int64 { return d.array(length, d.nearZero(0)) }
-	next := inOrder([]kind[[]int64]{
+	draws := []kind[[]int64]{
 		func() [][]int64 { return d.pair(ctx, odd, d.Scores) },
 		func() [][]int64 { return [][]int64{d.array(even, d.Scores)} },
 		func() [][]int64 {
@@ -156,13 +156,12 @@ func (d arrayDice) longest(ctx context.Context) kind[[]int64] {
 		func() [][]int64 { return d.pair(ctx, odd, d.nearZero(2)) },
 		func() [][]int64 { return [][]int64{zeros(odd), d.array(even, d.nearZero(1))} },
 		func() [][]int64 { return [][]int64{mirror(d.array(even, d.Scores))} },
-	})
-	return func() (arrays [][]int64) {
-		for _, draw := range next() {
-			arrays = draw()
-		}
-		return arrays
 	}
+	return atMost(len(draws), func() [][]int64 {
+		draw := draws[0]
+		draws = draws[1:]
+		return draw()
+	})
 }
 
 // lengths returns the lengths to draw from. Half of the time they end at a random magnitude, so that a
@@ -179,8 +178,6 @@ func (d arrayDice) lengths() solve.Range {
 
 // oddLength draws one of some lengths, which is odd if any is. At an even one, the first player never loses.
 func (d arrayDice) oddLength(lengths solve.Range) int64 { return oddNear(d.uniform(lengths), lengths) }
-
-func (a Arrays) longestOdd() int64 { return oddNear(a.Length.To, a.Length) }
 
 // oddNear returns a length, or its odd neighbour if that is among some lengths.
 func oddNear(length int64, lengths solve.Range) int64 {

@@ -49,7 +49,8 @@ func (h *hand[Q, K]) add(questions ...Q) (isNew bool) {
 	return isNew
 }
 
-// patience is how many more of a kind's turns may add nothing than add something, before it retires.
+// patience is the credit that each kind starts with. A turn that adds a question earns one, and any other
+// costs one. A kind with none left retires.
 const patience = 100
 
 // choose returns some number of distinct questions, up to the deck's size. The kinds take turns until they

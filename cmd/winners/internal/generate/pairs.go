@@ -62,12 +62,11 @@ func (d arrayDice) pair(ctx context.Context, length int64, scores solve.Range) [
 // end, and then answer each move with its twin: from the other end in the outer part, which is mirrored,
 // and from the same end in the inner part, whose scores stand in twos.
 func (d arrayDice) winner(length int64, scores solve.Range) []int64 {
-	array := d.array(length-1, scores)
-	twins := mirror(array)
-	outer := d.IntN(len(twins)/2 + 1)
-	for i := outer; i < len(twins)-outer; i += 2 {
-		twins[i] = d.uniform(scores)
-		twins[i+1] = twins[i]
+	array := mirror(d.array(length-1, scores))
+	outer := d.IntN(len(array)/2 + 1)
+	for i := outer; i < len(array)-outer; i += 2 {
+		array[i] = d.uniform(scores)
+		array[i+1] = array[i]
 	}
 	array = append(array, d.uniform(solve.Range{From: max(scores.From, 0), To: scores.To}))
 	if d.IntN(2) == 0 {
