@@ -49,8 +49,10 @@ func generateCommand() cmdline.Command {
 Unless they are --random, the tests are chosen to catch wrong solutions, and the
 smallest come first. One seed always gives the same tests.
 A RANGE is A..B, or one number.`
-	shared := flags{countFlag, allFlag, randomFlag, seedFlag}
-	shared = slices.Concat(shared, resultFlags, flags{noLimitFlag})
+	shared := flags{
+		countFlag, allFlag, randomFlag, seedFlag,
+		formatFlag, columnsFlag.Suggesting(testColumnsOf), noHeaderFlag, separatorFlag, bomFlag, outputFlag, noLimitFlag,
+	}
 	games := []cmdline.Command{{
 		Name:    "josephus",
 		Summary: "Print circles to test a solution with, as n and k",
@@ -139,10 +141,7 @@ func readCircleTests(l *cmdline.Line) cmdline.Job {
 	if err := o.limits.Check(game.Cost{game.Work: float64(solve.JosephusSteps(costliest.N, costliest.K))}); err != nil {
 		l.Refusef("the ranges hold a circle that batch would refuse, so narrow -k: for n = %d and k = %d, %w", costliest.N, costliest.K, err)
 	}
-	o.chooseColumns(l, output.View[solve.Circle]{Defaults: []string{"n", "k"}, Columns: []output.Column[solve.Circle]{
-		output.IntColumn("n", func(c *solve.Circle) int64 { return c.N }),
-		output.IntColumn("k", func(c *solve.Circle) int64 { return c.K }),
-	}})
+	o.chooseColumns(l, circleTestView())
 	return o.run
 }
 
@@ -164,21 +163,40 @@ func readArrayTests(l *cmdline.Line) cmdline.Job {
 	if o.layout.HasLengths() {
 		l.Forbid("--layout "+string(o.layout), columnsFlag)
 	}
+	o.chooseColumns(l, arrayTestView(o.layout))
+	return o.run
+}
+
+func circleTestView() output.View[solve.Circle] {
+	return output.View[solve.Circle]{Defaults: []string{"n", "k"}, Columns: []output.Column[solve.Circle]{
+		output.IntColumn("n", func(c *solve.Circle) int64 { return c.N }),
+		output.IntColumn("k", func(c *solve.Circle) int64 { return c.K }),
+	}}
+}
+
+func arrayTestView(layout question.Layout) output.View[[]int64] {
 	writeScores := func(e *output.Encoder, scores *[]int64) {
-		if o.layout.HasLengths() {
+		if layout.HasLengths() {
 			e.Int(int64(len(*scores))) // The table has one column, so this takes a line of its own.
 		}
-		if o.layout == question.Unknown {
+		if layout == question.Unknown {
 			e.Ints(*scores)
 		} else {
 			e.List(*scores)
 		}
 	}
-	o.chooseColumns(l, output.View[[]int64]{Defaults: []string{"scores"}, Columns: []output.Column[[]int64]{
+	return output.View[[]int64]{Defaults: []string{"scores"}, Columns: []output.Column[[]int64]{
 		{Name: "scores", Write: writeScores},
 		output.IntColumn("length", func(scores *[]int64) int64 { return int64(len(*scores)) }),
-	}})
-	return o.run
+	}}
+}
+
+// testColumnsOf returns the columns of a game's tests, for Tab.
+func testColumnsOf(command string) []string {
+	if command == "josephus" {
+		return circleTestView().Names()
+	}
+	return arrayTestView(question.Unknown).Names()
 }
 
 // chooseColumns reads --columns. A question has no one answer for text to show, so every format has the defaults.
