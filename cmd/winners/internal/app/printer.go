@@ -63,6 +63,7 @@ func winnersGrid(cs game.Circles) output.Grid {
 	return output.Grid{Corner: "n", Rows: cs.N, Columns: cs.K}
 }
 
+// readWinnersGrid returns a printer of that grid.
 func readWinnersGrid(l *cmdline.Line, e env, cs game.Circles) printer[game.Winner] {
 	return readGrid(l, e, winnersGrid(cs), func(w game.Winner) output.GridCell {
 		return output.GridCell{Row: w.N, Column: w.K, Value: w.Seat, IsEmpty: w.Seat == game.NoSeat}

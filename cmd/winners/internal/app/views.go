@@ -7,10 +7,10 @@ import (
 	"github.com/winners/winners/store"
 )
 
+// This file says how each kind of result is shown.
+
 // verdictColumn is the answer of Predict the Winner.
 const verdictColumn = "first_wins"
-
-// This file says how each kind of result is shown.
 
 // columnsOf returns the columns of a command or a game, for Tab.
 func columnsOf(subject string) []string {
