@@ -23,8 +23,8 @@ const (
 	longHold  = 10 * time.Millisecond
 	writerGap = 3 * lockPoll
 
-	// pageGap follows each write of pages. Those are brief, so a waiting writer that misses one gap soon has another.
-	pageGap = lockPoll
+	// pageGap follows each write of pages. It is the longest time between a waiting writer's tries.
+	pageGap = 2 * lockPoll
 
 	// maxReads and maxScans bound the connections, of two descriptors each.
 	// database/sql would open one for every goroutine that waits. Scans are counted
