@@ -64,12 +64,14 @@ func (p Program) run(ctx context.Context, terminal *console.Console, args []stri
 	}
 	w := p.sortWords(args)
 	switch {
-	case w.has("version", "v"):
+	case w.has("version", "v") && len(w.path)+len(w.args) == 0:
 		_, err := fmt.Fprintln(terminal.Stdout, p.Name, "version", version())
 		return err
 	case len(args) == 0, w.wantsHelp && (w.command.Read != nil || len(w.args) == 0):
 		cli.HelpPrinter(terminal.Stdout, helpPage, p.helpOf(w))
 		return nil
+	case w.has("version", "v"):
+		return Usagef("-v and --version print the version, and cannot be used with a command; there is no verbose mode")
 	}
 	given, err := p.givenFlags(w)
 	if err != nil {
