@@ -38,8 +38,11 @@ var (
 	quietFlag = runGroup.Switch("quiet", "show no progress or summary", "q")
 )
 
-// flags is short for a list of them.
-type flags = []cmdline.Flag
+// These aliases shorten the declarations of the commands.
+type (
+	flags     = []cmdline.Flag
+	conflicts = []cmdline.Conflict
+)
 
 // The flags of the program that a command lists: if it asks questions, or if the cache is its job.
 var (
@@ -89,9 +92,6 @@ type env struct {
 
 func readEnv(l *cmdline.Line) env {
 	l.Quiet = l.Has(quietFlag)
-	if l.Has(cachedOnlyFlag) {
-		l.Forbid("--cached-only, which asks only the cache", noCacheFlag, stepsFlag, cardsFlag, greedyFlag, circleMethodFlag, explainFlag)
-	}
 	e := env{Console: l.Console, cache: readCache(l)}
 	e.limits = game.Limits{Lifted: l.Has(noLimitFlag), Switch: noLimitFlag.String()}
 	if l.Has(outputFlag) && l.Text(outputFlag) == "" {

@@ -31,6 +31,13 @@ read. The exit status is 3 if a row is bad, and 4 if --expect finds a mistake.`
 func batchCommand() cmdline.Command {
 	shared := slices.Concat(flags{keepFlag, expectFlag, markFlag, fieldFlag, linesFlag, rawTextFlag}, resultFlags)
 	circles := slices.Concat(shared, seatingFlags, flags{fixedNFlag, circleLayoutFlag})
+	batchConflicts := slices.Concat(circleConflicts, partConflicts, conflicts{
+		cachedOnlyConflict,
+		keepFlag.Excludes(columnsFlag),
+		expectFlag.Excludes(linesFlag),
+		stepsFlag.Excludes(fixedKFlag),
+		bySeatFlag.Excludes(fixedSeatFlag),
+	})
 	return cmdline.Command{Name: "batch", Arguments: "QUESTION [FILE...]", Summary: "Answer each row of some files", Help: `
   winners batch josephus raffle.csv --keep -o winners.csv
   winners batch predict hands.txt
@@ -39,15 +46,17 @@ func batchCommand() cmdline.Command {
   winners batch josephus raffle.csv --keep -o winners.csv
   ./solution < tests.txt | winners batch josephus tests.txt --expect @-
 ` + batchHelp,
-		Flags: slices.Concat(circles, flags{fixedKFlag, stepsFlag}, questionFlags),
-		Read:  readBatch((*batchOptions).readWinners),
+		Flags:     slices.Concat(circles, flags{fixedKFlag, stepsFlag}, questionFlags),
+		Conflicts: batchConflicts,
+		Read:      readBatch((*batchOptions).readWinners),
 	}, {
 		Name: "predict", Arguments: "[FILE...]", Summary: "Print whether the first player wins each row of scores", Help: `
   winners batch predict hands.csv --field scores=s1..s9 --columns id,margin
   winners batch predict sheet.csv --expect margin=answer --keep
 ` + batchHelp,
-		Flags: slices.Concat(shared, flags{layoutFlag, greedyFlag, verdictsFlag}, questionFlags),
-		Read:  readBatch((*batchOptions).readArrays),
+		Flags:     slices.Concat(shared, flags{layoutFlag, greedyFlag, verdictsFlag}, questionFlags),
+		Conflicts: batchConflicts,
+		Read:      readBatch((*batchOptions).readArrays),
 	}, {
 		Name: "order", Arguments: "[FILE...]", Summary: "Print the seat that leaves, for each row of n, k and turn", Help: `
   winners batch order -k 2 queries.txt --format text
@@ -55,7 +64,8 @@ func batchCommand() cmdline.Command {
 
 If the rows give a seat in place of the turn, it prints that seat's turn. With
 --turns, --last or --by-seat, each row is just n and k, and its answer a list.` + batchHelp,
-		Flags: slices.Concat(circles, flags{fixedKFlag, fixedSeatFlag, stepsFlag, turnsFlag, lastFlag, bySeatFlag}, runFlags),
+		Flags:     slices.Concat(circles, flags{fixedKFlag, fixedSeatFlag, stepsFlag, turnsFlag, lastFlag, bySeatFlag}, runFlags),
+		Conflicts: batchConflicts,
 		Read: func(l *cmdline.Line) cmdline.Job {
 			if l.Has(turnsFlag, lastFlag, bySeatFlag) {
 				return readBatch((*batchOptions).readOrders)(l)
@@ -67,8 +77,9 @@ If the rows give a seat in place of the turn, it prints that seat's turn. With
   winners batch find-k seats.csv --keep
   winners batch find-k sizes.txt --seat 13 --first-out 1
 ` + batchHelp,
-		Flags: slices.Concat(circles, flags{fixedSeatFlag, minKFlag, maxKFlag}, runFlags),
-		Read:  readBatch((*batchOptions).readLeastKs),
+		Flags:     slices.Concat(circles, flags{fixedSeatFlag, minKFlag, maxKFlag}, runFlags),
+		Conflicts: batchConflicts,
+		Read:      readBatch((*batchOptions).readLeastKs),
 	}}}
 }
 
@@ -94,8 +105,6 @@ func readBatch[Q, A any](readJob func(*batchOptions, *cmdline.Line) batch.Job[Q,
 }
 
 func readBatchOptions(l *cmdline.Line) *batchOptions {
-	l.Exclusive(keepFlag, columnsFlag)
-	l.Exclusive(expectFlag, linesFlag)
 	o := &batchOptions{env: readEnv(l), inputs: files.Expand(l.Args)}
 	if len(o.inputs) == 0 {
 		o.inputs = []string{"-"}

@@ -27,6 +27,9 @@ const jobLockWait = 30 * time.Second
 
 var cachedOnlyFlag = cacheGroup.Switch("cached-only", "solve no miss; exit with status 4 if an answer is not stored")
 
+// cachedOnlyConflict lists the flags that bypass the cache.
+var cachedOnlyConflict = cachedOnlyFlag.Excludes(noCacheFlag, stepsFlag, cardsFlag, greedyFlag, circleMethodFlag, explainFlag)
+
 // A cache is where the user wants the answers kept.
 type cache struct {
 	path    string // Absolute; or empty, and then

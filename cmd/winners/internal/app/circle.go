@@ -31,6 +31,12 @@ var (
 	firstOutFlag  = gameGroup.Value("first-out", "make seat `S` leave first, and count on from there")
 	zeroBasedFlag = gameGroup.Switch("zero-based", "number the seats from 0, and not from 1")
 	seatingFlags  = flags{startFlag, firstOutFlag, zeroBasedFlag}
+
+	circleConflicts = conflicts{
+		startFlag.Excludes(firstOutFlag),
+		stepsFlag.Excludes(cardsFlag, firstOutFlag),
+		cardsFlag.Excludes(firstOutFlag),
+	}
 )
 
 const listHelp = "A LIST is typed as 3,2,-1, or read from a file as @FILE. A negative step counts\nthe other way round."
@@ -50,8 +56,6 @@ func readGame(l *cmdline.Line, e env) (*game.Josephus, anchor) { return readName
 
 // readNamedGame is readGame for seats that may have names.
 func readNamedGame(l *cmdline.Line, e env, names []string) (*game.Josephus, anchor) {
-	l.Exclusive(startFlag, firstOutFlag)
-	l.Exclusive(stepsFlag, cardsFlag, firstOutFlag)
 	g := &game.Josephus{Seating: game.Seating{Lowest: 1, FirstOut: l.Has(firstOutFlag), Names: names}, Limits: e.limits}
 	g.Cache.Only = l.Has(cachedOnlyFlag)
 	if l.Has(zeroBasedFlag) {

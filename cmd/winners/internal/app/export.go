@@ -23,12 +23,13 @@ func exportCommand() cmdline.Command {
   winners export predict --length 1000.. --format jsonl
   winners export predict --hash 2751cb43`
 	games := []cmdline.Command{{
-		Name:    "josephus",
-		Summary: "Write out the stored circles, sorted by n and then k",
-		Help:    circles + "\n\nOnly stored rows are written. A grid's ranges are 1..500 by default.\n" + selectorHelp,
-		Flags:   slices.Concat(rangeFlags, flags{gridFlag}, resultFlags, upkeepFlags, flags{noLimitFlag}),
-		Refuses: flags{noCacheFlag},
-		Read:    readCirclesExport,
+		Name:      "josephus",
+		Summary:   "Write out the stored circles, sorted by n and then k",
+		Help:      circles + "\n\nOnly stored rows are written. A grid's ranges are 1..500 by default.\n" + selectorHelp,
+		Flags:     slices.Concat(rangeFlags, flags{gridFlag}, resultFlags, upkeepFlags, flags{noLimitFlag}),
+		Refuses:   flags{noCacheFlag},
+		Conflicts: conflicts{gridFlag.Excludes(columnsFlag)},
+		Read:      readCirclesExport,
 	}, {
 		Name:    "predict",
 		Summary: "Write out the stored arrays, sorted by hash",

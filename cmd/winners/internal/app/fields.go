@@ -52,8 +52,6 @@ func readFields[Q any](
 	l *cmdline.Line, g *game.Josephus, given anchor, fields []question.Integer,
 	build func(c game.Circle, values []int64) (Q, error),
 ) *question.Integers[Q] {
-	l.Exclusive(stepsFlag, fixedKFlag)
-	l.Exclusive(bySeatFlag, fixedSeatFlag)
 	fields = append(fields, startField, firstOutField)
 	placeIntegers(l, fields)
 	own := -1 // The field that holds a row's anchor.

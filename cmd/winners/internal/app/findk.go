@@ -33,7 +33,8 @@ With --names, N may be left out, and SEAT may be a name.
 Columns: n, seat, k; and with --names, name.`,
 		Flags: slices.Concat(flags{minKFlag, maxKFlag, namesFlag, nameFieldFlag, rawTextFlag},
 			seatingFlags, resultFlags, runFlags),
-		Read: readFindK,
+		Conflicts: circleConflicts,
+		Read:      readFindK,
 	}
 }
 

@@ -53,18 +53,21 @@ A RANGE is A..B, or one number.`
 		countFlag, allFlag, randomFlag, seedFlag,
 		formatFlag, columnsFlag.Suggesting(testColumnsOf), noHeaderFlag, separatorFlag, bomFlag, outputFlag, noLimitFlag,
 	}
+	allConflicts := conflicts{allFlag.Excludes(countFlag, randomFlag)}
 	games := []cmdline.Command{{
-		Name:    "josephus",
-		Summary: "Print circles to test a solution with, as n and k",
-		Help:    circles + about + "\nColumns: n, k.",
-		Flags:   slices.Concat(flags{testNFlag, testKFlag, circleFrameFlag}, shared),
-		Read:    readCircleTests,
+		Name:      "josephus",
+		Summary:   "Print circles to test a solution with, as n and k",
+		Help:      circles + about + "\nColumns: n, k.",
+		Flags:     slices.Concat(flags{testNFlag, testKFlag, circleFrameFlag}, shared),
+		Conflicts: allConflicts,
+		Read:      readCircleTests,
 	}, {
-		Name:    "predict",
-		Summary: "Print arrays to test a solution with",
-		Help:    arrays + about + "\nColumns: scores; also length.",
-		Flags:   slices.Concat(flags{testLengthFlag, testScoresFlag, arrayFrameFlag}, shared),
-		Read:    readArrayTests,
+		Name:      "predict",
+		Summary:   "Print arrays to test a solution with",
+		Help:      arrays + about + "\nColumns: scores; also length.",
+		Flags:     slices.Concat(flags{testLengthFlag, testScoresFlag, arrayFrameFlag}, shared),
+		Conflicts: allConflicts,
+		Read:      readArrayTests,
 	}}
 	return cmdline.Command{
 		Name:      "generate",
@@ -98,8 +101,6 @@ type generateOptions[Q any] struct {
 // readTests reads the flags that both games share. Each question has up to some number of scores.
 func readTests[Q any](l *cmdline.Line, space testSpace[Q], frameFlag cmdline.Flag, scores int64) generateOptions[Q] {
 	l.Want()
-	l.Exclusive(countFlag, allFlag)
-	l.Exclusive(randomFlag, allFlag)
 	o := generateOptions[Q]{env: readEnv(l), space: space, count: space.Size(), all: l.Has(allFlag), random: l.Has(randomFlag)}
 	o.seed = cmdline.Read(l, seedFlag, 1, number.Int)
 	o.layout = cmdline.Choose(l, frameFlag, question.Unknown)

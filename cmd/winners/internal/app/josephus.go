@@ -42,6 +42,11 @@ ranges, A..B. With --names or --cards, N may be left out.
 Columns: n, k, winner, cached; index for a range; and with --names, name.`,
 		Flags: slices.Concat(flags{fixedNFlag, fixedKFlag, explainFlag, circleMethodFlag, gridFlag, rawTextFlag},
 			countingFlags, seatingFlags, resultFlags, questionFlags),
+		Conflicts: slices.Concat(circleConflicts, conflicts{
+			cachedOnlyConflict,
+			circleMethodFlag.Excludes(stepsFlag, cardsFlag),
+			gridFlag.Excludes(explainFlag, circleMethodFlag, namesFlag, nameFieldFlag, stepsFlag, cardsFlag, columnsFlag),
+		}),
 		Read: readJosephus,
 	}
 }
@@ -55,10 +60,6 @@ type josephusOptions struct {
 
 func readJosephus(l *cmdline.Line) cmdline.Job {
 	o := josephusOptions{env: readEnv(l)}
-	l.Exclusive(circleMethodFlag, stepsFlag, cardsFlag)
-	if l.Has(gridFlag) {
-		l.Forbid("--grid", explainFlag, circleMethodFlag, namesFlag, nameFieldFlag, stepsFlag, cardsFlag)
-	}
 	o.game, o.circles = readCircles(l, o.env)
 	o.game.Method = cmdline.Choose(l, circleMethodFlag, "")
 	if o.circles.Huge != nil && (l.Has(explainFlag, gridFlag) || cmp.Or(o.game.Method, "jump") != "jump") {

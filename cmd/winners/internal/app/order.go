@@ -17,6 +17,8 @@ var (
 	seatFlag   = gameGroup.Value("seat", "print the turn at which seat `S` leaves")
 	bySeatFlag = gameGroup.Switch("by-seat", "print the turn at which each seat leaves, from the\n"+
 		"first seat to the last")
+
+	partConflicts = conflicts{turnsFlag.Excludes(lastFlag, seatFlag), lastFlag.Excludes(seatFlag)}
 )
 
 func orderCommand() cmdline.Command {
@@ -35,7 +37,8 @@ large to play out. N and K may be ranges, A..B. Nothing is cached.
 Columns: turn, seat; also n, k and index; and with --names, name.`,
 		Flags: slices.Concat(flags{fixedNFlag, fixedKFlag, turnsFlag, lastFlag, seatFlag, bySeatFlag, rawTextFlag},
 			countingFlags, seatingFlags, resultFlags, runFlags),
-		Read: readOrder,
+		Conflicts: slices.Concat(circleConflicts, partConflicts),
+		Read:      readOrder,
 	}
 }
 
@@ -81,7 +84,6 @@ func readOrder(l *cmdline.Line) cmdline.Job {
 
 // readPart reads which turns are wanted, other than by a seat.
 func readPart(l *cmdline.Line) game.Part {
-	l.Exclusive(turnsFlag, lastFlag, seatFlag)
 	return game.Part{
 		Turns:  cmdline.Read(l, turnsFlag, solve.Range{}, parseOpenRange),
 		Last:   cmdline.Read(l, lastFlag, 0, number.Positive),

@@ -35,8 +35,9 @@ func plotCommand() cmdline.Command {
 With ranges, by default 1..500, it draws a heat map of winner/n. With N and K,
 it draws that circle, of up to 200 seats. Nothing is cached.
 ` + listHelp,
-		Flags: slices.Concat(rangeFlags, flags{pointsFlag, afterFlag, pictureFlag}, countingFlags, seatingFlags, runFlags),
-		Read:  readPlot,
+		Flags:     slices.Concat(rangeFlags, flags{pointsFlag, afterFlag, pictureFlag}, countingFlags, seatingFlags, runFlags),
+		Conflicts: slices.Concat(circleConflicts, conflicts{stepsFlag.Excludes(kRangeFlag)}),
+		Read:      readPlot,
 	}
 }
 
@@ -71,7 +72,6 @@ func readPlot(l *cmdline.Line) cmdline.Job {
 	}
 
 	l.Forbid("a table of winners", afterFlag, startFlag, firstOutFlag, zeroBasedFlag)
-	l.Exclusive(stepsFlag, kRangeFlag)
 	o.game, _ = readGame(l, o.env)
 	o.circles = readRanges(l)
 	if o.game.Rule != nil {

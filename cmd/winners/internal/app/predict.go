@@ -52,6 +52,12 @@ Columns: scores, first_wins, first_total, second_total, margin, cached; also
 length, hash and moves.`,
 		Flags: slices.Concat(flags{fileFlag, layoutFlag, explainArrayFlag, marginsFlag, greedyFlag, arrayMethodFlag, verdictsFlag, rawTextFlag},
 			resultFlags, questionFlags),
+		Conflicts: conflicts{
+			cachedOnlyConflict,
+			greedyFlag.Excludes(arrayMethodFlag),
+			explainArrayFlag.Excludes(verdictsFlag),
+			marginsFlag.Excludes(cachedOnlyFlag, explainArrayFlag, greedyFlag, arrayMethodFlag, verdictsFlag, columnsFlag),
+		},
 		Read: readPredict,
 	}
 }
@@ -67,14 +73,12 @@ type predictOptions struct {
 func readPredict(l *cmdline.Line) cmdline.Job {
 	o := predictOptions{env: readEnv(l)}
 	o.game = readArrayGame(l, o.env)
-	if l.Has(explainArrayFlag) && !l.Has(marginsFlag) {
+	if l.Has(explainArrayFlag) {
 		checkProse(l, o.env)
-		l.Forbid("--explain", verdictsFlag)
 		o.scores = readScores(l, o.env)
 		return o.explain
 	}
 	if l.Has(marginsFlag) {
-		l.Forbid("--grid", cachedOnlyFlag, explainArrayFlag, greedyFlag, arrayMethodFlag, verdictsFlag)
 		o.scores = readScores(l, o.env)
 		places := solve.Range{From: 1, To: int64(len(o.scores))}
 		o.check(l, func() game.Cost { return game.Cost{game.ScoresInTable: float64(len(o.scores))} })
@@ -92,7 +96,6 @@ func readPredict(l *cmdline.Line) cmdline.Job {
 
 func readArrayGame(l *cmdline.Line, e env) *game.Predict {
 	players := map[string]solve.Greedy{"first": solve.GreedyFirst, "second": solve.GreedySecond, "both": solve.GreedyBoth}
-	l.Exclusive(greedyFlag, arrayMethodFlag)
 	moves := readColumns(l).Has("moves")
 	if l.Has(cachedOnlyFlag) && moves {
 		l.Refusef("the cache does not hold moves, so that column cannot be used with --cached-only")

@@ -50,7 +50,6 @@ func readPrinter[R any](l *cmdline.Line, e env, v output.View[R]) printer[R] {
 
 // readGrid returns a printer of a grid's cell for each result.
 func readGrid[R any](l *cmdline.Line, e env, grid output.Grid, cellOf func(R) output.GridCell) printer[R] {
-	l.Exclusive(gridFlag, columnsFlag)
 	e.check(l, func() game.Cost { return game.Cost{game.Cells: float64(grid.Rows.Len()) * float64(grid.Columns.Len())} })
 	style := readStyle(l, e, output.CSV)
 	return printer[R]{e.out, style, func(ctx context.Context, w io.Writer, results iter.Seq2[R, error]) (int64, error) {

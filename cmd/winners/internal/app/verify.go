@@ -23,9 +23,10 @@ func verifyCommand() cmdline.Command {
 
 It names each wrong row, and exits with status 1 if there is one. It cannot
 solve an array of over 10,000 scores, since its scores are not stored.`,
-		Flags:   append(flags{fixFlag, dbFlag}, runFlags...),
-		Refuses: flags{noCacheFlag},
-		Read:    readVerify,
+		Flags:     append(flags{fixFlag, dbFlag}, runFlags...),
+		Refuses:   flags{noCacheFlag},
+		Conflicts: conflicts{fixFlag.Excludes(readOnlyFlag)},
+		Read:      readVerify,
 	}
 }
 
@@ -37,7 +38,6 @@ type verifyOptions struct {
 func readVerify(l *cmdline.Line) cmdline.Job {
 	o := verifyOptions{readEnv(l), l.Has(fixFlag)}
 	l.Want()
-	l.Exclusive(fixFlag, readOnlyFlag)
 	return o.needingCache(o.run)
 }
 

@@ -61,6 +61,15 @@ func (f Flag) Suggesting(suggest func(command string) []string) Flag {
 	return f
 }
 
+// A Conflict is a flag and the flags that cannot be used with it.
+type Conflict struct {
+	flag   Flag
+	others []Flag
+}
+
+// Excludes declares that f cannot be used with any of the other flags.
+func (f Flag) Excludes(others ...Flag) Conflict { return Conflict{f, others} }
+
 func (f Flag) declare() cli.Flag {
 	name, aliases, group := f.names[0], f.names[1:], string(f.group)
 	usage := strings.ReplaceAll(f.help, "\n", "\n\t") // A tab lines the next line up with the first.

@@ -96,13 +96,6 @@ func (l *Line) Texts(f Flag) (values []string) {
 	return values
 }
 
-// Exclusive fails if any two of some flags were given.
-func (l *Line) Exclusive(flags ...Flag) {
-	if given := l.Given(flags...); len(given) > 1 {
-		l.Refusef("%s and %s cannot be used together", given[0], given[1])
-	}
-}
-
 // Forbid fails if a flag was given that does not apply to what the line asks for.
 func (l *Line) Forbid(what string, flags ...Flag) {
 	if given := l.Given(flags...); len(given) > 0 {

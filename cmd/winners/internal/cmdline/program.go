@@ -29,6 +29,8 @@ type Command struct {
 
 	Flags   []Flag
 	Refuses []Flag // Those of the program's flags that make no sense here.
+	// Conflicts are checked before Read is called, so Read never sees two flags that conflict.
+	Conflicts []Conflict
 	// Read reads the flags and arguments, and returns the job that they ask for. That is not run
 	// if the line has failed.
 	Read func(*Line) Job
@@ -121,6 +123,11 @@ func (p Program) flagsOf(c Command) []Flag {
 }
 
 func (c Command) run(l *Line) error {
+	for _, conflict := range c.Conflicts {
+		if others := l.Given(conflict.others...); l.Has(conflict.flag) && len(others) > 0 {
+			return Usagef("%s and %s cannot be used together", conflict.flag, others[0])
+		}
+	}
 	job := c.Read(l)
 	for _, closer := range l.closers {
 		defer func() { _ = closer.Close() }()
