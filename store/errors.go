@@ -13,7 +13,8 @@ var (
 	// the call's deadline.
 	ErrLocked = sqlite.ErrLocked
 
-	// ErrReadOnly reports a write to a cache that does not allow one.
+	// ErrReadOnly reports a write to a cache that does not allow one. That includes a file with
+	// more than one hard link, or one that is bind-mounted on its own.
 	ErrReadOnly = sqlite.ErrReadOnly
 
 	// ErrFull reports a write that the disk did not take.

@@ -77,10 +77,10 @@ func asFault(ctx context.Context, path string, err error) error {
 		return &fault{path, ErrReadOnly, "and its -journal file holds an unfinished write, which only a writer can undo"}
 	case code&0xff == sqlite3.SQLITE_READONLY, code&0xff == sqlite3.SQLITE_CANTOPEN:
 		if names := unwritableSideFiles(path); names != nil {
-			return &fault{path, ErrReadOnly, "because this user cannot write " + strings.Join(names, " and ") + ", which another may have left"}
+			return &fault{path, ErrReadOnly, "because this user cannot write " + strings.Join(names, " and ") + ", which another user may have left behind; make them writable"}
 		}
 		if code&0xff == sqlite3.SQLITE_READONLY {
-			return &fault{path, ErrReadOnly, "or its folder is"}
+			return &fault{path, ErrReadOnly, makeWritable}
 		}
 	case code == sqlite3.SQLITE_FULL, code == sqlite3.SQLITE_IOERR_WRITE,
 		code == sqlite3.SQLITE_IOERR_SHMOPEN, code == sqlite3.SQLITE_IOERR_SHMSIZE:
@@ -102,7 +102,11 @@ func lockWaitEnded(ctx context.Context, path string) error {
 	return ctx.Err()
 }
 
-const notSQLite = "it is not a SQLite database"
+// Details that several errors share.
+const (
+	notSQLite    = "it is not a SQLite database"
+	makeWritable = "make both the file and its directory writable"
+)
 
 // sqliteCode returns the extended result code in err, or 0. Its low byte is the
 // primary code.

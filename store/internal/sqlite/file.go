@@ -111,6 +111,20 @@ func followLinks(path string) (string, error) {
 	return filepath.EvalSymlinks(path)
 }
 
+// checkSingleName returns ErrReadOnly if the file can also be opened under
+// another name. SQLite keeps a separate -wal file for each name, so writers that
+// use different names overwrite each other's pages.
+func (f File) checkSingleName() error {
+	const risk = ", and writing to it under two names would corrupt it; "
+	switch {
+	case hasHardLinks(f.path):
+		return &fault{f.path, ErrReadOnly, "it has more than one hard link" + risk + "copy the file instead of linking it"}
+	case isMountPoint(f.path):
+		return &fault{f.path, ErrReadOnly, "the file is mounted on its own" + risk + "mount its directory instead, or copy the file"}
+	}
+	return nil
+}
+
 // Path returns the absolute path.
 func (f File) Path() string { return f.path }
 

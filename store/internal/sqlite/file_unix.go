@@ -51,3 +51,9 @@ func lockShared(ctx context.Context, path string, wait time.Duration) (*os.File,
 	_ = file.Close()
 	return nil, err
 }
+
+// hasHardLinks reports whether a file has more than one hard link.
+func hasHardLinks(path string) bool {
+	var stat unix.Stat_t
+	return unix.Stat(path, &stat) == nil && stat.Nlink > 1
+}

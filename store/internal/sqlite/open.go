@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -51,7 +52,8 @@ func openDatabase(ctx context.Context, path string, options Options) (db *DB, er
 		if o.File, err = Inspect(path); err != nil || o.info == nil && options.ReadOnly {
 			return nil, err
 		}
-		if o.writable {
+		o.unwritable = o.checkWritable()
+		if o.unwritable == nil {
 			db, err = o.openBest(ctx)
 			break
 		}
@@ -63,6 +65,14 @@ func openDatabase(ctx context.Context, path string, options Options) (db *DB, er
 		db.retryAt = time.Now().Add(reopenAfter)
 	}
 	return db, err
+}
+
+// checkWritable returns the reason why the file must not be written, or nil.
+func (o opener) checkWritable() error {
+	if !o.writable {
+		return &fault{o.path, ErrReadOnly, makeWritable}
+	}
+	return o.checkSingleName()
 }
 
 // openUnwritable opens a file that this user cannot write. SQLite would make any side file that is
@@ -117,6 +127,8 @@ type opener struct {
 	File
 	options Options
 	scripts []string // The migrations, in order.
+
+	unwritable error // The result of checkWritable.
 }
 
 // prepare creates a file that is missing. If the file has an unfinished write,
@@ -205,7 +217,7 @@ func (o opener) connect(how access) *DB {
 	db.writer <- &writer{conns: map[*sqlx.DB]*Conn{}}
 	db.watcher <- nil
 	if how != readWrite {
-		db.Unwritable = &fault{o.path, ErrReadOnly, ""}
+		db.Unwritable = cmp.Or(o.unwritable, Fault(o.path, ErrReadOnly, ""))
 	}
 	return db
 }

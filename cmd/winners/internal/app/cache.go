@@ -176,7 +176,7 @@ var remedies = []struct {
 	remedy string
 }{
 	{store.ErrLocked, "try again when it has finished, or " + chooseAnother},
-	{store.ErrReadOnly, "make it and its folder writable, or " + chooseAnother},
+	{store.ErrReadOnly, "or " + chooseAnother},
 	{store.ErrFull, "free some space, or " + chooseAnother},
 	{store.ErrDamaged, "to start afresh, stop every other run that uses it and then move it away; or " + chooseAnother},
 	{store.ErrChecksum, "winners verify --fix mends every such row"},
