@@ -77,11 +77,15 @@ func newCircleRows(circles []solve.Circle) ([]circleRow, error) {
 }
 
 // JosephusRows yields the stored rows within the two ranges, sorted by N and
-// then K. The zero Range stands for every value. An error, such as [ErrChecksum], ends the sequence.
+// then K. The zero Range stands for every value, and any other must pass [solve.Range.Check].
+// An error, such as [ErrChecksum], ends the sequence.
 //
 // The rows come from one snapshot of the table. For a user who cannot write the file, they may
 // go on from a later one, unless rows were deleted meanwhile.
 func (s *Store) JosephusRows(ctx context.Context, n, k solve.Range) iter.Seq2[JosephusResult, error] {
+	if err := checkOptional(n, k); err != nil {
+		return failure[JosephusResult](err)
+	}
 	return storedResults(ctx, s.cache, josephusTable{}, circlesWithin(n, k), func(row *circleRow) (JosephusResult, error) {
 		return row.result(), nil
 	})

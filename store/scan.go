@@ -166,3 +166,11 @@ func storedResults[R, T any](
 		}
 	}
 }
+
+// failure returns a sequence that yields only an error.
+func failure[T any](err error) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		var zero T
+		yield(zero, err)
+	}
+}

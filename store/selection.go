@@ -34,11 +34,7 @@ func (sel Selection) Check() (err error) {
 	if sel == (Selection{}) {
 		return fmt.Errorf("%w: the Selection is empty", solve.ErrInvalid)
 	}
-	for _, r := range []solve.Range{sel.N, sel.K, sel.Length} {
-		if r != (solve.Range{}) {
-			err = errors.Join(err, r.Check())
-		}
-	}
+	err = checkOptional(sel.N, sel.K, sel.Length)
 	isHex := strings.Trim(sel.Hash, "0123456789abcdefABCDEF") == ""
 	hasLength := minHashDigits <= len(sel.Hash) && len(sel.Hash) <= 2*sha256.Size
 	if sel.Hash != "" && (!isHex || !hasLength) {
@@ -46,6 +42,16 @@ func (sel Selection) Check() (err error) {
 			solve.ErrInvalid, sel.Hash, minHashDigits, 2*sha256.Size))
 	}
 	return err
+}
+
+// checkOptional returns the error of the first range that is neither zero nor valid.
+func checkOptional(ranges ...solve.Range) error {
+	for _, r := range ranges {
+		if err := r.Check(); err != nil && r != (solve.Range{}) {
+			return err
+		}
+	}
+	return nil
 }
 
 // everything is how this package selects both tables whole. Check keeps it from callers.

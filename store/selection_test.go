@@ -3,6 +3,7 @@ package store_test
 import (
 	"context"
 	"errors"
+	"iter"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -146,5 +147,34 @@ func TestDeletingFromALargeTableKeepsTheLogSmall(t *testing.T) {
 	deleted := must(s.Delete(ctx, store.Selection{K: upTo(1)}))
 	if measure(0, 0); deleted != 4400 || peak == 0 || peak >= 24<<20 {
 		t.Errorf("deleted %d rows, with a log of %d bytes", deleted, peak)
+	}
+}
+
+func firstError[T any](seq iter.Seq2[T, error]) error {
+	for _, err := range seq {
+		return err
+	}
+	return nil
+}
+
+func TestEveryMethodRejectsAnInvalidRange(t *testing.T) {
+	t.Parallel()
+	ctx, source := t.Context(), filled(t, 3)
+	s := open(t, filled(t, 3), store.Options{})
+	for _, r := range []solve.Range{{From: 499}, {To: 2}, {From: 3, To: 1}, {From: -3, To: 2}} {
+		for method, err := range map[string]error{
+			"JosephusRows by n": firstError(s.JosephusRows(ctx, r, solve.Range{})),
+			"JosephusRows by k": firstError(s.JosephusRows(ctx, upTo(3), r)),
+			"JosephusRange":     firstError(s.JosephusRange(ctx, upTo(3), r)),
+			"PredictRowsIn":     firstError(s.PredictRowsIn(ctx, store.Selection{Length: r})),
+			"Precompute":        errOf(s.Precompute(ctx, r, upTo(3))),
+			"Count":             errOf(s.Count(ctx, store.Selection{N: r})),
+			"Delete":            errOf(s.Delete(ctx, store.Selection{K: r})),
+			"MergeOnly":         errOf(s.MergeOnly(ctx, source, store.Selection{N: r})),
+		} {
+			if !errors.Is(err, solve.ErrInvalid) {
+				t.Errorf("%s with %v returned %v", method, r, err)
+			}
+		}
 	}
 }
