@@ -137,19 +137,30 @@ func TestOnlyACostlyRowOfSchema1IsTakenOnTrust(t *testing.T) {
 	}
 }
 
-func TestAQuestionDoesNotWaitForALongMigration(t *testing.T) {
+func TestAQueryAbandonsALongMigration(t *testing.T) {
 	t.Parallel()
-	const rows = briefSteps/cheapSteps + 1
-	for k, want := range map[string]error{"1e9 + i": ErrOlder, "1e9": nil} { // Circles of one k share their work.
+	for name, c := range map[string]struct {
+		script   string
+		attempts int
+	}{
+		"rows that take minutes to check": {fmt.Sprintf(`WITH RECURSIVE series(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM series WHERE i < 50000)
+			INSERT INTO josephus SELECT %d - i, 1e9 + i, 7 FROM series`, cheapSteps), 1},
+		"a large file": {fmt.Sprintf("CREATE TABLE padding AS SELECT zeroblob(%d)", maxQuickMigrationBytes), 0},
+	} {
 		path, _ := copyOf(t, 1)
-		openByHand(t, path, fmt.Sprintf(`WITH RECURSIVE series(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM series WHERE i < %d)
-			INSERT INTO josephus SELECT %d - i, %s, 7 FROM series`, rows, cheapSteps, k))
+		openByHand(t, path, c.script)
 		var warning error
-		s, _ := Open(t.Context(), path, Options{Warn: func(err error) { warning = err }})
-		got, err := s.Josephus(t.Context(), 513, 2)
+		attempts := 0
+		s, _ := Open(t.Context(), path, Options{Warn: func(err error) { warning = err }, Migrating: func() { attempts++ }})
+		for range 2 {
+			s.storing.until = time.Time{}
+			if got, err := s.Josephus(t.Context(), 513, 2); got.Winner != 3 || err != nil {
+				t.Errorf("%s: got %+v, %v", name, got, err)
+			}
+		}
 		stats, _ := s.Stats(t.Context())
-		if got.Winner != 3 || err != nil || !errors.Is(warning, want) || (stats.SchemaVersion == 1) != (want != nil) {
-			t.Errorf("with k = %s: got %+v, %v, the warning %v and version %d", k, got, err, warning, stats.SchemaVersion)
+		if !errors.Is(warning, ErrOlder) || stats.SchemaVersion != 1 || attempts != c.attempts {
+			t.Errorf("%s: got the warning %v and version %d after %d attempts", name, warning, stats.SchemaVersion, attempts)
 		}
 		_ = s.Close()
 	}

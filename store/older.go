@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/winners/winners/store/internal/sqlite"
 )
@@ -15,11 +16,12 @@ import (
 // cheapSteps, some tens of milliseconds' work, is the most that is spent on checking one row.
 const cheapSteps = 4_000_000
 
-// A question does not wait for a migration of over briefSteps, which take about two seconds.
-const (
-	briefSteps   = 1_000_000_000
-	stepsPerByte = 5 // What rewriting a row costs, for each byte of its [table.size].
-)
+// A query that needs to store its answer gives a migration this long to finish.
+const migrationTimeout = 1500 * time.Millisecond
+
+// maxQuickMigrationBytes is the size of about 2.5 million circles. A larger file
+// cannot be migrated within migrationTimeout, so a query does not try.
+const maxQuickMigrationBytes = 32 << 20
 
 // A correction is a wrong row that was stored, and the right one.
 type correction[R any] struct{ stored, right *R }
@@ -73,42 +75,27 @@ func refuseWrong[R any](ctx context.Context, path string, t table[R], rows []*R)
 	return err
 }
 
-// checkBrief returns why a question cannot store its answer at once: the file is not writable, or
-// migrating it would take long.
-func (s *Store) checkBrief(ctx context.Context, db *sqlite.DB) error {
+// makeWritableQuickly is makeWritable for a query. If the migration takes longer
+// than migrationTimeout, it is rolled back and the error is ErrOlder.
+func (s *Store) makeWritableQuickly(ctx context.Context, db *sqlite.DB) error {
 	if db.Unwritable != nil || !db.IsOlder() {
 		return db.Unwritable
 	}
-	left, err := stepsLeft(ctx, s.cache, josephusTable{}, briefSteps)
-	if err == nil {
-		_, err = stepsLeft(ctx, s.cache, predictTable{}, left)
+	tooSlow := sqlite.Fault(db.Path(), ErrOlder, "")
+	if db.Bytes() > maxQuickMigrationBytes || s.migrationTimedOut.Load() {
+		return tooSlow
 	}
-	if errors.Is(err, errEnough) {
-		return sqlite.Fault(db.Path(), ErrOlder, "")
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	startClock := func() { // The wait for the write lock does not count.
+		time.AfterFunc(migrationTimeout, func() { cancel(ErrOlder) })
+	}
+	err := s.migrate(ctx, db, startClock, nil)
+	if err != nil && errors.Is(context.Cause(ctx), ErrOlder) {
+		s.migrationTimedOut.Store(true)
+		return tooSlow
 	}
 	return err
-}
-
-// stepsLeft takes the work of migrating a table from some steps. If they run out, it stops with errEnough.
-func stepsLeft[R any](ctx context.Context, cache *sqlite.Handle, t table[R], left int64) (int64, error) {
-	err := inBlocks(ctx, cache, t, everyRow(t), bytesPerBlock, func(block []R) error {
-		costliest := map[uint64]int64{} // Solving it solves the rest of its family on the way.
-		for i := range block {
-			row := &block[i]
-			left -= stepsPerByte * int64(t.size(row))
-			if cost := t.cost(row); cost <= cheapSteps {
-				costliest[t.family(row)] = max(costliest[t.family(row)], cost)
-			}
-		}
-		for _, cost := range costliest {
-			left -= cost
-		}
-		if left < 0 {
-			return errEnough
-		}
-		return nil
-	})
-	return left, err
 }
 
 // everyRow selects all of a table, sound or not.
@@ -124,7 +111,16 @@ func (s *Store) makeWritable(ctx context.Context, db *sqlite.DB, found func(ques
 	if db.Unwritable != nil || !db.IsOlder() {
 		return db.Unwritable
 	}
-	err := db.Migrate(ctx, sqlite.Migration{Before: s.announceMigration, After: func(conn *sqlite.Conn) error {
+	return s.migrate(ctx, db, func() {}, found)
+}
+
+// migrate migrates an older file. It calls started once it holds the write lock.
+func (s *Store) migrate(ctx context.Context, db *sqlite.DB, started func(), found func(question, problem string)) error {
+	before := func() {
+		s.announceMigration()
+		started()
+	}
+	err := db.Migrate(ctx, sqlite.Migration{Before: before, After: func(conn *sqlite.Conn) error {
 		if err := mendMigrated(ctx, s.cache, conn, josephusTable{}, found); err != nil {
 			return err
 		}

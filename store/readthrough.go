@@ -132,10 +132,7 @@ func (s *Store) tryToStore(ctx context.Context, store func(context.Context, *sql
 	lingering, cancel := withGrace(ctx)
 	defer cancel()
 	s.attempt(lingering, &s.storing, func(db *sqlite.DB) error {
-		if err := s.checkBrief(lingering, db); err != nil {
-			return err
-		}
-		if err := s.makeWritable(lingering, db, nil); err != nil {
+		if err := s.makeWritableQuickly(lingering, db); err != nil {
 			return err
 		}
 		return store(lingering, db)

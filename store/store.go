@@ -79,6 +79,8 @@ type Store struct {
 	flights flights
 	square  atomic.Pointer[square] // The last that was read, or nil.
 
+	migrationTimedOut atomic.Bool // Set so that later queries do not try again.
+
 	calling sync.Mutex // Held during a callback.
 
 	mu               sync.Mutex // Guards the fields below.
