@@ -246,3 +246,18 @@ func TestADeadlineThatEndsAWaitForALockIsAFault(t *testing.T) {
 		})
 	}
 }
+
+func TestAnUnusablePathIsExplainedAndCreatesNothing(t *testing.T) {
+	t.Parallel()
+	dir, separator := t.TempDir(), string(filepath.Separator)
+	for name, want := range map[string]string{
+		"missing" + separator:       "names a directory",
+		"missing" + separator + ".": "names a directory",
+		strings.Repeat(strings.Repeat("d", 99)+separator, 11) + "cache.db": "too long for SQLite",
+	} {
+		_, err := store.Open(t.Context(), dir+separator+name, store.Options{})
+		if err == nil || !strings.Contains(err.Error(), want) || len(must(os.ReadDir(dir))) > 0 {
+			t.Errorf("%.20s: got %v, want %q and an empty directory", name, err, want)
+		}
+	}
+}

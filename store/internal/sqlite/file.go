@@ -43,13 +43,36 @@ func Files(path string) []string {
 // filepath.Abs it leaves ".." to the system, which first follows the link before it.
 func absolute(path string) (string, error) {
 	if runtime.GOOS == "windows" {
-		return filepath.Abs(path)
+		abs, err := filepath.Abs(path)
+		if namesDirectory(path) { // Abs drops the trailing separator.
+			abs += string(filepath.Separator)
+		}
+		return abs, err
 	}
 	if filepath.IsAbs(path) {
 		return path, nil
 	}
 	folder, err := os.Getwd()
 	return folder + "/" + path, err
+}
+
+// namesDirectory reports whether a path ends in a way that no file's path can.
+func namesDirectory(path string) bool {
+	_, name := filepath.Split(path)
+	return name == "" || name == "."
+}
+
+// checkLength returns an error if a path is too long for SQLite, which would only
+// report that it cannot open the file.
+func checkLength(path string) error {
+	limit := 512 - len(journalEnding)
+	if runtime.GOOS == "windows" {
+		limit = 1040 - len(journalEnding)
+	}
+	if len(path) > limit {
+		return &fault{path, fmt.Errorf("the path is too long for SQLite (%d bytes; the limit is %d)", len(path), limit), ""}
+	}
+	return nil
 }
 
 // creating keeps one goroutine from closing a new file that another has begun to use.
@@ -74,6 +97,9 @@ func create(path string) error {
 
 // Inspect looks at the file at an absolute path.
 func Inspect(path string) (File, error) {
+	if namesDirectory(path) {
+		return File{}, &fault{path, ErrForeign, "the path names a directory"}
+	}
 	creating.Lock()
 	info, err := os.Stat(path)
 	creating.Unlock()

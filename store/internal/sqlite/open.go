@@ -52,6 +52,9 @@ func openDatabase(ctx context.Context, path string, options Options) (db *DB, er
 		if o.File, err = Inspect(path); err != nil || o.info == nil && options.ReadOnly {
 			return nil, err
 		}
+		if err := checkLength(cmp.Or(o.target, path)); err != nil {
+			return nil, err
+		}
 		o.unwritable = o.checkWritable()
 		if o.unwritable == nil {
 			db, err = o.openBest(ctx)
