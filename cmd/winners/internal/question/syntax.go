@@ -17,8 +17,7 @@ func integerSyntax() records.Syntax {
 			_, err := how.Int(field, cell)
 			return err
 		},
-		HasNumber:  number.Is,
-		CheckTitle: checkHeadings,
+		HasNumber: number.Is,
 	}
 }
 
@@ -31,8 +30,7 @@ func answerSyntax() records.Syntax {
 			}
 			return nil
 		},
-		HasNumber:  number.Starts,
-		CheckTitle: checkHeadings,
+		HasNumber: number.Starts,
 	}
 }
 
@@ -48,23 +46,21 @@ func listSyntax(labels []string) records.Syntax {
 			list.Line(cell, how)
 			return list.Err // Its bracket may close on a later line.
 		},
-		HasNumber:  func(cell string) bool { return number.Starts(number.DropLabel(cell, labels)) },
-		CheckTitle: checkListsTitle,
-		OneCell:    true,
-		Lists:      true,
+		HasNumber: func(cell string) bool { return number.Starts(number.DropLabel(cell, labels)) },
+		OneCell:   true,
+		Lists:     true,
 	}
 }
 
 // textSyntax is for a file that is one column of any text.
 func textSyntax() records.Syntax {
 	return records.Syntax{
-		Check:      checkFilled,
-		HasNumber:  func(string) bool { return false },
-		CheckTitle: checkHeadings,
-		IsItem:     isStringOrNull,
-		AnyText:    true,
-		OneCell:    true,
-		Whole:      true,
+		Check:     checkFilled,
+		HasNumber: func(string) bool { return false },
+		IsItem:    isStringOrNull,
+		AnyText:   true,
+		OneCell:   true,
+		Whole:     true,
 	}
 }
 

@@ -44,7 +44,8 @@
 // # Lines
 //
 // With no header, each row may be typed in its own way, and a bracket may close on a later line
-// (typed.go). A first line of words is a title, unless it may be a header or has k before n (title.go).
+// (typed.go). A line above the rows is a title if it is one cell. If it splits into several cells, it may
+// be a header with unknown names, so it stops the run (title.go).
 //
 //	5 2
 //	k = 3, n = 41
@@ -95,8 +96,6 @@ type Syntax struct {
 	Check func(field, cell string, how number.Notation) error
 	// HasNumber reports whether a cell holds a number, usable or not. Its line is then meant as a row.
 	HasNumber func(cell string) bool
-	// CheckTitle refuses a line above rows that have no header, if it may head them.
-	CheckTitle func(Title) error
 	// IsTitle, if set, reports whether a value that stands above the header is a title, and no lost row. It is
 	// set apart if a blank line or a rule is below it.
 	IsTitle func(cell string, isSetApart bool) bool

@@ -27,8 +27,7 @@ var fields = []records.Field{
 }
 
 var options = records.Options{Fields: fields, Say: func(string) {}, Syntax: records.Syntax{
-	HasNumber:  number.Is,
-	CheckTitle: func(records.Title) error { return nil },
+	HasNumber: number.Is,
 	Check: func(field, cell string, how number.Notation) error {
 		_, err := how.Int(field, cell)
 		return err

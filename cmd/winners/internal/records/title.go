@@ -2,7 +2,6 @@ package records
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -77,89 +76,68 @@ func (r *Reader) rowAbove(header candidate) *line {
 	return nil
 }
 
-// checkAbove refuses any line above the first row that may be a header of other names, or of another order.
+// checkAbove returns an error if a line above the first row may be a header with unknown names, or with
+// the fields in another order. That row has the given separator and number of cells.
 func (r *Reader) checkAbove(row int, separator string, width int) error {
 	inOrder, outOfOrder := orderPatterns(r.Fields)
+	isBareList := r.Lists && !hasCloser(r.lines.ahead[row].text)
 	for i, l := range r.lines.ahead[:row] {
 		isComment := r.isComment(l.text)
 		if r.isSkipped(l.text) && !isComment {
 			continue
-		}
-		title := r.newTitle(r.lines, i, separator, width)
-		title.RowIsBare = !hasCloser(r.lines.ahead[row].text)
-		if isComment && (inOrder.MatchString(l.text) || r.isTypedRow(commentText(l.text))) {
-			title.IsRemark = true
-		}
-		if err := r.CheckTitle(title); err != nil && width > 1 {
-			return &Error{l.number, err}
 		}
 		header := r.headerAt(r.lines, i)
 		if outOfOrder.MatchString(l.text) || header != nil && !header.isInOrder() {
 			return Errorf(l.number, "this names the fields in another order than %s, but is no header that the rows fit; "+
 				"make it one, or remove it", r.table.fieldNames())
 		}
+		cells := cellsAbove(l.text, separator)
+		mayBeHeader := width > 1 && len(cells) > 1 && (areHeadings(cells) || !startsLikeData(unbracket(l.text)))
+		if isComment { // Programs such as NumPy write their header as a comment.
+			isTabular := splitsComment(l.text, separator) || isBareList && startsWithID(commentText(l.text))
+			mayBeHeader = mayBeHeader && isTabular && !inOrder.MatchString(l.text) && !r.isTypedRow(commentText(l.text))
+		}
+		if mayBeHeader {
+			return r.errUnknownHeader(l, cells)
+		}
 	}
 	return nil
 }
 
-// A Title is a line above the rows of a file in which no header was found. It may have been meant for one.
-type Title struct {
-	Text      string   // Less a comment's mark, or brackets around it.
-	Cells     []string // As the first row's separator splits it.
-	Separator string
-	RowWidth  int   // The number of cells in that row, or 0 if no row is valid.
-	Lack      error // Which field it does not name, and what to do; or nil.
-
-	NamesField bool // Some cell does.
-	IsRemark   bool // It is a comment that is prose, a row, or the fields in their order.
-	IsSetApart bool // The line below it is blank.
-	RowIsBare  bool // The first row has no brackets.
+// cellsAbove splits a line above the rows by the rows' separator. If that leaves one cell, it looks
+// for column names between any other separator except a space.
+func cellsAbove(text, separator string) []string {
+	text = unbracket(text)
+	cells := splitter{separator: separator}.cells(text)
+	if own := splittersOf(text)[0]; len(cells) == 1 && !own.isSpaced() && areHeadings(own.cells(text)) {
+		return own.cells(text)
+	}
+	return cells
 }
 
-// IsWords reports whether the title holds a letter, and no cell with = or a number.
-func (t Title) IsWords() bool { return areHeadings(t.Cells) }
-
-// StartsLikeData reports whether the title starts as a row does.
-func (t Title) StartsLikeData() bool { return startsLikeData(t.Text) }
-
-// FitsRow reports whether the title could head the row. If spaces split it, it must have a heading for each cell.
-func (t Title) FitsRow() bool {
-	if t.Separator != " " || len(t.Cells) == t.RowWidth {
-		return true
-	}
-	return len(splitter{separator: wideGap}.cells(t.Text)) == t.RowWidth
+// isUnknownHeader reports whether the first line of a file that has no valid row may be a header
+// that lacks a field. The columns of a list may have numbers for names, as in pandas's ,0,1,2.
+func (r *Reader) isUnknownHeader(text string, cells []string) bool {
+	areNames := areHeadings(cells) || r.Lists && !startsLikeData(unbracket(text))
+	return !splittersOf(text)[0].isSpaced() && len(cells) > 1 && areNames && r.newTable(cells, splitter{}).missing != nil
 }
 
-// newTitle returns what a line of a queue says, if some separator splits it. The first valid row has
-// some number of cells, or 0 if there is none.
-func (p *parser) newTitle(q *queue, i int, separator string, rowWidth int) Title {
-	text := q.peek(i).text
-	title := Title{Separator: separator, RowWidth: rowWidth, IsSetApart: q.peek(i+1) != nil && IsEmptyRow(q.peek(i+1).text)}
-	title.Text = unbracket(text)
-	title.Cells = splitter{separator: separator}.cells(title.Text)
-	if p.isComment(text) {
-		title.Text = commentText(text)
-		title.IsRemark = !splitsComment(text, separator)
-	}
-	t := p.newTable(title.Cells, splitter{})
-	title.NamesField = t.Places != nil
-	if t.missing != nil {
-		title.Lack = fmt.Errorf("the header has no column %s; %s", t.lack(), title.otherwise())
-	}
-	return title
-}
+func startsWithID(text string) bool { return strings.HasPrefix(number.Key(text), "id ") }
 
-// otherwise says what to do if the line is no header. With a digit in it, it may be data.
-func (t Title) otherwise() string {
-	const asRow = "if it is a row, give only its values, or write it as JSON with double quotes"
-	switch {
-	case !strings.ContainsFunc(t.Text, unicode.IsDigit):
-		return "if it is no header, remove it"
-	case t.RowWidth == 0:
-		return asRow
-	default:
-		return asRow + "; if it is a title, remove it"
+// errUnknownHeader returns the error for a line of several cells above rows that have no header.
+func (r *Reader) errUnknownHeader(l line, cells []string) error {
+	problem := number.Quote(l.text) + " may be a title or a header"
+	if t := r.newTable(cells, splitter{}); t.missing != nil {
+		problem = "the header has no column " + t.lack()
 	}
+	fix := "if the line is a title, put # before it or a header below it"
+	if own := splittersOf(l.text)[0]; r.isComment(l.text) || splitsComment(l.text, own.separator) {
+		fix = "if the line is a title, remove it or put a header below it" // As a comment it would still look like a header.
+	}
+	if strings.ContainsFunc(l.text, unicode.IsDigit) {
+		fix += "; if it is a row, give only its values, or write it as JSON with double quotes"
+	}
+	return Errorf(l.number, "%s; %s", problem, fix)
 }
 
 // orderPatterns returns a pattern for the names of some fields side by side, as in n,k; and one for any

@@ -194,8 +194,8 @@ func (r *Reader) startWithoutRow(n int) error {
 		return nil
 	}
 	l := r.lines.ahead[at]
-	if err := r.CheckTitle(r.newTitle(r.lines, at, splittersOf(l.text)[0].separator, 0)); err != nil {
-		return &Error{l.number, err}
+	if cells := splittersOf(l.text)[0].cells(unbracket(l.text)); r.isUnknownHeader(l.text, cells) {
+		return r.errUnknownHeader(l, cells)
 	}
 	if r.lines.peek(n) == nil && r.table.missing == nil {
 		return nil // They are all of the file, and each is reported as a bad row.
