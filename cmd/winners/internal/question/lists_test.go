@@ -79,6 +79,24 @@ func TestNames(t *testing.T) {
 	})
 }
 
+func TestPrintedOutputIsNotAListOfNames(t *testing.T) {
+	check(t, names, []example{
+		{"[Ann Ash, Bo Birch]", "STOP", "printed output"},
+		{"('Ann Ash', 'Bo Birch')", "STOP", "printed output"},
+		{"[1] \"Ann\" \"Bo\"", "STOP", "printed output"},
+		{"0     Ann Ash\n1    Bo Birch", "STOP", "printed output"},
+		{"       name\n0   Ann Ash\n1  Bo Birch", "STOP", "printed output"},
+		{"name = Ann\nname = Bo", "STOP", "printed output"},
+		{"│ Ann │\n│ Bo  │", "STOP", "printed output"},
+		{"┌──────┐\n│ name │\n│ text │\n├──────┤\n│ Ann  │\n└──────┘", "STOP", "3: this row is between the header and"},
+		{"│ name │\n│ ---  │\n│ str  │\n╞══════╡\n│ Ann  │", "STOP", "column types"},
+
+		{"\"(Ann)\"\n=Bo", "(Ann) =Bo", ""},
+		{"┌──────┐\n│ name │\n├──────┤\n│ Ann  │\n├──────┤\n│ Bo   │\n└──────┘", "Ann Bo", ""},
+		{"name\nAnn\nBo\nCy\n---\nDi", "Ann Bo Cy Di", ""},
+	})
+}
+
 func TestSteps(t *testing.T) {
 	check(t, steps, []example{
 		{"3, 2\n1 -3,\n-1", "[3,2,1,-3,-1]", ""},

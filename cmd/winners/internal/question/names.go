@@ -105,6 +105,7 @@ type nameList struct {
 
 	top      listTop
 	sheet    sheet
+	sawRule  bool  // A horizontal rule has appeared below the header.
 	hasName  bool  // Some row has had one.
 	several  error // For the first line of several names, which is a fault unless it is the whole list.
 	hasCells bool  // Some name was a cell or a string, and no typed line.
@@ -116,6 +117,9 @@ func (l *nameList) add(record *records.Record) error {
 	}
 	name := l.nameIn(record)
 	l.top.add(record, len(l.names))
+	if err := l.checkNotPrinted(record, name, len(l.names)); err != nil {
+		return err
+	}
 	switch {
 	case isNested(record):
 		return records.Errorf(record.Line, "name %d is %s; it must be a string", len(l.names)+1, number.Quote(name))

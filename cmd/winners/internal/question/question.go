@@ -15,6 +15,7 @@
 //	names.go     players' names, and their heading
 //	nameline.go  several names on one line
 //	players.go   the lines that are surely no player; list markers
+//	printed.go   a program's printed output, which is not a list of names
 //	sheet.go     the rows of a table that may be no player
 //	roster.go    how N settles the lines that may be none
 //	claims.go    someone's answers: their heading, and all of them on one line

@@ -178,7 +178,7 @@ func (r *Reader) skipHeader() {
 	for range r.table.lines {
 		r.skip(r.lines, 0, asHeader)
 	}
-	r.lines.sawRow = false
+	r.lines.sawRow, r.lines.sawRule = false, false
 }
 
 // Each passes every record that is left to use, and returns the first error of either.
