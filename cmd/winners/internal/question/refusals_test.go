@@ -135,6 +135,7 @@ func TestNumbersThatMayBeNoScores(t *testing.T) {
 		{twenty + "9 9", "STOP", "count up"},
 		{"2 1 5\n2 4 9\n2 7 7", "STOP", "--layout length"},
 		{"0,1,2\n8,5,3", "STOP", "pandas"},
+		{"    0   1   2\n0  12  40   7\n1   9  31  18", "STOP", "pandas"},
 
 		{three, strings.TrimSpace(threeArrays), ""},
 		{nineteen + "9 9", nineteenArrays + "[9,9]", ""},

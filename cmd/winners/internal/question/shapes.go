@@ -36,11 +36,13 @@ var doubtfulShapes = []shape{
 			"say which with --layout plain, length, count or count-length",
 	},
 	{
-		rows:    2,
-		fits:    func(first, row outline) bool { return first.isIndex && row.length == first.length },
+		rows: 2,
+		fits: func(first, row outline) bool { // The rows may have an index column that the header lacks.
+			return first.isIndex && (row.length == first.length || row.length == first.length+1)
+		},
 		isShown: func(rows []outline) bool { return len(rows) == 2 },
 		message: "the first row counts up from 0, so it may be a header, as pandas writes one; " +
-			"remove it if it is, or say --layout plain if those are scores",
+			"if so, remove it and any index column, or say --layout plain if those are scores",
 	},
 	{
 		rows:    shapeRows,
