@@ -22,16 +22,16 @@ func (f File) Array(layout Layout) ([]int64, error) {
 	if err != nil {
 		return nil, err
 	}
+	numbers := file.Values()
 	switch layout {
 	case Unknown:
-		err = file.checkOneArray()
+		err = file.checkOneArray(numbers)
 	case Count:
 		err = file.checkOneRow()
 	}
 	if err != nil {
 		return nil, &records.Error{Err: err}
 	}
-	numbers := file.Values()
 	if layout == Unknown && file.mayHaveTotal() && endsInTotal(numbers) {
 		return nil, records.Errorf(file.lastLine, "this score is the sum of those above it, so it may be a total; "+
 			"remove its row, or say --layout plain if it is a score")
@@ -48,7 +48,7 @@ func (f File) Array(layout Layout) ([]int64, error) {
 }
 
 // checkOneArray refuses numbers that may be something other than the scores of one array.
-func (f *numberFile) checkOneArray() error {
+func (f *numberFile) checkOneArray(numbers []int64) error {
 	switch {
 	case f.Brackets == 1 && f.Outside == 0:
 		return nil
@@ -57,6 +57,9 @@ func (f *numberFile) checkOneArray() error {
 	case f.startsWithCount() && (!f.hasHeading || f.widest > 1):
 		return errors.New("the first line is one number that equals the count of the scores after it; " +
 			"say --layout length if it is their length, or --layout plain if it is a score")
+	case f.lines == 1 && f.Brackets == 0 && numbers[0] >= minTellingLength && numbers[0] == int64(len(numbers)-1):
+		return errors.New("the first number equals the count of the numbers after it; " +
+			"use --layout length if it is their length, or --layout plain if it is a score")
 	case f.Brackets > 0, f.lines > 1 && f.widest > 1:
 		return errors.New("this may be several arrays or one; use winners batch predict for an answer to each, " +
 			"--layout plain to join them, or --layout length if a length comes first")

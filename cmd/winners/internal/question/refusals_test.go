@@ -148,3 +148,21 @@ func TestNumbersThatMayBeNoScores(t *testing.T) {
 	})
 	check(t, arrays(Plain), []example{{three + "4 8 5", threeArrays + "[4,8,5]", ""}, {"0,1,2\n8,5,3", "[0,1,2] [8,5,3]", ""}})
 }
+
+func TestALengthAtTheStartOfTheOnlyLine(t *testing.T) {
+	ten, nine := "10"+strings.Repeat(" 7", 10), "9"+strings.Repeat(" 7", 9)
+	bracketed := func(line string) string { return "[" + strings.ReplaceAll(line, " ", ",") + "]" }
+	for _, read := range []func(Layout) reader{arrays, oneArray} {
+		check(t, read(Unknown), []example{
+			{ten, "STOP", "--layout length"},
+			{"# coins\n" + ten, "STOP", "--layout length"},
+			{nine, bracketed(nine), ""},
+			{ten + " 7", bracketed(ten + " 7"), ""},
+			{bracketed(ten), bracketed(ten), ""},
+		})
+		check(t, read(Plain), []example{{ten, bracketed(ten), ""}})
+	}
+	if got, err := Arguments(strings.Fields(ten), Unknown); len(got) != 11 || err != nil {
+		t.Errorf("as arguments: got %v, %v", got, err)
+	}
+}

@@ -11,6 +11,10 @@ import (
 // shapeRows is the most rows that are watched. So many of one shape are no accident.
 const shapeRows = 20
 
+// minTellingLength is the smallest first number that is unlikely to equal the
+// count of the numbers after it by chance.
+const minTellingLength = 10
+
 // An outline is what is kept of a good row.
 type outline struct {
 	place   int64 // Among the rows from the first good one on, from 0.
@@ -63,10 +67,11 @@ var doubtfulShapes = []shape{
 }
 
 // showsLengths reports whether rows that each start with their length are no accident. Lengths that are
-// all alike may just be the same score, so they take three rows, and a length of at least 2.
+// all alike may just be the same score, so they take three rows and a length of at least 2, or a
+// length of at least minTellingLength.
 func showsLengths(rows []outline) bool {
 	differs := func(row outline) bool { return row.length != rows[0].length }
-	return slices.ContainsFunc(rows, differs) || len(rows) >= 3 && rows[0].start >= 2
+	return slices.ContainsFunc(rows, differs) || len(rows) >= 3 && rows[0].start >= 2 || rows[0].start >= minTellingLength
 }
 
 // A shapeWatch follows the first rows of a file.
