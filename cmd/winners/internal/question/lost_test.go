@@ -107,3 +107,28 @@ func TestNoRowOfADocumentIsLost(t *testing.T) {
 		s.check(t, arrays(Unknown))
 	}
 }
+
+func TestDataIsNotSkippedAsATitleCommentOrProse(t *testing.T) {
+	check(t, oneArray(Unknown), []example{
+		{"$5\n4\n9", "STOP", `1: score 1 is "$5"`},
+		{"R$5\n4\n9", "STOP", `1: score 1 is "R$5"`},
+		{"5%\n4\n9", "STOP", `1: score 1 is "5%"`},
+		{"Q1\n4\n9", "[4,9]", "skipped the title"},
+	})
+	check(t, arrays(Unknown), []example{
+		{"warm up game 4 9\n1,5,2", "!1 [1,5,2]", `score 1 is "warm"`},
+		{"Input: nums = [1,5]\nOutput: false\nExample 2: Input: nums = [2,7]", "[1,5] [2,7]", ""},
+		{"**Example 1.** Input: nums = [1,5]\n示例 2：输入：nums = [2,7]", "[1,5] [2,7]", ""},
+		{"Input: [1,5]\nAbout the input: it is short", "[1,5]", "skipped the prose"},
+		{"id,scores\n7,1 5\n# scores\n8,9", "[1,5] [9]", ""},
+	})
+	check(t, circles, []example{
+		{"n,k\n5,2\n# k,n\n3,41", "5/2 41/3", ""},
+		{"n,k,note\n5,2,a\n# k n\n3 41", "5/2 41/3", ""},
+		{"n,k,note\n5,2,a\n# n,k\n41,3,b", "5/2 41/3", ""},
+	})
+	const commented = "id,name\n# 1,Ann\n2,Bo\n# late, sadly\n3,Cy"
+	check(t, names, []example{{commented, "STOP", "starts like a comment"}})
+	check(t, namesOf(3), []example{{commented, "Ann Bo Cy", ""}})
+	check(t, namesOf(2), []example{{commented, "Bo Cy", `skipped "Ann"`}})
+}

@@ -30,7 +30,7 @@ type sheet struct {
 	columns  []column
 	compared int                 // Cells.
 	emails   map[string][]string // Of the rows that have each name, with "" for none.
-	repeats  []int               // The rows that repeat a name.
+	suspects []doubt             // The rows that repeat a name or start like a comment.
 }
 
 // A lineRun is some rows on consecutive lines, up to the next run. Most tables are one.
@@ -79,8 +79,11 @@ func (s *sheet) add(record *records.Record, name string) {
 			s.columns[i].compare(cell)
 		}
 	}
-	if isCompared && !isOneWord(name) && s.isRepeat(name, record.Cells) {
-		s.repeats = append(s.repeats, row)
+	switch {
+	case record.MayBeComment:
+		s.suspects = append(s.suspects, doubt{row, record.Line, "its line starts like a comment"})
+	case isCompared && !isOneWord(name) && s.isRepeat(name, record.Cells):
+		s.suspects = append(s.suspects, doubt{row, record.Line, "an earlier row has that name"})
 	}
 }
 
@@ -156,9 +159,9 @@ func (s *sheet) doubts(headings []string) (doubts []doubt) {
 	for row := range from {
 		doubts = append(doubts, doubt{row, s.lineOf(row), above})
 	}
-	for _, row := range s.repeats {
-		if from <= row && row < to {
-			doubts = append(doubts, doubt{row, s.lineOf(row), "an earlier row has that name"})
+	for _, suspect := range s.suspects {
+		if from <= suspect.index && suspect.index < to {
+			doubts = append(doubts, suspect)
 		}
 	}
 	for row := to; row < s.rows; row++ {

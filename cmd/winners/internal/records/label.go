@@ -68,7 +68,7 @@ func cutPageLabel(q *queue, i int, isRow func(text string) bool) (label, rest st
 	text := q.peek(i).text
 	label, isBare := loneLabel(text)
 	if label == "" {
-		return cutLabel(text)
+		return cutInnerLabel(text, isRow)
 	}
 	if label == outputLabel || !isBare {
 		return label, ""
@@ -83,6 +83,24 @@ func cutPageLabel(q *queue, i int, isRow func(text string) bool) (label, rest st
 		}
 	}
 	return "", text
+}
+
+var innerInputPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\binput\b|输入`) })
+
+// cutInnerLabel is like cutLabel, but also finds an input label later in the line if
+// a row follows it, as in "Example 2: Input: n = 5, k = 2".
+func cutInnerLabel(text string, isRow func(text string) bool) (label, rest string) {
+	label, rest = cutLabel(text)
+	head := text[:min(len(text), maxLabelBytes)]
+	if label == inputLabel || isCodeComment(text) || !strings.ContainsAny(head, ":：") {
+		return label, rest
+	}
+	if at := innerInputPattern().FindStringIndex(head); at != nil {
+		if inner, row := cutLabel(text[at[0]:]); inner == inputLabel && isRow(row) {
+			return inner, row
+		}
+	}
+	return label, rest
 }
 
 var tagsPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + markup + `$`) })

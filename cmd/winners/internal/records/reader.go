@@ -137,8 +137,8 @@ func (r *Reader) skipLine(l line) (skipped bool, _ error) {
 	}
 }
 
-// joinedHeader returns the header at the first line of the queue, or nil. One that may be a remark
-// counts only in a file whose header is of the same kind.
+// joinedHeader returns the header at the first line of the queue, or nil. A line that may be prose
+// counts only if the current header is of the same kind, or if it is a comment that moves the fields.
 func (r *Reader) joinedHeader() *table {
 	if r.byPosition() {
 		return nil
@@ -149,13 +149,19 @@ func (r *Reader) joinedHeader() *table {
 		return nil
 	case header.kind == sentence && r.table.kind != sentence:
 		return nil
-	case header.kind == commented && r.table.kind != commented && r.table.kind != noHeader:
+	case header.kind == commented && r.table.kind != commented && r.table.kind != noHeader && !r.mayChangeColumns(header):
 		return nil
 	case header.kind == loose && (r.lines.peek(header.lines) == nil || !r.isRowOf(header, header.lines)):
 		return nil
 	default:
 		return header
 	}
+}
+
+// mayChangeColumns reports whether a comment that follows some rows puts several fields in other
+// columns than the current header does.
+func (r *Reader) mayChangeColumns(comment *table) bool {
+	return r.lines.sawRow && comment.named > 1 && !slices.Equal(comment.Places, r.table.Places)
 }
 
 // adopt takes the header that starts the queue, and puts it in force.

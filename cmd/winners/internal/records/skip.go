@@ -100,7 +100,8 @@ func whySkippedInDocument(text string) reason {
 // isData reports whether a record fits its header, and has a number in a field. In a table it is
 // then a row whatever it starts with, as #12,41,3 is under id,n,k; unless a mark stands in a field
 // and before a number, as in #7,3 under n,k. A line that starts with an id such as #12, and has a
-// number in every field, is a row even if it does not fit.
+// number in every field, is a row even if it does not fit. Where any text is a value, a comment is a
+// row if it is laid out like one, as # 1,Ann is under id,name.
 func (p *parser) isData(t *table, record *Record, text string) bool {
 	hasNumber := func(place Place) bool {
 		for i := place.From; i < min(place.To, len(record.Cells)); i++ {
@@ -118,6 +119,8 @@ func (p *parser) isData(t *table, record *Record, text string) bool {
 	case record.Err != nil:
 		lacksNumber := func(place Place) bool { return !hasNumber(place) }
 		return t.separator != "" && hasHashID(text) && !slices.ContainsFunc(record.Places, lacksNumber)
+	case p.AnyText && p.isComment(text) && t.hasOthers && record.PlaceOf(0) == nil && p.isLikeRow(*record):
+		return slices.ContainsFunc(record.Places, hasNumber) || splitsComment(text, t.separator) || number.Starts(commentText(text))
 	case !slices.ContainsFunc(record.Places, hasNumber):
 		return false
 	case record.Header != t.Header, record.Form == JSON, number.Starts(text):

@@ -183,6 +183,11 @@ func isTitle(text, separator string) bool {
 		return false
 	}
 	cells := Words(text)
+	endsInNumbers := len(cells) > 2 && areNumbers(cells[len(cells)-2:]) // As in "warm up game 4 9".
+	isAmount := !strings.ContainsFunc(text, unicode.IsLetter) || len(cells) == 1 && strings.ContainsFunc(text, isCurrency)
+	if endsInNumbers || isAmount && strings.ContainsFunc(text, unicode.IsDigit) {
+		return false
+	}
 	words := len(slices.DeleteFunc(slices.Clone(cells), isNumber))
 	if words == 1 && len(cells) == 2 {
 		return !strings.Contains(text, separator)
@@ -200,3 +205,5 @@ func endsInRow(text string) bool {
 	cells := Words(row)
 	return len(cells) > 1 && areNumbers(cells)
 }
+
+func isCurrency(r rune) bool { return unicode.Is(unicode.Sc, r) }
