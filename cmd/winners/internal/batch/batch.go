@@ -178,7 +178,7 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 		hasLabel := len(row.Cells) > len(row.Places) && row.Err == nil
 		if hasLabel && !sawTotal && question.IsTotal(&row.Record, "") {
 			sawTotal = true
-			r.Notef("line %d is labelled as a total, but is answered like the other rows", row.Line)
+			r.Notef("line %d is labelled as a total or an average, but is answered like the other rows", row.Line)
 		}
 		if row.MayBeComment && row.Err == nil {
 			r.Notef("line %d starts like a comment, but fits the table and is answered", row.Line)

@@ -88,7 +88,7 @@ func (f *numberFile) add(record *records.Record) error {
 	if record.Err != nil {
 		return record.Err
 	}
-	if IsTotal(record, "") || slices.ContainsFunc(record.Cells, isAverage) {
+	if IsTotal(record, "") {
 		return fmt.Errorf("this row is labelled as a total or an average, and may be no %s; remove it, or rename it", f.Noun)
 	}
 	if hasSpilled(record) {

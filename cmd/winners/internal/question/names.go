@@ -19,9 +19,15 @@ var (
 		"guest", "guests", "entrant", "entrants", "contestant", "contestants", "employee", "employees",
 		"person", "persons", "people", "child", "children", "kids", "名字", "名单", "学生",
 	}
+	// translatedHeadings are the usual words for "name" in other languages.
+	translatedHeadings = []string{
+		"nombre", "nombres", "nombre completo", "nome", "nomes", "nome completo", "nom", "noms", "nom complet", "naam", "namen",
+		"navn", "namn", "imię", "imię i nazwisko", "jméno", "név", "nume", "isim", "ad soyad", "nama", "tên", "họ và tên",
+		"имя", "фио", "ім'я", "όνομα", "الاسم", "نام", "שם", "नाम", "নাম", "ชื่อ", "名前", "氏名", "이름", "성명",
+	}
 	nameKinds  = []string{"user", "nick", "full", "display", "screen", "last", "sur", "student", "player"} // As in Username.
-	firstNames = []string{"firstname", "givenname", "forename"}
-	lastNames  = []string{"lastname", "familyname", "surname"}
+	firstNames = []string{"firstname", "givenname", "forename", "prénom", "prenom"}
+	lastNames  = []string{"lastname", "familyname", "surname", "nom"}
 )
 
 // nameField returns the field of names, under the heading that the user chose or else a usual one.
@@ -32,7 +38,7 @@ func nameField(heading string) records.Field {
 	}
 	field := fieldOf(records.Column{
 		Names:   nameHeadings,
-		Guesses: []func(string) bool{records.OneOf(peopleWords...), isFirstName, endsInName},
+		Guesses: []func(string) bool{records.OneOf(peopleWords...), isFirstName, endsInName, records.OneOf(translatedHeadings...)},
 	})
 	field.AnyOf = true
 	field.Remedy = "choose the column with --field name=HEADING"

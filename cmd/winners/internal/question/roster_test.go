@@ -24,6 +24,7 @@ func settles(t *testing.T, file, cause string, all int64, withThem string) {
 func TestNSettlesAFirstLine(t *testing.T) {
 	for first, cause := range map[string]string{
 		"Room 12": "by a digit", "Élève": "one word", "- Chess club": "list marker", "3": "the number of", "Student list": "like a heading",
+		"Team members": "like a heading",
 	} {
 		settles(t, first+"\n"+class, cause, 4, first+" "+ourClass)
 	}
@@ -78,8 +79,8 @@ func TestTheLastRowOfALongTableIsDoubted(t *testing.T) {
 	for i := range comparedCells {
 		fmt.Fprintf(&file, "%d,Ann\n", i)
 	}
-	got := names(strings.NewReader(file.String() + ",Average"))
-	if want := fmt.Sprintf(`%d: "Average" may be no player`, comparedCells+2); !strings.HasPrefix(got.messages[0], want) {
+	got := names(strings.NewReader(file.String() + ",Overall"))
+	if want := fmt.Sprintf(`%d: "Overall" may be no player`, comparedCells+2); !strings.HasPrefix(got.messages[0], want) {
 		t.Errorf("got %q", got.messages)
 	}
 }

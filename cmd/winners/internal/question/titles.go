@@ -100,7 +100,7 @@ func differsBy(hasMark func(string) bool, lines []string) bool {
 }
 
 func mayBeHeading(line string) bool {
-	return slices.ContainsFunc(strings.Fields(line), records.Column{Names: nameHeadings}.Matches)
+	return slices.ContainsFunc(strings.Fields(line), records.Column{Names: slices.Concat(nameHeadings, peopleWords)}.Matches)
 }
 
 // isUnreadable reports whether a line is not UTF-8 and has no ASCII letter, as the heading 姓名 in an older encoding.

@@ -11,11 +11,12 @@ import (
 // This file finds the sum at the foot of a spreadsheet. A batch answers such a row with a note, one array
 // refuses it, and a list of names skips it.
 
-// IsTotal reports whether a row is labelled as a total. If the row has a player's name, that is its label,
-// unless it is a count. Otherwise any cell may be.
+// IsTotal reports whether a row is labelled as a total or an average. If the row has a player's name,
+// that is its label, unless it is a count. Otherwise any cell may be.
 func IsTotal(row *records.Record, name string) bool {
 	if name != "" && !number.IsDigits(name) {
-		return totalWord(name) == "total" // Sum is a surname.
+		word := totalWord(name)
+		return word != "" && word != "sum" // Sum is a surname.
 	}
 	return slices.ContainsFunc(row.Cells, func(cell string) bool { return totalWord(cell) != "" })
 }
@@ -23,33 +24,25 @@ func IsTotal(row *records.Record, name string) bool {
 // labelMarks may stand before the first letter of a label.
 const labelMarks = " \t\"'*`" + number.Openers
 
-// totalWord returns total for a label such as Grand total or Total: 5, sum for Sum, and otherwise "".
+var totalWords = []string{"total", "totals", "average", "mean"}
+
+// totalWord returns the keyword of a label such as Sum, Grand total or Average: 5, or "".
 func totalWord(cell string) string {
-	if !number.StartsWithAny(cell, "TtGgSs"+labelMarks) { // That spares nearly every cell the rest.
+	if !number.StartsWithAny(cell, "TtGgSsAaMm"+labelMarks) { // That spares nearly every cell the rest.
 		return ""
 	}
 	label := strings.TrimPrefix(records.NormalizeHeading(cell), "grand ")
 	if label == "sum" {
 		return label
 	}
-	if !strings.HasPrefix(label, "total") {
+	if !slices.ContainsFunc(totalWords, func(word string) bool { return strings.HasPrefix(label, word) }) {
 		return ""
 	}
 	words := records.Words(strings.ReplaceAll(label, ":", " "))
-	isWhole := words[0] == "total" || words[0] == "totals"
-	if isWhole && (len(words) == 1 || slices.ContainsFunc(words, number.IsDigits)) {
-		return "total"
+	if slices.Contains(totalWords, words[0]) && (len(words) == 1 || slices.ContainsFunc(words, number.Is)) {
+		return words[0]
 	}
 	return ""
-}
-
-// isAverage reports whether a cell labels an average, which one array refuses as it does a total.
-func isAverage(cell string) bool {
-	if !number.StartsWithAny(cell, "AaMm"+labelMarks) {
-		return false
-	}
-	label := records.NormalizeHeading(cell)
-	return label == "average" || label == "mean"
 }
 
 // mayHaveTotal reports whether a file is one column with other columns beside it, or with its only blank
