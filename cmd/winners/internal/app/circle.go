@@ -24,7 +24,7 @@ var (
 		Suggesting(func(string) []string { return []string{"primes"} })
 	cardsFlag = gameGroup.Value("cards", "deal each seat a number from `LIST`; after the first\n"+
 		"count of K, count by that of the player who just left")
-	nameFieldFlag = gameGroup.Value("field", "take --names from one column of its file: `name=HEADING`")
+	nameFieldFlag = gameGroup.Value("field", "take --names from one column of its file: `name=COLUMN`")
 	countingFlags = flags{namesFlag, nameFieldFlag, stepsFlag, cardsFlag}
 
 	startFlag     = gameGroup.Value("start", "start counting at seat `S`")

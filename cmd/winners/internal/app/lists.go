@@ -12,6 +12,7 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/question"
+	"github.com/winners/winners/cmd/winners/internal/records"
 	"github.com/winners/winners/solve"
 )
 
@@ -62,9 +63,9 @@ func readNames(l *cmdline.Line, e env, args []string, wanted int) []string {
 	if len(args) >= wanted {
 		n, _ = parseRange("n", args[0]) // Its fault is reported where N is read.
 	}
-	heading := readNameHeading(l)
+	column := readNameColumn(l)
 	fromFile := func(file question.File) ([]string, error) {
-		names, err := file.Names(heading, n.From)
+		names, err := file.Names(column, n.From)
 		if err == nil && !l.Quiet {
 			players := console.Counted(int64(len(names)), "player")
 			e.Sayf("%s: %s, from %s to %s", file.Name, players, number.Quote(names[0]), number.Quote(names[len(names)-1]))
@@ -80,22 +81,19 @@ func readNames(l *cmdline.Line, e env, args []string, wanted int) []string {
 	})
 }
 
-// readNameHeading reads --field name=HEADING, on a command that takes --names.
-func readNameHeading(l *cmdline.Line) string {
+// readNameColumn reads --field name=COLUMN, on a command that takes --names.
+func readNameColumn(l *cmdline.Line) records.Column {
 	if !l.Has(nameFieldFlag) || !l.Takes(namesFlag) {
-		return ""
+		return records.Column{}
 	}
-	field, heading, _ := strings.Cut(l.Text(nameFieldFlag), "=")
-	heading = number.Key(heading)
+	field, column, _ := strings.Cut(l.Text(nameFieldFlag), "=")
 	switch {
-	case number.Key(field) != "name" || heading == "":
-		l.Refusef("--field is %s; write it as --field name=HEADING", number.Quote(l.Text(nameFieldFlag)))
-	case number.IsDigits(heading):
-		l.Refusef("--field name takes a heading and not a position, since a header could then not be told from a player")
+	case number.Key(field) != "name" || number.Key(column) == "":
+		l.Refusef("--field is %s; write it as --field name=COLUMN", number.Quote(l.Text(nameFieldFlag)))
 	case !strings.HasPrefix(l.Text(namesFlag), "@"):
 		l.Refusef("--field name chooses a column of a file, so it needs --names @FILE")
 	}
-	return heading
+	return cmdline.Parse(l, nameFieldFlag.String(), column, parseColumn)
 }
 
 func readSteps(l *cmdline.Line, e env, f cmdline.Flag) []int64 {

@@ -3,6 +3,8 @@ package question
 import (
 	"strings"
 	"testing"
+
+	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
 func TestNames(t *testing.T) {
@@ -142,7 +144,7 @@ func BenchmarkNames(b *testing.B) {
 		file := header + "\n" + strings.Repeat(row, 1_000_000)
 		b.Run(form, func(b *testing.B) {
 			for b.Loop() {
-				if _, err := (File{"file", strings.NewReader(file), func(string) {}}).Names("", 0); err != nil {
+				if _, err := (File{"file", strings.NewReader(file), func(string) {}}).Names(records.Column{}, 0); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -30,11 +30,10 @@ var (
 	lastNames  = []string{"lastname", "familyname", "surname", "nom"}
 )
 
-// nameField returns the field of names, under the heading that the user chose or else a usual one.
-func nameField(heading string) records.Field {
-	if heading != "" {
-		column := records.Column{Names: []string{heading}}
-		return records.Field{Name: "name", First: column, Placed: true, Remedy: "correct --field name"}
+// nameField returns the field of names: in the column that the user chose, or else under a usual heading.
+func nameField(chosen records.Column) records.Field {
+	if chosen.IsSet() {
+		return records.Field{Name: "name", First: chosen, Placed: true, Remedy: "correct --field name"}
 	}
 	field := fieldOf(records.Column{
 		Names:   nameHeadings,
@@ -75,17 +74,17 @@ func lastNameColumn(h *records.Header) int {
 }
 
 // Names reads players' names: a column of a table, a name on each line, or one line of names.
-// The heading, in lower case, chooses the column, unless it is "". The number of players, n, settles
+// If column is set, it chooses the column. The number of players, n, settles
 // which lines are theirs; it is 0 if the user did not give it.
-func (f File) Names(heading string, n int64) ([]string, error) {
+func (f File) Names(column records.Column, n int64) ([]string, error) {
 	syntax := textSyntax()
 	syntax.IsTitle = isNamesTitle
 	syntax.Rules = true
-	r, err := f.open(syntax, nameField(heading))
+	r, err := f.open(syntax, nameField(column))
 	if err != nil {
 		return nil, err
 	}
-	list := nameList{notef: r.Notef, isChosen: heading != "", hasColumns: len(r.Header().Names) > 1}
+	list := nameList{notef: r.Notef, isChosen: column.IsSet(), hasColumns: len(r.Header().Names) > 1 || column.Position > 0}
 	if err := r.Each(list.add); err != nil {
 		return nil, err
 	}
@@ -159,7 +158,7 @@ func (l *nameList) add(record *records.Record) error {
 	}
 	if isTyped && l.several == nil && hasSeveralNames(name) {
 		l.several = records.Errorf(record.Line, "%s has several cells; choose the column with --field name=HEADING, "+
-			"head it with name, put each name on a line of its own, or put the name in quotes", number.Quote(name))
+			"or by its position as in --field name=2; or put each name on a line of its own, or this name in quotes", number.Quote(name))
 	}
 	if len(l.names) > 1 {
 		return l.several

@@ -20,7 +20,11 @@ var printedLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 func (l *nameList) checkNotPrinted(record *records.Record, name string, namesAbove int) error {
 	const fix = "save the names as CSV, as JSON or one per line"
 	const maxTypeRows = 2 // DuckDB prints one row between the header and its rule, and Polars prints two.
-	if namesAbove == 0 && record.Form == records.Bare && printedLine().MatchString(name) {
+	isPrinted := record.Form == records.Bare && namesAbove == 0 && printedLine().MatchString(name)
+	if record.Form == records.Cells && record.Names == nil && len(record.Cells) > 1 { // The column was chosen by position.
+		isPrinted = namesAbove == 0 && number.StartsWithAny(record.Cells[0], number.Openers)
+	}
+	if isPrinted {
 		return records.Errorf(record.Line, "%s looks like a program's printed output; %s, or put this name in double quotes",
 			number.Quote(name), fix)
 	}

@@ -2,8 +2,11 @@ package question
 
 import (
 	"fmt"
+	"io"
 	"strings"
 	"testing"
+
+	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
 const (
@@ -94,4 +97,25 @@ func TestAMarkerThatEveryLineHasIsNoPartOfAName(t *testing.T) {
 		{"\"- Ann\"\n\"- Bo\"", "- Ann - Bo", ""},
 	})
 	check(t, namesOf(3), []example{{"Team\n* Ann\n* Bo\n* Cy", "Ann Bo Cy", `skipped "Team" on line 1`}})
+}
+
+func TestNamesByPosition(t *testing.T) {
+	second := func(n int64) reader {
+		return func(file io.Reader) (r reading) {
+			var err error
+			r.rows, err = File{"file", file, r.note}.Names(records.Column{Position: 2}, n)
+			return r.end(err)
+		}
+	}
+	const rows = "001,Ann Ash,12\n002,Bo Birch,13\n003,Cy Cedar,12"
+	for _, separator := range []string{",", ";", "\t", "   "} {
+		rows, header := strings.ReplaceAll(rows, ",", separator), strings.ReplaceAll("Nr,Wer,Alter\n", ",", separator)
+		check(t, second(3), []example{{rows, ourClass, ""}, {header + rows, ourClass, `skipped "Wer" on line 1`}})
+		check(t, second(0), []example{{rows, "STOP", "may be a header"}, {header + rows, "STOP", "may be a header"}})
+	}
+	check(t, second(3), []example{
+		{rows + "\n,Average,12", ourClass, "skipped line 4"},
+		{"Ann Ash\nBo Birch\nCy Cedar", "STOP", "too few cells"},
+		{`[1,"Ann"]` + "\n" + `[2,"Bo"]`, "STOP", "printed output"},
+	})
 }

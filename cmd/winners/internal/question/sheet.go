@@ -139,16 +139,24 @@ func (s *sheet) isRepeat(name string, cells []string) bool {
 	return false
 }
 
-// doubts returns the rows that may be no player, under some headings.
+// doubts returns the rows that may be no player, under some headings. If there are no
+// headings, the first row may be them.
 func (s *sheet) doubts(headings []string) (doubts []doubt) {
-	from, to := 0, s.rows   // The rows between are at neither end. There are some, since most rows fill each column.
+	from, to := 0, s.rows   // The rows between are at neither end.
 	var above, below string // Why those outside are in doubt.
-	for i := range min(len(s.columns), len(headings)) {
+	if headings == nil {
+		from, above = 1, "the first row may be a header"
+	}
+	for i := range s.columns {
 		c := &s.columns[i]
-		if !c.tellsApart(s.rows) {
+		if !c.tellsApart(s.rows) || headings != nil && i >= len(headings) {
 			continue
 		}
-		cause := fmt.Sprintf("it leaves the column %s empty", number.Quote(headings[i]))
+		name := strconv.Itoa(i + 1)
+		if headings != nil {
+			name = number.Quote(headings[i])
+		}
+		cause := fmt.Sprintf("it leaves the column %s empty", name)
 		if c.first > from {
 			from, above = c.first, cause
 		}

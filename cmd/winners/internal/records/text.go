@@ -5,6 +5,10 @@ package records
 
 // readTextTop is readTop for such a file.
 func (r *Reader) readTextTop() error {
+	if r.byPosition() {
+		r.startUnnamedColumns()
+		return nil
+	}
 	header := candidate{table: r.table}
 	for i := range r.top(&header) {
 		switch {
@@ -24,6 +28,22 @@ func (r *Reader) readTextTop() error {
 		return nil
 	}
 	return r.startTable(header)
+}
+
+// startUnnamedColumns starts a file whose column the user chose by position. A header cannot be told
+// from a row there, so every line is a record. The first row decides the separator. Single
+// spaces never separate cells, because a value may contain them.
+func (r *Reader) startUnnamedColumns() {
+	s := splitter{separator: wideGap}
+	for i := range r.top(&candidate{table: r.table}) {
+		if text := r.lines.peek(i).text; !r.isSkipped(text) {
+			if own := splittersOf(text)[0]; !own.isSpaced() {
+				s = own
+			}
+			break
+		}
+	}
+	r.table = r.newTable(nil, s)
 }
 
 // mayHeadText reports whether a candidate is a header, and no value. A doubtful one must have no row
