@@ -75,6 +75,8 @@ func whyNoPlayer(names []string, isSetApart bool) string {
 	switch {
 	case len(names) == 1:
 		return ""
+	case isUnreadable(first):
+		return "the file is not UTF-8, so a heading cannot be recognised (save the file as UTF-8)"
 	case first == strconv.Itoa(len(names)-1):
 		return "it is the number of the lines after it"
 	case isSetApart:
@@ -85,7 +87,7 @@ func whyNoPlayer(names []string, isSetApart bool) string {
 		return "it differs from the others by a digit or an @"
 	case isOneWord(first) && differsBy(isOneWord, names):
 		return "it alone is one word"
-	case mayBeHeading(first) && !mayBeHeading(names[1]), isUnreadable(first):
+	case mayBeHeading(first) && !mayBeHeading(names[1]):
 		return "it looks like a heading"
 	default:
 		return ""
