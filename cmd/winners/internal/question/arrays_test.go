@@ -44,6 +44,7 @@ func TestArraysInAColumn(t *testing.T) {
 	check(t, arrays(Unknown), []example{
 		{"scores,,\n1,5,2\n7\n\"10,20\"\nscores,,\n1 5", "[1,5,2] [7] [10,20] [1,5]", ""},
 		{"id,Nums\n7,\"[1,5]\"\n8,1 5\n9,[1,5]\n10,\"1,5\"", "[1,5] [1,5] [1,5] [1,5]", ""},
+		{" scores\n-------\n {1,5}\n(1 row)", "[1,5]", ""},
 		{"scores\tmargin\n[1,5]\t4", "[1,5]", ""},
 		{"| scores |\n|-|\n| [1,5] |", "[1,5]", ""},
 		{"name,scores,2026\nAnn,\"[1,5]\",3", "[1,5]", ""},
@@ -93,6 +94,8 @@ func TestOneArrayInAFile(t *testing.T) {
 		{"points\n2\n5\n2", "[2,5,2]", "skipped the title"},
 		{"Week 3 results\n7\n8", "[7,8]", "skipped the title"},
 		{"name scores\nAnn 7\nBo 8", "[7,8]", ""},
+		{" score\n------\n     8\n    15\n(2 rows)", "[8,15]", ""},
+		{"8\n15\n(2 rows)", "[8,15]", ""},
 		{"name,score\nAnn,7\nBo,8", "[7,8]", ""},
 		{"score,nums\n1,7\n2,8", "[7,8]", ""},
 		{"id;scores\n1;5,0", "[5,0]", ""},

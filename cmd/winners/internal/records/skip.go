@@ -114,6 +114,8 @@ func (p *parser) isData(t *table, record *Record, text string) bool {
 	switch {
 	case record.Form == JSON && p.AnyText:
 		return true
+	case strings.HasPrefix(text, "(") && isRowCount(number.Trim(text)):
+		return false
 	case t.Names == nil && p.isLabelledRow(t, text):
 		return true
 	case record.Err != nil:
