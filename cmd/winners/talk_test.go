@@ -39,6 +39,11 @@ func TestABatchAnswersWhenItsInputIsIdle(t *testing.T) {
 	run.ask(" 5]", "1")
 }
 
+func TestAPauseInAPipeDoesNotChangeAnAnswer(t *testing.T) {
+	const input = `(echo scores; echo '"510,633,258"'; sleep 0.3; echo '"7,402,19"')`
+	newHome(t).want(input+" | winners batch predict -q --columns length --format text", 0, "3\n3\n", "")
+}
+
 func TestAnEditedRowShowsInTheNextQuestion(t *testing.T) {
 	h := newHome(t)
 	h.want("winners precompute --max 9 -q", 0, "", "")

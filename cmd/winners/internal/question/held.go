@@ -14,13 +14,14 @@ import (
 // after them may show that they are misread.
 type arrayRows struct {
 	Scores
-	emit  func(*Row[[]int64]) error
-	list  *number.List
-	row   Row[[]int64]
-	count int // Of the rows so far.
-	watch shapeWatch
-	held  []*Row[[]int64]
-	err   error // The first from emit, or the one that refuses the file. No row follows it.
+	emit         func(*Row[[]int64]) error
+	list         *number.List
+	row          Row[[]int64]
+	count        int // Of the rows so far.
+	watch        shapeWatch
+	held         []*Row[[]int64]
+	awaitsCommas bool  // A held row such as "1,234" is waiting for a row that shows what its commas mean.
+	err          error // The first from emit, or the one that refuses the file. No row follows it.
 }
 
 func (rows *arrayRows) add(record *records.Record) error {
@@ -28,8 +29,8 @@ func (rows *arrayRows) add(record *records.Record) error {
 	row.Record = *record
 	rows.read(row)
 	rows.err = cmp.Or(rows.err, rows.watch.add(row, rows.list.Brackets == 0 && row.Names == nil))
-	awaitsCommas := rows.watchCommas(row)
-	if rows.err == nil && (rows.watch.isInDoubt() || awaitsCommas) {
+	rows.awaitsCommas = rows.watchCommas(row)
+	if rows.err == nil && (rows.watch.isInDoubt() || rows.awaitsCommas) {
 		rows.held = append(rows.held, row.clone())
 		return nil
 	}
@@ -46,8 +47,9 @@ func (rows *arrayRows) read(row *Row[[]int64]) {
 	row.Err = cmp.Or(rows.list.Close(), checkScores(row.Question))
 }
 
-// IsHolding reports whether any row is held back.
-func (rows *arrayRows) IsHolding() bool { return rows.held != nil }
+// IsHolding reports whether there are held rows that may be released early. Rows that wait for commas
+// may not, because their answers would then depend on how fast the input arrives.
+func (rows *arrayRows) IsHolding() bool { return rows.held != nil && !rows.awaitsCommas }
 
 // Release passes on the rows that are held back.
 func (rows *arrayRows) Release() error {
