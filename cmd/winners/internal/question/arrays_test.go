@@ -243,3 +243,14 @@ func TestAnotherRowShowsThatCommasPartScores(t *testing.T) {
 		{"id,scores\n" + plain + "a,\"1,000\"", "[7,402,19] !3", "a group of thousands"},
 	})
 }
+
+func TestHeldRowsAreBoundedByTheirSize(t *testing.T) {
+	const scores = maxHeldBytes / 32 // Each takes 10 bytes: 2 as text, and 8 once parsed.
+	for rows, want := range map[int]string{3: "2", 4: "!2"} {
+		file := "scores\n\"1,234\"\n" + strings.Repeat(strings.Repeat("7 ", scores)+"\n", rows) + "\"7,402,19\""
+		got := readAll(strings.NewReader(file), Scores{Field: ScoresField()}, func(s []int64) string { return strconv.Itoa(len(s)) })
+		if got.rows[0] != want || len(got.rows) != rows+2 {
+			t.Errorf("with %d long rows: got %v, want %s first", rows, got, want)
+		}
+	}
+}

@@ -20,6 +20,7 @@ type arrayRows struct {
 	count        int // Of the rows so far.
 	watch        shapeWatch
 	held         []*Row[[]int64]
+	heldBytes    int   // The size of the rows held since the last release, or since one began to wait for commas.
 	awaitsCommas bool  // A held row such as "1,234" is waiting for a row that shows what its commas mean.
 	err          error // The first from emit, or the one that refuses the file. No row follows it.
 }
@@ -29,8 +30,12 @@ func (rows *arrayRows) add(record *records.Record) error {
 	row.Record = *record
 	rows.read(row)
 	rows.err = cmp.Or(rows.err, rows.watch.add(row, rows.list.Brackets == 0 && row.Names == nil))
+	if !rows.awaitsCommas && isGrouped(row) {
+		rows.heldBytes = 0 // How long this row waits must not depend on when earlier rows were released.
+	}
+	rows.heldBytes += sizeOf(row)
 	rows.awaitsCommas = rows.watchCommas(row)
-	if rows.err == nil && (rows.watch.isInDoubt() || rows.awaitsCommas) {
+	if rows.err == nil && rows.heldBytes <= maxHeldBytes && (rows.watch.isInDoubt() || rows.awaitsCommas) {
 		rows.held = append(rows.held, row.clone())
 		return nil
 	}
@@ -38,6 +43,17 @@ func (rows *arrayRows) add(record *records.Record) error {
 		return err
 	}
 	return rows.emit(row)
+}
+
+// maxHeldBytes bounds the memory of the held rows.
+const maxHeldBytes = 16 << 20
+
+func sizeOf(row *Row[[]int64]) int {
+	size := 8 * len(row.Question)
+	for _, cell := range row.Cells {
+		size += len(cell)
+	}
+	return size
 }
 
 // read sets the question of a row, or its fault.
@@ -58,7 +74,7 @@ func (rows *arrayRows) Release() error {
 			rows.err = rows.emit(row)
 		}
 	}
-	rows.held = nil
+	rows.held, rows.heldBytes, rows.awaitsCommas = nil, 0, false
 	return rows.err
 }
 
