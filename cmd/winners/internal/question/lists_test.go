@@ -1,6 +1,7 @@
 package question
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -134,6 +135,19 @@ func TestNamesInAnArgument(t *testing.T) {
 		got, err := SplitNames(line)
 		if strings.Join(got, "|") != want || (err != nil) != (want == "") {
 			t.Errorf("SplitNames(%q) = %q, %v; want %s", line, got, err, want)
+		}
+	}
+}
+
+func BenchmarkOneNameOnManyRows(b *testing.B) {
+	var file strings.Builder
+	file.WriteString("name,email\n")
+	for i := range 100_000 {
+		fmt.Fprintf(&file, "Guest User,u%d@example.org\n", i)
+	}
+	for b.Loop() {
+		if got := names(strings.NewReader(file.String())); len(got.rows) != 100_000 {
+			b.Fatal(got.messages)
 		}
 	}
 }

@@ -28,10 +28,14 @@ type sheet struct {
 	rows     int
 	runs     []lineRun
 	columns  []column
-	compared int                 // Cells.
-	emails   map[string][]string // Of the rows that have each name, with "" for none.
-	suspects []doubt             // The rows that repeat a name or start like a comment.
+	compared int             // Cells.
+	names    map[string]bool // The names seen so far.
+	people   map[person]bool // The same names, each with its address.
+	suspects []doubt         // The rows that repeat a name or start like a comment.
 }
+
+// A person is a name and an email address, which may be empty.
+type person struct{ name, email string }
 
 // A lineRun is some rows on consecutive lines, up to the next run. Most tables are one.
 type lineRun struct {
@@ -128,14 +132,13 @@ func (s *sheet) isRepeat(name string, cells []string) bool {
 		email = number.Key(cells[at])
 	}
 	key := number.Key(name)
-	mayBeSame := func(earlier string) bool { return earlier == email || earlier == "" || email == "" }
-	if slices.ContainsFunc(s.emails[key], mayBeSame) {
+	if s.people[person{key, email}] || s.people[person{key, ""}] || email == "" && s.names[key] {
 		return true
 	}
-	if s.emails == nil {
-		s.emails = map[string][]string{}
+	if s.names == nil {
+		s.names, s.people = map[string]bool{}, map[person]bool{}
 	}
-	s.emails[key] = append(s.emails[key], email)
+	s.names[key], s.people[person{key, email}] = true, true
 	return false
 }
 
