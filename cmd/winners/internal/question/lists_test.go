@@ -1,6 +1,7 @@
 package question
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -136,6 +137,15 @@ func TestNamesInAnArgument(t *testing.T) {
 		if strings.Join(got, "|") != want || (err != nil) != (want == "") {
 			t.Errorf("SplitNames(%q) = %q, %v; want %s", line, got, err, want)
 		}
+	}
+}
+
+func TestTheLimitOnNamesAppliesToOneLine(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it splits ten million names")
+	}
+	if _, err := SplitNames(strings.Repeat("a,", maxNames) + "a"); !errors.Is(err, errTooManyNames) {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -37,6 +37,9 @@ func SplitNames(line string) (names []string, _ error) {
 		if name == "" {
 			return nil, fmt.Errorf("name %d is empty", len(names)+1)
 		}
+		if len(names) == maxNames {
+			return nil, errTooManyNames
+		}
 		names = append(names, name)
 	}
 	if len(names) == 1 && names[0] == number.Trim(line) && strings.Contains(names[0], " ") {

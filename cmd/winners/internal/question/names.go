@@ -2,6 +2,7 @@ package question
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
@@ -10,6 +11,8 @@ import (
 )
 
 const maxNames = 10_000_000
+
+var errTooManyNames = errors.New("too many names (the limit is 10^7)")
 
 // The words that may head names.
 var (
@@ -139,7 +142,7 @@ func (l *nameList) add(record *records.Record) error {
 		l.notef("skipped line %d, %s, as no player", record.Line, number.Quote(cmp.Or(name, record.Cells[0])))
 		return nil
 	case len(l.names) == maxNames:
-		return records.Errorf(record.Line, "there are more names than the limit of 10^7")
+		return &records.Error{Line: record.Line, Err: errTooManyNames}
 	case l.hasColumns:
 		l.sheet.add(record, name)
 	case name == "":
