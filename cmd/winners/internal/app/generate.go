@@ -6,6 +6,7 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
@@ -14,6 +15,7 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/cmd/winners/internal/question"
+	"github.com/winners/winners/cmd/winners/internal/records"
 	"github.com/winners/winners/solve"
 )
 
@@ -158,6 +160,9 @@ func readArrayTests(l *cmdline.Line) cmdline.Job {
 		l.Refusef("--length is past the limit of 10^8 scores")
 	case arrays.CanOverflow():
 		l.Refusef("%d such scores could sum past the limit of 2^63-1; narrow --scores or --length", arrays.Length.To)
+	case arrays.Length.To > longestReadable(arrays.Scores) && !l.Has(noLimitFlag):
+		l.Refusef("an array of %d such scores may be too long for batch to read (the limit is 64 MiB); "+
+			"use a --length of at most %d, or --no-limit to override", arrays.Length.To, longestReadable(arrays.Scores))
 	}
 	o := readTests(l, arrays, arrayFrameFlag, arrays.Length.To)
 	o.style.Bulky = arrays.Length.To > 100
@@ -166,6 +171,13 @@ func readArrayTests(l *cmdline.Line) cmdline.Job {
 	}
 	o.chooseColumns(l, arrayTestView(o.layout))
 	return o.run
+}
+
+// longestReadable returns the largest number of scores in a range that always fit in one row of a batch.
+func longestReadable(scores solve.Range) int64 {
+	const framing = 64 // Room for brackets, quotes, a JSON key and the length.
+	width := max(len(strconv.FormatInt(scores.From, 10)), len(strconv.FormatInt(scores.To, 10))) + len(",")
+	return int64((records.MaxRowBytes - framing) / width)
 }
 
 func circleTestView() output.View[solve.Circle] {

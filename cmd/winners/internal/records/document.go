@@ -124,7 +124,7 @@ func (d *document) row() (line, error) {
 		switch {
 		case err != nil:
 			return line{}, Errorf(d.rest.number, "this is not valid JSON: %w", err)
-		case above.Len()+length > maxRowBytes:
+		case above.Len()+length > MaxRowBytes:
 			return line{}, &Error{d.rest.number, errLongRow}
 		case end.isFound:
 			row.text = above.String() + d.rest.text[:length]

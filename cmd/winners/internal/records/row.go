@@ -62,7 +62,7 @@ func (p *parser) quotedLines(q *queue, i int, t *table) (texts []string, _ error
 		return nil, errOpenQuote
 	}
 	rows, size := 0, 0
-	for len(texts) < maxLookahead && size < maxRowBytes && q.peek(i+len(texts)) != nil {
+	for len(texts) < maxLookahead && size < MaxRowBytes && q.peek(i+len(texts)) != nil {
 		text := q.peek(i + len(texts)).text
 		texts = append(texts, text)
 		size += len(text)

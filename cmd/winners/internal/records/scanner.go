@@ -13,10 +13,11 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const (
-	pieceBytes  = 1 << 20 // The length from which a line may come in pieces, and is no header.
-	maxRowBytes = 64 << 20
-)
+// MaxRowBytes is the limit on the length of one row.
+const MaxRowBytes = 64 << 20
+
+// pieceBytes is the length from which a line may come in pieces, and is no header.
+const pieceBytes = 1 << 20
 
 var (
 	errLongRow = errors.New("this row is longer than the limit of 64 MiB")
@@ -71,7 +72,7 @@ func (s *scanner) next() (line, error) {
 	for end := 0; ; s.fill() {
 		end += lineLength(s.rest[end:])
 		switch {
-		case end > maxRowBytes:
+		case end > MaxRowBytes:
 			return line{}, &Error{at, errLongRow}
 		case end < len(s.rest), end > 0 && errors.Is(s.err, io.EOF):
 			text := s.rest[:end]

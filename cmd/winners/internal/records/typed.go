@@ -52,7 +52,7 @@ func (p *parser) joinBracketed(q *queue, i int) {
 			break
 		}
 		size += len(next.text) + len("\n")
-		if size > maxRowBytes {
+		if size > MaxRowBytes {
 			q.fail(i, errLongRow)
 			return
 		}
