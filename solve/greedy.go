@@ -23,7 +23,7 @@ const (
 // For [2, 2, 1, 5, 3, 8, 7, 3] and a greedy second player, the totals are 18 and 13.
 func PredictGreedy(ctx context.Context, scores []int64, greedy Greedy) (totals Totals, moves string, _ error) {
 	if greedy < GreedyFirst || greedy > GreedyBoth {
-		return Totals{}, "", fmt.Errorf("%w: %d names no greedy player", ErrInvalid, greedy)
+		return Totals{}, "", fmt.Errorf("%w: unknown Greedy value %d", ErrInvalid, greedy)
 	}
 	if err := CheckScores(scores); err != nil {
 		return Totals{}, "", err

@@ -49,7 +49,7 @@ func TurnOfWithin(ctx context.Context, n, k, seat, maxSteps int64) (int64, error
 	size, place := n, seat
 	for steps := int64(0); ctx.Err() == nil; steps++ {
 		if steps >= maxSteps {
-			return 0, fmt.Errorf("%w: the seat is still there after %d turns", ErrTooLarge, n-size)
+			return 0, fmt.Errorf("%w: the seat has not been eliminated after %d turns", ErrTooLarge, n-size)
 		}
 		// A round makes every k-th player of one lap leave. When a lap is
 		// shorter than k, it makes one leave: the one at k mod size.

@@ -28,7 +28,7 @@ func play(ctx context.Context, n, ahead int64, step func(turn, left int64) int64
 		return failure(err)
 	}
 	if n > math.MaxInt32 {
-		return failure(fmt.Errorf("%w: a circle of more than 2^31-1 players cannot be played out", ErrTooLarge))
+		return failure(fmt.Errorf("%w: cannot simulate a circle of more than 2^31-1 players", ErrTooLarge))
 	}
 	return func(yield func(int64, error) bool) {
 		present, buffer := newSeatSet(int(n)), make([]descent, min(ahead, n))

@@ -33,7 +33,7 @@ func CheckScores(scores []int64) error {
 	for _, score := range scores {
 		sum += uint64(max(score, -score))
 		if sum > math.MaxInt64 {
-			return fmt.Errorf("%w: the scores' absolute values sum past the limit of 2^63-1", ErrTooLarge)
+			return fmt.Errorf("%w: the sum of the absolute values of the scores exceeds 2^63-1", ErrTooLarge)
 		}
 	}
 	return nil

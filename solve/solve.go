@@ -25,7 +25,7 @@ var (
 
 	// ErrTooLarge reports a question whose answer could overflow, or whose
 	// working memory could not be addressed.
-	ErrTooLarge = errors.New("too large")
+	ErrTooLarge = errors.New("question is too large")
 )
 
 // stride is the number of steps that a loop takes between looks at its

@@ -14,7 +14,7 @@ type Range struct {
 // Check returns [ErrInvalid] unless 1 ≤ From ≤ To.
 func (r Range) Check() error {
 	if r.From < 1 || r.From > r.To {
-		return fmt.Errorf("%w: the range %v must start at 1 or more, and not run backwards", ErrInvalid, r)
+		return fmt.Errorf("%w: the range %v must have 1 <= From <= To", ErrInvalid, r)
 	}
 	return nil
 }

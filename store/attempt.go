@@ -35,13 +35,13 @@ func (b *backoff) isWaiting() bool { return b.delay > 0 && time.Now().Before(b.u
 // attempt runs one optional use of the cache on behalf of a question.
 // A fault becomes a warning, and starts a backoff.
 // A cache that cannot be read is not written either.
-func (s *Store) attempt(ctx context.Context, b *backoff, job func(*sqlite.DB) error) {
+func (s *Store) attempt(ctx context.Context, b *backoff, job func(*sqlite.DB) error) (succeeded bool) {
 	s.mu.Lock()
 	failing := b.delay > 0
 	skip := b.isWaiting() || s.looking.isWaiting() || s.damaged != nil && !s.damaged.HasChanged()
 	s.mu.Unlock()
 	if skip {
-		return
+		return false
 	}
 
 	err := s.cache.Use(ctx, func(db *sqlite.DB) error {
@@ -53,6 +53,7 @@ func (s *Store) attempt(ctx context.Context, b *backoff, job func(*sqlite.DB) er
 	if errors.Is(err, ErrLocked) || ctx.Err() == nil && (failing || err != nil) {
 		s.warn(s.record(b, err))
 	}
+	return err == nil
 }
 
 // record notes how an attempt ended, and returns the warning that is due, if any.

@@ -58,7 +58,7 @@ func TestVerifyDeletesOnlyAWrongRowThatItCannotSolveAgain(t *testing.T) {
 	tamper(path, "UPDATE predict SET first_total = 0; INSERT INTO josephus VALUES (1e18, 1e18, 1, NULL)")
 	var said []string
 	report, err := s.Verify(ctx, store.VerifyOptions{Fix: true, MaxSteps: 1e6, Wrong: func(row string) { said = append(said, row) }})
-	if report.Wrong != 3 || err == nil || !strings.Contains(err.Error(), "past the limit") || strings.Count(strings.Join(said, ""), "so the row is deleted") != 1 {
+	if report.Wrong != 3 || err == nil || !strings.Contains(err.Error(), "exceed the work limit") || strings.Count(strings.Join(said, ""), "so the row was deleted") != 1 {
 		t.Errorf("got %+v, %v and %q", report, err, said)
 	}
 	wantRows(t, s, 26, 1)

@@ -15,7 +15,7 @@ func (s *Store) Clear(ctx context.Context, tables ...Table) error {
 	var script strings.Builder
 	for _, table := range tables {
 		if table != JosephusTable && table != PredictTable {
-			return fmt.Errorf("there is no table %q", table)
+			return fmt.Errorf("unknown table %q", table)
 		}
 		fmt.Fprintf(&script, "DELETE FROM %s;", table)
 	}
@@ -75,7 +75,8 @@ func (s *Store) shrinkIfSmall(ctx context.Context, db *sqlite.DB) error {
 	total, free, err := db.Space(ctx)
 	if err != nil || total-free > small {
 		if free > total/4 {
-			s.warn(fmt.Errorf("%s keeps %d MiB free for its next rows; SQL's VACUUM gives that back, and needs room for a copy",
+			s.warn(fmt.Errorf("%s has %d MiB of free space that new rows will reuse; "+
+				"to shrink the file now, run VACUUM in SQLite, which needs room for a copy",
 				db.Path(), free>>20))
 		}
 		return err
@@ -128,16 +129,16 @@ func deleteFrom[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R],
 
 // shrink gives the space of deleted rows back to the file system.
 func (s *Store) shrink(ctx context.Context, db *sqlite.DB) error {
-	const kept = "the rows are deleted, but their space was not given back"
+	const kept = "the rows were deleted, but the file was not shrunk"
 	if err := db.Vacuum(ctx); err != nil {
-		return fmt.Errorf("%s, which takes some room here and in the temporary folder: %w", kept, err)
+		return fmt.Errorf("%s (that needs free space next to the cache and in the temporary directory): %w", kept, err)
 	}
 	emptied, err := db.Checkpoint(ctx)
 	if err != nil {
 		return fmt.Errorf("%s: %w", kept, err)
 	}
 	if !emptied {
-		s.warn(fmt.Errorf("%s yet: %s is still being read, and will shrink once that ends", kept, db.Path()))
+		s.warn(fmt.Errorf("%s: another program is reading %s, which will shrink when that program finishes", kept, db.Path()))
 	}
 	return nil
 }

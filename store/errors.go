@@ -25,7 +25,7 @@ var (
 
 	// ErrChecksum reports a row that was edited or damaged since it was stored. A question
 	// takes it for a miss and mends it, as [Store.Precompute] and [Store.Verify] can.
-	ErrChecksum = errors.New("the stored row fails its checksum")
+	ErrChecksum = errors.New("stored row has an invalid checksum")
 
 	// ErrForeign reports a file that belongs to something else.
 	ErrForeign = sqlite.ErrForeign
@@ -35,18 +35,18 @@ var (
 
 	// ErrOlder reports an answer that was not stored, since the file would first need a long migration.
 	// [Store.Precompute], [Store.Merge] and a [Store.Verify] that fixes migrate any file.
-	ErrOlder = errors.New("it is of an older schema, and too large to migrate while a question waits")
+	ErrOlder = errors.New("database needs a migration that would take too long during a query")
 
 	// ErrClosed reports a use of the cache after [Store.Close]. A question is still answered.
 	ErrClosed = sqlite.ErrClosed
 
 	// ErrConflict reports a row on which [Store.Merge] found two answers.
-	ErrConflict = errors.New("in conflict with the cache")
+	ErrConflict = errors.New("caches have conflicting answers")
 )
 
 // ErrNotStored reports a look-up that missed. It is no fault of the cache.
-var ErrNotStored = errors.New("not in the cache")
+var ErrNotStored = errors.New("answer is not in the cache")
 
 // Once SQLite has sought a key, it trusts what it finds there and after it. So from a damaged
 // page it returns, with no error, rows that do not meet the WHERE clause.
-const errMisplacedRow = sqlite.DamageError("a row is out of its place")
+const errMisplacedRow = sqlite.DamageError("a row is out of order")

@@ -41,7 +41,7 @@ func (h Hash) MarshalText() ([]byte, error) {
 // UnmarshalText reads what [Hash.MarshalText] writes.
 func (h *Hash) UnmarshalText(text []byte) error {
 	if len(text) != hex.EncodedLen(len(h)) {
-		return fmt.Errorf("a hash has %d digits, not %d", hex.EncodedLen(len(h)), len(text))
+		return fmt.Errorf("hash has %d digits, but must have %d", len(text), hex.EncodedLen(len(h)))
 	}
 	_, err := hex.Decode(h[:], text)
 	return err

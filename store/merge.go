@@ -106,7 +106,7 @@ func compareTable[R any](ctx context.Context, m *merger, t table[R]) error {
 				}
 				question, there := t.describe(theirs[i])
 				_, here := t.describe(ours)
-				return sqlite.Fault(m.from.Path(), ErrConflict, fmt.Sprintf("%s has %s there, and %s here",
+				return sqlite.Fault(m.from.Path(), ErrConflict, fmt.Sprintf("%s has %s in this file, but %s in the destination",
 					question, there, here))
 			})
 		})

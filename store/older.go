@@ -127,7 +127,7 @@ func (s *Store) migrate(ctx context.Context, db *sqlite.DB, started func(), foun
 		return mendMigrated(ctx, s.cache, conn, predictTable{}, found)
 	}})
 	if err != nil && ctx.Err() == nil {
-		return fmt.Errorf("the cache is of schema %d, and could not be migrated: %w", db.Version(), err)
+		return fmt.Errorf("cannot migrate the cache from schema version %d: %w", db.Version(), err)
 	}
 	return err
 }

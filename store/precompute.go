@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"iter"
 	"math"
@@ -30,11 +29,11 @@ const (
 // memory, and returns how many rows were new or mended. It keeps the rows that are
 // there, and commits as it goes, so a second call finishes an interrupted one.
 func (s *Store) Precompute(ctx context.Context, n, k solve.Range) (added int64, err error) {
-	if err := errors.Join(n.Check(), k.Check()); err != nil {
+	if err := cmp.Or(n.Check(), k.Check()); err != nil {
 		return 0, err
 	}
 	if n.Len() > math.MaxInt64/k.Len() {
-		return 0, fmt.Errorf("%w: the table would have over 2^63-1 rows", solve.ErrTooLarge)
+		return 0, fmt.Errorf("%w: the table would have more than 2^63-1 rows", solve.ErrTooLarge)
 	}
 	err = s.fill(ctx, func(db *sqlite.DB) (err error) {
 		added, err = precompute(ctx, db, n, k, s.meter(n.Len()*k.Len()))

@@ -99,7 +99,7 @@ func (s *Store) parseScores(row *predictRow) error {
 	}
 	var ok bool
 	if row.Scores, ok = parseCanonical(row.text); !ok {
-		return fmt.Errorf("%s: the scores of row %v are not an array; verify can fix that", s.cache.Path(), row.Hash)
+		return fmt.Errorf("%s: the scores stored under hash %v are not a valid array; run winners verify --fix", s.cache.Path(), row.Hash)
 	}
 	return nil
 }
@@ -233,7 +233,7 @@ func (predictTable) describe(row *predictRow) (question, answer string) {
 	case canonical && len(row.text) <= most:
 		question = row.text
 	default:
-		question = fmt.Sprintf("%s, which starts %s", row.Hash, strconv.Quote(row.text[:min(most, len(row.text))]))
+		question = fmt.Sprintf("%s (starting with %s)", row.Hash, strconv.Quote(row.text[:min(most, len(row.text))]))
 	}
-	return "predict " + question, fmt.Sprintf("length %d and totals %d to %d", row.Length, row.First, row.Second)
+	return "predict " + question, fmt.Sprintf("length %d and totals %d and %d", row.Length, row.First, row.Second)
 }

@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"errors"
 	"iter"
 	"runtime"
 	"time"
@@ -22,7 +21,7 @@ const maxChains = 1 << 20
 // first 2^20 values of K, each miss is solved on its own.
 func (s *Store) JosephusRange(ctx context.Context, n, k solve.Range) iter.Seq2[JosephusResult, error] {
 	return func(yield func(JosephusResult, error) bool) {
-		if err := errors.Join(n.Check(), k.Check()); err != nil {
+		if err := cmp.Or(n.Check(), k.Check()); err != nil {
 			yield(JosephusResult{}, err)
 			return
 		}

@@ -28,19 +28,26 @@ func readThrough[R any](ctx context.Context, s *Store, t table[R], rows []*R, m 
 		return nil
 	}
 	distinct, original := deduplicate(t, rows)
-	misses := distinct
+	found := lookupResult[R]{misses: distinct}
 	err := s.read(ctx, m, func(db *sqlite.DB) error {
-		found, err := findMisses(ctx, s, db, t, distinct)
+		result, err := findMisses(ctx, db, t, distinct)
 		if err == nil { // Nothing from a look-up that fails is trusted.
-			misses = found
+			found = result
 		}
 		return err
 	})
+	stored := false
 	if err == nil && m == solveMisses {
-		err = solveAndStore(ctx, s, t, misses)
+		stored, err = solveAndStore(ctx, s, t, found.misses)
 	}
 	if err != nil {
 		return err
+	}
+	switch {
+	case found.corrupt != nil && stored:
+		s.warn(fmt.Errorf("%w; the row was solved again and repaired", found.corrupt))
+	case found.corrupt != nil:
+		s.warn(fmt.Errorf("%w; the row was ignored", found.corrupt))
 	}
 	for i, row := range rows {
 		t.copyAnswer(row, original[i])
@@ -57,14 +64,18 @@ func (s *Store) read(ctx context.Context, m mode, job func(*sqlite.DB) error) er
 	return nil
 }
 
-func solveAndStore[R any](ctx context.Context, s *Store, t table[R], misses []*R) error {
+// solveAndStore answers the misses, and reports whether all of them were stored.
+func solveAndStore[R any](ctx context.Context, s *Store, t table[R], misses []*R) (stored bool, err error) {
+	stored = true
 	store := func(solved []*R) {
-		s.tryToStore(ctx, func(ctx context.Context, db *sqlite.DB) error {
+		ok := s.tryToStore(ctx, func(ctx context.Context, db *sqlite.DB) error {
 			_, err := insert(ctx, db, t, solved)
 			return err
 		})
+		stored = stored && ok
 	}
-	return solveAll(ctx, t, misses, &s.flights, s.meter(int64(len(misses))), store)
+	err = solveAll(ctx, t, misses, &s.flights, s.meter(int64(len(misses))), store)
+	return stored, err
 }
 
 // deduplicate returns, in key order, the first row with each key; and for every row, the
@@ -88,17 +99,22 @@ func deduplicate[R any](t table[R], rows []*R) (distinct, original []*R) {
 	return distinct, original
 }
 
-// findMisses answers those of some sorted rows that are in the table and sound, and returns the
-// others. It warns of the first that is not sound.
-func findMisses[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R], rows []*R) (misses []*R, err error) {
+// A lookupResult lists the rows that a lookup could not answer.
+type lookupResult[R any] struct {
+	misses  []*R
+	corrupt error // Describes one miss whose stored row is corrupt, or is nil.
+}
+
+// findMisses answers each of the sorted rows that has a valid row in the table.
+func findMisses[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R) (result lookupResult[R], err error) {
 	found := make([]bool, len(rows))
-	var warning sync.Once
+	var once sync.Once
 	hit := func(i int, stored *R) {
 		found[i] = t.isSound(stored)
 		if found[i] {
 			t.copyAnswer(rows[i], stored)
 		} else {
-			warning.Do(func() { s.warn(fmt.Errorf("answer not served: %w", errUnsound(db.Path(), t, stored))) })
+			once.Do(func() { result.corrupt = errUnsound(db.Path(), t, stored) })
 		}
 	}
 	if db.Version() < checksumsSince {
@@ -108,10 +124,10 @@ func findMisses[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R],
 	}
 	for i, row := range rows {
 		if !found[i] {
-			misses = append(misses, row)
+			result.misses = append(result.misses, row)
 		}
 	}
-	return misses, err
+	return result, err
 }
 
 // lookUpAll is [lookUp] on every core.
@@ -128,10 +144,10 @@ func lookUpAll[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R,
 }
 
 // tryToStore runs a job that stores solved rows, even for a little while after ctx ends.
-func (s *Store) tryToStore(ctx context.Context, store func(context.Context, *sqlite.DB) error) {
+func (s *Store) tryToStore(ctx context.Context, store func(context.Context, *sqlite.DB) error) (stored bool) {
 	lingering, cancel := withGrace(ctx)
 	defer cancel()
-	s.attempt(lingering, &s.storing, func(db *sqlite.DB) error {
+	return s.attempt(lingering, &s.storing, func(db *sqlite.DB) error {
 		if err := s.makeWritableQuickly(lingering, db); err != nil {
 			return err
 		}

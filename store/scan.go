@@ -79,7 +79,7 @@ func hasAny[R any](ctx context.Context, db *sqlite.DB, t table[R], f filter[R]) 
 }
 
 // errCutShort reports a scan that cannot go on from a later snapshot.
-var errCutShort = errors.New("rows were deleted while it was being read; run this again")
+var errCutShort = errors.New("rows were deleted while the table was being read; try again")
 
 // inBlocks passes the selected rows to visit, in blocks of about the given size. The block is
 // reused. The rows come from one snapshot, unless a file that is read without locks changes: the

@@ -38,7 +38,7 @@ func (sel Selection) Check() (err error) {
 	isHex := strings.Trim(sel.Hash, "0123456789abcdefABCDEF") == ""
 	hasLength := minHashDigits <= len(sel.Hash) && len(sel.Hash) <= 2*sha256.Size
 	if sel.Hash != "" && (!isHex || !hasLength) {
-		err = errors.Join(err, fmt.Errorf("%w: a hash is %q; it must be %d to %d hexadecimal digits",
+		err = errors.Join(err, fmt.Errorf("%w: the hash %q must be %d to %d hexadecimal digits",
 			solve.ErrInvalid, sel.Hash, minHashDigits, 2*sha256.Size))
 	}
 	return err

@@ -133,7 +133,7 @@ func (s *Store) Close() error {
 // fill runs a job that adds rows, and so needs a file that can be written.
 func (s *Store) fill(ctx context.Context, job func(*sqlite.DB) error) error {
 	if s.cache == nil {
-		return fmt.Errorf("a Store with no database is %w", ErrReadOnly)
+		return fmt.Errorf("%w: the Store was opened without a path", ErrReadOnly)
 	}
 	if s.options.ReadOnly {
 		return sqlite.Fault(s.cache.Path(), ErrReadOnly, "")

@@ -24,7 +24,7 @@ func TestVerifyFindsAndFixesEachKindOfWrongRow(t *testing.T) {
 		arrays int64 // Left after the fix.
 	}{
 		"UPDATE josephus SET winner = 4 WHERE n = 5 AND k = 2": {"josephus n=5 k=2: has winner 4, but should have winner 3", 1},
-		"UPDATE predict SET first_total = 5, second_total = 3": {"predict [1,5,2]: has length 3 and totals 5 to 3", 1},
+		"UPDATE predict SET first_total = 5, second_total = 3": {"predict [1,5,2]: has length 3 and totals 5 and 3", 1},
 		"UPDATE predict SET scores = NULL, first_total = 99":   {"scores are missing", 0},
 		"UPDATE predict SET length = 4":                        {"has length 4", 1},
 		"UPDATE predict SET scores = '[2,5,1]'":                {"do not match its hash", 0},

@@ -10,7 +10,7 @@ import (
 )
 
 // errNoQuestion marks a stored row that does not hold its question. It is reported only if the row is not sound.
-var errNoQuestion = errors.New("its checksum fails, and its scores are not kept")
+var errNoQuestion = errors.New("its checksum is invalid, and its scores are not stored")
 
 // VerifyOptions adjust [Store.Verify]. The zero value checks every row that can
 // be checked, and changes none.
@@ -99,15 +99,15 @@ func verifyBlock[R any](ctx context.Context, v *verifier, t table[R], block []*R
 			continue
 		case isCostly:
 			question, _ := t.describe(row)
-			v.found(question, "its checksum fails")
+			v.found(question, "its checksum is invalid")
 			if v.Fix {
-				v.unfixed = fmt.Errorf("%s was not fixed, since solving it is past the limit on work; lift that, or delete the row",
+				v.unfixed = fmt.Errorf("%s was not repaired, because solving it would exceed the work limit; raise the limit, or delete the row",
 					question)
 			}
 		case err != nil:
 			question, _ := t.describe(row)
 			if v.Fix {
-				err = fmt.Errorf("%w, so the row is deleted", err)
+				err = fmt.Errorf("%w, so the row was deleted", err)
 			}
 			v.found(question, err.Error())
 			lost = append(lost, row)
@@ -138,7 +138,7 @@ func describeWrong[R any](t table[R], stored, right *R) (question, problem strin
 	if _, want := t.describe(right); has != want {
 		return question, fmt.Sprintf("has %s, but should have %s", has, want)
 	}
-	return question, "its answer is right, but its checksum fails"
+	return question, "its answer is correct, but its checksum is invalid"
 }
 
 // mend deletes some rows and corrects others, in one transaction.

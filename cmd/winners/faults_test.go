@@ -125,7 +125,7 @@ func TestAFullDisk(t *testing.T) {
 	h.want("winners precompute --max 150 -q; echo older > table.csv", 0, "", "")
 	const small = "ulimit -f 100; " // Blocks of 512 bytes or 1 KiB, by the shell.
 	h.want(small+"winners export josephus -o table.csv", 1, "", "cannot write table.csv")
-	h.want(small+"winners precompute --max 250", 1, "", "cache.db is on a disk that is full")
+	h.want(small+"winners precompute --max 250", 1, "", "cache.db: disk is full")
 	h.want(small+"seq 1000 29999 | sed 's/$/ 1/' | winners batch josephus -q --format text | tail -n 1", 0, "29999\n", "answer not stored")
 	h.want("cat table.csv && winners verify -q", 0, "older\n", "")
 	// With no room even for the side files, the cache still serves hits.
@@ -153,9 +153,9 @@ func TestAReadOnlyCache(t *testing.T) {
 			h.want("winners precompute --max 9 -q; cp $(command -v winners) .; "+modes, 0, "", "")
 			h = h.unprivileged()
 			h.want("./winners josephus 5 2 --columns winner,cached", 0, "3 true\n", "")
-			h.want("./winners josephus 41 3", 0, "31\n", "cache.db is read-only")
+			h.want("./winners josephus 41 3", 0, "31\n", "cache.db: database is read-only")
 			h.want("./winners verify", 0, "", "81 rows checked")
-			h.want("./winners precompute --max 9", 1, "", "cache.db is read-only")
+			h.want("./winners precompute --max 9", 1, "", "cache.db: database is read-only")
 			if got := h.files(); got != "cache.db winners" {
 				t.Errorf("the files are %s", got)
 			}
@@ -170,7 +170,7 @@ func TestAWrongRowFailsVerifyAndMerge(t *testing.T) {
 	db.MustExec("UPDATE josephus SET winner = 4 WHERE n = 5 AND k = 2;" + seal)
 	must(0, db.Close())
 	h.want("winners verify", 1, "", "n=5 k=2: has winner 4")
-	h.want("winners merge cache.db --db other.db", 1, "", "n=5 k=2 has winner 4 there")
+	h.want("winners merge cache.db --db other.db", 1, "", "n=5 k=2 has winner 4 in this file")
 	h.want("winners verify --fix", 0, "", "1 wrong row fixed")
 	h.want("winners merge cache.db --db other.db", 0, "", "80 new rows")
 }
@@ -232,4 +232,15 @@ func TestAnOpenPipeIsAnsweredUntilAShapeIsSeen(t *testing.T) {
 	if rest := must(io.ReadAll(out)); len(rest) > 0 || cmd.Wait() == nil || cmd.ProcessState.ExitCode() != 2 {
 		t.Errorf("the second gets %q, and %v", rest, cmd.ProcessState)
 	}
+}
+
+func TestTheWarningSaysWhetherACorruptRowWasRepaired(t *testing.T) {
+	h := newHome(t)
+	h.want("winners josephus 5 2", 0, "3\n", "")
+	db := sqlx.MustOpen("sqlite", filepath.Join(h.folder, "cache.db"))
+	db.MustExec("UPDATE josephus SET winner = 4")
+	must(0, db.Close())
+	h.want("winners josephus 5 2 --read-only", 0, "3\n", "the row was ignored; ")
+	h.want("winners josephus 5 2", 0, "3\n", "the row was solved again and repaired\n")
+	h.want("winners josephus 5 2 --cached-only", 0, "3\n", "")
 }

@@ -7,9 +7,9 @@ import (
 )
 
 // ErrDamaged is wrapped by the error for a page that breaks the format.
-var ErrDamaged = errors.New("is unsound")
+var ErrDamaged = errors.New("invalid page")
 
-func damaged(number uint32) error { return fmt.Errorf("page %d %w", number, ErrDamaged) }
+func damaged(number uint32) error { return fmt.Errorf("%w %d", ErrDamaged, number) }
 
 // A Tree is a table in some file.
 type Tree struct {

@@ -35,7 +35,7 @@ const (
 )
 
 // errChanged reports a read that may be torn, and should be made again.
-var errChanged = errors.New("it changed while it was being read without locks")
+var errChanged = errors.New("the file changed while it was being read without locks; try again")
 
 // A DB is an open cache file. Its Read, Scan, Write, WritePages and writeWithoutTx methods are the
 // only ways to a connection: they wait for locks, and word what goes wrong.
@@ -84,7 +84,7 @@ func (db *DB) Migrate(ctx context.Context, m Migration) error { return db.opener
 // CheckInPlace returns a fault if the file has lost its name, and so what was written to it.
 func (db *DB) CheckInPlace() error {
 	if db.wasMoved() {
-		return &fault{db.path, errors.New("it was removed or replaced while rows were being stored; run this again"), ""}
+		return &fault{db.path, errors.New("the file was removed or replaced while rows were being stored; try again"), ""}
 	}
 	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	modernc "modernc.org/sqlite"
@@ -13,12 +12,12 @@ import (
 
 // The kinds of fault. Package store exports and describes them.
 var (
-	ErrLocked   = errors.New("locked by another program")
-	ErrReadOnly = errors.New("read-only")
-	ErrFull     = errors.New("on a disk that is full or refuses writes")
-	ErrDamaged  = errors.New("damaged")
-	ErrForeign  = errors.New("not a winners cache")
-	ErrNewer    = errors.New("from a newer release of winners")
+	ErrLocked   = errors.New("database is locked by another program")
+	ErrReadOnly = errors.New("database is read-only")
+	ErrFull     = errors.New("disk is full or cannot be written")
+	ErrDamaged  = errors.New("database is corrupt")
+	ErrForeign  = errors.New("file is not a winners cache")
+	ErrNewer    = errors.New("database was written by a newer version of winners")
 )
 
 // A DamageError is what a check of the rows that were read has found wrong. A use of a connection that
@@ -41,11 +40,8 @@ type fault struct {
 func Fault(path string, kind error, detail string) error { return &fault{path, kind, detail} }
 
 func (f *fault) Error() string {
-	switch {
-	case f.detail != "":
-		return fmt.Sprintf("%s is %v (%s)", f.path, f.kind, f.detail)
-	case slices.Contains([]error{ErrLocked, ErrReadOnly, ErrFull}, f.kind):
-		return fmt.Sprintf("%s is %v", f.path, f.kind)
+	if f.detail != "" {
+		return fmt.Sprintf("%s: %v (%s)", f.path, f.kind, f.detail)
 	}
 	return fmt.Sprintf("%s: %v", f.path, f.kind)
 }
@@ -74,10 +70,10 @@ func asFault(ctx context.Context, path string, err error) error {
 	case isBusy(err):
 		return &fault{path, ErrLocked, ""}
 	case code == sqlite3.SQLITE_READONLY_ROLLBACK:
-		return &fault{path, ErrReadOnly, "and its -journal file holds an unfinished write, which only a writer can undo"}
+		return &fault{path, ErrReadOnly, "its -journal file contains an unfinished write, which only a user with write access can roll back"}
 	case code&0xff == sqlite3.SQLITE_READONLY, code&0xff == sqlite3.SQLITE_CANTOPEN:
 		if names := unwritableSideFiles(path); names != nil {
-			return &fault{path, ErrReadOnly, "because this user cannot write " + strings.Join(names, " and ") + ", which another user may have left behind; make them writable"}
+			return &fault{path, ErrReadOnly, "you cannot write to " + strings.Join(names, " and ") + ", which another user may have left behind; make them writable"}
 		}
 		if code&0xff == sqlite3.SQLITE_READONLY {
 			return &fault{path, ErrReadOnly, makeWritable}
@@ -86,7 +82,7 @@ func asFault(ctx context.Context, path string, err error) error {
 		code == sqlite3.SQLITE_IOERR_SHMOPEN, code == sqlite3.SQLITE_IOERR_SHMSIZE:
 		return &fault{path, ErrFull, ""}
 	case code&0xff == sqlite3.SQLITE_CORRUPT:
-		return &fault{path, ErrDamaged, "it was cut short or overwritten"}
+		return &fault{path, ErrDamaged, "it was truncated or overwritten"}
 	case code == sqlite3.SQLITE_NOTADB:
 		return &fault{path, ErrForeign, notSQLite}
 	}

@@ -110,7 +110,7 @@ func Inspect(path string) (File, error) {
 		return File{}, err
 	}
 	if info.Mode().Type()&^fs.ModeIrregular != 0 { // Windows calls a file irregular if it is in a synced folder.
-		return File{}, &fault{path, ErrForeign, "it is a folder or a device"}
+		return File{}, &fault{path, ErrForeign, "it is a directory or a device"}
 	}
 	target, err := followLinks(path)
 	if err != nil {

@@ -23,7 +23,7 @@ const recheckAfter = 100 * time.Microsecond
 const maxRereads = 4
 
 // ErrClosed reports a use of a [Handle] after Close.
-var ErrClosed = errors.New("the Store is closed")
+var ErrClosed = errors.New("cache is closed")
 
 // Options say whose the file is, and how to open it.
 type Options struct {

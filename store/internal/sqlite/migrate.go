@@ -73,18 +73,18 @@ func (o opener) checkIdentity(id identity) error {
 	case blank:
 		return nil
 	case id.Application == 0 && id.OurTables == 2:
-		return &fault{o.path, ErrForeign, fmt.Sprintf("it has the tables of one but no application_id, as after the sqlite3 shell's .dump; "+
-			"if that is how it was made, run PRAGMA application_id = %#x; PRAGMA user_version = %d",
+		return &fault{o.path, ErrForeign, fmt.Sprintf("it has the right tables but no application_id; "+
+			"if it was restored from the sqlite3 shell's .dump, run PRAGMA application_id = %#x; PRAGMA user_version = %d",
 			o.options.ApplicationID, max(id.version, 1))}
 	case id.Application != o.options.ApplicationID:
 		return &fault{o.path, ErrForeign, "it is another program's database"}
 	case id.UserVersion > len(o.scripts):
-		return &fault{o.path, ErrNewer, fmt.Sprintf("its schema version is %d; this one knows up to %d",
+		return &fault{o.path, ErrNewer, fmt.Sprintf("its schema version is %d, and this program supports up to %d",
 			id.UserVersion, len(o.scripts))}
 	case id.UserVersion < 1:
-		return &fault{o.path, ErrDamaged, "its schema version, user_version, is missing"}
+		return &fault{o.path, ErrDamaged, "PRAGMA user_version does not contain a schema version"}
 	case o.endsMidPage(id.PageSize):
-		return &fault{o.path, ErrDamaged, "it was cut short"}
+		return &fault{o.path, ErrDamaged, "it was truncated"}
 	}
 	return nil
 }

@@ -66,9 +66,13 @@ func (e env) storeForQuestions(l *cmdline.Line, report func(done, total int64)) 
 	isReadOnly := l.Has(readOnlyFlag, cachedOnlyFlag)
 	var once sync.Once
 	warn := func(err error) {
-		if !isReadOnly || !errors.Is(err, store.ErrReadOnly) {
-			once.Do(func() { e.Warnf("%v", withRemedy(err, chooseAnother)) })
+		if isReadOnly && errors.Is(err, store.ErrReadOnly) {
+			return
 		}
+		if isReadOnly || !errors.Is(err, store.ErrChecksum) { // Otherwise the row has been repaired already.
+			err = withRemedy(err, chooseAnother)
+		}
+		once.Do(func() { e.Warnf("%v", err) })
 	}
 	path := e.cache.path
 	switch {

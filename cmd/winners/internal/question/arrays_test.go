@@ -34,7 +34,7 @@ func TestArraysOneALine(t *testing.T) {
 		{"1;5\n2,5\n1 000;5\n1,500;2", "[1,5] !2 !3 !4", "two kinds of separator"},
 		{"[1,5\n2 3\n[1,5)\n7 [1,5]\n[1] [2]\n[1,[2]]", "!1 [2,3] !3 !4 !5 !6", "closing ] is missing"},
 		{"1 5\n(4)\n\"1,234\"", "[1,5] !2 !3", "one score or several"},
-		{"2^63-1 1\n1 2.5", "!1 !2", "sum past"},
+		{"2^63-1 1\n1 2.5", "!1 !2", "exceeds 2^63-1"},
 		{"3\n1 5 2", "STOP", "--layout"},
 		{"Sample\n3,,\n1,5,2", "STOP", "--layout"},
 	})
