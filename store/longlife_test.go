@@ -206,7 +206,7 @@ func TestAFileThatIsRemovedWhileItIsFilledIsAFault(t *testing.T) {
 	} {
 		path := newPath(t)
 		_, err := fill(open(t, path, store.Options{Progress: func(_, _ int64) { _ = os.Remove(path) }}))
-		if err == nil || !strings.Contains(err.Error(), path+": it was removed") {
+		if err == nil || !strings.Contains(err.Error(), path+": the file was removed") {
 			t.Errorf("got %v", err)
 		}
 	}

@@ -137,7 +137,7 @@ func TestClearWarnsIfAReaderHoldsTheSpace(t *testing.T) {
 	s := open(t, path, store.Options{LockWait: time.Millisecond, Warn: func(err error) { warning = err }})
 	reader := slowReader(path)
 	must(0, errors.Join(s.Clear(t.Context(), store.JosephusTable), reader.Close()))
-	if wantRows(t, s, 0, 1); warning == nil || !strings.Contains(warning.Error(), "not given back") {
+	if wantRows(t, s, 0, 1); warning == nil || !strings.Contains(warning.Error(), "was not shrunk") {
 		t.Errorf("the warning is %v", warning)
 	}
 }
