@@ -61,7 +61,7 @@ func inStatements(
 
 // lookUp joins the keys of rows to the table, and calls hit with the index and
 // the stored row of each that is there. It is quickest when they are sorted.
-func lookUp[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R, hit func(i int, stored *R) error) error {
+func lookUp[R any](ctx context.Context, db *sqlite.DB, t storage[R], rows []*R, hit func(i int, stored *R) error) error {
 	var stored R
 	return db.Read(ctx, func(conn *sqlite.Conn) error {
 		if len(rows) >= rowsPerTask {
@@ -98,7 +98,7 @@ func (l *tableSchema) join(conn *sqlite.Conn, rows int) string {
 }
 
 // readMatch reads the row that a look-up returned, and checks that it is the one asked for.
-func readMatch[R any](t table[R], from *sqlite.Record, asked, stored *R) error {
+func readMatch[R any](t storage[R], from *sqlite.Record, asked, stored *R) error {
 	t.read(from, stored)
 	if from.Err == nil && t.compare(asked, stored) != 0 {
 		return errMisplacedRow
@@ -108,9 +108,12 @@ func readMatch[R any](t table[R], from *sqlite.Record, asked, stored *R) error {
 
 // insert stores the rows that are new, mends those that differ, and returns how many both were. It
 // commits as it goes, and is quickest when the rows are sorted.
-func insert[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R) (added int64, err error) {
+func insert[R any](ctx context.Context, db *sqlite.DB, t storage[R], rows []*R) (added int64, err error) {
 	for part := range slices.Chunk(rows, rowsPerCommit) {
-		fresh, err := t.insertByPages(ctx, db, part)
+		fresh, err := int64(0), sqlite.ErrNeedsSQL
+		if paged, ok := t.(pageTable[R]); ok {
+			fresh, err = paged.insertByPages(ctx, db, part)
+		}
 		if errors.Is(err, sqlite.ErrNeedsSQL) {
 			err = db.Write(ctx, func(conn *sqlite.Conn) (err error) {
 				fresh, err = insertWithin(ctx, conn, t, part)
@@ -126,7 +129,7 @@ func insert[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R) (a
 }
 
 // insertWithin is insert by SQL, inside a transaction that is already open.
-func insertWithin[R any](ctx context.Context, conn *sqlite.Conn, t table[R], rows []*R) (added int64, err error) {
+func insertWithin[R any](ctx context.Context, conn *sqlite.Conn, t storage[R], rows []*R) (added int64, err error) {
 	var hasTriggers bool
 	const query = "SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE type = 'trigger')"
 	if err := conn.GetContext(ctx, &hasTriggers, query); err != nil {
@@ -196,7 +199,7 @@ func pointers[R any](rows []R) []*R {
 
 // lookUpOne is [lookUp] for one row. Writing and preparing a statement costs several times what
 // running it does, so this one stays prepared.
-func lookUpOne[R any](ctx context.Context, db *sqlite.DB, t table[R], row *R, hit func(i int, stored *R)) error {
+func lookUpOne[R any](ctx context.Context, db *sqlite.DB, t storage[R], row *R, hit func(i int, stored *R)) error {
 	l := t.schema()
 	return db.Read(ctx, func(conn *sqlite.Conn) error {
 		query := func() string {

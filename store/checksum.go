@@ -41,7 +41,7 @@ func (l *tableSchema) stored(conn *sqlite.Conn) string {
 }
 
 // errUnsound returns the fault of a row that is not sound.
-func errUnsound[R any](path string, t table[R], row *R) error {
+func errUnsound[R any](path string, t checker[R], row *R) error {
 	question, _ := t.describe(row)
 	return sqlite.Fault(path, fmt.Errorf("%s: %w", question, ErrChecksum), "")
 }

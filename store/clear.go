@@ -97,23 +97,23 @@ func deleteFrom[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R],
 	}
 	var blocks [][2]R // The first and last row of each that has any to delete.
 	stretch := t.selected(Selection{N: sel.N, Hash: sel.Hash})
-	stretch.anyRow = true
-	err := inBlocks(ctx, s.cache, t, stretch, bytesPerBlock/2, func(block []R) error {
-		if slices.ContainsFunc(pointers(block), f.matches) {
+	err := scan[R]{cache: s.cache, table: t, filter: stretch, blockBytes: bytesPerBlock / 2, includeCorrupt: true}.run(ctx, func(block []R) error {
+		if slices.ContainsFunc(pointers(block), func(row *R) bool { return matches(f, t, row) }) {
 			blocks = append(blocks, [2]R{block[0], block[len(block)-1]})
 		}
 		return nil
 	})
+	condition, args := f.where(l)
 	// The plus has SQLite seek the block's keys, and not the selection's.
 	query := fmt.Sprintf("DELETE FROM %s WHERE (%s) BETWEEN (%s) AND (%[3]s) AND +(%[4]s)",
-		l.name, list(l.key), placeholders(len(l.key)), f.where)
+		l.name, list(l.key), placeholders(len(l.key)), condition)
 	for i := 0; i < len(blocks) && err == nil; i++ {
 		var deleted int64
 		err = db.Write(ctx, func(conn *sqlite.Conn) error {
 			return conn.WithStatement(query, func(s *sqlite.Statement) (err error) {
 				t.bindKey(s, &blocks[i][0])
 				t.bindKey(s, &blocks[i][1])
-				for _, arg := range f.args {
+				for _, arg := range args {
 					s.Bind(arg)
 				}
 				deleted, err = s.Exec(ctx)

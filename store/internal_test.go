@@ -163,7 +163,7 @@ type slowTable struct {
 
 func (slowTable) cost(*circleRow) int64 { return sharedCost }
 
-func (t slowTable) solver(uint64) func(context.Context, *circleRow) error {
+func (t slowTable) newSolver(*circleRow) func(context.Context, *circleRow) error {
 	return func(ctx context.Context, row *circleRow) error {
 		t.solves.Add(1)
 		select {

@@ -3,12 +3,11 @@ package store
 import (
 	"cmp"
 	"context"
+	"database/sql/driver"
 	"fmt"
 	"iter"
-	"math"
 
 	"github.com/winners/winners/solve"
-	"github.com/winners/winners/store/internal/pages"
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
@@ -92,18 +91,9 @@ func (s *Store) JosephusRows(ctx context.Context, n, k solve.Range) iter.Seq2[Jo
 }
 
 // circlesWithin selects by two ranges, of which a zero one is every value.
-func circlesWithin(n, k solve.Range) filter[circleRow] {
+func circlesWithin(n, k solve.Range) filter {
 	n, k = cmp.Or(n, everyValue), cmp.Or(k, everyValue)
-	box := pages.Box{Min: [2]int64{n.From, k.From}, Max: [2]int64{n.To, k.To}}
-	return filter[circleRow]{
-		where:   "n BETWEEN ? AND ? AND +k BETWEEN ? AND ?", // The plus keeps SQLite off an index that a user has added.
-		args:    []any{n.From, n.To, k.From, k.To},
-		matches: func(row *circleRow) bool { return box.Has(&pages.Row{row.N, row.K}) },
-		span:    &pages.Span{Min: pages.Integer(n.From), Max: pages.Integer(n.To)},
-		walk: func(tree pages.Tree, version int, visit func(*circleRow) error) error {
-			return walkCircles(tree, version, box, visit)
-		},
-	}
+	return filter{minKey: n.From, maxKey: n.To, second: k, all: n == everyValue && k == everyValue}
 }
 
 type josephusTable struct {
@@ -111,6 +101,11 @@ type josephusTable struct {
 	chains []solve.Chain
 	firstK int64
 }
+
+var _ interface {
+	grouper[circleRow]
+	pageTable[circleRow]
+} = josephusTable{}
 
 var josephusSchema = tableSchema{
 	name:    JosephusTable,
@@ -120,17 +115,9 @@ var josephusSchema = tableSchema{
 
 func (josephusTable) schema() *tableSchema { return &josephusSchema }
 
-func (josephusTable) selected(sel Selection) filter[circleRow] {
-	return circlesWithin(sel.N, sel.K)
-}
+func (josephusTable) selected(sel Selection) filter { return circlesWithin(sel.N, sel.K) }
 
-func (josephusTable) around(rows []circleRow) filter[circleRow] {
-	k := solve.Range{From: math.MaxInt64}
-	for _, row := range rows {
-		k = solve.Range{From: min(k.From, row.K), To: max(k.To, row.K)}
-	}
-	return circlesWithin(solve.Range{From: rows[0].N, To: rows[len(rows)-1].N}, k)
-}
+func (josephusTable) leadingColumns(row *circleRow) (driver.Value, int64) { return row.N, row.K }
 
 func (josephusTable) rank(row *circleRow) rank { return rank{uint64(row.N), uint64(row.K)} }
 
@@ -161,13 +148,11 @@ func (josephusTable) read(from *sqlite.Record, row *circleRow) {
 
 func (josephusTable) isSound(row *circleRow) bool { return row.isSound }
 
-func (josephusTable) markUnsound(row *circleRow) { row.isSound = false }
+func (josephusTable) group(row *circleRow) uint64 { return uint64(row.K) }
 
-func (josephusTable) family(row *circleRow) uint64 { return uint64(row.K) }
-
-func (t josephusTable) solver(k uint64) func(context.Context, *circleRow) error {
+func (t josephusTable) newSolver(first *circleRow) func(context.Context, *circleRow) error {
 	chain := new(solve.Chain)
-	if i := k - uint64(t.firstK); i < uint64(len(t.chains)) {
+	if i := uint64(first.K - t.firstK); i < uint64(len(t.chains)) {
 		chain = &t.chains[i]
 	}
 	return func(ctx context.Context, row *circleRow) (err error) {

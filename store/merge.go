@@ -88,12 +88,21 @@ type merger struct {
 	added     int64
 }
 
+// sourceRows returns a scan of the selected rows of the source.
+func sourceRows[R any](m *merger, t table[R]) scan[R] {
+	return scan[R]{cache: m.from, table: t, filter: t.selected(m.selection), blockBytes: bytesPerBlock}
+}
+
 // compareTable returns a fault for a row of the source that is damaged, or differs from the cache's.
 func compareTable[R any](ctx context.Context, m *merger, t table[R]) error {
-	return inBlocks(ctx, m.from, t, t.selected(m.selection), bytesPerBlock, func(block []R) error {
+	existing, err := countTable(ctx, m.to, t, everything)
+	if err != nil {
+		return err
+	}
+	return sourceRows(m, t).run(ctx, func(block []R) error {
 		defer m.advance(int64(len(block)+1) / 2)
-		if overlaps, err := hasAny(ctx, m.to, t, t.around(block)); !overlaps { // As with shards, or an empty cache.
-			return err
+		if existing == 0 {
+			return nil
 		}
 		return inSpans(ctx, len(block), func(ctx context.Context, from, to int) error {
 			theirs := pointers(block[from:to])
@@ -115,7 +124,7 @@ func compareTable[R any](ctx context.Context, m *merger, t table[R]) error {
 
 // copyTable copies the selected rows.
 func copyTable[R any](ctx context.Context, m *merger, t table[R]) error {
-	return inBlocks(ctx, m.from, t, t.selected(m.selection), bytesPerBlock, func(block []R) error {
+	return sourceRows(m, t).run(ctx, func(block []R) error {
 		added, err := insert(ctx, m.to, t, pointers(block))
 		m.added += added
 		m.advance(int64(len(block)+1) / 2)

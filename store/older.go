@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,8 +27,8 @@ const maxQuickMigrationBytes = 32 << 20
 // A correction is a wrong row that was stored, and the right one.
 type correction[R any] struct{ stored, right *R }
 
-// recheck solves again the cheap ones among some stored rows, which are in key order. It marks
-// those that are wrong as unsound, and returns them.
+// recheck solves again the cheap ones among some stored rows, which are in key order. It returns
+// those that are wrong.
 func recheck[R any](ctx context.Context, t table[R], rows []*R) (wrong []correction[R], _ error) {
 	cheap, questions := make([]*R, 0, len(rows)), make([]R, 0, len(rows))
 	for _, row := range rows {
@@ -41,29 +42,32 @@ func recheck[R any](ctx context.Context, t table[R], rows []*R) (wrong []correct
 	}
 	for i, stored := range cheap {
 		if !t.agree(stored, solved[i]) {
-			t.markUnsound(stored)
 			wrong = append(wrong, correction[R]{stored, solved[i]})
 		}
 	}
 	return wrong, nil
 }
 
-// lookUpAndRecheck is [lookUpAll] for a file with no checksums.
-func lookUpAndRecheck[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R, hit func(i int, stored *R)) error {
+// lookUpAndRecheck is [lookUpAll] for a file with no checksums. It does not call hit
+// for a row that is wrong, and returns the first such row.
+func lookUpAndRecheck[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R, hit func(i int, stored *R)) (firstWrong *R, _ error) {
 	found := make([]*R, len(rows))
 	if err := lookUpAll(ctx, db, t, rows, func(i int, stored *R) { found[i] = new(*stored) }); err != nil {
-		return err
+		return nil, err
 	}
-	stored := slices.DeleteFunc(slices.Clone(found), func(row *R) bool { return row == nil })
-	if _, err := recheck(ctx, t, stored); err != nil {
-		return err
+	wrong, err := recheck(ctx, t, slices.DeleteFunc(slices.Clone(found), func(row *R) bool { return row == nil }))
+	if err != nil {
+		return nil, err
 	}
 	for i, row := range found {
-		if row != nil {
+		switch {
+		case len(wrong) > 0 && row == wrong[0].stored:
+			firstWrong, wrong = cmp.Or(firstWrong, row), wrong[1:]
+		case row != nil:
 			hit(i, row)
 		}
 	}
-	return nil
+	return firstWrong, nil
 }
 
 // refuseWrong returns the fault of the first cheap row that is wrong, among some of the file at path.
@@ -96,13 +100,6 @@ func (s *Store) makeWritableQuickly(ctx context.Context, db *sqlite.DB) error {
 		return tooSlow
 	}
 	return err
-}
-
-// everyRow selects all of a table, sound or not.
-func everyRow[R any](t table[R]) filter[R] {
-	f := t.selected(everything)
-	f.anyRow = true
-	return f
 }
 
 // makeWritable returns why rows cannot be stored in a file, or nil. It migrates an older one, and
@@ -145,7 +142,7 @@ func (s *Store) announceMigration() {
 func mendMigrated[R any](
 	ctx context.Context, cache *sqlite.Handle, conn *sqlite.Conn, t table[R], found func(question, problem string),
 ) error {
-	return inBlocks(ctx, cache, t, everyRow(t), bytesPerBlock, func(block []R) error {
+	return scanAll(cache, t).run(ctx, func(block []R) error {
 		wrong, err := recheck(ctx, t, pointers(block))
 		if len(wrong) == 0 {
 			return err

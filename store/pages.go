@@ -14,9 +14,9 @@ import (
 
 // This file has the short cuts that read and write a table's pages, and not a value at a time.
 
-// circlesDefinition returns the statement that defines the table of circles at a schema version, as
+// definition returns the statement that defines the table of circles at a schema version, as
 // SQLite keeps it. A table that a user has altered has another, and is read and filled by plain SQL.
-func circlesDefinition(version int) string {
+func (josephusTable) definition(version int) string {
 	script, _ := migrations.FS.ReadFile("0001_tables.sql") // It is embedded.
 	first, _, _ := strings.Cut(string(script), ";")
 	if version < checksumsSince {
@@ -26,20 +26,17 @@ func circlesDefinition(version int) string {
 	return strings.Replace(first, last, last+", answer_checksum INTEGER", 1)
 }
 
-// readPages visits the selected rows by walking the table's pages, if the filter can. Otherwise
-// it only checks the pages, and leaves the rows for SQLite to read.
-func readPages[R any](ctx context.Context, conn *sqlite.Conn, t table[R], f filter[R], visit func(*R) error) (walked bool, _ error) {
+// readPages visits the selected rows by walking the table's pages, if the table
+// supports that. Otherwise it only checks the pages, so that corruption cannot
+// hide rows from SQL, and returns false.
+func readPages[R any](ctx context.Context, conn *sqlite.Conn, t storage[R], f filter, visit func(*R) error) (walked bool, _ error) {
 	version := conn.Version()
 	err := conn.ReadPages(ctx, string(t.schema().name), func(p *sqlite.Pages) error {
-		tree := treeOf(ctx, p)
-		walked = f.walk != nil && p.Definition == circlesDefinition(version)
-		switch {
-		case walked:
-			return f.walk(tree, version, visit)
-		case f.span != nil:
-			return tree.Check(*f.span)
+		if paged, ok := t.(pageTable[R]); ok && p.Definition == paged.definition(version) {
+			walked = true
+			return paged.walkPages(treeOf(ctx, p), version, f, visit)
 		}
-		return nil
+		return treeOf(ctx, p).Check(f.span())
 	})
 	return walked, asDamage(err)
 }
@@ -56,12 +53,12 @@ func asDamage(err error) error {
 	return err
 }
 
-// walkCircles is the short cut for every scan of circles: it reads the table's pages, which costs a
+// walkPages is the short cut for every scan of circles: it reads the table's pages, which costs a
 // tenth of having SQLite hand over each value. It also sees damage that SQLite would pass over, such
 // as a page whose keys lie outside its parent's bounds.
-func walkCircles(tree pages.Tree, version int, box pages.Box, visit func(*circleRow) error) error {
+func (josephusTable) walkPages(tree pages.Tree, version int, f filter, visit func(*circleRow) error) error {
 	result := circleRow{isCached: true}
-	return tree.Walk(box, func(row *pages.Row) error {
+	return tree.Walk(f.box(), func(row *pages.Row) error {
 		result.N, result.K, result.Winner = row[0], row[1], row[2]
 		result.isSound = result.isPossible() && (version < checksumsSince || row[3] == checksum(row[0], row[1], row[2]))
 		return visit(&result)
@@ -78,7 +75,7 @@ var batches = sync.Pool{New: func() any { return new(pages.Batch) }}
 var errUnchanged = errors.New("every row was there")
 
 // insertByPages is the short cut for storing many circles, which takes a tenth of the time of an INSERT for each.
-func (josephusTable) insertByPages(ctx context.Context, db *sqlite.DB, circles []*circleRow) (added int64, _ error) {
+func (t josephusTable) insertByPages(ctx context.Context, db *sqlite.DB, circles []*circleRow) (added int64, _ error) {
 	if len(circles) < rowsWorthPages {
 		return 0, sqlite.ErrNeedsSQL
 	}
@@ -91,7 +88,7 @@ func (josephusTable) insertByPages(ctx context.Context, db *sqlite.DB, circles [
 			return 0, sqlite.ErrNeedsSQL
 		}
 	}
-	err := db.WritePages(ctx, string(JosephusTable), circlesDefinition(db.Version()), func(w *sqlite.PageWriter) error {
+	err := db.WritePages(ctx, string(JosephusTable), t.definition(db.Version()), func(w *sqlite.PageWriter) error {
 		write := func(number uint32, page []byte) error { return w.Write(ctx, number, page) }
 		file := pages.File{PageSize: w.PageSize(), Write: write, NewPage: w.NewPage}
 		changed, err := treeOf(ctx, w.Pages).Merge(batch, file)
@@ -111,9 +108,4 @@ func (josephusTable) insertByPages(ctx context.Context, db *sqlite.DB, circles [
 	default:
 		return 0, err
 	}
-}
-
-// insertByPages leaves arrays to SQL: their keys are hashes, and so always scattered.
-func (predictTable) insertByPages(context.Context, *sqlite.DB, []*predictRow) (int64, error) {
-	return 0, sqlite.ErrNeedsSQL
 }

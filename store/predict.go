@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
+	"database/sql/driver"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -12,7 +13,6 @@ import (
 	"strconv"
 
 	"github.com/winners/winners/solve"
-	"github.com/winners/winners/store/internal/pages"
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
@@ -124,24 +124,18 @@ var predictSchema = tableSchema{
 
 func (predictTable) schema() *tableSchema { return &predictSchema }
 
-func (predictTable) selected(sel Selection) filter[predictRow] {
-	low, high, length := sel.paddedHash("0"), sel.paddedHash("f"), cmp.Or(sel.Length, everyValue)
-	span := &pages.Span{Min: low, Max: high}
-	if sel.Hash == "" && sel.Length == (solve.Range{}) {
-		return filter[predictRow]{where: "1", matches: func(*predictRow) bool { return true }, span: span}
-	}
-	return filter[predictRow]{
-		where: "hash BETWEEN ? AND ? AND +length BETWEEN ? AND ?",
-		args:  []any{low, high, length.From, length.To},
-		span:  span,
-		matches: func(row *predictRow) bool {
-			return bytes.Compare(low, row.Hash[:]) <= 0 && bytes.Compare(row.Hash[:], high) <= 0 &&
-				length.From <= int64(row.Length) && int64(row.Length) <= length.To
-		},
+func (predictTable) selected(sel Selection) filter {
+	return filter{
+		minKey: sel.paddedHash("0"),
+		maxKey: sel.paddedHash("f"),
+		second: cmp.Or(sel.Length, everyValue),
+		all:    sel.Hash == "" && sel.Length == solve.Range{},
 	}
 }
 
-func (t predictTable) around([]predictRow) filter[predictRow] { return t.selected(everything) }
+func (predictTable) leadingColumns(row *predictRow) (driver.Value, int64) {
+	return row.Hash[:], int64(row.Length)
+}
 
 // rank is only the start of the hash. If two arrays ever share it, the worst that
 // follows is that a repeat is looked up twice.
@@ -181,11 +175,9 @@ func (predictTable) read(from *sqlite.Record, row *predictRow) {
 
 func (predictTable) isSound(row *predictRow) bool { return row.isSound }
 
-func (predictTable) markUnsound(row *predictRow) { row.isSound = false }
-
-func (predictTable) family(*predictRow) uint64 { return 0 }
-
-func (predictTable) solver(uint64) func(context.Context, *predictRow) error { return solveArray }
+func (predictTable) newSolver(*predictRow) func(context.Context, *predictRow) error {
+	return solveArray
+}
 
 func solveArray(ctx context.Context, row *predictRow) (err error) {
 	if row.Length <= MaxStoredScores {

@@ -1,9 +1,10 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/winners/winners/store/internal/sqlite"
@@ -80,7 +81,7 @@ func solveAndStore[R any](ctx context.Context, s *Store, t table[R], misses []*R
 
 // deduplicate returns, in key order, the first row with each key; and for every row, the
 // first with its key.
-func deduplicate[R any](t table[R], rows []*R) (distinct, original []*R) {
+func deduplicate[R any](t storage[R], rows []*R) (distinct, original []*R) {
 	if len(rows) == 1 {
 		return rows, rows
 	}
@@ -108,19 +109,23 @@ type lookupResult[R any] struct {
 // findMisses answers each of the sorted rows that has a valid row in the table.
 func findMisses[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R) (result lookupResult[R], err error) {
 	found := make([]bool, len(rows))
-	var once sync.Once
+	var corrupt atomic.Pointer[R]
 	hit := func(i int, stored *R) {
 		found[i] = t.isSound(stored)
 		if found[i] {
 			t.copyAnswer(rows[i], stored)
-		} else {
-			once.Do(func() { result.corrupt = errUnsound(db.Path(), t, stored) })
+		} else if corrupt.Load() == nil {
+			corrupt.Store(new(*stored))
 		}
 	}
+	var wrong *R
 	if db.Version() < checksumsSince {
-		err = lookUpAndRecheck(ctx, db, t, rows, hit)
+		wrong, err = lookUpAndRecheck(ctx, db, t, rows, hit)
 	} else {
 		err = lookUpAll(ctx, db, t, rows, hit)
+	}
+	if row := cmp.Or(wrong, corrupt.Load()); row != nil {
+		result.corrupt = errUnsound(db.Path(), t, row)
 	}
 	for i, row := range rows {
 		if !found[i] {
@@ -131,7 +136,7 @@ func findMisses[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R
 }
 
 // lookUpAll is [lookUp] on every core.
-func lookUpAll[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R, hit func(i int, stored *R)) error {
+func lookUpAll[R any](ctx context.Context, db *sqlite.DB, t storage[R], rows []*R, hit func(i int, stored *R)) error {
 	if len(rows) == 1 {
 		return lookUpOne(ctx, db, t, rows[0], hit)
 	}

@@ -1,15 +1,12 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"iter"
 	"slices"
-	"sync"
 
-	"github.com/winners/winners/store/internal/pages"
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
@@ -21,28 +18,16 @@ const (
 	bytesPerYield = 256 << 10 // To hand them to the caller.
 )
 
-// A filter selects rows twice over: SQLite finds them, and Go checks what it found.
-type filter[R any] struct {
-	where   string // Never with TRUE or FALSE in it, which may be the name of a user's column.
-	args    []any
-	matches func(*R) bool
-	anyRow  bool // inBlocks passes on a row that is not sound, and does not fail.
-
-	// span, if set, holds the rows. Its pages are checked, so that damage can hide none.
-	span *pages.Span
-	// walk, if set, is a quicker way to the same rows in a table that is not altered, which checks them itself.
-	walk func(tree pages.Tree, version int, visit func(*R) error) error
-}
-
 // eachRow visits the selected rows, and checks that their keys rise. The row is reused.
-func eachRow[R any](ctx context.Context, conn *sqlite.Conn, t table[R], f filter[R], visit func(*R) error) error {
+func eachRow[R any](ctx context.Context, conn *sqlite.Conn, t storage[R], f filter, visit func(*R) error) error {
 	if walked, err := readPages(ctx, conn, t, f, visit); walked || err != nil {
 		return err
 	}
 	l := t.schema()
-	query := fmt.Sprintf("SELECT %s FROM %s WHERE %s ORDER BY %s", l.stored(conn), l.name, f.where, list(l.key))
+	condition, args := f.where(l)
+	query := fmt.Sprintf("SELECT %s FROM %s WHERE %s ORDER BY %s", l.stored(conn), l.name, condition, list(l.key))
 	return conn.WithStatement(query, func(s *sqlite.Statement) error {
-		for _, arg := range f.args {
+		for _, arg := range args {
 			s.Bind(arg)
 		}
 		var row, last R
@@ -52,7 +37,7 @@ func eachRow[R any](ctx context.Context, conn *sqlite.Conn, t table[R], f filter
 			if r.Err != nil {
 				return r.Err
 			}
-			if !f.matches(&row) || !isFirst && t.compare(&last, &row) >= 0 {
+			if !matches(f, t, &row) || !isFirst && t.compare(&last, &row) >= 0 {
 				return errMisplacedRow
 			}
 			last, isFirst = row, false
@@ -64,93 +49,134 @@ func eachRow[R any](ctx context.Context, conn *sqlite.Conn, t table[R], f filter
 // errEnough ends a scan whose caller wants no more rows.
 var errEnough = errors.New("no more rows are wanted")
 
-// hasAny reports whether a filter selects any row.
-func hasAny[R any](ctx context.Context, db *sqlite.DB, t table[R], f filter[R]) (found bool, _ error) {
-	f.span = nil // It may be all of the table, and the first row will do.
-	err := db.Read(ctx, func(conn *sqlite.Conn) error {
-		err := eachRow(ctx, conn, t, f, func(*R) error { return errEnough })
-		found = errors.Is(err, errEnough)
-		if found {
-			return nil
-		}
-		return err
-	})
-	return found && err == nil, err
-}
-
 // errCutShort reports a scan that cannot go on from a later snapshot.
 var errCutShort = errors.New("rows were deleted while the table was being read; try again")
 
-// inBlocks passes the selected rows to visit, in blocks of about the given size. The block is
-// reused. The rows come from one snapshot, unless a file that is read without locks changes: the
-// scan then goes on from a new one, if the table has not shrunk.
-func inBlocks[R any](ctx context.Context, cache *sqlite.Handle, t table[R], f filter[R], size int, visit func([]R) error) error {
-	var counted int64 // The table's rows, once there is a snapshot to compare with.
-	var last *R       // The last row that was passed on.
-	return cache.Use(ctx, func(db *sqlite.DB) error {
-		recount := sync.OnceValue(func() error {
-			rows, err := countTable(ctx, db, t, everything)
-			if err == nil && rows < counted {
-				err = sqlite.Fault(db.Path(), errCutShort, "")
+// A scan reads the selected rows of a table in key order, a block at a time.
+//
+// The rows come from one snapshot, unless the file is read without locks and
+// changes. The scan then resumes after its last block, in a new snapshot, as
+// long as the table has not shrunk.
+type scan[R any] struct {
+	cache          *sqlite.Handle
+	table          table[R]
+	filter         filter
+	blockBytes     int  // The approximate size of a block.
+	includeCorrupt bool // Pass on a corrupt row instead of returning an error.
+}
+
+// scanAll returns a scan of every row of a table, including corrupt ones.
+func scanAll[R any](cache *sqlite.Handle, t table[R]) scan[R] {
+	return scan[R]{cache: cache, table: t, filter: t.selected(everything), blockBytes: bytesPerBlock, includeCorrupt: true}
+}
+
+// run passes each block to visit. The block is reused.
+func (s scan[R]) run(ctx context.Context, visit func([]R) error) error {
+	sc := &scanner[R]{scan: s, visit: visit}
+	return s.cache.Use(ctx, func(db *sqlite.DB) error { return sc.readSnapshot(ctx, db) })
+}
+
+// A scanner is a scan in progress.
+type scanner[R any] struct {
+	scan[R]
+	visit func([]R) error
+
+	last      *R    // The last row that was visited.
+	tableRows int64 // The size of the table, or 0 until the scan needs it.
+
+	// These describe the current snapshot.
+	db        *sqlite.DB
+	isCounted bool
+	rechecks  bool // The rows have no checksums, so each block is solved again.
+	block     []R
+	bytes     int
+}
+
+// readSnapshot visits the rows after the last one that was visited.
+func (s *scanner[R]) readSnapshot(ctx context.Context, db *sqlite.DB) error {
+	s.db, s.isCounted = db, false
+	s.rechecks = !s.includeCorrupt && db.Version() < checksumsSince
+	if s.rechecks {
+		s.blockBytes = bytesPerBlock // Rows share the work of solving only within a block.
+	}
+	return db.Scan(ctx, func(conn *sqlite.Conn) error {
+		s.block, s.bytes = s.block[:0], 0
+		resumeAfter := s.last
+		err := eachRow(ctx, conn, s.table, s.filter, func(row *R) error {
+			if resumeAfter != nil && s.table.compare(row, resumeAfter) <= 0 {
+				return nil
 			}
-			counted = max(counted, rows)
+			return s.add(ctx, row)
+		})
+		if err != nil {
 			return err
-		})
-		rechecks := !f.anyRow && db.Version() < checksumsSince
-		if rechecks {
-			size = bytesPerBlock // Rows share their solving only within a block.
 		}
-		return db.Scan(ctx, func(conn *sqlite.Conn) error {
-			var block []R
-			bytes, after := 0, last
-			pass := func() (err error) {
-				if counted > 0 || bytes >= size && !db.TakesLocks() { // A scan of one block never goes on.
-					err = recount()
-				}
-				if err := cmp.Or(err, db.CheckUnchanged()); err != nil || len(block) == 0 {
-					return err
-				}
-				if rechecks {
-					if err := refuseWrong(ctx, db.Path(), t, pointers(block)); err != nil {
-						return err
-					}
-				}
-				full := block
-				last = new(block[len(block)-1])
-				block, bytes = block[:0], 0
-				return visit(full)
-			}
-			err := eachRow(ctx, conn, t, f, func(row *R) error {
-				if after != nil && t.compare(row, after) <= 0 {
-					return nil
-				}
-				if !f.anyRow && !t.isSound(row) {
-					return errUnsound(db.Path(), t, row)
-				}
-				if len(block) == rowsPerStatement { // It may well fill, so skip the copies on the way.
-					block = slices.Grow(block, (size-bytes)/t.size(row)+1)
-				}
-				block, bytes = append(block, *row), bytes+t.size(row)
-				if bytes < size {
-					return nil
-				}
-				return pass()
-			})
-			if err != nil {
-				return err
-			}
-			return pass()
-		})
+		return s.flush(ctx)
 	})
+}
+
+// add appends a row to the block, and flushes the block when it is full.
+func (s *scanner[R]) add(ctx context.Context, row *R) error {
+	if !s.includeCorrupt && !s.table.isSound(row) {
+		return errUnsound(s.db.Path(), s.table, row)
+	}
+	size := s.table.size(row)
+	if len(s.block) == rowsPerStatement { // The block will probably fill, so grow it only once.
+		s.block = slices.Grow(s.block, (s.blockBytes-s.bytes)/size+1)
+	}
+	s.block = append(s.block, *row)
+	s.bytes += size
+	if s.bytes < s.blockBytes {
+		return nil
+	}
+	return s.flush(ctx)
+}
+
+// flush checks the block, visits it and empties it.
+func (s *scanner[R]) flush(ctx context.Context) error {
+	if err := s.checkNotShrunk(ctx); err != nil {
+		return err
+	}
+	if err := s.db.CheckUnchanged(); err != nil || len(s.block) == 0 {
+		return err
+	}
+	if s.rechecks {
+		if err := refuseWrong(ctx, s.db.Path(), s.table, pointers(s.block)); err != nil {
+			return err
+		}
+	}
+	block := s.block
+	s.last = new(block[len(block)-1])
+	s.block, s.bytes = block[:0], 0
+	return s.visit(block)
+}
+
+// checkNotShrunk counts the table's rows once in each snapshot, and returns an
+// error if there are fewer than in an earlier one. A scan that holds a lock, or
+// that fits in one block, never resumes, so it does not need the count.
+func (s *scanner[R]) checkNotShrunk(ctx context.Context) error {
+	mayResume := s.bytes >= s.blockBytes && !s.db.TakesLocks()
+	if s.isCounted || s.tableRows == 0 && !mayResume {
+		return nil
+	}
+	rows, err := countTable(ctx, s.db, s.table, everything)
+	if err != nil {
+		return err
+	}
+	if rows < s.tableRows {
+		return sqlite.Fault(s.db.Path(), errCutShort, "")
+	}
+	s.tableRows, s.isCounted = rows, true
+	return nil
 }
 
 // storedResults yields the result of each selected row.
 func storedResults[R, T any](
-	ctx context.Context, cache *sqlite.Handle, t table[R], f filter[R], resultOf func(*R) (T, error),
+	ctx context.Context, cache *sqlite.Handle, t table[R], f filter, resultOf func(*R) (T, error),
 ) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		stopped := false
-		err := inBlocks(ctx, cache, t, f, bytesPerYield, func(block []R) error {
+		err := scan[R]{cache: cache, table: t, filter: f, blockBytes: bytesPerYield}.run(ctx, func(block []R) error {
 			for i := 0; i < len(block) && !stopped && ctx.Err() == nil; i++ {
 				result, err := resultOf(&block[i])
 				stopped = !yield(result, err) || err != nil

@@ -101,14 +101,15 @@ func countTables(ctx context.Context, db *sqlite.DB, sel Selection) (stats Stats
 	return stats, err
 }
 
-func countTable[R any](ctx context.Context, db *sqlite.DB, t table[R], sel Selection) (rows int64, _ error) {
-	name := t.schema().name
-	if !sel.covers(name) {
+func countTable[R any](ctx context.Context, db *sqlite.DB, t storage[R], sel Selection) (rows int64, _ error) {
+	l, f := t.schema(), t.selected(sel)
+	if !sel.covers(l.name) {
 		return 0, nil
 	}
-	query, args := "SELECT count(*) FROM "+string(name), []any(nil)
-	if f := t.selected(sel); sel != everything { // Without a condition, SQLite counts pages and not rows.
-		query, args = query+" WHERE "+f.where, f.args
+	query := "SELECT count(*) FROM " + string(l.name)
+	condition, args := f.where(l)
+	if !f.all { // Without a condition, SQLite counts pages and not rows.
+		query += " WHERE " + condition
 	}
 	err := db.Read(ctx, func(conn *sqlite.Conn) error {
 		defer conn.NarrowPageCache(ctx)()

@@ -60,14 +60,18 @@ type workload[R any] struct {
 }
 
 // families groups the indices of rows that share work, and keeps their order.
-func families[R any](t table[R], rows []*R) (groups [][]ranked) {
+func families[R any](t solver[R], rows []*R) (groups [][]ranked) {
+	g, canGroup := t.(grouper[R])
 	items := make([]ranked, len(rows))
 	for i, row := range rows {
-		items[i] = ranked{rank{t.family(row)}, i}
+		items[i].index = i
+		if canGroup {
+			items[i].rank[0] = g.group(row)
+		}
 	}
 	for items = sortByRank(items); len(items) > 0; {
 		size := 1
-		for items[0].rank != (rank{}) && size < len(items) && items[size].rank == items[0].rank {
+		for canGroup && size < len(items) && items[size].rank == items[0].rank {
 			size++
 		}
 		groups, items = append(groups, items[:size]), items[size:]
@@ -82,8 +86,9 @@ func (w *workload[R]) work(ctx context.Context) error {
 			return nil
 		}
 		family := w.families[next]
-		answer := w.table.solver(family[0].rank[0])
-		if len(family) == 1 && w.table.cost(w.rows[family[0].index]) >= sharedCost {
+		first := w.rows[family[0].index]
+		answer := w.table.newSolver(first)
+		if len(family) == 1 && w.table.cost(first) >= sharedCost {
 			answer = sharing(&w.leader, w.table, answer)
 		}
 		for _, member := range family {

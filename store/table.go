@@ -2,7 +2,9 @@ package store
 
 import (
 	"context"
+	"database/sql/driver"
 
+	"github.com/winners/winners/store/internal/pages"
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
@@ -15,51 +17,79 @@ const (
 	PredictTable  Table = "predict"
 )
 
-// The rest of this file is what a game supplies so that one body of code can serve both. A row,
-// of type R, holds a question and, once found or solved, its answer.
-
-// A table moves rows to and from SQLite, and solves them.
+// A table is what a game supplies so that the same code can cache both games.
+// Its rows have type R, and hold a question and, once found or solved, its answer.
+//
+// A table may also implement [pageTable] and [grouper], which make it faster.
 type table[R any] interface {
+	storage[R]
+	solver[R]
+	checker[R]
+}
+
+// A storage describes how rows are ordered and stored in SQLite.
+type storage[R any] interface {
 	schema() *tableSchema
-	rank(row *R) rank
 	// compare orders two rows by their keys.
 	compare(a, b *R) int
-	// size returns roughly the bytes that working on a stored row takes.
+	// rank returns the start of a row's key, in a form that is fast to sort.
+	rank(row *R) rank
+	// size returns the approximate memory needed to process a stored row.
 	size(row *R) int
 
-	// selected selects by the table's own fields of a Selection, of which a zero one is every value.
-	selected(sel Selection) filter[R]
-	// around selects at least the keys of some sorted rows, and as few others as it quickly can.
-	around(rows []R) filter[R]
+	// selected returns the filter for the fields of sel that apply to this table.
+	// A field that is not set selects every value.
+	selected(sel Selection) filter
+	// leadingColumns returns the two columns that a filter applies to.
+	leadingColumns(row *R) (key driver.Value, second int64)
 
-	// insertByPages is [insert] for the rows of one transaction, unless it returns [sqlite.ErrNeedsSQL].
-	insertByPages(ctx context.Context, db *sqlite.DB, rows []*R) (added int64, err error)
+	// bindKey binds the key's columns, and bindRest binds the remaining ones.
 	bindKey(to *sqlite.Statement, row *R)
-	// bindRest binds the columns after the key.
 	bindRest(to *sqlite.Statement, row *R)
-	// read reads all the columns, and marks the record if one has the wrong type.
+	// read reads every column. If one has the wrong type, it sets from.Err.
 	read(from *sqlite.Record, row *R)
-	// isSound reports whether a row that was read keeps its checksum and the rules of its table.
-	isSound(row *R) bool
-	// markUnsound makes isSound false for a row.
-	markUnsound(row *R)
-	// describe returns a row's question and its answer, for a message.
-	describe(row *R) (question, answer string)
+}
 
-	// family is the same, and not 0, for rows whose solving shares work.
-	family(row *R) uint64
-	// solver returns a function that answers the rows of one family, in key order.
-	solver(family uint64) func(ctx context.Context, row *R) error
-	// cost returns about how many steps solving a row alone takes.
+// A solver computes the answers of rows.
+type solver[R any] interface {
+	// newSolver returns a function that answers the given row, and then any
+	// other rows of its group in key order.
+	newSolver(first *R) func(ctx context.Context, row *R) error
+	// cost estimates the number of steps needed to solve a row on its own.
 	cost(row *R) int64
-	// copyAnswer answers a row by another with the same key.
+	// copyAnswer copies the answer between two rows that have the same key.
 	copyAnswer(to, from *R)
+}
 
-	// question returns what a stored row asks. The error is errNoQuestion if the row
-	// need not say, and otherwise tells how the row contradicts itself.
+// A checker validates stored rows.
+type checker[R any] interface {
+	// isSound reports whether a stored row has a correct checksum and meets the table's constraints.
+	isSound(row *R) bool
+	// question returns a stored row without its answer. The error is errNoQuestion
+	// if the question is not stored, and otherwise describes what is inconsistent.
 	question(stored *R) (R, error)
-	// agree reports whether two rows with one key store the same values.
+	// agree reports whether two rows with the same key store the same values.
 	agree(a, b *R) bool
+	// describe returns a row's question and answer, for use in a message.
+	describe(row *R) (question, answer string)
+}
+
+// A grouper is a table in which some rows are faster to solve together.
+type grouper[R any] interface {
+	// group returns the same value for rows that share work.
+	group(row *R) uint64
+}
+
+// A pageTable is a table whose rows can be read from and written to its B-tree
+// pages directly, which is much faster than SQL.
+type pageTable[R any] interface {
+	// definition returns the CREATE statement that the table has at a schema
+	// version. A table with any other definition was altered, and needs SQL.
+	definition(version int) string
+	// walkPages visits the selected rows in key order. The row is reused.
+	walkPages(tree pages.Tree, version int, f filter, visit func(*R) error) error
+	// insertByPages stores sorted rows in one transaction, or returns [sqlite.ErrNeedsSQL].
+	insertByPages(ctx context.Context, db *sqlite.DB, rows []*R) (added int64, err error)
 }
 
 // A tableSchema names a table and its columns. The key's columns come first, and the checksum last.

@@ -76,9 +76,7 @@ func (v *verifier) found(question, problem string) {
 }
 
 func verifyTable[R any](ctx context.Context, v *verifier, t table[R]) error {
-	f := t.selected(everything)
-	f.anyRow = true
-	return inBlocks(ctx, v.cache, t, f, bytesPerBlock, func(block []R) error {
+	return scanAll(v.cache, t).run(ctx, func(block []R) error {
 		lost, corrected, err := verifyBlock(ctx, v, t, pointers(block))
 		if err != nil || !v.Fix || len(lost)+len(corrected) == 0 {
 			return err
@@ -133,7 +131,7 @@ func verifyBlock[R any](ctx context.Context, v *verifier, t table[R], block []*R
 }
 
 // describeWrong returns the question of a stored row, and how the row differs from the right one.
-func describeWrong[R any](t table[R], stored, right *R) (question, problem string) {
+func describeWrong[R any](t checker[R], stored, right *R) (question, problem string) {
 	question, has := t.describe(stored)
 	if _, want := t.describe(right); has != want {
 		return question, fmt.Sprintf("has %s, but should have %s", has, want)
