@@ -94,7 +94,7 @@ func (l *tableSchema) join(conn *sqlite.Conn, rows int) string {
 		matches[i] = fmt.Sprintf("%s = asked.column%d", column, i+2)
 	}
 	return fmt.Sprintf("SELECT asked.column1, %s FROM (VALUES %s) AS asked CROSS JOIN %s ON %s",
-		l.stored(conn), list(asked), l.name, strings.Join(matches, " AND "))
+		l.storedColumns(conn), list(asked), l.name, strings.Join(matches, " AND "))
 }
 
 // readMatch reads the row that a look-up returned, and checks that it is the one asked for.
@@ -204,7 +204,7 @@ func lookUpOne[R any](ctx context.Context, db *sqlite.DB, t storage[R], row *R, 
 	return db.Read(ctx, func(conn *sqlite.Conn) error {
 		query := func() string {
 			return fmt.Sprintf("SELECT %s FROM %s WHERE (%s) = (%s)",
-				l.stored(conn), l.name, list(l.key), placeholders(len(l.key)))
+				l.storedColumns(conn), l.name, list(l.key), placeholders(len(l.key)))
 		}
 		return conn.WithKeptStatement(string(l.name), query, func(s *sqlite.Statement) error {
 			t.bindKey(s, row)

@@ -9,9 +9,6 @@ import (
 // This file tells a sound row from one that was edited or damaged. A stored row that is not sound
 // is a miss like any other.
 
-// checksumsSince is the first schema version that has them. For an older file, see older.go.
-const checksumsSince = 2
-
 // checksum returns the answer_checksum of a row's three integers. The modulus is a prime, so a
 // change of one bit always changes it; and under 2^23, so it takes three bytes.
 func checksum(a, b, c int64) int64 {
@@ -22,22 +19,14 @@ func checksum(a, b, c int64) int64 {
 	return (a%modulus*5184443 + b%modulus*3474679 + c%modulus*6140887 + 1980281) % modulus
 }
 
-// readChecksum reads a record's last column, and reports whether it holds for three integers.
+// readChecksum reads a record's last column, and reports whether it is the checksum
+// of three integers. A record without that column passes; see storedColumns.
 func readChecksum(from *sqlite.Record, a, b, c int64) bool {
-	if from.IsAtEnd() { // The file is older, and has no checksums.
+	if from.IsAtEnd() {
 		return true
 	}
 	stored, ok := from.Value().(int64)
 	return ok && stored == checksum(a, b, c)
-}
-
-// stored returns the columns that a connection's file has, each by its table's name.
-func (l *tableSchema) stored(conn *sqlite.Conn) string {
-	columns := l.columns
-	if conn.Version() < checksumsSince {
-		columns = columns[:len(columns)-1]
-	}
-	return prefixed(string(l.name)+".", columns)
 }
 
 // errUnsound returns the fault of a row that is not sound.

@@ -5,9 +5,14 @@ import (
 	"sync"
 )
 
-// This file lets calls that ask the same question at once share one solve. Unlike
-// x/sync/singleflight, a solve runs under its own caller's context, and if that
-// ends, one of those waiting takes over.
+// This file lets concurrent calls that ask the same question share one solve.
+//
+// It does not use x/sync/singleflight, which cannot keep the documented
+// cancellation behaviour. A caller that waits in Do cannot leave when its context
+// ends. DoChan solves on another goroutine, which would go on reading the caller's
+// scores after a cancelled call had returned. Here the solve runs on its caller's
+// goroutine, and if that caller is cancelled, one of the waiting calls takes over.
+// The answer also stays available until it has been stored.
 
 // sharedCost, about a millisecond's steps, is where a solve is worth waiting for.
 const sharedCost = 1 << 18

@@ -8,7 +8,7 @@ import (
 )
 
 // This file asks the table alone. No miss is solved, so a fault of the cache is an error. A row that
-// fails its checksum is a miss, with a warning. A file of schema 1 is checked by solving: see older.go.
+// fails its checksum is a miss, with a warning. A file of schema 1 is checked by solving: see schema1.go.
 
 // LookUpJosephus returns the stored winner of a circle, or [ErrNotStored]. It solves no miss,
 // stores nothing, and returns any fault of the cache.

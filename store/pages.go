@@ -4,27 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"strings"
 	"sync"
 
-	"github.com/winners/winners/migrations"
 	"github.com/winners/winners/store/internal/pages"
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
 // This file has the short cuts that read and write a table's pages, and not a value at a time.
-
-// definition returns the statement that defines the table of circles at a schema version, as
-// SQLite keeps it. A table that a user has altered has another, and is read and filled by plain SQL.
-func (josephusTable) definition(version int) string {
-	script, _ := migrations.FS.ReadFile("0001_tables.sql") // It is embedded.
-	first, _, _ := strings.Cut(string(script), ";")
-	if version < checksumsSince {
-		return first
-	}
-	const last = "winner INTEGER NOT NULL" // ALTER TABLE splices the new column in after it.
-	return strings.Replace(first, last, last+", answer_checksum INTEGER", 1)
-}
 
 // readPages visits the selected rows by walking the table's pages, if the table
 // supports that. Otherwise it only checks the pages, so that corruption cannot
@@ -60,7 +46,7 @@ func (josephusTable) walkPages(tree pages.Tree, version int, f filter, visit fun
 	result := circleRow{isCached: true}
 	return tree.Walk(f.box(), func(row *pages.Row) error {
 		result.N, result.K, result.Winner = row[0], row[1], row[2]
-		result.isSound = result.isPossible() && (version < checksumsSince || row[3] == checksum(row[0], row[1], row[2]))
+		result.isSound = result.isPossible() && (!hasChecksums(version) || row[3] == checksum(row[0], row[1], row[2]))
 		return visit(&result)
 	})
 }

@@ -119,7 +119,7 @@ func findMisses[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R
 		}
 	}
 	var wrong *R
-	if db.Version() < checksumsSince {
+	if !hasChecksums(db.Version()) {
 		wrong, err = lookUpAndRecheck(ctx, db, t, rows, hit)
 	} else {
 		err = lookUpAll(ctx, db, t, rows, hit)

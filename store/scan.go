@@ -25,7 +25,7 @@ func eachRow[R any](ctx context.Context, conn *sqlite.Conn, t storage[R], f filt
 	}
 	l := t.schema()
 	condition, args := f.where(l)
-	query := fmt.Sprintf("SELECT %s FROM %s WHERE %s ORDER BY %s", l.stored(conn), l.name, condition, list(l.key))
+	query := fmt.Sprintf("SELECT %s FROM %s WHERE %s ORDER BY %s", l.storedColumns(conn), l.name, condition, list(l.key))
 	return conn.WithStatement(query, func(s *sqlite.Statement) error {
 		for _, arg := range args {
 			s.Bind(arg)
@@ -95,7 +95,7 @@ type scanner[R any] struct {
 // readSnapshot visits the rows after the last one that was visited.
 func (s *scanner[R]) readSnapshot(ctx context.Context, db *sqlite.DB) error {
 	s.db, s.isCounted = db, false
-	s.rechecks = !s.includeCorrupt && db.Version() < checksumsSince
+	s.rechecks = !s.includeCorrupt && !hasChecksums(db.Version())
 	if s.rechecks {
 		s.blockBytes = bytesPerBlock // Rows share the work of solving only within a block.
 	}

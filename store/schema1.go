@@ -6,13 +6,50 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/winners/winners/migrations"
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
 // This file reads and migrates a file of schema 1, whose rows have no checksums. Most of them are
 // cheap to solve again, so that takes the checksum's place.
+
+// checksumsSince is the first schema version whose rows have checksums.
+const checksumsSince = 2
+
+// schema identifies a file as a cache, and tells schema 1 from later versions.
+var schema = sqlite.Schema{
+	ApplicationID: 0x57494e52, // "WINR" in ASCII.
+	Tables:        [2]string{string(JosephusTable), string(PredictTable)},
+	Migrations:    migrations.FS,
+	Marker:        "answer_checksum",
+	MarkerVersion: checksumsSince,
+}
+
+// hasChecksums reports whether the rows of a schema version have checksums.
+func hasChecksums(version int) bool { return version >= checksumsSince }
+
+// storedColumns returns the qualified names of the columns that the table has in a connection's file.
+func (l *tableSchema) storedColumns(conn *sqlite.Conn) string {
+	columns := l.columns
+	if !hasChecksums(conn.Version()) {
+		columns = columns[:len(columns)-1]
+	}
+	return prefixed(string(l.name)+".", columns)
+}
+
+// definition returns the CREATE statement of the josephus table, exactly as SQLite stores it.
+func (josephusTable) definition(version int) string {
+	script, _ := migrations.FS.ReadFile("0001_tables.sql") // The file is embedded.
+	first, _, _ := strings.Cut(string(script), ";")
+	if !hasChecksums(version) {
+		return first
+	}
+	const last = "winner INTEGER NOT NULL" // ALTER TABLE inserts the new column after this one.
+	return strings.Replace(first, last, last+", answer_checksum INTEGER", 1)
+}
 
 // cheapSteps, some tens of milliseconds' work, is the most that is spent on checking one row.
 const cheapSteps = 4_000_000

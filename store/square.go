@@ -90,7 +90,7 @@ func (q *square) answer(rows []circleRow) (misses, others []*circleRow) {
 // squareFor returns a square that is true of the table now, or nil if so many small circles would
 // not repay one, or the rows have no checksums.
 func (s *Store) squareFor(ctx context.Context, db *sqlite.DB, small int) (*square, error) {
-	if db.Version() < checksumsSince {
+	if !hasChecksums(db.Version()) {
 		return nil, nil
 	}
 	now, err := db.Stamp(ctx)

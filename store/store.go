@@ -29,19 +29,10 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/winners/winners/migrations"
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
 const defaultLockWait = 5 * time.Second
-
-var schema = sqlite.Schema{
-	ApplicationID: 0x57494e52, // It spells WINR.
-	Tables:        [2]string{string(JosephusTable), string(PredictTable)},
-	Migrations:    migrations.FS,
-	Marker:        "answer_checksum",
-	MarkerVersion: checksumsSince,
-}
 
 // Options adjust a [Store]. The zero value is ready to use.
 type Options struct {
