@@ -59,11 +59,14 @@ func inStatements(
 	return nil
 }
 
-// lookUp joins the keys of rows to the table, and calls hit with the index and
-// the stored row of each that is there. It is quickest when they are sorted.
+// lookUp calls hit with the index and the stored row of each row that is in the
+// table. The rows must have distinct keys and be sorted.
 func lookUp[R any](ctx context.Context, db *sqlite.DB, t storage[R], rows []*R, hit func(i int, stored *R) error) error {
 	var stored R
 	return db.Read(ctx, func(conn *sqlite.Conn) error {
+		if done, err := lookUpByPages(ctx, conn, t, rows, hit); done || err != nil {
+			return err
+		}
 		if len(rows) >= rowsPerTask {
 			defer conn.NarrowPageCache(ctx)()
 		}

@@ -27,6 +27,25 @@ func readPages[R any](ctx context.Context, conn *sqlite.Conn, t storage[R], f fi
 	return walked, asDamage(err)
 }
 
+// keysWorthPages is the number of keys from which a lookup by pages is faster than SQL.
+const keysWorthPages = 256
+
+// lookUpByPages is the fast path of [lookUp]. It returns false if SQL must be used instead.
+func lookUpByPages[R any](ctx context.Context, conn *sqlite.Conn, t storage[R], rows []*R, hit func(i int, stored *R) error) (done bool, _ error) {
+	paged, ok := t.(pageTable[R])
+	if !ok || len(rows) < keysWorthPages || !hasChecksums(conn.Version()) {
+		return false, nil
+	}
+	err := conn.ReadPages(ctx, string(t.schema().name), func(p *sqlite.Pages) error {
+		if p.Definition != paged.definition(conn.Version()) {
+			return nil
+		}
+		done = true
+		return paged.lookUpInPages(treeOf(ctx, p), rows, hit)
+	})
+	return done, asDamage(err)
+}
+
 func treeOf(ctx context.Context, p *sqlite.Pages) pages.Tree {
 	return pages.Tree{Root: p.Root, Page: func(number uint32) ([]byte, error) { return p.Read(ctx, number) }}
 }
@@ -43,12 +62,29 @@ func asDamage(err error) error {
 // tenth of having SQLite hand over each value. It also sees damage that SQLite would pass over, such
 // as a page whose keys lie outside its parent's bounds.
 func (josephusTable) walkPages(tree pages.Tree, version int, f filter, visit func(*circleRow) error) error {
-	result := circleRow{isCached: true}
+	var stored circleRow
 	return tree.Walk(f.box(), func(row *pages.Row) error {
-		result.N, result.K, result.Winner = row[0], row[1], row[2]
-		result.isSound = result.isPossible() && (!hasChecksums(version) || row[3] == checksum(row[0], row[1], row[2]))
-		return visit(&result)
+		stored.setFromPage(row, hasChecksums(version))
+		return visit(&stored)
 	})
+}
+
+func (josephusTable) lookUpInPages(tree pages.Tree, rows []*circleRow, hit func(i int, stored *circleRow) error) error {
+	keys := make([]pages.Key, len(rows))
+	for i, row := range rows {
+		keys[i] = pages.Key{row.N, row.K}
+	}
+	var stored circleRow
+	return tree.Find(keys, func(i int, row *pages.Row) error {
+		stored.setFromPage(row, true)
+		return hit(i, &stored)
+	})
+}
+
+// setFromPage sets r to a row that was decoded from a page, and validates it.
+func (r *circleRow) setFromPage(row *pages.Row, hasChecksum bool) {
+	r.N, r.K, r.Winner, r.isCached = row[0], row[1], row[2], true
+	r.isSound = r.isPossible() && (!hasChecksum || row[3] == checksum(r.N, r.K, r.Winner))
 }
 
 // rowsWorthPages is about where merging rows into pages repays its own connection.

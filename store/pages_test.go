@@ -204,3 +204,57 @@ func TestAWrongLinkStopsAFillBeforeItWrites(t *testing.T) {
 		}
 	}
 }
+
+// An sqlOnlyTable hides the page-level methods of a table.
+type sqlOnlyTable struct{ storage[circleRow] }
+
+// A pagesOnlyTable fails a test if any key is bound to SQL.
+type pagesOnlyTable struct {
+	josephusTable
+	t *testing.T
+}
+
+func (p pagesOnlyTable) bindKey(*sqlite.Statement, *circleRow) { p.t.Fatal("the lookup used SQL") }
+
+func (r pageRig) lookUp(t storage[circleRow], rows []circleRow) (found []circleRow, err error) {
+	found = make([]circleRow, len(rows))
+	err = r.store.cache.Use(r.Context(), func(db *sqlite.DB) error {
+		return lookUp(r.Context(), db, t, pointers(rows), func(i int, stored *circleRow) error {
+			found[i] = *stored
+			return nil
+		})
+	})
+	return found, err
+}
+
+func TestPagesFindWhatSQLFinds(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(3, 3))
+	for _, pageSize := range []int{512, 16384} {
+		r := newPageRig(t, fmt.Sprintf("PRAGMA journal_mode = delete; PRAGMA page_size = %d; VACUUM", pageSize))
+		for round := range 4 {
+			n := []int64{1, 1<<31 - 30}[round%2] + random.Int64N(20)
+			_, _, err := r.insert(rectangle(n, 1+random.Int64N(30), 64, 64, 0))
+			r.check(err)
+			r.client.MustExec("DELETE FROM josephus WHERE (n + k) % 7 = ?", round)
+			r.client.MustExec("UPDATE josephus SET answer_checksum = iif(n % 2, NULL, 1) WHERE k % 11 = ?", round)
+			asked := slices.DeleteFunc(rectangle(n, 1, 80, 100, 0), func(circleRow) bool { return random.IntN(1+6*round) > 0 })
+			got, err := r.lookUp(pagesOnlyTable{t: t}, asked)
+			want, sqlErr := r.lookUp(sqlOnlyTable{josephusTable{}}, asked)
+			if err != nil || sqlErr != nil || !slices.Equal(got, want) || !slices.ContainsFunc(got, func(c circleRow) bool { return c.isSound }) {
+				t.Fatalf("pages of %d, round %d: the rows differ, with the errors %v and %v", pageSize, round, err, sqlErr)
+			}
+		}
+	}
+}
+
+func TestAnAlteredTableIsLookedUpBySQL(t *testing.T) {
+	t.Parallel()
+	r, rows := newPageRig(t, "ALTER TABLE josephus ADD COLUMN note TEXT DEFAULT 'x'"), rectangle(1, 1, 64, 64, 0)
+	_, _, err := r.insert(rows)
+	r.check(err)
+	found, err := r.lookUp(josephusTable{}, rows)
+	if err != nil || slices.ContainsFunc(found, func(c circleRow) bool { return !c.isSound }) {
+		t.Errorf("some rows were not found, and the error is %v", err)
+	}
+}

@@ -88,6 +88,9 @@ type pageTable[R any] interface {
 	definition(version int) string
 	// walkPages visits the selected rows in key order. The row is reused.
 	walkPages(tree pages.Tree, version int, f filter, visit func(*R) error) error
+	// lookUpInPages calls hit with the index and the stored row of each of the
+	// sorted rows that is in the table. The stored row is reused.
+	lookUpInPages(tree pages.Tree, rows []*R, hit func(i int, stored *R) error) error
 	// insertByPages stores sorted rows in one transaction, or returns [sqlite.ErrNeedsSQL].
 	insertByPages(ctx context.Context, db *sqlite.DB, rows []*R) (added int64, err error)
 }

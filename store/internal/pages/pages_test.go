@@ -70,7 +70,7 @@ func selected(db *sqlx.DB, box Box) (rows []Row) {
 	return rows
 }
 
-func TestWalkAgreesWithSQL(t *testing.T) {
+func TestWalkAndFindAgreeWithSQL(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for _, c := range []struct{ pageSize, rows int }{{512, 0}, {65536, 0}, {512, 1}, {512, 3000}, {4096, 3000}, {65536, 5000}} {
 		path, rows := filepath.Join(t.TempDir(), "t.db"), randomRows(r, c.rows)
@@ -91,8 +91,65 @@ func TestWalkAgreesWithSQL(t *testing.T) {
 				box.Min[i], box.Max[i] = min(a, b), max(a, b)
 			}
 		}
+		checkFind(t, r, tree, selected(db, everything))
 		must(0, db.Close())
 	}
+}
+
+// checkFind looks up random keys, both present and missing, in a tree whose rows SQL has read.
+func checkFind(t *testing.T, r *rand.Rand, tree Tree, stored []Row) {
+	t.Helper()
+	for _, oneIn := range []int{1, 2, 50, 1000} {
+		var keys []Key
+		var want, got []Row
+		for _, row := range stored {
+			if r.IntN(oneIn) == 0 {
+				keys = append(keys, Key(row[:]), Key{row[0], row[1] + 1}, Key{anyWidth(r), anyWidth(r)})
+			}
+		}
+		slices.SortFunc(keys, func(a, b Key) int { return slices.Compare(a[:], b[:]) })
+		keys = slices.Compact(keys)
+		for _, row := range stored {
+			if _, ok := slices.BinarySearchFunc(keys, row, func(k Key, row Row) int { return slices.Compare(k[:], row[:2]) }); ok {
+				want = append(want, row)
+			}
+		}
+		err := tree.Find(keys, func(i int, row *Row) error {
+			got = append(got, Row{keys[i][0], keys[i][1], row[2], row[3]})
+			return nil
+		})
+		if err != nil || !slices.Equal(got, want) {
+			t.Fatalf("of %d keys, Find returned %d rows and %v; want %d", len(keys), len(got), err, len(want))
+		}
+	}
+}
+
+// FuzzFind checks that any bytes give an error, or the same rows as a walk.
+func FuzzFind(f *testing.F) {
+	const pageSize = 256
+	rows := randomRows(rand.New(rand.NewPCG(1, 1)), 100)
+	for _, count := range []int{1, 6, 100} {
+		f.Add(built(nil, pageSize, rows[:count]), uint8(count%7))
+	}
+	f.Fuzz(func(t *testing.T, file []byte, skip uint8) {
+		var keys []Key
+		for i := 0; i < len(rows); i += 1 + int(skip) {
+			keys = append(keys, Key(rows[i][:]))
+		}
+		var got []Row
+		err := inFile(file, pageSize).Find(keys, func(i int, row *Row) error {
+			if keys[i] != Key(row[:]) {
+				t.Errorf("the key %v found the row %v", keys[i], row)
+			}
+			got = append(got, *row)
+			return nil
+		})
+		want, walkErr := walked(inFile(file, pageSize), everything)
+		want = slices.DeleteFunc(want, func(row Row) bool { return !slices.Contains(keys, Key(row[:])) })
+		if err != nil && !errors.Is(err, ErrDamaged) || walkErr == nil && (err != nil || !slices.Equal(got, want)) {
+			t.Errorf("got %v and %v, want %v", got, err, want)
+		}
+	})
 }
 
 // merged returns a file with some rows merged into its table, and how many those changed.
