@@ -19,6 +19,9 @@
 // takes two more. A Store holds none once it has been idle for two seconds. The file may
 // then be removed or replaced, and the next call uses the new one. Never do that while any
 // program is busy with it, or open it with a second copy of SQLite in the same process.
+//
+// A Store uses its own instance of the modernc.org/sqlite driver. SQL functions that a program
+// registers on the shared driver are not available to it, and the program sees none of the Store's.
 package store
 
 import (

@@ -305,3 +305,13 @@ func skipIfShort(t *testing.T) {
 		t.Skip("it is slow")
 	}
 }
+
+func TestTheSharedDriverHasNoFunctionOfOurs(t *testing.T) {
+	t.Parallel()
+	db := sqlx.MustOpen("sqlite", filled(t, 30))
+	defer func() { _ = db.Close() }()
+	var names []string
+	if err := db.Select(&names, "SELECT name FROM pragma_function_list WHERE name LIKE 'winners%'"); err != nil || names != nil {
+		t.Errorf("got %q, %v", names, err)
+	}
+}

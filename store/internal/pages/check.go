@@ -28,7 +28,7 @@ type checker struct {
 }
 
 func (c *checker) check(number uint32, depth int) error {
-	page, err := c.Page(number)
+	page, err := c.load(number)
 	if err != nil {
 		return err
 	}

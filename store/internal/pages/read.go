@@ -15,8 +15,17 @@ func damaged(number uint32) error { return fmt.Errorf("%w %d", ErrDamaged, numbe
 type Tree struct {
 	Root uint32
 	// Page returns a page without its reserved bytes (1.3.4), or nil if the table can have no such page.
-	// The result is not changed or kept past the walk.
+	// The result needs to stay valid only until the next call.
 	Page func(number uint32) ([]byte, error)
+}
+
+// load returns a page. It copies an interior page, which is still in use while its children are read.
+func (t Tree) load(number uint32) ([]byte, error) {
+	page, err := t.Page(number)
+	if len(page) > 0 && page[typeAt] == interiorType {
+		page = slices.Clone(page)
+	}
+	return page, err
 }
 
 // A Box is the rows whose first two columns each lie within bounds, which are included.
@@ -105,7 +114,7 @@ type reader struct {
 // read returns a page at some depth, whose keys must lie between two rows, of which nil is no bound.
 // The node is valid until the next one of that depth is read.
 func (r *reader) read(number uint32, depth int, low, high *Row) (*node, error) {
-	page, err := r.Page(number)
+	page, err := r.load(number)
 	if err != nil {
 		return nil, err
 	}

@@ -201,8 +201,8 @@ func (o opener) connect(how access) *DB {
 	}
 	db := &DB{
 		// Open fails only on an unknown driver.
-		pool:     sqlx.MustOpen("sqlite", fileURL(o.path, filepath.Separator, query)),
-		pagePool: sqlx.MustOpen("sqlite", fileURL(o.path, filepath.Separator, string(how))), // It needs no wide cache.
+		pool:     sqlx.MustOpen(driverName, fileURL(o.path, filepath.Separator, query)),
+		pagePool: sqlx.MustOpen(driverName, fileURL(o.path, filepath.Separator, string(how))), // It needs no wide cache.
 		File:     o.File,
 		access:   how,
 		lockWait: o.options.LockWait,

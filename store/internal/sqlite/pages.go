@@ -28,10 +28,11 @@ type Pages struct {
 	otherRoots []uint32
 	header     []byte // The file's first page.
 	read       *Statement
+	buffer     *blobBuffer
 }
 
 // Read returns a page without its reserved bytes. It returns nil for one that the table cannot
-// have: the file lacks it, or it is the root of another.
+// have: the file lacks it, or it is the root of another. The page is valid until the next call.
 func (p *Pages) Read(ctx context.Context, number uint32) ([]byte, error) {
 	if slices.Contains(p.otherRoots, number) {
 		return nil, nil
@@ -41,9 +42,10 @@ func (p *Pages) Read(ctx context.Context, number uint32) ([]byte, error) {
 }
 
 func (p *Pages) readWhole(ctx context.Context, number uint32) (page []byte, _ error) {
+	p.read.Bind(p.buffer.id)
 	p.read.Bind(int64(number))
-	err := p.read.Query(ctx, func(r *Record) error {
-		page, _ = r.Value().([]byte)
+	err := p.read.Query(ctx, func(*Record) error {
+		page = p.buffer.data
 		return nil
 	})
 	return page, err
@@ -66,11 +68,15 @@ func (c *Conn) withPages(ctx context.Context, table string, use func(*Pages) err
 	if p == nil {
 		return err
 	}
-	err = c.WithStatement("SELECT data FROM sqlite_dbpage WHERE pgno = ?", func(read *Statement) (err error) {
+	p.buffer = newBlobBuffer()
+	defer p.buffer.close()
+	err = c.WithStatement("SELECT "+copyBlobFunction+"(data, ?) FROM sqlite_dbpage WHERE pgno = ?", func(read *Statement) error {
 		p.read = read
-		if p.header, err = p.readWhole(ctx, 1); p.header == nil {
+		header, err := p.readWhole(ctx, 1)
+		if header == nil {
 			return err
 		}
+		p.header = slices.Clone(header)
 		return use(p)
 	})
 	if p.header == nil && sqliteCode(err) == sqlite3.SQLITE_ERROR { // This SQLite has no sqlite_dbpage.
