@@ -1,5 +1,10 @@
 package pages
 
+import (
+	"slices"
+	"sort"
+)
+
 // A Key is the first two columns of a [Row].
 type Key [2]int64
 
@@ -8,8 +13,8 @@ func (k Key) before(r *Row) bool { return k[0] < r[0] || k[0] == r[0] && k[1] < 
 // Find looks up keys, which must be in increasing order, and calls found with the
 // index and the row of each one that is in the tree. The row is reused.
 //
-// It descends the tree once, reads only the pages that may contain a key, and
-// checks each of them as [Tree.Walk] does.
+// It descends the tree once, and reads only the pages that may contain a key. It
+// treats a key as missing only after checking the whole page as [Tree.Walk] does.
 func (t Tree) Find(keys []Key, found func(i int, row *Row) error) error {
 	f := finder{reader: reader{Tree: t}, keys: keys, found: found}
 	return f.find(t.Root, 0, nil, nil)
@@ -20,6 +25,7 @@ type finder struct {
 	keys  []Key
 	next  int // The index of the first key that has not been looked up.
 	found func(i int, row *Row) error
+	row   Row // The last row that search decoded.
 }
 
 // hasKeyBefore reports whether the next key is less than a bound. A nil bound is infinite.
@@ -29,7 +35,16 @@ func (f *finder) hasKeyBefore(bound *Row) bool {
 
 // find looks up the remaining keys that are less than high, in the subtree of one page.
 func (f *finder) find(number uint32, depth int, low, high *Row) error {
-	n, err := f.read(number, depth, low, high)
+	page, err := f.load(number)
+	if err != nil {
+		return err
+	}
+	if l, ok := readLayout(page); ok && l.isLeaf() && f.hasFewKeys(l.cells, high) {
+		if err := f.search(&l, high); err != nil || !f.hasKeyBefore(high) {
+			return err
+		}
+	}
+	n, err := f.check(page, number, depth, low, high)
 	if err != nil {
 		return err
 	}
@@ -51,6 +66,36 @@ func (f *finder) find(number uint32, depth int, low, high *Row) error {
 			f.next++
 		}
 		low = bound
+	}
+	return nil
+}
+
+// cellsPerSearch is about how many cells can be decoded in order in the time that one binary search takes.
+const cellsPerSearch = 16
+
+// hasFewKeys reports whether searching a leaf for each of its keys is faster than decoding all of its cells.
+func (f *finder) hasFewKeys(cells int, high *Row) bool {
+	i := f.next + cells/cellsPerSearch
+	return i >= len(f.keys) || high != nil && !f.keys[i].before(high)
+}
+
+// search looks up the keys that are less than high by binary search in a leaf. It
+// stops at the first key that it cannot find, which may be due to corruption.
+func (f *finder) search(l *layout, high *Row) error {
+	for ; f.hasKeyBefore(high); f.next++ {
+		key := f.keys[f.next]
+		_, ok := sort.Find(l.cells, func(cell int) int {
+			if decode(l.body(cell), &f.row) == 0 {
+				return 1
+			}
+			return slices.Compare(key[:], f.row[:len(key)])
+		})
+		if !ok {
+			return nil
+		}
+		if err := f.found(f.next, &f.row); err != nil {
+			return err
+		}
 	}
 	return nil
 }

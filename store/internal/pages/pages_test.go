@@ -366,3 +366,13 @@ func TestAThinRunLeavesNoPageEmpty(t *testing.T) {
 		t.Errorf("got %v, and pages of %v cells", err, counts)
 	}
 }
+
+func TestFindReportsAPageThatHidesAKey(t *testing.T) {
+	rows := randomRows(rand.New(rand.NewPCG(1, 1)), 100)
+	file := built(nil, 4096, rows)
+	file[4096+cellCountAt+1]--
+	err := inFile(file, 4096).Find([]Key{Key(rows[len(rows)-1][:])}, func(int, *Row) error { return nil })
+	if !errors.Is(err, ErrDamaged) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -118,6 +118,11 @@ func (r *reader) read(number uint32, depth int, low, high *Row) (*node, error) {
 	if err != nil {
 		return nil, err
 	}
+	return r.check(page, number, depth, low, high)
+}
+
+// check is read for a page that has already been loaded.
+func (r *reader) check(page []byte, number uint32, depth int, low, high *Row) (*node, error) {
 	if depth == maxDepth {
 		return nil, damaged(number)
 	}
