@@ -68,7 +68,7 @@ func (o Output) Write(ctx context.Context, write func(io.Writer) error) error {
 		if !strings.EqualFold(filepath.Ext(o.typed), gzipEnding) {
 			return write(w)
 		}
-		packed := gzip.NewWriter(w)
+		packed, _ := gzip.NewWriterLevel(w, gzip.BestSpeed) // Four times as fast as the default, and about 14% larger.
 		if err := write(packed); err != nil {
 			return err
 		}
