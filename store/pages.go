@@ -70,12 +70,9 @@ func (josephusTable) walkPages(tree pages.Tree, version int, f filter, visit fun
 }
 
 func (josephusTable) lookUpInPages(tree pages.Tree, rows []*circleRow, hit func(i int, stored *circleRow) error) error {
-	keys := make([]pages.Key, len(rows))
-	for i, row := range rows {
-		keys[i] = pages.Key{row.N, row.K}
-	}
+	keyAt := func(i int) pages.Key { return pages.Key{rows[i].N, rows[i].K} }
 	var stored circleRow
-	return tree.Find(keys, func(i int, row *pages.Row) error {
+	return tree.Find(len(rows), keyAt, func(i int, row *pages.Row) error {
 		stored.setFromPage(row, true)
 		return hit(i, &stored)
 	})

@@ -30,11 +30,11 @@ func (s *Store) JosephusRange(ctx context.Context, n, k solve.Range) iter.Seq2[J
 		if n.Len() > 1 {
 			t.chains = make([]solve.Chain, min(k.Len(), maxChains))
 		}
-		var block []circleRow
-		size := runtime.GOMAXPROCS(0)
+		rows := pointers(make([]circleRow, runtime.GOMAXPROCS(0)))
 		for next, more := (solve.Circle{N: n.From, K: k.From}), true; more; {
-			for block = block[:0]; more && len(block) < size; {
-				block = append(block, circleRow{Circle: next})
+			size := 0
+			for ; more && size < len(rows); size++ {
+				*rows[size] = circleRow{Circle: next}
 				switch {
 				case next.K < k.To:
 					next.K++
@@ -44,16 +44,16 @@ func (s *Store) JosephusRange(ctx context.Context, n, k solve.Range) iter.Seq2[J
 					more = false
 				}
 			}
-			start := time.Now()
-			if err := cmp.Or(readThrough(ctx, s, t, pointers(block), solveMisses), ctx.Err()); err != nil {
+			block, start := rows[:size], time.Now()
+			if err := cmp.Or(readThrough(ctx, s, t, block, solveMisses), ctx.Err()); err != nil {
 				yield(JosephusResult{}, err)
 				return
 			}
-			if time.Since(start) < storeEvery/8 { // Costly rows stay in small blocks, and so are yielded soon.
-				size = min(8*size, rowsPerCommit)
+			if time.Since(start) < storeEvery/8 && more && size < rowsPerCommit { // Costly rows stay in small blocks, and so are yielded soon.
+				rows = pointers(make([]circleRow, min(8*size, rowsPerCommit)))
 			}
-			for i := range block {
-				if !yield(block[i].result(), nil) {
+			for _, row := range block {
+				if !yield(row.result(), nil) {
 					return
 				}
 			}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -50,8 +51,8 @@ func readThrough[R any](ctx context.Context, s *Store, t table[R], rows []*R, m 
 	case found.corrupt != nil:
 		s.warn(fmt.Errorf("%w; the row was ignored", found.corrupt))
 	}
-	for i, row := range rows {
-		t.copyAnswer(row, original[i])
+	for i, first := range original {
+		t.copyAnswer(rows[i], first)
 	}
 	return nil
 }
@@ -80,16 +81,16 @@ func solveAndStore[R any](ctx context.Context, s *Store, t table[R], misses []*R
 }
 
 // deduplicate returns, in key order, the first row with each key; and for every row, the
-// first with its key.
+// first with its key. If the keys are already increasing, original is nil.
 func deduplicate[R any](t storage[R], rows []*R) (distinct, original []*R) {
-	if len(rows) == 1 {
-		return rows, rows
+	if isIncreasing(t, rows) {
+		return rows, nil
 	}
 	items := make([]ranked, len(rows))
 	for i := range rows {
 		items[i] = ranked{t.rank(rows[i]), i}
 	}
-	original = make([]*R, len(rows))
+	distinct, original = make([]*R, 0, len(rows)), make([]*R, len(rows))
 	var first ranked
 	for i, item := range sortByRank(items) {
 		if i == 0 || item.rank != first.rank || t.compare(rows[item.index], rows[first.index]) != 0 {
@@ -98,6 +99,15 @@ func deduplicate[R any](t storage[R], rows []*R) (distinct, original []*R) {
 		original[item.index] = rows[first.index]
 	}
 	return distinct, original
+}
+
+func isIncreasing[R any](t storage[R], rows []*R) bool {
+	for i := 1; i < len(rows); i++ {
+		if t.compare(rows[i-1], rows[i]) >= 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // A lookupResult lists the rows that a lookup could not answer.
@@ -127,9 +137,12 @@ func findMisses[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R
 	if row := cmp.Or(wrong, corrupt.Load()); row != nil {
 		result.corrupt = errUnsound(db.Path(), t, row)
 	}
-	for i, row := range rows {
-		if !found[i] {
-			result.misses = append(result.misses, row)
+	if first := slices.Index(found, false); first >= 0 {
+		result.misses = make([]*R, 0, len(rows)-first)
+		for i := first; i < len(rows); i++ {
+			if !found[i] {
+				result.misses = append(result.misses, rows[i])
+			}
 		}
 	}
 	return result, err

@@ -103,7 +103,7 @@ func (w *workload[R]) work(ctx context.Context) error {
 
 // storeSolved gives store, in key order, any rows answered since it was last called.
 func (w *workload[R]) storeSolved(store func([]*R)) {
-	var rows []*R
+	rows := make([]*R, 0, len(w.rows))
 	for i, row := range w.rows {
 		if w.solved[i].Swap(false) {
 			rows = append(rows, row)

@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"slices"
 	"sort"
 )
 
@@ -10,27 +9,38 @@ type Key [2]int64
 
 func (k Key) before(r *Row) bool { return k[0] < r[0] || k[0] == r[0] && k[1] < r[1] }
 
-// Find looks up keys, which must be in increasing order, and calls found with the
-// index and the row of each one that is in the tree. The row is reused.
+// Find looks up count keys, which keyAt must return in increasing order. It calls
+// found with the index and the row of each key that is in the tree. The row is reused.
 //
 // It descends the tree once, and reads only the pages that may contain a key. It
 // treats a key as missing only after checking the whole page as [Tree.Walk] does.
-func (t Tree) Find(keys []Key, found func(i int, row *Row) error) error {
-	f := finder{reader: reader{Tree: t}, keys: keys, found: found}
+func (t Tree) Find(count int, keyAt func(i int) Key, found func(i int, row *Row) error) error {
+	f := finder{reader: reader{Tree: t}, count: count, keyAt: keyAt, found: found, next: -1}
+	f.advance()
 	return f.find(t.Root, 0, nil, nil)
 }
 
 type finder struct {
 	reader
-	keys  []Key
-	next  int // The index of the first key that has not been looked up.
+	count int
+	keyAt func(i int) Key
 	found func(i int, row *Row) error
-	row   Row // The last row that search decoded.
+
+	next int // The index of the first key that has not been looked up.
+	key  Key // That key.
+	row  Row // The last row that search decoded.
+}
+
+func (f *finder) advance() {
+	f.next++
+	if f.next < f.count {
+		f.key = f.keyAt(f.next)
+	}
 }
 
 // hasKeyBefore reports whether the next key is less than a bound. A nil bound is infinite.
 func (f *finder) hasKeyBefore(bound *Row) bool {
-	return f.next < len(f.keys) && (bound == nil || f.keys[f.next].before(bound))
+	return f.next < f.count && (bound == nil || f.key.before(bound))
 }
 
 // find looks up the remaining keys that are less than high, in the subtree of one page.
@@ -57,13 +67,13 @@ func (f *finder) find(number uint32, depth int, low, high *Row) error {
 			}
 		}
 		for f.hasKeyBefore(bound) { // These keys would be in this leaf, so they are missing.
-			f.next++
+			f.advance()
 		}
-		if f.hasKeyBefore(high) && f.keys[f.next] == Key(bound[:]) {
+		if f.hasKeyBefore(high) && f.key == Key(bound[:]) {
 			if err := f.found(f.next, bound); err != nil {
 				return err
 			}
-			f.next++
+			f.advance()
 		}
 		low = bound
 	}
@@ -76,21 +86,15 @@ const cellsPerSearch = 16
 // hasFewKeys reports whether searching a leaf for each of its keys is faster than decoding all of its cells.
 func (f *finder) hasFewKeys(cells int, high *Row) bool {
 	i := f.next + cells/cellsPerSearch
-	return i >= len(f.keys) || high != nil && !f.keys[i].before(high)
+	return i >= f.count || high != nil && !f.keyAt(i).before(high)
 }
 
 // search looks up the keys that are less than high by binary search in a leaf. It
 // stops at the first key that it cannot find, which may be due to corruption.
 func (f *finder) search(l *layout, high *Row) error {
-	for ; f.hasKeyBefore(high); f.next++ {
-		key := f.keys[f.next]
-		_, ok := sort.Find(l.cells, func(cell int) int {
-			if decode(l.body(cell), &f.row) == 0 {
-				return 1
-			}
-			return slices.Compare(key[:], f.row[:len(key)])
-		})
-		if !ok {
+	for ; f.hasKeyBefore(high); f.advance() {
+		after := sort.Search(l.cells, func(cell int) bool { return decode(l.body(cell), &f.row) == 0 || f.key.before(&f.row) })
+		if after == 0 || decode(l.body(after-1), &f.row) == 0 || f.key != Key(f.row[:]) {
 			return nil
 		}
 		if err := f.found(f.next, &f.row); err != nil {

@@ -96,6 +96,10 @@ func TestWalkAndFindAgreeWithSQL(t *testing.T) {
 	}
 }
 
+func find(t Tree, keys []Key, found func(int, *Row) error) error {
+	return t.Find(len(keys), func(i int) Key { return keys[i] }, found)
+}
+
 // checkFind looks up random keys, both present and missing, in a tree whose rows SQL has read.
 func checkFind(t *testing.T, r *rand.Rand, tree Tree, stored []Row) {
 	t.Helper()
@@ -114,7 +118,7 @@ func checkFind(t *testing.T, r *rand.Rand, tree Tree, stored []Row) {
 				want = append(want, row)
 			}
 		}
-		err := tree.Find(keys, func(i int, row *Row) error {
+		err := find(tree, keys, func(i int, row *Row) error {
 			got = append(got, Row{keys[i][0], keys[i][1], row[2], row[3]})
 			return nil
 		})
@@ -137,7 +141,7 @@ func FuzzFind(f *testing.F) {
 			keys = append(keys, Key(rows[i][:]))
 		}
 		var got []Row
-		err := inFile(file, pageSize).Find(keys, func(i int, row *Row) error {
+		err := find(inFile(file, pageSize), keys, func(i int, row *Row) error {
 			if keys[i] != Key(row[:]) {
 				t.Errorf("the key %v found the row %v", keys[i], row)
 			}
@@ -371,7 +375,7 @@ func TestFindReportsAPageThatHidesAKey(t *testing.T) {
 	rows := randomRows(rand.New(rand.NewPCG(1, 1)), 100)
 	file := built(nil, 4096, rows)
 	file[4096+cellCountAt+1]--
-	err := inFile(file, 4096).Find([]Key{Key(rows[len(rows)-1][:])}, func(int, *Row) error { return nil })
+	err := find(inFile(file, 4096), []Key{Key(rows[len(rows)-1][:])}, func(int, *Row) error { return nil })
 	if !errors.Is(err, ErrDamaged) {
 		t.Errorf("got %v", err)
 	}
