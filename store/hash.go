@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 )
@@ -64,15 +65,38 @@ func canonicalText(scores []int64) string {
 
 // parseCanonical returns the scores whose canonical text is text, if any has.
 func parseCanonical(text string) (scores []int64, ok bool) {
-	list, isOpened := strings.CutPrefix(text, "[")
-	list, isClosed := strings.CutSuffix(list, "]")
-	scores = make([]int64, 0, strings.Count(list, ",")+1)
-	for word := range strings.SplitSeq(list, ",") {
-		score, err := strconv.ParseInt(word, 10, 64)
-		if err != nil || word != "0" && strings.TrimPrefix(word, "-")[0] <= '0' { // A plus sign, or a leading zero.
-			return nil, false
-		}
+	rest, ok := strings.CutPrefix(text, "[")
+	scores = make([]int64, 0, strings.Count(text, ",")+1)
+	for ok {
+		var score int64
+		score, rest, ok = cutCanonicalInt(rest)
 		scores = append(scores, score)
+		if ok && rest == "]" {
+			return scores, true
+		}
+		if ok {
+			rest, ok = strings.CutPrefix(rest, ",")
+		}
 	}
-	return scores, isOpened && isClosed
+	return nil, false
+}
+
+// cutCanonicalInt parses the integer at the start of text, which must be written
+// as [strconv.FormatInt] writes it. It is several times as fast as finding the end
+// of the integer and calling [strconv.ParseInt].
+func cutCanonicalInt(text string) (value int64, rest string, ok bool) {
+	const maxDigits = 19 // That many cannot overflow a uint64.
+	digits, isNegative := strings.CutPrefix(text, "-")
+	var magnitude uint64
+	n := 0
+	for ; n < len(digits) && digits[n]-'0' <= 9; n++ {
+		magnitude = 10*magnitude + uint64(digits[n]-'0')
+	}
+	if n == 0 || n > maxDigits || digits[0] == '0' && (n > 1 || isNegative) {
+		return 0, "", false
+	}
+	if isNegative {
+		return -int64(magnitude), digits[n:], magnitude <= -math.MinInt64
+	}
+	return int64(magnitude), digits[n:], magnitude <= math.MaxInt64
 }

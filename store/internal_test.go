@@ -250,6 +250,7 @@ func TestOnlyCanonicalTextIsParsed(t *testing.T) {
 		"[0]": true, "[-10,5,0]": true, "[9223372036854775807,-9223372036854775808]": true,
 		"": false, "[]": false, "1": false, "[1": false, "1]": false, "[[1]]": false, "[1,]": false, "[1, 2]": false,
 		"[+1]": false, "[01]": false, "[-0]": false, "[-01]": false, "[00]": false, "[1_0]": false, "[9223372036854775808]": false,
+		"[-9223372036854775809]": false, "[18446744073709551617]": false, "[-]": false, "[1]]": false, "[1],2]": false,
 	} {
 		if scores, ok := parseCanonical(text); ok != want || ok && canonicalText(scores) != text {
 			t.Errorf("%q gave %v, %v", text, scores, ok)
