@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 
 	"github.com/winners/winners/store/internal/sqlite"
 )
@@ -59,23 +60,8 @@ func (s *Store) mergeInto(ctx context.Context, db *sqlite.DB, path string, sel S
 		return 0, err
 	}
 	m := &merger{from: source.cache, to: db, selection: sel, advance: s.meter(rows)}
-	for _, pass := range []struct {
-		table Table
-		run   func() error
-	}{
-		{JosephusTable, func() error { return compareTable(ctx, m, josephusTable{}) }},
-		{PredictTable, func() error { return compareTable(ctx, m, predictTable{}) }},
-		{JosephusTable, func() error { return copyTable(ctx, m, josephusTable{}) }},
-		{PredictTable, func() error { return copyTable(ctx, m, predictTable{}) }},
-	} {
-		if !sel.covers(pass.table) {
-			continue
-		}
-		if err := pass.run(); err != nil {
-			return m.added, err
-		}
-	}
-	return m.added, nil
+	err = m.run(ctx)
+	return m.added, err
 }
 
 // A merger reads the source on connections of its own. Attached to the cache, its rows would
@@ -88,36 +74,74 @@ type merger struct {
 	added     int64
 }
 
+// run compares both tables before it copies either, so that a conflict changes nothing.
+func (m *merger) run(ctx context.Context) error {
+	newCircles, err := compareTable(ctx, m, josephusTable{})
+	if err != nil {
+		return err
+	}
+	newArrays, err := compareTable(ctx, m, predictTable{})
+	if err != nil {
+		return err
+	}
+	if newCircles {
+		if err := copyTable(ctx, m, josephusTable{}); err != nil {
+			return err
+		}
+	}
+	if newArrays {
+		return copyTable(ctx, m, predictTable{})
+	}
+	return nil
+}
+
 // sourceRows returns a scan of the selected rows of the source.
 func sourceRows[R any](m *merger, t table[R]) scan[R] {
 	return scan[R]{cache: m.from, table: t, filter: t.selected(m.selection), blockBytes: bytesPerBlock}
 }
 
-// compareTable returns a fault for a row of the source that is damaged, or differs from the cache's.
-func compareTable[R any](ctx context.Context, m *merger, t table[R]) error {
+// compareTable reports whether the source has any selected row that the destination
+// lacks. It returns an error if a row is corrupt, or differs between the two.
+func compareTable[R any](ctx context.Context, m *merger, t table[R]) (hasNew bool, _ error) {
+	if !m.selection.covers(t.schema().name) {
+		return false, nil
+	}
 	existing, err := countTable(ctx, m.to, t, everything)
 	if err != nil {
-		return err
+		return false, err
 	}
-	return sourceRows(m, t).run(ctx, func(block []R) error {
-		defer m.advance(int64(len(block)+1) / 2)
-		if existing == 0 {
-			return nil
+	var rows int64
+	err = sourceRows(m, t).run(ctx, func(block []R) (err error) {
+		rows += int64(len(block))
+		found := make([]bool, len(block))
+		if existing > 0 {
+			err = compareBlock(ctx, m, t, pointers(block), found)
 		}
-		return inSpans(ctx, len(block), func(ctx context.Context, from, to int) error {
-			theirs := pointers(block[from:to])
-			return lookUp(ctx, m.to, t, theirs, func(i int, ours *R) error {
-				if !t.isSound(ours) {
-					return errUnsound(m.to.Path(), t, ours)
-				}
-				if t.agree(theirs[i], ours) {
-					return nil
-				}
-				question, there := t.describe(theirs[i])
-				_, here := t.describe(ours)
-				return sqlite.Fault(m.from.Path(), ErrConflict, fmt.Sprintf("%s has %s in this file, but %s in the destination",
-					question, there, here))
-			})
+		hasNew = hasNew || slices.Contains(found, false)
+		m.advance(int64(len(block)+1) / 2)
+		return err
+	})
+	if err == nil && !hasNew {
+		m.advance(rows / 2) // There will be no second pass.
+	}
+	return hasNew, err
+}
+
+// compareBlock sets found[i] if the destination has the same row as theirs[i].
+func compareBlock[R any](ctx context.Context, m *merger, t table[R], theirs []*R, found []bool) error {
+	return inSpans(ctx, len(theirs), func(ctx context.Context, from, to int) error {
+		return lookUp(ctx, m.to, t, theirs[from:to], func(i int, ours *R) error {
+			if !t.isSound(ours) {
+				return errUnsound(m.to.Path(), t, ours)
+			}
+			if t.agree(theirs[from+i], ours) {
+				found[from+i] = true
+				return nil
+			}
+			question, there := t.describe(theirs[from+i])
+			_, here := t.describe(ours)
+			detail := fmt.Sprintf("%s has %s in this file, but %s in the destination", question, there, here)
+			return sqlite.Fault(m.from.Path(), ErrConflict, detail)
 		})
 	})
 }
