@@ -26,6 +26,9 @@ func (s *Store) Clear(ctx context.Context, tables ...Table) error {
 		if db.Unwritable != nil {
 			return db.Unwritable
 		}
+		if done, err := isCleared(ctx, db, tables); done || err != nil {
+			return err
+		}
 		if err := db.CheckStructure(ctx); err != nil {
 			return err
 		}
@@ -34,6 +37,25 @@ func (s *Store) Clear(ctx context.Context, tables ...Table) error {
 		}
 		return s.shrink(ctx, db)
 	})
+}
+
+// isCleared reports whether the tables are empty and the file has no space to give back.
+func isCleared(ctx context.Context, db *sqlite.DB, tables []Table) (bool, error) {
+	total, free, err := db.Space(ctx)
+	if err != nil {
+		return false, err
+	}
+	if file, err := sqlite.Inspect(db.Path()); err != nil || free > 0 || file.Bytes() > total {
+		return false, err
+	}
+	hasRows := false
+	err = db.Read(ctx, func(conn *sqlite.Conn) (err error) {
+		for i := 0; i < len(tables) && !hasRows && err == nil; i++ {
+			err = conn.GetContext(ctx, &hasRows, fmt.Sprintf("SELECT EXISTS (SELECT 1 FROM %s)", tables[i]))
+		}
+		return err
+	})
+	return !hasRows, err
 }
 
 // Delete deletes the selected rows, and returns their number. It commits as it goes and lets other

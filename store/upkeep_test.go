@@ -1,10 +1,12 @@
 package store_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -218,5 +220,25 @@ func TestTheRowsPastATransferAreStoredToo(t *testing.T) {
 	added := []int64{must(from.Precompute(ctx, n, k)), must(to.Merge(ctx, source)), must(to.Precompute(ctx, n, k))}
 	if want := n.Len() * k.Len(); !slices.Equal(added, []int64{want, want, 0}) {
 		t.Errorf("added %v", added)
+	}
+}
+
+func TestClearingAnEmptyTableDoesNotRewriteTheFile(t *testing.T) {
+	t.Parallel()
+	path := filled(t, 60)
+	clearArrays := func() []byte {
+		s := open(t, path, store.Options{})
+		if err := errors.Join(s.Clear(t.Context(), store.PredictTable), s.Close()); err != nil {
+			t.Fatal(err)
+		}
+		return must(os.ReadFile(path))
+	}
+	cleared := clearArrays()
+	if !bytes.Equal(clearArrays(), cleared) {
+		t.Error("the file was rewritten")
+	}
+	tamper(path, "DELETE FROM josephus")
+	if size := len(clearArrays()); size >= len(cleared) {
+		t.Errorf("the free pages were kept: the file has %d bytes", size)
 	}
 }
