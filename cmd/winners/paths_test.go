@@ -33,7 +33,7 @@ func TestNoSpellingOfTheOutputReachesTheCacheOrTheInput(t *testing.T) {
 	for _, output := range []string{"absent/../cache.db", "absent/../in.txt", "cache.db/", "in.txt/."} {
 		h.want("winners batch josephus in.txt -o "+output, 1, "", "cannot write "+output)
 	}
-	h.want("winners batch josephus cache.db", 2, "", "cache.db is the cache")
+	h.want("winners batch josephus cache.db", 2, "", "cannot use cache.db as input because it is the cache")
 	h.want("cat in.txt; winners verify", 0, "5 2\n", "9 rows checked")
 }
 

@@ -51,9 +51,13 @@ var (
 	upkeepFlags   = flags{dbFlag, quietFlag}
 )
 
+const lookupHint = "to look up an answer, run 'winners josephus N K' or 'winners predict SCORES...'; " +
+	"add --cached-only to return only cached answers"
+
 // Program returns the whole command line.
 func Program() cmdline.Program {
-	return cmdline.Program{IsUsage: isUsage, Command: cmdline.Command{
+	hints := map[string]string{"lookup": lookupHint, "query": lookupHint, "get": lookupHint}
+	return cmdline.Program{IsUsage: isUsage, Hints: hints, Command: cmdline.Command{
 		Name:      "winners",
 		Arguments: "COMMAND [ARGUMENTS] [FLAGS]",
 		Summary:   "Exact answers for Josephus and Predict the Winner, with a SQLite cache",

@@ -186,7 +186,7 @@ func readFieldColumns(l *cmdline.Line, names []string) map[string]string {
 			if !isField {
 				l.Refusef("--field is %s; write it as NAME=COLUMN, as in --field %s=2", number.Quote(value), names[0])
 			}
-			last = l.OneOf("a field of this batch", strings.ReplaceAll(strings.TrimSpace(word), "-", "_"), names)
+			last = l.OneOf("the field name in --field", strings.ReplaceAll(strings.TrimSpace(word), "-", "_"), names)
 			if earlier, twice := columns[last]; twice && earlier != column {
 				l.Refusef("--field gives %s twice", last)
 			}

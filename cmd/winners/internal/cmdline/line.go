@@ -54,10 +54,10 @@ func (l *Line) CloseAfter(closer io.Closer) { l.closers = append(l.closers, clos
 func (l *Line) Want(names ...string) []string {
 	switch {
 	case len(l.Args) < len(names):
-		l.ShowUsagef("%s is missing", names[len(l.Args)])
+		l.ShowUsagef("missing argument %s", names[len(l.Args)])
 		return make([]string, len(names))
 	case len(l.Args) > len(names):
-		l.ShowUsagef("there is an extra argument, %s", number.Quote(l.Args[len(names)]))
+		l.ShowUsagef("unexpected argument %s", number.Quote(l.Args[len(names)]))
 	}
 	return l.Args[:len(names)]
 }
@@ -99,7 +99,7 @@ func (l *Line) Texts(f Flag) (values []string) {
 // Forbid fails if a flag was given that does not apply to what the line asks for.
 func (l *Line) Forbid(what string, flags ...Flag) {
 	if given := l.Given(flags...); len(given) > 0 {
-		l.Refusef("%s does not apply to %s", given[0], what)
+		l.Refusef("%s cannot be used with %s", given[0], what)
 	}
 }
 
@@ -131,7 +131,7 @@ func (l *Line) OneOf(name, word string, choices []string) string {
 	if chosen := strings.ToLower(word); slices.Contains(choices, chosen) {
 		return chosen
 	}
-	l.Refusef("%s is %s; it must be %s", name, number.Quote(word), Either(choices))
+	l.Refusef("invalid value %s for %s: must be %s", number.Quote(word), name, Either(choices))
 	return ""
 }
 

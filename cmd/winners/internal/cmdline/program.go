@@ -19,6 +19,8 @@ import (
 type Program struct {
 	Command
 	IsUsage func(error) bool // Whether an error of a command is one of usage.
+	// Hints maps words that users mistake for top-level commands to advice on what to run instead.
+	Hints map[string]string
 }
 
 // A Command is one thing that the program does, or else a choice of some.
@@ -73,7 +75,7 @@ func (p Program) run(ctx context.Context, terminal *console.Console, args []stri
 		cli.HelpPrinter(terminal.Stdout, helpPage, p.helpOf(w))
 		return nil
 	case w.has("version", "v"):
-		return Usagef("-v and --version print the version, and cannot be used with a command; there is no verbose mode")
+		return Usagef("-v and --version print the version and cannot be used with a command (there is no verbose mode)")
 	}
 	given, err := p.givenFlags(w)
 	if err != nil {
@@ -125,7 +127,7 @@ func (p Program) flagsOf(c Command) []Flag {
 func (c Command) run(l *Line) error {
 	for _, conflict := range c.Conflicts {
 		if others := l.Given(conflict.others...); l.Has(conflict.flag) && len(others) > 0 {
-			return Usagef("%s and %s cannot be used together", conflict.flag, others[0])
+			return Usagef("%s cannot be used with %s", conflict.flag, others[0])
 		}
 	}
 	job := c.Read(l)

@@ -110,34 +110,29 @@ type flagLine struct {
 // givenFlags checks that some words name a command, and only flags that it takes.
 func (p Program) givenFlags(w sortedWords) (line flagLine, _ error) {
 	command, flags := strings.Join(append([]string{p.Name}, w.path...), " "), p.flagsOf(w.command)
-	switch names := w.command.names(); {
-	case w.command.Read != nil:
-	case len(w.args) == 0:
-		return line, Usagef("%s needs a command: %s", command, Either(names))
-	default:
-		return line, Usagef("%s has no command %s; %sit has %s",
-			command, number.Quote(w.args[0]), suggest(w.args[0], names), Either(names))
+	if w.command.Read == nil {
+		return line, p.commandError(w)
 	}
 	values := map[string]string{} // Of the flags so far.
 	for _, given := range w.flags {
 		flag, ok := findFlag(flags, given.name)
 		switch {
 		case !ok && p.hasFlag(given.name):
-			return line, Usagef("%s does not apply to %s; %s --help lists its flags",
+			return line, Usagef("%s cannot be used with the %s command; run '%s --help' for a list of flags",
 				given.name, strings.Join(w.path, " "), command)
 		case !ok:
-			return line, Usagef("there is no flag %s; %s%s --help lists them",
+			return line, Usagef("unknown flag %s%s; run '%s --help' for a list of flags",
 				number.Quote(given.name), suggest(given.name, flagNames(flags)), command)
 		case given.lacksValue:
-			return line, Usagef("%s needs a value; if that starts with a dash, write %[1]s=VALUE", given.name)
+			return line, Usagef("%s needs a value; if the value starts with a dash, use %[1]s=VALUE", given.name)
 		}
 		value, ok := given.valueFor(flag)
 		if !ok {
-			return line, Usagef("%s takes no value; give it alone, or leave it out", given.name)
+			return line, Usagef("%s does not take a value", given.name)
 		}
 		earlier, twice := values[flag.String()]
 		if twice && earlier != value && !flag.repeats {
-			return line, Usagef("%s is given twice, as %s and %s; keep one",
+			return line, Usagef("%s was specified twice, as %s and %s; remove one of them",
 				flag, number.Quote(earlier), number.Quote(value))
 		}
 		values[flag.String()] = value
@@ -147,6 +142,23 @@ func (p Program) givenFlags(w sortedWords) (line flagLine, _ error) {
 		line.words = append(line.words, flag.String()+given.value) // The library refuses two names of one flag.
 	}
 	return line, nil
+}
+
+// commandError returns the error for a command line whose command is missing or unknown.
+func (p Program) commandError(w sortedWords) error {
+	names := w.command.names()
+	kind, hint := "command", "run '"+p.Name+" --help' for a list of commands"
+	if len(w.path) > 0 {
+		kind, hint = strings.Join(w.path, " ")+" command", "expected "+Either(names)
+	}
+	if len(w.args) == 0 {
+		return Usagef("missing %s; %s", kind, hint)
+	}
+	typed := w.args[0]
+	if advice, ok := p.Hints[strings.ToLower(typed)]; ok && len(w.path) == 0 {
+		return Usagef("unknown command %s; %s", number.Quote(typed), advice)
+	}
+	return Usagef("unknown %s %s%s; %s", kind, number.Quote(typed), suggest(typed, names), hint)
 }
 
 // valueFor returns the value that was given for a flag. That of a switch must be true or false, however it is spelt.
@@ -177,5 +189,5 @@ func suggest(typed string, names []string) string {
 	if best == "" {
 		return ""
 	}
-	return "did you mean " + best + "? "
+	return " (did you mean " + best + "?)"
 }

@@ -94,9 +94,9 @@ func (c *Console) AwaitTyping() {
 	switch {
 	case c.Quiet:
 	case runtime.GOOS == "windows":
-		c.Say("reading what you type; Ctrl-Z and Enter ends it")
+		c.Say("reading from standard input; press Ctrl-Z and then Enter to finish")
 	default:
-		c.Say("reading what you type; Ctrl-D ends it")
+		c.Say("reading from standard input; press Ctrl-D to finish")
 	}
 }
 

@@ -31,13 +31,13 @@ func (o Output) FindInput(typed string) (in Input, err error) {
 	out, _ := os.Stdout.Stat()
 	switch {
 	case info.IsDir():
-		return in, fmt.Errorf("cannot read %s: it is a folder", in.Name)
+		return in, fmt.Errorf("cannot read %s: it is a directory", in.Name)
 	case in.Path != "" && isAmong(in.Path, databaseFiles(o.cache)):
-		return in, clashf("%s is the cache, and not a file of questions; winners export writes out its rows", typed)
+		return in, clashf("cannot use %s as input because it is the cache; use 'winners export' to print its rows", typed)
 	case o.IsFile() && leadsTo(o.path, info):
-		return in, clashf("--output would overwrite the input, %s; choose another file", in.Name)
+		return in, clashf("--output would overwrite the input (%s); choose another file", in.Name)
 	case !o.IsFile() && isRegular(info.Mode()) && os.SameFile(out, info):
-		return in, clashf("standard output is the input, %s; send it to another file", in.Name)
+		return in, clashf("standard output is redirected to the input (%s); redirect it to another file", in.Name)
 	case isRegular(info.Mode()):
 		in.Size = info.Size()
 	}

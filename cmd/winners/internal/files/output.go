@@ -31,7 +31,7 @@ func clashf(format string, args ...any) error { return ClashError(fmt.Sprintf(fo
 func NewOutput(typed, cache string, stdout io.Writer) (o Output, err error) {
 	o = Output{cache: cache, stdout: stdout}
 	if slices.ContainsFunc(databaseFiles(cache), isStdout) {
-		return o, clashf("standard output would overwrite the cache; send it to another file")
+		return o, clashf("standard output would overwrite the cache; redirect it to another file")
 	}
 	if typed == "-" {
 		return o, nil
@@ -44,8 +44,8 @@ func NewOutput(typed, cache string, stdout io.Writer) (o Output, err error) {
 		return o, err
 	}
 	if belongsToDatabase(o.path) {
-		return o, clashf("--output %s would overwrite a SQLite database with text; choose another file, or to copy rows into a cache, use winners merge",
-			typed)
+		return o, clashf("--output %s would overwrite a SQLite database with text; "+
+			"choose another file, or use 'winners merge' to copy rows into a cache", typed)
 	}
 	return o, nil
 }

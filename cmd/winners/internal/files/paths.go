@@ -81,7 +81,7 @@ func followLinks(path string) (string, error) {
 			return "", err
 		}
 	}
-	return "", errors.New("too many levels of links")
+	return "", errors.New("too many levels of symbolic links")
 }
 
 // isSame reports whether two resolved paths lead to one regular file, or would if

@@ -20,7 +20,7 @@ import (
 // This file keeps users' text text: in a spreadsheet, on a terminal, and in its cell.
 
 // ErrNotUTF8 reports text that JSON, Markdown or a file with a byte-order mark would garble.
-var ErrNotUTF8 = errors.New("not UTF-8, which this output must be")
+var ErrNotUTF8 = errors.New("this output format requires valid UTF-8")
 
 // String writes text that the program made, quoted or escaped so that it stays one cell.
 func (e *Encoder) String(text string) { e.text(text, false) }
@@ -68,7 +68,7 @@ func (e *Encoder) JSON(value string) {
 // checkUTF8 fails the encoder if its format must be UTF-8, and some text is not.
 func (e *Encoder) checkUTF8(text string) {
 	if (e.objects || e.pipes != nil || e.style.BOM) && e.err == nil && !utf8.ValidString(text) {
-		e.err = fmt.Errorf("%s is %w; save the file as UTF-8", number.Quote(text), ErrNotUTF8)
+		e.err = fmt.Errorf("cannot write %s: %w; save the input file as UTF-8", number.Quote(text), ErrNotUTF8)
 	}
 }
 

@@ -126,10 +126,10 @@ func ParseChoice(what, text string) (names Choice, _ error) {
 	for name := range strings.SplitSeq(text, ",") {
 		name = strings.TrimSpace(name)
 		if name == "" {
-			return nil, fmt.Errorf("%s has an empty name", what)
+			return nil, fmt.Errorf("%s contains an empty column name", what)
 		}
 		if slices.ContainsFunc(names, func(before string) bool { return strings.EqualFold(before, name) }) {
-			return nil, fmt.Errorf("%s names %s twice", what, name)
+			return nil, fmt.Errorf("%s lists the column %s twice", what, number.Quote(name))
 		}
 		names = append(names, name)
 	}
@@ -152,13 +152,14 @@ func (v View[R]) Choose(names Choice, format Format, other func(name string) (Co
 	}
 	for _, name := range names {
 		column, ok := v.Find(name)
-		wanted := "one of "
+		orInput := ""
 		if !ok && other != nil {
 			column, ok = other(name)
-			wanted = "a column of the input, or one of "
+			orInput = ", or any input column"
 		}
 		if !ok {
-			return nil, ColumnError("a column is " + number.Quote(name) + "; it must be " + wanted + strings.Join(v.Names(), ", "))
+			return nil, ColumnError(fmt.Sprintf("unknown column %s (valid columns: %s%s)",
+				number.Quote(name), strings.Join(v.Names(), ", "), orInput))
 		}
 		columns = append(columns, column)
 	}
