@@ -37,7 +37,7 @@ var (
 )
 
 func integerField(names ...string) question.Integer {
-	remedy := "name it with --field " + names[0] + "=NAME"
+	remedy := "add it, or use --field " + names[0] + "=COLUMN to read another column"
 	return question.Integer{Field: records.Field{Name: names[0], First: records.Column{Names: names}, Remedy: remedy}}
 }
 
@@ -122,7 +122,7 @@ func placeIntegers(l *cmdline.Line, fields []question.Integer) {
 		}
 		if column, isPlaced := columns[field.Name]; isPlaced {
 			field.Placed, field.First = true, cmdline.Parse(l, fieldFlag.String(), column, parseColumn)
-			field.Remedy = "correct --field " + field.Name
+			field.Remedy = "check the column passed to --field " + field.Name
 		}
 		if field.Placed && field.Flag != "" {
 			l.Refusef("%s is given by both %s and --field; leave out one", field.Name, field.Flag)
@@ -157,10 +157,10 @@ func readScoresField(l *cmdline.Line) question.Scores {
 	}
 	first, last, isSpan := strings.Cut(column, "..")
 	field.Placed, field.First = true, cmdline.Parse(l, fieldFlag.String(), first, parseColumn)
-	field.Remedy = "correct --field scores"
+	field.Remedy = "check the columns passed to --field scores"
 	switch {
 	case last != "":
-		field.Remedy = "it must come before " + number.Quote(last) + ", so " + field.Remedy
+		field.Remedy += " (both must exist, and " + number.Quote(first) + " must come before " + number.Quote(last) + ")"
 		field.Last = cmdline.Parse(l, fieldFlag.String(), last, parseColumn)
 	case isSpan:
 		field.Last.Position = math.MaxInt32

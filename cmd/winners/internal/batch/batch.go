@@ -78,7 +78,7 @@ func (j Job[Q, A]) Run(ctx context.Context, inputs []files.Input, w io.Writer, o
 	case ctx.Err() != nil:
 		err = context.Cause(ctx)
 	case err == nil && p.claims != nil && p.summary.Answered+p.summary.Bad == 0:
-		err = records.Errorf(0, "--expect has no rows to check")
+		err = records.Errorf(0, "the input has no rows for --expect to check")
 	case err == nil:
 		p.summary.Differ += leftOver
 		err = p.printer.close(p.firstHeader)
@@ -178,10 +178,10 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 		hasLabel := len(row.Cells) > len(row.Places) && row.Err == nil
 		if hasLabel && !sawTotal && question.IsTotal(&row.Record, "") {
 			sawTotal = true
-			r.Notef("line %d is labelled as a total or an average, but is answered like the other rows", row.Line)
+			r.Notef("line %d is labeled as a total or an average, but was answered like the other rows", row.Line)
 		}
 		if row.MayBeComment && row.Err == nil {
-			r.Notef("line %d starts like a comment, but fits the table and is answered", row.Line)
+			r.Notef("line %d starts like a comment, but was answered because it matches the table's columns", row.Line)
 		}
 		if err := p.add(row); err != nil || !p.filling.isFull() {
 			return err
@@ -190,7 +190,7 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 		return ctx.Err()
 	})
 	if err == nil && isEmpty {
-		p.Say("warning: " + input.Name + " holds no questions")
+		p.Say("warning: " + input.Name + " contains no questions")
 	}
 	return err
 }
@@ -204,7 +204,7 @@ func (p *pipeline[Q, A]) noteIgnored(h *records.Header) {
 		}
 	}
 	if ignored != nil && !p.Keep {
-		p.Say(fmt.Sprintf("note: %s: ignored columns: %.200s; --keep prints them beside the answers",
+		p.Say(fmt.Sprintf("note: %s: ignored columns: %.200s; use --keep to print them with the answers",
 			h.File, strings.Join(ignored, ", ")))
 	}
 }

@@ -38,11 +38,12 @@ func newChecker[A any](view output.View[A], claims *Claims) checker[A] {
 // notes returns what the user should know about the claims so far.
 func (k *checker[A]) notes() (notes []string) {
 	if k.unread != "" {
-		notes = append(notes, fmt.Sprintf("note: the claim %s is no verdict; give the problem's own two words with --verdicts WIN,LOSS",
+		notes = append(notes, fmt.Sprintf("note: the submitted answer %s was not recognized as true or false; "+
+			"use --verdicts WIN,LOSS to specify the words for a win and a loss",
 			number.Quote(k.unread)))
 	}
 	if k.unusual != "" {
-		notes = append(notes, fmt.Sprintf("note: the claim %s is right, but a judge that compares text would refuse it",
+		notes = append(notes, fmt.Sprintf("note: the submitted answer %s is correct, but a judge that compares text would reject it",
 			number.Quote(k.unusual)))
 	}
 	return notes

@@ -45,7 +45,7 @@ func TestTheFirstUnusualNumberIsNoted(t *testing.T) {
 	for _, text := range []string{"31", " 31 ", "Case 1: 31", "30.0", "3.1e1", "31.0"} {
 		k.agrees(question.Claim{Text: text}, []byte("31"))
 	}
-	if notes := k.notes(); len(notes) != 1 || !strings.Contains(notes[0], `"3.1e1" is right`) {
+	if notes := k.notes(); len(notes) != 1 || !strings.Contains(notes[0], `"3.1e1" is correct`) {
 		t.Errorf("got %q", notes)
 	}
 }

@@ -83,9 +83,9 @@ func IsList(result string) bool { return result == "seats" || result == "turns" 
 
 func (r *claimReader) findColumn(record *records.Record) {
 	r.header, r.cell = record.Header, record.Extra
-	err := fmt.Errorf("--expect finds no claim: there is no column %v", r.Column)
+	err := fmt.Errorf("cannot find the column %v, which was passed to --expect", r.Column)
 	if place := record.PlaceOf(r.cell); place != nil && place.Name != question.ClaimField {
-		r.cell, err = -1, fmt.Errorf("--expect finds no claim: the column %v is read as %s", r.Column, place.Name)
+		r.cell, err = -1, fmt.Errorf("--expect cannot use the column %v, because it is already read as %s", r.Column, place.Name)
 	}
 	switch {
 	case r.cell >= 0:
@@ -110,8 +110,8 @@ func (r *claimReader) leftOver() (count int64, _ error) {
 		}
 	}
 	if err == nil && count > 0 {
-		r.say(fmt.Sprintf("%s:%d: the rows end before this line, with %s left over",
-			r.File.Name, first, console.Counted(count, "claim")))
+		r.say(fmt.Sprintf("%s:%d: there are more answers than questions (%s, starting at this line)",
+			r.File.Name, first, console.Counted(count, "extra answer")))
 	}
 	return count, err
 }

@@ -107,7 +107,8 @@ func (k *keptColumns) lost(r *records.Record) error {
 	k.follow(r)
 	for _, i := range k.others {
 		if text, _ := r.Cell(i); text != "" {
-			return fmt.Errorf("the column %s cannot be kept, since the first row lacks it; choose with --columns, or say --format jsonl",
+			return fmt.Errorf("cannot keep the column %s, because the first row does not have it; "+
+				"list the columns to print with --columns, or use --format jsonl",
 				number.Quote(inputColumns(r)[i].name))
 		}
 	}

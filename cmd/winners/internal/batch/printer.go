@@ -99,7 +99,8 @@ func (p *printer[A]) setColumns(model *records.Record) error {
 			return p.inputColumn(inputs[i]), true
 		}
 		if p.Lines && p.hasColumns {
-			p.Say(fmt.Sprintf("warning: %s: line %d has no column %s, so it is empty until a line has; the others are %s",
+			p.Say(fmt.Sprintf("warning: %s: line %d has no column %s, so that column will be empty until a line provides it "+
+				"(built-in columns: %s)",
 				model.File, model.Line, number.Quote(name), strings.Join(p.view.Names(), ", ")))
 		}
 		return p.inputColumn(keptColumn{name: name}), p.Lines

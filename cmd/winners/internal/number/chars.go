@@ -115,7 +115,7 @@ func Quote(text string) string {
 	return quoted
 }
 
-// describe says what was wrong with a value, if anything: k is "2.5"; it must be a whole number.
+// describe says what was wrong with a value, if anything: invalid value "2.5" for k: must be a whole number.
 func describe(name, text string, reason error) error {
 	switch {
 	case reason == nil:
@@ -123,5 +123,5 @@ func describe(name, text string, reason error) error {
 	case Trim(text) == "":
 		return fmt.Errorf("%s is empty", name)
 	}
-	return fmt.Errorf("%s is %s; %w", name, Quote(Trim(text)), reason)
+	return fmt.Errorf("invalid value %s for %s: %w", Quote(Trim(text)), name, reason)
 }

@@ -20,17 +20,16 @@ const (
 
 // The faults of a list. Its callers find the first two as well.
 var (
-	ErrLongList = errors.New("there are more numbers than the limit of 10^8")
-	ErrNumbered = errors.New("only some numbers end in a point, as in a numbered list; " +
-		"remove the numbering, or the point")
-	errSeparators = errors.New("two kinds of separator may mean decimals, thousands or rows; " +
-		"use one kind, and none inside a number")
-	errThousands = errors.New("it looks like a group of thousands; " +
-		"remove the separators inside numbers, or put a comma and a space between all numbers")
-	errParentheses = errors.New("one number in parentheses may be a spreadsheet's negative; " +
-		"use a minus sign, or square brackets")
-	errBrackets = errors.New("nothing may stand beside a list's brackets but a short label, as in piles = [5,3], " +
-		"that names no output")
+	ErrLongList = errors.New("too many numbers (the limit is 10^8)")
+	ErrNumbered = errors.New("some numbers end in a period and others do not, so this looks like a numbered list; " +
+		"remove the numbering or the period")
+	errSeparators = errors.New("the line mixes different separators; " +
+		"use one kind of separator between numbers, and none inside a number")
+	errThousands = errors.New("it looks like part of a number with thousands separators; " +
+		"remove the thousands separators, or put a comma and a space between all numbers")
+	errParentheses = errors.New("a single number in parentheses is ambiguous, because spreadsheets write negative numbers that way; " +
+		"use a minus sign for a negative number, or square brackets for an array")
+	errBrackets = errors.New("unexpected text outside the brackets; expected an array such as [1,5,2] or nums = [1,5,2]")
 )
 
 // A List collects the numbers of lines such as 1 5 2, [1, 5, 2] or nums = {1,5,2};. Each line has one
@@ -66,7 +65,7 @@ func (l *List) IsOpen() bool { return l.closer != "" }
 // Close returns the first fault of a list that has ended.
 func (l *List) Close() error {
 	if l.closer != "" {
-		l.Fail(fmt.Errorf("the closing %s is missing", l.closer))
+		l.Fail(fmt.Errorf("missing closing %s", l.closer))
 	}
 	return l.Err
 }

@@ -18,12 +18,12 @@ import (
 )
 
 var (
-	errNotNumber   = errors.New("it must be a whole number")
-	errFraction    = errors.New("it must be a whole number") // But it is a number, and so no title.
-	errNotPositive = errors.New("it must be at least 1")
-	errRounded     = errors.New("a spreadsheet may have rounded it; write every digit, or drop the exponent's sign if it is exact")
-	errPastInt64   = errors.New("it is past the limit of 2^63-1")
-	errPastBig     = fmt.Errorf("it is past the limit of 10^%d", maxExponent)
+	errNotNumber   = errors.New("must be a whole number")
+	errFraction    = errors.New("must be a whole number") // But it is a number, and so no title.
+	errNotPositive = errors.New("must be at least 1")
+	errRounded     = errors.New("a spreadsheet may have rounded it; write all its digits, or remove the exponent's sign if it is exact")
+	errPastInt64   = errors.New("exceeds the limit of 2^63-1")
+	errPastBig     = fmt.Errorf("exceeds the limit of 10^%d", maxExponent)
 )
 
 // A Notation says what a comma or a point inside a number can mean. In all but JSON,

@@ -155,7 +155,7 @@ func parseDecimal(text string, how Notation) (*big.Int, error) {
 		byComma = ""
 	}
 	if byPoint != "" && byComma != "" && byPoint != byComma {
-		return nil, fmt.Errorf("it could be %s or %s; write it without the separator", byPoint, byComma)
+		return nil, fmt.Errorf("it could mean %s or %s; write it without the separator", byPoint, byComma)
 	}
 	whole, fraction, _ := strings.Cut(cmp.Or(byPoint, byComma), ".")
 	if whole+fraction == "" {

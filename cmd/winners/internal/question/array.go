@@ -33,8 +33,8 @@ func (f File) Array(layout Layout) ([]int64, error) {
 		return nil, &records.Error{Err: err}
 	}
 	if layout == Unknown && file.mayHaveTotal() && endsInTotal(numbers) {
-		return nil, records.Errorf(file.lastLine, "this score is the sum of those above it, so it may be a total; "+
-			"remove its row, or say --layout plain if it is a score")
+		return nil, records.Errorf(file.lastLine, "this number is the sum of the scores above it, so it may be a total; "+
+			"remove the row, or use --layout plain if it is a score")
 	}
 	file.List = number.List{}
 	if len(numbers) > longArray {
@@ -55,14 +55,14 @@ func (f *numberFile) checkOneArray(numbers []int64) error {
 	case f.lines == 1 && f.grouped != "":
 		return errGrouped(f.grouped)
 	case f.startsWithCount() && (!f.hasHeading || f.widest > 1):
-		return errors.New("the first line is one number that equals the count of the scores after it; " +
-			"say --layout length if it is their length, or --layout plain if it is a score")
+		return errors.New("the number on the first line equals the count of the numbers after it; " +
+			"use --layout length if it is the array's length, or --layout plain if it is a score")
 	case f.lines == 1 && f.Brackets == 0 && numbers[0] >= minTellingLength && numbers[0] == int64(len(numbers)-1):
 		return errors.New("the first number equals the count of the numbers after it; " +
-			"use --layout length if it is their length, or --layout plain if it is a score")
+			"use --layout length if it is the array's length, or --layout plain if it is a score")
 	case f.Brackets > 0, f.lines > 1 && f.widest > 1:
-		return errors.New("this may be several arrays or one; use winners batch predict for an answer to each, " +
-			"--layout plain to join them, or --layout length if a length comes first")
+		return errors.New("the input could be one array or several; use 'winners batch predict' to answer each one, " +
+			"--layout plain to join them, or --layout length if the first number is a length")
 	default:
 		return nil
 	}
@@ -72,9 +72,9 @@ func (f *numberFile) checkOneArray(numbers []int64) error {
 func (f *numberFile) checkOneRow() error {
 	switch {
 	case f.rows > 1 && f.first == nil:
-		return errors.New("the first line is not one number, but --layout count puts the number of rows first")
+		return errors.New("--layout count expects the first line to contain only the number of rows")
 	case f.rows > 1 && f.first[0] != int64(f.rows-1):
-		return fmt.Errorf("the first line gives the number of questions as %d, but there are %d", f.first[0], f.rows-1)
+		return fmt.Errorf("the question count on the first line is %d, but the input has %d", f.first[0], f.rows-1)
 	case f.rows > 2:
 		return errSeveralArrays
 	default:
@@ -82,7 +82,7 @@ func (f *numberFile) checkOneRow() error {
 	}
 }
 
-var errSeveralArrays = errors.New("there is more than one array; for several, use winners batch predict")
+var errSeveralArrays = errors.New("the input contains more than one array; use 'winners batch predict' to answer each one")
 
 // unframe returns the one array among some numbers.
 func unframe(numbers []int64, layout Layout) (scores []int64, _ error) {
@@ -123,7 +123,7 @@ func Arguments(args []string, layout Layout) ([]int64, error) {
 	}
 	hasParts := list.Brackets > 1 || list.Brackets == 1 && list.Outside > 0
 	if slices.Contains(args, "") || layout == Unknown && hasParts {
-		list.Fail(errors.New("an argument is empty, or stands beside the array's brackets"))
+		list.Fail(errors.New("an argument is empty or is outside the array's brackets; expected one array, such as 1 5 2 or [1,5,2]"))
 	}
 	if err := list.Close(); err != nil {
 		return nil, err

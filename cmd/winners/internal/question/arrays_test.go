@@ -24,15 +24,15 @@ func TestArraysOneALine(t *testing.T) {
 		{"nums = {1,5};\n1,5", "[1,5] [1,5]", ""},
 		{"piles = [5,3]\nint[] a = {1,\n 5};\nAnn: \\[1,5\\]\n1. [7]\n- [8]\n2) Bo: [9]", "[5,3] [1,5] [1,5] [7] [8] [9]", ""},
 		{"My games\nAnn: [1,5]\nOutput: [1]\n# a = [2]\nBo: [4,9]", "[1,5] [4,9]", "skipped the title"},
-		{"A game\ndp = [0,0]\nInput: piles = [5,3]\nTake: [5]", "[5,3]", "only its inputs are read"},
+		{"A game\ndp = [0,0]\nInput: piles = [5,3]\nTake: [5]", "[5,3]", "only its sample inputs are read"},
 		{"[[1 5\n  2]\n [4. 9. 1.]]", "[1,5,2] [4,9,1]", ""},
 		{"[5]\n7\n(5,)", "[5] [7] [5]", ""},
 		{"Input: nums = [1,5]\nOutput: true", "[1,5]", ""},
 
 		{"[]\n1,,2\n,1\n1\t\t2\n[1,,2]\n1 5", "!1 !2 !3 !4 !5 [1,5]", "score 2 is empty"},
-		{"1,000,2\n1,234 5,678\n5 1,234\n[1,234, 5,678]\n5 1\u00a0234", "!1 !2 !3 !4 !5", "a group of thousands"},
-		{"1;5\n2,5\n1 000;5\n1,500;2", "[1,5] !2 !3 !4", "two kinds of separator"},
-		{"[1,5\n2 3\n[1,5)\n7 [1,5]\n[1] [2]\n[1,[2]]", "!1 [2,3] !3 !4 !5 !6", "closing ] is missing"},
+		{"1,000,2\n1,234 5,678\n5 1,234\n[1,234, 5,678]\n5 1\u00a0234", "!1 !2 !3 !4 !5", "part of a number with thousands separators"},
+		{"1;5\n2,5\n1 000;5\n1,500;2", "[1,5] !2 !3 !4", "mixes different separators"},
+		{"[1,5\n2 3\n[1,5)\n7 [1,5]\n[1] [2]\n[1,[2]]", "!1 [2,3] !3 !4 !5 !6", "missing closing ]"},
 		{"1 5\n(4)\n\"1,234\"", "[1,5] !2 !3", "one score or several"},
 		{"2^63-1 1\n1 2.5", "!1 !2", "exceeds 2^63-1"},
 		{"3\n1 5 2", "STOP", "--layout"},
@@ -52,8 +52,8 @@ func TestArraysInAColumn(t *testing.T) {
 		{`{"id":4,"scores":[1,"5"]}` + "\n" + `{"nums":"1 5"}`, "[1,5] [1,5]", ""},
 		{"[[1,5],\n {\"scores\": [\n2,\n3]}]", "[1,5] [2,3]", ""},
 
-		{"scores,1,5\n7,8,9", "STOP", "may be a title or a header"},
-		{"id,scores\n7,1,5\n8,", "!2 !3", "more cells than the header"},
+		{"scores,1,5\n7,8,9", "STOP", "could be either a title or a header"},
+		{"id,scores\n7,1,5\n8,", "!2 !3", "too many cells"},
 		{`[[1,5],7,{"scores":null},{"id":1}]`, "[1,5] !1 !1 !1", `no key "scores"`},
 		{"id,s1,s2\n7,1,5", "STOP", `no column "scores"`},
 		{"Title\nid;a\n7;1", "STOP", `no column "scores"`},
@@ -68,17 +68,17 @@ func TestJudgesArrays(t *testing.T) {
 	check(t, arrays(Length), []example{
 		{"3 1 5 2\n4\n1 0\n0 7 1\n9\n0", "[1,5,2] [1,0,0,7] [9]", ""},
 		{"2\n1 x\n1 7", "STOP", `"x"`},
-		{"1 7\n3\n1 5", "[7] !2", "after 2 of a question's 3 numbers"},
-		{"1 7\nx\n1 5", "[7] STOP", "cannot be grouped"},
+		{"1 7\n3\n1 5", "[7] !2", "has only 2 of its 3 numbers"},
+		{"1 7\nx\n1 5", "[7] STOP", "cannot split the rest of the input"},
 		{"1 7\n0\n1 5", "[7] STOP", "after the length of 0"},
-		{"-1 7", "STOP", "is --layout right?"},
-		{"1e9 7", "STOP", "limit"},
+		{"-1 7", "STOP", "check --layout"},
+		{"1e9 7", "STOP", "from 0 to 10^8"},
 	})
 	check(t, arrays(CountLength), []example{
 		{"2\n2\n1 5\n1 7", "[1,5] [7]", ""},
 		{"2\n0\n1 7", "!2 [7]", "empty"},
-		{"3\n1 7", "[7] !1", "as 3, but there are 1"},
-		{"1\n1 7\n1 8", "[7] [8] !1", "as 1, but there are 2"},
+		{"3\n1 7", "[7] !1", "is 3, but the input has 1"},
+		{"1\n1 7\n1 8", "[7] [8] !1", "is 1, but the input has 2"},
 	})
 }
 
@@ -107,7 +107,7 @@ func TestOneArrayInAFile(t *testing.T) {
 		{"[1]\n[2]", "STOP", "batch"},
 		{"[[1],[2]]", "STOP", "batch"},
 		{"\"100,200\"", "STOP", "one score or several"},
-		{"1\nx\n2", "STOP", `2: score 2 is "x"`},
+		{"1\nx\n2", "STOP", `2: invalid value "x" for score 2`},
 		{"1\n\"\"\n2", "STOP", "2: score 2 is empty"},
 		{"id,scores\n1,\n2,8", "STOP", "2: score 1 is empty"},
 		{"[1,\n,2]", "STOP", "empty"},
@@ -118,15 +118,15 @@ func TestOneArrayInAFile(t *testing.T) {
 	check(t, oneArray(Length), []example{
 		{"2\n5 0", "[5,0]", ""},
 		{"2\n5\n2\n0", "[5,2]", ""},
-		{"3\n5 2", "STOP", "after 2 of a question's 3 numbers"},
+		{"3\n5 2", "STOP", "has only 2 of its 3 numbers"},
 		{"1 5\n1 2", "STOP", "batch"},
 	})
 	check(t, oneArray(Count), []example{
 		{"1\n1 5 2", "[1,5,2]", ""},
 		{"1\n[1,\n5\n]", "[1,5]", ""},
-		{"1\n3\n1 5 2", "STOP", "as 1, but there are 2"},
+		{"1\n3\n1 5 2", "STOP", "is 1, but the input has 2"},
 		{"2\n3\n1 5 2", "STOP", "batch"},
-		{"1 3\n1 5 2", "STOP", "not one number"},
+		{"1 3\n1 5 2", "STOP", "contain only the number of rows"},
 	})
 	check(t, oneArray(CountLength), []example{{"1\n2\n5 2", "[5,2]", ""}, {"2\n1 5\n1 2", "STOP", "batch"}})
 }
@@ -181,7 +181,7 @@ func TestArraysThatLookLikeSomethingElse(t *testing.T) {
 		{"1|5|2\n| 4 | 9 |", "[1,5,2] [4,9]", ""},
 	})
 	check(t, oneArray(Unknown), []example{
-		{"1\n---\n5", "STOP", `score 2 is "---"`},
+		{"1\n---\n5", "STOP", `invalid value "---" for score 2`},
 	})
 }
 
@@ -199,7 +199,7 @@ func TestAScoreInEachCell(t *testing.T) {
 		{"Ann,1\nBo,1,5,2", "[1] [1,5,2]", ""},
 		{"Ann Lee,1,5,2\nBo Birch,4,9,1", "[1,5,2] [4,9,1]", ""},
 		{"Lee; Ann,1,5\nBo,4,9", "[1,5] [4,9]", ""},
-		{"Ann,absent,5\nBo,4,9", "!1 [4,9]", `score 1 is "absent"`},
+		{"Ann,absent,5\nBo,4,9", "!1 [4,9]", `invalid value "absent" for score 1`},
 		{"name,2024,2025\nAnn,1,5\nname,2024,2025\nid,4,9", "[1,5] [4,9]", ""},
 		{"Student name,2024,2025\nAnn,4,9", "[4,9]", ""},
 		{"pupil_id,2024,2025\nAnn,4,9", "[4,9]", ""},
@@ -223,7 +223,7 @@ func TestAnArrayOverManyLinesHasTheLimitOfARow(t *testing.T) {
 	line := " " + strings.Repeat("100000000, ", 1000) + "\n"
 	file := "[1,2]\n[\n" + strings.Repeat(line, 64<<20/len(line)) + strings.Repeat("\n", len(line)) + "1]\n[3]"
 	got := arrays(Unknown)(strings.NewReader(file))
-	if got.String() != "[1,2] STOP" || !strings.Contains(got.messages[0], "2: this row is longer than the limit") {
+	if got.String() != "[1,2] STOP" || !strings.Contains(got.messages[0], "2: row is too long") {
 		t.Errorf("got %.99v, saying %.200q", got, got.messages)
 	}
 }
@@ -240,7 +240,7 @@ func TestAnotherRowShowsThatCommasPartScores(t *testing.T) {
 		{"id,scores\n" + grouped + near + plain, "[510,633] " + nearArrays + "[7,402,19]", ""},
 		{"id,scores\n" + grouped + far + plain, "!2 " + farArrays + "[7,402,19]", "one score or several"},
 		{"id,scores\n" + grouped + "b,\"3,450\"", "!2 !3", "one score or several"},
-		{"id,scores\n" + plain + "a,\"1,000\"", "[7,402,19] !3", "a group of thousands"},
+		{"id,scores\n" + plain + "a,\"1,000\"", "[7,402,19] !3", "part of a number with thousands separators"},
 	})
 }
 

@@ -43,10 +43,10 @@ func TestClaims(t *testing.T) {
 		{"3 31\n4", "<3 31> <4>", ""},
 		{"error\n31", "<error> <31>", ""},
 		{"3\nanswer\n31", "<3> <answer> <31>", ""},
-		{"3\nwinner\n31", "STOP", "stands above the header"},
-		{"{\"winner\":3}\n{\"winner\":31,}\n{\"winner\":4}", "<3> STOP", "not valid JSON"},
-		{"3\n31\x00\n4", "<3> STOP", "2: this line has a zero byte"},
-		{"expected,output\n3,3", "STOP", "names winner twice"},
+		{"3\nwinner\n31", "STOP", "comes before the header"},
+		{"{\"winner\":3}\n{\"winner\":31,}\n{\"winner\":4}", "<3> STOP", "invalid JSON"},
+		{"3\n31\x00\n4", "<3> STOP", "2: unexpected NUL byte"},
+		{"expected,output\n3,3", "STOP", "could contain winner; rename one"},
 	})
 	check(t, claimed(true), []example{{"16 31", "<16 31>", ""}, {"[16,31]", "<[16,31]>", ""}, {"[[1,2],[3]]", "<[1,2]> <[3]>", ""}})
 }

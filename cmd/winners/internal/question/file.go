@@ -19,7 +19,7 @@ type File struct {
 
 // fieldOf returns the field of a file's one column.
 func fieldOf(column records.Column) records.Field {
-	return records.Field{Name: column.Names[0], First: column, Remedy: "give one that name"}
+	return records.Field{Name: column.Names[0], First: column, Remedy: "give that name to the column that you want to read"}
 }
 
 func (f File) open(syntax records.Syntax, field records.Field) (*records.Reader, error) {
@@ -33,10 +33,10 @@ func (f File) Steps() ([]int64, error) {
 	case err != nil:
 		return nil, err
 	case file.Len == 0:
-		return nil, records.Errorf(0, "there are no items")
+		return nil, records.Errorf(0, "the list is empty")
 	case file.startsWithCount() && !file.hasHeading:
-		return nil, records.Errorf(0, "the first line is the number of the items after it; remove it if it is their count, "+
-			"or else put the heading step above it")
+		return nil, records.Errorf(0, "the number on the first line equals the count of the items after it; "+
+			`remove it if it is a count, or add the header "step" above it if it is an item`)
 	}
 	return file.Values(), nil
 }
@@ -89,13 +89,14 @@ func (f *numberFile) add(record *records.Record) error {
 		return record.Err
 	}
 	if IsTotal(record, "") {
-		return fmt.Errorf("this row is labelled as a total or an average, and may be no %s; remove it, or rename it", f.Noun)
+		return fmt.Errorf("this row is labeled as a total or an average, so it may not be one of the %ss; "+
+			"remove the row, or change its label", f.Noun)
 	}
 	if hasSpilled(record) {
-		return fmt.Errorf("a number under no heading follows the %s; give its column a heading, or remove it", f.Noun)
+		return fmt.Errorf("the %s is followed by a number in an unnamed column; name that column, or remove it", f.Noun)
 	}
 	if record.MayBeComment {
-		return errors.New("this may be a comment or a row; remove the line, or the mark at its start")
+		return errors.New("this line could be either a comment or a row; remove the line, or remove its leading # or //")
 	}
 	if !f.IsOpen() && !f.midLine {
 		f.rows++

@@ -27,7 +27,7 @@ func (g *grouper) read(r *records.Reader, k Scores) error {
 	err := r.Each(func(record *records.Record) error {
 		k.scan(list, record)
 		if list.Err != nil {
-			return records.Errorf(record.Line, "the numbers cannot be grouped from this line on: %w", list.Err)
+			return records.Errorf(record.Line, "cannot split the rest of the input into questions: %w", list.Err)
 		}
 		return g.add(record.Line, list.Values())
 	})
@@ -63,9 +63,9 @@ func (g *grouper) add(line int64, numbers []int64) error {
 func (g *grouper) addLength(line, length int64) error {
 	switch {
 	case g.zeroAt > 0:
-		return records.Errorf(line, "there is more after the length of 0 on line %d, which ends the input", g.zeroAt)
+		return records.Errorf(line, "unexpected data after the length of 0 on line %d, which marks the end of the input", g.zeroAt)
 	case length < 0, length > number.MaxList && !g.wantsCount:
-		return records.Errorf(line, "%d cannot be a count, or a length within the limit of 10^8; is --layout right?", length)
+		return records.Errorf(line, "%d is not a valid count or length (a length must be from 0 to 10^8); check --layout", length)
 	case g.wantsCount:
 		g.count = rowCount{line: line, promised: length}
 		g.wantsCount = false
@@ -105,7 +105,7 @@ func (g *grouper) fill(numbers []int64) error {
 func (g *grouper) finish() error {
 	if g.missing > 0 {
 		got := len(g.group.Question)
-		g.group.Err = fmt.Errorf("the input ends after %d of a question's %d numbers", got, got+g.missing)
+		g.group.Err = fmt.Errorf("unexpected end of input: the last question has only %d of its %d numbers", got, got+g.missing)
 		if err := g.emit(&g.group); err != nil {
 			return err
 		}

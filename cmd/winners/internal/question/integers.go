@@ -32,7 +32,7 @@ type Integers[Q any] struct {
 }
 
 // ClaimField names the one field of rows whose question is all given by flags. It is how their header is found.
-const ClaimField = "the claim"
+const ClaimField = "the submitted answer"
 
 // Options says what to look for in the next file.
 func (k *Integers[Q]) Options(claims records.Column) records.Options {
@@ -41,7 +41,7 @@ func (k *Integers[Q]) Options(claims records.Column) records.Options {
 	}
 	options := records.Options{Fields: k.InRows(), Syntax: integerSyntax(), Extra: claims}
 	if options.Fields == nil {
-		options.Fields = []records.Field{{Name: ClaimField, First: claims, Placed: true, Remedy: "correct --expect"}}
+		options.Fields = []records.Field{{Name: ClaimField, First: claims, Placed: true, Remedy: "check the column passed to --expect"}}
 		options.Syntax = answerSyntax()
 	}
 	options.Lines = k.Lines
@@ -79,7 +79,7 @@ func (k *Integers[Q]) Read(r *records.Reader, emit func(*Row[Q]) error) error {
 	if rows.zeros != nil {
 		count.rows--
 		if rows.zeros.Names != nil {
-			r.Notef("line %d is all zeros, so it is taken for the end and not for a row", rows.zeros.Line)
+			r.Notef("line %d is all zeros, so it was treated as the end of the input", rows.zeros.Line)
 		}
 	}
 	if err != nil {
@@ -189,7 +189,7 @@ func bind(fields []Integer, h *records.Header) binding {
 				continue
 			}
 			if field.Flag != "" && field.First.Matches(name) {
-				b.err = fmt.Errorf("%s is given by both %s and the column %s; leave out one",
+				b.err = fmt.Errorf("%s is specified by both %s and the column %s; remove one of them",
 					field.Name, field.Flag, number.Quote(name))
 			}
 			if field.Optional && toSnakeCase.Replace(records.NormalizeHeading(name)) == field.Name {
@@ -211,7 +211,7 @@ func (b *binding) checkUnplaced(record *records.Record) {
 		if number.Trim(text) == "" {
 			stillEmpty = append(stillEmpty, place)
 		} else if _, err := how.Int("", text); err == nil {
-			b.err = fmt.Errorf("the column %s may be part of the game, or not; say --field %s=%[1]s to play by it, "+
+			b.err = fmt.Errorf("cannot tell whether the column %s is part of the game; use --field %s=%[1]s to apply it, "+
 				"or --start 1 to ignore it", number.Quote(record.Names[place.From]), place.Name)
 		}
 	}

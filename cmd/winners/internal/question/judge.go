@@ -42,7 +42,7 @@ func eachCounted(r *records.Reader, isCount func(*records.Record) bool, use func
 		}
 		promised, err := number.Int("the number of rows", strings.Join(record.Cells, " "))
 		if err != nil {
-			return records.Errorf(record.Line, "%w, and --layout count puts it first", err)
+			return records.Errorf(record.Line, "%w (--layout count expects it on the first line)", err)
 		}
 		count = rowCount{line: record.Line, promised: promised}
 		return nil
@@ -55,7 +55,7 @@ func checkRowCount[Q any](count rowCount, file string, emit func(*Row[Q]) error)
 	if count.line == 0 || count.rows == count.promised {
 		return nil
 	}
-	err := fmt.Errorf("this line gives the number of questions as %d, but there are %d", count.promised, count.rows)
+	err := fmt.Errorf("the question count on this line is %d, but the input has %d", count.promised, count.rows)
 	return emit(badLine[Q](file, count.line, err))
 }
 
@@ -119,8 +119,8 @@ func (c *loneColumn) check() error {
 type CountError int64
 
 func (e CountError) Error() string {
-	return fmt.Sprintf("%d was answered, but it is also the number of the rows after it; "+
-		"say --layout count if it is their count, or --layout stream if it is a question", int64(e))
+	return fmt.Sprintf("%d was answered as a question, but it also equals the number of rows after it; "+
+		"use --layout count if it is a row count, or --layout stream if it is a question", int64(e))
 }
 
 // isZeros reports whether a record may be the zeros that end a judge's input. A full row of a table

@@ -110,16 +110,16 @@ func TestNoRowOfADocumentIsLost(t *testing.T) {
 
 func TestDataIsNotSkippedAsATitleCommentOrProse(t *testing.T) {
 	check(t, oneArray(Unknown), []example{
-		{"$5\n4\n9", "STOP", `1: score 1 is "$5"`},
-		{"R$5\n4\n9", "STOP", `1: score 1 is "R$5"`},
-		{"5%\n4\n9", "STOP", `1: score 1 is "5%"`},
+		{"$5\n4\n9", "STOP", `1: invalid value "$5" for score 1`},
+		{"R$5\n4\n9", "STOP", `1: invalid value "R$5" for score 1`},
+		{"5%\n4\n9", "STOP", `1: invalid value "5%" for score 1`},
 		{"Q1\n4\n9", "[4,9]", "skipped the title"},
 	})
 	check(t, arrays(Unknown), []example{
-		{"warm up game 4 9\n1,5,2", "!1 [1,5,2]", `score 1 is "warm"`},
+		{"warm up game 4 9\n1,5,2", "!1 [1,5,2]", `invalid value "warm" for score 1`},
 		{"Input: nums = [1,5]\nOutput: false\nExample 2: Input: nums = [2,7]", "[1,5] [2,7]", ""},
 		{"**Example 1.** Input: nums = [1,5]\n示例 2：输入：nums = [2,7]", "[1,5] [2,7]", ""},
-		{"Input: [1,5]\nAbout the input: it is short", "[1,5]", "skipped the prose"},
+		{"Input: [1,5]\nAbout the input: it is short", "[1,5]", "skipped other text"},
 		{"id,scores\n7,1 5\n# scores\n8,9", "[1,5] [9]", ""},
 	})
 	check(t, circles, []example{

@@ -43,13 +43,14 @@ func SplitNames(line string) (names []string, _ error) {
 		names = append(names, name)
 	}
 	if len(names) == 1 && names[0] == number.Trim(line) && strings.Contains(names[0], " ") {
-		return nil, fmt.Errorf("%s may be one name or several; put a comma between the names", number.Quote(line))
+		return nil, fmt.Errorf("%s could be one name or several; separate the names with commas", number.Quote(line))
 	}
 	last := len(names) - 1
 	if slices.IndexFunc(names, hasAnd) != last || wasQuoted {
 		return names, nil
 	}
-	return nil, fmt.Errorf("%s may be one name or two; put a comma in place of its and, or put it in quotes", number.Quote(names[last]))
+	return nil, fmt.Errorf(`%s could be one name or two; replace "and" with a comma, or put the name in double quotes`,
+		number.Quote(names[last]))
 }
 
 func hasAnd(name string) bool { return strings.Contains(" "+strings.ToLower(name), " and ") }

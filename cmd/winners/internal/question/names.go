@@ -36,14 +36,14 @@ var (
 // nameField returns the field of names: in the column that the user chose, or else under a usual heading.
 func nameField(chosen records.Column) records.Field {
 	if chosen.IsSet() {
-		return records.Field{Name: "name", First: chosen, Placed: true, Remedy: "correct --field name"}
+		return records.Field{Name: "name", First: chosen, Placed: true, Remedy: "check the column passed to --field name"}
 	}
 	field := fieldOf(records.Column{
 		Names:   nameHeadings,
 		Guesses: []func(string) bool{records.OneOf(peopleWords...), isFirstName, endsInName, records.OneOf(translatedHeadings...)},
 	})
 	field.AnyOf = true
-	field.Remedy = "choose the column with --field name=HEADING"
+	field.Remedy = "choose the column with --field name=COLUMN"
 	return field
 }
 
@@ -130,16 +130,16 @@ func (l *nameList) add(record *records.Record) error {
 	}
 	switch {
 	case isNested(record):
-		return records.Errorf(record.Line, "name %d is %s; it must be a string", len(l.names)+1, number.Quote(name))
+		return records.Errorf(record.Line, "invalid value %s for name %d: must be a string", number.Quote(name), len(l.names)+1)
 	case repeatsHeading(record):
-		return records.Errorf(record.Line, "this row repeats the heading of the names, so another table starts here; "+
-			"keep one of the two, or give them the same header")
+		return records.Errorf(record.Line, "this row looks like the header of a second table; "+
+			"remove one of the tables, or give both the same header")
 	case !l.hasName && isPointsPossible(name) && record.Form != records.JSON:
 		l.names, l.sheet = nil, sheet{}
-		l.notef("skipped line %d, %s, and any rows with no name above it", record.Line, number.Quote(name))
+		l.notef("skipped line %d (%s) and any unnamed rows above it", record.Line, number.Quote(name))
 		return nil
 	case isNoPlayer(record, name):
-		l.notef("skipped line %d, %s, as no player", record.Line, number.Quote(cmp.Or(name, record.Cells[0])))
+		l.notef("skipped line %d (%s), which does not look like a player's name", record.Line, number.Quote(cmp.Or(name, record.Cells[0])))
 		return nil
 	case len(l.names) == maxNames:
 		return &records.Error{Line: record.Line, Err: errTooManyNames}
@@ -160,8 +160,8 @@ func (l *nameList) add(record *records.Record) error {
 		l.hasCells = true
 	}
 	if isTyped && l.several == nil && hasSeveralNames(name) {
-		l.several = records.Errorf(record.Line, "%s has several cells; choose the column with --field name=HEADING, "+
-			"or by its position as in --field name=2; or put each name on a line of its own, or this name in quotes", number.Quote(name))
+		l.several = records.Errorf(record.Line, "%s contains several values; choose a column by name or position, such as --field name=2, "+
+			"or put each name on its own line (in double quotes if it contains a separator)", number.Quote(name))
 	}
 	if len(l.names) > 1 {
 		return l.several
@@ -205,7 +205,7 @@ func (l *nameList) finish(h *records.Header) (roster, error) {
 	var err error
 	switch {
 	case l.names == nil:
-		err = records.Errorf(0, "there are no names")
+		err = records.Errorf(0, "no names were found")
 	case l.hasColumns:
 		found.doubts = l.sheet.doubts(h.Names)
 		err = l.sheet.checkNamed(found)

@@ -56,7 +56,7 @@ func readAll[Q any](file io.Reader, kind Kind[Q], show func(Q) string) (r readin
 }
 
 func named(names ...string) Integer {
-	return Integer{Field: records.Field{Name: names[0], First: records.Column{Names: names}, Remedy: "say --field"}}
+	return Integer{Field: records.Field{Name: names[0], First: records.Column{Names: names}, Remedy: "use --field"}}
 }
 
 // integers reads questions of the given fields, and shows each as 5/2.
@@ -156,12 +156,12 @@ func (e endless) Read(p []byte) (int, error) {
 
 func TestFilesThatAreNotText(t *testing.T) {
 	for says, file := range map[string]io.Reader{
-		"such as a workbook":   strings.NewReader("PK\x03\x04\x14\x00"),
+		"is a workbook":        strings.NewReader("PK\x03\x04\x14\x00"),
 		"save it as CSV":       strings.NewReader("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\x00"),
-		"damaged or cut short": strings.NewReader("\x1f\x8b\x08"),
+		"corrupt or truncated": strings.NewReader("\x1f\x8b\x08"),
 		"without a byte-order": strings.NewReader("5\x00 \x002\x00"),
-		"binary data":          endless(0),
-		"limit of 64 MiB":      endless('7'),
+		"NUL byte":             endless(0),
+		"the limit is 64 MiB":  endless('7'),
 		"nested too deeply":    endless('['),
 	} {
 		got := circles(file)

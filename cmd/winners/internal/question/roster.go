@@ -37,17 +37,19 @@ func (r roster) players(n int64, notef func(string, ...any)) ([]string, error) {
 	case r.doubts == nil, n == all && allHaveNames:
 		return r.names, nil
 	case n == others && n > 0:
-		notef("skipped %s, since N is %d", r.describe(r.doubts), n)
+		notef("skipped %s because N is %d", r.describe(r.doubts), n)
 		return r.withoutDoubts(), nil
 	}
 	first := r.doubts[0]
-	message := fmt.Sprintf("%s may be no player, since %s", r.quote(first), first.cause)
+	message := fmt.Sprintf("%s might not be a player, because %s", r.quote(first), first.cause)
+	lines := "this line"
 	if len(r.doubts) > 1 {
-		message += "; so may " + r.describe(r.doubts[1:])
+		message += " (also ambiguous: " + r.describe(r.doubts[1:]) + ")"
+		lines = "these lines"
 	}
-	message += fmt.Sprintf("; give N, the number of players: %d without the lines in doubt", others)
+	message += fmt.Sprintf("; specify N, the number of players: %d to skip %s", others, lines)
 	if allHaveNames {
-		message += fmt.Sprintf(", or %d with them", all)
+		message += fmt.Sprintf(", or %d to keep every line", all)
 	}
 	return nil, records.Errorf(first.line, "%s", message)
 }

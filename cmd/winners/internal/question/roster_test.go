@@ -17,25 +17,29 @@ const (
 // settles checks that a file is refused for a cause, and that each N which the message offers works.
 func settles(t *testing.T, file, cause string, all int64, withThem string) {
 	t.Helper()
-	offer := fmt.Sprintf("3 without the lines in doubt, or %d with them", all)
+	lines := "this line"
+	if all > 4 {
+		lines = "these lines"
+	}
+	offer := fmt.Sprintf("3 to skip %s, or %d to keep every line", lines, all)
 	check(t, names, []example{{file, "STOP", cause}, {file, "STOP", offer}})
 	check(t, namesOf(9), []example{{file, "STOP", offer}})
-	check(t, namesOf(3), []example{{file, ourClass, "since N is 3"}})
+	check(t, namesOf(3), []example{{file, ourClass, "because N is 3"}})
 	check(t, namesOf(all), []example{{file, withThem, ""}})
 }
 
 func TestNSettlesAFirstLine(t *testing.T) {
 	for first, cause := range map[string]string{
-		"Room 12": "by a digit", "Élève": "one word", "- Chess club": "list marker", "3": "the number of", "Student list": "like a heading",
-		"Team members": "like a heading",
+		"Room 12": "only line with a digit", "Élève": "a single word", "- Chess club": "list marker", "3": "the number of", "Student list": "like a header",
+		"Team members": "like a header",
 	} {
 		settles(t, first+"\n"+class, cause, 4, first+" "+ourClass)
 	}
-	settles(t, "Chess club\n\n"+class, `1: "Chess club" may be no player, since the list's only blank`, 4, "Chess club "+ourClass)
+	settles(t, "Chess club\n\n"+class, `1: "Chess club" might not be a player, because it is followed by the only blank`, 4, "Chess club "+ourClass)
 	check(t, names, []example{
 		{"Cher\nAnn Ash\nBo Birch", "Cher Ann Ash Bo Birch", ""},
 		{"Mary Ann\nBo\nCy\nDi", "Mary Ann Bo Cy Di", ""},
-		{"Class 7b\n\nÉlève\n" + class, "STOP", `3: "Élève" may be no player`},
+		{"Class 7b\n\nÉlève\n" + class, "STOP", `3: "Élève" might not be a player`},
 	})
 }
 
@@ -46,11 +50,11 @@ func TestNShowsThatAGuessedHeadingPlays(t *testing.T) {
 
 func TestNSettlesARowOfATable(t *testing.T) {
 	const rows = "Ann Ash,a@x,7\nBo Birch,b@x,9\nCy Cedar,c@x,8\n"
-	settles(t, "Name,Email,Mark\n"+rows+"Class mean,,8", `5: "Class mean" may be no player, since it leaves the column "Email" empty`,
+	settles(t, "Name,Email,Mark\n"+rows+"Class mean,,8", `5: "Class mean" might not be a player, because its cell in column "Email" is empty`,
 		4, ourClass+" Class mean")
-	settles(t, "Name,Email,Mark\nDue,,4 May\nOut of,,10\n"+rows, `so may "Out of" on line 3`, 5, "Due Out of "+ourClass)
-	settles(t, "Name,Email,Mark\n"+rows+"ann ash,A@x,7", "an earlier row has that name", 4, ourClass+" ann ash")
-	settles(t, "No,Name\n8,Ann Ash\n9,Bo Birch\n10,Cy Cedar\n,Trial", `the column "No"`, 4, ourClass+" Trial")
+	settles(t, "Name,Email,Mark\nDue,,4 May\nOut of,,10\n"+rows, `also ambiguous: "Out of" on line 3`, 5, "Due Out of "+ourClass)
+	settles(t, "Name,Email,Mark\n"+rows+"ann ash,A@x,7", "an earlier row has the same name", 4, ourClass+" ann ash")
+	settles(t, "No,Name\n8,Ann Ash\n9,Bo Birch\n10,Cy Cedar\n,Trial", `in column "No"`, 4, ourClass+" Trial")
 
 	settles(t, "Name,Email,Mark\n\n"+rows+"\n\nClass mean,,8", `8: "Class mean"`, 4, ourClass+" Class mean")
 
@@ -58,7 +62,7 @@ func TestNSettlesARowOfATable(t *testing.T) {
 	check(t, namesOf(3), []example{{nameless, ourClass, "the row with no name on line 5"}})
 	for _, n := range []int64{0, 4} {
 		got := namesOf(n)(strings.NewReader(nameless))
-		if got.String() != "STOP" || !strings.HasSuffix(got.messages[0], "3 without the lines in doubt") {
+		if got.String() != "STOP" || !strings.HasSuffix(got.messages[0], "3 to skip this line") {
 			t.Errorf("with N = %d: got %v, saying %q", n, got, got.messages)
 		}
 	}
@@ -71,7 +75,7 @@ func TestAnOrdinaryTableRaisesNoDoubt(t *testing.T) {
 		{"Name,Note\nAnn,late\nBo,ill\nCy,\nDi,", "Ann Bo Cy Di", ""},
 		{"Name,Email\nAnn,a@x\nBo,\nAnn,c@x", "Ann Bo Ann", ""},
 		{"Name,Email\nAnn Ash,a@x\nAnn Ash,b@x", "Ann Ash Ann Ash", ""},
-		{"Name,Email\nAnn Ash,\nAnn Ash,a@x\nAnn Ash,b@x", "STOP", "or 3 with them"},
+		{"Name,Email\nAnn Ash,\nAnn Ash,a@x\nAnn Ash,b@x", "STOP", "or 3 to keep every line"},
 		{"Name,Email\nAnn,a@x\n,b@x\nCy,c@x", "STOP", "3: name 2 is empty"},
 	})
 }
@@ -83,7 +87,7 @@ func TestTheLastRowOfALongTableIsDoubted(t *testing.T) {
 		fmt.Fprintf(&file, "%d,Ann\n", i)
 	}
 	got := names(strings.NewReader(file.String() + ",Overall"))
-	if want := fmt.Sprintf(`%d: "Overall" may be no player`, comparedCells+2); !strings.HasPrefix(got.messages[0], want) {
+	if want := fmt.Sprintf(`%d: "Overall" might not be a player`, comparedCells+2); !strings.HasPrefix(got.messages[0], want) {
 		t.Errorf("got %q", got.messages)
 	}
 }
@@ -115,7 +119,7 @@ func TestNamesByPosition(t *testing.T) {
 	}
 	check(t, second(3), []example{
 		{rows + "\n,Average,12", ourClass, "skipped line 4"},
-		{"Ann Ash\nBo Birch\nCy Cedar", "STOP", "too few cells"},
+		{"Ann Ash\nBo Birch\nCy Cedar", "STOP", "too few values"},
 		{`[1,"Ann"]` + "\n" + `[2,"Bo"]`, "STOP", "printed output"},
 	})
 }

@@ -19,7 +19,7 @@ func ScoresField() records.Field {
 	return records.Field{
 		Name:   "scores",
 		First:  records.Column{Names: []string{"scores", "nums"}},
-		Remedy: "name it with --field scores=NAME, or for a score in each cell --field scores=FIRST..LAST",
+		Remedy: "use --field scores=COLUMN, or --field scores=FIRST..LAST if each score has its own column",
 	}
 }
 
@@ -93,7 +93,7 @@ func (k Scores) scan(list *number.List, record *records.Record) {
 	case k.Field.Last.IsSet():
 		scanCells(list, record, place)
 	case text == "" && k.OwnColumn != "" && slices.Contains(record.Names, k.OwnColumn):
-		list.Fail(fmt.Errorf("the scores are missing; winners leaves them out of a bad row, and of an array of over %s",
+		list.Fail(fmt.Errorf("the scores are missing; winners omits them from its output for invalid rows and for arrays of more than %s scores",
 			humanize.Comma(k.MostShown)))
 	case hasSpilled(record):
 		list.Fail(errSpilled)
@@ -106,8 +106,8 @@ func (k Scores) scan(list *number.List, record *records.Record) {
 	}
 }
 
-var errSpilled = errors.New("a number under no heading follows the lone score, so each score may have a cell; " +
-	"say --field scores=FIRST..LAST, or give that column a heading")
+var errSpilled = errors.New("the score is followed by a number in an unnamed column; " +
+	"use --field scores=FIRST..LAST if each score has its own column, or name that column")
 
 // hasSpilled reports whether a lone score has a number after it in a column with no name of its own,
 // as under a merged heading.
@@ -138,7 +138,7 @@ func errGrouped(text string) error {
 	return fmt.Errorf("%s %w", number.Quote(text), errOneOrSeveral)
 }
 
-var errOneOrSeveral = errors.New("could be one score or several; remove the commas, or put it in brackets")
+var errOneOrSeveral = errors.New("could be one score or several; remove the commas if it is one, or put it in brackets if it is several")
 
 func checkScores(scores []int64) error {
 	switch {

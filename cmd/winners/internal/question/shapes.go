@@ -36,8 +36,8 @@ var doubtfulShapes = []shape{
 		rows:    1,
 		fits:    func(_, row outline) bool { return row.length == 1 },
 		isShown: func([]outline) bool { return true },
-		message: "the first line is one number, which may be a score, a length or a count of arrays; " +
-			"say which with --layout plain, length, count or count-length",
+		message: "the first line is a single number, which could be a score, an array's length or the number of arrays; " +
+			"specify the format with --layout plain, length, count or count-length",
 	},
 	{
 		rows: 2,
@@ -45,15 +45,15 @@ var doubtfulShapes = []shape{
 			return first.isIndex && (row.length == first.length || row.length == first.length+1)
 		},
 		isShown: func(rows []outline) bool { return len(rows) == 2 },
-		message: "the first row counts up from 0, so it may be a header, as pandas writes one; " +
-			"if so, remove it and any index column, or say --layout plain if those are scores",
+		message: "the first row counts up from 0, so it may be a header written by pandas; " +
+			"remove it and any index column, or use --layout plain if it contains scores",
 	},
 	{
 		rows:    shapeRows,
 		fits:    func(_, row outline) bool { return row.start == row.length-1 },
 		isShown: showsLengths,
-		message: "each line starts with the number of the scores after it; " +
-			"say --layout length if that is their length, or --layout plain if it is a score",
+		message: "the first number on each line equals the count of the numbers after it; " +
+			"use --layout length if it is the array's length, or --layout plain if it is a score",
 	},
 	{
 		rows: shapeRows,
@@ -61,8 +61,8 @@ var doubtfulShapes = []shape{
 			return (first.start == 0 || first.start == 1) && row.start == first.start+row.place
 		},
 		isShown: func(rows []outline) bool { return len(rows) >= 4 },
-		message: "the lines start with numbers that count up; " +
-			"say --field scores=2.. if those are ids, or --layout plain if they are scores",
+		message: "the lines start with consecutive numbers; " +
+			"use --field scores=2.. if they are IDs, or --layout plain if they are scores",
 	},
 }
 

@@ -87,7 +87,7 @@ func (s *sheet) add(record *records.Record, name string) {
 	case record.MayBeComment:
 		s.suspects = append(s.suspects, doubt{row, record.Line, "its line starts like a comment"})
 	case isCompared && !isOneWord(name) && s.isRepeat(name, record.Cells):
-		s.suspects = append(s.suspects, doubt{row, record.Line, "an earlier row has that name"})
+		s.suspects = append(s.suspects, doubt{row, record.Line, "an earlier row has the same name"})
 	}
 }
 
@@ -159,7 +159,7 @@ func (s *sheet) doubts(headings []string) (doubts []doubt) {
 		if headings != nil {
 			name = number.Quote(headings[i])
 		}
-		cause := fmt.Sprintf("it leaves the column %s empty", name)
+		cause := fmt.Sprintf("its cell in column %s is empty", name)
 		if c.first > from {
 			from, above = c.first, cause
 		}

@@ -26,7 +26,7 @@ func answerSyntax() records.Syntax {
 	return records.Syntax{
 		Check: func(field, cell string, _ number.Notation) error {
 			if !number.Starts(cell) {
-				return errors.New(field + " is no number")
+				return errors.New(field + " is not a number")
 			}
 			return nil
 		},

@@ -76,22 +76,32 @@ func whyNoPlayer(names []string, isSetApart bool) string {
 	case len(names) == 1:
 		return ""
 	case isUnreadable(first):
-		return "the file is not UTF-8, so a heading cannot be recognised (save the file as UTF-8)"
+		return "it may be a header in an unsupported encoding (save the file as UTF-8)"
 	case first == strconv.Itoa(len(names)-1):
-		return "it is the number of the lines after it"
+		return "it equals the number of lines after it"
 	case isSetApart:
-		return "the list's only blank line is below it"
+		return "it is followed by the only blank line in the list"
 	case differsBy(hasMarker, names):
-		return "it differs from the others by a list marker"
-	case differsBy(hasDigit, names), differsBy(hasAt, names):
-		return "it differs from the others by a digit or an @"
+		return onlyLine(hasMarker(first), "a list marker")
+	case differsBy(hasDigit, names):
+		return onlyLine(hasDigit(first), "a digit")
+	case differsBy(hasAt, names):
+		return onlyLine(hasAt(first), "an @")
 	case isOneWord(first) && differsBy(isOneWord, names):
-		return "it alone is one word"
+		return "it is the only name that is a single word"
 	case mayBeHeading(first) && !mayBeHeading(names[1]):
-		return "it looks like a heading"
+		return "it looks like a header"
 	default:
 		return ""
 	}
+}
+
+// onlyLine describes a line that is the only one to have, or to lack, some feature.
+func onlyLine(has bool, feature string) string {
+	if has {
+		return "it is the only line with " + feature
+	}
+	return "it is the only line without " + feature
 }
 
 // differsBy reports whether the first line has a mark and none of the others has, or the other way

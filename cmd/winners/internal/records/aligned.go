@@ -9,8 +9,8 @@ import (
 	"github.com/rivo/uniseg"
 )
 
-var errSpaces = errors.New("its spaces or tabs do not show which cell is in which column; " +
-	"line it up with the header, put any list in brackets, or use commas")
+var errSpaces = errors.New("cannot tell from the spacing which column each value belongs to; " +
+	"align the row with the header, put any list in brackets, or separate the columns with commas")
 
 // An extent is where a word stands in the columns of a terminal, up to but not including to.
 type extent struct{ from, to int }

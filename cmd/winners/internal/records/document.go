@@ -76,7 +76,7 @@ func (d *document) next() (line, error) {
 		case d.closer != "":
 			return d.row()
 		case !number.StartsWithAny(text, number.Openers):
-			return line{}, Errorf(d.rest.number, "there is more after the JSON, or the closing bracket; remove it")
+			return line{}, Errorf(d.rest.number, "unexpected text after the closing bracket; remove it")
 		case d.hasOuter:
 			d.closer = number.Closer(text[0])
 			d.rest.text = text[1:]
@@ -93,7 +93,7 @@ func (d *document) advance(isOpen bool) error {
 	next := d.lines.peek(0)
 	switch {
 	case next == nil && isOpen && errors.Is(d.lines.err, io.EOF):
-		return Errorf(d.rest.number, "the JSON is not closed; the file may be cut short")
+		return Errorf(d.rest.number, "unexpected end of file: a bracket is not closed; the file may be truncated")
 	case next == nil:
 		return d.lines.err
 	}
@@ -123,7 +123,7 @@ func (d *document) row() (line, error) {
 		length, err := end.find(d.rest.text)
 		switch {
 		case err != nil:
-			return line{}, Errorf(d.rest.number, "this is not valid JSON: %w", err)
+			return line{}, Errorf(d.rest.number, "invalid JSON: %w", err)
 		case above.Len()+length > MaxRowBytes:
 			return line{}, &Error{d.rest.number, errLongRow}
 		case end.isFound:
@@ -143,9 +143,9 @@ func (d *document) row() (line, error) {
 func (d *document) checkRow(text string) error {
 	switch {
 	case strings.HasPrefix(text, "/"):
-		return fmt.Errorf("%s may start a comment; start each line of one with //", number.Quote(text))
+		return fmt.Errorf("unexpected %s; if this is a comment, start each of its lines with //", number.Quote(text))
 	case d.IsItem == nil && !number.StartsWithAny(text, number.Openers):
-		return fmt.Errorf("%s is neither an object nor an array", number.Quote(text))
+		return fmt.Errorf("expected an object or an array, but found %s", number.Quote(text))
 	default:
 		return nil
 	}
@@ -170,7 +170,7 @@ func (e *rowEnd) find(text string) (length int, _ error) {
 		isOutside := len(e.closers) == 0
 		switch {
 		case e.quote != 0 && c == '\n':
-			return 0, errors.New("a quote is not closed on its line")
+			return 0, errors.New("missing closing quote")
 		case e.isEscaped:
 			e.isEscaped = false
 		case e.quote != 0:
@@ -183,7 +183,7 @@ func (e *rowEnd) find(text string) (length int, _ error) {
 			e.quote = c
 		case c == '[', c == '{', c == '(':
 			if len(e.closers) == maxDepth {
-				return 0, errors.New("its brackets are nested too deeply")
+				return 0, errors.New("brackets are nested too deeply")
 			}
 			e.closers = append(e.closers, number.Closer(c)[0])
 		case isOutside && e.isStarted && strings.IndexByte(number.Closers+",; \t\n", c) >= 0:
@@ -191,7 +191,7 @@ func (e *rowEnd) find(text string) (length int, _ error) {
 			return i, nil
 		case c == ']', c == '}', c == ')':
 			if isOutside || c != e.closers[len(e.closers)-1] {
-				return 0, fmt.Errorf("%c closes no bracket that is open", c)
+				return 0, fmt.Errorf("unmatched %c", c)
 			}
 			e.closers = e.closers[:len(e.closers)-1]
 			e.isFound = len(e.closers) == 0

@@ -152,7 +152,7 @@ func locate(fields []Field, extra Column, names []string) location {
 			l.placed = append(l.placed, field.First)
 		}
 	}
-	l.Extra = l.find(Field{Name: "the claim", First: extra, Placed: true}, extra)
+	l.Extra = l.find(Field{Name: "the submitted answer", First: extra, Placed: true}, extra)
 	for i, field := range fields {
 		if field.Spare && l.Reads(fields[i-1].Name) {
 			continue
@@ -220,8 +220,8 @@ func (l *location) findByName(field Field, column Column) int {
 		}
 	}
 	if tie >= 0 && (!field.AnyOf || best >= inParentheses) {
-		l.twice = fmt.Errorf("names %s twice, as %s and %s; rename one",
-			field.Name, number.Quote(l.Names[found]), number.Quote(l.Names[tie]))
+		l.twice = fmt.Errorf("is ambiguous: both %s and %s could contain %s; rename one of them",
+			number.Quote(l.Names[found]), number.Quote(l.Names[tie]), field.Name)
 		if field.AnyOf {
 			l.twice = fmt.Errorf("%w, or %s", l.twice, field.Remedy)
 		}

@@ -61,11 +61,11 @@ func (p *parser) array(t *table, buffer []string, text string) Record {
 func (p *parser) object(t *table, buffer []string, text string) Record {
 	if !isJSON(text) {
 		err := json.Unmarshal([]byte(text), new(json.RawMessage))
-		return Record{Header: t.Header, Err: fmt.Errorf("this is not valid JSON: %w", err)}
+		return Record{Header: t.Header, Err: fmt.Errorf("invalid JSON: %w", err)}
 	}
 	cells := p.members(buffer, text)
 	if len(cells) > maxCells {
-		return Record{Header: t.Header, Err: errors.New("the object has more keys than the limit of 2^20")}
+		return Record{Header: t.Header, Err: errors.New("the object has too many keys (the limit is 2^20)")}
 	}
 	own := p.tableOfKeys(p.keys)
 	record := Record{Header: own.Header, Cells: cells, Form: JSON, Notation: number.JSON}

@@ -6,7 +6,7 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-var errStray = errors.New("this looks like a question, but is in the prose of a page; put Input: before it, or remove it")
+var errStray = errors.New(`this line looks like a question, but is not labeled as an input; put "Input:" before it, or remove it`)
 
 // A page gives the lines of a problem's page that are input.
 type page struct {

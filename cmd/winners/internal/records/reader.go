@@ -123,15 +123,15 @@ func (r *Reader) skipLine(l line) (skipped bool, _ error) {
 		return r.skip(r.lines, 0, why), nil
 	}
 	if label, rest := cutLabel(l.text); label == outputLabel && rest == "" {
-		return false, Errorf(l.number, "the lines under Output: may be answers or questions; "+
-			"remove it and its answers, or put Input: above the first row")
+		return false, Errorf(l.number, `cannot tell whether the lines after "Output:" are answers or questions; `+
+			`remove this line and the answers, or put "Input:" above the first row`)
 	}
 	header := r.joinedHeader()
 	switch {
 	case header == nil:
 		return r.skip(r.lines, 0, why), nil
 	case r.table.Names == nil && r.lines.sawRow && header.kind != commented:
-		return false, Errorf(l.number, "rows stand above this header; move it to the top, or give the two parts as two files")
+		return false, Errorf(l.number, "this header comes after some rows; move it to the top, or split the file in two at this line")
 	default:
 		return true, r.adopt(header)
 	}

@@ -188,7 +188,7 @@ func TestDamagedGzipIsNeverAShortFile(t *testing.T) {
 		if size == len(whole) {
 			file[size-5]++ // In the checksum.
 		}
-		if _, err := read(bytes.NewReader(file)); err == nil || !strings.Contains(err.Error(), "gzip data is damaged") {
+		if _, err := read(bytes.NewReader(file)); err == nil || !strings.Contains(err.Error(), "gzip data is corrupt") {
 			t.Errorf("%d bytes give %v", size, err)
 		}
 	}

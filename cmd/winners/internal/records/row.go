@@ -10,9 +10,9 @@ import (
 )
 
 var (
-	errOpenQuote = errors.New("a quote is not closed at the end of its cell; close it, or remove it")
-	errDitto     = errors.New("a quote opens a cell that would hold other rows; " +
-		"if it is a ditto mark or means inches, remove it")
+	errOpenQuote = errors.New("a quoted cell does not end with a closing quote; add one, or remove the opening quote")
+	errDitto     = errors.New("a quote starts a cell that would include the following rows; " +
+		"if the quote is a ditto mark or an inch mark, remove it")
 )
 
 // rowAt returns the row that starts at a line of a queue, and the number of its lines. A quote
@@ -142,7 +142,7 @@ func (p *parser) checkColumns(t *table, cells []string, text string) error {
 		if p.Whole {
 			return t.tooWide(text)
 		}
-		return fmt.Errorf("%w; for a list over several cells, say --field %s=FIRST..LAST", t.tooWide(text), t.Places[0].Name)
+		return fmt.Errorf("%w; if each number has its own cell, use --field %s=FIRST..LAST", t.tooWide(text), t.Places[0].Name)
 	case p.mayHaveRowName(t, cells):
 		return t.tooWide(text)
 	default:

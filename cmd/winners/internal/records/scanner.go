@@ -20,9 +20,9 @@ const MaxRowBytes = 64 << 20
 const pieceBytes = 1 << 20
 
 var (
-	errLongRow = errors.New("this row is longer than the limit of 64 MiB")
-	errBinary  = errors.New("this line has a zero byte; remove it, or if the file is binary data, such as a workbook, " +
-		"an archive, or UTF-16 without a byte-order mark, save it as CSV or text in UTF-8")
+	errLongRow = errors.New("row is too long (the limit is 64 MiB)")
+	errBinary  = errors.New("unexpected NUL byte; if the file is a workbook, an archive or UTF-16 without a byte-order mark, " +
+		"save it as CSV or text in UTF-8; otherwise remove the byte")
 )
 
 // decode unpacks gzip, and follows a byte-order mark. It looks past the first byte only if that may
@@ -145,7 +145,7 @@ func readFault(err error) error {
 	if err == nil || ofSystem || errors.Is(err, io.EOF) {
 		return err
 	}
-	return Errorf(0, "the gzip data is damaged or cut short (%w)", err)
+	return Errorf(0, "the gzip data is corrupt or truncated (%w)", err)
 }
 
 // pieceLength returns where to cut a line: after a separator, if possible one that no number holds.

@@ -44,11 +44,11 @@ func (p *parser) skip(q *queue, i int, why reason) bool {
 	case asTitle:
 		p.Notef("skipped the title %s", number.Quote(l.text))
 	case asLoneTitle:
-		p.Notef("skipped the title %s; with no header, each row is read as %s",
+		p.Notef("skipped the title %s; there is no header, so each row is read as %s",
 			number.Quote(l.text), p.newTable(nil, splitter{}).fieldNames())
 	case asProse:
 		if !q.sawProse {
-			p.Notef("this is a problem's page, so only its inputs are read; skipped the prose from line %d", l.number)
+			p.Notef("this looks like a problem statement, so only its sample inputs are read; skipped other text, starting at line %d", l.number)
 		}
 		q.sawProse = true
 	}

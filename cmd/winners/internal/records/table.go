@@ -80,18 +80,18 @@ func (o *Options) byPosition() bool {
 func (t *table) checkWidth(cells []string, text string) error {
 	switch {
 	case t.missing != nil:
-		return fmt.Errorf("there is no header with the column %s", t.lack())
+		return fmt.Errorf("cannot find a header with the column %s", t.lack())
 	case t.Names != nil && len(cells) > t.width:
 		return t.tooWide(text)
 	case t.Names != nil:
 		return nil
 	case len(cells) == 1 && len(t.Places) > 1:
-		return fmt.Errorf("%s has too few cells for %s; with one number on each line, say --layout stream, "+
-			"or give the rest by flags such as -k", number.Quote(text), t.fieldNames())
+		return fmt.Errorf("too few values in %s (expected %s); use --layout stream if each number is on its own line, "+
+			"or pass the other values with flags such as -k", number.Quote(text), t.fieldNames())
 	case slices.ContainsFunc(t.Places, func(place Place) bool { return place.From >= len(cells) }):
-		return fmt.Errorf("%s has too few cells for %s", number.Quote(text), t.fieldNames())
+		return fmt.Errorf("too few values in %s (expected %s)", number.Quote(text), t.fieldNames())
 	case len(cells) > t.width:
-		return fmt.Errorf("%s has more cells than %s; with other columns, add a header of words, or use --field",
+		return fmt.Errorf("too many values in %s (expected only %s); if the file has other columns, add a header or use --field",
 			number.Quote(text), t.fieldNames())
 	default:
 		return nil
@@ -99,8 +99,8 @@ func (t *table) checkWidth(cells []string, text string) error {
 }
 
 func (t *table) tooWide(text string) error {
-	return fmt.Errorf("%s has more cells than the header's %d; a cell that holds the separator needs quotes, "+
-		"and a row name, as from R or pandas, needs a heading", number.Quote(text), t.named)
+	return fmt.Errorf("too many cells in %s (the header has %d); put quotes around any cell that contains the separator, "+
+		"or add a column name for the row names that R and pandas write", number.Quote(text), t.named)
 }
 
 // check returns why a record is no valid row: it must fit its header, and have a value in each field.

@@ -17,7 +17,7 @@ import (
 // skipAboveHeader skips the lines above a header. They are titles, unless one looks like a row.
 func (r *Reader) skipAboveHeader(header candidate) error {
 	if l := r.rowAbove(header); l != nil {
-		return Errorf(l.number, "%s looks like a row, but stands above the header; move it below, or remove it",
+		return Errorf(l.number, "%s looks like a row, but comes before the header; move it below the header, or remove it",
 			number.Quote(l.text))
 	}
 	r.skipTitles(header.index, asTitle)
@@ -88,8 +88,8 @@ func (r *Reader) checkAbove(row int, separator string, width int) error {
 		}
 		header := r.headerAt(r.lines, i)
 		if outOfOrder.MatchString(l.text) || header != nil && !header.isInOrder() {
-			return Errorf(l.number, "this names the fields in another order than %s, but is no header that the rows fit; "+
-				"make it one, or remove it", r.table.fieldNames())
+			return Errorf(l.number, "this line suggests a column order other than %s, but is not a header that matches the rows; "+
+				"make it a valid header, or remove it", r.table.fieldNames())
 		}
 		cells := cellsAbove(l.text, separator)
 		mayBeHeader := width > 1 && len(cells) > 1 && (areHeadings(cells) || !startsLikeData(unbracket(l.text)))
@@ -126,16 +126,16 @@ func startsWithID(text string) bool { return strings.HasPrefix(number.Key(text),
 
 // errUnknownHeader returns the error for a line of several cells above rows that have no header.
 func (r *Reader) errUnknownHeader(l line, cells []string) error {
-	problem := number.Quote(l.text) + " may be a title or a header"
+	problem := number.Quote(l.text) + " could be either a title or a header"
 	if t := r.newTable(cells, splitter{}); t.missing != nil {
 		problem = "the header has no column " + t.lack()
 	}
-	fix := "if the line is a title, put # before it or a header below it"
+	fix := "if this line is a title, start it with # or add a header below it"
 	if own := splittersOf(l.text)[0]; r.isComment(l.text) || splitsComment(l.text, own.separator) {
-		fix = "if the line is a title, remove it or put a header below it" // As a comment it would still look like a header.
+		fix = "if this line is a title, remove it or add a header below it" // As a comment it would still look like a header.
 	}
 	if strings.ContainsFunc(l.text, unicode.IsDigit) {
-		fix += "; if it is a row, give only its values, or write it as JSON with double quotes"
+		fix += "; if it is a row, keep only its values or write it as JSON with double quotes"
 	}
 	return Errorf(l.number, "%s; %s", problem, fix)
 }

@@ -200,7 +200,7 @@ func (r *Reader) startWithoutRow(n int) error {
 	if r.lines.peek(n) == nil && r.table.missing == nil {
 		return nil // They are all of the file, and each is reported as a bad row.
 	}
-	return Errorf(l.number, "%w; and no row is valid within %d lines", r.check(r.typed(r.table, nil, l.text)), maxTop)
+	return Errorf(l.number, "%w (no valid row was found in the first %d lines)", r.check(r.typed(r.table, nil, l.text)), maxTop)
 }
 
 // firstUnskipped returns the index of the first of n lines of the queue that is not skipped, or -1.

@@ -11,8 +11,8 @@ import (
 
 var (
 	errEmptyRow       = errors.New("the row is empty")
-	errQuoteOverLines = errors.New("a quote is not closed on its line, so this may be one row or part of one; " +
-		"remove the quote, or the line break in its cell")
+	errQuoteOverLines = errors.New("missing closing quote on this line; " +
+		"remove the opening quote, or remove the line break inside the quoted cell")
 )
 
 // typedRowAt is rowAt for a table with no separator. Its row is one line, once any that a bracket holds are joined.
@@ -185,7 +185,7 @@ func (p *parser) named(t *table, text string) Record {
 
 	own := p.tableOfKeys(names)
 	if own.missing != nil || own.twice != nil || own.hasOthers {
-		err := fmt.Errorf("%s is not of the form name = value, for just %s", number.Quote(text), t.fieldNames())
+		err := fmt.Errorf("cannot parse %s: expected name = value for %s, and nothing else", number.Quote(text), t.fieldNames())
 		return Record{Header: t.Header, Err: err}
 	}
 	return Record{Header: own.Header, Cells: cells}
