@@ -38,7 +38,7 @@ var (
 
 func integerField(names ...string) question.Integer {
 	remedy := "add it, or use --field " + names[0] + "=COLUMN to read another column"
-	return question.Integer{Field: records.Field{Name: names[0], First: records.Column{Names: names}, Remedy: remedy}}
+	return question.Integer{Field: records.Field{Name: names[0], First: records.Column{Names: names}, Remedy: remedy, HasFlag: true}}
 }
 
 func spare(field question.Integer) question.Integer {
@@ -160,7 +160,7 @@ func readScoresField(l *cmdline.Line) question.Scores {
 	field.Remedy = "check the columns passed to --field scores"
 	switch {
 	case last != "":
-		field.Remedy += " (both must exist, and " + number.Quote(first) + " must come before " + number.Quote(last) + ")"
+		field.Remedy += ": both must exist, and " + number.Quote(first) + " must come before " + number.Quote(last)
 		field.Last = cmdline.Parse(l, fieldFlag.String(), last, parseColumn)
 	case isSpan:
 		field.Last.Position = math.MaxInt32

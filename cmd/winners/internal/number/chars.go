@@ -115,6 +115,22 @@ func Quote(text string) string {
 	return quoted
 }
 
+// ShellQuote returns text in a form that can be pasted into a shell as one word.
+// It prefers double quotes, which Windows shells also accept.
+func ShellQuote(text string) string {
+	isSpecial := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-+./:=@", r)
+	}
+	switch {
+	case text != "" && !strings.ContainsFunc(text, isSpecial):
+		return text
+	case !strings.ContainsAny(text, "\"$`\\!"):
+		return `"` + text + `"`
+	default:
+		return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+	}
+}
+
 // describe says what was wrong with a value, if anything: invalid value "2.5" for k: must be a whole number.
 func describe(name, text string, reason error) error {
 	switch {

@@ -67,7 +67,7 @@ func TestCirclesUnderAHeader(t *testing.T) {
 		{"n,k,note\n5,2,\"open\n6,5,x", "!2 6/5", "would include the following rows"},
 		{"n,winner\n5,3", "STOP", `no column "k"`},
 		{"size step\n5 3", "STOP", `no column "n"`},
-		{"people,k,players\n5,2,6", "STOP", "could contain n; rename one"},
+		{"people,k,players\n5,2,6", "STOP", "could be used for n; rename one"},
 		{"step,n,k,players\n1,5,2,6", "5/2", ""},
 		{"Count (k),Circle size (n)\n2,5", "5/2", ""},
 		{"Total (n),k,people\n9,2,5", "5/2", ""},
@@ -120,7 +120,7 @@ func TestCirclesInJSON(t *testing.T) {
 		{"// c\n[\n  {\n    \"n\": 5,\n    \"k\": 2\n  },\n  [\n    6,\n    5\n  ]\n]\n[[7,3]]", "5/2 6/5 7/3", ""},
 		{"{\n  \"n\": 5,\n  \"k\": 2\n}\n{\n\"n\": 6,\n\"k\": 5\n}", "5/2 6/5", ""},
 
-		{`{"n":5}` + "\n" + `{"n":null,"k":2}` + "\n" + `{"n":5,"N":6,"k":2}`, "!1 !2 !3", "could contain n; rename one"},
+		{`{"n":5}` + "\n" + `{"n":null,"k":2}` + "\n" + `{"n":5,"N":6,"k":2}`, "!1 !2 !3", "could be used for n; rename one"},
 		{`{"n":5,` + "\n" + `{"n":6,"k":5}`, "!1 6/5", "invalid JSON"},
 		{"[[5,2],\nnull,\n\"6,5\",[0,0]]", "5/2 !2 !3 !3", "expected an object or an array"},
 		{"[[5,2],\n[6,5]", "5/2 6/5 STOP", "2: unexpected end of file: a bracket is not closed"},

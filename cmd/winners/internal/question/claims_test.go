@@ -46,7 +46,7 @@ func TestClaims(t *testing.T) {
 		{"3\nwinner\n31", "STOP", "comes before the header"},
 		{"{\"winner\":3}\n{\"winner\":31,}\n{\"winner\":4}", "<3> STOP", "invalid JSON"},
 		{"3\n31\x00\n4", "<3> STOP", "2: unexpected NUL byte"},
-		{"expected,output\n3,3", "STOP", "could contain winner; rename one"},
+		{"expected,output\n3,3", "STOP", "could be used for winner; rename one"},
 	})
 	check(t, claimed(true), []example{{"16 31", "<16 31>", ""}, {"[16,31]", "<[16,31]>", ""}, {"[[1,2],[3]]", "<[1,2]> <[3]>", ""}})
 }

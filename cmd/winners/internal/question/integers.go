@@ -211,8 +211,8 @@ func (b *binding) checkUnplaced(record *records.Record) {
 		if number.Trim(text) == "" {
 			stillEmpty = append(stillEmpty, place)
 		} else if _, err := how.Int("", text); err == nil {
-			b.err = fmt.Errorf("cannot tell whether the column %s is part of the game; use --field %s=%[1]s to apply it, "+
-				"or --start 1 to ignore it", number.Quote(record.Names[place.From]), place.Name)
+			b.err = fmt.Errorf("cannot tell whether the column %s is part of the game; use %s to apply it, "+
+				"or --start 1 to ignore it", number.Quote(record.Names[place.From]), record.FieldFlags(place.Name, place.From))
 		}
 	}
 	b.unplaced = stillEmpty

@@ -43,6 +43,7 @@ func nameField(chosen records.Column) records.Field {
 		Guesses: []func(string) bool{records.OneOf(peopleWords...), isFirstName, endsInName, records.OneOf(translatedHeadings...)},
 	})
 	field.AnyOf = true
+	field.HasFlag = true
 	field.Remedy = "choose the column with --field name=COLUMN"
 	return field
 }
@@ -160,13 +161,26 @@ func (l *nameList) add(record *records.Record) error {
 		l.hasCells = true
 	}
 	if isTyped && l.several == nil && hasSeveralNames(name) {
-		l.several = records.Errorf(record.Line, "%s contains several values; choose a column by name or position, such as --field name=2, "+
-			"or put each name on its own line (in double quotes if it contains a separator)", number.Quote(name))
+		l.several = records.Errorf(record.Line, "%s contains several values; put each name on its own line "+
+			"(in double quotes if it contains a separator), or specify which column to read, for example %s",
+			number.Quote(name), nameColumnFlags(name))
 	}
 	if len(l.names) > 1 {
 		return l.several
 	}
 	return nil
+}
+
+// nameColumnFlags returns --field flags for the cells of a line that could be names. It uses
+// positions, because the line may be a row rather than a header.
+func nameColumnFlags(line string) string {
+	var columns []int
+	for i, cell := range strings.Split(strings.NewReplacer(";", ",", "\t", ",").Replace(number.Fold(line)), ",") {
+		if number.Trim(cell) != "" && !number.Is(cell) && !hasAt(cell) {
+			columns = append(columns, i)
+		}
+	}
+	return cmp.Or(new(records.Header).FieldFlags("name", columns...), "--field name=1")
 }
 
 func errNameless(line int64, index int) error {

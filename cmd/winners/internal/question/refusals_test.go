@@ -52,7 +52,7 @@ func TestAColumnThatMayChangeTheGameIsRefused(t *testing.T) {
 
 func TestArraysThatCouldBeMisreadAreRefused(t *testing.T) {
 	check(t, arrays(Unknown), []example{
-		{"#id,s1,s2\n1,1,5", "STOP", "--field scores=FIRST..LAST"},
+		{"#id,s1,s2\n1,1,5", "STOP", "--field scores=s1..s2"},
 		{"game s1 s2 s3\n1 1 5 2", "STOP", "start it with #"},
 		{"Game Coin A Coin B\n101 1 5", "STOP", "--field"},
 		{"Ann,1,5,2\nBo,4,9,1", "STOP", "if it is a row, keep only its values"},
@@ -76,8 +76,8 @@ func TestArraysThatCouldBeMisreadAreRefused(t *testing.T) {
 		{"1. 4 9\n1. 5. 2.", "!1 [1,5,2]", "numbered list"},
 		{"1 5\n\"\"", "[1,5] !2", "the row is empty"},
 		{"1 5\nexpected = [1,5]\n[1,5,2],0\nall of my piles: [1,5]\n7,Ann: [1,5]", "[1,5] !2 !3 !4 !5", "unexpected text outside the brackets"},
-		{"name,scores,,,total\nAnn,1,5,2,8\nBo,7,,,7\nCy,1 5,6,,", "!2 [7] [1,5]", "--field scores=FIRST..LAST"},
-		{"name;scores;;\nAnn;1;5;2", "!2", "--field scores=FIRST..LAST"},
+		{"name,scores,,,total\nAnn,1,5,2,8\nBo,7,,,7\nCy,1 5,6,,", "!2 [7] [1,5]", "--field scores=scores..4 "},
+		{"name;scores;;\nAnn;1;5;2", "!2", "use --field scores=scores.."},
 		{"id,scores,\n7,1,5", "!2", "put quotes around"},
 		{"hash,scores,first_wins\nab12,,true", "!2", "more than 10,000"},
 	})

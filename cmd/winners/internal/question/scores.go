@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -17,9 +16,10 @@ import (
 // ScoresField returns the field of an array, under its usual names.
 func ScoresField() records.Field {
 	return records.Field{
-		Name:   "scores",
-		First:  records.Column{Names: []string{"scores", "nums"}},
-		Remedy: "use --field scores=COLUMN, or --field scores=FIRST..LAST if each score has its own column",
+		Name:    "scores",
+		First:   records.Column{Names: []string{"scores", "nums"}},
+		Remedy:  "use --field scores=COLUMN, or --field scores=FIRST..LAST if each score has its own column",
+		HasFlag: true,
 	}
 }
 
@@ -96,7 +96,8 @@ func (k Scores) scan(list *number.List, record *records.Record) {
 		list.Fail(fmt.Errorf("the scores are missing; winners omits them from its output for invalid rows and for arrays of more than %s scores",
 			humanize.Comma(k.MostShown)))
 	case hasSpilled(record):
-		list.Fail(errSpilled)
+		list.Fail(fmt.Errorf("the score is followed by a number in an unnamed column; "+
+			"use %s if each score has its own column, or name that column", record.SpillFlag()))
 	case record.Form != records.Bare && !k.commasPart && number.IsGrouped(text):
 		list.Fail(errGrouped(text))
 	case record.Form == records.Cells: // There a comma separates, whatever the table's separator is.
@@ -106,9 +107,6 @@ func (k Scores) scan(list *number.List, record *records.Record) {
 	}
 }
 
-var errSpilled = errors.New("the score is followed by a number in an unnamed column; " +
-	"use --field scores=FIRST..LAST if each score has its own column, or name that column")
-
 // hasSpilled reports whether a lone score has a number after it in a column with no name of its own,
 // as under a merged heading.
 func hasSpilled(record *records.Record) bool {
@@ -116,9 +114,7 @@ func hasSpilled(record *records.Record) bool {
 	if next >= min(len(record.Names), len(record.Cells)) || record.Form == records.JSON {
 		return false
 	}
-	heading := number.Trim(record.Names[next])
-	isUnnamed := heading == "" || number.Starts(heading) || strings.HasPrefix(heading, "Unnamed: ") // As pandas saves "".
-	return isUnnamed && number.Is(record.Cells[next-1]) && number.Is(record.Cells[next])
+	return records.IsUnnamed(record.Names[next]) && number.Is(record.Cells[next-1]) && number.Is(record.Cells[next])
 }
 
 // scanCells adds a score for each cell of a place, but for the empty ones at its end.

@@ -1,6 +1,7 @@
 package records
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -19,6 +20,8 @@ type Field struct {
 	Remedy string // What to do if a header lacks it.
 	AnyOf  bool   // If several columns have its name, the first will do. Of several guesses, the user must choose.
 	Spare  bool   // It is read in place of the field before it, by a header that lacks that one.
+
+	HasFlag bool // Its column can be chosen with --field, so messages may suggest that.
 }
 
 // A Column is found by a position from 1, or else by any of its names in lower case.
@@ -95,6 +98,8 @@ type Header struct {
 
 	IsGuess   bool // Some field has none of its own names, so the line may be no header.
 	IsLinedUp bool // By spaces, so the cells past a row's last are blank, and not missing.
+
+	spillFlag string // The cached result of SpillFlag.
 }
 
 // A Place is where a field stands: the cells from From, up to but not including To.
@@ -220,10 +225,10 @@ func (l *location) findByName(field Field, column Column) int {
 		}
 	}
 	if tie >= 0 && (!field.AnyOf || best >= inParentheses) {
-		l.twice = fmt.Errorf("is ambiguous: both %s and %s could contain %s; rename one of them",
+		l.twice = fmt.Errorf("is ambiguous: both %s and %s could be used for %s; rename one of them",
 			number.Quote(l.Names[found]), number.Quote(l.Names[tie]), field.Name)
-		if field.AnyOf {
-			l.twice = fmt.Errorf("%w, or %s", l.twice, field.Remedy)
+		if field.HasFlag && !field.Placed {
+			l.twice = fmt.Errorf("%w, or use %s", l.twice, l.FieldFlags(field.Name, found, tie))
 		}
 	}
 	if found >= 0 {
@@ -237,8 +242,10 @@ func (l *location) isPlaced(index int, heading string) bool {
 	return slices.ContainsFunc(l.placed, func(c Column) bool { return c.Position == index+1 || c.Matches(heading) })
 }
 
-// lack says which column is missing, and what to do.
-func (l *location) lack() string { return fmt.Sprintf("%v; %s", l.missing.First, l.missing.Remedy) }
+// lack says which column is missing, and what to do. A non-empty suggestion replaces the field's general advice.
+func (l *location) lack(suggestion string) string {
+	return fmt.Sprintf("%v; %s", l.missing.First, cmp.Or(suggestion, l.missing.Remedy))
+}
 
 // fieldNames lists the fields that were found, for a message.
 func (l *location) fieldNames() string {

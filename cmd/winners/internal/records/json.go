@@ -70,7 +70,7 @@ func (p *parser) object(t *table, buffer []string, text string) Record {
 	own := p.tableOfKeys(p.keys)
 	record := Record{Header: own.Header, Cells: cells, Form: JSON, Notation: number.JSON}
 	if own.missing != nil {
-		record.Err = fmt.Errorf("the object has no key %s", own.lack())
+		record.Err = fmt.Errorf("the object has no key %s", own.lack(p.suggest(own, cells)))
 	} else if own.twice != nil {
 		record.Err = fmt.Errorf("the object %w", own.twice)
 	}

@@ -139,10 +139,10 @@ func (p *parser) checkColumns(t *table, cells []string, text string) error {
 	case p.Lists && t.kind == sentence && p.mayBeOneList(text), p.tabsMayAlign(t, cells):
 		return errSpaces
 	case p.Lists && len(cells) > t.named && number.Starts(cells[t.named]): // The list has spilled out of its cell.
-		if p.Whole {
+		if p.Whole || t.Places[0].To < t.named {
 			return t.tooWide(text)
 		}
-		return fmt.Errorf("%w; if each number has its own cell, use --field %s=FIRST..LAST", t.tooWide(text), t.Places[0].Name)
+		return fmt.Errorf("%w; if each number has its own cell, use %s", t.tooWide(text), t.SpillFlag())
 	case p.mayHaveRowName(t, cells):
 		return t.tooWide(text)
 	default:

@@ -80,7 +80,7 @@ func (o *Options) byPosition() bool {
 func (t *table) checkWidth(cells []string, text string) error {
 	switch {
 	case t.missing != nil:
-		return fmt.Errorf("cannot find a header with the column %s", t.lack())
+		return fmt.Errorf("cannot find a header with the column %s", t.lack(""))
 	case t.Names != nil && len(cells) > t.width:
 		return t.tooWide(text)
 	case t.Names != nil:

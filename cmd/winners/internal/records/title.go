@@ -98,7 +98,7 @@ func (r *Reader) checkAbove(row int, separator string, width int) error {
 			mayBeHeader = mayBeHeader && isTabular && !inOrder.MatchString(l.text) && !r.isTypedRow(commentText(l.text))
 		}
 		if mayBeHeader {
-			return r.errUnknownHeader(l, cells)
+			return r.errUnknownHeader(i, cells)
 		}
 	}
 	return nil
@@ -125,10 +125,11 @@ func (r *Reader) isUnknownHeader(text string, cells []string) bool {
 func startsWithID(text string) bool { return strings.HasPrefix(number.Key(text), "id ") }
 
 // errUnknownHeader returns the error for a line of several cells above rows that have no header.
-func (r *Reader) errUnknownHeader(l line, cells []string) error {
+func (r *Reader) errUnknownHeader(i int, cells []string) error {
+	l := r.lines.ahead[i]
 	problem := number.Quote(l.text) + " could be either a title or a header"
 	if t := r.newTable(cells, splitter{}); t.missing != nil {
-		problem = "the header has no column " + t.lack()
+		problem = "the header has no column " + t.lack(r.suggestAt(i))
 	}
 	fix := "if this line is a title, start it with # or add a header below it"
 	if own := splittersOf(l.text)[0]; r.isComment(l.text) || splitsComment(l.text, own.separator) {

@@ -195,7 +195,7 @@ func (r *Reader) startWithoutRow(n int) error {
 	}
 	l := r.lines.ahead[at]
 	if cells := splittersOf(l.text)[0].cells(unbracket(l.text)); r.isUnknownHeader(l.text, cells) {
-		return r.errUnknownHeader(l, cells)
+		return r.errUnknownHeader(at, cells)
 	}
 	if r.lines.peek(n) == nil && r.table.missing == nil {
 		return nil // They are all of the file, and each is reported as a bad row.
