@@ -45,6 +45,20 @@ func TestALongFillLetsOtherWritersIn(t *testing.T) {
 	}
 }
 
+func TestAnInterruptedPrecomputeSaysHowToFinish(t *testing.T) {
+	h := newHome(t)
+	fill, _, _ := h.start("precompute -n 1..1e6 -k 2..101 2> said")
+	h.until(func() bool { return h.rows() > 0 })
+	must(0, fill.Process.Signal(syscall.SIGINT))
+	if got := statusOf(fill.Wait()); got != 130 {
+		t.Errorf("precompute ended with status %d", got)
+	}
+	if hasRaceDetector() { // Stopping can then take longer than the time that a signal allows.
+		return
+	}
+	h.want("cat said", 0, "winners: interrupted; the rows stored so far were kept; run the same command again to finish\n", "")
+}
+
 // isWriting reports whether some process holds the cache's write lock.
 func isWriting(db *sqlx.DB) bool {
 	_, err := db.Exec("BEGIN IMMEDIATE; ROLLBACK")
@@ -216,7 +230,7 @@ func TestTheLimitOnWorkAppliesOnlyToMisses(t *testing.T) {
 	must(0, db.Close())
 	h.want("winners josephus 1e18 1e18", 0, "7\n", "")
 	h.want("winners josephus 1e18 1e18..1e18+1", 0, "7\n8\n", "")
-	h.want(`printf '1e18 1e18\n1e18 1e17\n' | winners batch josephus --format text`, 3, "7\n\n", "stdin:2: about")
+	h.want(`printf '1e18 1e18\n1e18 1e17\n' | winners batch josephus --format text`, 3, "7\n\n", "stdin:2: too many computation steps")
 	for _, args := range []string{"1e18 1e18 --no-cache", "1e18 1e18..1e18+2", "1e18 1e18-1..1e18", "1e18-1..1e18 1e18"} {
 		h.want("winners josephus "+args, 2, "", "--no-limit")
 	}

@@ -52,6 +52,14 @@ func TestSuggestedFieldFlagsWork(t *testing.T) {
 	}
 }
 
+func TestSuggestedCommandsNameTheCache(t *testing.T) {
+	h := newHome(t)
+	const export = "winners export josephus -n 1..2 -k 2 --db 'my cache.db' --format text"
+	h.want("winners precompute --max 1 -q --db 'my cache.db'", 0, "", "")
+	h.want(export+` 2>&1 | sed 's/.*run: //' | sh`, 0, "", "2 new rows stored")
+	h.want(export, 0, "1\n1\n", "")
+}
+
 func TestNoColumnIsSuggestedWithoutALikelyOne(t *testing.T) {
 	h := newHome(t)
 	h.want(`printf 'Predict the Winner\n1 5 2\n' | winners batch predict`, 2, "", "--field scores=FIRST..LAST")

@@ -59,7 +59,7 @@ func TestMergingAFolderIntoAFileInIt(t *testing.T) {
 	h.want("winners merge a.db* cache.db*", 0, "", "1 file merged, 81 new rows")
 	h.want("winners merge bad.db a.db --db new.db", 1, "", "bad.db was not merged: ")
 	h.want("winners stats --columns josephus_rows --db new.db", 0, "82\n", "")
-	h.want("winners merge a.db new.db --db bad.db", 1, "", "stopped in a.db")
+	h.want("winners merge a.db new.db --db bad.db", 1, "", "stopped while merging a.db")
 }
 
 func TestOutputNeverReplacesADatabase(t *testing.T) {

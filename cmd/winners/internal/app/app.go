@@ -99,7 +99,7 @@ func readEnv(l *cmdline.Line) env {
 	e := env{Console: l.Console, cache: readCache(l)}
 	e.limits = game.Limits{Lifted: l.Has(noLimitFlag), Switch: noLimitFlag.String()}
 	if l.Has(outputFlag) && l.Text(outputFlag) == "" {
-		l.Refusef("--output is empty; give a file, or - for standard output")
+		l.Refusef("--output is empty; specify a file, or - for standard output")
 	}
 	var err error
 	e.out, err = files.NewOutput(cmp.Or(l.Text(outputFlag), "-"), e.cache.path, l.Stdout)

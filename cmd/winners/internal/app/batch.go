@@ -114,7 +114,7 @@ func readBatchOptions(l *cmdline.Line) *batchOptions {
 		Style: readStyle(l, o.env, output.CSV), Say: l.Say, Meter: new(batch.Meter),
 	}
 	if o.Lines && o.Style.Format == output.JSON {
-		l.Refusef("--lines cannot write one JSON array; use --format jsonl")
+		l.Refusef("--lines cannot be used with --format json; use --format jsonl")
 	}
 	o.Style.OneLine, o.Style.NoHeader = o.Lines, o.Style.NoHeader || o.Lines
 	return o
@@ -144,7 +144,7 @@ func (o *batchOptions) run(ctx context.Context, answer func([]files.Input, io.Wr
 		return cmdline.Exit(cmdline.StatusNo)
 	}
 	if err != nil {
-		return withRemedy(err, "")
+		return o.cache.withRemedy(err, "")
 	}
 	return o.conclude(start, rows)
 }
@@ -167,7 +167,7 @@ func (o *batchOptions) conclude(start time.Time, rows batch.Summary) (err error)
 		err = cmdline.Exit(cmdline.StatusNo)
 	}
 	if rows.Bad > 0 {
-		summary = append(summary, console.Counted(rows.Bad, "bad row"))
+		summary = append(summary, console.Counted(rows.Bad, "invalid row"))
 		err = cmdline.Exit(cmdline.StatusBadRows)
 	}
 	o.Summarize(start, summary...)

@@ -76,7 +76,7 @@ func (o *batchOptions) readTurns(l *cmdline.Line) batch.Job[turnQuestion, turnAn
 			q.part = game.Part{OfSeat: true, Seat: seat}
 			return q, cmp.Or(g.CheckSeat(c.N, "seat", seat), g.Limits.Check(g.TurnsCost(c.Alone(), q.part)))
 		case turn > c.N:
-			return q, fmt.Errorf("turn is %d, but a circle of %d has turns 1 to %[2]d", turn, c.N)
+			return q, fmt.Errorf("invalid value %d for turn: the turns are numbered 1 to %d", turn, c.N)
 		}
 		q.part.Turns = solve.Range{From: turn, To: turn}
 		return q, g.Limits.Check(g.TurnsCost(c.Alone(), q.part))

@@ -18,6 +18,7 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/cmd/winners/internal/game"
+	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/store"
 )
 
@@ -49,7 +50,7 @@ func readCache(l *cmdline.Line) cache {
 	if path == "" {
 		folder, err := os.UserCacheDir()
 		if err != nil {
-			c.noPath = fmt.Errorf("there is no folder for the cache: %w", err)
+			c.noPath = fmt.Errorf("cannot find your cache directory: %w", err)
 			return c
 		}
 		path = filepath.Join(folder, "winners", "winners.db")
@@ -58,7 +59,7 @@ func readCache(l *cmdline.Line) cache {
 	return c
 }
 
-var errEmptyDB = cmdline.Usagef("--db is empty; give a path, or use --no-cache")
+var errEmptyDB = cmdline.Usagef("--db is empty; specify a path, or use --no-cache")
 
 // storeForQuestions returns a Store that answers whatever the state of the cache, with at most
 // one warning. It touches no file until it is asked. report receives its progress.
@@ -70,7 +71,7 @@ func (e env) storeForQuestions(l *cmdline.Line, report func(done, total int64)) 
 			return
 		}
 		if isReadOnly || !errors.Is(err, store.ErrChecksum) { // Otherwise the row has been repaired already.
-			err = withRemedy(err, chooseAnother)
+			err = e.cache.withRemedy(err, chooseAnother)
 		}
 		once.Do(func() { e.Warnf("%v", err) })
 	}
@@ -95,7 +96,7 @@ func (e env) storeForQuestions(l *cmdline.Line, report func(done, total int64)) 
 // announceMigration tells a person who is waiting why.
 func (e env) announceMigration() {
 	if !e.Quiet && console.IsTerminal(os.Stderr) {
-		e.Sayf("migrating %s to the latest schema; this is done once, and a large file takes a while", e.cache.path)
+		e.Sayf("migrating %s to the latest schema; this happens only once, but may take a while for a large file", e.cache.path)
 	}
 }
 
@@ -108,7 +109,7 @@ func (e env) reportMisses(c *game.Cache) error {
 	case c.Hits+c.Misses == 1:
 		e.Sayf("the answer is not in the cache")
 	default:
-		e.Sayf("the cache lacks %s of %s answers", humanize.Comma(c.Misses), humanize.Comma(c.Hits+c.Misses))
+		e.Sayf("the cache is missing %s of %s answers", humanize.Comma(c.Misses), humanize.Comma(c.Hits+c.Misses))
 	}
 	return cmdline.Exit(cmdline.StatusNo)
 }
@@ -138,10 +139,10 @@ func (e env) withCache(ctx context.Context, writes bool, label string, job func(
 		Warn: func(err error) { e.Warnf("%v", err) },
 	})
 	if err != nil {
-		return withRemedy(err, chooseAnother)
+		return e.cache.withRemedy(err, chooseAnother)
 	}
 	defer func() { _ = s.Close() }() // What was stored is committed.
-	return withRemedy(job(s, progress), "")
+	return e.cache.withRemedy(job(s, progress), "")
 }
 
 // missing returns an error if there is no cache to work on. An empty file is none either.
@@ -149,7 +150,7 @@ func (c cache) missing() error {
 	info, err := os.Stat(c.path)
 	isEmpty := err == nil && info.Size() == 0 && files.Exists(c.path)
 	if c.noPath == nil && (isEmpty || errors.Is(err, fs.ErrNotExist)) {
-		return fmt.Errorf("there is no cache at %s", c.path)
+		return fmt.Errorf("no cache found at %s", c.path)
 	}
 	return nil
 }
@@ -166,36 +167,48 @@ func (e env) warnIfMissing() {
 func (e env) needingCache(job cmdline.Job) cmdline.Job {
 	return func(ctx context.Context) error {
 		if err := e.cache.missing(); err != nil {
-			return fmt.Errorf("%w; check --db, or store some rows with winners precompute", err)
+			return fmt.Errorf("%w; check --db, or create the cache with: %s", err, e.cache.command("precompute"))
 		}
 		return job(ctx)
 	}
+}
+
+// command returns a command line that runs winners on this cache, for the user to paste.
+func (c cache) command(args string) string {
+	if c.isNamed {
+		args += " --db " + number.ShellQuote(c.path)
+	}
+	return "winners " + args
 }
 
 const chooseAnother = "choose another cache with --db"
 
 // remedies are the ways out of each fault of the cache.
 var remedies = []struct {
-	fault  error
-	remedy string
+	fault   error
+	remedy  string
+	command string // If set, the arguments of a command that is printed after the remedy.
 }{
-	{store.ErrLocked, "try again when it has finished, or " + chooseAnother},
-	{store.ErrReadOnly, "or " + chooseAnother},
-	{store.ErrFull, "free some space, or " + chooseAnother},
-	{store.ErrDamaged, "to start afresh, stop every other run that uses it and then move it away; or " + chooseAnother},
-	{store.ErrChecksum, "winners verify --fix mends every such row"},
-	{store.ErrForeign, chooseAnother},
-	{store.ErrOlder, "winners verify --fix migrates it"},
-	{store.ErrNewer, "upgrade winners, or " + chooseAnother},
+	{store.ErrLocked, "try again when that program has finished, or " + chooseAnother, ""},
+	{store.ErrReadOnly, "check the permissions of the file and its directory, or " + chooseAnother, ""},
+	{store.ErrFull, "free some disk space, or " + chooseAnother, ""},
+	{store.ErrDamaged, "stop any programs that are using the file and move it aside to start a new cache, or " + chooseAnother, ""},
+	{store.ErrChecksum, "to repair the cache, run: ", "verify --fix"},
+	{store.ErrForeign, chooseAnother, ""},
+	{store.ErrOlder, "to migrate it, run: ", "verify --fix"},
+	{store.ErrNewer, "upgrade winners, or " + chooseAnother, ""},
 }
 
 // withRemedy adds the way out to an error: the one for its kind of fault, or else
 // the fallback, unless that is empty.
-func withRemedy(err error, fallback string) error {
+func (c cache) withRemedy(err error, fallback string) error {
 	remedy := fallback
 	for _, r := range remedies {
 		if errors.Is(err, r.fault) {
 			remedy = r.remedy
+			if r.command != "" {
+				remedy += c.command(r.command)
+			}
 		}
 	}
 	if remedy == "" {

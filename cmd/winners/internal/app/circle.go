@@ -96,14 +96,14 @@ func readCircles(l *cmdline.Line, e env) (*game.Josephus, game.Circles) {
 	}
 	named := cutNamedArgs(l)
 	if len(wanted) == 1 && (len(l.Args) == 2 || named["K"] != nil) {
-		l.ShowUsagef("--steps takes the place of K, so leave that out")
+		l.ShowUsagef("--steps cannot be used with K, because it replaces K")
 	}
 	names := readNames(l, e, slices.Concat(named["N"], l.Args, named["K"]), len(wanted))
 	g, anchor := readNamedGame(l, e, names)
 	cards := readSteps(l, e, cardsFlag)
 	for _, name := range wanted {
 		if values := named[name]; len(values) > 1 || values != nil && len(l.Args) >= len(wanted) {
-			l.ShowUsagef("%s is given twice", name)
+			l.ShowUsagef("%s was specified twice", name)
 		}
 	}
 	wanted = slices.DeleteFunc(wanted, func(name string) bool { return named[name] != nil })
@@ -166,7 +166,7 @@ func wantWithListedN(l *cmdline.Line, listed int, names ...string) []string {
 func parseSize(name, text string) (*big.Int, error) {
 	size, err := number.Big(name, text)
 	if err == nil && size.Sign() < 1 {
-		return nil, fmt.Errorf("%s is %s; it must be at least 1", name, number.Quote(text))
+		return nil, fmt.Errorf("invalid value %s for %s: must be at least 1", number.Quote(text), name)
 	}
 	return size, err
 }

@@ -59,14 +59,14 @@ func readClear(l *cmdline.Line, row string, tables []store.Table) cmdline.Job {
 	l.Want()
 	l.Fail(o.cache.noPath)
 	if o.asks && !console.IsTerminal(os.Stdin) {
-		l.Refusef("clear deletes rows, and there is no terminal to ask on; add --yes to go ahead")
+		l.Refusef("cannot ask for confirmation because standard input is not a terminal; use --yes to delete without asking")
 	}
 	return o.run
 }
 
 func (o clearOptions) run(ctx context.Context) error {
 	if err := o.cache.missing(); err != nil {
-		o.Warnf("%v, so there is nothing to do", err)
+		o.Warnf("%v, so there is nothing to delete", err)
 		return nil
 	}
 	if o.asks {
@@ -78,7 +78,7 @@ func (o clearOptions) run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if !confirm(ctx, fmt.Sprintf("Delete %s in %s?", console.Counted(rows, o.row), o.cache.path)) {
+		if !confirm(ctx, fmt.Sprintf("Delete %s from %s?", console.Counted(rows, o.row), o.cache.path)) {
 			return errors.New("nothing was deleted")
 		}
 	}
@@ -90,12 +90,12 @@ func (o clearOptions) run(ctx context.Context) error {
 		deleted, err := s.Delete(ctx, o.selection)
 		what = console.Counted(deleted, o.row)
 		if err != nil && deleted > 0 {
-			return fmt.Errorf("stopped with %s deleted: %w", what, err)
+			return fmt.Errorf("stopped after deleting %s: %w", what, err)
 		}
 		return err
 	})
 	if err == nil {
-		o.Summarize(start, "deleted "+what+" in "+o.cache.path)
+		o.Summarize(start, "deleted "+what+" from "+o.cache.path)
 	}
 	return err
 }

@@ -23,32 +23,33 @@ var (
 func (o *batchOptions) readClaims(l *cmdline.Line, results []string) *batch.Claims {
 	if !l.Has(expectFlag) {
 		if l.Has(markFlag) {
-			l.Refusef("--mark needs --expect, which says where the claims are")
+			l.Refusef("--mark requires --expect, which specifies the answers to check")
 		}
 		return nil
 	}
 	claims := &batch.Claims{Mark: l.Has(markFlag), Verdicts: question.Verdicts{Win: o.Style.Win, Loss: o.Style.Loss}}
 	checked, where := cutResults(l.Text(expectFlag), results)
 	for _, result := range checked {
-		claims.Results = append(claims.Results, l.OneOf("the result that --expect names", result, results))
+		claims.Results = append(claims.Results, l.OneOf("the result column in --expect", result, results))
 	}
 	if slices.Contains(checked, "moves") {
-		l.Refusef("--expect cannot check moves, since several lines of play may be optimal; check first_total, second_total or margin")
+		l.Refusef("--expect cannot check moves, because more than one sequence of moves may be optimal; " +
+			"check first_total, second_total or margin instead")
 	}
 	if len(checked) > 1 && slices.ContainsFunc(checked, batch.IsList) {
-		l.Refusef("--expect cannot check a list beside other results, since it could not tell where the list ends")
+		l.Refusef("--expect cannot check a list together with other results; check the list in a separate run")
 	}
 	typed, isFile := strings.CutPrefix(where, "@")
 	switch layout := question.Layout(strings.ToLower(l.Text(layoutFlag))); {
 	case !isFile && (layout.HasLengths() || layout == question.Stream):
-		l.Refusef("--layout %s has no columns, so give the claims as --expect @FILE", layout)
+		l.Refusef("--layout %s cannot be used with --expect COLUMN, because the input has no columns; use --expect @FILE", layout)
 	case !isFile:
 		claims.Column = cmdline.Parse(l, expectFlag.String(), where, parseColumn)
-		refuseFile(l, expectFlag, where, ", or give the column by its position")
+		refuseFile(l, expectFlag, where, ", or specify the column by its position")
 	case typed == "":
-		l.Refusef("--expect names no file after its @")
+		l.Refusef("missing file name after @ in --expect")
 	case files.IsStdin(typed) && (slices.ContainsFunc(o.inputs, files.IsStdin) || l.Text(stepsFlag) == "@-"):
-		l.Refusef("standard input cannot hold both the claims and the questions; put one of them in a file")
+		l.Refusef("cannot read both the questions and the answers from standard input; put one of them in a file")
 	case l.OK():
 		file, err := o.findInput(typed)
 		claims.File = &file

@@ -71,7 +71,7 @@ func readCirclesExport(l *cmdline.Line) cmdline.Job {
 	if l.Has(gridFlag) {
 		for _, f := range l.Given(nRangeFlag, kRangeFlag) {
 			if isOpenRange(l.Text(f)) {
-				l.Refusef("%s is %s, but a grid needs an upper end", f, number.Quote(l.Text(f)))
+				l.Refusef("invalid value %s for %s: --grid requires a range with an upper bound", number.Quote(l.Text(f)), f)
 			}
 		}
 		cs := readRanges(l)
@@ -97,12 +97,12 @@ func (o exportOptions) exportArrays(ctx context.Context) error {
 	return o.withCache(ctx, toRead, "exporting", func(s *store.Store, progress *console.Progress) error {
 		stored, which := s.PredictRows(ctx), "arrays"
 		if o.selection != noSelectors {
-			stored, which = s.PredictRowsIn(ctx, o.selection), "such arrays"
+			stored, which = s.PredictRowsIn(ctx, o.selection), "matching arrays"
 		}
 		rows := mapped(stored, func(row store.PredictResult) game.Outcome { return game.Outcome{PredictResult: row} })
 		count, err := o.arrays.print(ctx, console.Count(rows, progress, o.total(ctx, s, store.PredictTable, progress)))
 		if err == nil && count == 0 {
-			o.Warnf("no %s are stored; winners predict and winners batch predict store them", which)
+			o.Warnf("the cache contains no %s; use 'winners predict' or 'winners batch predict' to add some", which)
 		}
 		return err
 	})
@@ -130,7 +130,7 @@ func (o exportOptions) exportCircles(ctx context.Context) error {
 		o.warnOfGaps(count, cs)
 		if o.asked != o.selection {
 			if stored, _ := countRows(ctx, s, o.asked, store.JosephusTable); stored > count { // The grid stands without it.
-				o.Warnf("the grid leaves out %s, past its default range of 1..%d; say -n, -k or --max",
+				o.Warnf("the grid omits %s outside its default range of 1..%d; use -n, -k or --max to widen it",
 					console.Counted(stored-count, "stored row"), game.DefaultMax)
 			}
 		}
@@ -140,21 +140,19 @@ func (o exportOptions) exportCircles(ctx context.Context) error {
 
 // warnOfGaps warns if no rows were found, or if both ranges have ends and some rows were not.
 func (o exportOptions) warnOfGaps(count int64, cs game.Circles) {
-	remedy := "winners precompute"
+	remedy := "precompute"
 	if hasEnds(cs.N) {
 		remedy += fmt.Sprintf(" -n %v", cs.N)
 	}
 	if hasEnds(cs.K) {
 		remedy += fmt.Sprintf(" -k %v", cs.K)
 	}
-	if o.cache.isNamed {
-		remedy += ", with the same --db,"
-	}
+	remedy = o.cache.command(remedy)
 	switch {
 	case count == 0:
-		o.Warnf("there are no rows to export; %s stores them", remedy)
+		o.Warnf("there are no rows to export; to compute them, run: %s", remedy)
 	case hasEnds(cs.N) && hasEnds(cs.K) && float64(count) < cs.Count():
-		o.Warnf("the range has gaps, with only %s stored; %s fills them", console.Counted(count, "row"), remedy)
+		o.Warnf("the cache has only %s in this range; to fill the gaps, run: %s", console.Counted(count, "row"), remedy)
 	}
 }
 

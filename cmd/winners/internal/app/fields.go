@@ -60,7 +60,7 @@ func readFields[Q any](
 			continue
 		}
 		if own >= 0 || l.Has(startFlag, firstOutFlag) {
-			l.Refusef("give only one of --start, --first-out, and the fields start and first_out")
+			l.Refusef("only one of --start, --first-out, --field start and --field first_out can be used")
 		}
 		own = i
 		given.name = fields[i].Name
@@ -70,7 +70,7 @@ func readFields[Q any](
 		fields[len(fields)-2].Optional, fields[len(fields)-1].Optional = false, false
 	}
 	if g.FirstOut && g.Rule != nil {
-		l.Refusef("--steps and the field first_out cannot be used together")
+		l.Refusef("--steps cannot be used with --field first_out")
 	}
 	hasK := fields[1].Name == kField.Name
 	kind := &question.Integers[Q]{Fields: fields, Layout: readLayout(l, circleLayoutFlag), Lines: l.Has(linesFlag)}
@@ -89,8 +89,8 @@ func readFields[Q any](
 		return build(c, values)
 	}
 	if len(kind.InRows()) == 0 && !expectsColumn(l) {
-		l.Refusef("the flags give every field, so nothing is left to read; ask it without batch, " +
-			"or check a column of claims with --expect COLUMN")
+		l.Refusef("the flags specify the whole question, so there is nothing to read from the input; " +
+			"run the command without batch, or check a column of answers with --expect COLUMN")
 	}
 	return kind
 }
@@ -125,7 +125,7 @@ func placeIntegers(l *cmdline.Line, fields []question.Integer) {
 			field.Remedy = "check the column passed to --field " + field.Name
 		}
 		if field.Placed && field.Flag != "" {
-			l.Refusef("%s is given by both %s and --field; leave out one", field.Name, field.Flag)
+			l.Refusef("%s is specified by both %s and --field; remove one of them", field.Name, field.Flag)
 		}
 		if field.Spare && (field.Placed || field.Flag != "") && !fields[i-1].Placed { // The user has chosen it.
 			field.Spare, fields[i-1].First = false, records.Column{}
@@ -138,9 +138,9 @@ func readLayout(l *cmdline.Line, f cmdline.Flag) question.Layout {
 	layout := cmdline.Choose(l, f, question.Unknown)
 	switch {
 	case l.Has(linesFlag) && layout != question.Plain && layout != question.Unknown:
-		l.Refusef("--lines takes one question on each line, so it cannot be used with --layout %s", layout)
+		l.Refusef("--lines cannot be used with --layout %s, because it expects one question on each line", layout)
 	case l.Has(fieldFlag) && layout == question.Stream:
-		l.Refusef("--layout stream has no columns, so it cannot be used with --field")
+		l.Refusef("--field cannot be used with --layout stream, because the input has no columns")
 	}
 	return layout
 }
@@ -166,7 +166,7 @@ func readScoresField(l *cmdline.Line) question.Scores {
 		field.Last.Position = math.MaxInt32
 	}
 	if field.Last.Position > 0 && field.Last.Position < field.First.Position {
-		l.Refusef("--field scores=%s runs backwards", column)
+		l.Refusef("invalid range %s for --field scores: the first column must not come after the last", number.Quote(column))
 	}
 	return kind
 }
@@ -184,11 +184,11 @@ func readFieldColumns(l *cmdline.Line, names []string) map[string]string {
 				continue
 			}
 			if !isField {
-				l.Refusef("--field is %s; write it as NAME=COLUMN, as in --field %s=2", number.Quote(value), names[0])
+				l.Refusef("invalid value %s for --field: expected NAME=COLUMN, such as --field %s=2", number.Quote(value), names[0])
 			}
 			last = l.OneOf("the field name in --field", strings.ReplaceAll(strings.TrimSpace(word), "-", "_"), names)
 			if earlier, twice := columns[last]; twice && earlier != column {
-				l.Refusef("--field gives %s twice", last)
+				l.Refusef("--field specifies two different columns for %s; remove one of them", last)
 			}
 			columns[last] = column
 		}
@@ -202,8 +202,8 @@ func parseColumn(flag, text string) (records.Column, error) {
 	position, err := strconv.Atoi(name)
 	switch {
 	case name == "" || err == nil && (position < 1 || position > lastPosition):
-		return records.Column{}, fmt.Errorf("%s gives the column %s; it must be a name, or a position from 1",
-			flag, number.Quote(text))
+		return records.Column{}, fmt.Errorf("invalid column %s for %s: must be a column name, or a position counting from 1",
+			number.Quote(text), flag)
 	case err == nil:
 		return records.Column{Position: position}, nil
 	}

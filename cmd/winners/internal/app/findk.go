@@ -53,8 +53,8 @@ func readFindK(l *cmdline.Line) cmdline.Job {
 	var err error
 	o.circle, err = anchor.in(g, cmdline.Parse(l, "n", args[0], number.Positive), 0)
 	l.Fail(err)
-	o.seat = cmdline.Parse(l, "the seat", args[1], g.ParseSeat)
-	l.Fail(g.CheckSeat(o.circle.N, "the seat", o.seat))
+	o.seat = cmdline.Parse(l, "seat", args[1], g.ParseSeat)
+	l.Fail(g.CheckSeat(o.circle.N, "seat", o.seat))
 	o.search = readKSearch(l, g)
 	view := withNames(foundView(), g.Seating, func(w *game.Winner) int64 { return w.Seat })
 	view.Single = true
@@ -82,7 +82,7 @@ func readKSearch(l *cmdline.Line, g *game.Josephus) kSearch {
 		To:   cmdline.Read(l, maxKFlag, math.MaxInt64, number.Positive),
 	}
 	if within.From > within.To {
-		l.Refusef("--min-k is %d, which is above --max-k", within.From)
+		l.Refusef("--min-k (%d) must not be greater than --max-k (%d)", within.From, within.To)
 	}
 	return kSearch{g, within}
 }
@@ -90,7 +90,7 @@ func readKSearch(l *cmdline.Line, g *game.Josephus) kSearch {
 func (s kSearch) find(ctx context.Context, c game.Circle, seat int64, report func(done, total int64)) (game.Winner, error) {
 	found, err := s.game.LeastK(ctx, c, seat, s.within, report)
 	if stopped, ok := errors.AsType[*game.SearchError](err); ok {
-		err = fmt.Errorf("%w, or go on with --min-k %d", err, stopped.Next)
+		err = fmt.Errorf("%w, or continue the search with --min-k %d", err, stopped.Next)
 	}
 	return found, err
 }

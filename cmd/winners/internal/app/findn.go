@@ -44,12 +44,12 @@ func readFindN(l *cmdline.Line) cmdline.Job {
 	args := l.Want("K", "SEAT")
 	o.search = game.NSearch{
 		K:    cmdline.Parse(l, "k", args[0], number.Positive),
-		Seat: cmdline.Parse(l, "the seat", args[1], o.game.ParseSeatOrLast),
+		Seat: cmdline.Parse(l, "seat", args[1], o.game.ParseSeatOrLast),
 		Most: cmdline.Read(l, maxNFlag, big.NewInt(math.MaxInt64), parseSize),
 	}
 	if l.OK() {
 		if err := o.limits.Check(o.game.SizesCost(o.search)); err != nil {
-			l.Fail(fmt.Errorf("%w, or stop sooner with --max-n", err))
+			l.Fail(fmt.Errorf("%w, or search fewer circles with --max-n", err))
 		}
 	}
 	o.printer = readPrinter(l, o.env, sizesView())

@@ -108,7 +108,7 @@ func readTests[Q any](l *cmdline.Line, space testSpace[Q], frameFlag cmdline.Fla
 	o.layout = cmdline.Choose(l, frameFlag, question.Unknown)
 	o.style = readStyle(l, o.env, output.Text)
 	if o.layout != question.Unknown && o.style.Format != output.Text {
-		l.Refusef("--layout applies only to --format text")
+		l.Refusef("--layout can only be used with --format text")
 	}
 	resource := game.Rows
 	if !o.all {
@@ -134,7 +134,7 @@ func readCircleTests(l *cmdline.Line) cmdline.Job {
 		circles.K = cmdline.Read(l, testKFlag, solve.Range{From: 1}, parseRange)
 	}
 	if circles.Size() == 0 {
-		l.Refusef("-k starts past every n, so the ranges hold no circle")
+		l.Refusef("the ranges contain no circles, because -k starts above the largest n; lower -k or raise -n")
 	}
 	o := readTests(l, circles, circleFrameFlag, 0)
 	if !l.OK() {
@@ -142,7 +142,8 @@ func readCircleTests(l *cmdline.Line) cmdline.Job {
 	}
 	costliest := circles.Costliest()
 	if err := o.limits.Check(game.Cost{game.Work: float64(solve.JosephusSteps(costliest.N, costliest.K))}); err != nil {
-		l.Refusef("the ranges hold a circle that batch would refuse, so narrow -k: for n = %d and k = %d, %w", costliest.N, costliest.K, err)
+		l.Refusef("the ranges include a circle that batch would reject (n = %d, k = %d): %w, or narrow -k",
+			costliest.N, costliest.K, err)
 	}
 	o.chooseColumns(l, circleTestView())
 	return o.run
@@ -157,11 +158,11 @@ func readArrayTests(l *cmdline.Line) cmdline.Job {
 	case !l.OK():
 		return nil
 	case arrays.Length.To > number.MaxList:
-		l.Refusef("--length is past the limit of 10^8 scores")
+		l.Refusef("--length exceeds the limit of 10^8 scores")
 	case arrays.CanOverflow():
-		l.Refusef("%d such scores could sum past the limit of 2^63-1; narrow --scores or --length", arrays.Length.To)
+		l.Refusef("the sum of %d scores in this range could exceed 2^63-1; narrow --scores or --length", arrays.Length.To)
 	case arrays.Length.To > longestReadable(arrays.Scores) && !l.Has(noLimitFlag):
-		l.Refusef("an array of %d such scores may be too long for batch to read (the limit is 64 MiB); "+
+		l.Refusef("an array of %d scores in this range may be too long for batch to read (the limit is 64 MiB); "+
 			"use a --length of at most %d, or --no-limit to override", arrays.Length.To, longestReadable(arrays.Scores))
 	}
 	o := readTests(l, arrays, arrayFrameFlag, arrays.Length.To)

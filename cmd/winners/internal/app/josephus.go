@@ -63,7 +63,7 @@ func readJosephus(l *cmdline.Line) cmdline.Job {
 	o.game, o.circles = readCircles(l, o.env)
 	o.game.Method = cmdline.Choose(l, circleMethodFlag, "")
 	if o.circles.Huge != nil && (l.Has(explainFlag, gridFlag) || cmp.Or(o.game.Method, "jump") != "jump") {
-		l.Refusef("n is past 2^63-1, the limit for --explain, --grid and every method but jump, even with --no-limit")
+		l.Refusef("n exceeds 2^63-1, which is the limit for --explain, --grid and every --method except jump")
 	}
 	if l.Has(explainFlag) {
 		checkProse(l, o.env)
@@ -98,7 +98,7 @@ func (o josephusOptions) run(ctx context.Context) error {
 		winners = unlessMissed(o.env, &o.game.Cache, winners)
 	}
 	if _, err := o.printer.print(ctx, winners); err != nil {
-		return withRemedy(err, "")
+		return o.cache.withRemedy(err, "")
 	}
 	return o.reportMisses(&o.game.Cache)
 }

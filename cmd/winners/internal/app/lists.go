@@ -41,7 +41,8 @@ func readListFile[T any](l *cmdline.Line, e env, typed string, read func(questio
 // refuseFile refuses a flag's value that is the name of a file, since it may lack its @.
 func refuseFile(l *cmdline.Line, f cmdline.Flag, value, otherwise string) {
 	if !number.Is(value) && files.Exists(value) {
-		l.Refusef("%s %s is the name of a file; put @ before it to read that%s", f, number.Quote(value), otherwise)
+		fixed := strings.TrimSuffix(l.Text(f), value) + "@" + value
+		l.Refusef("%s is the name of a file; use %s %s to read it%s", number.Quote(value), f, number.ShellQuote(fixed), otherwise)
 	}
 }
 
@@ -75,7 +76,7 @@ func readNames(l *cmdline.Line, e env, args []string, wanted int) []string {
 	return readList(l, e, namesFlag, fromFile, func(text string) []string {
 		names, err := question.SplitNames(text)
 		if err != nil {
-			l.Refusef("in --names, %w", err)
+			l.Refusef("invalid --names: %w", err)
 		}
 		return names
 	})
@@ -89,9 +90,9 @@ func readNameColumn(l *cmdline.Line) records.Column {
 	field, column, _ := strings.Cut(l.Text(nameFieldFlag), "=")
 	switch {
 	case number.Key(field) != "name" || number.Key(column) == "":
-		l.Refusef("--field is %s; write it as --field name=COLUMN", number.Quote(l.Text(nameFieldFlag)))
+		l.Refusef("invalid value %s for --field: expected name=COLUMN, such as --field name=2", number.Quote(l.Text(nameFieldFlag)))
 	case !strings.HasPrefix(l.Text(namesFlag), "@"):
-		l.Refusef("--field name chooses a column of a file, so it needs --names @FILE")
+		l.Refusef("--field name requires --names @FILE, because it selects a column of that file")
 	}
 	return cmdline.Parse(l, nameFieldFlag.String(), column, parseColumn)
 }
@@ -121,5 +122,5 @@ func parseStep(name, text string) (int64, error) {
 func isNoStep(step int64) bool { return step == 0 || step == math.MinInt64 }
 
 func errNoStep(name string, step int64) error {
-	return fmt.Errorf("%s is %d; a step must be from 1 to 2^63-1, or minus that", name, step)
+	return fmt.Errorf("invalid value %d for %s: a step must be nonzero, and at most 2^63-1 in absolute value", step, name)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/files"
+	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/store"
 )
 
@@ -41,7 +42,7 @@ type mergeOptions struct {
 
 func readMerge(l *cmdline.Line) cmdline.Job {
 	if len(l.Args) == 0 {
-		l.ShowUsagef("FILE is missing")
+		l.ShowUsagef("missing argument FILE")
 	}
 	return mergeOptions{readEnv(l), files.Expand(l.Args), readSelection(l)}.run
 }
@@ -59,9 +60,9 @@ func (o mergeOptions) run(ctx context.Context) error {
 				merged++
 			case isOfSource:
 				failed++
-				o.Sayf("%s %s", typed, notMerged(rows, ofSource.Err))
+				o.Sayf("%s %s", typed, notMerged(typed, rows, ofSource.Err))
 			default: // The next file would fare no better.
-				return fmt.Errorf("stopped in %s, with %s stored: %w", typed, console.Counted(added, "new row"), err)
+				return fmt.Errorf("stopped while merging %s, after storing %s: %w", typed, console.Counted(added, "new row"), err)
 			}
 		}
 		return nil
@@ -88,14 +89,14 @@ func (o mergeOptions) mergeFile(ctx context.Context, s *store.Store, typed strin
 }
 
 // notMerged says how far a file was merged, and why no further.
-func notMerged(added int64, cause error) string {
+func notMerged(file string, added int64, cause error) string {
 	switch {
 	case errors.Is(cause, store.ErrConflict):
-		return fmt.Sprintf("was not merged: %v; winners verify shows which cache is wrong", cause)
+		return fmt.Sprintf("was not merged: %v; run 'winners verify' on each cache to find out which is wrong", cause)
 	case errors.Is(cause, store.ErrChecksum):
-		return fmt.Sprintf("was not merged: %v; run winners verify --fix with that file as --db", cause)
+		return fmt.Sprintf("was not merged: %v; to repair it, run: winners verify --fix --db %s", cause, number.ShellQuote(file))
 	case added > 0:
-		return fmt.Sprintf("was merged only in part, with %s: %v", console.Counted(added, "new row"), cause)
+		return fmt.Sprintf("was only partly merged (%s): %v", console.Counted(added, "new row"), cause)
 	}
 	return fmt.Sprintf("was not merged: %v", cause)
 }

@@ -61,13 +61,13 @@ func readOrder(l *cmdline.Line) cmdline.Job {
 	}
 	switch {
 	case o.circles.Huge != nil:
-		l.Refusef("n is past the limit of 2^63-1")
+		l.Refusef("n exceeds the limit of 2^63-1")
 	case o.circles.K.Len() > 1:
 		view.Defaults = []string{"n", "k", "turn", "seat"}
 	case asksRange(l):
 		view.Defaults = []string{"n", "turn", "seat"}
 	case l.OK() && lastTurn > n:
-		l.Refusef("%s asks for too much: a circle of %d has turns 1 to %[2]d", l.Given(turnsFlag, lastFlag)[0], n)
+		l.Refusef("%s is out of range: the turns are numbered 1 to %d", l.Given(turnsFlag, lastFlag)[0], n)
 	}
 	if l.Has(seatFlag) {
 		o.part.OfSeat, o.part.Seat = true, cmdline.Read(l, seatFlag, 0, o.game.ParseSeat)

@@ -56,35 +56,35 @@ func readPlot(l *cmdline.Line) cmdline.Job {
 		l.Forbid("a picture of one circle", pointsFlag, nRangeFlag, kRangeFlag, maxFlag)
 		o.game, o.circles = readCircles(l, o.env)
 		if asksRange(l) {
-			l.ShowUsagef("N and K draw one circle; give ranges with -n and -k")
+			l.ShowUsagef("N and K must be single numbers; use -n and -k to plot ranges")
 		}
 		if o.circles.Huge != nil || o.circles.N.From > picture.MaxSeats {
-			l.Refusef("a picture of a circle has at most %d seats; --points draws the winners of larger ones",
+			l.Refusef("cannot draw a circle of more than %d seats; use --points with -n and -k to plot the winners of larger circles",
 				picture.MaxSeats)
 		}
 		n := o.circles.N.From
 		o.turns = cmdline.Read(l, afterFlag, n, number.Int)
 		if l.Has(afterFlag) && (o.turns < 0 || o.turns >= n) {
-			l.Refusef("--after is %d; in a circle of %d it must be from 0 to %d", o.turns, n, n-1)
+			l.Refusef("invalid value %d for --after: must be from 0 to %d", o.turns, n-1)
 		}
 		o.checkFile(l, "a circle", ".svg")
 		return o.drawCircle
 	}
 
-	l.Forbid("a table of winners", afterFlag, startFlag, firstOutFlag, zeroBasedFlag)
+	l.Forbid("a plot of ranges", afterFlag, startFlag, firstOutFlag, zeroBasedFlag)
 	o.game, _ = readGame(l, o.env)
 	o.circles = readRanges(l)
 	if o.game.Rule != nil {
 		o.circles.K = solve.Range{}
 		l.Fail(o.game.CheckSize(o.circles.N.To))
 	}
-	o.checkFile(l, "a table of winners", ".png")
+	o.checkFile(l, "a plot of ranges", ".png")
 	most := picture.MaxCells
 	if o.points {
 		most = picture.MaxPoints
 	}
 	if o.points && o.circles.N.Len() > 1 && o.circles.K.Len() > 1 {
-		l.Refusef("--points draws one range, so give -n or -k a single value, as in -n 1..256 -k 2")
+		l.Refusef("--points requires a single value for either -n or -k, such as -n 1..256 -k 2")
 	}
 	if l.OK() {
 		o.sample = game.Sample{Sizes: picture.Samples(o.circles.N, most), Steps: picture.Samples(o.circles.K, most)}
@@ -96,10 +96,10 @@ func readPlot(l *cmdline.Line) cmdline.Job {
 // checkFile refuses an output that cannot take a picture of some subject, in the format of an ending.
 func (o plotOptions) checkFile(l *cmdline.Line, subject, ending string) {
 	if !l.Has(pictureFlag) || !o.out.IsFile() && o.isWatched() {
-		l.ShowUsagef("the picture needs a file")
+		l.Refusef("plot requires an output file; use -o plot%s", ending)
 	}
 	if typed := o.out.Ending(); typed != "" && typed != ending {
-		l.Refusef("%s is drawn as a %s file, so --output cannot end in %s", subject, ending, number.Quote(typed))
+		l.Refusef("unsupported extension %s for --output: %s can only be saved as a %s file", number.Quote(typed), subject, ending)
 	}
 }
 

@@ -52,8 +52,9 @@ func (o precomputeOptions) run(ctx context.Context) error {
 		added, err = s.Precompute(ctx, n, k)
 		return err
 	})
-	if err == nil {
-		o.Summarize(start, console.Counted(added, "new row")+" stored", humanize.Comma(n.Len()*k.Len()-added)+" already there")
+	if err != nil {
+		return cmdline.IfInterrupted(err, "the rows stored so far were kept; run the same command again to finish")
 	}
-	return err
+	o.Summarize(start, console.Counted(added, "new row")+" stored", humanize.Comma(n.Len()*k.Len()-added)+" already cached")
+	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/files"
 	"github.com/winners/winners/cmd/winners/internal/game"
+	"github.com/winners/winners/cmd/winners/internal/number"
 	"github.com/winners/winners/cmd/winners/internal/output"
 	"github.com/winners/winners/cmd/winners/internal/question"
 	"github.com/winners/winners/cmd/winners/internal/textbook"
@@ -98,7 +99,7 @@ func readArrayGame(l *cmdline.Line, e env) *game.Predict {
 	players := map[string]solve.Greedy{"first": solve.GreedyFirst, "second": solve.GreedySecond, "both": solve.GreedyBoth}
 	moves := readColumns(l).Has("moves")
 	if l.Has(cachedOnlyFlag) && moves {
-		l.Refusef("the cache does not hold moves, so that column cannot be used with --cached-only")
+		l.Refusef("the moves column cannot be used with --cached-only, because the cache does not store moves")
 	}
 	return &game.Predict{
 		Greedy: players[cmdline.Choose(l, greedyFlag, "")], Method: cmdline.Choose(l, arrayMethodFlag, ""),
@@ -111,25 +112,26 @@ func readScores(l *cmdline.Line, e env) []int64 {
 	layout, path := readLayout(l, layoutFlag), "-"
 	switch {
 	case l.Has(fileFlag) && len(l.Args) > 0:
-		l.ShowUsagef("give scores or --file, not both")
+		l.ShowUsagef("--file cannot be used with scores on the command line")
 	case l.Has(fileFlag):
 		path = l.Text(fileFlag)
 	case len(l.Args) > 0:
 		scores, err := question.Arguments(l.Args, layout)
 		if err != nil && len(l.Args) == 1 && files.Exists(l.Args[0]) {
-			err = fmt.Errorf("%w; to read that file, use --file", err)
+			err = fmt.Errorf("%w; to read the file, use --file %s", err, number.ShellQuote(l.Args[0]))
 		}
 		l.Refuse(err)
 		return scores
 	case console.IsTerminal(os.Stdin):
-		l.ShowUsagef("the scores are missing")
+		l.ShowUsagef("missing argument SCORES")
 	}
 	return readListFile(l, e, path, func(file question.File) ([]int64, error) { return file.Array(layout) })
 }
 
 func (o predictOptions) run(ctx context.Context) error {
 	outcome := one(func() (game.Outcome, error) { return o.game.Play(ctx, o.scores) })
-	return withRemedy(o.printer.printWithProgress(ctx, o.env, "solving", 1, unlessMissed(o.env, &o.game.Cache, outcome)), "")
+	err := o.printer.printWithProgress(ctx, o.env, "solving", 1, unlessMissed(o.env, &o.game.Cache, outcome))
+	return o.cache.withRemedy(err, "")
 }
 
 func (o predictOptions) explain(ctx context.Context) error {

@@ -43,19 +43,19 @@ func parseEnds(name, text string, parse func(name, text string) (int64, error)) 
 	if !isRange {
 		r.From, err = parse(name, text)
 		if at := strings.IndexAny(text, "-:"); !number.Is(text) && at > 0 && number.Is(text[:at]) && number.Is(text[at+1:]) {
-			err = fmt.Errorf("%s is %s; write a range as %s",
-				name, number.Quote(text), number.Quote(text[:at]+".."+text[at+1:]))
+			err = fmt.Errorf("invalid value %s for %s: write the range as %s",
+				number.Quote(text), name, number.Quote(text[:at]+".."+text[at+1:]))
 		}
 		return solve.Range{From: r.From, To: r.From}, err
 	}
 	if strings.HasPrefix(to, ".") {
-		return r, fmt.Errorf("%s is %s; write a range with two dots, as in 1..500", name, number.Quote(text))
+		return r, fmt.Errorf("invalid range %s for %s: use two dots, as in 1..500", number.Quote(text), name)
 	}
 	if r.From, err = parse("the start of "+name, from); err != nil {
 		return r, err
 	}
 	if r.To, err = parse("the end of "+name, to); err == nil && r.From > r.To {
-		err = fmt.Errorf("%s is %s; a range must not run backwards", name, number.Quote(text))
+		err = fmt.Errorf("invalid range %s for %s: the start must not be greater than the end", number.Quote(text), name)
 	}
 	return r, err
 }
@@ -98,7 +98,7 @@ func readSelection(l *cmdline.Line) store.Selection {
 func parseHash(name, text string) (string, error) {
 	digits := number.Trim(text)
 	if (store.Selection{Hash: digits}).Check() != nil {
-		return "", fmt.Errorf("%s is %s; it must be from 8 to 64 hexadecimal digits", name, number.Quote(text))
+		return "", fmt.Errorf("invalid value %s for %s: must be 8 to 64 hexadecimal digits", number.Quote(text), name)
 	}
 	return digits, nil
 }

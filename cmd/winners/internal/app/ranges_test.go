@@ -12,10 +12,10 @@ func TestRange(t *testing.T) {
 		"7":            "7..7",
 		"1e3..1e3+5":   "1000..1005",
 		"1,000..2,000": "1000..2000",
-		"1-500":        `write a range as "1..500"`,
-		"1:500":        `write a range as "1..500"`,
+		"1-500":        `write the range as "1..500"`,
+		"1:500":        `write the range as "1..500"`,
 		"1...5":        "two dots",
-		"9..3":         "backwards",
+		"9..3":         "the start must not be greater than the end",
 		"0..3":         "at least 1",
 		"3..":          "the end of -n is empty",
 	} {

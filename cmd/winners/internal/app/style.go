@@ -19,11 +19,11 @@ func readFormat(l *cmdline.Line, e env, usual output.Format) output.Format {
 	ending := e.out.Ending()
 	switch ending {
 	case ".xlsx", ".xls", ".ods":
-		l.Refusef("winners cannot write a workbook; write a .csv file, which spreadsheets open")
+		l.Refusef("cannot write a workbook; write a .csv file instead, which any spreadsheet can open")
 	case ".parquet":
-		l.Refusef("winners cannot write Parquet; write a .csv file, and convert that")
+		l.Refusef("cannot write Parquet; write a .csv file and convert it")
 	case ".db", ".sqlite", ".sqlite3":
-		l.Refusef("--output writes text, not a database; write a .csv file, or to copy rows into a cache, use winners merge")
+		l.Refusef("--output writes text, not a database; write a .csv file, or use 'winners merge' to copy rows into a cache")
 	}
 	if ending != ".md" || !l.Has(explainFlag) { // Prose will do as Markdown.
 		usual = cmp.Or(output.Endings[ending], usual)
@@ -34,13 +34,13 @@ func readFormat(l *cmdline.Line, e env, usual output.Format) output.Format {
 func readStyle(l *cmdline.Line, e env, usual output.Format) output.Style {
 	format := readFormat(l, e, usual)
 	if given := l.Given(noHeaderFlag, linesFlag); format == output.Markdown && len(given) > 0 {
-		l.Refusef("a Markdown table needs its header, so it cannot be written with %s", given[0])
+		l.Refusef("%s cannot be used with Markdown output, because a Markdown table requires a header", given[0])
 	}
 	if l.Has(separatorFlag) && format != output.CSV {
-		l.Refusef("--separator applies only to --format csv")
+		l.Refusef("--separator can only be used with --format csv")
 	}
 	if l.Has(bomFlag) && format != output.CSV && format != output.TSV {
-		l.Refusef("--bom applies only to --format csv and tsv")
+		l.Refusef("--bom can only be used with --format csv or tsv")
 	}
 	verdicts := cmdline.Read(l, verdictsFlag, question.Verdicts{}, parseVerdicts)
 	return output.Style{
@@ -52,8 +52,8 @@ func readStyle(l *cmdline.Line, e env, usual output.Format) output.Style {
 
 func parseSeparator(flag, text string) (byte, error) {
 	if !slices.Contains([]string{",", ";", "|"}, text) {
-		return 0, fmt.Errorf("%s is %s; it must be ';', '|' or ',', and for tabs there is --format tsv",
-			flag, number.Quote(text))
+		return 0, fmt.Errorf("invalid value %s for %s: must be ';', '|' or ','; for tabs, use --format tsv",
+			number.Quote(text), flag)
 	}
 	return text[0], nil
 }
@@ -62,7 +62,8 @@ func parseVerdicts(flag, text string) (question.Verdicts, error) {
 	win, loss, _ := strings.Cut(strings.ReplaceAll(text, "，", ","), ",")
 	verdicts := question.Verdicts{Win: number.Trim(win), Loss: number.Trim(loss)}
 	if verdicts.Win == "" || verdicts.Loss == "" || strings.Contains(loss, ",") || number.Key(win) == number.Key(loss) {
-		return verdicts, fmt.Errorf("%s is %s; it must be two different words, as in First,Second", flag, number.Quote(text))
+		return verdicts, fmt.Errorf("invalid value %s for %s: must be two different words, such as First,Second",
+			number.Quote(text), flag)
 	}
 	return verdicts, nil
 }
@@ -70,6 +71,6 @@ func parseVerdicts(flag, text string) (question.Verdicts, error) {
 // checkProse refuses the flags that a story, which is prose, cannot follow.
 func checkProse(l *cmdline.Line, e env) {
 	if readStyle(l, e, output.Text).Format != output.Text || l.Has(columnsFlag) {
-		l.Refusef("--explain writes words, so it takes no other format and no --columns")
+		l.Refusef("--explain cannot be used with --columns, or with an output format other than text")
 	}
 }

@@ -59,11 +59,12 @@ func (o verifyOptions) run(ctx context.Context) error {
 	}
 	o.Summarize(start, console.Counted(report.Checked, "row")+" checked", wrong)
 	if report.Unchecked > 0 {
-		o.Warnf("%s not checked: arrays of over 10,000 scores cannot be, and circles past the limit on work need --no-limit",
+		o.Warnf("skipped %s: arrays of more than 10,000 scores cannot be checked, "+
+			"and circles that exceed the work limit are checked only with --no-limit",
 			console.Counted(report.Unchecked, "row"))
 	}
 	if report.Wrong > 0 && !o.fix {
-		return fmt.Errorf("%s has %s; run winners verify --fix", o.cache.path, wrong)
+		return fmt.Errorf("%s has %s; to repair the cache, run: %s", o.cache.path, wrong, o.cache.command("verify --fix"))
 	}
 	return nil
 }

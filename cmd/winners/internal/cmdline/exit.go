@@ -50,10 +50,23 @@ func Usagef(format string, args ...any) error {
 	return Usage(fmt.Errorf(format, args...))
 }
 
+// An interruptedError carries advice to print if the run ends because of a signal.
+type interruptedError struct {
+	error
+	advice string
+}
+
+func (e interruptedError) Unwrap() error { return e.error }
+
+// IfInterrupted attaches advice to a non-nil error. The advice is printed only if the run was interrupted.
+func IfInterrupted(err error, advice string) error { return interruptedError{err, advice} }
+
 // conclude reports how a run ended, and returns its exit status.
 func (p Program) conclude(ctx context.Context, terminal *console.Console, err error) int {
 	if signal, interrupted := errors.AsType[signals.Error](context.Cause(ctx)); interrupted {
-		if err != nil {
+		if stopped, ok := errors.AsType[interruptedError](err); ok {
+			terminal.Sayf("%v; %s", signal, stopped.advice)
+		} else if err != nil {
 			terminal.Sayf("%v", signal)
 		}
 		signal.Die()

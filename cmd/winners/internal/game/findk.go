@@ -17,7 +17,7 @@ func (g *Josephus) LeastK(ctx context.Context, c Circle, seat int64, within solv
 		size, place = size-1, place-1
 	}
 	if place == 0 {
-		return found, fmt.Errorf("seat %d leaves first, so it wins with no k", seat)
+		return found, fmt.Errorf("seat %d is eliminated first, so it cannot win for any k", seat)
 	}
 
 	total := within.Len()
@@ -45,7 +45,7 @@ func (g *Josephus) LeastK(ctx context.Context, c Circle, seat int64, within solv
 		done += span.Len()
 		report(done, total)
 	}
-	return found, fmt.Errorf("seat %d wins with no k in %v", seat, within)
+	return found, fmt.Errorf("seat %d does not win for any k in %v", seat, within)
 }
 
 // A SearchError reports a search that reached the limit on work.

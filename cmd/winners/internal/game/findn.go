@@ -49,7 +49,7 @@ func (g *Josephus) Sizes(ctx context.Context, s NSearch) iter.Seq2[Winner, error
 			}
 		}
 		if !found {
-			yield(Winner{}, fmt.Errorf("seat %v wins with no n up to %v", s.Seat, s.Most))
+			yield(Winner{}, fmt.Errorf("seat %v does not win for any n up to %v", s.Seat, s.Most))
 		}
 	}
 }

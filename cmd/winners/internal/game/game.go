@@ -83,12 +83,13 @@ func (cs Circles) sum(f func(solve.Circle) float64) (sum float64) {
 func (g *Josephus) CheckSize(n int64) error {
 	switch {
 	case g.Names != nil && n != int64(len(g.Names)):
-		return refusef("there are %s, but %s", english.Plural(int(n), "seat", ""), english.Plural(len(g.Names), "name", ""))
+		return refusef("the circle has %s, but the list has %s",
+			english.Plural(int(n), "seat", ""), english.Plural(len(g.Names), "name", ""))
 	case g.Rule != nil && g.Rule.Seats > 0 && n != g.Rule.Seats:
-		return refusef("there are %s, but %s",
+		return refusef("the circle has %s, but the list has %s",
 			english.Plural(int(n), "seat", ""), english.Plural(int(g.Rule.Seats), "card", ""))
 	case g.Rule != nil && n-1 > g.Rule.MostTurns: // The winner needs no step.
-		return refusef("the step at turn %d would be 0, or pass 2^63-1", g.Rule.MostTurns+1)
+		return refusef("the step at turn %d would be 0 or exceed 2^63-1", g.Rule.MostTurns+1)
 	}
 	return nil
 }

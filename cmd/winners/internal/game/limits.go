@@ -46,11 +46,11 @@ var limits = [resources]struct {
 	ListItems:      {"items in one list", 1e7, math.MaxInt32},
 	TurnsToExplain: {"turns to explain", 1e4, math.MaxInt32},
 	ScoresInTable:  {"scores for a table of margins", 1e4, 1 << 17},
-	PlayersInList:  {"players for that method", 1e8, math.MaxInt32},
-	PlayersToPlay:  {"players to play out", math.MaxInt32, math.MaxInt32},
-	Tests:          {"tests to choose", 1e6, math.MaxInt32},
-	ScoresInTests:  {"scores in all the tests", 1e8, math.Inf(1)},
-	Work:           {"steps of work", MaxWork, math.Inf(1)},
+	PlayersInList:  {"players for this method", 1e8, math.MaxInt32},
+	PlayersToPlay:  {"players to simulate", math.MaxInt32, math.MaxInt32},
+	Tests:          {"tests to generate", 1e6, math.MaxInt32},
+	ScoresInTests:  {"scores across all tests", 1e8, math.Inf(1)},
+	Work:           {"computation steps", MaxWork, math.Inf(1)},
 }
 
 // Limits keep a slip of the finger from taking hours, or all the memory.
@@ -65,10 +65,10 @@ func (l Limits) Check(cost Cost) error {
 		switch limit := &limits[resource]; {
 		case amount <= limit.most:
 		case amount > limit.ceiling:
-			return refusef("%s %s are too many even for %s", roughly(amount), limit.things, l.Switch)
+			return refusef("too many %s (%s), even with %s", limit.things, roughly(amount), l.Switch)
 		case !l.Lifted:
-			return refusef("%s %s are past the limit of %s; %s lifts it",
-				roughly(amount), limit.things, powerOfTen(limit.most), l.Switch)
+			return refusef("too many %s (%s; the limit is %s); use %s to override",
+				limit.things, roughly(amount), powerOfTen(limit.most), l.Switch)
 		}
 	}
 	return nil
@@ -84,7 +84,7 @@ func (l Limits) MaxSteps() int64 {
 
 // ranOut returns the error of such a job, which says how far it came.
 func (l Limits) ranOut(progress string) error {
-	return refusef("the limit of %s steps of work ran out %s; %s lifts it", powerOfTen(MaxWork), progress, l.Switch)
+	return refusef("reached the limit of %s computation steps %s; use %s to override", powerOfTen(MaxWork), progress, l.Switch)
 }
 
 func powerOfTen(limit float64) string {
@@ -99,9 +99,10 @@ func roughly(amount float64) string {
 	case amount < 1e9:
 		return humanize.Comma(int64(amount))
 	case amount > 1e300:
-		return "over 1e300"
+		return "more than 10^300"
 	}
-	return "about " + strings.NewReplacer("e+0", "e", "e+", "e").Replace(fmt.Sprintf("%.2g", amount))
+	text := strings.NewReplacer("e+0", " x 10^", "e+", " x 10^").Replace(fmt.Sprintf("%.2g", amount))
+	return "about " + strings.TrimPrefix(text, "1 x ")
 }
 
 func circleSteps(c solve.Circle) float64 { return float64(solve.JosephusSteps(c.N, c.K)) }

@@ -26,13 +26,13 @@ func (s *Seating) ParseSeat(what, text string) (int64, error) {
 	named := slices.Index(s.Names, number.Trim(text))
 	switch {
 	case !isSeat && named >= 0 && slices.Contains(s.Names[named+1:], s.Names[named]):
-		return 0, refusef("%s is %s, a name that several seats hold; give the seat's number", what, number.Quote(text))
+		return 0, refusef("ambiguous value %s for %s: several players have that name; use the seat number", number.Quote(text), what)
 	case !isSeat && named >= 0:
 		return int64(named) + s.Lowest, nil
 	case err != nil && s.Names != nil:
-		return 0, refusef("%s is %s, which is neither a seat nor one of the names", what, number.Quote(text))
+		return 0, refusef("invalid value %s for %s: must be a seat number or a player's name", number.Quote(text), what)
 	case err == nil && seat < s.Lowest:
-		return 0, refusef("%s is %d; seats start at %d", what, seat, s.Lowest)
+		return 0, refusef("invalid value %d for %s: seats are numbered from %d", seat, what, s.Lowest)
 	}
 	return seat, err
 }
@@ -45,9 +45,9 @@ func (s *Seating) ParseSeatOrLast(what, text string) (*big.Int, error) {
 	seat, err := number.Big(what, text)
 	switch {
 	case err != nil && !number.Is(text):
-		return nil, fmt.Errorf("%w, or last", err)
+		return nil, fmt.Errorf(`%w or "last"`, err)
 	case err == nil && seat.Cmp(big.NewInt(s.Lowest)) < 0:
-		return nil, refusef("%s is %v; seats start at %d", what, seat, s.Lowest)
+		return nil, refusef("invalid value %v for %s: seats are numbered from %d", seat, what, s.Lowest)
 	}
 	return seat, err
 }
@@ -55,7 +55,7 @@ func (s *Seating) ParseSeatOrLast(what, text string) (*big.Int, error) {
 // CheckSeat refuses a seat that a circle of n does not have.
 func (s *Seating) CheckSeat(n int64, what string, seat int64) error {
 	if seat < s.Lowest || seat-s.Lowest >= n {
-		return refusef("%s is %d, but the seats are %d to %d", what, seat, s.Lowest, n-1+s.Lowest)
+		return refusef("invalid value %d for %s: the seats are numbered %d to %d", seat, what, s.Lowest, n-1+s.Lowest)
 	}
 	return nil
 }

@@ -181,7 +181,7 @@ func (g *Josephus) turnOf(ctx context.Context, c Circle, seat int64) (turn int64
 		})
 	}
 	if errors.Is(err, solve.ErrTooLarge) {
-		return 0, g.Limits.ranOut("before the seat had left")
+		return 0, g.Limits.ranOut("before the seat was eliminated")
 	}
 	return turn, err
 }
