@@ -152,7 +152,7 @@ func (g circleGame) routes() map[string]string {
 		"winners order --last 6" + sizes + game:                      lines(inEachCircle(func(n int) []int { return g.order(n)[max(n-6, 0):] })),
 		"winners order --seat " + seat + sizes + game:                lines(inEachCircle(turnOfSeat)),
 		"winners order --by-seat" + sizes + game:                     lines(inEachCircle(g.turns)),
-		"winners josephus --explain" + game + named + " | tail -n 1": winner + " is the last one left, and wins.\n",
+		"winners josephus --explain" + game + named + " | tail -n 1": winner + " is the last one remaining and wins.\n",
 		"winners josephus --explain" + game + named + " | head -n 1": "The circle has 9 seats: " + join(names, ", ") + ".\n",
 	}
 	if g.steps != nil {

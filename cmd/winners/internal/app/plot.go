@@ -139,7 +139,7 @@ func (o plotOptions) subtitle(seats []picture.Seat) string {
 	var from string
 	switch anchor, _ := picture.Shorten(seats[o.circles.Anchor].Label); {
 	case o.game.FirstOut:
-		from = ", clockwise; the first to leave is " + anchor
+		from = ", clockwise; eliminated first: " + anchor
 	case o.circles.Anchor > 0:
 		from = ", clockwise from " + anchor
 	case o.game.Rule == nil:
@@ -151,7 +151,7 @@ func (o plotOptions) subtitle(seats []picture.Seat) string {
 // counting says how the circles are counted, if that is in one way.
 func (o plotOptions) counting() string {
 	if o.game.Rule != nil {
-		return "counting " + o.game.Rule.Words
+		return "counting by " + o.game.Rule.Words
 	}
 	return fmt.Sprintf("k = %d", o.circles.K.From)
 }

@@ -11,7 +11,7 @@ type Step = func(turn, left int64) int64
 
 // A Rule is a way to count.
 type Rule struct {
-	// Words says what a turn counts, to follow "Each turn counts".
+	// Words says what a turn counts, to follow "Each turn counts by".
 	Words string
 	// NewStep returns the steps of one game, to be asked for in the order of the turns.
 	NewStep func() Step
@@ -31,7 +31,7 @@ func byTurn(words string, mostTurns int64, step func(turn int64) int64) *Rule {
 
 // List has a step for each turn, and starts again when they run out.
 func List(steps []int64) *Rule {
-	return byTurn("the next step of the list", math.MaxInt64, func(turn int64) int64 {
+	return byTurn("the next step in the list", math.MaxInt64, func(turn int64) int64 {
 		return steps[uint64(turn-1)%uint64(len(steps))]
 	})
 }
@@ -42,13 +42,13 @@ func Rising(first int64) *Rule {
 	if first < 0 {
 		mostTurns = -first
 	}
-	words := fmt.Sprintf("a step that starts at %d and rises by one", first)
+	words := fmt.Sprintf("a step that starts at %d and increases by one", first)
 	return byTurn(words, mostTurns, func(turn int64) int64 { return first + turn - 1 })
 }
 
 // Cards counts first, and after that the card of the seat that has just left.
 func Cards(first int64, cards []int64) *Rule {
-	words := fmt.Sprintf("the card of the seat that just left, or at first %d", first)
+	words := fmt.Sprintf("the card of the last player eliminated (%d on the first turn)", first)
 	return &Rule{Words: words, MostTurns: math.MaxInt64, Seats: int64(len(cards)), NewStep: func() Step {
 		return func(_, left int64) int64 {
 			if left == 0 {

@@ -54,7 +54,7 @@ func Circle(out io.Writer, seats []Seat, subtitle string) error {
 	// The words around and inside the ring grow with it, so that they stay legible when the
 	// whole picture is fitted to a screen.
 	zoom := max(1, radius/260)
-	const key = "Each disc shows the turn at which that seat leaves."
+	const key = "Discs show the turn when each seat is eliminated."
 	_, subtitleEms := measure(subtitle)
 	half := max(radius+seatRadius+longest*labelSize+30, 7.5*zoom*max(subtitleEms+2, 28))
 	height := radius + seatRadius + 50 // From the centre.
@@ -71,7 +71,7 @@ func Circle(out io.Writer, seats []Seat, subtitle string) error {
 	put(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="%.0f %.0f %.0f %.0f" width="%.0f" font-family="sans-serif" text-anchor="middle">`,
 		-half, top, 2*half, bottom-top, min(2*half, 2000))
 	put(`<rect x="%.0f" y="%.0f" width="%.0f" height="%.0f" fill="white"/>`, -half, top, 2*half, bottom-top)
-	text(top+36*zoom, 24, "", "Josephus: the order of leaving")
+	text(top+36*zoom, 24, "", "Josephus: elimination order")
 	text(top+62*zoom, 15, "", subtitle)
 	text(bottom-14*zoom, 15, `fill="#555"`, key)
 	if _, ems := measure(winner); ems > 0 {

@@ -17,7 +17,7 @@ const (
 	barWidth  = 28
 )
 
-const stepsName = "k (every k-th player leaves)"
+const stepsName = "k (every k-th player is eliminated)"
 
 // frame gives the canvas a white image with a title, and returns the area between the axes.
 // That has a margin around it, and some room beside it.

@@ -22,7 +22,7 @@ func ExplainPredict(ctx context.Context, out io.Writer, a Array) error {
 	w, scores := bufio.NewWriter(out), a.Scores
 	say := sayTo(w)
 	say("The scores are %s.", listScores(scores))
-	say("The players take turns to take a score from either end. The first player wins a tie.")
+	say("The players take turns removing a score from either end. The first player wins ties.")
 	if a.Greedy != 0 {
 		return cmp.Or(explainGreedy(ctx, say, scores, a.Greedy), w.Flush())
 	}
@@ -35,7 +35,7 @@ func ExplainPredict(ctx context.Context, out io.Writer, a Array) error {
 	if err != nil {
 		return err
 	}
-	say("\nOne line of best play:")
+	say("\nOne optimal sequence of moves:")
 	tellMoves(say, scores, moves)
 	return w.Flush()
 }
@@ -46,9 +46,9 @@ func explainGreedy(ctx context.Context, say sayer, scores []int64, greedy solve.
 		return err
 	}
 	who := map[solve.Greedy]string{solve.GreedyFirst: "The first", solve.GreedySecond: "The second", solve.GreedyBoth: "Each"}
-	say("%s player always takes the larger end, or the left one if they are equal.", who[greedy])
+	say("%s player always takes the larger end, or the left end if they are equal.", who[greedy])
 	if greedy != solve.GreedyBoth {
-		say("The other player knows it, and plays for their own largest total.")
+		say("The other player knows this, and plays to maximize their own total.")
 	}
 	say("\nThe game:")
 	tellMoves(say, scores, moves)
@@ -72,7 +72,7 @@ func explainFirstMoves(ctx context.Context, say sayer, scores []int64) error {
 	if len(scores) == 1 {
 		return nil
 	}
-	say("\nWhat each first move is worth, if both play their best after it:")
+	say("\nThe result of each first move, if both players then play optimally:")
 	for _, move := range "LR" {
 		end, score, rest := take(scores, move)
 		reply, err := solve.Predict(ctx, rest) // There, the second player moves first.
@@ -80,7 +80,7 @@ func explainFirstMoves(ctx context.Context, say sayer, scores []int64) error {
 			return err
 		}
 		result := solve.Totals{First: score + reply.Second, Second: reply.First}
-		say("  Taking %d from the %s, the first player %s: a margin of %d.", score, end, outcome(result), result.Margin())
+		say("  After taking %d from the %s, the first player %s, a margin of %d.", score, end, outcome(result), result.Margin())
 	}
 	return nil
 }
@@ -94,9 +94,9 @@ func explainParity(say sayer, scores []int64) {
 		sums[i%2] += score
 	}
 	say("\nThe length is even, so the first player cannot lose. The scores in the odd positions")
-	say("(1st, 3rd, ...) sum to %d, and those in the even positions to %d. One end is odd and the", sums[0], sums[1])
-	say("other even, and whichever kind the first player takes, both new ends are of the other")
-	say("kind. So the first player can take all of either kind, and is sure of at least %d.", max(sums[0], sums[1]))
+	say("(1st, 3rd, ...) sum to %d, and the others sum to %d. One end is in an odd position and the", sums[0], sums[1])
+	say("other is in an even one. Whichever kind the first player takes, the opponent must take the")
+	say("other kind. So the first player can take all of either kind, and is guaranteed at least %d.", max(sums[0], sums[1]))
 }
 
 func take(scores []int64, move rune) (end string, score int64, rest []int64) {
@@ -108,10 +108,11 @@ func take(scores []int64, move rune) (end string, score int64, rest []int64) {
 }
 
 func outcome(t solve.Totals) string {
-	verb := "loses"
 	if t.First == t.Second {
-		verb = "ties, and so wins,"
-	} else if t.FirstWins() {
+		return fmt.Sprintf("ties %d to %d (which counts as a win)", t.First, t.Second)
+	}
+	verb := "loses"
+	if t.FirstWins() {
 		verb = "wins"
 	}
 	return fmt.Sprintf("%s %d to %d", verb, t.First, t.Second)

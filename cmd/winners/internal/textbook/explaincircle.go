@@ -42,12 +42,12 @@ func ExplainJosephus(ctx context.Context, out io.Writer, c Circle) error {
 	}
 	say("The circle has %s%s.", console.Counted(c.N, "seat"), numbering)
 	if c.Counts == "" {
-		say("Each turn counts %s, the starting one included, and the last one counted leaves.",
+		say("Each turn counts %s, including the starting seat, and eliminates the last one.",
 			console.Counted(c.Step(1, 0), "seat"))
-		say("The next count starts at the seat after it.\n")
+		say("Counting then continues from the next seat.\n")
 	} else {
-		say("Each turn counts %s. The starting seat is included, and the last one counted leaves.", c.Counts)
-		say("The next count starts at the seat after it; or for a negative step, goes back from the seat before it.\n")
+		say("Each turn counts by %s. The count includes the starting seat, and the last seat counted is eliminated.", c.Counts)
+		say("Counting then continues from the next seat, or backward from the previous seat if the step is negative.\n")
 	}
 
 	for turn, left := int64(1), int64(0); len(players) > 1; turn++ {
@@ -58,9 +58,9 @@ func ExplainJosephus(ctx context.Context, out io.Writer, c Circle) error {
 		left = counted[len(counted)-1]
 		at := slices.Index(players, left)
 		players = append(players[at+1:], players[:at]...)
-		say("Turn %d: %s %s%s leaves. Remaining: %s", turn, how, seat, c.Label(left), c.list(players))
+		say("Turn %d: %s %s%s is eliminated. Remaining: %s", turn, how, seat, c.Label(left), c.list(players))
 	}
-	say("%s%s is the last one left, and wins.", strings.Replace(seat, "s", "S", 1), c.Label(players[0]))
+	say("%s%s is the last one remaining and wins.", strings.Replace(seat, "s", "S", 1), c.Label(players[0]))
 	return w.Flush()
 }
 
@@ -73,8 +73,8 @@ func ExplainRecurrence(ctx context.Context, out io.Writer, c Circle) error {
 	if lowest == 0 {
 		rule = "J(%v) = (%v + %d) mod %[1]v"
 	}
-	say("J(n) is the winner of n seats, numbered from %d where the count starts.", lowest)
-	say("Once one has left, the other n-1 form a circle that starts %s later.", console.Counted(int64(k), "seat"))
+	say("J(n) is the winner in a circle of n seats, where counting starts at seat %d.", lowest)
+	say("After one elimination, the other n-1 form a circle that starts %s later.", console.Counted(int64(k), "seat"))
 	say("So "+rule+".\n\nJ(1) = %[4]d", "n", "J(n-1)", k, lowest)
 	var winner uint64 // Counted from 0.
 	for size := uint64(2); size <= uint64(c.N) && ctx.Err() == nil; size++ {
@@ -83,7 +83,7 @@ func ExplainRecurrence(ctx context.Context, out io.Writer, c Circle) error {
 		say(rule+" = %[4]d", size, before+lowest, k, winner+lowest)
 	}
 	if label := console.Printable(c.Label(int64(winner) + 1)); label != fmt.Sprint(winner+lowest) && ctx.Err() == nil {
-		say("\nAs the seats were given, the winner is %s.", label)
+		say("\nIn the seating that you specified, the winner is %s.", label)
 	}
 	return cmp.Or(ctx.Err(), w.Flush())
 }
@@ -108,7 +108,7 @@ func (c Circle) countOut(players []int64, turn, step int64) (how string, counted
 		how += fmt.Sprintf("%s of %d, then ", console.Counted(laps, "full lap"), size)
 	}
 	if turn == 1 && c.FirstOut {
-		return "by the rule,", counted
+		return "as specified,", counted
 	}
 	return how + c.list(counted) + ";", counted
 }
