@@ -24,18 +24,17 @@ const (
 	inputGroup  cmdline.Group = "Input"
 	outputGroup cmdline.Group = "Output"
 	rowsGroup   cmdline.Group = "Rows"
-	cacheGroup  cmdline.Group = "The cache"
-	runGroup    cmdline.Group = "The run"
+	cacheGroup  cmdline.Group = "SQLite cache"
+	runGroup    cmdline.Group = "Runtime"
 )
 
 var (
-	dbFlag = cacheGroup.Value("db", "keep the answers in the SQLite file `PATH` (default: $WINNERS_DB,\n"+
-		"or else a file in your cache folder)")
+	dbFlag = cacheGroup.Value("db", "use the cache file at `PATH` (default: $WINNERS_DB if set,\n"+
+		"otherwise winners/winners.db in your user cache directory)")
 	noCacheFlag  = cacheGroup.Switch("no-cache", "solve without opening or creating a cache")
-	readOnlyFlag = cacheGroup.Switch("read-only", "use the cache, but neither create nor change it")
-	noLimitFlag  = runGroup.Switch("no-limit", "go ahead even if it may take over a minute, or print\n"+
-		"over 10^8 rows")
-	quietFlag = runGroup.Switch("quiet", "show no progress or summary", "q")
+	readOnlyFlag = cacheGroup.Switch("read-only", "read from the cache, but do not create or modify it")
+	noLimitFlag  = runGroup.Switch("no-limit", "allow very large jobs (more than about a minute, or 10^8 rows)")
+	quietFlag    = runGroup.Switch("quiet", "do not print progress or a summary", "q")
 )
 
 // These aliases shorten the declarations of the commands.
@@ -60,13 +59,25 @@ func Program() cmdline.Program {
 	return cmdline.Program{IsUsage: isUsage, Hints: hints, Command: cmdline.Command{
 		Name:      "winners",
 		Arguments: "COMMAND [ARGUMENTS] [FLAGS]",
-		Summary:   "Exact answers for Josephus and Predict the Winner, with a SQLite cache",
+		Summary:   "Precompute, look up and export answers for Josephus and Predict the Winner",
 		Help: `
-  winners josephus 41 3               who is left of 41, if every 3rd leaves?
-  winners predict 1 5 2               does the first player win?
-  winners batch josephus circles.csv  answer a whole file
+  winners precompute                      store the winners for N, K up to 500
+  winners josephus 41 3                   look up a winner; solve it if needed
+  winners josephus 41 3 --cached-only     look up a winner without solving
+  winners export josephus -o winners.csv  export the stored winners
 
-Run winners COMMAND --help for a command's flags, or winners --version.`,
+In Josephus, N players sit in a circle, in seats numbered 1 to N. Every K-th
+player is eliminated until only the winner remains. In Predict the Winner, two
+players take turns removing a score from either end of an array, and the higher
+total wins.
+
+A question is one game to solve: a circle (N and K) or an array of scores.
+Answers are exact, and are stored in a SQLite cache. The josephus and predict
+commands look a question up in the cache, and solve and store it if it is not
+there. With --cached-only, they return only cached answers.
+
+Run 'winners COMMAND --help' for more information about a command, or
+'winners --version' to print the version.`,
 		Flags: flags{dbFlag, noCacheFlag, readOnlyFlag, noLimitFlag, quietFlag},
 		Commands: []cmdline.Command{
 			josephusCommand(), predictCommand(), batchCommand(), generateCommand(),

@@ -19,14 +19,15 @@ import (
 )
 
 var (
-	keepFlag  = outputGroup.Switch("keep", "print every input column, and then the answer")
-	linesFlag = inputGroup.Switch("lines", "take each line as one question, and reply at once; for a\n"+
-		"program that asks and waits")
+	keepFlag  = outputGroup.Switch("keep", "print all input columns, followed by the answer")
+	linesFlag = inputGroup.Switch("lines", "treat each line as one question and answer it immediately,\n"+
+		"for programs that wait for each reply")
 )
 
 const batchHelp = `
-A FILE may be CSV, text, JSON or a problem's page. With none, standard input is
-read. The exit status is 3 if a row is bad, and 4 if --expect finds a mistake.`
+Each row is one question (one game to solve). FILE can be CSV, plain text, JSON
+or a problem statement with sample inputs; the default is standard input. The
+exit status is 3 if a row is invalid, or 4 if --expect finds a wrong answer.`
 
 func batchCommand() cmdline.Command {
 	shared := slices.Concat(flags{keepFlag, expectFlag, markFlag, fieldFlag, linesFlag, rawTextFlag}, resultFlags)
@@ -38,11 +39,11 @@ func batchCommand() cmdline.Command {
 		stepsFlag.Excludes(fixedKFlag),
 		bySeatFlag.Excludes(fixedSeatFlag),
 	})
-	return cmdline.Command{Name: "batch", Arguments: "QUESTION [FILE...]", Summary: "Answer each row of some files", Help: `
+	return cmdline.Command{Name: "batch", Arguments: "QUESTION [FILE...]", Summary: "Answer every question in one or more files", Help: `
   winners batch josephus raffle.csv --keep -o winners.csv
   winners batch predict hands.txt
 ` + batchHelp, Commands: []cmdline.Command{{
-		Name: "josephus", Arguments: "[FILE...]", Summary: "Print the winner of each row of n and k", Help: `
+		Name: "josephus", Arguments: "[FILE...]", Summary: "Print the winning seat for each row of n (players) and k (step)", Help: `
   winners batch josephus raffle.csv --keep -o winners.csv
   ./solution < tests.txt | winners batch josephus tests.txt --expect @-
 ` + batchHelp,
@@ -50,7 +51,7 @@ func batchCommand() cmdline.Command {
 		Conflicts: batchConflicts,
 		Read:      readBatch((*batchOptions).readWinners),
 	}, {
-		Name: "predict", Arguments: "[FILE...]", Summary: "Print whether the first player wins each row of scores", Help: `
+		Name: "predict", Arguments: "[FILE...]", Summary: "Print whether the first player wins, for each row of scores", Help: `
   winners batch predict hands.csv --field scores=s1..s9 --columns id,margin
   winners batch predict sheet.csv --expect margin=answer --keep
 ` + batchHelp,
@@ -58,12 +59,13 @@ func batchCommand() cmdline.Command {
 		Conflicts: batchConflicts,
 		Read:      readBatch((*batchOptions).readArrays),
 	}, {
-		Name: "order", Arguments: "[FILE...]", Summary: "Print the seat that leaves, for each row of n, k and turn", Help: `
+		Name: "order", Arguments: "[FILE...]", Summary: "Print the seat that is eliminated, for each row of n, k and turn", Help: `
   winners batch order -k 2 queries.txt --format text
   winners batch order --turns 1.. circles.txt
+` + batchHelp + `
 
-If the rows give a seat in place of the turn, it prints that seat's turn. With
---turns, --last or --by-seat, each row is just n and k, and its answer a list.` + batchHelp,
+If the rows have a seat instead of a turn, the answer is that seat's turn. With
+--turns, --last or --by-seat, rows contain only n and k, and answers are lists.`,
 		Flags:     slices.Concat(circles, flags{fixedKFlag, fixedSeatFlag, stepsFlag, turnsFlag, lastFlag, bySeatFlag}, runFlags),
 		Conflicts: batchConflicts,
 		Read: func(l *cmdline.Line) cmdline.Job {
@@ -73,7 +75,7 @@ If the rows give a seat in place of the turn, it prints that seat's turn. With
 			return readBatch((*batchOptions).readTurns)(l)
 		},
 	}, {
-		Name: "find-k", Arguments: "[FILE...]", Summary: "Print the least k that wins, for each row of n and seat", Help: `
+		Name: "find-k", Arguments: "[FILE...]", Summary: "Print the smallest winning step k for each row of n and seat", Help: `
   winners batch find-k seats.csv --keep
   winners batch find-k sizes.txt --seat 13 --first-out 1
 ` + batchHelp,

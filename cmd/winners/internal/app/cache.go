@@ -26,7 +26,7 @@ import (
 // has no answer to give in the meantime, so it waits longer than a question.
 const jobLockWait = 30 * time.Second
 
-var cachedOnlyFlag = cacheGroup.Switch("cached-only", "solve no miss; exit with status 4 if an answer is not stored")
+var cachedOnlyFlag = cacheGroup.Switch("cached-only", "only return cached answers; exit with status 4 on a cache miss")
 
 // cachedOnlyConflict lists the flags that bypass the cache.
 var cachedOnlyConflict = cachedOnlyFlag.Excludes(noCacheFlag, stepsFlag, cardsFlag, greedyFlag, circleMethodFlag, explainFlag)
@@ -96,7 +96,7 @@ func (e env) storeForQuestions(l *cmdline.Line, report func(done, total int64)) 
 // announceMigration tells a person who is waiting why.
 func (e env) announceMigration() {
 	if !e.Quiet && console.IsTerminal(os.Stderr) {
-		e.Sayf("migrating %s to the latest schema; this happens only once, but may take a while for a large file", e.cache.path)
+		e.Sayf("migrating %s to the latest schema; this happens only once, but can be slow if the file is large", e.cache.path)
 	}
 }
 

@@ -18,18 +18,18 @@ import (
 // This file reads a game of Josephus: its N and K, and the flags for its rule and its seating.
 
 var (
-	namesFlag = gameGroup.Value("names", "give the players a `LIST` of names, as in Ann,Bo,Cy")
-	stepsFlag = gameGroup.Value("steps", "change the count at each turn, in place of K: a `LIST`\n"+
-		"such as 3,-2; or 2.. for 2, 3, 4 and so on; or primes").
+	namesFlag = gameGroup.Value("names", "name the players with a `LIST`, such as Ann,Bo,Cy")
+	stepsFlag = gameGroup.Value("steps", "instead of K, use a different step on each turn: a `LIST`\n"+
+		`such as "3,-2", or "2.." for 2, 3, 4, ..., or "primes"`).
 		Suggesting(func(string) []string { return []string{"primes"} })
-	cardsFlag = gameGroup.Value("cards", "deal each seat a number from `LIST`; after the first\n"+
-		"count of K, count by that of the player who just left")
-	nameFieldFlag = gameGroup.Value("field", "take --names from one column of its file: `name=COLUMN`")
+	cardsFlag = gameGroup.Value("cards", "give each seat a number from `LIST`; the first step is K,\n"+
+		"and each later step is the last eliminated seat's number")
+	nameFieldFlag = gameGroup.Value("field", "with --names @FILE, select a column as `name=COLUMN`")
 	countingFlags = flags{namesFlag, nameFieldFlag, stepsFlag, cardsFlag}
 
 	startFlag     = gameGroup.Value("start", "start counting at seat `S`")
-	firstOutFlag  = gameGroup.Value("first-out", "make seat `S` leave first, and count on from there")
-	zeroBasedFlag = gameGroup.Switch("zero-based", "number the seats from 0, and not from 1")
+	firstOutFlag  = gameGroup.Value("first-out", "eliminate seat `S` first, then continue from the next seat")
+	zeroBasedFlag = gameGroup.Switch("zero-based", "number the seats from 0 instead of 1")
 	seatingFlags  = flags{startFlag, firstOutFlag, zeroBasedFlag}
 
 	circleConflicts = conflicts{
@@ -39,7 +39,8 @@ var (
 	}
 )
 
-const listHelp = "A LIST is typed as 3,2,-1, or read from a file as @FILE. A negative step counts\nthe other way round."
+const listHelp = "A LIST is comma-separated, such as 3,2,-1, or @FILE to read it from a file.\n" +
+	"A negative step counts in the opposite direction."
 
 func asksRange(l *cmdline.Line) bool {
 	return slices.ContainsFunc(l.Args, func(arg string) bool { return strings.Contains(arg, "..") })

@@ -16,7 +16,7 @@ import (
 	"github.com/winners/winners/store"
 )
 
-var yesFlag = runGroup.Switch("yes", "delete without asking", "y")
+var yesFlag = runGroup.Switch("yes", "delete without asking for confirmation", "y")
 
 func clearCommand() cmdline.Command {
 	const help = `
@@ -24,7 +24,8 @@ func clearCommand() cmdline.Command {
   winners clear predict --length 1000.. --yes
   winners clear all --yes
 
-On a terminal it says how many rows will go, and asks. Elsewhere it needs --yes.`
+The command shows how many rows will be deleted and asks for confirmation.
+If standard input is not a terminal, --yes is required.`
 	table := func(name, summary, row string, selectors flags, tables ...store.Table) cmdline.Command {
 		return cmdline.Command{
 			Name: name, Summary: summary, Help: help,
@@ -33,14 +34,14 @@ On a terminal it says how many rows will go, and asks. Elsewhere it needs --yes.
 		}
 	}
 	tables := []cmdline.Command{
-		table("josephus", "Delete the stored circles, or those in some ranges", "josephus row", rangeFlags, store.JosephusTable),
-		table("predict", "Delete the stored arrays, or those of a hash or a length", "predict row", arrayFlags, store.PredictTable),
-		table("all", "Delete every stored row", "row", nil, store.JosephusTable, store.PredictTable),
+		table("josephus", "Delete all cached Josephus winners, or only selected ranges", "josephus row", rangeFlags, store.JosephusTable),
+		table("predict", "Delete all cached arrays, or select them by hash or length", "predict row", arrayFlags, store.PredictTable),
+		table("all", "Delete every row in the cache", "row", nil, store.JosephusTable, store.PredictTable),
 	}
 	return cmdline.Command{
 		Name:      "clear",
 		Arguments: "TABLE",
-		Summary:   "Delete stored rows, and give their space back",
+		Summary:   "Delete rows from the cache and reclaim their disk space",
 		Help:      help,
 		Commands:  tables,
 	}

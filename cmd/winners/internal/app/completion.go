@@ -11,13 +11,14 @@ func completionCommand() cmdline.Command {
 	c := cmdline.Command{
 		Name:      "completion",
 		Arguments: "SHELL",
-		Summary:   "Print a script that makes Tab complete commands and flags",
+		Summary:   "Print a shell completion script",
 		Help: `
   eval "$(winners completion bash)"
   source <(winners completion zsh)
   winners completion fish | source
 
-Put the line for your shell in its start-up file.`,
+To enable tab completion of commands and flags, add the line for your shell to
+its startup file, such as ~/.bashrc.`,
 	}
 	for _, shell := range cmdline.Shells {
 		read := func(l *cmdline.Line) cmdline.Job {
@@ -27,7 +28,7 @@ Put the line for your shell in its start-up file.`,
 				return out.Write(ctx, func(w io.Writer) error { return cmdline.WriteCompletion(w, shell) })
 			}
 		}
-		c.Commands = append(c.Commands, cmdline.Command{Name: shell, Summary: "Print the script for " + shell, Help: c.Help, Read: read})
+		c.Commands = append(c.Commands, cmdline.Command{Name: shell, Summary: "Print the completion script for " + shell, Help: c.Help, Read: read})
 	}
 	return c
 }

@@ -12,11 +12,11 @@ import (
 )
 
 var (
-	expectFlag = inputGroup.Value("expect", "check someone's answers, and print the wrong ones. `CLAIMS`\n"+
-		"is their column, or @FILE with one on each line. To check\n"+
-		"another result, name it first, as in margin=@out.txt")
-	markFlag = outputGroup.Switch("mark", "with --expect, print every row, and add a column\n"+
-		"that says whether its answer is correct")
+	expectFlag = inputGroup.Value("expect", "check submitted answers and print the wrong ones; `ANSWERS`\n"+
+		"is an input column, or @FILE with one answer per line; use\n"+
+		"RESULT=ANSWERS to check a different output column")
+	markFlag = outputGroup.Switch("mark", "with --expect, print every row and add a column\n"+
+		"that shows whether the submitted answer is correct")
 )
 
 // readClaims reads --expect, for a batch that has some columns of results.

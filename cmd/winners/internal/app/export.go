@@ -23,17 +23,18 @@ func exportCommand() cmdline.Command {
   winners export predict --length 1000.. --format jsonl
   winners export predict --hash 2751cb43`
 	games := []cmdline.Command{{
-		Name:      "josephus",
-		Summary:   "Write out the stored circles, sorted by n and then k",
-		Help:      circles + "\n\nOnly stored rows are written. A grid's ranges are 1..500 by default.\n" + selectorHelp,
+		Name:    "josephus",
+		Summary: "Export the cached Josephus winners, sorted by n and then k",
+		Help: circles + "\n\nOnly cached rows are exported; use 'winners precompute' to add more.\n" +
+			"With --grid, -n and -k default to 1..500.\n\n" + selectorHelp,
 		Flags:     slices.Concat(rangeFlags, flags{gridFlag}, resultFlags, upkeepFlags, flags{noLimitFlag}),
 		Refuses:   flags{noCacheFlag},
 		Conflicts: conflicts{gridFlag.Excludes(columnsFlag)},
 		Read:      readCirclesExport,
 	}, {
 		Name:    "predict",
-		Summary: "Write out the stored arrays, sorted by hash",
-		Help:    arrays + "\n\nThe columns are those of predict, without moves.\n" + selectorHelp,
+		Summary: "Export the cached Predict the Winner results, sorted by hash",
+		Help:    arrays + "\n\nThe available columns are the same as for 'winners predict', except for moves.\n\n" + selectorHelp,
 		Flags:   slices.Concat(arrayFlags, flags{verdictsFlag, rawTextFlag}, resultFlags, upkeepFlags),
 		Refuses: flags{noCacheFlag},
 		Read:    readArraysExport,
@@ -41,7 +42,7 @@ func exportCommand() cmdline.Command {
 	return cmdline.Command{
 		Name:      "export",
 		Arguments: "GAME",
-		Summary:   "Write out the stored rows of a game",
+		Summary:   "Export cached answers as CSV, JSON or another format",
 		Help:      circles + arrays,
 		Commands:  games,
 	}

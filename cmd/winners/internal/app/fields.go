@@ -17,13 +17,13 @@ import (
 // This file reads the flags that say where the fields of a batch are.
 
 var (
-	fieldFlag = inputGroup.Value("field", "say which column holds what, as `NAME=COL`. Give its\n"+
-		"heading or its position, as in n=Pupils,k=3").Repeatable()
-	fixedNFlag       = gameGroup.Value("n", "play with `N` players")
-	fixedKFlag       = gameGroup.Value("k", "count `K` seats at each turn")
-	fixedSeatFlag    = gameGroup.Value("seat", "ask about seat `S` in every row")
-	circleLayoutFlag = cmdline.OneOf(inputGroup.Value("layout", "read a judge's input. `LAYOUT` is count if the number of\n"+
-		"rows comes first, or stream if a row may run over lines"),
+	fieldFlag = inputGroup.Value("field", "choose the column for each input value as `NAME=COL`, where\n"+
+		"COL is a column name or position, such as n=Pupils,k=3").Repeatable()
+	fixedNFlag       = gameGroup.Value("n", "use a circle of `N` players")
+	fixedKFlag       = gameGroup.Value("k", "eliminate every `K`-th player")
+	fixedSeatFlag    = gameGroup.Value("seat", "use seat `S` for every row")
+	circleLayoutFlag = cmdline.OneOf(inputGroup.Value("layout", "read an online judge's input `LAYOUT`: count (the number of\n"+
+		"rows comes first) or stream (a row can span several lines)"),
 		question.Count, question.Stream)
 
 	nField    = integerField("n", "players", "people")

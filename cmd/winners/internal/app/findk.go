@@ -14,23 +14,27 @@ import (
 )
 
 var (
-	minKFlag = gameGroup.Value("min-k", "try steps from `K` upwards (default: 1)")
-	maxKFlag = gameGroup.Value("max-k", "try no step above `K`")
+	minKFlag = gameGroup.Value("min-k", "start the search at step `K` (default: 1)")
+	maxKFlag = gameGroup.Value("max-k", "end the search at step `K`")
 )
 
 func findKCommand() cmdline.Command {
 	return cmdline.Command{
 		Name:      "find-k",
 		Arguments: "N SEAT",
-		Summary:   "Print the least K with which a seat wins",
+		Summary:   "Find the smallest Josephus step K for which a seat wins",
 		Help: `
   winners find-k 41 31
   winners find-k 17 13 --first-out 1
   winners find-k Bo --names Ann,Bo,Cy
 
-The exit status is 1 if no K will do, and 2 if the limit on work runs out first.
-With --names, N may be left out, and SEAT may be a name.
-Columns: n, seat, k; and with --names, name.`,
+N players sit in a circle, in seats numbered 1 to N, and every K-th player is
+eliminated. With --names, N is optional and SEAT can be a player's name.
+
+The exit status is 1 if the seat does not win for any K in the search range, or
+2 if the search reaches the work limit first (use --no-limit to override).
+
+Output columns: n, seat, k, name (with --names).`,
 		Flags: slices.Concat(flags{minKFlag, maxKFlag, namesFlag, nameFieldFlag, rawTextFlag},
 			seatingFlags, resultFlags, runFlags),
 		Conflicts: circleConflicts,

@@ -12,20 +12,23 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-var maxNFlag = gameGroup.Value("max-n", "try circles of up to `N` players, at most 10^1000\n"+
-	"(default: 2^63-1)")
+var maxNFlag = gameGroup.Value("max-n", "search circles of up to `N` players (default: 2^63-1;\n"+
+	"maximum: 10^1000)")
 
 func findNCommand() cmdline.Command {
 	return cmdline.Command{
 		Name:      "find-n",
 		Arguments: "K SEAT",
-		Summary:   "Print every N at which a seat wins",
+		Summary:   "Find every Josephus circle size N for which a seat wins",
 		Help: `
   winners find-n 3 1 --max-n 1000
   winners find-n 3 last --max-n 1e100 --columns index,n
 
-SEAT may be last, for the circles that their last seat wins. The exit status is
-1 if there is no such N. Columns: n, k, seat; also index.`,
+N players sit in a circle, in seats numbered 1 to N, and every K-th player is
+eliminated. SEAT is a seat number, or "last" to find the circles in which the
+last seat wins. The exit status is 1 if no N is found.
+
+Output columns: n, k, seat, index.`,
 		Flags: slices.Concat(flags{maxNFlag, zeroBasedFlag}, resultFlags, runFlags),
 		Read:  readFindN,
 	}

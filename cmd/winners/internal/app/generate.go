@@ -20,21 +20,23 @@ import (
 )
 
 var (
-	testNFlag      = gameGroup.Value("n", "numbers of players, as a `RANGE` (default: 1..500)")
-	testKFlag      = gameGroup.Value("k", "steps, as a `RANGE` that may end in n (default: 1..n)")
-	testLengthFlag = gameGroup.Value("length", "numbers of scores, as a `RANGE` (default: 1..20)")
-	testScoresFlag = gameGroup.Value("scores", "scores, as a `RANGE` that may be negative (default: 0..1e7)")
+	testNFlag      = gameGroup.Value("n", "number of players, as a `RANGE` (default: 1..500)")
+	testKFlag      = gameGroup.Value("k", "step, as a `RANGE` that can end in n (default: 1..n)")
+	testLengthFlag = gameGroup.Value("length", "array length, as a `RANGE` (default: 1..20)")
+	testScoresFlag = gameGroup.Value("scores", "score values, as a `RANGE` that can include negative numbers\n"+
+		"(default: 0..1e7)")
 
-	countFlag  = rowsGroup.Value("count", "choose `N` distinct questions (default: 200)")
-	allFlag    = rowsGroup.Switch("all", "print every question in the ranges, in order")
-	randomFlag = rowsGroup.Switch("random", "draw the questions evenly from the ranges, in any order")
-	seedFlag   = rowsGroup.Value("seed", "choose the set of tests by the number `N` (default: 1)")
+	countFlag  = rowsGroup.Value("count", "generate `N` distinct tests (default: 200)")
+	allFlag    = rowsGroup.Switch("all", "print every possible test in the ranges, in order")
+	randomFlag = rowsGroup.Switch("random", "sample the ranges uniformly, and print the tests unsorted")
+	seedFlag   = rowsGroup.Value("seed", "use `N` as the random seed (default: 1)")
 
-	circleFrameFlag = cmdline.OneOf(outputGroup.Value("layout", "print the number of tests first, if `LAYOUT` is count"),
+	circleFrameFlag = cmdline.OneOf(outputGroup.Value("layout", "use an online judge's `LAYOUT`: count (print the\n"+
+		"number of tests first)"),
 		question.Count)
-	arrayFrameFlag = cmdline.OneOf(outputGroup.Value("layout", "print as a judge does. `LAYOUT` is plain for 1 5 2,\n"+
-		"length to put each length first, or count-length to\n"+
-		"put the number of arrays first too"),
+	arrayFrameFlag = cmdline.OneOf(outputGroup.Value("layout", "use an online judge's `LAYOUT`: plain (1 5 2), length\n"+
+		"(print each array's length before it) or count-length\n"+
+		"(also print the number of arrays first)"),
 		question.Plain, question.Length, question.CountLength)
 )
 
@@ -48,9 +50,12 @@ func generateCommand() cmdline.Command {
   ./solution < tests.txt | winners batch predict tests.txt --expect @-`
 	const about = `
 
-Unless they are --random, the tests are chosen to catch wrong solutions, and the
-smallest come first. One seed always gives the same tests.
-A RANGE is A..B, or one number.`
+By default, the tests are chosen to catch common mistakes in solutions, and the
+smallest are printed first. The same seed and flags produce the same tests with
+the same version of winners, but another version may produce different tests.
+
+A RANGE is A..B (inclusive) or a single number.
+`
 	shared := flags{
 		countFlag, allFlag, randomFlag, seedFlag,
 		formatFlag, columnsFlag.Suggesting(testColumnsOf), noHeaderFlag, separatorFlag, bomFlag, outputFlag, noLimitFlag,
@@ -58,15 +63,15 @@ A RANGE is A..B, or one number.`
 	allConflicts := conflicts{allFlag.Excludes(countFlag, randomFlag)}
 	games := []cmdline.Command{{
 		Name:      "josephus",
-		Summary:   "Print circles to test a solution with, as n and k",
-		Help:      circles + about + "\nColumns: n, k.",
+		Summary:   "Generate Josephus tests, each with n (players) and k (step)",
+		Help:      circles + about + "\nOutput columns: n, k.",
 		Flags:     slices.Concat(flags{testNFlag, testKFlag, circleFrameFlag}, shared),
 		Conflicts: allConflicts,
 		Read:      readCircleTests,
 	}, {
 		Name:      "predict",
-		Summary:   "Print arrays to test a solution with",
-		Help:      arrays + about + "\nColumns: scores; also length.",
+		Summary:   "Generate Predict the Winner tests, each an array of scores",
+		Help:      arrays + about + "\nOutput columns: scores, length.",
 		Flags:     slices.Concat(flags{testLengthFlag, testScoresFlag, arrayFrameFlag}, shared),
 		Conflicts: allConflicts,
 		Read:      readArrayTests,
@@ -74,7 +79,7 @@ A RANGE is A..B, or one number.`
 	return cmdline.Command{
 		Name:      "generate",
 		Arguments: "GAME",
-		Summary:   "Print tests that wrong solutions fail",
+		Summary:   "Generate test inputs that catch incorrect solutions",
 		Help:      circles + arrays,
 		Commands:  games,
 	}

@@ -14,14 +14,14 @@ import (
 )
 
 var (
-	explainFlag = outputGroup.Switch("explain", "tell the game turn by turn; with --method linear,\n"+
-		"show the arithmetic of the recurrence")
+	explainFlag = outputGroup.Switch("explain", "describe the game turn by turn; with --method linear,\n"+
+		"show each step of the recurrence instead")
 	circleMethodFlag = methodFlag(game.CircleMethods)
 )
 
 // methodFlag returns --method for a game that has some methods.
 func methodFlag(methods []string) cmdline.Flag {
-	help := "skip the cache, and solve by the algorithm `NAME`:\n" + cmdline.Either(methods)
+	help := "bypass the cache and solve with the algorithm `NAME`:\n" + cmdline.Either(methods)
 	return cmdline.OneOf(gameGroup.Value("method", help), methods...)
 }
 
@@ -29,17 +29,20 @@ func josephusCommand() cmdline.Command {
 	return cmdline.Command{
 		Name:      "josephus",
 		Arguments: "N K",
-		Summary:   "Print who is left of N players when every K-th leaves",
+		Summary:   "Look up or solve a Josephus game and print the winning seat",
 		Help: `
   winners josephus 41 3
   winners josephus 1..10000 3 --columns n,winner
   winners josephus 16 --names @class.txt --explain
 
-This is LeetCode 1823, "Find the Winner of the Circular Game". Count K seats
-from seat 1; that one leaves, and counting restarts at the next. N and K may be
-ranges, A..B. With --names or --cards, N may be left out.
+N players sit in a circle, in seats numbered 1 to N. Counting from seat 1, every
+K-th player is eliminated until only the winner remains. K is called the step.
+This is LeetCode 1823, "Find the Winner of the Circular Game".
+
+N and K can be ranges, such as 1..10. With --names or --cards, N is optional.
 ` + listHelp + `
-Columns: n, k, winner, cached; index for a range; and with --names, name.`,
+
+Output columns: n, k, winner, cached, index (for ranges), name (with --names).`,
 		Flags: slices.Concat(flags{fixedNFlag, fixedKFlag, explainFlag, circleMethodFlag, gridFlag, rawTextFlag},
 			countingFlags, seatingFlags, resultFlags, questionFlags),
 		Conflicts: slices.Concat(circleConflicts, conflicts{

@@ -19,15 +19,17 @@ func mergeCommand() cmdline.Command {
 	return cmdline.Command{
 		Name:      "merge",
 		Arguments: "FILE...",
-		Summary:   "Add the rows of other caches",
+		Summary:   "Copy rows from other cache files into the cache",
 		Help: `
   winners merge shards/* --db shards/all.db
-  winners merge ~/.cache/winners/winners.db -n 1e12.. --db costly.db
+  winners merge ~/.cache/winners/winners.db -n 1e12.. --db large.db
 
-The files are only read, and a row whose checksum holds is trusted. If a file
-disagrees with the cache, nothing is taken from it, and the exit status is 1.
-If you choose rows of one table, the other is left out.
-` + selectorHelp,
+The source files are not modified. Rows with a valid checksum are copied without
+being solved again. If a file has an answer that conflicts with the cache,
+nothing is copied from that file and the exit status is 1.
+
+` + selectorHelp + `
+If you select rows of only one game, the other game's rows are not copied.`,
 		Flags:   slices.Concat(rangeFlags, arrayFlags, upkeepFlags),
 		Refuses: flags{noCacheFlag, readOnlyFlag},
 		Read:    readMerge,

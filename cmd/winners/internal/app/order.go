@@ -12,11 +12,11 @@ import (
 )
 
 var (
-	turnsFlag  = gameGroup.Value("turns", "print only the turns in `RANGE`, as in 3..5 or 10..")
-	lastFlag   = gameGroup.Value("last", "print only the last `M` seats to leave")
-	seatFlag   = gameGroup.Value("seat", "print the turn at which seat `S` leaves")
-	bySeatFlag = gameGroup.Switch("by-seat", "print the turn at which each seat leaves, from the\n"+
-		"first seat to the last")
+	turnsFlag  = gameGroup.Value("turns", "print only the turns in `RANGE`, such as 3..5 or 10..")
+	lastFlag   = gameGroup.Value("last", "print only the last `M` seats, including the winner")
+	seatFlag   = gameGroup.Value("seat", "print the turn on which seat `S` is eliminated")
+	bySeatFlag = gameGroup.Switch("by-seat", "print the turn on which each seat is eliminated, sorted\n"+
+		"by seat")
 
 	partConflicts = conflicts{turnsFlag.Excludes(lastFlag, seatFlag), lastFlag.Excludes(seatFlag)}
 )
@@ -25,16 +25,20 @@ func orderCommand() cmdline.Command {
 	return cmdline.Command{
 		Name:      "order",
 		Arguments: "N K [--turns RANGE | --last M | --seat S]",
-		Summary:   "Print the seats in the order in which they leave",
+		Summary:   "Print the order in which Josephus players are eliminated",
 		Help: `
   winners order 7 3
   winners order 2..20 3 --last 2
   winners order 1e18 9 --seat 1
 
-The winner comes last, at turn N. With --turns, --last or --seat, N may be too
-large to play out. N and K may be ranges, A..B. Nothing is cached.
+N players sit in a circle, in seats numbered 1 to N. Each turn counts K seats
+and eliminates the last one. The winner is listed last, as turn N. The --turns,
+--last and --seat flags work even if N is too large to simulate the whole game.
+
+N and K can be ranges, such as 1..10. This command does not use the cache.
 ` + listHelp + `
-Columns: turn, seat; also n, k and index; and with --names, name.`,
+
+Output columns: turn, seat, n, k, index, name (with --names).`,
 		Flags: slices.Concat(flags{fixedNFlag, fixedKFlag, turnsFlag, lastFlag, seatFlag, bySeatFlag, rawTextFlag},
 			countingFlags, seatingFlags, resultFlags, runFlags),
 		Conflicts: slices.Concat(circleConflicts, partConflicts),

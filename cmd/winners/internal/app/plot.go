@@ -17,23 +17,27 @@ import (
 
 var (
 	pictureFlag = outputGroup.Value("output", "write the picture to `FILE`", "o")
-	pointsFlag  = outputGroup.Switch("points", "draw a point for each winner; give -n or -k one value")
-	afterFlag   = outputGroup.Value("after", "draw the circle as it is after `T` turns; with 0,\n"+
-		"it is a blank worksheet")
+	pointsFlag  = outputGroup.Switch("points", "draw a scatter plot of the winners; either -n or -k\n"+
+		"must be a single value")
+	afterFlag = outputGroup.Value("after", "draw the circle after `T` turns; use 0 for a blank\n"+
+		"worksheet")
 )
 
 func plotCommand() cmdline.Command {
 	return cmdline.Command{
 		Name:      "plot",
 		Arguments: "[-n RANGE] [-k RANGE] -o FILE.png | N K -o FILE.svg",
-		Summary:   "Draw the Josephus winners, or one circle",
+		Summary:   "Draw a chart of Josephus winners, or a picture of one circle",
 		Help: `
   winners plot -o winners.png
   winners plot -n 1..256 -k 2 --points -o saw.png
   winners plot 41 3 -o circle.svg
 
-With ranges, by default 1..500, it draws a heat map of winner/n. With N and K,
-it draws that circle, of up to 200 seats. Nothing is cached.
+With -n and -k (both 1..500 by default), plot draws a PNG heat map of the
+winning seat divided by n. With the arguments N and K, it draws an SVG picture
+of a circle of N seats (at most 200), showing the turn on which each seat is
+eliminated. This command does not use the cache.
+
 ` + listHelp,
 		Flags:     slices.Concat(rangeFlags, flags{pointsFlag, afterFlag, pictureFlag}, countingFlags, seatingFlags, runFlags),
 		Conflicts: slices.Concat(circleConflicts, conflicts{stepsFlag.Excludes(kRangeFlag)}),

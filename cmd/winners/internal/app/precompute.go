@@ -18,13 +18,17 @@ func precomputeCommand() cmdline.Command {
 	return cmdline.Command{
 		Name:      "precompute",
 		Arguments: "[--max N] [-n RANGE] [-k RANGE]",
-		Summary:   "Store every Josephus winner in a range",
+		Summary:   "Compute and cache the Josephus winners for ranges of N and K",
 		Help: `
   winners precompute
   winners precompute -n 1e15..1e15+999 -k 2..10
 
-By default n and k run from 1 to 500, which is 250,000 rows. Rows that are there
-are kept, so running it again finishes an interrupted run.`,
+For each number of players (n) and step (k), precompute stores the winning seat
+of a circle of n players in which every k-th player is eliminated. By default,
+n and k both range from 1 to 500, which produces 250,000 rows.
+
+Rows that are already cached are kept. If precompute is interrupted, run the
+same command again to finish.`,
 		Flags:   slices.Concat(rangeFlags, flags{dbFlag}, runFlags),
 		Refuses: flags{noCacheFlag, readOnlyFlag},
 		Read:    readPrecompute,

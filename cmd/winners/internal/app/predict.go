@@ -19,14 +19,14 @@ import (
 )
 
 var (
-	fileFlag   = inputGroup.Value("file", "read one array from `FILE`, or standard input for -")
-	layoutFlag = cmdline.OneOf(inputGroup.Value("layout", "read a judge's input. `LAYOUT` is plain if every number\n"+
-		"is a score, length if each array starts with its length,\n"+
-		"count if the number of arrays comes first, or count-length"),
+	fileFlag   = inputGroup.Value("file", "read one array from `FILE` (use - for standard input)")
+	layoutFlag = cmdline.OneOf(inputGroup.Value("layout", "read an online judge's input `LAYOUT`: plain (only scores),\n"+
+		"length (each array starts with its length), count (the\n"+
+		"number of arrays comes first) or count-length (both)"),
 		question.Plain, question.Length, question.CountLength, question.Count)
-	explainArrayFlag = outputGroup.Switch("explain", "tell the game, and what each first move is worth")
-	marginsFlag      = outputGroup.Switch("grid", "print the textbook's table: the lead of the player\n"+
-		"to move, on the scores from row i to column j")
+	explainArrayFlag = outputGroup.Switch("explain", "describe the game and the result of each first move")
+	marginsFlag      = outputGroup.Switch("grid", "print the dynamic programming table: row i, column j\n"+
+		"is the next player's margin on scores i through j")
 	greedyFlag = cmdline.OneOf(gameGroup.Value("greedy", "make a player always take the larger end; `WHO` is\n"+
 		"first, second or both"),
 		"first", "second", "both")
@@ -40,17 +40,21 @@ func predictCommand() cmdline.Command {
 	return cmdline.Command{
 		Name:      "predict",
 		Arguments: "SCORES... | --file FILE",
-		Summary:   "Print whether the first player wins an array of scores",
+		Summary:   "Look up or solve a game of Predict the Winner",
 		Help: `
   winners predict 1 5 2
   winners predict 0 0 7 6 5 6 1 --explain
   winners predict --file judge.txt --layout length
 
-This is LeetCode 486, "Predict the Winner". Two players in turn take a score
-from either end, each to maximise their own total. The first wins a tie. With no
-scores and no file, a pipe is read.
-Columns: scores, first_wins, first_total, second_total, margin, cached; also
-length, hash and moves.`,
+Two players take turns removing a score from either end of an array, and each
+plays to maximize their own total. The higher total wins, and the first player
+wins ties. The answer is true if the first player wins, and false otherwise.
+This is LeetCode 486, "Predict the Winner".
+
+If you pass neither SCORES nor --file, the array is read from standard input.
+
+Output columns: scores, first_wins, first_total, second_total, margin, cached,
+length, hash, moves. The margin is first_total minus second_total.`,
 		Flags: slices.Concat(flags{fileFlag, layoutFlag, explainArrayFlag, marginsFlag, greedyFlag, arrayMethodFlag, verdictsFlag, rawTextFlag},
 			resultFlags, questionFlags),
 		Conflicts: conflicts{

@@ -13,18 +13,17 @@ import (
 )
 
 var (
-	formatFlag = cmdline.OneOf(outputGroup.Value("format", "print as `FORMAT`: text, csv, tsv, json, jsonl\n"+
-		"or markdown"), output.Formats...)
+	formatFlag    = cmdline.OneOf(outputGroup.Value("format", "output `FORMAT`: text, csv, tsv, json, jsonl, markdown"), output.Formats...)
 	columnsFlag   = outputGroup.Value("columns", "print only the columns `A,B`, in that order").Suggesting(columnsOf)
-	noHeaderFlag  = outputGroup.Switch("no-header", "leave the header out of csv and tsv")
-	separatorFlag = outputGroup.Value("separator", "in csv, use `CHAR` in place of the comma: ';' or '|'")
-	bomFlag       = outputGroup.Switch("bom", "start csv or tsv with a byte-order mark, for Excel")
-	outputFlag    = outputGroup.Value("output", "write to `FILE`; an ending such as .csv sets the format", "o")
-	rawTextFlag   = outputGroup.Switch("raw-text", "put no ' before text such as =1+2, which a\n"+
-		"spreadsheet would then run as a formula")
-	verdictsFlag = outputGroup.Value("verdicts", "use the words `WIN,LOSS` for true and false, as in\n"+
+	noHeaderFlag  = outputGroup.Switch("no-header", "omit the header row from CSV and TSV output")
+	separatorFlag = outputGroup.Value("separator", "separate CSV columns with `CHAR`: ';' or '|'")
+	bomFlag       = outputGroup.Switch("bom", "start CSV or TSV with a byte-order mark, for Excel")
+	outputFlag    = outputGroup.Value("output", "write to `FILE`; its extension sets the default format", "o")
+	rawTextFlag   = outputGroup.Switch("raw-text", "do not add ' before text such as =1+2 (the ' stops\n"+
+		"spreadsheets from running the text as a formula)")
+	verdictsFlag = outputGroup.Value("verdicts", "use the words `WIN,LOSS` for true and false, such as\n"+
 		"First,Second")
-	gridFlag = outputGroup.Switch("grid", "print a row for each n and a column for each k")
+	gridFlag = outputGroup.Switch("grid", "print a table with a row per n and a column per k")
 
 	// resultFlags are the flags of a command that prints results.
 	resultFlags = flags{formatFlag, columnsFlag, noHeaderFlag, separatorFlag, bomFlag, outputFlag}

@@ -16,17 +16,18 @@ import (
 // This file reads ranges, and the flags that say which rows of a table are meant.
 
 var (
-	nRangeFlag = rowsGroup.Value("n", "the numbers of players, as a `RANGE` such as 1..500, or 41")
-	kRangeFlag = rowsGroup.Value("k", "the steps, as a `RANGE`")
-	maxFlag    = rowsGroup.Value("max", "use 1..`N` for -n and -k, unless they are given")
+	nRangeFlag = rowsGroup.Value("n", "number of players, as a `RANGE` such as 1..500 or 41")
+	kRangeFlag = rowsGroup.Value("k", "step, as a `RANGE` (every k-th player is eliminated)")
+	maxFlag    = rowsGroup.Value("max", "use 1..`N` as the default for both -n and -k")
 	rangeFlags = flags{nRangeFlag, kRangeFlag, maxFlag}
 
-	hashFlag   = rowsGroup.Value("hash", "the array whose hash starts with `HEX`, of 8 digits or more")
-	lengthFlag = rowsGroup.Value("length", "the arrays whose number of scores is in `RANGE`")
+	hashFlag   = rowsGroup.Value("hash", "select arrays whose hash starts with `HEX` (at least 8 digits)")
+	lengthFlag = rowsGroup.Value("length", "select arrays whose length is in `RANGE`")
 	arrayFlags = flags{hashFlag, lengthFlag}
 )
 
-const selectorHelp = "The flags under Rows choose some rows, which must match them all. A RANGE such\nas 1000.. has no upper end."
+const selectorHelp = "Use the flags in the Rows section to select rows. A row must match every flag\n" +
+	"that applies to it. A RANGE is A..B, a single number, or A.. for no upper bound."
 
 // parseRange reads A..B, or one number, where 1 ≤ A ≤ B. Its error calls it name.
 func parseRange(name, text string) (solve.Range, error) {

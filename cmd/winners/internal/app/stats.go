@@ -22,7 +22,7 @@ func statsCommand() cmdline.Command {
   winners stats
   sqlite3 "$(winners stats --columns path)"
 
-Columns: path, bytes, schema_version, josephus_rows, predict_rows.`,
+Output columns: path, bytes, schema_version, josephus_rows, predict_rows.`,
 		Flags:   slices.Concat(resultFlags, upkeepFlags),
 		Refuses: flags{noCacheFlag},
 		Read:    readStats,

@@ -10,19 +10,21 @@ import (
 	"github.com/winners/winners/store"
 )
 
-var fixFlag = cacheGroup.Switch("fix", "correct the wrong rows, and delete any that cannot be solved")
+var fixFlag = cacheGroup.Switch("fix", "repair wrong rows, and delete any that cannot be solved again")
 
 func verifyCommand() cmdline.Command {
 	return cmdline.Command{
 		Name:      "verify",
 		Arguments: "[--fix]",
-		Summary:   "Check the cache's structure, and solve every row again",
+		Summary:   "Check the cache for corruption and wrong answers",
 		Help: `
   winners verify
   winners verify --fix --db shard.db
 
-It names each wrong row, and exits with status 1 if there is one. It cannot
-solve an array of over 10,000 scores, since its scores are not stored.`,
+The verify command checks the structure of the cache file and solves every row
+again. It reports each wrong row, and exits with status 1 if any is left
+unrepaired. Arrays of more than 10,000 scores cannot be solved again, because
+the cache does not store their scores.`,
 		Flags:     append(flags{fixFlag, dbFlag}, runFlags...),
 		Refuses:   flags{noCacheFlag},
 		Conflicts: conflicts{fixFlag.Excludes(readOnlyFlag)},
