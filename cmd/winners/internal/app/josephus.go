@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/game"
 	"github.com/winners/winners/cmd/winners/internal/output"
-	"github.com/winners/winners/cmd/winners/internal/textbook"
 )
 
 var (
@@ -65,7 +63,7 @@ func readJosephus(l *cmdline.Line) cmdline.Job {
 	o := josephusOptions{env: readEnv(l)}
 	o.game, o.circles = readCircles(l, o.env)
 	o.game.Method = cmdline.Choose(l, circleMethodFlag, "")
-	if o.circles.Huge != nil && (l.Has(explainFlag, gridFlag) || cmp.Or(o.game.Method, "jump") != "jump") {
+	if o.circles.Huge != nil && (l.Has(explainFlag, gridFlag) || !o.game.SupportsHuge()) {
 		l.Refusef("n exceeds 2^63-1, which is the limit for --explain, --grid and every --method except jump")
 	}
 	if l.Has(explainFlag) {
@@ -107,13 +105,5 @@ func (o josephusOptions) run(ctx context.Context) error {
 }
 
 func (o josephusOptions) explain(ctx context.Context) error {
-	story, err := o.game.Story(o.circles.First())
-	if err != nil {
-		return err
-	}
-	tell := textbook.ExplainJosephus
-	if o.game.Method == "linear" {
-		tell = textbook.ExplainRecurrence
-	}
-	return o.out.Write(ctx, func(w io.Writer) error { return tell(ctx, w, story) })
+	return o.out.Write(ctx, func(w io.Writer) error { return o.game.Explain(ctx, w, o.circles.First()) })
 }

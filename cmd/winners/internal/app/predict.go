@@ -139,11 +139,7 @@ func (o predictOptions) run(ctx context.Context) error {
 }
 
 func (o predictOptions) explain(ctx context.Context) error {
-	story, err := o.game.Story(o.scores)
-	if err != nil {
-		return err
-	}
-	return o.out.Write(ctx, func(w io.Writer) error { return textbook.ExplainPredict(ctx, w, story) })
+	return o.out.Write(ctx, func(w io.Writer) error { return o.game.Explain(ctx, w, o.scores) })
 }
 
 func (o predictOptions) printMargins(ctx context.Context) error {

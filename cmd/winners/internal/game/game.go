@@ -6,7 +6,9 @@
 package game
 
 import (
+	"context"
 	"fmt"
+	"io"
 	"math/big"
 
 	"github.com/dustin/go-humanize/english"
@@ -108,8 +110,11 @@ func (g *Josephus) step(c Circle) Step {
 	}
 }
 
-// Story returns a game as the textbook tells it, if that is within the limits.
-func (g *Josephus) Story(c Circle) (textbook.Circle, error) {
+// Explain writes an explanation of a game, if that is within the limits.
+func (g *Josephus) Explain(ctx context.Context, w io.Writer, c Circle) error {
+	if err := g.Limits.Check(Cost{TurnsToExplain: float64(c.N)}); err != nil {
+		return err
+	}
 	story := textbook.Circle{
 		N: c.N, Step: g.step(c), Lowest: g.Lowest, Names: g.Names, FirstOut: g.FirstOut,
 		Label: func(seat int64) string { return g.Label(g.renumber(c, seat)) },
@@ -117,7 +122,7 @@ func (g *Josephus) Story(c Circle) (textbook.Circle, error) {
 	if g.Rule != nil {
 		story.Counts = g.Rule.Words
 	}
-	return story, g.Limits.Check(Cost{TurnsToExplain: float64(c.N)})
+	return circleMethods.find(g.Method).explain(ctx, w, story)
 }
 
 // A refusal is a question that cannot be asked, or is past a limit.

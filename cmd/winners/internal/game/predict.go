@@ -2,7 +2,7 @@ package game
 
 import (
 	"context"
-	"math"
+	"io"
 	"slices"
 
 	"github.com/winners/winners/cmd/winners/internal/parallel"
@@ -10,9 +10,6 @@ import (
 	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
 )
-
-// ArrayMethods are the names for [Predict.Method], slowest first.
-var ArrayMethods = []string{"recursive", "table", "row", "fusion"}
 
 // Predict is one way to play Predict the Winner.
 type Predict struct {
@@ -41,23 +38,16 @@ func (o *Outcome) Key() store.Hash {
 // UsesCache reports whether the totals come through the Store.
 func (g *Predict) UsesCache() bool { return g.Cache.Store != nil }
 
-func (g *Predict) cost(length float64) Cost {
-	switch {
-	case g.Greedy == solve.GreedyFirst, g.Greedy == solve.GreedySecond:
-		return Cost{Work: length * length}
-	case g.Method == "recursive":
-		return Cost{Work: math.Exp2(length + 1)}
-	case g.Method == "table":
-		return Cost{ScoresInTable: length}
-	case g.Method == "row":
-		return Cost{Work: length * length / 2}
+func (g *Predict) cost(scores []int64) Cost {
+	if g.Greedy == solve.GreedyFirst || g.Greedy == solve.GreedySecond {
+		return Cost{Work: square(len(scores))}
 	}
-	return Cost{}
+	return arrayMethods.find(g.Method).cost(scores)
 }
 
 // Play returns the outcome of an array, if that is within the limits.
 func (g *Predict) Play(ctx context.Context, scores []int64) (o Outcome, err error) {
-	if err := g.Limits.Check(g.cost(float64(len(scores)))); err != nil {
+	if err := g.Limits.Check(g.cost(scores)); err != nil {
 		return o, err
 	}
 	switch {
@@ -69,14 +59,8 @@ func (g *Predict) Play(ctx context.Context, scores []int64) (o Outcome, err erro
 		return outcomes[0], nil
 	case g.Greedy != 0:
 		o.Totals, o.Moves, err = solve.PredictGreedy(ctx, scores, g.Greedy)
-	case g.Method == "recursive":
-		o.Totals, err = textbook.Recursive(ctx, scores)
-	case g.Method == "table":
-		o.Totals, err = textbook.Table(ctx, scores)
-	case g.Method == "row":
-		o.Totals, err = textbook.Row(ctx, scores)
 	default:
-		o.Totals, err = solve.Predict(ctx, scores)
+		o.Totals, err = arrayMethods.find(g.Method).solve(ctx, scores)
 	}
 	o.Length, o.Scores = len(scores), scores
 	if err == nil {
@@ -127,7 +111,10 @@ func (g *Predict) addMoves(ctx context.Context, o *Outcome) (err error) {
 	return err
 }
 
-// Story returns a game as the textbook tells it, if that is within the limits.
-func (g *Predict) Story(scores []int64) (textbook.Array, error) {
-	return textbook.Array{Scores: scores, Greedy: g.Greedy}, g.Limits.Check(Cost{TurnsToExplain: float64(len(scores))})
+// Explain writes an explanation of a game, if that is within the limits.
+func (g *Predict) Explain(ctx context.Context, w io.Writer, scores []int64) error {
+	if err := g.Limits.Check(Cost{TurnsToExplain: float64(len(scores))}); err != nil {
+		return err
+	}
+	return arrayMethods.find(g.Method).explain(ctx, w, textbook.Array{Scores: scores, Greedy: g.Greedy})
 }

@@ -7,13 +7,9 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/winners/winners/cmd/winners/internal/textbook"
 	"github.com/winners/winners/solve"
 	"github.com/winners/winners/store"
 )
-
-// CircleMethods are the names for [Josephus.Method], slowest first.
-var CircleMethods = []string{"list", "queue", "linear", "jump"}
 
 // A Winner is a circle and the seat that wins it.
 type Winner struct {
@@ -25,6 +21,9 @@ type Winner struct {
 
 // Huge is a circle's size and its winner, as big integers.
 type Huge struct{ N, Seat *big.Int }
+
+// SupportsHuge reports whether the game's method can solve a circle of more than 2^63-1 players.
+func (g *Josephus) SupportsHuge() bool { return circleMethods.find(g.Method) == circleMethods.find("") }
 
 // WinnersCost returns what [Josephus.Winners] takes.
 func (g *Josephus) WinnersCost(cs Circles) Cost {
@@ -41,14 +40,10 @@ func (g *Josephus) WinnersCost(cs Circles) Cost {
 			return Cost{Work: seats}
 		}
 		return Cost{Work: turnWork * seats, PlayersToPlay: n}
-	case g.Method == "list", g.Method == "queue":
-		return Cost{PlayersInList: n, Work: n * min(k, n/2)}
-	case g.Method == "linear":
-		return Cost{Work: n}
 	case cs.Count() > 1:
 		return Cost{Rows: cs.Count(), Work: store.JosephusRangeSteps(cs.N, cs.K)}
 	}
-	return Cost{Work: circleSteps(cs.First().Circle)}
+	return circleMethods.find(g.Method).cost(cs.First().Circle)
 }
 
 // CheckWinners refuses circles whose winners are past the limits. Stored ones take no work.
@@ -144,12 +139,8 @@ func (g *Josephus) solveAfter(ctx context.Context, chain *solve.Chain, c Circle)
 		for seat, err = range solve.Play(ctx, c.N, g.step(c)) {
 			continue
 		}
-	case g.Method == "list":
-		seat, err = textbook.List(ctx, c.N, c.K)
-	case g.Method == "queue":
-		seat, err = textbook.Queue(ctx, c.N, c.K)
-	case g.Method == "linear":
-		seat, err = textbook.Linear(ctx, c.N, c.K)
+	case g.Method != "":
+		seat, err = circleMethods.find(g.Method).solve(ctx, c.Circle)
 	default:
 		seat, err = chain.Winner(ctx, c.Circle)
 	}
