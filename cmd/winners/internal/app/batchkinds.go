@@ -47,7 +47,7 @@ func (o *batchOptions) readArrays(l *cmdline.Line) batch.Job[[]int64, game.Outco
 		Ask:       batch.Each(o.Meter, g.Play),
 		View:      outcomeView(),
 	}
-	if !l.Has(bypassFlags...) {
+	if g.UsesCache() {
 		o.useCache(l, &g.Cache)
 		job.Ask = batch.Together(g.Ask)
 	}

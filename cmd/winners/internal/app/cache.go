@@ -61,6 +61,11 @@ func readCache(l *cmdline.Line) cache {
 
 var errEmptyDB = cmdline.Usagef("--db is empty; specify a path, or use --no-cache")
 
+// readCacheMode returns how either game should use the cache. The result has no Store yet.
+func readCacheMode(l *cmdline.Line) game.Cache {
+	return game.Cache{Disabled: l.Has(noCacheFlag), Only: l.Has(cachedOnlyFlag)}
+}
+
 // storeForQuestions returns a Store that answers whatever the state of the cache, with at most
 // one warning. It touches no file until it is asked. report receives its progress.
 func (e env) storeForQuestions(l *cmdline.Line, report func(done, total int64)) *store.Store {

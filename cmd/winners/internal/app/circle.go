@@ -58,7 +58,7 @@ func readGame(l *cmdline.Line, e env) (*game.Josephus, anchor) { return readName
 // readNamedGame is readGame for seats that may have names.
 func readNamedGame(l *cmdline.Line, e env, names []string) (*game.Josephus, anchor) {
 	g := &game.Josephus{Seating: game.Seating{Lowest: 1, FirstOut: l.Has(firstOutFlag), Names: names}, Limits: e.limits}
-	g.Cache.Only = l.Has(cachedOnlyFlag)
+	g.Cache = readCacheMode(l)
 	if l.Has(zeroBasedFlag) {
 		g.Lowest = 0
 	}

@@ -31,9 +31,6 @@ var (
 		"first, second or both"),
 		"first", "second", "both")
 	arrayMethodFlag = methodFlag(game.ArrayMethods)
-
-	// With any of bypassFlags no Store is opened: even one with no database would hash every array.
-	bypassFlags = flags{noCacheFlag, greedyFlag, arrayMethodFlag}
 )
 
 func predictCommand() cmdline.Command {
@@ -93,7 +90,7 @@ func readPredict(l *cmdline.Line) cmdline.Job {
 	}
 	o.printer = readPrinter(l, o.env, asSingle(outcomeView()))
 	o.scores = readScores(l, o.env)
-	if !l.Has(bypassFlags...) {
+	if o.game.UsesCache() {
 		o.game.Cache.Store = o.storeForQuestions(l, nil)
 	}
 	return o.run
@@ -107,7 +104,7 @@ func readArrayGame(l *cmdline.Line, e env) *game.Predict {
 	}
 	return &game.Predict{
 		Greedy: players[cmdline.Choose(l, greedyFlag, "")], Method: cmdline.Choose(l, arrayMethodFlag, ""),
-		Moves: moves, Limits: e.limits, Cache: game.Cache{Only: l.Has(cachedOnlyFlag)},
+		Moves: moves, Limits: e.limits, Cache: readCacheMode(l),
 	}
 }
 

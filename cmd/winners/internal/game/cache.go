@@ -12,6 +12,7 @@ import (
 // A Cache is the Store as a game asks it, and a count of how that has gone.
 type Cache struct {
 	Store        *store.Store
+	Disabled     bool // The Store has no database, so it solves every question.
 	Only         bool // A miss is not solved, and has no answer.
 	Hits, Misses int64
 }

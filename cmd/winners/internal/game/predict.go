@@ -17,7 +17,7 @@ type Predict struct {
 	Method string       // One of ArrayMethods, or empty for the quickest.
 	Moves  bool         // The line of play is wanted, which the cache does not hold.
 	Limits Limits
-	Cache  Cache // With no Store, it just solves. A Store knows only the best play.
+	Cache  Cache // Its Store is needed only if UsesCache.
 }
 
 // An Outcome is an array and how it is played out.
@@ -36,7 +36,8 @@ func (o *Outcome) Key() store.Hash {
 }
 
 // UsesCache reports whether the totals come through the Store.
-func (g *Predict) UsesCache() bool { return g.Cache.Store != nil }
+// A disabled cache is skipped, because hashing an array takes longer than solving it.
+func (g *Predict) UsesCache() bool { return g.Greedy == 0 && g.Method == "" && !g.Cache.Disabled }
 
 func (g *Predict) cost(scores []int64) Cost {
 	if g.Greedy == solve.GreedyFirst || g.Greedy == solve.GreedySecond {
