@@ -154,18 +154,21 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 		return err
 	}
 	defer done()
-	file := &openInput{Input: input, file: opened, total: &p.Meter.read, beforeWait: func() { p.flushChunk(ctx, false) }}
+	file := &openInput{file: opened, total: &p.Meter.read}
 	var claims records.Column
 	if p.claims != nil {
 		claims = p.claims.Column
 	}
 	options := p.Questions.Options(claims)
 	options.Say = func(message string) { p.Say(message) }
-	r, err := records.Open(input.Name, file, options)
+	var r *records.Reader
+	if input.Size < 0 {
+		options.BeforeRead = func() error { return p.answerIfIdle(ctx, file, r) }
+	}
+	r, err = records.Open(input.Name, file, options)
 	if err != nil {
 		return err
 	}
-	file.records = r
 	if p.firstHeader == nil || p.firstHeader.Names == nil {
 		p.firstHeader = r.Header()
 	}

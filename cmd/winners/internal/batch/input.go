@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -18,34 +19,31 @@ const (
 	bulkPause = 2 * time.Millisecond
 )
 
-// An openInput counts what is read from a file, and gives notice of a read that would wait.
+// An openInput is a file that counts the bytes that are read from it.
 type openInput struct {
-	files.Input
-	file       *os.File
-	beforeWait func()
-	records    *records.Reader // Of the file, once its top is read.
-	lastRead   int
-	total      *int64
+	file     *os.File
+	lastRead int
+	total    *int64
 }
 
 func (in *openInput) Read(p []byte) (n int, err error) {
-	in.releaseHeld()
-	if in.Size < 0 && (in.lastRead < bulkBytes || !becomesReadable(in.file, bulkPause)) {
-		in.beforeWait()
-	}
 	in.lastRead, err = in.file.Read(p)
 	*in.total += int64(in.lastRead)
 	return in.lastRead, err
 }
 
-// releaseHeld releases the rows that are held back, if a pipe has nothing more yet.
-func (in *openInput) releaseHeld() {
-	if in.Size >= 0 || in.records == nil || in.records.Holder == nil {
-		return
+// answerIfIdle answers the rows that have been read from a pipe, unless more input is
+// about to arrive. r is the pipe's reader, or nil if it has not found a row yet.
+func (p *pipeline[Q, A]) answerIfIdle(ctx context.Context, in *openInput, r *records.Reader) error {
+	if r != nil && r.Holder != nil && r.Holder.IsHolding() && !becomesReadable(in.file, bulkPause) {
+		if err := r.Holder.Release(); err != nil {
+			return err
+		}
 	}
-	if in.records.Holder.IsHolding() && !becomesReadable(in.file, bulkPause) {
-		_ = in.records.Holder.Release() // It returns the same error when it is next given a row.
+	if in.lastRead < bulkBytes || !becomesReadable(in.file, bulkPause) {
+		p.flushChunk(ctx, false)
 	}
+	return nil
 }
 
 // WithPosition words an error from reading an input, and names its place.

@@ -34,7 +34,9 @@ type Holder interface {
 // Open reads the top of a file, which messages call name.
 func Open(name string, file io.Reader, options Options) (*Reader, error) {
 	r := &Reader{parser: parser{Options: options, file: name}}
-	r.lines = &queue{read: newScanner(file, r.Lines, r.mayCut).next}
+	s := newScanner(file, r.Lines, r.mayCut)
+	s.beforeRead = options.BeforeRead
+	r.lines = &queue{read: s.next}
 	r.table = r.newTable(nil, splitter{})
 	r.table.allowPlain("\n") // Until a row shows its separator, a line is one cell.
 	if r.Lines {

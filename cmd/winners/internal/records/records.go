@@ -88,6 +88,11 @@ type Options struct {
 	Syntax
 	Extra Column            // One that the caller reads, and no field takes.
 	Say   func(note string) // Of what was passed over.
+
+	// BeforeRead, if set, is called each time the reader has used up its input and is
+	// about to read more, which may block. A program on the other end of a pipe may be
+	// waiting for answers, so this is the time to send them. An error stops the reader.
+	BeforeRead func() error
 }
 
 // A Syntax says what the caller's values look like, so that a row can be told from the lines around it.

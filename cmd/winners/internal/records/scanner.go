@@ -44,9 +44,10 @@ func decode(file io.Reader) (io.Reader, error) {
 
 // A scanner splits a file into lines. They are slices of what it read, and so cost no allocation each.
 type scanner struct {
-	file      io.Reader
-	allowsNUL bool
-	mayCut    func(head string) bool // Whether a long line that starts so may come in pieces.
+	file       io.Reader
+	allowsNUL  bool
+	mayCut     func(head string) bool // Whether a long line that starts so may come in pieces.
+	beforeRead func() error           // It may be nil.
 
 	block []byte
 	read  strings.Builder // It ends with rest.
@@ -124,6 +125,11 @@ func (s *scanner) isInPieces() bool {
 
 // fill adds a block of the file to rest.
 func (s *scanner) fill() {
+	if s.beforeRead != nil {
+		if s.err = s.beforeRead(); s.err != nil {
+			return
+		}
+	}
 	n, err := s.file.Read(s.block)
 	s.err = readFault(err)
 	if at := bytes.IndexByte(s.block[:n], 0); at >= 0 && !s.allowsNUL {
