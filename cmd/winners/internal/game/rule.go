@@ -1,6 +1,7 @@
 package game
 
 import (
+	"context"
 	"fmt"
 	"math"
 )
@@ -17,6 +18,8 @@ type Rule struct {
 	NewStep func() Step
 	// ByTurn, if set, gives the same steps in any order.
 	ByTurn func(turn int64) int64
+	// Backward, if set, returns the same steps from a given turn down to 1. It takes a byte for each turn.
+	Backward func(ctx context.Context, turns int64) (step func(turn int64) int64)
 	// MostTurns is how many turns have a step that is not 0, and fits an int64.
 	MostTurns int64
 	// Seats, if above 0, is the only size of circle that the rule fits.
@@ -61,7 +64,7 @@ func Cards(first int64, cards []int64) *Rule {
 
 // Primes counts 2, 3, 5 and so on.
 func Primes() *Rule {
-	return &Rule{Words: "the next prime", MostTurns: math.MaxInt64, NewStep: func() Step {
+	return &Rule{Words: "the next prime", MostTurns: math.MaxInt64, Backward: primesBackward, NewStep: func() Step {
 		var s sieve
 		return func(_, _ int64) int64 { return s.next() }
 	}}

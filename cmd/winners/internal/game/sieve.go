@@ -1,5 +1,7 @@
 package game
 
+import "context"
+
 // maxSegment keeps a segment in the processor's cache.
 const maxSegment = 1 << 17
 
@@ -48,5 +50,25 @@ func (s *sieve) advance() {
 		for i := (first - s.low) / 2; i < size; i += p {
 			s.composite[i] = true
 		}
+	}
+}
+
+// primesBackward returns a function that must be called with the turns from count
+// down to 1, and returns the prime for each. If ctx ends first, the primes are wrong.
+func primesBackward(ctx context.Context, count int64) func(turn int64) int64 {
+	// With 1 in place of 2, every gap is even. Among the first 2^31 primes, none exceeds 510.
+	halfGaps := make([]uint8, count)
+	var s sieve
+	s.next()
+	prime := int64(1)
+	for i := int64(1); i < count && (i%maxSegment != 0 || ctx.Err() == nil); i++ {
+		next := s.next()
+		halfGaps[i] = uint8((next - prime) / 2)
+		prime = next
+	}
+	return func(turn int64) int64 {
+		step := max(prime, 2)
+		prime -= 2 * int64(halfGaps[turn-1])
+		return step
 	}
 }

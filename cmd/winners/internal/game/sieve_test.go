@@ -33,3 +33,19 @@ func TestARisingStepStopsBeforeZeroAndOverflow(t *testing.T) {
 		}
 	}
 }
+
+func TestPrimesBackwardAgreesWithTheSieve(t *testing.T) {
+	for _, count := range []int64{0, 1, 2, 3, 200_000} {
+		var s sieve
+		primes := make([]int64, count)
+		for i := range primes {
+			primes[i] = s.next()
+		}
+		step := primesBackward(t.Context(), count)
+		for turn := count; turn > 0; turn-- {
+			if got := step(turn); got != primes[turn-1] {
+				t.Fatalf("of %d primes, number %d is %d, want %d", count, turn, got, primes[turn-1])
+			}
+		}
+	}
+}

@@ -135,6 +135,8 @@ func (g *Josephus) solveAfter(ctx context.Context, chain *solve.Chain, c Circle)
 	switch {
 	case g.Rule != nil && g.Rule.ByTurn != nil:
 		seat, err = solve.Survivor(ctx, c.N, g.Rule.ByTurn)
+	case g.Rule != nil && g.Rule.Backward != nil:
+		seat, err = solve.Survivor(ctx, c.N, g.Rule.Backward(ctx, c.N-1))
 	case g.Rule != nil:
 		for seat, err = range solve.Play(ctx, c.N, g.step(c)) {
 			continue
