@@ -218,3 +218,32 @@ func TestTextThatIsNotUTF8IsNeverGarbled(t *testing.T) {
 		}
 	}
 }
+
+// A timedWriter records when each write happens.
+type timedWriter struct {
+	start  time.Time
+	writes map[string]time.Duration
+}
+
+func (w timedWriter) Write(p []byte) (int, error) {
+	w.writes[string(p)] = time.Since(w.start)
+	return len(p), nil
+}
+
+func TestAResultIsShownWhileTheNextIsStillBeingFound(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		results := func(yield func(int64, error) bool) {
+			for i := range int64(5) {
+				if i == 4 {
+					time.Sleep(time.Hour)
+				}
+				yield(i, nil)
+			}
+		}
+		w := timedWriter{time.Now(), map[string]time.Duration{}}
+		_, err := Print(w, Style{Format: Text}, []Column[int64]{IntColumn("i", func(i *int64) int64 { return *i })}, results)
+		if err != nil || w.writes["0\n1\n2\n3\n"] != flushEvery || len(w.writes) != 2 {
+			t.Errorf("got %q, %v", w.writes, err)
+		}
+	})
+}
