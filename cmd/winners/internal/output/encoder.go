@@ -16,11 +16,11 @@ const bufferBytes = 64 << 10
 // It writes nothing before the first cell or Close. After an error from its
 // writer it discards the rest; Err, Flush and Close return that error.
 type Encoder struct {
-	w     io.Writer
-	pipes *pipeTable // It is w, in Markdown.
-	style Style
-	width int
-	name  func(column int) string
+	w      io.Writer
+	padded *paddedTable // It is w, in Markdown.
+	style  Style
+	width  int
+	name   func(column int) string
 
 	separator byte
 	objects   bool // Rows are JSON objects.
@@ -44,8 +44,8 @@ func NewEncoder(w io.Writer, style Style, width int, name func(column int) strin
 	case TSV:
 		e.separator = '\t'
 	case Markdown:
-		e.separator, e.pipes = '\t', &pipeTable{w: w}
-		e.w = e.pipes
+		e.separator, e.padded = '\t', &paddedTable{w: w}
+		e.w = e.padded
 	case JSON, JSONL:
 		e.objects, e.array = true, style.Format == JSON && !style.Single
 	case CSV:
@@ -239,8 +239,8 @@ func (e *Encoder) Flush() error {
 
 // Release is Flush, and also writes the rows that Markdown is holding to measure.
 func (e *Encoder) Release() error {
-	if e.Flush() == nil && e.pipes != nil {
-		e.err = e.pipes.release()
+	if e.Flush() == nil && e.padded != nil {
+		e.err = e.padded.release()
 	}
 	return e.err
 }
