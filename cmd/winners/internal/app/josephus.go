@@ -76,6 +76,9 @@ func readJosephus(l *cmdline.Line) cmdline.Job {
 	case l.Has(gridFlag):
 		o.printer = readWinnersGrid(l, o.env, o.circles)
 	case asksRange(l):
+		if o.circles.N.Len() > 1 && o.circles.K.Len() > 1 { // A bare list of winners would not show which is which.
+			view.Format = tableOnTerminal(l, view.Format)
+		}
 		o.printer = readPrinter(l, o.env, view.With(output.IndexColumn[game.Winner]()))
 	default:
 		o.printer = readPrinter(l, o.env, asSingle(view))

@@ -13,9 +13,10 @@ import (
 )
 
 var (
-	formatFlag    = cmdline.OneOf(outputGroup.Value("format", "output `FORMAT`: text, csv, tsv, json, jsonl, markdown"), output.Formats...)
+	formatFlag = cmdline.OneOf(outputGroup.Value("format", "output `FORMAT`: text, table, csv, tsv, json, jsonl\n"+
+		"or markdown"), output.Formats...)
 	columnsFlag   = outputGroup.Value("columns", "print only the columns `A,B`, in that order").Suggesting(columnsOf)
-	noHeaderFlag  = outputGroup.Switch("no-header", "omit the header row from CSV and TSV output")
+	noHeaderFlag  = outputGroup.Switch("no-header", "omit the header row from csv, tsv and table output")
 	separatorFlag = outputGroup.Value("separator", "separate CSV columns with `CHAR`: ';' or '|'")
 	bomFlag       = outputGroup.Switch("bom", "start CSV or TSV with a byte-order mark, for Excel")
 	outputFlag    = outputGroup.Value("output", "write to `FILE`; its extension sets the default format", "o")
@@ -50,7 +51,7 @@ func readPrinter[R any](l *cmdline.Line, e env, v output.View[R]) printer[R] {
 // readGrid returns a printer of a grid's cell for each result.
 func readGrid[R any](l *cmdline.Line, e env, grid output.Grid, cellOf func(R) output.GridCell) printer[R] {
 	e.check(l, func() game.Cost { return game.Cost{game.Cells: float64(grid.Rows.Len()) * float64(grid.Columns.Len())} })
-	style := readStyle(l, e, output.CSV)
+	style := readStyle(l, e, tableOnTerminal(l, output.CSV))
 	return printer[R]{e.out, style, func(ctx context.Context, w io.Writer, results iter.Seq2[R, error]) (int64, error) {
 		return grid.Print(ctx, w, style, mapped(results, cellOf))
 	}}

@@ -31,10 +31,22 @@ func readFormat(l *cmdline.Line, e env, usual output.Format) output.Format {
 	return cmdline.Choose(l, formatFlag, usual)
 }
 
+// tableOnTerminal returns the aligned format if the output is a terminal and no flag
+// affects the format. Otherwise it returns usual.
+func tableOnTerminal(l *cmdline.Line, usual output.Format) output.Format {
+	if l.Stdout.IsTerminal && !l.Has(outputFlag, noHeaderFlag, separatorFlag, bomFlag) {
+		return output.Aligned
+	}
+	return usual
+}
+
 func readStyle(l *cmdline.Line, e env, usual output.Format) output.Style {
 	format := readFormat(l, e, usual)
 	if given := l.Given(noHeaderFlag, linesFlag); format == output.Markdown && len(given) > 0 {
 		l.Refusef("%s cannot be used with Markdown output, because a Markdown table requires a header", given[0])
+	}
+	if l.Has(linesFlag) && format == output.Aligned {
+		l.Refusef("--lines cannot be used with --format table, because the columns are aligned only after many rows")
 	}
 	if l.Has(separatorFlag) && format != output.CSV {
 		l.Refusef("--separator can only be used with --format csv")

@@ -295,7 +295,7 @@ func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
 		p.Say(faults...) // A caller that gets them in its replies may never read this pipe.
 	}
 	p.Meter.Within(1, 1)
-	return p.printer.table.Flush()
+	return p.printer.table.Show()
 }
 
 // isOnlyReported reports whether a bad row is a doubt about a row that is in the output already.

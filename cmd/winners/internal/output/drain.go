@@ -111,7 +111,7 @@ func drainAhead[R any](e *Encoder, results iter.Seq2[R, error], write func(*R) e
 			if err := writeFilled(); err != nil {
 				return count, err
 			}
-			if err := e.Flush(); err != nil {
+			if err := e.Show(); err != nil {
 				return count, err
 			}
 		case next, more := <-p.started:

@@ -17,7 +17,7 @@ const bufferBytes = 64 << 10
 // writer it discards the rest; Err, Flush and Close return that error.
 type Encoder struct {
 	w      io.Writer
-	padded *paddedTable // It is w, in Markdown.
+	padded *paddedTable // For the formats that align their columns, this is w.
 	style  Style
 	width  int
 	name   func(column int) string
@@ -43,8 +43,8 @@ func NewEncoder(w io.Writer, style Style, width int, name func(column int) strin
 		e.separator = ' '
 	case TSV:
 		e.separator = '\t'
-	case Markdown:
-		e.separator, e.padded = '\t', &paddedTable{w: w}
+	case Aligned, Markdown:
+		e.separator, e.padded = '\t', newPaddedTable(w, style)
 		e.w = e.padded
 	case JSON, JSONL:
 		e.objects, e.array = true, style.Format == JSON && !style.Single
@@ -237,7 +237,16 @@ func (e *Encoder) Flush() error {
 	return e.err
 }
 
-// Release is Flush, and also writes the rows that Markdown is holding to measure.
+// Show is like Flush, but on a terminal it also writes the rows of an aligned table
+// that are being held to measure its columns.
+func (e *Encoder) Show() error {
+	if e.Flush() == nil && e.style.Format == Aligned && e.style.Terminal && e.padded.hasRow() {
+		return e.Release()
+	}
+	return e.err
+}
+
+// Release is like Flush, but also writes the rows that are being held to measure the columns.
 func (e *Encoder) Release() error {
 	if e.Flush() == nil && e.padded != nil {
 		e.err = e.padded.release()

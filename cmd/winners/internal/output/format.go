@@ -7,6 +7,7 @@ type Format string
 // The formats, by the names that users give.
 const (
 	Text     Format = "text"     // Values with spaces between, and no header.
+	Aligned  Format = "table"    // A header and columns that spaces line up.
 	CSV      Format = "csv"      // RFC 4180, with LF line ends.
 	TSV      Format = "tsv"      // Values with tabs between.
 	JSON     Format = "json"     // An array of objects, or one object for one question.
@@ -15,7 +16,7 @@ const (
 )
 
 // Formats lists every format.
-var Formats = []Format{Text, CSV, TSV, JSON, JSONL, Markdown}
+var Formats = []Format{Text, Aligned, CSV, TSV, JSON, JSONL, Markdown}
 
 // Endings has the format that each ending of a file's name stands for.
 var Endings = map[string]Format{".csv": CSV, ".tsv": TSV, ".json": JSON, ".jsonl": JSONL, ".ndjson": JSONL, ".md": Markdown}
@@ -23,7 +24,7 @@ var Endings = map[string]Format{".csv": CSV, ".tsv": TSV, ".json": JSON, ".jsonl
 // A Style is a format and its options.
 type Style struct {
 	Format    Format
-	NoHeader  bool // For CSV and TSV.
+	NoHeader  bool // For CSV, TSV and Aligned.
 	BOM       bool // For CSV and TSV: a byte-order mark comes first.
 	Separator byte // For CSV; 0 is a comma.
 	Single    bool // There is one row, so JSON needs no array.

@@ -24,7 +24,7 @@ func TestMarkupIsEscaped(t *testing.T) {
 func TestMarkdownHoldsOnlyItsFirstRows(t *testing.T) {
 	var out bytes.Buffer
 	e := NewEncoder(&out, Style{Format: Markdown}, 1, func(int) string { return "n" })
-	for n := range int64(measuredRows) {
+	for n := range int64(markdownMeasuredRows) {
 		if e.Flush() != nil || out.Len() > 0 {
 			t.Fatalf("%d rows were written before the rest were measured", n)
 		}

@@ -34,7 +34,7 @@ func (e *Encoder) text(text string, isUsers bool) {
 		return
 	}
 	e.startCell()
-	if !e.objects && e.padded == nil && isPlain(text) && !startsFormula(text) { // Nearly every cell.
+	if !e.objects && e.style.Format != Markdown && isPlain(text) && !startsFormula(text) { // Nearly every cell.
 		e.buffer = append(e.buffer, text...)
 	} else {
 		e.checkUTF8(text)
@@ -67,7 +67,7 @@ func (e *Encoder) JSON(value string) {
 
 // checkUTF8 fails the encoder if its format must be UTF-8, and some text is not.
 func (e *Encoder) checkUTF8(text string) {
-	if (e.objects || e.padded != nil || e.style.BOM) && e.err == nil && !utf8.ValidString(text) {
+	if (e.objects || e.style.Format == Markdown || e.style.BOM) && e.err == nil && !utf8.ValidString(text) {
 		e.err = fmt.Errorf("cannot write %s: %w; save the input file as UTF-8", number.Quote(text), ErrNotUTF8)
 	}
 }
