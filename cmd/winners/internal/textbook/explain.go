@@ -5,15 +5,54 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/rivo/uniseg"
 )
 
-// A sayer writes one line.
+// lineWidth is the number of terminal columns that an explanation may use.
+const lineWidth = 80
+
+// A sayer writes a paragraph, wrapped to fit lineWidth.
 type sayer func(format string, args ...any)
 
 func sayTo(w *bufio.Writer) sayer {
 	return func(format string, args ...any) {
-		_, _ = fmt.Fprintf(w, format+"\n", args...) // Flush reports the error.
+		for line := range strings.SplitSeq(fmt.Sprintf(format, args...), "\n") {
+			_, _ = w.WriteString(wrap(line) + "\n") // Flush reports the error.
+		}
 	}
+}
+
+// wrap breaks a line at spaces to fit lineWidth. If the line is indented, its
+// continuations are indented further.
+func wrap(line string) string {
+	if len(line) <= lineWidth {
+		return line
+	}
+	text := strings.TrimLeft(line, " ")
+	indent := line[:len(line)-len(text)]
+	var wrapped strings.Builder
+	separator, column := indent, 0
+	for word := range strings.SplitSeq(text, " ") {
+		width := uniseg.StringWidth(word)
+		if column > 0 && column+len(separator)+width > lineWidth {
+			wrapped.WriteString("\n")
+			separator, column = indent+indent, 0
+		}
+		wrapped.WriteString(separator + word)
+		column += len(separator) + width
+		separator = " "
+	}
+	return wrapped.String()
+}
+
+// sayTurn describes a turn and lists what remains, on a second line if both do not fit on one.
+func sayTurn(say sayer, turn, remaining string) {
+	separator := " "
+	if uniseg.StringWidth(turn+" Remaining: "+remaining) > lineWidth {
+		separator = "\n" + turn[:len(turn)-len(strings.TrimLeft(turn, " "))] + "  "
+	}
+	say("%s%sRemaining: %s", turn, separator, remaining)
 }
 
 func listScores(scores []int64) string {

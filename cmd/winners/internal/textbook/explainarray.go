@@ -22,7 +22,7 @@ func ExplainPredict(ctx context.Context, out io.Writer, a Array) error {
 	w, scores := bufio.NewWriter(out), a.Scores
 	say := sayTo(w)
 	say("The scores are %s.", listScores(scores))
-	say("The players take turns removing a score from either end. The first player wins ties.")
+	say("Each player in turn takes a score from either end. The first player wins ties.")
 	if a.Greedy != 0 {
 		return cmp.Or(explainGreedy(ctx, say, scores, a.Greedy), w.Flush())
 	}
@@ -35,7 +35,7 @@ func ExplainPredict(ctx context.Context, out io.Writer, a Array) error {
 	if err != nil {
 		return err
 	}
-	say("\nOne optimal sequence of moves:")
+	say("\nOne optimal sequence of moves, with the totals after each:")
 	tellMoves(say, scores, moves)
 	return w.Flush()
 }
@@ -50,7 +50,7 @@ func explainGreedy(ctx context.Context, say sayer, scores []int64, greedy solve.
 	if greedy != solve.GreedyBoth {
 		say("The other player knows this, and plays to maximize their own total.")
 	}
-	say("\nThe game:")
+	say("\nThe moves, with the totals after each:")
 	tellMoves(say, scores, moves)
 	return nil
 }
@@ -62,8 +62,9 @@ func tellMoves(say sayer, scores []int64, moves string) {
 		var score int64
 		end, score, scores = take(scores, move)
 		totals[turn%2] += score
-		say("  Turn %d: the %s player takes %d from the %s. Totals: %d to %d. Remaining: %s",
-			turn+1, [2]string{"first", "second"}[turn%2], score, end, totals[0], totals[1], listScores(scores))
+		player := [2]string{"First", "Second"}[turn%2]
+		text := fmt.Sprintf("  %s player takes %d from the %s (%d to %d).", player, score, end, totals[0], totals[1])
+		sayTurn(say, text, listScores(scores))
 	}
 	say("\nThe first player %s.", outcome(solve.Totals{First: totals[0], Second: totals[1]}))
 }
@@ -80,7 +81,7 @@ func explainFirstMoves(ctx context.Context, say sayer, scores []int64) error {
 			return err
 		}
 		result := solve.Totals{First: score + reply.Second, Second: reply.First}
-		say("  After taking %d from the %s, the first player %s, a margin of %d.", score, end, outcome(result), result.Margin())
+		say("  Take %d from the %s: the first player %s, a margin of %d.", score, end, outcome(result), result.Margin())
 	}
 	return nil
 }
@@ -93,10 +94,11 @@ func explainParity(say sayer, scores []int64) {
 	for i, score := range scores {
 		sums[i%2] += score
 	}
-	say("\nThe length is even, so the first player cannot lose. The scores in the odd positions")
-	say("(1st, 3rd, ...) sum to %d, and the others sum to %d. One end is in an odd position and the", sums[0], sums[1])
-	say("other is in an even one. Whichever kind the first player takes, the opponent must take the")
-	say("other kind. So the first player can take all of either kind, and is guaranteed at least %d.", max(sums[0], sums[1]))
+	say("\nThe length is even, so the first player cannot lose. The scores in the odd positions "+
+		"(1st, 3rd, ...) sum to %d, and the others sum to %d. One end is in an odd position and the "+
+		"other is in an even one. Whichever kind the first player takes, the opponent must take the "+
+		"other kind. So the first player can take all of either kind, and is guaranteed at least %d.",
+		sums[0], sums[1], max(sums[0], sums[1]))
 }
 
 func take(scores []int64, move rune) (end string, score int64, rest []int64) {
@@ -109,7 +111,7 @@ func take(scores []int64, move rune) (end string, score int64, rest []int64) {
 
 func outcome(t solve.Totals) string {
 	if t.First == t.Second {
-		return fmt.Sprintf("ties %d to %d (which counts as a win)", t.First, t.Second)
+		return fmt.Sprintf("ties %d to %d (a win)", t.First, t.Second)
 	}
 	verb := "loses"
 	if t.FirstWins() {

@@ -42,12 +42,11 @@ func ExplainJosephus(ctx context.Context, out io.Writer, c Circle) error {
 	}
 	say("The circle has %s%s.", console.Counted(c.N, "seat"), numbering)
 	if c.Counts == "" {
-		say("Each turn counts %s, including the starting seat, and eliminates the last one.",
-			console.Counted(c.Step(1, 0), "seat"))
-		say("Counting then continues from the next seat.\n")
+		say("Each turn counts %s, including the starting seat, and eliminates the last one. "+
+			"Counting then continues from the next seat.\n", console.Counted(c.Step(1, 0), "seat"))
 	} else {
-		say("Each turn counts by %s. The count includes the starting seat, and the last seat counted is eliminated.", c.Counts)
-		say("Counting then continues from the next seat, or backward from the previous seat if the step is negative.\n")
+		say("Each turn counts by %s. The count includes the starting seat, and the last seat counted is eliminated. "+
+			"Counting then continues from the next seat, or backward from the previous seat if the step is negative.\n", c.Counts)
 	}
 
 	for turn, left := int64(1), int64(0); len(players) > 1; turn++ {
@@ -58,7 +57,7 @@ func ExplainJosephus(ctx context.Context, out io.Writer, c Circle) error {
 		left = counted[len(counted)-1]
 		at := slices.Index(players, left)
 		players = append(players[at+1:], players[:at]...)
-		say("Turn %d: %s %s%s is eliminated. Remaining: %s", turn, how, seat, c.Label(left), c.list(players))
+		sayTurn(say, fmt.Sprintf("Turn %d: %s %s%s is eliminated.", turn, how, seat, c.Label(left)), c.list(players))
 	}
 	say("%s%s is the last one remaining and wins.", strings.Replace(seat, "s", "S", 1), c.Label(players[0]))
 	return w.Flush()

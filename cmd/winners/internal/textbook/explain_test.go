@@ -1,0 +1,46 @@
+package textbook
+
+import (
+	"context"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/rivo/uniseg"
+)
+
+func explained[T any](t *testing.T, explain func(context.Context, io.Writer, T) error, game T) string {
+	t.Helper()
+	var text strings.Builder
+	if err := explain(t.Context(), &text, game); err != nil {
+		t.Fatal(err)
+	}
+	return text.String()
+}
+
+func TestExplanationsFit80Columns(t *testing.T) {
+	large := Array{Scores: []int64{1e17, -2e17, 3e17, 4e17, -5e17, 6e17}}
+	names := strings.Fields(strings.Repeat("Bartholomew 欧阳小明 ", 8))
+	circle := Circle{N: 16, Lowest: 1, Names: names, Step: func(_, _ int64) int64 { return 1e18 + 9 }}
+	circle.Label = func(seat int64) string { return names[seat-1] }
+	for _, text := range []string{
+		explained(t, ExplainPredict, large),
+		explained(t, ExplainJosephus, circle),
+		explained(t, ExplainRecurrence, circle),
+	} {
+		for line := range strings.Lines(text) {
+			if uniseg.StringWidth(line) > 80 {
+				t.Errorf("this line is too long: %s", line)
+			}
+		}
+	}
+}
+
+func TestWrapBreaksOnlyPastTheLastColumn(t *testing.T) {
+	fits := "  " + strings.Repeat("é", 76) + " x"
+	for line, want := range map[string]string{fits: fits, fits + " y": fits + "\n    y"} {
+		if got := wrap(line); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
