@@ -24,8 +24,9 @@ var (
 		"length (each array starts with its length), count (the\n"+
 		"number of arrays comes first) or count-length (both)"),
 		question.Plain, question.Length, question.CountLength, question.Count)
-	explainArrayFlag = outputGroup.Switch("explain", "describe the game and the result of each first move")
-	marginsFlag      = outputGroup.Switch("grid", "print the dynamic programming table: row i, column j\n"+
+	explainArrayFlag = outputGroup.Switch("explain", "describe the game; with --method table or row,\n"+
+		"show how each cell is computed instead")
+	marginsFlag = outputGroup.Switch("grid", "print the dynamic programming table: row i, column j\n"+
 		"is the next player's margin on scores i through j")
 	greedyFlag = cmdline.OneOf(gameGroup.Value("greedy", "make a player always take the larger end; `WHO` is\n"+
 		"first, second or both"),

@@ -112,7 +112,8 @@ func (g *Josephus) step(c Circle) Step {
 
 // Explain writes an explanation of a game, if that is within the limits.
 func (g *Josephus) Explain(ctx context.Context, w io.Writer, c Circle) error {
-	if err := g.Limits.Check(Cost{TurnsToExplain: float64(c.N)}); err != nil {
+	method := circleMethods.find(g.Method)
+	if err := method.checkExplainable(g.Limits, c.N); err != nil {
 		return err
 	}
 	story := textbook.Circle{
@@ -122,7 +123,7 @@ func (g *Josephus) Explain(ctx context.Context, w io.Writer, c Circle) error {
 	if g.Rule != nil {
 		story.Counts = g.Rule.Words
 	}
-	return circleMethods.find(g.Method).explain(ctx, w, story)
+	return method.explain(ctx, w, story)
 }
 
 // A refusal is a question that cannot be asked, or is past a limit.

@@ -20,6 +20,7 @@ const (
 	RowsToSort
 	ListItems
 	TurnsToExplain
+	ScoresToExplainByCell
 	ScoresInTable
 	PlayersInList
 	PlayersToPlay
@@ -40,17 +41,18 @@ var limits = [resources]struct {
 	most    float64
 	ceiling float64 // Where memory or a counter runs out; it is never lifted.
 }{
-	Rows:           {"rows", 1e8, math.Inf(1)},
-	Cells:          {"cells", 1e8, 1 << 62},
-	RowsToSort:     {"rows to sort by seat", 1e7, math.MaxInt32}, // Each takes 16 bytes.
-	ListItems:      {"items in one list", 1e7, math.MaxInt32},
-	TurnsToExplain: {"turns to explain", 1e4, math.MaxInt32},
-	ScoresInTable:  {"scores for a table of margins", 1e4, 1 << 17},
-	PlayersInList:  {"players for this method", 1e8, math.MaxInt32},
-	PlayersToPlay:  {"players to simulate", math.MaxInt32, math.MaxInt32},
-	Tests:          {"tests to generate", 1e6, math.MaxInt32},
-	ScoresInTests:  {"scores across all tests", 1e8, math.Inf(1)},
-	Work:           {"computation steps", MaxWork, math.Inf(1)},
+	Rows:                  {"rows", 1e8, math.Inf(1)},
+	Cells:                 {"cells", 1e8, 1 << 62},
+	RowsToSort:            {"rows to sort by seat", 1e7, math.MaxInt32}, // Each takes 16 bytes.
+	ListItems:             {"items in one list", 1e7, math.MaxInt32},
+	TurnsToExplain:        {"turns to explain", 1e4, math.MaxInt32},
+	ScoresToExplainByCell: {"scores to explain with this method", 100, 1 << 17}, // 100 scores take 5,050 lines.
+	ScoresInTable:         {"scores for a table of margins", 1e4, 1 << 17},
+	PlayersInList:         {"players for this method", 1e8, math.MaxInt32},
+	PlayersToPlay:         {"players to simulate", math.MaxInt32, math.MaxInt32},
+	Tests:                 {"tests to generate", 1e6, math.MaxInt32},
+	ScoresInTests:         {"scores across all tests", 1e8, math.Inf(1)},
+	Work:                  {"computation steps", MaxWork, math.Inf(1)},
 }
 
 // Limits keep a slip of the finger from taking hours, or all the memory.

@@ -17,6 +17,15 @@ type method[Q, A, E any] struct {
 	cost    func(Q) Cost
 	solve   func(context.Context, Q) (A, error)
 	explain func(context.Context, io.Writer, E) error
+	// explainLimit is the limit on the number of players or scores in an explanation.
+	explainLimit Resource
+}
+
+// checkExplainable returns an error if a game of the given size is too large to explain.
+func (m *method[Q, A, E]) checkExplainable(limits Limits, size int64) error {
+	var cost Cost
+	cost[m.explainLimit] = float64(size)
+	return limits.Check(cost)
 }
 
 // methods lists the algorithms for one game, slowest first. The last is the default.
@@ -44,10 +53,10 @@ var (
 )
 
 var circleMethods = methods[solve.Circle, int64, textbook.Circle]{
-	{"list", simulationCost, onCircle(textbook.List), textbook.ExplainJosephus},
-	{"queue", simulationCost, onCircle(textbook.Queue), textbook.ExplainJosephus},
-	{"linear", linearCost, onCircle(textbook.Linear), textbook.ExplainRecurrence},
-	{"jump", jumpCost, onCircle(solve.Josephus), textbook.ExplainJosephus},
+	{"list", simulationCost, onCircle(textbook.List), textbook.ExplainJosephus, TurnsToExplain},
+	{"queue", simulationCost, onCircle(textbook.Queue), textbook.ExplainJosephus, TurnsToExplain},
+	{"linear", linearCost, onCircle(textbook.Linear), textbook.ExplainRecurrence, TurnsToExplain},
+	{"jump", jumpCost, onCircle(solve.Josephus), textbook.ExplainJosephus, TurnsToExplain},
 }
 
 func onCircle(f func(ctx context.Context, n, k int64) (int64, error)) func(context.Context, solve.Circle) (int64, error) {
@@ -64,10 +73,10 @@ func linearCost(c solve.Circle) Cost { return Cost{Work: float64(c.N)} }
 func jumpCost(c solve.Circle) Cost { return Cost{Work: circleSteps(c)} }
 
 var arrayMethods = methods[[]int64, solve.Totals, textbook.Array]{
-	{"recursive", recursionCost, textbook.Recursive, textbook.ExplainPredict},
-	{"table", tableCost, textbook.Table, textbook.ExplainPredict},
-	{"row", rowCost, textbook.Row, textbook.ExplainPredict},
-	{"fusion", func([]int64) Cost { return Cost{} }, solve.Predict, textbook.ExplainPredict},
+	{"recursive", recursionCost, textbook.Recursive, textbook.ExplainPredict, TurnsToExplain},
+	{"table", tableCost, textbook.Table, textbook.ExplainTable, ScoresToExplainByCell},
+	{"row", rowCost, textbook.Row, textbook.ExplainRow, ScoresToExplainByCell},
+	{"fusion", func([]int64) Cost { return Cost{} }, solve.Predict, textbook.ExplainPredict, TurnsToExplain},
 }
 
 func recursionCost(scores []int64) Cost { return Cost{Work: math.Exp2(float64(len(scores) + 1))} }

@@ -114,8 +114,9 @@ func (g *Predict) addMoves(ctx context.Context, o *Outcome) (err error) {
 
 // Explain writes an explanation of a game, if that is within the limits.
 func (g *Predict) Explain(ctx context.Context, w io.Writer, scores []int64) error {
-	if err := g.Limits.Check(Cost{TurnsToExplain: float64(len(scores))}); err != nil {
+	method := arrayMethods.find(g.Method)
+	if err := method.checkExplainable(g.Limits, int64(len(scores))); err != nil {
 		return err
 	}
-	return arrayMethods.find(g.Method).explain(ctx, w, textbook.Array{Scores: scores, Greedy: g.Greedy})
+	return method.explain(ctx, w, textbook.Array{Scores: scores, Greedy: g.Greedy})
 }
