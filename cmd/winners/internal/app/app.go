@@ -133,5 +133,17 @@ func (e env) findInput(typed string) (files.Input, error) {
 	return e.out.FindInput(typed)
 }
 
+// trimInputLabel removes a pasted label such as "Input:" from the start of the arguments.
+func trimInputLabel(args []string) []string {
+	if len(args) == 0 {
+		return nil
+	}
+	first := records.TrimInputLabel(args[0])
+	if first == "" && args[0] != "" { // The label was an argument of its own.
+		return args[1:]
+	}
+	return append([]string{first}, args[1:]...)
+}
+
 // isWatched reports whether a person may be watching the output.
 func (e env) isWatched() bool { return e.out.IsDevice() || !e.out.IsFile() && e.Stdout.IsTerminal }

@@ -95,6 +95,7 @@ func readCircles(l *cmdline.Line, e env) (*game.Josephus, game.Circles) {
 	if l.Has(stepsFlag) {
 		wanted = wanted[:1]
 	}
+	l.Args = trimInputLabel(l.Args)
 	named := cutNamedArgs(l)
 	if len(wanted) == 1 && (len(l.Args) == 2 || named["K"] != nil) {
 		l.ShowUsagef("--steps cannot be used with K, because it replaces K")

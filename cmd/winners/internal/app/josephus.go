@@ -30,6 +30,7 @@ func josephusCommand() cmdline.Command {
 		Summary:   "Look up or solve a Josephus game and print the winning seat",
 		Help: `
   winners josephus 41 3
+  winners josephus "Input: n = 5, k = 2"
   winners josephus 1..10000 3 --columns n,winner
   winners josephus 16 --names @class.txt --explain
 

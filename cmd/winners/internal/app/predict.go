@@ -41,6 +41,7 @@ func predictCommand() cmdline.Command {
 		Summary:   "Look up or solve a game of Predict the Winner",
 		Help: `
   winners predict 1 5 2
+  winners predict "Input: nums = [1,5,233,7]"
   winners predict 0 0 7 6 5 6 1 --explain
   winners predict --file judge.txt --layout length
 
@@ -118,7 +119,7 @@ func readScores(l *cmdline.Line, e env) []int64 {
 	case l.Has(fileFlag):
 		path = l.Text(fileFlag)
 	case len(l.Args) > 0:
-		scores, err := question.Arguments(l.Args, layout)
+		scores, err := question.Arguments(trimInputLabel(l.Args), layout)
 		if err != nil && len(l.Args) == 1 && files.Exists(l.Args[0]) {
 			err = fmt.Errorf("%w; to read the file, use --file %s", err, number.ShellQuote(l.Args[0]))
 		}

@@ -38,6 +38,15 @@ func cutLabel(text string) (label, rest string) {
 	return inEnglish.Replace(strings.ToLower(match[1])), strings.Trim(number.Trim(text[len(match[0]):]), "`")
 }
 
+// TrimInputLabel removes a label such as "Input:" from the start of text, which may
+// have been pasted from a problem's page.
+func TrimInputLabel(text string) string {
+	if label, rest := cutLabel(number.Trim(text)); label == inputLabel {
+		return rest
+	}
+	return text
+}
+
 func hasLabel(text, label string) bool {
 	found, _ := cutLabel(text)
 	return found == label
