@@ -100,7 +100,7 @@ func readCircles(l *cmdline.Line, e env) (*game.Josephus, game.Circles) {
 	if len(wanted) == 1 && (len(l.Args) == 2 || named["K"] != nil) {
 		l.ShowUsagef("--steps cannot be used with K, because it replaces K")
 	}
-	names := readNames(l, e, slices.Concat(named["N"], l.Args, named["K"]), len(wanted))
+	names := readNames(l, e, playersInArgs(slices.Concat(named["N"], l.Args, named["K"]), len(wanted)))
 	g, anchor := readNamedGame(l, e, names)
 	cards := readSteps(l, e, cardsFlag)
 	for _, name := range wanted {

@@ -52,7 +52,7 @@ type findKOptions struct {
 
 func readFindK(l *cmdline.Line) cmdline.Job {
 	o := findKOptions{env: readEnv(l)}
-	g, anchor := readNamedGame(l, o.env, readNames(l, o.env, l.Args, 2))
+	g, anchor := readNamedGame(l, o.env, readNames(l, o.env, playersInArgs(l.Args, 2)))
 	args := wantWithListedN(l, len(g.Names), "N", "SEAT")
 	var err error
 	o.circle, err = anchor.in(g, cmdline.Parse(l, "n", args[0], number.Positive), 0)

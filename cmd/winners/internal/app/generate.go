@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/winners/winners/cmd/winners/internal/cmdline"
+	"github.com/winners/winners/cmd/winners/internal/console"
 	"github.com/winners/winners/cmd/winners/internal/game"
 	"github.com/winners/winners/cmd/winners/internal/generate"
 	"github.com/winners/winners/cmd/winners/internal/number"
@@ -31,6 +32,10 @@ var (
 	randomFlag = rowsGroup.Switch("random", "sample the ranges uniformly, and print the tests unsorted")
 	seedFlag   = rowsGroup.Value("seed", "use `N` as the random seed (default: 1)")
 
+	testNamesFlag = rowsGroup.Value("names", "generate one distinct test for each name in `LIST`, such as\n"+
+		"Ann,Bo,Cy or @FILE; the default format is then csv")
+	testNameFieldFlag = rowsGroup.Value("field", "with --names @FILE, select a column as `name=COLUMN`")
+
 	circleFrameFlag = cmdline.OneOf(outputGroup.Value("layout", "use an online judge's `LAYOUT`: count (print the\n"+
 		"number of tests first)"),
 		question.Count)
@@ -45,7 +50,8 @@ const defaultTests = 200
 func generateCommand() cmdline.Command {
 	const circles, arrays = `
   winners generate josephus > tests.txt
-  winners generate josephus -n 1..1e18 -k 2 --layout count`, `
+  winners generate josephus -n 1..1e18 -k 2 --layout count
+  winners generate josephus -n 8..20 -k 2..5 --random --names @class.csv`, `
   winners generate predict > tests.txt
   ./solution < tests.txt | winners batch predict tests.txt --expect @-`
 	const about = `
@@ -57,21 +63,21 @@ the same version of winners, but another version may produce different tests.
 A RANGE is A..B (inclusive) or a single number.
 `
 	shared := flags{
-		countFlag, allFlag, randomFlag, seedFlag,
+		countFlag, allFlag, randomFlag, seedFlag, testNamesFlag, testNameFieldFlag, rawTextFlag,
 		formatFlag, columnsFlag.Suggesting(testColumnsOf), noHeaderFlag, separatorFlag, bomFlag, outputFlag, noLimitFlag,
 	}
-	allConflicts := conflicts{allFlag.Excludes(countFlag, randomFlag)}
+	allConflicts := conflicts{allFlag.Excludes(countFlag, randomFlag), testNamesFlag.Excludes(allFlag, circleFrameFlag)}
 	games := []cmdline.Command{{
 		Name:      "josephus",
 		Summary:   "Generate Josephus tests, each with n (players) and k (step)",
-		Help:      circles + about + "\nOutput columns: n, k.",
+		Help:      circles + about + "\nOutput columns: n, k, name (with --names).",
 		Flags:     slices.Concat(flags{testNFlag, testKFlag, circleFrameFlag}, shared),
 		Conflicts: allConflicts,
 		Read:      readCircleTests,
 	}, {
 		Name:      "predict",
 		Summary:   "Generate Predict the Winner tests, each an array of scores",
-		Help:      arrays + about + "\nOutput columns: scores, length.",
+		Help:      arrays + about + "\nOutput columns: scores, length, name (with --names).",
 		Flags:     slices.Concat(flags{testLengthFlag, testScoresFlag, arrayFrameFlag}, shared),
 		Conflicts: allConflicts,
 		Read:      readArrayTests,
@@ -102,7 +108,14 @@ type generateOptions[Q any] struct {
 	seed    int64
 	layout  question.Layout
 	style   output.Style
-	columns []output.Column[Q]
+	names   []string // One for each question, or nil.
+	columns []output.Column[namedTest[Q]]
+}
+
+// A namedTest is a question, and the name that it was dealt to if there is one.
+type namedTest[Q any] struct {
+	name     string
+	question Q
 }
 
 // readTests reads the flags that both games share. Each question has up to some number of scores.
@@ -111,7 +124,11 @@ func readTests[Q any](l *cmdline.Line, space testSpace[Q], frameFlag cmdline.Fla
 	o := generateOptions[Q]{env: readEnv(l), space: space, count: space.Size(), all: l.Has(allFlag), random: l.Has(randomFlag)}
 	o.seed = cmdline.Read(l, seedFlag, 1, number.Int)
 	o.layout = cmdline.Choose(l, frameFlag, question.Unknown)
-	o.style = readStyle(l, o.env, output.Text)
+	format := output.Text
+	if l.Has(testNamesFlag) { // Text has no header, and a name may contain spaces.
+		format = output.CSV
+	}
+	o.style = readStyle(l, o.env, format)
 	if o.layout != question.Unknown && o.style.Format != output.Text {
 		l.Refusef("--layout can only be used with --format text")
 	}
@@ -120,6 +137,10 @@ func readTests[Q any](l *cmdline.Line, space testSpace[Q], frameFlag cmdline.Fla
 		resource = game.Tests
 		o.count = min(o.count, float64(cmdline.Read(l, countFlag, defaultTests, number.Positive)))
 	}
+	o.names = readTestNames(l, o.env, space.Size())
+	if o.names != nil {
+		o.count = float64(len(o.names))
+	}
 	var cost game.Cost
 	cost[resource] = o.count
 	if scores > 0 {
@@ -127,6 +148,22 @@ func readTests[Q any](l *cmdline.Line, space testSpace[Q], frameFlag cmdline.Fla
 	}
 	o.check(l, func() game.Cost { return cost })
 	return o
+}
+
+// readTestNames reads --names, for ranges that contain the given number of distinct questions.
+func readTestNames(l *cmdline.Line, e env, questions float64) []string {
+	count := question.NameCount{Value: cmdline.Read(l, countFlag, 0, number.Positive), Source: countFlag.String()}
+	names := readNames(l, e, count)
+	switch {
+	case names == nil:
+	case l.Has(countFlag) && count.Value != int64(len(names)):
+		l.Refusef("--count is %d, but --names has %s; correct the list, or omit --count",
+			count.Value, console.Counted(int64(len(names)), "name"))
+	case questions < float64(len(names)):
+		l.Refusef("the ranges contain only %s, but there are %d names; widen the ranges",
+			console.Counted(int64(questions), "distinct question"), len(names))
+	}
+	return names
 }
 
 func readCircleTests(l *cmdline.Line) cmdline.Job {
@@ -219,7 +256,12 @@ func testColumnsOf(command string) []string {
 }
 
 // chooseColumns reads --columns. A question has no one answer for text to show, so every format has the defaults.
-func (o *generateOptions[Q]) chooseColumns(l *cmdline.Line, view output.View[Q]) {
+func (o *generateOptions[Q]) chooseColumns(l *cmdline.Line, questions output.View[Q]) {
+	view := output.Embed(questions, func(t *namedTest[Q]) *Q { return &t.question })
+	if o.names != nil {
+		view = view.With(output.TextColumn("name", func(t *namedTest[Q]) string { return t.name }))
+		view.Defaults = append([]string{"name"}, view.Defaults...)
+	}
 	var err error
 	o.columns, err = view.Choose(cmdline.Read(l, columnsFlag, output.Choice(view.Defaults), output.ParseChoice), o.style.Format, nil)
 	l.Refuse(err)
@@ -244,8 +286,17 @@ func (o generateOptions[Q]) run(ctx context.Context) error {
 				return err
 			}
 		}
-		_, err := output.Print(w, o.style, o.columns, func(yield func(Q, error) bool) {
-			questions(func(q Q) bool { return yield(q, ctx.Err()) })
+		_, err := output.Print(w, o.style, o.columns, func(yield func(namedTest[Q], error) bool) {
+			names := o.names
+			for q := range questions {
+				test := namedTest[Q]{question: q}
+				if len(names) > 0 {
+					test.name, names = names[0], names[1:]
+				}
+				if !yield(test, ctx.Err()) {
+					return
+				}
+			}
 		})
 		return err
 	})

@@ -58,15 +58,20 @@ func readList[T any](l *cmdline.Line, e env, f cmdline.Flag, fromFile func(quest
 	return fromText(l.Text(f))
 }
 
-// readNames reads --names. N settles which lines of a file are players, if it is the first of the wanted arguments.
-func readNames(l *cmdline.Line, e env, args []string, wanted int) []string {
+// playersInArgs returns N if the arguments include it. They do if there are as many as are wanted.
+func playersInArgs(args []string, wanted int) question.NameCount {
 	var n solve.Range
 	if len(args) >= wanted {
-		n, _ = parseRange("n", args[0]) // Its fault is reported where N is read.
+		n, _ = parseRange("n", args[0]) // An invalid N is reported where it is read.
 	}
+	return question.NameCount{Value: n.From, Source: "N"}
+}
+
+// readNames reads --names. The count decides whether the ambiguous lines of a file are names.
+func readNames(l *cmdline.Line, e env, count question.NameCount) []string {
 	column := readNameColumn(l)
 	fromFile := func(file question.File) ([]string, error) {
-		names, err := file.Names(column, n.From)
+		names, err := file.Names(column, count)
 		if err == nil && !l.Quiet {
 			players := console.Counted(int64(len(names)), "player")
 			e.Sayf("%s: %s, from %s to %s", file.Name, players, number.Quote(names[0]), number.Quote(names[len(names)-1]))

@@ -168,7 +168,7 @@ func BenchmarkNames(b *testing.B) {
 		file := header + "\n" + strings.Repeat(row, 1_000_000)
 		b.Run(form, func(b *testing.B) {
 			for b.Loop() {
-				if _, err := (File{"file", strings.NewReader(file), func(string) {}}).Names(records.Column{}, 0); err != nil {
+				if _, err := (File{"file", strings.NewReader(file), func(string) {}}).Names(records.Column{}, NameCount{0, "N"}); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -78,9 +78,8 @@ func lastNameColumn(h *records.Header) int {
 }
 
 // Names reads players' names: a column of a table, a name on each line, or one line of names.
-// If column is set, it chooses the column. The number of players, n, settles
-// which lines are theirs; it is 0 if the user did not give it.
-func (f File) Names(column records.Column, n int64) ([]string, error) {
+// If column is set, it chooses the column. The count decides whether ambiguous lines are names.
+func (f File) Names(column records.Column, count NameCount) ([]string, error) {
 	syntax := textSyntax()
 	syntax.IsTitle = isNamesTitle
 	syntax.Rules = true
@@ -96,7 +95,7 @@ func (f File) Names(column records.Column, n int64) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	names, err := found.players(n, r.Notef)
+	names, err := found.players(count, r.Notef)
 	if !list.hasCells {
 		dropMarkers(names)
 	}

@@ -92,7 +92,7 @@ func oneArray(layout Layout) reader {
 func namesOf(n int64) reader {
 	return func(file io.Reader) (r reading) {
 		var err error
-		r.rows, err = File{"file", file, r.note}.Names(records.Column{}, n)
+		r.rows, err = File{"file", file, r.note}.Names(records.Column{}, NameCount{n, "N"})
 		return r.end(err)
 	}
 }

@@ -26,8 +26,15 @@ type doubt struct {
 	cause string
 }
 
-// players returns the names of n players. If n is 0, the user did not say.
-func (r roster) players(n int64, notef func(string, ...any)) ([]string, error) {
+// A NameCount is the number of names that the user expects a list to have.
+type NameCount struct {
+	Value  int64  // 0 if the user did not specify it.
+	Source string // The argument or flag that specifies it, for use in messages.
+}
+
+// players returns the names, with or without the ambiguous lines depending on the expected count.
+func (r roster) players(count NameCount, notef func(string, ...any)) ([]string, error) {
+	n := count.Value
 	all := int64(len(r.names))
 	others := all - int64(len(r.doubts))
 	allHaveNames := !slices.ContainsFunc(r.doubts, func(d doubt) bool { return r.names[d.index] == "" })
@@ -37,7 +44,7 @@ func (r roster) players(n int64, notef func(string, ...any)) ([]string, error) {
 	case r.doubts == nil, n == all && allHaveNames:
 		return r.names, nil
 	case n == others && n > 0:
-		notef("skipped %s because N is %d", r.describe(r.doubts), n)
+		notef("skipped %s because %s is %d", r.describe(r.doubts), count.Source, n)
 		return r.withoutDoubts(), nil
 	}
 	first := r.doubts[0]
@@ -47,7 +54,7 @@ func (r roster) players(n int64, notef func(string, ...any)) ([]string, error) {
 		message += " (also ambiguous: " + r.describe(r.doubts[1:]) + ")"
 		lines = "these lines"
 	}
-	message += fmt.Sprintf("; specify N, the number of players: %d to skip %s", others, lines)
+	message += fmt.Sprintf("; specify %s, the number of players: %d to skip %s", count.Source, others, lines)
 	if allHaveNames {
 		message += fmt.Sprintf(", or %d to keep every line", all)
 	}

@@ -107,7 +107,7 @@ func TestNamesByPosition(t *testing.T) {
 	second := func(n int64) reader {
 		return func(file io.Reader) (r reading) {
 			var err error
-			r.rows, err = File{"file", file, r.note}.Names(records.Column{Position: 2}, n)
+			r.rows, err = File{"file", file, r.note}.Names(records.Column{Position: 2}, NameCount{n, "N"})
 			return r.end(err)
 		}
 	}
