@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"iter"
 	"os"
-	"path/filepath"
 	"sync"
 	"time"
 
@@ -39,21 +38,15 @@ type cache struct {
 }
 
 func readCache(l *cmdline.Line) cache {
-	c, path := cache{isNamed: l.Has(dbFlag)}, os.Getenv("WINNERS_DB")
-	if c.isNamed {
-		path = l.Text(dbFlag)
-	}
-	if path == "" && c.isNamed {
+	c, path := cache{isNamed: l.Has(dbFlag)}, l.Text(dbFlag)
+	switch {
+	case !c.isNamed:
+		path, c.noPath = store.DefaultPath()
+	case path == "":
 		c.noPath = errEmptyDB
-		return c
 	}
-	if path == "" {
-		folder, err := os.UserCacheDir()
-		if err != nil {
-			c.noPath = fmt.Errorf("cannot find your cache directory: %w", err)
-			return c
-		}
-		path = filepath.Join(folder, "winners", "winners.db")
+	if c.noPath != nil {
+		return c
 	}
 	c.path, c.noPath = files.Resolve(path)
 	return c
