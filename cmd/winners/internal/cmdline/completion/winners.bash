@@ -11,8 +11,28 @@ _winners() {
         [[ $word == [=:] ]] && joining=yes || joining=
     done
     COMPREPLY=()
+    word=${COMP_LINE:0:COMP_POINT}
+    if [[ $word =~ [[:space:]=]@(([^[:space:]\\]|\\.)*)$ ]]; then
+        _winners_at_file "${BASH_REMATCH[1]}" "$2"
+        return
+    fi
     while IFS= read -r word; do
         COMPREPLY+=("${word#*=}")
     done < <("${COMP_WORDS[0]/#\~\//$HOME/}" __complete "${words[@]}" 2>/dev/null)
+}
+
+# Completes the file name $1, which follows an @. Bash will replace the text $2,
+# which includes the @ only with some settings.
+_winners_at_file() {
+    local file at=
+    [[ $2 == "@$1" ]] && at=@
+    while IFS= read -r file; do
+        if [[ -d ${file/#\~\//$HOME/} ]]; then
+            file+=/
+            compopt -o nospace 2>/dev/null # Bash 3 has no compopt.
+        fi
+        printf -v file %q "$file"
+        COMPREPLY+=("$at${file/#\\\~/\~}")
+    done < <(compgen -f -- "${1//\\/}")
 }
 complete -o default -F _winners winners

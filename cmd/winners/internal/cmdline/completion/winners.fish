@@ -7,10 +7,11 @@ function __winners_complete
     if set -q choices[1]
         printf '%s\n' $choices
     else
-        set -l flag (string match -r -- '^--[^=]*=' "$current")
-        set -l path (string replace -r -- '^--[^=]*=' '' "$current")
-        for choice in (__fish_complete_path "$path")
-            printf '%s\n' "$flag$choice"
+        # The file name may follow --flag=, an @, or both.
+        set -l parts (string match -r -- '^((?:[^@]*=)?@|--[^=]*=|)(.*)' "$current")
+        # Completing a command that does not exist gives fish's own file names.
+        for choice in (complete -C "__winners_no_such_command $parts[3]")
+            printf '%s\n' "$parts[2]$choice"
         end
     end
 end

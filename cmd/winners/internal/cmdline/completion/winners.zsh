@@ -7,6 +7,7 @@ _winners() {
         compadd -a choices
     else
         compset -P '--*='
+        compset -P '(|*=)@'
         _files
     fi
 }
