@@ -10,7 +10,7 @@ import (
 // Bounds on the results in a block.
 const (
 	blockRows      = 2048
-	bulkyBlockRows = 64
+	bulkyBlockRows = 128
 )
 
 // flushEvery is how long a result of a slow sequence may wait to be shown.

@@ -3,6 +3,7 @@ package output
 import (
 	"bytes"
 	"cmp"
+	"encoding/hex"
 	"io"
 	"math/big"
 	"slices"
@@ -82,6 +83,17 @@ func (e *Encoder) Int(value int64) {
 func (e *Encoder) Big(value *big.Int) {
 	e.startCell()
 	e.buffer = value.Append(e.buffer, 10)
+	e.endCell()
+}
+
+// Hex writes bytes as a string of hexadecimal digits, which never need escaping.
+func (e *Encoder) Hex(data []byte) {
+	quote := ""
+	if e.objects {
+		quote = `"`
+	}
+	e.startCell()
+	e.buffer = append(hex.AppendEncode(append(e.buffer, quote...), data), quote...)
 	e.endCell()
 }
 
