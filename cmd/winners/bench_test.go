@@ -38,6 +38,9 @@ func (j job) run(b *testing.B) (time.Duration, []byte) {
 	return time.Since(start), bytes.ReplaceAll(must(os.ReadFile("out")), []byte("\r"), nil)
 }
 
+// with returns the job with more arguments.
+func (j job) with(args ...string) job { return slices.Concat(j, args) }
+
 // A conversation asks a running job for a thousand winners, and waits for each.
 type conversation struct {
 	with    job
@@ -146,6 +149,9 @@ func BenchmarkAgainstSQLite(b *testing.B) {
 	winners("precompute", "--max", "1000", "--db", "million.db").run(b)
 	writeRows("million.csv", 1e6, 2, 500)
 	writeRows("scattered.csv", 1e4, 2, 2000)
+	writeRows("spread.csv", 1e6, 2, 2000)
+	writeRows("arrays.csv", 1e5, 20, 1e4)
+	winners("batch", "predict", "arrays.csv", "--db", "arrays.db").run(b)
 	writeWithIDs("ids.csv", "million.csv")
 	winners("precompute", "-n", "1..1000", "-k", "1..500", "--db", "a.db").run(b)
 	winners("precompute", "-n", "1..1000", "-k", "501..1000", "--db", "b.db").run(b)
@@ -192,6 +198,26 @@ func BenchmarkAgainstSQLite(b *testing.B) {
 	race(b, "1M-cold", winners("batch", "josephus", "million.csv", "--no-header", "--db", "new.db"), join("full.db", "million.csv"))
 	race(b, "1M-no-cache", winners("batch", "josephus", "million.csv", "--no-header", "--no-cache"), join("full.db", "million.csv"))
 	race(b, "1M-kept", winners("batch", "josephus", "ids.csv", "--keep", "--no-header"), joinColumns("full.db", "--skip 1 ids.csv", "id TEXT, n INT, k INT"))
+	square := winners("josephus", "1..1000", "1..1000")
+	scan := job{"sqlite3", "million.db", "SELECT winner FROM josephus WHERE n <= 1000 AND k <= 1000 ORDER BY n, k"}
+	race(b, "range", square.with("--db", "million.db"), scan)
+	race(b, "range-cached-only", square.with("--db", "million.db", "--cached-only"), scan)
+	race(b, "range-cold", square.with("--db", "new.db"), scan)
+	race(b, "range-no-cache", square.with("--no-cache"), scan)
+	race(b, "merge-again", jobOnCopy{winners("merge", "million.db", "--db", "new.db"), "million.db", "new.db"},
+		jobOnCopy{job{"sqlite3", "new-peer.db", ".output /dev/null", `
+			ATTACH 'million.db' AS a;
+			SELECT count(*) FROM main.josephus ours JOIN a.josephus theirs USING (n, k) WHERE ours.winner <> theirs.winner;
+			INSERT OR IGNORE INTO main.josephus SELECT * FROM a.josephus`}, "million.db", "new-peer.db"})
+	const everyCircle = "SELECT n, k, winner FROM josephus ORDER BY n, k"
+	race(b, "export-1M", winners("export", "josephus", "--db", "million.db"), job{"sqlite3", "-csv", "-header", "million.db", everyCircle})
+	race(b, "export-1M-gzip", winners("export", "josephus", "--db", "million.db", "-o", "new.csv.gz"),
+		job{"sh", "-c", "sqlite3 -csv -header million.db '" + everyCircle + "' | gzip -1 > new-peer.csv.gz"})
+	race(b, "export-100k-arrays", winners("export", "predict", "--no-header", "--db", "arrays.db"), job{"sqlite3", "-csv", "arrays.db", `
+		SELECT lower(hex(hash)), length, scores, iif(first_total >= second_total, 'true', 'false'),
+			first_total, second_total, first_total - second_total
+		FROM predict ORDER BY hash`})
+	race(b, "1M-of-4M", winners("batch", "josephus", "spread.csv", "--no-header", "--db", "large.db"), join("large.db", "spread.csv"))
 	race(b, "10k-of-4M", winners("batch", "josephus", "scattered.csv", "--no-header", "--db", "large.db"), join("large.db", "scattered.csv"))
 }
 
@@ -215,6 +241,7 @@ func BenchmarkAgainstSolving(b *testing.B) {
 		ask  job
 	}{
 		{"1M-small-circles", winners("batch", "josephus", "million.csv")},
+		{"range-of-1M", winners("josephus", "1..1000", "1..1000", "--db", "range.db")},
 		{"100k-arrays", winners("batch", "predict", "arrays.csv")},
 		{"20k-circles,n=1e3", winners("batch", "josephus", "n=1e3.txt")},
 		{"20k-circles,n=1e4", winners("batch", "josephus", "n=1e4.txt")},
@@ -224,7 +251,7 @@ func BenchmarkAgainstSolving(b *testing.B) {
 		{"n=1e18,k=1e7", winners("josephus", "1e18", "1e7")},
 	} {
 		c.ask.run(b)
-		race(b, c.name, c.ask, append(slices.Clone(c.ask), "--no-cache"))
+		race(b, c.name, c.ask, c.ask.with("--no-cache"))
 	}
 }
 
@@ -248,5 +275,5 @@ func BenchmarkAgainstAnswering(b *testing.B) {
 	writeRows("million.csv", 1e6, 2, 500)
 	winners("batch", "josephus", "million.csv", "--format", "text", "-o", "claims.txt").run(b)
 	answer := winners("batch", "josephus", "million.csv", "-o", os.DevNull)
-	race(b, "1M-claims", append(slices.Clone(answer), "--expect", "@claims.txt"), answer)
+	race(b, "1M-claims", answer.with("--expect", "@claims.txt"), answer)
 }
