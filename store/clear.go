@@ -9,8 +9,9 @@ import (
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
-// Clear empties the given tables and gives their space back to the file system.
-// If a reader still holds the space, that goes to [Options.Warn].
+// Clear deletes all rows from the given tables and shrinks the file. If the file cannot
+// shrink yet because another program is reading it, Clear succeeds and reports this to
+// [Options.Warn].
 func (s *Store) Clear(ctx context.Context, tables ...Table) error {
 	var script strings.Builder
 	for _, table := range tables {
@@ -58,11 +59,13 @@ func isCleared(ctx context.Context, db *sqlite.DB, tables []Table) (bool, error)
 	return !hasRows, err
 }
 
-// Delete deletes the selected rows, and returns their number. It commits as it goes and lets other
-// writers in, so a second call finishes an interrupted one.
+// Delete deletes the rows that sel selects and returns the number deleted. It uses a
+// series of short transactions, so other writers can run in the meantime. If Delete is
+// interrupted, calling it again deletes the remaining rows.
 //
-// It gives the space back as [Store.Clear] does if at most 22 MiB remain, since all of that passes
-// through the -wal file. Otherwise the space is kept for the next rows.
+// If at most 22 MiB of data remains, Delete also shrinks the file. It does not shrink a
+// larger file, because all the remaining data would have to be copied through the -wal
+// file. New rows reuse the free space instead.
 func (s *Store) Delete(ctx context.Context, sel Selection) (deleted int64, err error) {
 	if err := sel.Check(); err != nil {
 		return 0, err

@@ -6,45 +6,52 @@ import (
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
-// The faults of a cache, for [errors.Is]. The errors that wrap them name the
-// file.
+// These errors describe failures of the cache. They are usually wrapped in an error
+// that includes the path of the file, so test for them with [errors.Is].
 var (
-	// ErrLocked reports a lock that was held for longer than [Options.LockWait], or until
-	// the call's deadline.
+	// ErrLocked means that another program held a lock on the file for longer than
+	// [Options.LockWait], or until the context's deadline.
 	ErrLocked = sqlite.ErrLocked
 
-	// ErrReadOnly reports a write to a cache that does not allow one. That includes a file with
-	// more than one hard link, or one that is bind-mounted on its own.
+	// ErrReadOnly means that the cache cannot be written. A file that has more than one
+	// hard link, or that is bind-mounted without its directory, is also treated as
+	// read-only.
 	ErrReadOnly = sqlite.ErrReadOnly
 
-	// ErrFull reports a write that the disk did not take.
+	// ErrFull means that a write failed, usually because the disk is full.
 	ErrFull = sqlite.ErrFull
 
-	// ErrDamaged reports a cache that was cut short or overwritten.
+	// ErrDamaged means that the file is corrupt, for example because it was truncated
+	// or partly overwritten.
 	ErrDamaged = sqlite.ErrDamaged
 
-	// ErrChecksum reports a row that was edited or damaged since it was stored. A question
-	// takes it for a miss and mends it, as [Store.Precompute] and [Store.Verify] can.
+	// ErrChecksum means that a row was edited or corrupted after it was stored. A query
+	// treats such a row as a miss and repairs it. [Store.Precompute] and [Store.Verify]
+	// can also repair it.
 	ErrChecksum = errors.New("stored row has an invalid checksum")
 
-	// ErrForeign reports a file that belongs to something else.
+	// ErrForeign means that the file is not a winners cache.
 	ErrForeign = sqlite.ErrForeign
 
-	// ErrNewer reports a schema version that this release does not know.
+	// ErrNewer means that the file has a newer schema version than this release supports.
 	ErrNewer = sqlite.ErrNewer
 
-	// ErrOlder reports an answer that was not stored, since the file would first need a long migration.
-	// [Store.Precompute], [Store.Merge] and a [Store.Verify] that fixes migrate any file.
+	// ErrOlder means that a query did not store its answer, because the file has an older
+	// schema version and migrating it would take too long. [Store.Precompute], [Store.Merge],
+	// and [Store.Verify] with [VerifyOptions.Fix] migrate a file of any size.
 	ErrOlder = errors.New("database needs a migration that would take too long during a query")
 
-	// ErrClosed reports a use of the cache after [Store.Close]. A question is still answered.
+	// ErrClosed means that the cache was used after [Store.Close]. Queries on a closed
+	// Store are still answered, without the cache.
 	ErrClosed = sqlite.ErrClosed
 
-	// ErrConflict reports a row on which [Store.Merge] found two answers.
+	// ErrConflict means that [Store.Merge] found a circle or an array that has
+	// different answers in the two caches.
 	ErrConflict = errors.New("caches have conflicting answers")
 )
 
-// ErrNotStored reports a look-up that missed. It is no fault of the cache.
+// ErrNotStored is returned by [Store.LookUpJosephus] and [Store.LookUpPredict] when the
+// answer is not in the cache. It does not mean that the cache has failed.
 var ErrNotStored = errors.New("answer is not in the cache")
 
 // Once SQLite has sought a key, it trusts what it finds there and after it. So from a damaged

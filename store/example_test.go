@@ -12,15 +12,17 @@ import (
 	"github.com/winners/winners/store"
 )
 
+// This example answers the same query twice, first by solving it and then from the
+// cache. It then precomputes a few circles and lists the stored rows with k = 2.
 func Example() {
-	folder, err := os.MkdirTemp("", "winners")
+	dir, err := os.MkdirTemp("", "winners")
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer func() { _ = os.RemoveAll(folder) }()
+	defer func() { _ = os.RemoveAll(dir) }()
 
 	ctx := context.Background()
-	s, err := store.Open(ctx, filepath.Join(folder, "winners.db"), store.Options{
+	s, err := store.Open(ctx, filepath.Join(dir, "winners.db"), store.Options{
 		Warn: func(err error) { log.Print(err) },
 	})
 	if err != nil {
@@ -54,7 +56,7 @@ func Example() {
 	// 4 2 1
 }
 
-// A Store with no database answers in the same way, and on every core.
+// A Store opened with an empty path has no database, but still solves a batch in parallel.
 func ExampleStore_PredictBatch() {
 	ctx := context.Background()
 	s, err := store.Open(ctx, "", store.Options{})
@@ -73,30 +75,31 @@ func ExampleStore_PredictBatch() {
 	// [1 5 233 7] true 222
 }
 
-// A service serves every hit, however costly it was, and solves a miss only if that is cheap.
+// This example shows a service that returns any cached answer, but computes a missing
+// answer only if that is inexpensive.
 func ExampleStore_LookUpJosephus() {
-	folder, err := os.MkdirTemp("", "winners")
+	dir, err := os.MkdirTemp("", "winners")
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer func() { _ = os.RemoveAll(folder) }()
+	defer func() { _ = os.RemoveAll(dir) }()
 
 	ctx := context.Background()
-	s, err := store.Open(ctx, filepath.Join(folder, "winners.db"), store.Options{})
+	s, err := store.Open(ctx, filepath.Join(dir, "winners.db"), store.Options{})
 	if err != nil {
 		log.Panic(err)
 	}
 	defer func() { _ = s.Close() }()
-	if _, err := s.Josephus(ctx, 1e18, 1000); err != nil { // As a nightly job would.
+	if _, err := s.Josephus(ctx, 1e18, 1000); err != nil { // For example, in a nightly job.
 		log.Panic(err)
 	}
 
-	const budget = 10_000 // Steps for one request.
+	const budget = 10_000 // The maximum number of steps for one request.
 	serve := func(ctx context.Context, n, k int64) string {
 		result, err := s.LookUpJosephus(ctx, n, k)
 		if errors.Is(err, store.ErrNotStored) {
 			if solve.JosephusSteps(n, k) > budget {
-				return "too costly"
+				return "too expensive"
 			}
 			result, err = s.Josephus(ctx, n, k)
 		}
@@ -110,6 +113,6 @@ func ExampleStore_LookUpJosephus() {
 	fmt.Println(serve(ctx, 41, 3))
 	// Output:
 	// seat 618618709399940089
-	// too costly
+	// too expensive
 	// seat 31
 }

@@ -9,11 +9,12 @@ import (
 	"strings"
 )
 
-// A Hash is the key of an array: the SHA-256 of its canonical text, such as
-// [1,5,2], in decimal with no spaces, plus signs or leading zeros.
+// A Hash identifies an array of scores in the cache. It is the SHA-256 hash of the
+// array's canonical text, such as [1,5,2], in which the scores are written in decimal
+// without spaces, plus signs or leading zeros.
 type Hash [sha256.Size]byte
 
-// HashScores returns the key under which an array is stored.
+// HashScores returns the hash under which an array of scores is stored.
 func HashScores(scores []int64) Hash {
 	var buffer [1024]byte
 	digest, text := sha256.New(), append(buffer[:0], '[')
@@ -33,13 +34,14 @@ func (h Hash) String() string {
 	return hex.EncodeToString(h[:])
 }
 
-// MarshalText writes the hash as [Hash.String] does, so that JSON holds it as a
-// string.
+// MarshalText implements [encoding.TextMarshaler]. It encodes the hash as 64 lower-case
+// hexadecimal digits, so a Hash appears in JSON as a string.
 func (h Hash) MarshalText() ([]byte, error) {
 	return hex.AppendEncode(nil, h[:]), nil
 }
 
-// UnmarshalText reads what [Hash.MarshalText] writes.
+// UnmarshalText implements [encoding.TextUnmarshaler]. The text must consist of 64
+// hexadecimal digits.
 func (h *Hash) UnmarshalText(text []byte) error {
 	if len(text) != hex.EncodedLen(len(h)) {
 		return fmt.Errorf("hash has %d digits, but must have %d", len(text), hex.EncodedLen(len(h)))

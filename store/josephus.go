@@ -11,11 +11,11 @@ import (
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
-// A JosephusResult is a circle and its winner.
+// A JosephusResult is the answer to one Josephus game.
 type JosephusResult struct {
-	solve.Circle
-	Winner int64 // A seat, from 1 to N.
-	Cached bool  // Whether the winner came from the table.
+	solve.Circle       // The number of players, N, and the step, K.
+	Winner       int64 // The winner's seat, from 1 to N.
+	Cached       bool  // Whether the answer was read from the cache.
 }
 
 // A circleRow is a circle as the store works on it.
@@ -33,10 +33,12 @@ func (r *circleRow) result() JosephusResult {
 // isPossible is the table's CHECK.
 func (r *circleRow) isPossible() bool { return r.K >= 1 && r.Winner >= 1 && r.Winner <= r.N }
 
-// Josephus returns the winner of a circle: from the table, or solved and
-// stored. An error means that there is no answer: the circle fails
-// [solve.Circle.Check], or ctx ended. Goroutines that ask the same costly question
-// at once share one solve.
+// Josephus returns the winner of a circle of n players in which every k-th player is
+// eliminated. If the answer is not in the cache, Josephus computes and stores it.
+// Concurrent calls for the same expensive circle share one computation.
+//
+// Josephus returns an error only if n or k is less than 1, or if ctx is done. Cache
+// errors are passed to [Options.Warn].
 func (s *Store) Josephus(ctx context.Context, n, k int64) (JosephusResult, error) {
 	circle := solve.Circle{N: n, K: k}
 	if err := circle.Check(); err != nil {
@@ -45,9 +47,13 @@ func (s *Store) Josephus(ctx context.Context, n, k int64) (JosephusResult, error
 	return only(s.JosephusBatch(ctx, []solve.Circle{circle}))
 }
 
-// JosephusBatch is [Store.Josephus] for many circles, with the results in the
-// same order. It is far quicker than asking one at a time, and solves the misses
-// on every core. It stores them as it goes, and for a moment after ctx is cancelled.
+// JosephusBatch returns the winner of each circle, in the same order as circles. It
+// computes the answers that are not in the cache in parallel, and stores them as they
+// become available. It is much faster than calling [Store.Josephus] in a loop.
+//
+// JosephusBatch returns an error only if a circle fails [solve.Circle.Check], or if ctx
+// is done. If ctx is canceled, it briefly continues to store the answers that it has
+// already computed. Cache errors are passed to [Options.Warn].
 func (s *Store) JosephusBatch(ctx context.Context, circles []solve.Circle) ([]JosephusResult, error) {
 	rows, err := newCircleRows(circles)
 	if err == nil {
@@ -75,12 +81,14 @@ func newCircleRows(circles []solve.Circle) ([]circleRow, error) {
 	return rows, nil
 }
 
-// JosephusRows yields the stored rows within the two ranges, sorted by N and
-// then K. The zero Range stands for every value, and any other must pass [solve.Range.Check].
-// An error, such as [ErrChecksum], ends the sequence.
+// JosephusRows returns an iterator over the stored circles whose N and K are in the
+// given ranges, sorted by N and then by K. The zero Range matches every value. Any
+// other range must pass [solve.Range.Check]. The iteration stops after the first error,
+// such as [ErrChecksum] for a corrupt row.
 //
-// The rows come from one snapshot of the table. For a user who cannot write the file, they may
-// go on from a later one, unless rows were deleted meanwhile.
+// The rows normally come from a single snapshot of the table. If the user cannot write
+// to the file and another process changes it, the iteration may continue from a later
+// snapshot. If rows were deleted in the meantime, it yields an error instead.
 func (s *Store) JosephusRows(ctx context.Context, n, k solve.Range) iter.Seq2[JosephusResult, error] {
 	if err := checkOptional(n, k); err != nil {
 		return failure[JosephusResult](err)

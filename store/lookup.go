@@ -10,8 +10,11 @@ import (
 // This file asks the table alone. No miss is solved, so a fault of the cache is an error. A row that
 // fails its checksum is a miss, with a warning. A file of schema 1 is checked by solving: see schema1.go.
 
-// LookUpJosephus returns the stored winner of a circle, or [ErrNotStored]. It solves no miss,
-// stores nothing, and returns any fault of the cache.
+// LookUpJosephus returns the stored winner of a circle of n players in which every k-th
+// player is eliminated. If the answer is not in the cache, it returns [ErrNotStored]
+// instead of computing it. It never stores anything, and it returns an error if the
+// cache fails. A row with an invalid checksum is treated as missing, and is reported to
+// [Options.Warn].
 func (s *Store) LookUpJosephus(ctx context.Context, n, k int64) (JosephusResult, error) {
 	circle := solve.Circle{N: n, K: k}
 	if err := circle.Check(); err != nil {
@@ -20,8 +23,9 @@ func (s *Store) LookUpJosephus(ctx context.Context, n, k int64) (JosephusResult,
 	return onlyHit(s.LookUpJosephusBatch(ctx, []solve.Circle{circle}))
 }
 
-// LookUpJosephusBatch is [Store.LookUpJosephus] for many circles, with the results in the
-// same order. A miss is nil.
+// LookUpJosephusBatch returns the stored winner of each circle, in the same order as
+// circles. The result is nil for a circle that is not in the cache. It does not compute
+// or store missing answers, and it returns an error if the cache fails.
 func (s *Store) LookUpJosephusBatch(ctx context.Context, circles []solve.Circle) ([]*JosephusResult, error) {
 	rows, err := newCircleRows(circles)
 	if err == nil {
@@ -41,14 +45,18 @@ func (s *Store) LookUpJosephusBatch(ctx context.Context, circles []solve.Circle)
 	return hits, nil
 }
 
-// LookUpPredict returns the array and the totals that are stored under a hash, or
-// [ErrNotStored]. It solves no miss, stores nothing, and returns any fault of the cache.
+// LookUpPredict returns the array and the totals that are stored under hash, or
+// [ErrNotStored] if there are none. Use [HashScores] to compute the hash of an array.
+// LookUpPredict never stores anything, and it returns an error if the cache fails. A
+// row with an invalid checksum is treated as missing, and is reported to
+// [Options.Warn].
 func (s *Store) LookUpPredict(ctx context.Context, hash Hash) (PredictResult, error) {
 	return onlyHit(s.LookUpPredictBatch(ctx, []Hash{hash}))
 }
 
-// LookUpPredictBatch is [Store.LookUpPredict] for many hashes, with the results in the same
-// order. A miss is nil.
+// LookUpPredictBatch returns the array and the totals that are stored under each hash,
+// in the same order as hashes. The result is nil for a hash that is not in the cache.
+// It never stores anything, and it returns an error if the cache fails.
 func (s *Store) LookUpPredictBatch(ctx context.Context, hashes []Hash) ([]*PredictResult, error) {
 	rows := make([]predictRow, len(hashes))
 	for i, hash := range hashes {

@@ -10,21 +10,28 @@ import (
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
-// Merge adds the rows of the cache at path, which it only reads, and returns how
-// many were new. It commits as it goes, so a second call finishes an interrupted
-// one.
+// Merge copies the rows of the cache at path into this cache, and returns the number of
+// rows added. It does not modify the source. It commits periodically, so if it is
+// interrupted, calling it again copies the remaining rows.
 //
-// Merge trusts a row whose checksum holds, and checks the cheap rows of schema 1 by solving them.
-// It compares the rows that both caches hold before its first write, and if any differs it returns
-// [ErrConflict] and takes nothing. So it does with [ErrChecksum].
+// Merge trusts any row that has a valid checksum. A source with schema version 1 has no
+// checksums, so Merge checks its inexpensive rows by solving them again. Before it
+// copies anything, Merge compares the rows that are in both caches. It copies nothing
+// and returns [ErrConflict] if any of them differ, or [ErrChecksum] if it finds a
+// corrupt row.
 //
-// A fault of the source, and not of this cache, comes inside an [fs.PathError] with
-// the given path. This cache's own file and side files are passed over.
+// An error caused by the source rather than by this cache is wrapped in an
+// [fs.PathError] with the given path. If path refers to this cache's own database, or
+// to its -wal, -shm or -journal file, Merge adds no rows and returns no error.
 func (s *Store) Merge(ctx context.Context, path string) (added int64, err error) {
 	return s.merge(ctx, path, everything)
 }
 
-// MergeOnly is [Store.Merge] for the selected rows. No others are read, compared or taken.
+// MergeOnly copies the rows that sel selects from the cache at path into this cache,
+// and returns the number of rows added. Other rows are not read, compared or copied. If
+// a selected row is corrupt or differs between the two caches, MergeOnly copies nothing
+// and returns [ErrChecksum] or [ErrConflict]. In all other respects it behaves like
+// [Store.Merge].
 func (s *Store) MergeOnly(ctx context.Context, path string, sel Selection) (added int64, err error) {
 	if err := sel.Check(); err != nil {
 		return 0, err

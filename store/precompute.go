@@ -25,9 +25,12 @@ const (
 	stripSteps = 1 << 28
 )
 
-// Precompute stores the winner of every circle in the two ranges, in bounded
-// memory, and returns how many rows were new or mended. It keeps the rows that are
-// there, and commits as it goes, so a second call finishes an interrupted one.
+// Precompute computes and stores the winner of every circle whose N and K are in the given
+// ranges, and returns the number of rows that it added or repaired. Both ranges must pass
+// [solve.Range.Check]. Its memory use is bounded, however large the ranges are.
+//
+// Precompute keeps existing rows and commits periodically, so if it is interrupted,
+// calling it again finishes the job.
 func (s *Store) Precompute(ctx context.Context, n, k solve.Range) (added int64, err error) {
 	if err := cmp.Or(n.Check(), k.Check()); err != nil {
 		return 0, err

@@ -16,24 +16,30 @@ import (
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
-// MaxStoredScores is the length above which an array's result is stored without
-// the array.
+// MaxStoredScores is the length of the longest array whose scores are stored. For a
+// longer array, the cache stores only the hash, the length and the totals.
 const MaxStoredScores = 10_000
 
-// A PredictResult is an array and the totals of optimal play on it.
+// A PredictResult is the answer to one game of Predict the Winner: an array of scores,
+// and the totals that the two players collect if both play optimally.
 type PredictResult struct {
-	Hash   Hash
-	Length int
-	// Scores is the slice that was asked about. In a stored row it is nil above
-	// [MaxStoredScores].
+	Hash   Hash // The key under which the array is stored.
+	Length int  // The number of scores.
+
+	// Scores is the array. In the result of a query, it is the slice that the caller
+	// passed in. In the result of a lookup or an iteration over stored rows, it is nil
+	// if Length exceeds [MaxStoredScores].
 	Scores []int64
-	solve.Totals
-	Cached bool // Whether the totals came from the table.
+
+	solve.Totals      // The totals of the two players.
+	Cached       bool // Whether the answer was read from the cache.
 }
 
-// Predict returns the totals of an array: from the table, or solved and stored.
-// An error means that there is no answer: the scores fail [solve.CheckScores],
-// or ctx ended.
+// Predict returns the totals that the two players collect from scores if both play
+// optimally. If the answer is not in the cache, Predict computes and stores it.
+//
+// Predict returns an error only if the scores fail [solve.CheckScores], or if ctx is
+// done. Cache errors are passed to [Options.Warn].
 func (s *Store) Predict(ctx context.Context, scores []int64) (PredictResult, error) {
 	if err := solve.CheckScores(scores); err != nil {
 		return PredictResult{}, err
@@ -41,9 +47,14 @@ func (s *Store) Predict(ctx context.Context, scores []int64) (PredictResult, err
 	return only(s.PredictBatch(ctx, [][]int64{scores}))
 }
 
-// PredictBatch is [Store.Predict] for many arrays, with the results in the same
-// order. It is far quicker than asking one at a time, and solves the misses on
-// every core. It stores them as it goes, and for a moment after ctx is cancelled.
+// PredictBatch returns both players' totals under optimal play for each array, in the
+// same order as arrays. It computes the answers that are not in the cache in parallel,
+// and stores them as they become available. It is much faster than calling
+// [Store.Predict] in a loop.
+//
+// PredictBatch returns an error only if an array fails [solve.CheckScores], or if ctx
+// is done. If ctx is canceled, it briefly continues to store the answers that it has
+// already computed. Cache errors are passed to [Options.Warn].
 func (s *Store) PredictBatch(ctx context.Context, arrays [][]int64) ([]PredictResult, error) {
 	rows := make([]predictRow, len(arrays))
 	err := inSpans(ctx, len(arrays), func(ctx context.Context, from, to int) error {
@@ -68,13 +79,19 @@ func (s *Store) PredictBatch(ctx context.Context, arrays [][]int64) ([]PredictRe
 	return results, nil
 }
 
-// PredictRows yields the stored rows, sorted by hash, from one snapshot of the
-// table. An error ends the sequence.
+// PredictRows returns an iterator over all the stored arrays, sorted by hash. The
+// iteration stops after the first error, such as [ErrChecksum] for a corrupt row.
+//
+// The rows normally come from a single snapshot of the table. If the user cannot write
+// to the file and another process changes it, the iteration may continue from a later
+// snapshot. If rows were deleted in the meantime, it yields an error instead.
 func (s *Store) PredictRows(ctx context.Context) iter.Seq2[PredictResult, error] {
 	return s.predictRows(ctx, everything)
 }
 
-// PredictRowsIn is [Store.PredictRows] for the selected arrays. A hash is found by its key.
+// PredictRowsIn returns an iterator over the stored arrays that sel selects, sorted by
+// hash. Selecting by [Selection.Hash] uses the primary key, so it does not scan the
+// whole table. The iteration stops after the first error.
 func (s *Store) PredictRowsIn(ctx context.Context, sel Selection) iter.Seq2[PredictResult, error] {
 	return func(yield func(PredictResult, error) bool) {
 		if err := sel.Check(); err != nil {

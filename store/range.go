@@ -13,12 +13,14 @@ import (
 // maxChains bounds the chains, of 24 bytes each, that a range carries from block to block.
 const maxChains = 1 << 20
 
-// JosephusRange yields the winner of every circle in the two ranges, sorted by N and then
-// K: from the table, or solved and stored, as by [Store.Josephus]. An error ends the
-// sequence.
+// JosephusRange returns an iterator over the winners of all the circles whose N and K
+// are in the given ranges, sorted by N and then by K. It computes and stores the
+// answers that are not in the cache, and passes cache errors to [Options.Warn]. Both
+// ranges must pass [solve.Range.Check]. The iteration stops after the first error.
 //
-// It takes bounded memory, and no more work than [Store.Precompute]; except that past the
-// first 2^20 values of K, each miss is solved on its own.
+// Its memory use is bounded. Circles with the same K share their computation, so it
+// does no more work than [Store.Precompute]. This applies only to the first 2^20 values
+// of K; for the remaining values, each miss is solved separately.
 func (s *Store) JosephusRange(ctx context.Context, n, k solve.Range) iter.Seq2[JosephusResult, error] {
 	return func(yield func(JosephusResult, error) bool) {
 		if err := cmp.Or(n.Check(), k.Check()); err != nil {
@@ -61,8 +63,8 @@ func (s *Store) JosephusRange(ctx context.Context, n, k solve.Range) iter.Seq2[J
 	}
 }
 
-// JosephusRangeSteps estimates the steps that [Store.JosephusRange] takes if no row is stored, as
-// [solve.JosephusSteps] does.
+// JosephusRangeSteps estimates the number of steps that [Store.JosephusRange] takes
+// when none of the answers are in the cache. A step takes a few nanoseconds.
 func JosephusRangeSteps(n, k solve.Range) float64 {
 	steps := solve.JosephusTableSteps(n, k)
 	if k.Len() <= maxChains {

@@ -16,20 +16,25 @@ import (
 // minHashDigits is too many for a slip of the finger to select much.
 const minHashDigits = 8
 
-// A Selection chooses stored rows: those that meet every field that is set for their table. A
-// table for which none is set is left out.
+// A Selection specifies a subset of the stored rows. N and K apply to circles, and Hash and
+// Length apply to arrays. A row is selected if it matches every nonzero field that applies to
+// it. If both fields for a table are zero, no rows of that table are selected.
 type Selection struct {
-	// N and K select circles, as they do in [Store.JosephusRows].
+	// N and K select circles by their number of players (N) and by how many players are
+	// counted for each elimination (K).
 	N, K solve.Range
 
-	// Hash selects the arrays whose hash starts with these hexadecimal digits, of
-	// which there must be at least 8. Length selects them by their number of scores.
-	Hash   string
+	// Hash selects the arrays whose hash starts with the given hexadecimal digits. If
+	// it is not empty, it must have between 8 and 64 digits.
+	Hash string
+
+	// Length selects arrays by their number of scores.
 	Length solve.Range
 }
 
-// Check returns [solve.ErrInvalid] if a field is not valid, or if none is set: a Selection
-// never means every row by default.
+// Check returns an error wrapping [solve.ErrInvalid] if any field is invalid or if all
+// fields are zero. The zero Selection is rejected so that it can never select every row
+// by accident.
 func (sel Selection) Check() (err error) {
 	if sel == (Selection{}) {
 		return fmt.Errorf("%w: the Selection is empty", solve.ErrInvalid)
@@ -76,7 +81,7 @@ func (sel Selection) paddedHash(digit string) []byte {
 	return hash
 }
 
-// Count returns the number of the selected rows.
+// Count returns the number of stored rows that sel selects.
 func (s *Store) Count(ctx context.Context, sel Selection) (rows int64, err error) {
 	if err := sel.Check(); err != nil {
 		return 0, err

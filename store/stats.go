@@ -6,15 +6,16 @@ import (
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
-// Stats describe a cache. They are all zero if there is none yet.
+// Stats describes the size and contents of a cache. All fields are zero if the cache
+// does not exist yet.
 type Stats struct {
-	Bytes         int64 // On disk, with the write-ahead log.
-	SchemaVersion int
-	JosephusRows  int64
-	PredictRows   int64
+	Bytes         int64 // The size on disk, including the -wal file.
+	SchemaVersion int   // The schema version of the file.
+	JosephusRows  int64 // The number of stored circles.
+	PredictRows   int64 // The number of stored arrays.
 }
 
-// Stats measures the cache and counts its rows.
+// Stats returns the cache's size, schema version and row counts.
 func (s *Store) Stats(ctx context.Context) (stats Stats, err error) {
 	err = s.cache.Use(ctx, func(db *sqlite.DB) (err error) {
 		if stats, err = countTables(ctx, db, everything); err != nil {

@@ -1,27 +1,57 @@
-// Package store keeps the answers of package solve in one SQLite file.
+// Package store caches the answers of package [solve] in a SQLite file.
 //
-// A question is looked up, and on a miss solved and stored. The cache is an aid
-// and never a condition: when it fails, a question still gets its answer, the
-// fault goes to [Options.Warn], and the cache is tried again a second later, then
-// less often. Methods whose job is the cache, such as [Store.LookUpJosephus],
-// [Store.Precompute] and [Store.Verify], return the fault instead.
+// [Open] returns a [Store], which has three main uses:
 //
-// Each row has a checksum. One that fails it is never served: it is a miss, and is mended.
-// A file of schema 1 has none, so its rows are solved again as they are read, unless they are costly.
+//   - Precompute. [Store.Precompute] solves a range of Josephus games and stores their
+//     winners.
+//   - Look up. [Store.Josephus] and [Store.Predict] return the stored answer if there
+//     is one (a hit). Otherwise (a miss) they compute the answer and store it.
+//     [Store.LookUpJosephus] and [Store.LookUpPredict] only return stored answers.
+//   - Export to CSV. [Store.JosephusRows] and [Store.PredictRows] iterate over the
+//     stored rows, which can be written with [encoding/csv]. See the ExportCSV example.
 //
-// Any number of goroutines and processes may share a cache. A hit writes
-// nothing and does not wait for a writer, and a process killed at any moment
-// leaves the file sound.
+// To share the cache of the winners command, open the path returned by [DefaultPath].
 //
-// A [Store] may live as long as its program. However many goroutines ask it questions,
-// it keeps about a hundred file descriptors at most. Each loop over rows holds two; past
-// 16 loops at once, one waits up to [Options.LockWait] for another to end, and then
-// takes two more. A Store holds none once it has been idle for two seconds. The file may
-// then be removed or replaced, and the next call uses the new one. Never do that while any
-// program is busy with it, or open it with a second copy of SQLite in the same process.
+// A circle is one Josephus game: n players stand in a circle, and every k-th player is
+// eliminated until only the winner remains. A seat is a player's position in the
+// circle, from 1 to n. An array is the list of scores in one game of Predict the
+// Winner. A query is a call that returns an answer and computes it if necessary:
+// [Store.Josephus], [Store.Predict], their batch variants, and [Store.JosephusRange].
 //
-// A Store uses its own instance of the modernc.org/sqlite driver. SQL functions that a program
-// registers on the shared driver are not available to it, and the program sees none of the Store's.
+// # Errors
+//
+// Caching is best effort: if the cache fails, a query is still answered. The error is
+// passed to [Options.Warn], and the cache is tried again after one second, then at
+// longer intervals for as long as it keeps failing. Methods that operate on the cache
+// itself, such as [Store.LookUpJosephus], [Store.Precompute] and [Store.Verify], return
+// the error instead.
+//
+// Every row has a checksum, and a row with an invalid checksum is never returned. A
+// query treats such a row as a miss and repairs it. Files with schema version 1 have no
+// checksums, so their rows are checked by solving them again as they are read. Rows of
+// those files that are expensive to solve, or whose scores are not stored, are returned
+// without that check.
+//
+// # Concurrency
+//
+// Any number of goroutines and processes may share a cache. A hit does not write to the
+// file or wait for a writer. Killing a process at any moment does not corrupt the file.
+//
+// A Store can stay open for the life of the program. It uses at most about a hundred
+// file descriptors, however many goroutines query it. Each loop over stored rows holds
+// two descriptors. If 16 loops are already running, a new one waits up to
+// [Options.LockWait] for one of them to finish, and then opens two more descriptors.
+//
+// A Store closes all of its descriptors once it has been idle for two seconds. The file
+// can then be removed or replaced, and the next call uses the new file. Never remove or
+// replace the file while any program is using it, and never open it with a second copy
+// of SQLite in the same process. Either can corrupt it.
+//
+// # SQLite driver
+//
+// A Store uses its own instance of the modernc.org/sqlite driver. SQL functions that a
+// program registers on the shared driver are not available to the Store, and the
+// Store's functions are not visible to the program.
 package store
 
 import (
@@ -37,36 +67,40 @@ import (
 
 const defaultLockWait = 5 * time.Second
 
-// Options adjust a [Store]. The zero value is ready to use.
+// Options configures a [Store]. The zero value is ready to use.
 type Options struct {
-	// ReadOnly opens the cache without creating or migrating it, or changing any
-	// row. A missing file is then an empty cache.
+	// ReadOnly opens the cache without creating it, migrating it or changing any rows.
+	// A missing file is treated as an empty cache.
 	ReadOnly bool
 
-	// LockWait is how long to wait for another program's lock before failing
-	// with [ErrLocked]. Zero means 5 seconds.
+	// LockWait is how long to wait for a lock held by another program before failing
+	// with [ErrLocked]. If it is zero, the default is 5 seconds.
 	LockWait time.Duration
 
-	// Warn, if set, receives each cache fault that a call worked around.
+	// Warn, if not nil, is called with each cache error that did not cause a call to
+	// fail, such as an error in storing the answer to a query.
 	Warn func(error)
 
-	// Progress, if set, is told how many of its rows a call has finished: the
-	// misses of a batch, or the rows of a precompute, verify, merge or delete.
+	// Progress, if not nil, is called with the number of rows that a call has processed so far
+	// and the total that it will process. Queries count only their misses. Precompute, Verify,
+	// Merge, MergeOnly and Delete count all the rows that they work on.
 	Progress func(done, total int64)
 
-	// Migrating, if set, is told when a call starts to migrate a file of an older schema. That
-	// takes about a second for each million rows.
+	// Migrating, if not nil, is called when the Store starts to migrate a file from an
+	// older schema version. A migration takes about one second per million rows.
 	Migrating func()
 
-	// Lazy leaves the file untouched until the first call that needs it. What [Open]
-	// would have refused is then a fault like any other: questions are answered without
-	// the cache, until it can be opened.
+	// Lazy delays opening the file until the first call that needs it. An error that
+	// [Open] would have returned is then handled like any other cache error: queries
+	// are answered without the cache until the file can be opened.
 	Lazy bool
 }
 
-// A Store answers questions through a cache. It is safe for concurrent use. It
-// calls the functions in its [Options] one at a time, from any goroutine; they
-// must not call the Store.
+// A Store answers queries about both games and caches the answers in a SQLite file. It
+// is safe for concurrent use by multiple goroutines.
+//
+// The callbacks in its [Options] may be called from any goroutine, but only one runs at
+// a time. They must not call methods of the Store.
 type Store struct {
 	cache   *sqlite.Handle // Nil if there is none.
 	options Options
@@ -82,15 +116,20 @@ type Store struct {
 	damaged          *sqlite.File // Questions leave it alone for as long as it stays the same.
 }
 
-// Open opens the cache at path, creating it and its folders if need be. A file of an older
-// schema is migrated by the first call that stores or mends a row.
+// Open opens the cache at path, creating the file and its parent directories if necessary. If
+// the file is corrupt, belongs to another program or was written by a newer release, Open
+// returns an error and leaves the file unchanged. A file that can be read but not written or
+// migrated can still be opened, and its stored answers are used.
 //
-// A file that can be read but not written or migrated opens, and serves hits. A file that
-// is damaged, another program's or from a newer release is an error, and is left
-// as it was.
+// Open does not migrate a file that has an older schema version. [Store.Precompute],
+// [Store.Merge], [Store.MergeOnly], and [Store.Verify] with [VerifyOptions.Fix] always
+// migrate it. A query that has an answer to store tries to migrate a file of up to 32
+// MiB, and rolls back after 1.5 seconds. If the file is larger or the time runs out,
+// the query returns its answer without storing it, and passes [ErrOlder] to
+// [Options.Warn].
 //
-// With an empty path, Open cannot fail: it returns a Store with no database,
-// which solves every question and stores nothing.
+// If path is empty, Open always succeeds and returns a Store without a database, which
+// computes every answer and stores nothing.
 func Open(ctx context.Context, path string, options Options) (*Store, error) {
 	options.LockWait = cmp.Or(options.LockWait, defaultLockWait)
 	s := &Store{
@@ -114,12 +153,13 @@ func Open(ctx context.Context, path string, options Options) (*Store, error) {
 	return s, nil
 }
 
-// Files returns the files that may hold the cache at a path that is no link: itself, and then its side
-// files, such as the -wal file. They must be moved or removed together.
+// Files returns the paths of the files that can make up the cache at path: the database
+// itself, followed by its -wal, -shm and -journal files. They must be moved or removed
+// together, although not all of them need exist. The path must not be a symbolic link.
 func Files(path string) []string { return sqlite.Files(path) }
 
-// Close closes the cache. No row depends on it: each is committed before the call that
-// solved it returns.
+// Close closes the cache. No rows are lost if a program exits without calling Close,
+// because each row is committed before the call that stores it returns.
 func (s *Store) Close() error {
 	return s.cache.Close()
 }

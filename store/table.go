@@ -8,13 +8,13 @@ import (
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
-// A Table names one of the cache's tables.
+// A Table is the name of a table in the cache.
 type Table string
 
-// The tables of the cache.
+// The cache has one table for each game.
 const (
-	JosephusTable Table = "josephus"
-	PredictTable  Table = "predict"
+	JosephusTable Table = "josephus" // Circles and their winners.
+	PredictTable  Table = "predict"  // Arrays and their totals.
 )
 
 // A table is what a game supplies so that the same code can cache both games.

@@ -12,30 +12,42 @@ import (
 // errNoQuestion marks a stored row that does not hold its question. It is reported only if the row is not sound.
 var errNoQuestion = errors.New("its checksum is invalid, and its scores are not stored")
 
-// VerifyOptions adjust [Store.Verify]. The zero value checks every row that can
-// be checked, and changes none.
+// VerifyOptions configures [Store.Verify]. With the zero value, Verify checks every row
+// that can be checked and changes nothing.
 type VerifyOptions struct {
-	// Fix corrects wrong rows in place. It deletes one whose question is lost: its scores are
-	// not kept, or do not match its hash. One past MaxSteps stays, and is an error.
+	// Fix repairs incorrect rows in place, after migrating the file if it has an older
+	// schema version. An incorrect row that cannot be solved again, because its scores
+	// are not stored or do not match its hash, is deleted. A corrupt row that exceeds
+	// MaxSteps is left unchanged, and Verify returns an error.
 	Fix bool
 
-	// MaxSteps, if above 0, leaves unchecked the rows that take longer to solve,
-	// by the estimate of [solve.JosephusSteps] or the length of the array.
+	// MaxSteps, if positive, is the most work to spend on one row. Rows that need more steps
+	// are not solved again, although their checksums are still checked. The number of steps is
+	// [solve.JosephusSteps] for a circle, and the length for an array.
 	MaxSteps int64
 
-	// Wrong, if set, receives a line that names each wrong row and its fault.
+	// Wrong, if not nil, is called for each incorrect row with one line of text that
+	// identifies the row and describes the problem.
 	Wrong func(description string)
 }
 
-// A VerifyReport counts the rows that [Store.Verify] met.
+// A VerifyReport summarizes the results of [Store.Verify].
 type VerifyReport struct {
-	Checked   int64
-	Wrong     int64 // Among those checked, whether or not they were fixed.
-	Unchecked int64 // Above [MaxStoredScores] or [VerifyOptions.MaxSteps].
+	// Checked is the number of rows that were checked.
+	Checked int64
+
+	// Wrong is the number of checked rows that were incorrect, including any that were
+	// repaired or deleted.
+	Wrong int64
+
+	// Unchecked is the number of rows that have a valid checksum but were not solved
+	// again, because they exceed [MaxStoredScores] or [VerifyOptions.MaxSteps].
+	Unchecked int64
 }
 
-// Verify checks the file's structure, then solves every row again, on every
-// core and in bounded memory. Wrong rows are counted, and are not an error.
+// Verify checks the structure of the file, then solves every row again and compares the
+// result with the stored answer. It solves rows in parallel, and its memory use is
+// bounded. Incorrect rows are counted in the report rather than returned as an error.
 func (s *Store) Verify(ctx context.Context, options VerifyOptions) (VerifyReport, error) {
 	v := &verifier{VerifyOptions: options, cache: s.cache}
 	err := s.cache.Use(ctx, func(db *sqlite.DB) error {
