@@ -7,8 +7,10 @@ import (
 	"math/big"
 )
 
-// JosephusBig is [Josephus] for an n of any size. It takes O(k log n) steps,
-// of which those past 2^63 are on big integers. It does not modify n.
+// JosephusBig returns the winning seat, from 1 to n, of a circle in which every k-th
+// player is eliminated. The number of players, n, can be arbitrarily large. It takes
+// O(k log n) steps, and uses big integers only for circle sizes above 2^63-1. It does
+// not modify n.
 func JosephusBig(ctx context.Context, n *big.Int, k int64) (*big.Int, error) {
 	if n.Sign() < 1 {
 		return nil, fmt.Errorf("%w: n is %v; it must be at least 1", ErrInvalid, n)

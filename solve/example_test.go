@@ -56,9 +56,10 @@ func ExampleMoves() {
 	// Output: LLL
 }
 
-// Each seat holds a card, and the card of the seat that leaves is the next step.
+// In this example, each player holds a card with a number on it. When a player is
+// eliminated, that number becomes the next step.
 func ExamplePlay() {
-	steps := []int64{1, 3, 2, 1, -3, -1} // The first step, and then each seat's card.
+	steps := []int64{1, 3, 2, 1, -3, -1} // The first step, followed by the card of each seat.
 	for seat, err := range solve.Play(context.Background(), 5, func(_, left int64) int64 { return steps[left] }) {
 		if err != nil {
 			log.Fatal(err)

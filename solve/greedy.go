@@ -6,21 +6,26 @@ import (
 	"slices"
 )
 
-// Greedy says who always takes the larger end of the array, or on a tie the left one.
+// Greedy specifies which players are greedy. A greedy player always takes the larger of
+// the two scores at the ends of the array, or the left one if they are equal.
 type Greedy int
 
-// The players who may be greedy.
+// These values make the first player, the second player or both players greedy.
 const (
 	GreedyFirst Greedy = 1 << iota
 	GreedySecond
 	GreedyBoth = GreedyFirst | GreedySecond
 )
 
-// PredictGreedy is [Predict] and [Moves] for a game with greedy players. A player who is not
-// greedy knows that the other is, and maximises their own total. It takes O(n) memory; and
-// O(n²) time for one greedy player, or O(n) for two.
+// PredictGreedy plays Predict the Winner with one or two greedy players. It returns
+// both players' totals and their moves, with one letter per move: L for the left end
+// and R for the right end. A player who is not greedy knows that the opponent is, and
+// maximizes their own total. The scores must pass [CheckScores].
 //
-// For [2, 2, 1, 5, 3, 8, 7, 3] and a greedy second player, the totals are 18 and 13.
+// It uses O(n) memory, and takes O(n²) time with one greedy player or O(n) time with two.
+//
+// For example, with the scores [2, 2, 1, 5, 3, 8, 7, 3] and a greedy second player, the
+// totals are 18 and 13.
 func PredictGreedy(ctx context.Context, scores []int64, greedy Greedy) (totals Totals, moves string, _ error) {
 	if greedy < GreedyFirst || greedy > GreedyBoth {
 		return Totals{}, "", fmt.Errorf("%w: unknown Greedy value %d", ErrInvalid, greedy)

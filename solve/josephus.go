@@ -8,12 +8,13 @@ import (
 	"slices"
 )
 
-// A Circle is one Josephus question: N players, of whom every K-th leaves.
+// A Circle describes one Josephus game: N players stand in a circle, in seats numbered
+// from 1 to N, and every K-th player is eliminated.
 type Circle struct {
 	N, K int64
 }
 
-// Check returns [ErrInvalid] unless N and K are at least 1.
+// Check returns an error wrapping [ErrInvalid] if N or K is less than 1.
 func (c Circle) Check() error {
 	if c.N < 1 || c.K < 1 {
 		return fmt.Errorf("%w: n is %d and k is %d; both must be at least 1", ErrInvalid, c.N, c.K)
@@ -21,24 +22,25 @@ func (c Circle) Check() error {
 	return nil
 }
 
-// Josephus returns the winning seat, from 1 to n, in O(min(n, k log n)) time
-// and constant memory.
+// Josephus returns the winning seat, from 1 to n, of a circle of n players in which every k-th
+// player is eliminated. It takes O(min(n, k log n)) time and constant memory.
 //
-// With n = 5 and k = 2, seats 2, 4, 1 and 5 leave, and seat 3 wins.
+// For example, with n = 5 and k = 2, seats 2, 4, 1 and 5 are eliminated, and seat 3 wins.
 func Josephus(ctx context.Context, n, k int64) (int64, error) {
 	return SeatAt(ctx, n, k, n)
 }
 
-// A Chain finds winners one after another, and takes up each where the one before
-// left off if it can: when the circle has the same K, and is no smaller. Such a run
-// of circles costs about as much as the last of them alone.
+// A Chain computes the winners of a series of circles. When a circle has the same K as
+// the previous one and at least as many players, the Chain continues the previous
+// computation instead of starting again. A series of such circles costs about as much
+// as the last one alone.
 //
-// The zero Chain is ready to use. It is not safe for concurrent use.
+// The zero value is ready to use. A Chain is not safe for concurrent use.
 type Chain struct {
 	last chain
 }
 
-// Winner returns what [Josephus] does.
+// Winner returns the winning seat of circle, from 1 to circle.N.
 func (c *Chain) Winner(ctx context.Context, circle Circle) (int64, error) {
 	if err := circle.Check(); err != nil {
 		return 0, err
@@ -49,11 +51,12 @@ func (c *Chain) Winner(ctx context.Context, circle Circle) (int64, error) {
 	return c.last.seatIn(ctx, circle.N)
 }
 
-// JosephusMany returns the winner of each circle. Circles that share a K cost
-// together about as much as the largest of them alone.
+// JosephusMany returns the winning seat of each circle, in the same order as circles.
+// Circles with the same K share their computation, so together they cost about as much
+// as the largest one alone.
 //
-// If ctx ends first, JosephusMany returns its error along with the winners
-// found so far; the others are 0.
+// If ctx is done before it finishes, JosephusMany returns the context's error along
+// with the winners found so far. The remaining winners are 0.
 func JosephusMany(ctx context.Context, circles []Circle) ([]int64, error) {
 	type question struct {
 		Circle
@@ -82,8 +85,8 @@ func JosephusMany(ctx context.Context, circles []Circle) ([]int64, error) {
 	return winners, nil
 }
 
-// JosephusSteps estimates the steps, of a few nanoseconds each, that
-// [Josephus] takes. The estimate is at most n, and 0 for an invalid circle.
+// JosephusSteps estimates the number of steps that [Josephus] takes for n and k. A step takes a
+// few nanoseconds. The estimate is at most n, and is 0 if n or k is less than 1.
 func JosephusSteps(n, k int64) int64 {
 	switch {
 	case n < 1 || k < 1:

@@ -17,11 +17,12 @@ const (
 	sharedSteps = 1 << 22
 )
 
-// LeastK returns the least k in a range with which a seat of a circle of n wins, or
-// 0 if there is none. It costs at most a [Josephus] for each k up to about that one,
-// and uses every core. The answer is often larger than n.
+// LeastK returns the smallest step in the range k that makes the given seat win in a
+// circle of n players, or 0 if there is none. The result is often larger than n. LeastK
+// searches in parallel, and costs at most one call to [Josephus] for each step up to
+// roughly the one that it returns.
 //
-// With n = 41, seat 31 first wins at k = 3.
+// For example, with n = 41, the smallest step that makes seat 31 win is 3.
 func LeastK(ctx context.Context, n, seat int64, k Range) (int64, error) {
 	if err := errors.Join(k.Check(), checkWithin(n, 1, "seat", seat)); err != nil {
 		return 0, err

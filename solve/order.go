@@ -7,9 +7,11 @@ import (
 	"math"
 )
 
-// Order yields the seats in the order in which they leave, the winner last.
-// It takes O(log n) time a seat, and under n/3 bytes. An error ends the
-// sequence; it is [ErrTooLarge] if n is above 2^31-1.
+// Order returns an iterator over the seats of a circle of n players with step k, in the
+// order in which they are eliminated. The winner comes last. It takes O(log n) time per
+// seat and uses less than n/3 bytes of memory.
+//
+// The iteration stops after the first error. The error wraps [ErrTooLarge] if n exceeds 2^31-1.
 func Order(ctx context.Context, n, k int64) iter.Seq2[int64, error] {
 	if err := (Circle{n, k}).Check(); err != nil {
 		return failure(err)
@@ -22,9 +24,9 @@ func failure(err error) iter.Seq2[int64, error] {
 	return func(yield func(int64, error) bool) { yield(0, err) }
 }
 
-// SeatAt returns the seat that leaves at a turn from 1 to n; the winner has
-// turn n. It takes constant memory, and about
-// JosephusSteps(n, k) - JosephusSteps(n-turn, k) steps.
+// SeatAt returns the seat that is eliminated at the given turn, in a circle of n players with
+// step k. Turns are numbered from 1 to n, and turn n gives the winner. It uses constant memory
+// and takes about JosephusSteps(n, k) - JosephusSteps(n-turn, k) steps.
 func SeatAt(ctx context.Context, n, k, turn int64) (int64, error) {
 	if err := checkWithin(n, k, "turn", turn); err != nil {
 		return 0, err
@@ -33,14 +35,17 @@ func SeatAt(ctx context.Context, n, k, turn int64) (int64, error) {
 	return c.seatIn(ctx, n)
 }
 
-// TurnOf returns the turn at which a seat leaves: the inverse of [SeatAt]. It
-// takes constant memory, and at most about JosephusSteps(n, k) steps.
+// TurnOf returns the turn at which the given seat is eliminated, in a circle of n
+// players with step k. It returns n for the winner. It is the inverse of [SeatAt], uses
+// constant memory, and takes at most about JosephusSteps(n, k) steps.
 func TurnOf(ctx context.Context, n, k, seat int64) (int64, error) {
 	return TurnOfWithin(ctx, n, k, seat, math.MaxInt64)
 }
 
-// TurnOfWithin is [TurnOf], but gives up with [ErrTooLarge] after maxSteps. A seat
-// that leaves early takes few, and only following it can tell.
+// TurnOfWithin returns the turn at which the given seat is eliminated, in a circle of n
+// players with step k. If that takes more than maxSteps steps to compute, it returns an
+// error wrapping [ErrTooLarge]. A limit is more useful here than an estimate: a seat
+// that is eliminated early takes only a few steps, but this cannot be known in advance.
 func TurnOfWithin(ctx context.Context, n, k, seat, maxSteps int64) (int64, error) {
 	if err := checkWithin(n, k, "seat", seat); err != nil {
 		return 0, err

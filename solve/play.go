@@ -7,16 +7,19 @@ import (
 	"math"
 )
 
-// Play yields the seats of a circle of n in the order in which they leave, the winner last,
-// when the step may change. It calls step once for each turn from 1 to n-1, in order, with
-// the seat that left at the turn before, or at first 0.
+// Play returns an iterator over the seats of a circle of n players, in the order in
+// which they are eliminated, for a game in which the step can change at each turn. The
+// winner comes last. Play calls step once for each turn from 1 to n-1, in order. The
+// second argument is the seat that was eliminated at the previous turn, or 0 at turn 1.
 //
-// A negative step counts the other way round. At turn 1, seat 1 is count one, either way.
-// After that, count one is the neighbour of the seat that left, in the step's direction. So
-// with n = 8 and steps of 3 and -3 by turns, the order is 3 8 4 7 5 6 1 2.
+// A negative step counts in the opposite direction. At turn 1, counting starts at seat
+// 1 in either direction. At later turns, it starts at the player next to the one who
+// was just eliminated, in the direction of the step. For example, with n = 8 and steps
+// that alternate between 3 and -3, the order is 3 8 4 7 5 6 1 2.
 //
-// It takes O(log n) time a seat, and under n/3 bytes. An error ends the sequence; it is
-// [ErrInvalid] for a step of 0, and [ErrTooLarge] if n is above 2^31-1.
+// Play takes O(log n) time per seat and uses less than n/3 bytes of memory. The
+// iteration stops after the first error. The error wraps [ErrInvalid] if a step is 0,
+// and [ErrTooLarge] if n exceeds 2^31-1.
 func Play(ctx context.Context, n int64, step func(turn, left int64) int64) iter.Seq2[int64, error] {
 	return play(ctx, n, 1, step)
 }
@@ -64,9 +67,11 @@ func play(ctx context.Context, n, ahead int64, step func(turn, left int64) int64
 	}
 }
 
-// Survivor returns the last seat that [Play] would yield, for a step that depends only on
-// the turn. It takes O(n) time and constant memory, and calls step for the turns from n-1
-// down to 1.
+// Survivor returns the winning seat of a circle of n players, for a game in which the
+// step depends only on the turn. A negative step counts in the opposite direction, and
+// a step of 0 is an error. The result is the last seat that [Play] would yield, but
+// Survivor takes only O(n) time and constant memory. It calls step in reverse order,
+// from turn n-1 down to turn 1.
 func Survivor(ctx context.Context, n int64, step func(turn int64) int64) (int64, error) {
 	if err := (Circle{n, 1}).Check(); err != nil {
 		return 0, err

@@ -7,7 +7,8 @@ import (
 	"slices"
 )
 
-// Totals are what the two players collect when both play optimally.
+// Totals holds the sums of the scores that the first and second players collect in a
+// game of Predict the Winner.
 type Totals struct {
 	First, Second int64
 }
@@ -22,9 +23,9 @@ func (t Totals) FirstWins() bool {
 	return t.First >= t.Second
 }
 
-// CheckScores returns [ErrInvalid] if there are no scores, and [ErrTooLarge]
-// if their absolute values sum past [math.MaxInt64]. Within that bound no total
-// or margin overflows.
+// CheckScores returns an error wrapping [ErrInvalid] if scores is empty, or
+// [ErrTooLarge] if the sum of the absolute values of the scores exceeds
+// [math.MaxInt64]. If the scores pass this check, no total or margin can overflow.
 func CheckScores(scores []int64) error {
 	if len(scores) == 0 {
 		return fmt.Errorf("%w: the array has no scores", ErrInvalid)
@@ -39,11 +40,12 @@ func CheckScores(scores []int64) error {
 	return nil
 }
 
-// Predict returns both players' totals under optimal play, in O(n) time and
-// memory. The scores must pass [CheckScores], and are not modified.
+// Predict returns the totals that the two players collect from scores if both play
+// optimally. It takes O(n) time and memory. The scores must pass [CheckScores], and are
+// not modified.
 //
-// For [1, 5, 2] the first player takes an end, the second takes the 5, and the
-// totals are 3 and 5.
+// For example, with the scores [1, 5, 2], the first player takes either end, the second
+// player takes the 5, and the totals are 3 and 5.
 func Predict(ctx context.Context, scores []int64) (Totals, error) {
 	v, err := fuse(ctx, scores, nil)
 	if err != nil {
@@ -63,9 +65,10 @@ func Predict(ctx context.Context, scores []int64) (Totals, error) {
 	return Totals{First: first, Second: sum - first}, nil
 }
 
-// Moves returns a line of play that is optimal at every move, in O(n) time and
-// memory: a letter for each score, L or R for the end taken. The scores must
-// pass [CheckScores], and are not modified.
+// Moves returns a sequence of moves for Predict the Winner in which every move is
+// optimal. The result has one letter per score: L if the player takes the left end, or
+// R for the right end. It takes O(n) time and memory. The scores must pass
+// [CheckScores], and are not modified.
 func Moves(ctx context.Context, scores []int64) (string, error) {
 	v, err := fuse(ctx, scores, make([]int, 0, len(scores)))
 	if err != nil {

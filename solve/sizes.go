@@ -8,13 +8,16 @@ import (
 	"math/big"
 )
 
-// SizesWonBy yields, in order, every n up to most at which a seat wins with step k. It
-// costs about one [JosephusBig] at the largest n. It does not modify its arguments,
-// and each n is the caller's to keep. An error ends the sequence.
+// SizesWonBy returns an iterator over the circle sizes n ≤ most for which the given
+// seat wins with step k, in increasing order. The whole iteration costs about as much
+// as one call to [JosephusBig] for the largest n. SizesWonBy does not modify its
+// arguments, and the caller may keep the values that it yields. The iteration stops
+// after the first error.
 //
-// With k = 3, the winners of n = 6, 7, 8 and 9 are 1, 4, 7 and 1. They rise by k until
-// they pass n and wrap, so that stretch of three holds one answer for each of the seats
-// 1, 4 and 7, and none for any other. Seat 1 wins at n = 1, 4, 6, 9, 31 and so on.
+// For example, with k = 3, the winners for n = 6, 7, 8 and 9 are seats 1, 4, 7 and 1.
+// The winner increases by k with each n until it exceeds n and wraps around. So among
+// the sizes 6 to 8, seats 1, 4 and 7 each win once, and no other seat wins. Seat 1 wins
+// for n = 1, 4, 6, 9, 31 and so on.
 func SizesWonBy(ctx context.Context, k int64, seat, most *big.Int) iter.Seq2[*big.Int, error] {
 	return func(yield func(*big.Int, error) bool) {
 		if seat.Sign() < 1 {
@@ -25,8 +28,12 @@ func SizesWonBy(ctx context.Context, k int64, seat, most *big.Int) iter.Seq2[*bi
 	}
 }
 
-// SizesWonByLast is [SizesWonBy] for the circles that their last seat wins. With k = 3,
-// they are n = 1, 2, 13, 20 and so on.
+// SizesWonByLast returns an iterator over the circle sizes n ≤ most for which the last
+// seat, seat n, wins with step k, in increasing order. For example, with k = 3, these
+// are n = 1, 2, 13, 20 and so on.
+//
+// The whole iteration costs about as much as one call to [JosephusBig] for the largest n. The
+// caller may keep the values that it yields. The iteration stops after the first error.
 func SizesWonByLast(ctx context.Context, k int64, most *big.Int) iter.Seq2[*big.Int, error] {
 	return func(yield func(*big.Int, error) bool) { sizeSearch{k, nil, most, yield}.run(ctx) }
 }

@@ -6,12 +6,12 @@ import (
 	"iter"
 )
 
-// A Range is the integers From to To, both included.
+// A Range is the set of integers between From and To, inclusive.
 type Range struct {
 	From, To int64
 }
 
-// Check returns [ErrInvalid] unless 1 ≤ From ≤ To.
+// Check returns an error wrapping [ErrInvalid] unless 1 ≤ From ≤ To.
 func (r Range) Check() error {
 	if r.From < 1 || r.From > r.To {
 		return fmt.Errorf("%w: the range %v must have 1 <= From <= To", ErrInvalid, r)
@@ -19,25 +19,26 @@ func (r Range) Check() error {
 	return nil
 }
 
-// Len returns the number of integers in a range that passes [Range.Check].
+// Len returns the number of integers in the range. The range must pass [Range.Check].
 func (r Range) Len() int64 {
 	return r.To - r.From + 1
 }
 
-// String returns the range as From..To.
+// String formats the range as From..To, for example "1..500".
 func (r Range) String() string {
 	return fmt.Sprintf("%d..%d", r.From, r.To)
 }
 
-// A Cell is one entry of a table of winners.
+// A Cell is a circle and its winner, as yielded by [JosephusTable].
 type Cell struct {
-	Circle
-	Winner int64
+	Circle       // The number of players, N, and the step, K.
+	Winner int64 // The winner's seat, from 1 to N.
 }
 
-// JosephusTable yields the winner of every circle in the two ranges, sorted by
-// n and then k. The first n costs a [Josephus] for each k, and every later cell
-// one step. It keeps 8 bytes for each k. An error ends the sequence.
+// JosephusTable returns an iterator over the winners of all the circles whose N and K
+// are in the given ranges, sorted by N and then by K. The smallest N costs one call to
+// [Josephus] for each K, and every later cell costs one step. It uses 8 bytes of memory
+// for each K. The iteration stops after the first error.
 func JosephusTable(ctx context.Context, n, k Range) iter.Seq2[Cell, error] {
 	return func(yield func(Cell, error) bool) {
 		winners, err := firstRow(ctx, n, k)
@@ -91,8 +92,8 @@ func firstRow(ctx context.Context, n, k Range) ([]int64, error) {
 	return winners, nil
 }
 
-// JosephusTableSteps estimates the steps that [JosephusTable] takes, as
-// [JosephusSteps] does.
+// JosephusTableSteps estimates the number of steps that [JosephusTable] takes for the
+// given ranges. A step takes a few nanoseconds.
 func JosephusTableSteps(n, k Range) float64 {
 	firstRow := sumOver(k, func(k int64) float64 { return float64(JosephusSteps(n.From, k)) })
 	return firstRow + float64(n.Len())*float64(k.Len())

@@ -10,11 +10,13 @@ import (
 // turnSteps is about what one turn costs, to play or to start tracing.
 const turnSteps = 20
 
-// Turns yields the seats that leave at a span of turns, within 1 to N. It plays the
-// circle up to the last of them, or traces each one back, whichever is cheaper; so N
-// may be far too large to play out. An error ends the sequence.
+// Turns returns an iterator over the seats that are eliminated during a range of turns,
+// which must be between 1 and circle.N. Turn N gives the winner. Turns either simulates
+// the game up to the last requested turn or computes each turn separately, whichever is
+// cheaper, so it also works for circles that are far too large to simulate. The
+// iteration stops after the first error.
 //
-// With N = 41 and K = 3, turns 40..41 are seats 16 and 31.
+// For example, with N = 41 and K = 3, turns 40..41 give seats 16 and 31.
 func Turns(ctx context.Context, circle Circle, turns Range) iter.Seq2[int64, error] {
 	if err := errors.Join(turns.Check(), checkWithin(circle.N, circle.K, "turn", turns.To)); err != nil {
 		return failure(err)
@@ -25,7 +27,8 @@ func Turns(ctx context.Context, circle Circle, turns Range) iter.Seq2[int64, err
 	return traceTurns(ctx, circle, turns)
 }
 
-// TurnsSteps estimates the steps that [Turns] takes, as [JosephusSteps] does.
+// TurnsSteps estimates the number of steps that [Turns] takes for the given circle and
+// turns. A step takes a few nanoseconds.
 func TurnsSteps(circle Circle, turns Range) float64 {
 	return min(playingSteps(circle, turns), tracingSteps(circle, turns))
 }
