@@ -1,12 +1,17 @@
-// Package migrations embeds the schema of the cache, as numbered SQL files.
+// Package migrations embeds the schema of the cache as numbered SQL files. Running the
+// first N files in order produces schema version N.
 //
-// Running the first N files, in order, gives schema version N. Package store
-// runs them when it opens a cache for writing.
+// Package store runs all of the files when it creates a cache. It does not migrate an
+// existing cache when it opens or reads it, but only when it needs to store or repair
+// rows. The Precompute and Merge methods, and Verify with the Fix option, always
+// migrate. A query that has an answer to store tries for up to 1.5 seconds if the file
+// is no larger than 32 MiB, and otherwise reports store.ErrOlder as a warning.
 package migrations
 
 import "embed"
 
-// FS holds the files, named 0001_name.sql and so on.
+// FS contains the migration files. Each is named after the schema version that it
+// produces, as in 0001_tables.sql.
 //
 //go:embed *.sql
 var FS embed.FS
