@@ -15,11 +15,11 @@ func JosephusBig(ctx context.Context, n *big.Int, k int64) (*big.Int, error) {
 	if n.Sign() < 1 {
 		return nil, fmt.Errorf("%w: n is %v; it must be at least 1", ErrInvalid, n)
 	}
-	reach := int64(math.MaxInt64)
+	smallN := int64(math.MaxInt64)
 	if n.IsInt64() {
-		reach = n.Int64()
+		smallN = n.Int64()
 	}
-	winner, err := Josephus(ctx, reach, k)
+	winner, err := Josephus(ctx, smallN, k)
 	if err != nil {
 		return nil, err
 	}
@@ -29,18 +29,18 @@ func JosephusBig(ctx context.Context, n *big.Int, k int64) (*big.Int, error) {
 
 	// The jumps of chain.jump go on from there, with the seat 1-based.
 	var (
-		size, seat        = big.NewInt(reach), big.NewInt(winner)
-		one, gain         = big.NewInt(1), big.NewInt(k - 1)
-		room, next, spare big.Int
+		size, seat                = big.NewInt(smallN), big.NewInt(winner)
+		one, kMinus1              = big.NewInt(1), big.NewInt(k - 1)
+		distance, next, remainder big.Int
 	)
 	for ctx.Err() == nil {
-		next.QuoRem(room.Sub(size, seat), gain, &spare)
+		next.QuoRem(distance.Sub(size, seat), kMinus1, &remainder)
 		if next.Add(&next, size).Cmp(n) >= 0 {
 			steps := size.Sub(n, size)
 			return seat.Add(seat, steps.Mul(steps, big.NewInt(k))), nil
 		}
 		size.Add(&next, one)
-		seat.Sub(gain, &spare)
+		seat.Sub(kMinus1, &remainder)
 	}
 	return nil, ctx.Err()
 }

@@ -33,18 +33,18 @@ func (c *chain) seatIn(ctx context.Context, n int64) (int64, error) {
 		case c.size == target:
 			return int64(c.seat) + 1, nil
 		case c.k == 1:
-			c.slide(target)
+			c.growWithoutWrap(target)
 		case c.size < c.k:
-			c.walk(min(target, c.k, c.size+stride))
-		case !c.leap(target):
+			c.walk(min(target, c.k, c.size+pollInterval))
+		case !c.jumpByDigits(target):
 			c.jump(target)
 		}
 	}
 	return 0, ctx.Err()
 }
 
-// slide grows the circle to size target, when no step on the way wraps.
-func (c *chain) slide(target uint64) {
+// growWithoutWrap grows the circle to size target, when no step on the way wraps.
+func (c *chain) growWithoutWrap(target uint64) {
 	c.seat += (target - c.size) * c.k
 	c.size = target
 }
@@ -57,46 +57,46 @@ func (c *chain) slide(target uint64) {
 func (c *chain) walk(target uint64) {
 	k, seat := c.k, c.seat
 	for size := c.size + 1; size <= target; size++ {
-		laps, rest := k/size, k%size
-		if rest < laps { // The quotient changes at once, as it does at every size below √k.
-			seat = turned(seat, rest, size-rest)
+		quotient, remainder := k/size, k%size
+		if remainder < quotient { // The quotient changes at once, as it does at every size below √k.
+			seat = addMod(seat, remainder, size-remainder)
 			continue
 		}
-		last := min(k/laps, target)
-		seat = walkRun(seat, rest, size-rest, laps, laps+1, rest-(last-size)*laps)
+		last := min(k/quotient, target)
+		seat = walkRun(seat, remainder, size-remainder, quotient, quotient+1, remainder-(last-size)*quotient)
 		size = last
 	}
 	c.size, c.seat = target, seat
 }
 
 // walkRun returns the seat after a step at each size that has one quotient, laps. The steps end with the
-// remainder lastRest. rise is laps+1, which the compiler would otherwise add in two parts.
+// remainder lastRemainder. rise is laps+1, which the compiler would otherwise add in two parts.
 //
 // Invariant: k = laps*size + rest, and size = rest + gap, so nothing passes k < 2^63. The step is written
 // twice, or the loop's speed would depend on where its code falls in memory.
 //
 //go:noinline
-func walkRun(seat, rest, gap, laps, rise, lastRest uint64) uint64 {
+func walkRun(seat, remainder, gap, quotient, gapIncrease, lastRemainder uint64) uint64 {
 	for {
-		seat = turned(seat, rest, gap)
-		if rest == lastRest {
+		seat = addMod(seat, remainder, gap)
+		if remainder == lastRemainder {
 			return seat
 		}
-		rest -= laps
-		gap += rise
+		remainder -= quotient
+		gap += gapIncrease
 
-		seat = turned(seat, rest, gap)
-		if rest == lastRest {
+		seat = addMod(seat, remainder, gap)
+		if remainder == lastRemainder {
 			return seat
 		}
-		rest -= laps
-		gap += rise
+		remainder -= quotient
+		gap += gapIncrease
 	}
 }
 
-// turned returns the seat that is some seats ahead in a circle, and so the rest of them behind.
+// addMod returns the seat that is some seats ahead in a circle, and so the rest of them behind.
 // Neither sum waits for the test, which matters when each step waits for the one before.
-func turned(seat, ahead, behind uint64) uint64 {
+func addMod(seat, ahead, behind uint64) uint64 {
 	next := seat + ahead
 	if seat >= behind {
 		next = seat - behind
@@ -112,16 +112,16 @@ func turned(seat, ahead, behind uint64) uint64 {
 // once, and the overdraft is the new seat.
 func (c *chain) jump(target uint64) {
 	size, seat := c.size, c.seat
-	gain := newDivisor(c.k - 1)
-	for range stride {
-		free, spare := gain.divide(size - 1 - seat)
-		if free >= target-size {
+	kMinus1 := newDivisor(c.k - 1)
+	for range pollInterval {
+		freeSteps, remainder := kMinus1.divide(size - 1 - seat)
+		if freeSteps >= target-size {
 			c.size, c.seat = size, seat
-			c.slide(target)
+			c.growWithoutWrap(target)
 			return
 		}
-		size += free + 1
-		seat = gain.value - 1 - spare
+		size += freeSteps + 1
+		seat = kMinus1.value - 1 - remainder
 	}
 	c.size, c.seat = size, seat
 }
@@ -130,30 +130,30 @@ func (c *chain) jump(target uint64) {
 // processor room for about three others meanwhile.
 const lanes = 4
 
-// jumpTogether makes the jumps of [chain.jump] in several chains at once, each of size ≥ k ≥ 2 and
+// jumpInterleaved makes the jumps of [chain.jump] in several chains at once, each of size ≥ k ≥ 2 and
 // in rising order of k. It stops, and reports so, before any could pass size target; or else after
 // stride of each. The lanes are written out so that they stay in registers.
-func jumpTogether(chains *[lanes]chain, target uint64) (isNear bool) {
-	var gains [lanes]divisor
+func jumpInterleaved(chains *[lanes]chain, target uint64) (isNear bool) {
+	var divisors [lanes]divisor
 	for i, c := range chains {
-		gains[i] = newDivisor(c.k - 1)
+		divisors[i] = newDivisor(c.k - 1)
 	}
-	near := target - target/gains[0].value // A jump adds at most size/(k-1) + 1.
+	near := target - target/divisors[0].value // A jump adds at most size/(k-1) + 1.
 	a, b, c, d := chains[0], chains[1], chains[2], chains[3]
-	for left := stride; left > 0; left-- {
+	for remaining := pollInterval; remaining > 0; remaining-- {
 		if isNear = a.size >= near || b.size >= near || c.size >= near || d.size >= near; isNear {
 			break
 		}
-		a, b, c, d = a.jumped(gains[0]), b.jumped(gains[1]), c.jumped(gains[2]), d.jumped(gains[3])
+		a, b, c, d = a.afterJump(divisors[0]), b.afterJump(divisors[1]), c.afterJump(divisors[2]), d.afterJump(divisors[3])
 	}
 	*chains = [lanes]chain{a, b, c, d}
 	return isNear
 }
 
-// jumped returns the chain after one jump, where gain is k-1.
-func (c chain) jumped(gain divisor) chain {
-	free, spare := gain.divide(c.size - 1 - c.seat)
-	return chain{c.k, c.size + free + 1, gain.value - 1 - spare}
+// afterJump returns the chain after one jump, where gain is k-1.
+func (c chain) afterJump(kMinus1 divisor) chain {
+	freeSteps, remainder := kMinus1.divide(c.size - 1 - c.seat)
+	return chain{c.k, c.size + freeSteps + 1, kMinus1.value - 1 - remainder}
 }
 
 // A divisor divides by a fixed value through its reciprocal. Division is the

@@ -60,7 +60,7 @@ func TestLeapingAgreesWithJumps(t *testing.T) {
 			near := r.Uint64N(min(base, 3))
 			return []uint64{near, base - 1 - near, r.Uint64N(base)}[r.IntN(3)]
 		}
-		edge := base / shortestLeap // From this top digit on, the plain jump takes over.
+		edge := base / minDigitJumps // From this top digit on, the plain jump takes over.
 		top := []uint64{0, r.Uint64N(edge + 1), edge - min(edge, 1), edge}[r.IntN(4)]
 		high := min(float64(top)*float64(base), math.MaxInt64)
 		size := min(uint64(high)+digit(), math.MaxInt64/base-1)*base + digit()
@@ -70,7 +70,7 @@ func TestLeapingAgreesWithJumps(t *testing.T) {
 		c := chain{base + 1, size, []uint64{digit(), base, r.Uint64N(size)}[r.IntN(3)]}
 		target := size + min(math.MaxInt64-size, min(size/base+1, 1<<54)*r.Uint64N(300))
 		got := c
-		for got.leap(target) {
+		for got.jumpByDigits(target) {
 			leaps++
 		}
 		if want := c.divided(got.size); got != want || got.size > target {
@@ -90,7 +90,7 @@ func TestWholeCirclesAgreeWithPlainJumps(t *testing.T) {
 		for want.size < n && want.size+(want.size-1-want.seat)/(k-1) < n {
 			want = want.divided(want.size + 1)
 		}
-		want.slide(n)
+		want.growWithoutWrap(n)
 		if got, err := Josephus(t.Context(), int64(n), int64(k)); err != nil || uint64(got) != want.seat+1 {
 			t.Fatalf("n = %d, k = %d: got %d, %v; want %d", n, k, got, err, want.seat+1)
 		}

@@ -60,7 +60,7 @@ func ExampleMoves() {
 // eliminated, that number becomes the next step.
 func ExamplePlay() {
 	steps := []int64{1, 3, 2, 1, -3, -1} // The first step, followed by the card of each seat.
-	for seat, err := range solve.Play(context.Background(), 5, func(_, left int64) int64 { return steps[left] }) {
+	for seat, err := range solve.Play(context.Background(), 5, func(_, previous int64) int64 { return steps[previous] }) {
 		if err != nil {
 			log.Fatal(err)
 		}

@@ -35,11 +35,11 @@ func PredictGreedy(ctx context.Context, scores []int64, greedy Greedy) (totals T
 	}
 	g := greedyGame{scores: scores, greedy: greedy, moves: make([]byte, 0, len(scores))}
 	if greedy == GreedyBoth {
-		for len(g.moves) < len(scores) && (len(g.moves)%stride != 0 || ctx.Err() == nil) {
+		for len(g.moves) < len(scores) && (len(g.moves)%pollInterval != 0 || ctx.Err() == nil) {
 			g.move(0, 0)
 		}
 	} else {
-		g.playDown(ctx, make([]int64, len(scores)+1))
+		g.playMoves(ctx, make([]int64, len(scores)+1))
 	}
 	if err := ctx.Err(); err != nil {
 		return Totals{}, "", err
@@ -78,13 +78,13 @@ func (g *greedyGame) move(afterLeft, afterRight int64) {
 	}
 }
 
-// playDown makes len(ends)-1 moves, given the margins of all the stretches at which they
+// playMoves makes len(ends)-1 moves, given the margins of all the stretches at which they
 // can end, from left to right.
 //
 // The whole table of margins would take O(n²) memory. As in Hirschberg's method, it is worked
 // out again instead: up to half way, which settles the first half of the moves, and then
 // only under the stretch that those reach. The halves take half the time of the whole.
-func (g *greedyGame) playDown(ctx context.Context, ends []int64) {
+func (g *greedyGame) playMoves(ctx context.Context, ends []int64) {
 	moves, low := len(ends)-1, g.low
 	if moves == 1 {
 		g.move(ends[1], ends[0])
@@ -96,17 +96,17 @@ func (g *greedyGame) playDown(ctx context.Context, ends []int64) {
 		if ctx.Err() != nil {
 			return
 		}
-		halfWay = g.lengthen(halfWay, length)
+		halfWay = g.extendMargins(halfWay, length)
 	}
-	g.playDown(ctx, halfWay)
+	g.playMoves(ctx, halfWay)
 	if ctx.Err() == nil {
-		g.playDown(ctx, ends[g.low-low:][:later+1])
+		g.playMoves(ctx, ends[g.low-low:][:later+1])
 	}
 }
 
-// lengthen turns the margins of the stretches from g.low on into those of the given length,
+// extendMargins turns the margins of the stretches from g.low on into those of the given length,
 // which is one more.
-func (g *greedyGame) lengthen(margins []int64, length int) []int64 {
+func (g *greedyGame) extendMargins(margins []int64, length int) []int64 {
 	longer := margins[:len(margins)-1]
 	lefts, rights := g.scores[g.low:][:len(longer)], g.scores[g.low+length-1:][:len(longer)]
 	isGreedy := g.isGreedy(length)

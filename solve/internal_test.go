@@ -21,7 +21,7 @@ func seats(seq iter.Seq2[int64, error]) (all []int64) {
 func TestPlayingAndTracingAgree(t *testing.T) {
 	circle := Circle{N: 300, K: 17}
 	for _, turns := range []Range{{From: 1, To: 300}, {From: 1, To: 1}, {From: 40, To: 90}, {From: 300, To: 300}} {
-		played := seats(playTurns(t.Context(), circle, turns))
+		played := seats(simulateTurns(t.Context(), circle, turns))
 		traced := seats(traceTurns(t.Context(), circle, turns))
 		if int64(len(played)) != turns.Len() || !slices.Equal(played, traced) {
 			t.Errorf("turns %v: played %v, traced %v", turns, played, traced)

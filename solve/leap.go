@@ -12,29 +12,29 @@ import "math/bits"
 // With k = 11 the base is 10. From seat 1 of 234, the seat becomes 1-4+10 = 7,
 // and the size 234+23+1 = 258. Then come seat 9 of 284, and seat 5 of 312.
 
-// shortestLeap is the number of jumps that repays the divisions which start a leap.
-const shortestLeap = 32
+// minDigitJumps is the number of jumps that repays the divisions which start a leap.
+const minDigitJumps = 32
 
-// leap makes the jumps of [chain.jump] in a circle of size ≥ k ≥ 2, for as long
+// jumpByDigits makes the jumps of [chain.jump] in a circle of size ≥ k ≥ 2, for as long
 // as the size's top digit surely stays, and at most stride. It reports false, and
 // makes none, if that digit changes too often or size target is near.
-func (c *chain) leap(target uint64) bool {
+func (c *chain) jumpByDigits(target uint64) bool {
 	base := c.k - 1
-	if base < shortestLeap {
+	if base < minDigitJumps {
 		return false
 	}
 	toTarget := (target - c.size) / (target/base + 1) // A jump adds at most size/base + 1.
-	if toTarget < shortestLeap || c.size/base/base >= base/shortestLeap {
+	if toTarget < minDigitJumps || c.size/base/base >= base/minDigitJumps {
 		return false
 	}
 	if c.seat >= base {
-		*c = c.jumped(newDivisor(base))
+		*c = c.afterJump(newDivisor(base))
 		return true
 	}
 	high := c.size / base
 	d := digits{top: high / base, middle: high % base, low: c.size % base}
 	beforeCarry := (base-1-d.middle)/(d.top+1) + 1 // A jump adds at most top+1 to middle.
-	d, c.seat = d.jumped(base, c.seat, min(toTarget, beforeCarry, stride))
+	d, c.seat = d.afterJumps(base, c.seat, min(toTarget, beforeCarry, pollInterval))
 	c.size = (d.top*base+d.middle)*base + d.low
 	return true
 }
@@ -42,11 +42,11 @@ func (c *chain) leap(target uint64) bool {
 // digits are a size of (top*base + middle)*base + low.
 type digits struct{ top, middle, low uint64 }
 
-// jumped returns the size and the seat after some jumps, before each of which middle must be below base.
+// afterJumps returns the size and the seat after some jumps, before each of which middle must be below base.
 //
 // Invariant: seat < base, and low ≤ base. A low of base acts as a low of 0 and one more in middle, since
 // it leaves the seat and always borrows. So the carry need not wait for the borrow. No sum reaches 2*base < 2^64.
-func (d digits) jumped(base, seat, jumps uint64) (digits, uint64) {
+func (d digits) afterJumps(base, seat, jumps uint64) (digits, uint64) {
 	for ; jumps > 0; jumps-- {
 		sum := d.low + d.middle
 		low := sum

@@ -13,8 +13,8 @@ const (
 	// blockWidth is how many consecutive values of k are tried together.
 	blockWidth = 256
 
-	// sharedSteps is enough work, some milliseconds, to be worth every core.
-	sharedSteps = 1 << 22
+	// minParallelSteps is enough work, some milliseconds, to be worth every core.
+	minParallelSteps = 1 << 22
 )
 
 // LeastK returns the smallest step in the range k that makes the given seat win in a
@@ -42,7 +42,7 @@ func LeastK(ctx context.Context, n, seat int64, k Range) (int64, error) {
 // started, and those under way, which include all before it, are finished.
 func searchSpan(ctx context.Context, n, seat int64, span Range) (int64, error) {
 	workers := int64(1)
-	if JosephusSteps(n, span.To) >= sharedSteps/span.Len() {
+	if JosephusSteps(n, span.To) >= minParallelSteps/span.Len() {
 		workers = min(int64(runtime.GOMAXPROCS(0)), span.Len())
 	}
 	width := min(blockWidth, span.Len()/workers)
@@ -84,13 +84,13 @@ func searchSpan(ctx context.Context, n, seat int64, span Range) (int64, error) {
 // chain waits for the step before. Stepping all the chains together fills that wait,
 // and shares one division: consecutive k have consecutive remainders.
 func winnersOfBlock(ctx context.Context, n, k int64, winners []int64) error {
-	together := int64(1)
+	lockstepSize := int64(1)
 	if len(winners) >= 8 {
-		together = min(n, 4*min(k, 1<<60))
+		lockstepSize = min(n, 4*min(k, 1<<60))
 	}
 	clear(winners) // Until the end, they are seats from 0 in a circle of size.
-	for size := int64(2); size <= together; size++ {
-		if size%(stride/blockWidth) == 0 && ctx.Err() != nil {
+	for size := int64(2); size <= lockstepSize; size++ {
+		if size%(pollInterval/blockWidth) == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
 		for rest, step := winners, k%size; len(rest) > 0; step = 0 {
@@ -100,7 +100,7 @@ func winnersOfBlock(ctx context.Context, n, k int64, winners []int64) error {
 		}
 	}
 	for i, seat := range winners {
-		c := chain{k: uint64(k) + uint64(i), size: uint64(together), seat: uint64(seat)}
+		c := chain{k: uint64(k) + uint64(i), size: uint64(lockstepSize), seat: uint64(seat)}
 		var err error
 		if winners[i], err = c.seatIn(ctx, n); err != nil {
 			return err

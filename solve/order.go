@@ -14,13 +14,13 @@ import (
 // The iteration stops after the first error. The error wraps [ErrTooLarge] if n exceeds 2^31-1.
 func Order(ctx context.Context, n, k int64) iter.Seq2[int64, error] {
 	if err := (Circle{n, k}).Check(); err != nil {
-		return failure(err)
+		return errorSeq(err)
 	}
-	return play(ctx, n, turnsAhead, func(_, _ int64) int64 { return k })
+	return play(ctx, n, turnsPerBatch, func(_, _ int64) int64 { return k })
 }
 
-// failure returns a sequence of just an error.
-func failure(err error) iter.Seq2[int64, error] {
+// errorSeq returns a sequence of just an error.
+func errorSeq(err error) iter.Seq2[int64, error] {
 	return func(yield func(int64, error) bool) { yield(0, err) }
 }
 
@@ -62,8 +62,8 @@ func TurnOfWithin(ctx context.Context, n, k, seat, maxSteps int64) (int64, error
 		if size < k {
 			gap = (k-1)%size + 1
 		}
-		leaving := max(size/k, 1)
-		last := leaving * gap // The next count starts after this place.
+		eliminated := max(size/k, 1)
+		last := eliminated * gap // The next count starts after this place.
 		switch {
 		case place > last:
 			place -= last
@@ -72,7 +72,7 @@ func TurnOfWithin(ctx context.Context, n, k, seat, maxSteps int64) (int64, error
 		default:
 			place += size - last - place/gap
 		}
-		size -= leaving
+		size -= eliminated
 	}
 	return 0, ctx.Err()
 }

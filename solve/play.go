@@ -20,29 +20,29 @@ import (
 // Play takes O(log n) time per seat and uses less than n/3 bytes of memory. The
 // iteration stops after the first error. The error wraps [ErrInvalid] if a step is 0,
 // and [ErrTooLarge] if n exceeds 2^31-1.
-func Play(ctx context.Context, n int64, step func(turn, left int64) int64) iter.Seq2[int64, error] {
+func Play(ctx context.Context, n int64, step func(turn, previous int64) int64) iter.Seq2[int64, error] {
 	return play(ctx, n, 1, step)
 }
 
 // play is Play, but asks for so many steps before it takes their seats. Above 1, the steps must not
 // depend on who left.
-func play(ctx context.Context, n, ahead int64, step func(turn, left int64) int64) iter.Seq2[int64, error] {
+func play(ctx context.Context, n, batchSize int64, step func(turn, previous int64) int64) iter.Seq2[int64, error] {
 	if err := (Circle{n, 1}).Check(); err != nil {
-		return failure(err)
+		return errorSeq(err)
 	}
 	if n > math.MaxInt32 {
-		return failure(fmt.Errorf("%w: cannot simulate a circle of more than 2^31-1 players", ErrTooLarge))
+		return errorSeq(fmt.Errorf("%w: cannot simulate a circle of more than 2^31-1 players", ErrTooLarge))
 	}
 	return func(yield func(int64, error) bool) {
-		present, buffer := newSeatSet(int(n)), make([]descent, min(ahead, n))
+		remaining, buffer := newSeatSet(int(n)), make([]descent, min(batchSize, n))
 		// Invariant: among the seats present, rank come before the first after the one that left.
-		var rank, left int64
+		var rank, previous int64
 		for turn, size := int64(1), n; size > 0; {
-			descents := buffer[:min(ahead, size)]
+			descents := buffer[:min(batchSize, size)]
 			for i := range descents {
 				k := int64(1)
 				if size > 1 {
-					k = step(turn, left)
+					k = step(turn, previous)
 				}
 				if k == 0 || i == 0 {
 					if err := checkStep(ctx, turn, k); err != nil {
@@ -56,10 +56,10 @@ func play(ctx context.Context, n, ahead int64, step func(turn, left int64) int64
 				}
 				descents[i], turn, size = descent{node: 1, rank: int32(rank)}, turn+1, size-1
 			}
-			present.take(descents)
+			remaining.remove(descents)
 			for _, d := range descents {
-				left = int64(d.node) + 1
-				if !yield(left, nil) {
+				previous = int64(d.node) + 1
+				if !yield(previous, nil) {
 					return
 				}
 			}
@@ -82,7 +82,7 @@ func Survivor(ctx context.Context, n int64, step func(turn int64) int64) (int64,
 	var seat uint64
 	for turn := n - 1; turn > 0; turn-- {
 		k, size := step(turn), n-turn+1
-		if k == 0 || turn%stride == 0 {
+		if k == 0 || turn%pollInterval == 0 {
 			if err := checkStep(ctx, turn, k); err != nil {
 				return 0, err
 			}

@@ -11,7 +11,7 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-func played(t *testing.T, n int64, step func(turn, left int64) int64) (seats []int64) {
+func played(t *testing.T, n int64, step func(turn, previous int64) int64) (seats []int64) {
 	t.Helper()
 	for seat, err := range solve.Play(t.Context(), n, step) {
 		seats = append(seats, must(seat, err))
@@ -20,10 +20,10 @@ func played(t *testing.T, n int64, step func(turn, left int64) int64) (seats []i
 }
 
 // countOut is the plain twin of Play: a finger moves from seat to seat.
-func countOut(n int64, step func(turn, left int64) int64) (seats []int64) {
-	gone, finger, left := make([]bool, n), int64(0), int64(0)
+func countOut(n int64, step func(turn, previous int64) int64) (seats []int64) {
+	gone, finger, previous := make([]bool, n), int64(0), int64(0)
 	for turn := int64(1); turn <= n; turn++ {
-		k, size, way := step(turn, left), uint64(n-turn+1), int64(1)
+		k, size, way := step(turn, previous), uint64(n-turn+1), int64(1)
 		count := uint64(k)
 		if k < 0 {
 			count, way = -count, n-1
@@ -37,13 +37,13 @@ func countOut(n int64, step func(turn, left int64) int64) (seats []int64) {
 				count--
 			}
 		}
-		gone[finger], left = true, finger+1
-		seats = append(seats, left)
+		gone[finger], previous = true, finger+1
+		seats = append(seats, previous)
 	}
 	return seats
 }
 
-func repeating(steps ...int64) func(turn, left int64) int64 {
+func repeating(steps ...int64) func(turn, previous int64) int64 {
 	return func(turn, _ int64) int64 { return steps[(turn-1)%int64(len(steps))] }
 }
 
@@ -55,8 +55,8 @@ func TestChangingStepsAgreeWithCountingOut(t *testing.T) {
 			steps[i] = []int64{1, -1, anySize(r, 9), -anySize(r, 9), anySize(r, 63), top, -top, math.MinInt64}[r.IntN(8)]
 		}
 		list := repeating(steps...)
-		cards := func(_, left int64) int64 { return steps[left%int64(len(steps))] }
-		for _, step := range []func(turn, left int64) int64{list, cards} {
+		cards := func(_, previous int64) int64 { return steps[previous%int64(len(steps))] }
+		for _, step := range []func(turn, previous int64) int64{list, cards} {
 			if got, want := played(t, n, step), countOut(n, step); !slices.Equal(got, want) {
 				t.Fatalf("n = %d, with %v: got %v, want %v", n, steps, got, want)
 			}
@@ -72,11 +72,11 @@ func greedyTotals(scores []int64, mover, other bool) (int64, int64) {
 	if len(scores) == 0 {
 		return 0, 0
 	}
-	left, right := scores[0], scores[len(scores)-1]
+	previous, right := scores[0], scores[len(scores)-1]
 	theirsL, oursL := greedyTotals(scores[1:], other, mover)
 	theirsR, oursR := greedyTotals(scores[:len(scores)-1], other, mover)
-	if mover && left >= right || !mover && left+oursL >= right+oursR {
-		return left + oursL, theirsL
+	if mover && previous >= right || !mover && previous+oursL >= right+oursR {
+		return previous + oursL, theirsL
 	}
 	return right + oursR, theirsR
 }

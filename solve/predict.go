@@ -107,7 +107,7 @@ func fuse(ctx context.Context, scores []int64, widths []int) (valley, error) {
 		return valley{}, err
 	}
 	values := make([]int64, 0, len(scores))
-	for block := range slices.Chunk(scores, stride) {
+	for block := range slices.Chunk(scores, pollInterval) {
 		if err := ctx.Err(); err != nil {
 			return valley{}, err
 		}

@@ -5,8 +5,8 @@ import (
 	"runtime"
 )
 
-// turnsAhead is how many turns of a fixed k are taken from a seatSet together.
-const turnsAhead = 256
+// turnsPerBatch is how many turns of a fixed k are taken from a seatSet together.
+const turnsPerBatch = 256
 
 // A seatSet holds the 0-based seats still present, a bit each, under a binary tree of the words'
 // bit counts. A tree over words is 64 times smaller than one over seats.
@@ -35,13 +35,13 @@ func newSeatSet(n int) seatSet {
 // A descent is the search for the seat that has rank seats present before it, under a node.
 type descent struct{ node, rank int32 }
 
-// take removes a seat for each descent in turn, which starts at the root, and leaves the seat in
+// remove removes a seat for each descent in turn, which starts at the root, and leaves the seat in
 // its node.
 //
 // All go down one level before any goes down the next. That gives the same seats as one by one,
 // since a descent sees only the changes that earlier ones made to its own level; but their cache
 // misses overlap.
-func (s seatSet) take(descents []descent) {
+func (s seatSet) remove(descents []descent) {
 	left := s.left
 	for width := 1; width < len(left); width *= 2 {
 		for i, d := range descents {
@@ -72,9 +72,9 @@ func selectBit(word uint64, rank int) int {
 	position := 0
 	for half := 32; half > 0; half /= 2 {
 		count := bits.OnesCount64(word >> (position & 63) & (1<<(half&63) - 1))
-		enter := (rank - count) >> (bits.UintSize - 1)
-		rank -= count &^ enter
-		position += half &^ enter
+		inLowerHalf := (rank - count) >> (bits.UintSize - 1)
+		rank -= count &^ inLowerHalf
+		position += half &^ inLowerHalf
 	}
 	return position
 }

@@ -8,7 +8,7 @@ import (
 	"math/big"
 )
 
-// SizesWonBy returns an iterator over the circle sizes n ≤ most for which the given
+// SizesWonBy returns an iterator over the circle sizes n ≤ maxN for which the given
 // seat wins with step k, in increasing order. The whole iteration costs about as much
 // as one call to [JosephusBig] for the largest n. SizesWonBy does not modify its
 // arguments, and the caller may keep the values that it yields. The iteration stops
@@ -18,24 +18,24 @@ import (
 // The winner increases by k with each n until it exceeds n and wraps around. So among
 // the sizes 6 to 8, seats 1, 4 and 7 each win once, and no other seat wins. Seat 1 wins
 // for n = 1, 4, 6, 9, 31 and so on.
-func SizesWonBy(ctx context.Context, k int64, seat, most *big.Int) iter.Seq2[*big.Int, error] {
+func SizesWonBy(ctx context.Context, k int64, seat, maxN *big.Int) iter.Seq2[*big.Int, error] {
 	return func(yield func(*big.Int, error) bool) {
 		if seat.Sign() < 1 {
 			yield(nil, fmt.Errorf("%w: the seat is %v; it must be at least 1", ErrInvalid, seat))
 			return
 		}
-		sizeSearch{k, new(big.Int).Sub(seat, big.NewInt(1)), most, yield}.run(ctx)
+		sizeSearch{k, new(big.Int).Sub(seat, big.NewInt(1)), maxN, yield}.run(ctx)
 	}
 }
 
-// SizesWonByLast returns an iterator over the circle sizes n ≤ most for which the last
+// SizesWonByLast returns an iterator over the circle sizes n ≤ maxN for which the last
 // seat, seat n, wins with step k, in increasing order. For example, with k = 3, these
 // are n = 1, 2, 13, 20 and so on.
 //
 // The whole iteration costs about as much as one call to [JosephusBig] for the largest n. The
 // caller may keep the values that it yields. The iteration stops after the first error.
-func SizesWonByLast(ctx context.Context, k int64, most *big.Int) iter.Seq2[*big.Int, error] {
-	return func(yield func(*big.Int, error) bool) { sizeSearch{k, nil, most, yield}.run(ctx) }
+func SizesWonByLast(ctx context.Context, k int64, maxN *big.Int) iter.Seq2[*big.Int, error] {
+	return func(yield func(*big.Int, error) bool) { sizeSearch{k, nil, maxN, yield}.run(ctx) }
 }
 
 // A sizeSearch follows the winner's [chain], and looks at each stretch between two wraps.
@@ -43,18 +43,18 @@ func SizesWonByLast(ctx context.Context, k int64, most *big.Int) iter.Seq2[*big.
 type sizeSearch struct {
 	k     int64
 	seat  *big.Int // From 0; or nil for the last.
-	most  *big.Int
+	maxN  *big.Int
 	yield func(*big.Int, error) bool
 }
 
 func (s sizeSearch) run(ctx context.Context) {
-	reach := int64(math.MaxInt64) // Of the phases that use machine words.
-	if s.most.IsInt64() {
-		reach = s.most.Int64()
-	} else if s.most.Sign() < 0 {
-		reach = math.MinInt64
+	maxSmallN := int64(math.MaxInt64) // Of the phases that use machine words.
+	if s.maxN.IsInt64() {
+		maxSmallN = s.maxN.Int64()
+	} else if s.maxN.Sign() < 0 {
+		maxSmallN = math.MinInt64
 	}
-	if err := (Circle{reach, s.k}).Check(); err != nil {
+	if err := (Circle{maxSmallN, s.k}).Check(); err != nil {
 		s.yield(nil, err)
 		return
 	}
@@ -64,8 +64,8 @@ func (s sizeSearch) run(ctx context.Context) {
 	}
 	switch c := newChain(1, s.k); {
 	case s.k == 1:
-		s.slide(ctx)
-	case s.walk(ctx, &c, seat, uint64(reach)) && s.jump(ctx, &c, seat, uint64(reach)):
+		s.searchStep1(ctx)
+	case s.walk(ctx, &c, seat, uint64(maxSmallN)) && s.jump(ctx, &c, seat, uint64(maxSmallN)):
 		s.jumpBig(ctx, c)
 	}
 }
@@ -79,28 +79,28 @@ func (s sizeSearch) isCancelled(ctx context.Context) bool {
 	return err != nil
 }
 
-// slide is the whole search for k = 1, with which the last seat always wins.
-func (s sizeSearch) slide(ctx context.Context) {
+// searchStep1 is the whole search for k = 1, with which the last seat always wins.
+func (s sizeSearch) searchStep1(ctx context.Context) {
 	one := big.NewInt(1)
 	n := big.NewInt(1)
 	if s.seat != nil {
 		n.Add(n, s.seat)
 	}
-	for n.Cmp(s.most) <= 0 && !s.isCancelled(ctx) && s.yield(new(big.Int).Set(n), nil) && s.seat == nil {
+	for n.Cmp(s.maxN) <= 0 && !s.isCancelled(ctx) && s.yield(new(big.Int).Set(n), nil) && s.seat == nil {
 		n.Add(n, one)
 	}
 }
 
 // walk tries each size below k, where every step wraps.
-func (s sizeSearch) walk(ctx context.Context, c *chain, seat, reach uint64) bool {
-	for ; c.size < c.k && c.size <= reach; c.size++ {
+func (s sizeSearch) walk(ctx context.Context, c *chain, seat, maxSmallN uint64) bool {
+	for ; c.size < c.k && c.size <= maxSmallN; c.size++ {
 		wins := c.seat == seat || s.seat == nil && c.seat == c.size-1
-		if c.size%stride == 0 && s.isCancelled(ctx) || wins && !s.yield(new(big.Int).SetUint64(c.size), nil) {
+		if c.size%pollInterval == 0 && s.isCancelled(ctx) || wins && !s.yield(new(big.Int).SetUint64(c.size), nil) {
 			return false
 		}
 		c.seat = (c.seat + c.k) % (c.size + 1)
 	}
-	return c.size <= reach
+	return c.size <= maxSmallN
 }
 
 // jump tries each stretch that ends before size reach.
@@ -108,22 +108,22 @@ func (s sizeSearch) walk(ctx context.Context, c *chain, seat, reach uint64) bool
 // A stretch starts with a seat below k, and takes free steps of k. So it passes a given seat
 // only if it starts at that seat mod k, and then after that seat div k steps. It ends on the
 // last seat only if no room is spare.
-func (s sizeSearch) jump(ctx context.Context, c *chain, seat, reach uint64) bool {
-	gain, steps, start := newDivisor(c.k-1), seat/c.k, seat%c.k
+func (s sizeSearch) jump(ctx context.Context, c *chain, seat, maxSmallN uint64) bool {
+	kMinus1, steps, start := newDivisor(c.k-1), seat/c.k, seat%c.k
 	for !s.isCancelled(ctx) {
-		for range stride {
-			free, spare := gain.divide(c.size - 1 - c.seat)
-			if free >= reach-c.size {
+		for range pollInterval {
+			freeSteps, remainder := kMinus1.divide(c.size - 1 - c.seat)
+			if freeSteps >= maxSmallN-c.size {
 				return true
 			}
-			wins := c.seat == start && steps <= free
+			wins := c.seat == start && steps <= freeSteps
 			if s.seat == nil {
-				wins, steps = spare == 0, free
+				wins, steps = remainder == 0, freeSteps
 			}
 			if wins && !s.yield(new(big.Int).SetUint64(c.size+steps), nil) {
 				return false
 			}
-			c.size, c.seat = c.size+free+1, gain.value-1-spare
+			c.size, c.seat = c.size+freeSteps+1, kMinus1.value-1-remainder
 		}
 	}
 	return false
@@ -132,26 +132,26 @@ func (s sizeSearch) jump(ctx context.Context, c *chain, seat, reach uint64) bool
 // jumpBig is jump on big integers, for the stretches that are left.
 func (s sizeSearch) jumpBig(ctx context.Context, c chain) {
 	var (
-		size, seat                = new(big.Int).SetUint64(c.size), new(big.Int).SetUint64(c.seat)
-		one, gain                 = big.NewInt(1), big.NewInt(s.k - 1)
-		steps, start, free, spare big.Int
+		size, seat                         = new(big.Int).SetUint64(c.size), new(big.Int).SetUint64(c.seat)
+		one, kMinus1                       = big.NewInt(1), big.NewInt(s.k - 1)
+		steps, start, freeSteps, remainder big.Int
 	)
 	if s.seat != nil {
 		steps.QuoRem(s.seat, big.NewInt(s.k), &start)
 	}
-	for size.Cmp(s.most) <= 0 && !s.isCancelled(ctx) {
-		free.Sub(free.Sub(size, seat), one).QuoRem(&free, gain, &spare)
-		wins := seat.Cmp(&start) == 0 && steps.Cmp(&free) <= 0
+	for size.Cmp(s.maxN) <= 0 && !s.isCancelled(ctx) {
+		freeSteps.Sub(freeSteps.Sub(size, seat), one).QuoRem(&freeSteps, kMinus1, &remainder)
+		wins := seat.Cmp(&start) == 0 && steps.Cmp(&freeSteps) <= 0
 		if s.seat == nil {
-			wins = spare.Sign() == 0
-			steps.Set(&free)
+			wins = remainder.Sign() == 0
+			steps.Set(&freeSteps)
 		}
 		if wins {
-			if n := new(big.Int).Add(size, &steps); n.Cmp(s.most) > 0 || !s.yield(n, nil) {
+			if n := new(big.Int).Add(size, &steps); n.Cmp(s.maxN) > 0 || !s.yield(n, nil) {
 				return
 			}
 		}
-		size.Add(size.Add(size, &free), one)
-		seat.Sub(seat.Sub(gain, &spare), one)
+		size.Add(size.Add(size, &freeSteps), one)
+		seat.Sub(seat.Sub(kMinus1, &remainder), one)
 	}
 }

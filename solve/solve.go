@@ -42,6 +42,6 @@ var (
 	ErrTooLarge = errors.New("question is too large")
 )
 
-// stride is the number of steps that a loop takes between looks at its
+// pollInterval is the number of steps that a loop takes between looks at its
 // context: a few milliseconds' worth.
-const stride = 1 << 18
+const pollInterval = 1 << 18

@@ -79,7 +79,7 @@ func firstRow(ctx context.Context, n, k Range) ([]int64, error) {
 		}
 		canJump := width == lanes && chains[0].k > 1 && chains[lanes-1].k < uint64(n.From)
 		for canJump && ctx.Err() == nil {
-			canJump = !jumpTogether(&chains, uint64(n.From))
+			canJump = !jumpInterleaved(&chains, uint64(n.From))
 		}
 		for i := range width {
 			winner, err := chains[i].seatIn(ctx, n.From)
@@ -103,9 +103,9 @@ func JosephusTableSteps(n, k Range) float64 {
 // thousand of its values.
 func sumOver(r Range, f func(int64) float64) (sum float64) {
 	spacing := (r.Len()-1)/1000 + 1
-	for left := r.Len(); left > 0; left -= spacing {
-		width := min(spacing, left)
-		sum += float64(width) * f(r.To-left+1+width/2)
+	for remaining := r.Len(); remaining > 0; remaining -= spacing {
+		width := min(spacing, remaining)
+		sum += float64(width) * f(r.To-remaining+1+width/2)
 	}
 	return sum
 }

@@ -7,8 +7,8 @@ import (
 	"math"
 )
 
-// turnSteps is about what one turn costs, to play or to start tracing.
-const turnSteps = 20
+// stepsPerTurn is about what one turn costs, to play or to start tracing.
+const stepsPerTurn = 20
 
 // Turns returns an iterator over the seats that are eliminated during a range of turns,
 // which must be between 1 and circle.N. Turn N gives the winner. Turns either simulates
@@ -19,10 +19,10 @@ const turnSteps = 20
 // For example, with N = 41 and K = 3, turns 40..41 give seats 16 and 31.
 func Turns(ctx context.Context, circle Circle, turns Range) iter.Seq2[int64, error] {
 	if err := errors.Join(turns.Check(), checkWithin(circle.N, circle.K, "turn", turns.To)); err != nil {
-		return failure(err)
+		return errorSeq(err)
 	}
-	if playingSteps(circle, turns) < tracingSteps(circle, turns) {
-		return playTurns(ctx, circle, turns)
+	if simulationSteps(circle, turns) < tracingSteps(circle, turns) {
+		return simulateTurns(ctx, circle, turns)
 	}
 	return traceTurns(ctx, circle, turns)
 }
@@ -30,22 +30,22 @@ func Turns(ctx context.Context, circle Circle, turns Range) iter.Seq2[int64, err
 // TurnsSteps estimates the number of steps that [Turns] takes for the given circle and
 // turns. A step takes a few nanoseconds.
 func TurnsSteps(circle Circle, turns Range) float64 {
-	return min(playingSteps(circle, turns), tracingSteps(circle, turns))
+	return min(simulationSteps(circle, turns), tracingSteps(circle, turns))
 }
 
-func playingSteps(c Circle, turns Range) float64 {
+func simulationSteps(c Circle, turns Range) float64 {
 	if c.N > math.MaxInt32 {
 		return math.Inf(1)
 	}
-	return float64(c.N)/64 + turnSteps*float64(turns.To)
+	return float64(c.N)/64 + stepsPerTurn*float64(turns.To)
 }
 
 func tracingSteps(c Circle, turns Range) float64 {
-	whole := JosephusSteps(c.N, c.K)
-	return sumOver(turns, func(turn int64) float64 { return turnSteps + float64(whole-JosephusSteps(c.N-turn, c.K)) })
+	total := JosephusSteps(c.N, c.K)
+	return sumOver(turns, func(turn int64) float64 { return stepsPerTurn + float64(total-JosephusSteps(c.N-turn, c.K)) })
 }
 
-func playTurns(ctx context.Context, circle Circle, turns Range) iter.Seq2[int64, error] {
+func simulateTurns(ctx context.Context, circle Circle, turns Range) iter.Seq2[int64, error] {
 	return func(yield func(int64, error) bool) {
 		var turn int64
 		for seat, err := range Order(ctx, circle.N, circle.K) {
