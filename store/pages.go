@@ -52,7 +52,7 @@ func treeOf(ctx context.Context, p *sqlite.Pages) pages.Tree {
 
 // asDamage makes the error of an unsound page a fault of the cache.
 func asDamage(err error) error {
-	if errors.Is(err, pages.ErrDamaged) {
+	if errors.Is(err, pages.ErrCorrupt) {
 		return sqlite.DamageError(err.Error())
 	}
 	return err

@@ -13,11 +13,11 @@ type Batch struct {
 }
 
 // Reset empties the batch, and makes room for some rows.
-func (b *Batch) Reset(room int) {
-	const usualBody = 16
-	b.rows = slices.Grow(b.rows[:0], room)
-	b.bodies = slices.Grow(b.bodies[:0], room*usualBody)
-	b.ends = slices.Grow(b.ends[:0], room)
+func (b *Batch) Reset(capacity int) {
+	const typicalBodySize = 16
+	b.rows = slices.Grow(b.rows[:0], capacity)
+	b.bodies = slices.Grow(b.bodies[:0], capacity*typicalBodySize)
+	b.ends = slices.Grow(b.ends[:0], capacity)
 }
 
 // Add adds a row, and reports whether it could: its key must be above the last one's.

@@ -33,9 +33,9 @@ func (c *checker) check(number uint32, depth int) error {
 		return err
 	}
 	l, ok := readLayout(page)
-	isSound := ok && l.holdsItsCells() && (l.cells > 0 || depth == 0)
-	if !isSound || depth == maxDepth || c.seen[number] || !c.height.admits(depth, l.isLeaf()) {
-		return damaged(number)
+	isValid := ok && l.hasValidCells() && (l.cells > 0 || depth == 0)
+	if !isValid || depth == maxDepth || c.seen[number] || !c.height.allows(depth, l.isLeaf()) {
+		return corruptPageError(number)
 	}
 	if l.isLeaf() {
 		return nil
@@ -59,13 +59,13 @@ func (c *checker) check(number uint32, depth int) error {
 	return nil
 }
 
-// holdsItsCells reports whether every cell lies within the page, and together they fill it.
-func (l *layout) holdsItsCells() bool {
+// hasValidCells reports whether every cell lies within the page, and together they fill it.
+func (l *layout) hasValidCells() bool {
 	bodies := 0
 	for i := range l.cells {
 		body := l.body(i)
 		length, lengthBytes := varint(body)
-		size := lengthBytes + onPage(length, len(l.page))
+		size := lengthBytes + localSize(length, len(l.page))
 		if lengthBytes == 0 || size > len(body) {
 			return false
 		}
@@ -74,23 +74,23 @@ func (l *layout) holdsItsCells() bool {
 	return l.isFilledBy(bodies)
 }
 
-// onPage returns the bytes that a record of some length takes in its cell. A long one keeps only its
+// localSize returns the bytes that a record of some length takes in its cell. A long one keeps only its
 // start there, and then the number of the page on which it goes on. The formulas are those of 1.6.
-func onPage(length, pageSize int) int {
-	most, least := (pageSize-12)*64/255-23, (pageSize-12)*32/255-23
-	if length <= most {
+func localSize(length, pageSize int) int {
+	maxLocal, minLocal := (pageSize-12)*64/255-23, (pageSize-12)*32/255-23
+	if length <= maxLocal {
 		return length
 	}
-	if start := least + (length-least)%(pageSize-childBytes); start <= most {
+	if start := minLocal + (length-minLocal)%(pageSize-childBytes); start <= maxLocal {
 		return start + childBytes
 	}
-	return least + childBytes
+	return minLocal + childBytes
 }
 
 // varint reads a length or a serial type, and returns its size; or 0 if it is cut short, or above any that SQLite writes.
 func varint(data []byte) (value, size int) {
-	const longest = 5
-	for i, b := range data[:min(len(data), longest)] {
+	const maxBytes = 5
+	for i, b := range data[:min(len(data), maxBytes)] {
 		value = value<<7 | int(b&0x7f)
 		if b < 0x80 {
 			return value, i + 1

@@ -54,7 +54,7 @@ func (f *finder) find(number uint32, depth int, low, high *Row) error {
 			return err
 		}
 	}
-	n, err := f.check(page, number, depth, low, high)
+	n, err := f.parseNode(page, number, depth, low, high)
 	if err != nil {
 		return err
 	}

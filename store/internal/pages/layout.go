@@ -4,12 +4,12 @@ import "encoding/binary"
 
 // The offsets of the fields in a page's header (1.6).
 const (
-	typeAt       = 0
-	firstFreeAt  = 1
-	cellCountAt  = 3
-	contentAt    = 5
-	fragmentsAt  = 7
-	rightChildAt = 8 // Only on an interior page.
+	typeOffset       = 0
+	firstFreeOffset  = 1
+	cellCountOffset  = 3
+	contentOffset    = 5
+	fragmentsOffset  = 7
+	rightChildOffset = 8 // Only on an interior page.
 )
 
 // The types of page, and the sizes of their parts.
@@ -37,14 +37,14 @@ func readLayout(page []byte) (l layout, ok bool) {
 	switch {
 	case len(page) < interiorHeader:
 		return l, false
-	case page[typeAt] == leafType:
+	case page[typeOffset] == leafType:
 		l = layout{page: page, header: leafHeader}
-	case page[typeAt] == interiorType:
+	case page[typeOffset] == interiorType:
 		l = layout{page: page, header: interiorHeader, prefix: childBytes}
 	default:
 		return l, false
 	}
-	l.cells, l.content = uint16At(page, cellCountAt), uint16At(page, contentAt)
+	l.cells, l.content = uint16At(page, cellCountOffset), uint16At(page, contentOffset)
 	if l.content == 0 {
 		l.content = 1 << 16
 	}
@@ -64,7 +64,7 @@ func (l *layout) body(cell int) []byte {
 
 // child returns the page before a cell that has a body, or the one after the last cell.
 func (l *layout) child(cell int) uint32 {
-	at := rightChildAt
+	at := rightChildOffset
 	if cell < l.cells {
 		at = uint16At(l.page, l.header+offsetBytes*cell)
 	}
@@ -74,16 +74,16 @@ func (l *layout) child(cell int) uint32 {
 // isFilledBy reports whether cells whose bodies have some bytes in all, with the free blocks and
 // the fragments, fill the content exactly. So a wrong count of cells cannot hide a row.
 func (l *layout) isFilledBy(bodies int) bool {
-	used := bodies + l.prefix*l.cells + int(l.page[fragmentsAt])
+	used := bodies + l.prefix*l.cells + int(l.page[fragmentsOffset])
 	// A free block starts with the offset of the next, which is higher, and its own size.
 	const blockHeader = 4
-	least := l.content
-	for at := uint16At(l.page, firstFreeAt); at != 0; at = uint16At(l.page, at) {
-		if at < least || at+blockHeader > len(l.page) {
+	minOffset := l.content
+	for at := uint16At(l.page, firstFreeOffset); at != 0; at = uint16At(l.page, at) {
+		if at < minOffset || at+blockHeader > len(l.page) {
 			return false
 		}
 		used += uint16At(l.page, at+2)
-		least = at + blockHeader
+		minOffset = at + blockHeader
 	}
 	return l.content+used == len(l.page)
 }
@@ -94,9 +94,9 @@ const maxDepth = 20
 // A height is the number of levels in a tree, or 0 until a leaf has been met.
 type height int
 
-// admits reports whether a page may stand at a depth. All leaves have the same one, so a link that
+// allows reports whether a page may stand at a depth. All leaves have the same one, so a link that
 // skips a level cannot hide rows.
-func (h *height) admits(depth int, isLeaf bool) bool {
+func (h *height) allows(depth int, isLeaf bool) bool {
 	if *h == 0 && isLeaf {
 		*h = height(depth + 1)
 	}

@@ -48,13 +48,13 @@ func (t Tree) Merge(batch *Batch, file File) (changed int, _ error) {
 	// top holds what belongs in the root. While that is too much, it moves to new pages, a level down.
 	for top.pagesNeeded(file.PageSize) > 1 {
 		above := &run{isInterior: true}
-		if err := m.spread(top, above); err != nil {
+		if err := m.writeRun(top, above); err != nil {
 			return 0, err
 		}
 		top = above
 	}
 	top.pages = append(top.pages, t.Root)
-	return m.changed, m.spread(top, new(run))
+	return m.changed, m.writeRun(top, new(run))
 }
 
 type merger struct {
@@ -79,7 +79,7 @@ func (m *merger) merge(to *run, number uint32, depth int, low, high *Row) error 
 		return ErrScattered
 	}
 	m.pagesRead++
-	n, err := m.read(number, depth, low, high)
+	n, err := m.readNode(number, depth, low, high)
 	if err != nil {
 		return err
 	}
@@ -99,8 +99,8 @@ func (m *merger) merge(to *run, number uint32, depth int, low, high *Row) error 
 // isScattered reports whether SQL would be quicker. To rewrite a page costs about as much as to insert a
 // row for each 256 of its bytes. The first few pages are free, since the rows may yet come closer.
 func (m *merger) isScattered() bool {
-	const freePages = 32
-	return (m.pagesRead-freePages)*m.file.PageSize/256 > m.next
+	const exemptPages = 32
+	return (m.pagesRead-exemptPages)*m.file.PageSize/256 > m.next
 }
 
 func (m *merger) mergeLeaf(to *run, n *node, high *Row) {
@@ -115,7 +115,7 @@ func (m *merger) mergeLeaf(to *run, n *node, high *Row) {
 			m.changed += added
 		}
 		if i < len(n.rows) {
-			to.addBody(m.keep(n, i))
+			to.addBody(m.storedOrNewBody(n, i))
 		}
 	}
 }
@@ -138,22 +138,22 @@ func (m *merger) mergeInterior(to *run, n *node, depth int, low, high *Row) erro
 		if i == len(n.rows) {
 			break
 		}
-		body := m.keep(n, i)
+		body := m.storedOrNewBody(n, i)
 		low = bound
 		if 0 < len(below.pages) && len(below.pages) < maxRun && m.hasRowBefore(n.after(i+1, high)) {
 			below.addBody(body)
 			continue
 		}
-		if err := m.spread(below, to); err != nil {
+		if err := m.writeRun(below, to); err != nil {
 			return err
 		}
 		to.addBody(body)
 	}
-	return m.spread(below, to)
+	return m.writeRun(below, to)
 }
 
-// keep returns the body of a stored row's cell, or that of the next new row if it has the same key.
-func (m *merger) keep(n *node, i int) []byte {
+// storedOrNewBody returns the body of a stored row's cell, or that of the next new row if it has the same key.
+func (m *merger) storedOrNewBody(n *node, i int) []byte {
 	stored := &n.rows[i]
 	if m.next < len(m.rows) && !stored.before(&m.rows[m.next]) {
 		same := m.next
@@ -167,9 +167,9 @@ func (m *merger) keep(n *node, i int) []byte {
 	return body[:bodySize(body)]
 }
 
-// spread writes a run evenly over its pages and any new ones that it needs, and empties it. It adds those
+// writeRun writes a run evenly over its pages and any new ones that it needs, and empties it. It adds those
 // pages, and the rows that part them, to the run above.
-func (m *merger) spread(r, above *run) error {
+func (m *merger) writeRun(r, above *run) error {
 	if r.cells == 0 {
 		return nil
 	}
@@ -180,13 +180,13 @@ func (m *merger) spread(r, above *run) error {
 	// what pagesNeeded allows, since no page so far has taken less than its share unless cells ran short.
 	rest := *r
 	for i, number := range r.pages {
-		left := len(r.pages) - i
-		rest.fillPage(m.page, (rest.size()+left-1)/left, rest.cells-2*(left-1))
+		pagesLeft := len(r.pages) - i
+		rest.fillPage(m.page, (rest.size()+pagesLeft-1)/pagesLeft, rest.cells-2*(pagesLeft-1))
 		if err := m.file.Write(number, m.page); err != nil {
 			return err
 		}
 		above.addChild(number)
-		if left > 1 {
+		if pagesLeft > 1 {
 			above.addBody(rest.takeBody())
 		}
 	}

@@ -48,9 +48,9 @@ func (r *Row) before(other *Row) bool {
 }
 
 const (
-	recordHeader  = 5 // Its own length, and four serial types.
-	longestRecord = recordHeader + 4*8
-	bodyRoom      = 32 + 8 // For 8 bytes at the start of any value, which is below 32.
+	recordHeader   = 5 // Its own length, and four serial types.
+	maxRecordSize  = recordHeader + 4*8
+	bodyBufferSize = 32 + 8 // For 8 bytes at the start of any value, which is below 32.
 )
 
 // widths has the bytes of each serial type (2.1) that is an integer, and otherwise -1. Types 8 and
@@ -71,7 +71,7 @@ func decode(cell []byte, row *Row) (size int) {
 	// Widths are unpredictable, so each value is read as 8 bytes and shifted down, with no branch.
 	// That may read past the record, and so a cell near the end of its page is padded first.
 	// The masks change no value. They show the compiler that it need check no bounds.
-	var padded *[bodyRoom]byte
+	var padded *[bodyBufferSize]byte
 	if len(cell) >= len(padded) {
 		padded = (*[len(padded)]byte)(cell)
 	} else {
@@ -100,23 +100,23 @@ func decode(cell []byte, row *Row) (size int) {
 	return size
 }
 
-// shortest has the serial type of an integer other than 0 and 1, and its width, by the whole bytes that its
+// shortestEncodings has the serial type of an integer other than 0 and 1, and its width, by the whole bytes that its
 // magnitude fills.
-var shortest = [8]struct{ serial, width byte }{{1, 1}, {2, 2}, {3, 3}, {4, 4}, {5, 6}, {5, 6}, {6, 8}, {6, 8}}
+var shortestEncodings = [8]struct{ serial, width byte }{{1, 1}, {2, 2}, {3, 3}, {4, 4}, {5, 6}, {5, 6}, {6, 8}, {6, 8}}
 
 // encode appends the body of a row's cell, with each value in its fewest bytes as SQLite has it.
 func encode(cells []byte, row *Row) []byte {
 	// As in decode, each value is written as 8 bytes, and the next one overwrites those that it does not need.
 	start := len(cells)
-	cells = slices.Grow(cells, bodyRoom)
-	body := (*[bodyRoom]byte)(cells[start : start+bodyRoom])
+	cells = slices.Grow(cells, bodyBufferSize)
+	body := (*[bodyBufferSize]byte)(cells[start : start+bodyBufferSize])
 	size := byte(1 + recordHeader)
 	for i, value := range row {
 		if uint64(value) <= 1 {
 			body[2+i] = 8 + byte(value)
 			continue
 		}
-		form := shortest[bits.Len64(uint64(value^value>>63))/8&7]
+		form := shortestEncodings[bits.Len64(uint64(value^value>>63))/8&7]
 		body[2+i] = form.serial
 		binary.BigEndian.PutUint64(body[size&31:], uint64(value)<<((64-8*form.width)&63))
 		size += form.width

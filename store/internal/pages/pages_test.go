@@ -150,7 +150,7 @@ func FuzzFind(f *testing.F) {
 		})
 		want, walkErr := walked(inFile(file, pageSize), everything)
 		want = slices.DeleteFunc(want, func(row Row) bool { return !slices.Contains(keys, Key(row[:])) })
-		if err != nil && !errors.Is(err, ErrDamaged) || walkErr == nil && (err != nil || !slices.Equal(got, want)) {
+		if err != nil && !errors.Is(err, ErrCorrupt) || walkErr == nil && (err != nil || !slices.Equal(got, want)) {
 			t.Errorf("got %v and %v, want %v", got, err, want)
 		}
 	})
@@ -235,9 +235,9 @@ func FuzzMerge(f *testing.F) {
 			return
 		}
 		rows := randomRows(rand.New(rand.NewPCG(seed, 2)), 30)
-		before, unsound := walked(inFile(file, pageSize), everything)
+		before, walkErrBefore := walked(inFile(file, pageSize), everything)
 		file, _, err := merged(file, pageSize, rows)
-		if unsound != nil || errors.Is(err, ErrShortRow) || errors.Is(err, ErrScattered) {
+		if walkErrBefore != nil || errors.Is(err, ErrShortRow) || errors.Is(err, ErrScattered) {
 			return
 		}
 		after, walkErr := walked(inFile(file, pageSize), everything)
@@ -272,8 +272,8 @@ func TestSQLiteReadsWhatIsBuilt(t *testing.T) {
 
 func TestAWrongCountOfCellsHidesNoRow(t *testing.T) {
 	file := built(nil, 512, randomRows(rand.New(rand.NewPCG(1, 1)), 9))
-	file[512+cellCountAt+1]--
-	if rows, err := walked(inFile(file, 512), everything); !errors.Is(err, ErrDamaged) {
+	file[512+cellCountOffset+1]--
+	if rows, err := walked(inFile(file, 512), everything); !errors.Is(err, ErrCorrupt) {
 		t.Errorf("got %d rows, and %v", len(rows), err)
 	}
 }
@@ -288,14 +288,14 @@ func FuzzWalk(f *testing.F) {
 		page := tree.Page
 		tree.Page = func(number uint32) ([]byte, error) { reads++; return page(number) }
 		rows, err := walked(tree, box)
-		if reads > len(file)/pageSize+1 || err != nil && !errors.Is(err, ErrDamaged) {
+		if reads > len(file)/pageSize+1 || err != nil && !errors.Is(err, ErrCorrupt) {
 			t.Errorf("%d pages were read, and the error is %v", reads, err)
 		}
-		if err := tree.Check(Span{Integer(least), Integer(most)}); err != nil && !errors.Is(err, ErrDamaged) {
+		if err := tree.Check(Span{Integer(least), Integer(most)}); err != nil && !errors.Is(err, ErrCorrupt) {
 			t.Error(err)
 		}
 		for i := range rows {
-			if !box.Has(&rows[i]) || i > 0 && !rows[i-1].before(&rows[i]) {
+			if !box.Contains(&rows[i]) || i > 0 && !rows[i-1].before(&rows[i]) {
 				t.Fatalf("row %d of %v is out of place", i, rows)
 			}
 		}
@@ -331,10 +331,10 @@ func TestALinkThatSkipsALevelHidesNoRow(t *testing.T) {
 	const pageSize = 256
 	file := built(nil, pageSize, randomRows(rand.New(rand.NewPCG(1, 1)), 200))
 	tree := inFile(file, pageSize)
-	link := must(tree.Page(root))[rightChildAt:]
-	copy(link, must(tree.Page(binary.BigEndian.Uint32(link)))[rightChildAt:][:childBytes])
+	link := must(tree.Page(root))[rightChildOffset:]
+	copy(link, must(tree.Page(binary.BigEndian.Uint32(link)))[rightChildOffset:][:childBytes])
 	_, ofWalk := walked(tree, everything)
-	if ofCheck := tree.Check(Span{Max: Integer(math.MaxInt64)}); !errors.Is(ofWalk, ErrDamaged) || !errors.Is(ofCheck, ErrDamaged) {
+	if ofCheck := tree.Check(Span{Max: Integer(math.MaxInt64)}); !errors.Is(ofWalk, ErrCorrupt) || !errors.Is(ofCheck, ErrCorrupt) {
 		t.Errorf("got %v and %v", ofWalk, ofCheck)
 	}
 }
@@ -362,11 +362,11 @@ func TestAThinRunLeavesNoPageEmpty(t *testing.T) {
 	}
 	var counts []uint16
 	write := func(_ uint32, page []byte) error {
-		counts = append(counts, binary.BigEndian.Uint16(page[cellCountAt:]))
+		counts = append(counts, binary.BigEndian.Uint16(page[cellCountOffset:]))
 		return nil
 	}
 	m := merger{file: File{PageSize: pageSize, Write: write}, page: make([]byte, pageSize)}
-	if err := m.spread(&thin, new(run)); err != nil || !slices.Equal(counts, []uint16{1, 1, 1}) {
+	if err := m.writeRun(&thin, new(run)); err != nil || !slices.Equal(counts, []uint16{1, 1, 1}) {
 		t.Errorf("got %v, and pages of %v cells", err, counts)
 	}
 }
@@ -374,9 +374,9 @@ func TestAThinRunLeavesNoPageEmpty(t *testing.T) {
 func TestFindReportsAPageThatHidesAKey(t *testing.T) {
 	rows := randomRows(rand.New(rand.NewPCG(1, 1)), 100)
 	file := built(nil, 4096, rows)
-	file[4096+cellCountAt+1]--
+	file[4096+cellCountOffset+1]--
 	err := find(inFile(file, 4096), []Key{Key(rows[len(rows)-1][:])}, func(int, *Row) error { return nil })
-	if !errors.Is(err, ErrDamaged) {
+	if !errors.Is(err, ErrCorrupt) {
 		t.Errorf("got %v", err)
 	}
 }

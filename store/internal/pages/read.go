@@ -6,10 +6,10 @@ import (
 	"slices"
 )
 
-// ErrDamaged is wrapped by the error for a page that breaks the format.
-var ErrDamaged = errors.New("invalid page")
+// ErrCorrupt is wrapped by the error for a page that breaks the format.
+var ErrCorrupt = errors.New("invalid page")
 
-func damaged(number uint32) error { return fmt.Errorf("%w %d", ErrDamaged, number) }
+func corruptPageError(number uint32) error { return fmt.Errorf("%w %d", ErrCorrupt, number) }
 
 // A Tree is a table in some file.
 type Tree struct {
@@ -22,7 +22,7 @@ type Tree struct {
 // load returns a page. It copies an interior page, which is still in use while its children are read.
 func (t Tree) load(number uint32) ([]byte, error) {
 	page, err := t.Page(number)
-	if len(page) > 0 && page[typeAt] == interiorType {
+	if len(page) > 0 && page[typeOffset] == interiorType {
 		page = slices.Clone(page)
 	}
 	return page, err
@@ -31,24 +31,24 @@ func (t Tree) load(number uint32) ([]byte, error) {
 // A Box is the rows whose first two columns each lie within bounds, which are included.
 type Box struct{ Min, Max [2]int64 }
 
-// Has reports whether a row is in the box.
-func (b *Box) Has(r *Row) bool {
+// Contains reports whether a row is in the box.
+func (b *Box) Contains(r *Row) bool {
 	return b.Min[0] <= r[0] && r[0] <= b.Max[0] && b.Min[1] <= r[1] && r[1] <= b.Max[1]
 }
 
-// meets reports whether a key of the box may lie between two rows, of which nil is no bound.
-func (b *Box) meets(low, high *Row) bool {
-	least := Row{b.Min[0], b.Min[1]} // Of the box's keys that are not before low.
+// overlaps reports whether a key of the box may lie between two rows, of which nil is no bound.
+func (b *Box) overlaps(low, high *Row) bool {
+	minKey := Row{b.Min[0], b.Min[1]} // Of the box's keys that are not before low.
 	switch {
 	case low == nil || low[0] < b.Min[0]:
 	case low[0] > b.Max[0], low[0] == b.Max[0] && low[1] >= b.Max[1]:
 		return false
 	case low[1] >= b.Max[1]:
-		least[0] = low[0] + 1
+		minKey[0] = low[0] + 1
 	default:
-		least = Row{low[0], max(low[1], b.Min[1])}
+		minKey = Row{low[0], max(low[1], b.Min[1])}
 	}
-	return high == nil || least.before(high)
+	return high == nil || minKey.before(high)
 }
 
 // Walk visits the rows of a box in key order, and reads only the pages that may hold them. The row
@@ -68,7 +68,7 @@ type walker struct {
 }
 
 func (w *walker) walk(number uint32, depth int, low, high *Row) error {
-	n, err := w.read(number, depth, low, high)
+	n, err := w.readNode(number, depth, low, high)
 	if err != nil {
 		return err
 	}
@@ -77,10 +77,10 @@ func (w *walker) walk(number uint32, depth int, low, high *Row) error {
 	}
 	for i := range len(n.rows) + 1 {
 		next := n.after(i, high)
-		if w.box.meets(low, next) {
+		if w.box.overlaps(low, next) {
 			err = w.walk(n.child(i), depth+1, low, next)
 		}
-		if err == nil && i < len(n.rows) && w.box.Has(next) {
+		if err == nil && i < len(n.rows) && w.box.Contains(next) {
 			err = w.visit(next)
 		}
 		if err != nil {
@@ -94,7 +94,7 @@ func (w *walker) walk(number uint32, depth int, low, high *Row) error {
 // visitAll visits those of some rows that are in the box.
 func (w *walker) visitAll(rows []Row) error {
 	for i := range rows {
-		if !w.box.Has(&rows[i]) {
+		if !w.box.Contains(&rows[i]) {
 			continue
 		}
 		if err := w.visit(&rows[i]); err != nil {
@@ -111,24 +111,24 @@ type reader struct {
 	levels [maxDepth]node // Each is reused for the pages of its depth.
 }
 
-// read returns a page at some depth, whose keys must lie between two rows, of which nil is no bound.
+// readNode returns a page at some depth, whose keys must lie between two rows, of which nil is no bound.
 // The node is valid until the next one of that depth is read.
-func (r *reader) read(number uint32, depth int, low, high *Row) (*node, error) {
+func (r *reader) readNode(number uint32, depth int, low, high *Row) (*node, error) {
 	page, err := r.load(number)
 	if err != nil {
 		return nil, err
 	}
-	return r.check(page, number, depth, low, high)
+	return r.parseNode(page, number, depth, low, high)
 }
 
-// check is read for a page that has already been loaded.
-func (r *reader) check(page []byte, number uint32, depth int, low, high *Row) (*node, error) {
+// parseNode is read for a page that has already been loaded.
+func (r *reader) parseNode(page []byte, number uint32, depth int, low, high *Row) (*node, error) {
 	if depth == maxDepth {
-		return nil, damaged(number)
+		return nil, corruptPageError(number)
 	}
 	n := &r.levels[depth]
-	if !n.parse(page) || !n.liesBetween(low, high, depth == 0) || !r.height.admits(depth, n.isLeaf()) {
-		return nil, damaged(number)
+	if !n.parse(page) || !n.isWithin(low, high, depth == 0) || !r.height.allows(depth, n.isLeaf()) {
+		return nil, corruptPageError(number)
 	}
 	return n, nil
 }
@@ -147,7 +147,7 @@ func (n *node) after(child int, high *Row) *Row {
 	return high
 }
 
-func (n *node) liesBetween(low, high *Row, isRoot bool) bool {
+func (n *node) isWithin(low, high *Row, isRoot bool) bool {
 	if len(n.rows) == 0 { // Only an empty table has an empty page.
 		return isRoot && n.isLeaf()
 	}

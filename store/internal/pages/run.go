@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// largestCell is the most that a row takes of a page, with its offset.
-const largestCell = offsetBytes + childBytes + 1 + longestRecord
+// maxCellSize is the most that a row takes of a page, with its offset.
+const maxCellSize = offsetBytes + childBytes + 1 + maxRecordSize
 
 // A run is what some neighbouring pages of one level hold, with the rows that part them, as if they were one
 // long page.
@@ -50,19 +50,19 @@ func (r *run) size() int { return len(r.data) + offsetBytes*r.cells }
 // pagesNeeded returns how many pages surely hold the run. Each keeps room for one more cell than its
 // share, since a share may end inside a cell.
 func (r *run) pagesNeeded(pageSize int) int {
-	room := pageSize - interiorHeader - largestCell
-	return (r.size() + room - 1) / room
+	capacity := pageSize - interiorHeader - maxCellSize
+	return (r.size() + capacity - 1) / capacity
 }
 
 // fillPage makes a page of the cells that start the run, and removes them. It takes some bytes, up to the
 // end of a cell, but no more than some cells. An interior page also takes the child after them.
-func (r *run) fillPage(page []byte, bytes, most int) {
+func (r *run) fillPage(page []byte, bytes, maxCells int) {
 	pageType, header, prefix := byte(leafType), leafHeader, 0
 	if r.isInterior {
 		pageType, header, prefix = interiorType, interiorHeader, childBytes
 	}
 	cells, length := 0, 0
-	for cells < most && length+offsetBytes*cells < bytes {
+	for cells < maxCells && length+offsetBytes*cells < bytes {
 		length += prefix + bodySize(r.data[length+prefix:])
 		cells++
 	}
@@ -70,10 +70,10 @@ func (r *run) fillPage(page []byte, bytes, most int) {
 	content := len(page) - length
 	clear(page[:content])
 	copy(page[content:], r.data)
-	page[typeAt] = pageType
-	binary.BigEndian.PutUint16(page[cellCountAt:], uint16(cells))
-	binary.BigEndian.PutUint16(page[contentAt:], uint16(content))
-	copy(page[rightChildAt:header], r.data[length:])
+	page[typeOffset] = pageType
+	binary.BigEndian.PutUint16(page[cellCountOffset:], uint16(cells))
+	binary.BigEndian.PutUint16(page[contentOffset:], uint16(content))
+	copy(page[rightChildOffset:header], r.data[length:])
 	at := content
 	for i := range cells {
 		binary.BigEndian.PutUint16(page[header+offsetBytes*i:], uint16(at))
