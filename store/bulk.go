@@ -68,7 +68,7 @@ func lookUp[R any](ctx context.Context, db *sqlite.DB, t storage[R], rows []*R, 
 			return err
 		}
 		if len(rows) >= rowsPerTask {
-			defer conn.NarrowPageCache(ctx)()
+			defer conn.UseSmallPageCache(ctx)()
 		}
 		query := func(rows int) string { return t.schema().join(conn, rows) }
 		return inStatements(ctx, conn, len(rows), query, func(s *sqlite.Statement, from, to int) error {
@@ -209,7 +209,7 @@ func lookUpOne[R any](ctx context.Context, db *sqlite.DB, t storage[R], row *R, 
 			return fmt.Sprintf("SELECT %s FROM %s WHERE (%s) = (%s)",
 				l.storedColumns(conn), l.name, list(l.key), placeholders(len(l.key)))
 		}
-		return conn.WithKeptStatement(string(l.name), query, func(s *sqlite.Statement) error {
+		return conn.WithCachedStatement(string(l.name), query, func(s *sqlite.Statement) error {
 			t.bindKey(s, row)
 			return s.Query(ctx, func(r *sqlite.Record) error {
 				var stored R

@@ -32,5 +32,5 @@ func readChecksum(from *sqlite.Record, a, b, c int64) bool {
 // errUnsound returns the fault of a row that is not sound.
 func errUnsound[R any](path string, t checker[R], row *R) error {
 	question, _ := t.describe(row)
-	return sqlite.Fault(path, fmt.Errorf("%s: %w", question, ErrChecksum), "")
+	return sqlite.NewFileError(path, fmt.Errorf("%s: %w", question, ErrChecksum), "")
 }

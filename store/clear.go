@@ -33,7 +33,7 @@ func (s *Store) Clear(ctx context.Context, tables ...Table) error {
 		if err := db.CheckStructure(ctx); err != nil {
 			return err
 		}
-		if err := db.Write(ctx, sqlite.Execute(ctx, script.String())); err != nil {
+		if err := db.Write(ctx, sqlite.ExecScript(ctx, script.String())); err != nil {
 			return err
 		}
 		return s.shrink(ctx, db)

@@ -56,4 +56,4 @@ var ErrNotStored = errors.New("answer is not in the cache")
 
 // Once SQLite has sought a key, it trusts what it finds there and after it. So from a damaged
 // page it returns, with no error, rows that do not meet the WHERE clause.
-const errMisplacedRow = sqlite.DamageError("a row is out of order")
+const errMisplacedRow = sqlite.CorruptionError("a row is out of order")

@@ -53,7 +53,7 @@ func (s *Store) mergeInto(ctx context.Context, db *sqlite.DB, path string, sel S
 		return 0, err
 	}
 	defer func() {
-		if err != nil && ctx.Err() == nil && !sqlite.IsFaultOf(db.Path(), err) {
+		if err != nil && ctx.Err() == nil && !sqlite.IsFileError(db.Path(), err) {
 			err = &fs.PathError{Op: "merge", Path: path, Err: err}
 		}
 	}()
@@ -148,7 +148,7 @@ func compareBlock[R any](ctx context.Context, m *merger, t table[R], theirs []*R
 			question, there := t.describe(theirs[from+i])
 			_, here := t.describe(ours)
 			detail := fmt.Sprintf("%s has %s in this file, but %s in the destination", question, there, here)
-			return sqlite.Fault(m.from.Path(), ErrConflict, detail)
+			return sqlite.NewFileError(m.from.Path(), ErrConflict, detail)
 		})
 	})
 }

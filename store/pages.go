@@ -47,13 +47,13 @@ func lookUpByPages[R any](ctx context.Context, conn *sqlite.Conn, t storage[R], 
 }
 
 func treeOf(ctx context.Context, p *sqlite.Pages) pages.Tree {
-	return pages.Tree{Root: p.Root, Page: func(number uint32) ([]byte, error) { return p.Read(ctx, number) }}
+	return pages.Tree{Root: p.Root, Page: func(number uint32) ([]byte, error) { return p.ReadPage(ctx, number) }}
 }
 
 // asDamage makes the error of an unsound page a fault of the cache.
 func asDamage(err error) error {
 	if errors.Is(err, pages.ErrCorrupt) {
-		return sqlite.DamageError(err.Error())
+		return sqlite.CorruptionError(err.Error())
 	}
 	return err
 }
@@ -108,7 +108,7 @@ func (t josephusTable) insertByPages(ctx context.Context, db *sqlite.DB, circles
 		}
 	}
 	err := db.WritePages(ctx, string(JosephusTable), t.definition(db.Version()), func(w *sqlite.PageWriter) error {
-		write := func(number uint32, page []byte) error { return w.Write(ctx, number, page) }
+		write := func(number uint32, page []byte) error { return w.WritePage(ctx, number, page) }
 		file := pages.File{PageSize: w.PageSize(), Write: write, NewPage: w.NewPage}
 		changed, err := treeOf(ctx, w.Pages).Merge(batch, file)
 		added = int64(changed)

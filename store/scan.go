@@ -164,7 +164,7 @@ func (s *scanner[R]) checkNotShrunk(ctx context.Context) error {
 		return err
 	}
 	if rows < s.tableRows {
-		return sqlite.Fault(s.db.Path(), errCutShort, "")
+		return sqlite.NewFileError(s.db.Path(), errCutShort, "")
 	}
 	s.tableRows, s.isCounted = rows, true
 	return nil

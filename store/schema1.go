@@ -122,7 +122,7 @@ func (s *Store) makeWritableQuickly(ctx context.Context, db *sqlite.DB) error {
 	if db.Unwritable != nil || !db.IsOlder() {
 		return db.Unwritable
 	}
-	tooSlow := sqlite.Fault(db.Path(), ErrOlder, "")
+	tooSlow := sqlite.NewFileError(db.Path(), ErrOlder, "")
 	if db.Bytes() > maxQuickMigrationBytes || s.migrationTimedOut.Load() {
 		return tooSlow
 	}

@@ -117,7 +117,7 @@ func countTable[R any](ctx context.Context, db *sqlite.DB, t storage[R], sel Sel
 		query += " WHERE " + condition
 	}
 	err := db.Read(ctx, func(conn *sqlite.Conn) error {
-		defer conn.NarrowPageCache(ctx)()
+		defer conn.UseSmallPageCache(ctx)()
 		return conn.GetContext(ctx, &rows, query, args...)
 	})
 	return rows, err

@@ -24,7 +24,7 @@ const (
 // row that is not there. A large batch asks for each of them many times, and an index is far
 // cheaper than a sort and a seek. It is used only until anyone writes to the file.
 type square struct {
-	stamp   sqlite.Stamp
+	stamp   sqlite.DataVersion
 	winners [squareCells]uint16
 }
 
@@ -93,7 +93,7 @@ func (s *Store) squareFor(ctx context.Context, db *sqlite.DB, small int) (*squar
 	if !hasChecksums(db.Version()) {
 		return nil, nil
 	}
-	now, err := db.Stamp(ctx)
+	now, err := db.DataVersion(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -170,13 +170,13 @@ func (s *Store) fill(ctx context.Context, job func(*sqlite.DB) error) error {
 		return fmt.Errorf("%w: the Store was opened without a path", ErrReadOnly)
 	}
 	if s.options.ReadOnly {
-		return sqlite.Fault(s.cache.Path(), ErrReadOnly, "")
+		return sqlite.NewFileError(s.cache.Path(), ErrReadOnly, "")
 	}
 	return s.cache.Use(ctx, func(db *sqlite.DB) error {
 		if err := s.makeWritable(ctx, db, nil); err != nil {
 			return err
 		}
-		return cmp.Or(job(db), db.CheckInPlace())
+		return cmp.Or(job(db), db.CheckNotMoved())
 	})
 }
 

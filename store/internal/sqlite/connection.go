@@ -10,11 +10,11 @@ import (
 // A Conn is one of the pool's, held for as long as it works, with what it has prepared.
 type Conn struct {
 	*sqlx.Conn
-	kept    map[keptName]*Statement
-	version *atomic.Int64
+	statements map[statementKey]*Statement
+	version    *atomic.Int64
 }
 
-type keptName struct {
+type statementKey struct {
 	name    string
 	version int
 }
@@ -27,7 +27,7 @@ func connect(ctx context.Context, pool *sqlx.DB, version *atomic.Int64) (*Conn, 
 	if err != nil {
 		return nil, err
 	}
-	return &Conn{Conn: conn, kept: map[keptName]*Statement{}, version: version}, nil
+	return &Conn{Conn: conn, statements: map[statementKey]*Statement{}, version: version}, nil
 }
 
 // close returns the connection, if there is one, to the pool.
@@ -35,7 +35,7 @@ func (c *Conn) close() {
 	if c == nil {
 		return
 	}
-	for _, s := range c.kept {
+	for _, s := range c.statements {
 		s.close()
 	}
 	_ = c.Close()
@@ -48,11 +48,11 @@ func (c *Conn) ReleaseMemory(ctx context.Context) {
 	_, _ = c.ExecContext(ctx, "PRAGMA shrink_memory") // The work will report any fault.
 }
 
-// NarrowPageCache suits the connection to work that passes through the pages in order, until restore
+// UseSmallPageCache suits the connection to work that passes through the pages in order, until restore
 // is called. A wide cache would only cost its memory, and the time to touch that for the first time.
-func (c *Conn) NarrowPageCache(ctx context.Context) (restore func()) {
+func (c *Conn) UseSmallPageCache(ctx context.Context) (restore func()) {
 	_, _ = c.ExecContext(ctx, "PRAGMA cache_size(-1024)") // The work will report any fault.
-	return func() { _, _ = c.ExecContext(context.WithoutCancel(ctx), "PRAGMA "+widePageCache) }
+	return func() { _, _ = c.ExecContext(context.WithoutCancel(ctx), "PRAGMA "+largePageCache) }
 }
 
 // ignoreChecks lets rows that break a CHECK through, until restore is called.
@@ -66,17 +66,17 @@ func (c *Conn) WithStatement(query string, use func(*Statement) error) error {
 	return c.Raw(func(raw any) error { return withStatement(raw, query, use) })
 }
 
-// WithKeptStatement is WithStatement for a query that stays prepared, under a name, for as long as
+// WithCachedStatement is WithStatement for a query that stays prepared, under a name, for as long as
 // the connection and the schema version last.
-func (c *Conn) WithKeptStatement(name string, query func() string, use func(*Statement) error) error {
+func (c *Conn) WithCachedStatement(name string, query func() string, use func(*Statement) error) error {
 	return c.Raw(func(raw any) (err error) {
-		key := keptName{name, c.Version()}
-		s := c.kept[key]
+		key := statementKey{name, c.Version()}
+		s := c.statements[key]
 		if s == nil {
 			if s, err = prepare(raw, query()); err != nil {
 				return err
 			}
-			c.kept[key] = s
+			c.statements[key] = s
 		}
 		return use(s)
 	})

@@ -23,8 +23,8 @@ const (
 	longHold  = 10 * time.Millisecond
 	writerGap = 3 * lockPoll
 
-	// pageGap follows each write of pages. It is the longest time between a waiting writer's tries.
-	pageGap = 2 * lockPoll
+	// pageWriterGap follows each write of pages. It is the longest time between a waiting writer's tries.
+	pageWriterGap = 2 * lockPoll
 
 	// maxReads and maxScans bound the connections, of two descriptors each.
 	// database/sql would open one for every goroutine that waits. Scans are counted
@@ -57,7 +57,7 @@ type DB struct {
 
 	reads, scans chan struct{} // Semaphores.
 	idle         chan *Conn
-	watcher      chan *Conn   // It is here while not in use, and nil until it is needed.
+	versionConn  chan *Conn   // It is here while not in use, and nil until it is needed.
 	writer       chan *writer // It is here while no goroutine is writing.
 
 	// isWriterBlocked is whether the last try at a write found the file locked.
@@ -81,10 +81,10 @@ func (db *DB) IsOlder() bool { return db.Version() < len(db.opener.scripts) }
 // Migrate brings an older file to the latest schema version.
 func (db *DB) Migrate(ctx context.Context, m Migration) error { return db.opener.migrate(ctx, db, m) }
 
-// CheckInPlace returns a fault if the file has lost its name, and so what was written to it.
-func (db *DB) CheckInPlace() error {
+// CheckNotMoved returns a fault if the file has lost its name, and so what was written to it.
+func (db *DB) CheckNotMoved() error {
 	if db.wasMoved() {
-		return &fault{db.path, errors.New("the file was removed or replaced while rows were being stored; try again"), ""}
+		return &fileError{db.path, errors.New("the file was removed or replaced while rows were being stored; try again"), ""}
 	}
 	return nil
 }
@@ -109,10 +109,10 @@ func (db *DB) CheckUnchanged() error {
 	if db.access.takesLocks() {
 		return nil
 	}
-	if now, err := os.Stat(db.path); err == nil && isSameVersion(now, db.info) {
+	if now, err := os.Stat(db.path); err == nil && isUnmodified(now, db.info) {
 		return nil
 	}
-	return &fault{db.path, errChanged, ""}
+	return &fileError{db.path, errChanged, ""}
 }
 
 // close closes a database that is not in use.
@@ -120,7 +120,7 @@ func (db *DB) close() error {
 	for len(db.idle) > 0 {
 		(<-db.idle).close()
 	}
-	(<-db.watcher).close()
+	(<-db.versionConn).close()
 	for _, conn := range (<-db.writer).conns {
 		conn.close()
 	}
@@ -141,7 +141,7 @@ func (db *DB) Read(ctx context.Context, use func(*Conn) error) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	return db.borrow(ctx, use)
+	return db.withConn(ctx, use)
 }
 
 // Scan is [DB.Read] for a use that runs its caller's code.
@@ -153,11 +153,11 @@ func (db *DB) Scan(ctx context.Context, use func(*Conn) error) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	return db.borrow(ctx, use)
+	return db.withConn(ctx, use)
 }
 
-// borrow runs use on an idle connection, or a new one.
-func (db *DB) borrow(ctx context.Context, use func(*Conn) error) error {
+// withConn runs use on an idle connection, or a new one.
+func (db *DB) withConn(ctx context.Context, use func(*Conn) error) error {
 	var conn *Conn
 	select {
 	case conn = <-db.idle:
@@ -174,22 +174,22 @@ func (db *DB) borrow(ctx context.Context, use func(*Conn) error) error {
 	return err
 }
 
-// A Stamp is equal to an earlier one only if nobody has written to the file between them.
-type Stamp struct {
-	watcher *Conn
-	version int64
+// A DataVersion is equal to an earlier one only if nobody has written to the file between them.
+type DataVersion struct {
+	versionConn *Conn
+	version     int64
 }
 
-// Stamp returns the present one. SQLite's data_version counts the commits of other connections,
+// DataVersion returns the present one. SQLite's data_version counts the commits of other connections,
 // so it is read on one that is kept for that and never writes.
-func (db *DB) Stamp(ctx context.Context) (now Stamp, err error) {
+func (db *DB) DataVersion(ctx context.Context) (now DataVersion, err error) {
 	select {
-	case now.watcher = <-db.watcher:
-		defer func() { db.watcher <- now.watcher }()
+	case now.versionConn = <-db.versionConn:
+		defer func() { db.versionConn <- now.versionConn }()
 	case <-ctx.Done():
 		return now, ctx.Err()
 	}
-	now.watcher, err = db.retry(ctx, db.pool, now.watcher, time.Now().Add(db.lockWait), func(conn *Conn) error {
+	now.versionConn, err = db.retry(ctx, db.pool, now.versionConn, time.Now().Add(db.lockWait), func(conn *Conn) error {
 		return conn.GetContext(ctx, &now.version, "PRAGMA data_version")
 	})
 	return now, cmp.Or(err, ctx.Err())
@@ -232,7 +232,7 @@ func (db *DB) withWriter(ctx context.Context, pool *sqlx.DB, use func(*Conn) err
 		time.Sleep(time.Until(w.notBefore))
 	case <-ctx.Done():
 		if db.isWriterBlocked.Load() {
-			return lockWaitEnded(ctx, db.path)
+			return lockWaitError(ctx, db.path)
 		}
 		return ctx.Err()
 	}
@@ -241,7 +241,7 @@ func (db *DB) withWriter(ctx context.Context, pool *sqlx.DB, use func(*Conn) err
 		if held := time.Since(start); held >= longHold {
 			w.notBefore = time.Now().Add(max(writerGap, held/32))
 		} else if pool == db.pagePool {
-			w.notBefore = time.Now().Add(pageGap)
+			w.notBefore = time.Now().Add(pageWriterGap)
 		}
 		db.writer <- w
 	}()
@@ -261,27 +261,27 @@ func (db *DB) retry(ctx context.Context, pool *sqlx.DB, conn *Conn, deadline tim
 		conn, err = db.try(ctx, pool, conn, use)
 		waited = waited || isBusy(err)
 		if waited && err != nil && ctx.Err() != nil {
-			return conn, lockWaitEnded(ctx, db.path)
+			return conn, lockWaitError(ctx, db.path)
 		}
 		if err := db.CheckUnchanged(); err != nil {
 			return conn, err
 		}
 		if !isBusy(err) || time.Now().After(deadline) {
-			return conn, asFault(ctx, db.path, err)
+			return conn, wrapError(ctx, db.path, err)
 		}
 	}
 }
 
 // try is one round of retry. After an error or a panic the connection goes back to the pool,
 // which knows whether it is still sound.
-func (db *DB) try(ctx context.Context, pool *sqlx.DB, conn *Conn, use func(*Conn) error) (kept *Conn, err error) {
+func (db *DB) try(ctx context.Context, pool *sqlx.DB, conn *Conn, use func(*Conn) error) (reusable *Conn, err error) {
 	if conn == nil {
 		if conn, err = connect(ctx, pool, db.version); err != nil {
 			return nil, err
 		}
 	}
 	defer func() {
-		if kept == nil {
+		if reusable == nil {
 			conn.close()
 		}
 	}()
@@ -298,8 +298,8 @@ func (db *DB) WithLockWait(wait time.Duration) *DB {
 	return &shorter
 }
 
-// Execute returns a use of a connection that runs a SQL script.
-func Execute(ctx context.Context, script string) func(*Conn) error {
+// ExecScript returns a use of a connection that runs a SQL script.
+func ExecScript(ctx context.Context, script string) func(*Conn) error {
 	return func(conn *Conn) error {
 		_, err := conn.ExecContext(ctx, script)
 		return err

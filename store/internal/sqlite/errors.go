@@ -20,88 +20,90 @@ var (
 	ErrNewer    = errors.New("database was written by a newer version of winners")
 )
 
-// A DamageError is what a check of the rows that were read has found wrong. A use of a connection that
+// A CorruptionError is what a check of the rows that were read has found wrong. A use of a connection that
 // returns it fails with [ErrDamaged].
-type DamageError string
+type CorruptionError string
 
-func (d DamageError) Error() string { return string(d) }
+func (d CorruptionError) Error() string { return string(d) }
 
 // errWrongType is the damage of a value that its column cannot hold.
-const errWrongType = DamageError("a value has the wrong type for its column")
+const errWrongType = CorruptionError("a value has the wrong type for its column")
 
-// A fault is a failure of one file.
-type fault struct {
+// A fileError is a failure of one file.
+type fileError struct {
 	path   string
 	kind   error // One of those above; or, with no detail, SQLite's own error.
 	detail string
 }
 
-// Fault returns an error of some kind that names a file.
-func Fault(path string, kind error, detail string) error { return &fault{path, kind, detail} }
+// NewFileError returns an error of some kind that names a file.
+func NewFileError(path string, kind error, detail string) error {
+	return &fileError{path, kind, detail}
+}
 
-func (f *fault) Error() string {
+func (f *fileError) Error() string {
 	if f.detail != "" {
 		return fmt.Sprintf("%s: %v (%s)", f.path, f.kind, f.detail)
 	}
 	return fmt.Sprintf("%s: %v", f.path, f.kind)
 }
 
-func (f *fault) Unwrap() error { return f.kind }
+func (f *fileError) Unwrap() error { return f.kind }
 
-// IsFaultOf reports whether err is a failure of the file at path.
-func IsFaultOf(path string, err error) bool {
-	f, ok := errors.AsType[*fault](err)
+// IsFileError reports whether err is a failure of the file at path.
+func IsFileError(path string, err error) bool {
+	f, ok := errors.AsType[*fileError](err)
 	return ok && f.path == path
 }
 
-// asFault returns err as an error that names the file at path and, where it
+// wrapError returns err as an error that names the file at path and, where it
 // can, the kind of fault.
-func asFault(ctx context.Context, path string, err error) error {
-	if _, isFault := errors.AsType[*fault](err); err == nil || isFault {
+func wrapError(ctx context.Context, path string, err error) error {
+	if _, isWrapped := errors.AsType[*fileError](err); err == nil || isWrapped {
 		return err
 	}
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	if found, ok := errors.AsType[DamageError](err); ok {
-		return &fault{path, ErrDamaged, string(found)}
+	if found, ok := errors.AsType[CorruptionError](err); ok {
+		return &fileError{path, ErrDamaged, string(found)}
 	}
 	switch code := sqliteCode(err); {
 	case isBusy(err):
-		return &fault{path, ErrLocked, ""}
+		return &fileError{path, ErrLocked, ""}
 	case code == sqlite3.SQLITE_READONLY_ROLLBACK:
-		return &fault{path, ErrReadOnly, "its -journal file contains an unfinished write, which only a user with write access can roll back"}
+		return &fileError{path, ErrReadOnly, "its -journal file contains an unfinished write, which only a user with write access can roll back"}
 	case code&0xff == sqlite3.SQLITE_READONLY, code&0xff == sqlite3.SQLITE_CANTOPEN:
-		if names := unwritableSideFiles(path); names != nil {
-			return &fault{path, ErrReadOnly, "you cannot write to " + strings.Join(names, " and ") + ", which another user may have left behind; make them writable"}
+		if names := unwritableWALFiles(path); names != nil {
+			return &fileError{path, ErrReadOnly, "you cannot write to " + strings.Join(names, " and ") + ", which another user may have left behind; make them writable"}
 		}
 		if code&0xff == sqlite3.SQLITE_READONLY {
-			return &fault{path, ErrReadOnly, makeWritable}
+			return &fileError{path, ErrReadOnly, makeWritableHint}
 		}
 	case code == sqlite3.SQLITE_FULL, code == sqlite3.SQLITE_IOERR_WRITE,
 		code == sqlite3.SQLITE_IOERR_SHMOPEN, code == sqlite3.SQLITE_IOERR_SHMSIZE:
-		return &fault{path, ErrFull, ""}
+		return &fileError{path, ErrFull, ""}
 	case code&0xff == sqlite3.SQLITE_CORRUPT:
-		return &fault{path, ErrDamaged, "it was truncated or overwritten"}
+		return &fileError{path, ErrDamaged, "it was truncated or overwritten"}
 	case code == sqlite3.SQLITE_NOTADB:
-		return &fault{path, ErrForeign, notSQLite}
+		return &fileError{path, ErrForeign, notSQLite}
 	}
-	return &fault{path, err, ""}
+	return &fileError{path, err, ""}
 }
 
-// lockWaitEnded returns the error for a wait for a lock that ctx has ended. Running out of time
+// lockWaitError returns the error for a wait for a lock that ctx has ended. Running out of time
 // is a fault, or else every call with a short deadline would spend it all on the same lock.
-func lockWaitEnded(ctx context.Context, path string) error {
+func lockWaitError(ctx context.Context, path string) error {
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) || errors.Is(context.Cause(ctx), context.DeadlineExceeded) {
-		return fmt.Errorf("%w (%w)", &fault{path, ErrLocked, ""}, context.DeadlineExceeded)
+		return fmt.Errorf("%w (%w)", &fileError{path, ErrLocked, ""}, context.DeadlineExceeded)
 	}
 	return ctx.Err()
 }
 
 // Details that several errors share.
 const (
-	notSQLite    = "it is not a SQLite database"
-	makeWritable = "make both the file and its directory writable"
+	notSQLite        = "it is not a SQLite database"
+	makeWritableHint = "make both the file and its directory writable"
 )
 
 // sqliteCode returns the extended result code in err, or 0. Its low byte is the
@@ -120,8 +122,8 @@ func isBusy(err error) bool {
 		code == sqlite3.SQLITE_READONLY_RECOVERY // A writer is still building the -shm file.
 }
 
-// lacksSideFiles reports whether err, from opening a file, may only mean that
+// mayLackWALFiles reports whether err, from opening a file, may only mean that
 // SQLite could not make its -wal and -shm files.
-func lacksSideFiles(err error) bool {
+func mayLackWALFiles(err error) bool {
 	return errors.Is(err, ErrFull) || errors.Is(err, ErrReadOnly) || sqliteCode(err)&0xff == sqlite3.SQLITE_CANTOPEN
 }

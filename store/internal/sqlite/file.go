@@ -29,19 +29,19 @@ type File struct {
 
 // The endings of the files that SQLite keeps beside a database.
 const (
-	walEnding     = "-wal"
-	shmEnding     = "-shm"
-	journalEnding = "-journal"
+	walSuffix     = "-wal"
+	shmSuffix     = "-shm"
+	journalSuffix = "-journal"
 )
 
 // Files returns the files of the database at a path that is no link: itself, and then those that may stand beside it.
 func Files(path string) []string {
-	return []string{path, path + walEnding, path + shmEnding, path + journalEnding}
+	return []string{path, path + walSuffix, path + shmSuffix, path + journalSuffix}
 }
 
-// absolute returns a path that no longer depends on the working folder. Unlike
+// absolutePath returns a path that no longer depends on the working folder. Unlike
 // filepath.Abs it leaves ".." to the system, which first follows the link before it.
-func absolute(path string) (string, error) {
+func absolutePath(path string) (string, error) {
 	if runtime.GOOS == "windows" {
 		abs, err := filepath.Abs(path)
 		if namesDirectory(path) { // Abs drops the trailing separator.
@@ -52,8 +52,8 @@ func absolute(path string) (string, error) {
 	if filepath.IsAbs(path) {
 		return path, nil
 	}
-	folder, err := os.Getwd()
-	return folder + "/" + path, err
+	dir, err := os.Getwd()
+	return dir + "/" + path, err
 }
 
 // namesDirectory reports whether a path ends in a way that no file's path can.
@@ -65,31 +65,31 @@ func namesDirectory(path string) bool {
 // checkLength returns an error if a path is too long for SQLite, which would only
 // report that it cannot open the file.
 func checkLength(path string) error {
-	limit := 512 - len(journalEnding)
+	limit := 512 - len(journalSuffix)
 	if runtime.GOOS == "windows" {
-		limit = 1040 - len(journalEnding)
+		limit = 1040 - len(journalSuffix)
 	}
 	if len(path) > limit {
-		return &fault{path, fmt.Errorf("the path is too long for SQLite (%d bytes; the limit is %d)", len(path), limit), ""}
+		return &fileError{path, fmt.Errorf("the path is too long for SQLite (%d bytes; the limit is %d)", len(path), limit), ""}
 	}
 	return nil
 }
 
-// creating keeps one goroutine from closing a new file that another has begun to use.
-var creating sync.Mutex
+// createMu keeps one goroutine from closing a new file that another has begun to use.
+var createMu sync.Mutex
 
 // create makes an empty file, which is a valid database, and its folders. Left to SQLite, the
 // file would have mode 0644 even where the umask lets a group write.
 func create(path string) error {
-	creating.Lock()
-	defer creating.Unlock()
-	folder, _ := filepath.Split(path) // Dir would cancel a "..".
-	if err := os.MkdirAll(folder, 0o777); err != nil {
+	createMu.Lock()
+	defer createMu.Unlock()
+	dir, _ := filepath.Split(path) // Dir would cancel a "..".
+	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return fmt.Errorf("cannot create %s: %w", path, err)
 	}
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		if made, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666); err == nil { // SQLite will report a failure.
-			_ = made.Close()
+		if file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666); err == nil { // SQLite will report a failure.
+			_ = file.Close()
 		}
 	}
 	return nil
@@ -98,11 +98,11 @@ func create(path string) error {
 // Inspect looks at the file at an absolute path.
 func Inspect(path string) (File, error) {
 	if namesDirectory(path) {
-		return File{}, &fault{path, ErrForeign, "the path names a directory"}
+		return File{}, &fileError{path, ErrForeign, "the path names a directory"}
 	}
-	creating.Lock()
+	createMu.Lock()
 	info, err := os.Stat(path)
-	creating.Unlock()
+	createMu.Unlock()
 	if errors.Is(err, fs.ErrNotExist) {
 		return File{path: path, writable: true}, nil
 	}
@@ -110,19 +110,19 @@ func Inspect(path string) (File, error) {
 		return File{}, err
 	}
 	if info.Mode().Type()&^fs.ModeIrregular != 0 { // Windows calls a file irregular if it is in a synced folder.
-		return File{}, &fault{path, ErrForeign, "it is a directory or a device"}
+		return File{}, &fileError{path, ErrForeign, "it is a directory or a device"}
 	}
 	target, err := followLinks(path)
 	if err != nil {
 		return File{}, err
 	}
 	f := File{path: path, target: target, info: info, writable: canWrite(target) && canWrite(filepath.Dir(target))}
-	if wal, err := os.Stat(target + walEnding); err == nil {
+	if wal, err := os.Stat(target + walSuffix); err == nil {
 		f.hasWAL, f.walBytes = true, wal.Size()
 	}
-	_, err = os.Stat(target + shmEnding)
+	_, err = os.Stat(target + shmSuffix)
 	f.hasSHM = err == nil
-	if journal, err := os.Stat(target + journalEnding); err == nil {
+	if journal, err := os.Stat(target + journalSuffix); err == nil {
 		f.hasJournal = journal.Size() > 0
 	}
 	return f, nil
@@ -144,9 +144,9 @@ func (f File) checkSingleName() error {
 	const risk = ", and writing to it under two names would corrupt it; "
 	switch {
 	case hasHardLinks(f.path):
-		return &fault{f.path, ErrReadOnly, "it has more than one hard link" + risk + "copy the file instead of linking it"}
+		return &fileError{f.path, ErrReadOnly, "it has more than one hard link" + risk + "copy the file instead of linking it"}
 	case isMountPoint(f.path):
-		return &fault{f.path, ErrReadOnly, "the file is mounted on its own" + risk + "mount its directory instead, or copy the file"}
+		return &fileError{f.path, ErrReadOnly, "the file is mounted on its own" + risk + "mount its directory instead, or copy the file"}
 	}
 	return nil
 }
@@ -187,25 +187,25 @@ func (f File) endsMidPage(pageSize int64) bool {
 // removed since it was inspected.
 func (f File) HasChanged() bool {
 	now, _ := Inspect(f.path)
-	return !isSameVersion(now.info, f.info) || now.walBytes != f.walBytes || now.hasJournal != f.hasJournal
+	return !isUnmodified(now.info, f.info) || now.walBytes != f.walBytes || now.hasJournal != f.hasJournal
 }
 
-func isSameVersion(a, b fs.FileInfo) bool {
+func isUnmodified(a, b fs.FileInfo) bool {
 	if a == nil || b == nil {
 		return a == b
 	}
 	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
 }
 
-// unwritableSideFiles returns the side files of the database at path that exist, and that this
+// unwritableWALFiles returns the side files of the database at path that exist, and that this
 // user cannot write.
-func unwritableSideFiles(path string) (names []string) {
+func unwritableWALFiles(path string) (names []string) {
 	f, _ := Inspect(path)
-	if f.hasWAL && !canWrite(f.target+walEnding) {
-		names = append(names, f.target+walEnding)
+	if f.hasWAL && !canWrite(f.target+walSuffix) {
+		names = append(names, f.target+walSuffix)
 	}
-	if f.hasSHM && !canWrite(f.target+shmEnding) {
-		names = append(names, f.target+shmEnding)
+	if f.hasSHM && !canWrite(f.target+shmSuffix) {
+		names = append(names, f.target+shmSuffix)
 	}
 	return names
 }

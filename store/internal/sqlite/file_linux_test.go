@@ -27,16 +27,16 @@ func TestWritingIsForTheEffectiveUser(t *testing.T) {
 
 func TestAnOlderKernelIsAskedToo(t *testing.T) {
 	path := t.TempDir()
-	refusal := make(chan error)
+	filterErr := make(chan error)
 	go func() {
 		runtime.LockOSThread() // The thread, and so its filter, ends with the goroutine.
 		err := mimicOlderKernel()
 		if err == nil && canWrite(path) {
 			t.Error("a read-only mount was taken to be writable")
 		}
-		refusal <- err
+		filterErr <- err
 	}()
-	if err := <-refusal; err != nil {
+	if err := <-filterErr; err != nil {
 		t.Skipf("needs seccomp: %v", err)
 	}
 }

@@ -36,13 +36,13 @@ func lockShared(ctx context.Context, path string, wait time.Duration) (*os.File,
 	var version [1]byte
 	_, _ = file.ReadAt(version[:], versionOffset) // SQLite will report a file that is not its own.
 	for deadline := time.Now().Add(wait); version[0] == versionWAL; time.Sleep(lockPoll) {
-		switch failure := unix.FcntlFlock(file.Fd(), setLock, &lock); {
-		case !errors.Is(failure, unix.EAGAIN) && !errors.Is(failure, unix.EACCES):
+		switch lockErr := unix.FcntlFlock(file.Fd(), setLock, &lock); {
+		case !errors.Is(lockErr, unix.EAGAIN) && !errors.Is(lockErr, unix.EACCES):
 			return file, nil // It is locked, or on a file system that has no locks.
 		case ctx.Err() != nil:
-			err = lockWaitEnded(ctx, path)
+			err = lockWaitError(ctx, path)
 		case time.Now().After(deadline):
-			err = &fault{path, ErrLocked, ""}
+			err = &fileError{path, ErrLocked, ""}
 		default:
 			continue
 		}

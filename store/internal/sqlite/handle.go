@@ -10,17 +10,17 @@ import (
 	"time"
 )
 
-// idleLimit is how long an unused file stays open. An open connection pairs its
+// idleTimeout is how long an unused file stays open. An open connection pairs its
 // -wal file with whatever file next takes the cache's name, and damages that one;
 // closing the last connection removes the side files.
-const idleLimit = 1500 * time.Millisecond
+const idleTimeout = 1500 * time.Millisecond
 
-// recheckAfter is how long a file is trusted to be where it was, since asking the system
+// pathCheckInterval is how long a file is trusted to be where it was, since asking the system
 // takes a fifth of the time of a hit. One that is used so often is not idle.
-const recheckAfter = 100 * time.Microsecond
+const pathCheckInterval = 100 * time.Microsecond
 
-// maxRereads bounds the tries at a file that keeps changing under a reader that has no locks.
-const maxRereads = 4
+// maxReadAttempts bounds the tries at a file that keeps changing under a reader that has no locks.
+const maxReadAttempts = 4
 
 // ErrClosed reports a use of a [Handle] after Close.
 var ErrClosed = errors.New("cache is closed")
@@ -38,7 +38,7 @@ type Handle struct {
 	path    string // Absolute.
 	options Options
 
-	gate    chan struct{} // A mutex, for all below, whose wait a context can end.
+	lock    chan struct{} // A mutex, for all below, whose wait a context can end.
 	current *lease        // Nil if no file is open.
 	closed  bool
 }
@@ -47,8 +47,8 @@ type Handle struct {
 // one, the last of them closes the file.
 type lease struct {
 	*DB
-	users             int
-	lastUsed, located time.Time
+	users                   int
+	lastUsed, lastPathCheck time.Time
 }
 
 // isStale reports whether the file should be opened afresh.
@@ -57,17 +57,17 @@ func (l *lease) isStale() bool {
 	if l.isOutOfDate() || !l.retryAt.IsZero() && now.After(l.retryAt) {
 		return true
 	}
-	if now.Sub(l.located) < recheckAfter {
+	if now.Sub(l.lastPathCheck) < pathCheckInterval {
 		return false
 	}
-	l.located = now
+	l.lastPathCheck = now
 	return l.wasMoved()
 }
 
 // NewHandle returns a handle on a path, which it does not yet touch.
 func NewHandle(path string, options Options) (*Handle, error) {
-	path, err := absolute(path)
-	return &Handle{path: path, options: options, gate: make(chan struct{}, 1)}, err
+	path, err := absolutePath(path)
+	return &Handle{path: path, options: options, lock: make(chan struct{}, 1)}, err
 }
 
 // Path returns the absolute path of the file.
@@ -79,9 +79,9 @@ func (h *Handle) Use(ctx context.Context, job func(*DB) error) (err error) {
 	if h == nil {
 		return nil
 	}
-	for range maxRereads {
+	for range maxReadAttempts {
 		err = h.useOnce(ctx, job)
-		if !errors.Is(err, errChanged) || !IsFaultOf(h.path, err) {
+		if !errors.Is(err, errChanged) || !IsFileError(h.path, err) {
 			break
 		}
 	}
@@ -99,8 +99,8 @@ func (h *Handle) useOnce(ctx context.Context, job func(*DB) error) error {
 
 func (h *Handle) acquire(ctx context.Context) (*lease, error) {
 	select {
-	case h.gate <- struct{}{}:
-		defer func() { <-h.gate }()
+	case h.lock <- struct{}{}:
+		defer func() { <-h.lock }()
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
@@ -108,7 +108,7 @@ func (h *Handle) acquire(ctx context.Context) (*lease, error) {
 		return nil, ErrClosed
 	}
 	if h.current != nil && h.current.isStale() {
-		_ = h.retire() // What was stored is committed.
+		_ = h.detach() // What was stored is committed.
 	}
 	if h.current == nil {
 		db, err := openDatabase(ctx, h.path, h.options)
@@ -116,15 +116,15 @@ func (h *Handle) acquire(ctx context.Context) (*lease, error) {
 			return nil, err
 		}
 		h.current = &lease{DB: db}
-		h.retireWhenIdle(h.current, idleLimit)
+		h.detachWhenIdle(h.current, idleTimeout)
 	}
 	h.current.users++
 	return h.current, nil
 }
 
 func (h *Handle) release(l *lease) {
-	h.gate <- struct{}{}
-	defer func() { <-h.gate }()
+	h.lock <- struct{}{}
+	defer func() { <-h.lock }()
 	l.users--
 	l.lastUsed = time.Now()
 	if l != h.current && l.users == 0 {
@@ -132,8 +132,8 @@ func (h *Handle) release(l *lease) {
 	}
 }
 
-// retire lets go of the current file. The caller holds the gate.
-func (h *Handle) retire() error {
+// detach lets go of the current file. The caller holds the gate.
+func (h *Handle) detach() error {
 	l := h.current
 	h.current = nil
 	if l == nil || l.users > 0 {
@@ -142,18 +142,18 @@ func (h *Handle) retire() error {
 	return l.close()
 }
 
-func (h *Handle) retireWhenIdle(l *lease, wait time.Duration) {
+func (h *Handle) detachWhenIdle(l *lease, wait time.Duration) {
 	time.AfterFunc(wait, func() {
-		h.gate <- struct{}{}
-		defer func() { <-h.gate }()
+		h.lock <- struct{}{}
+		defer func() { <-h.lock }()
 		switch idle := time.Since(l.lastUsed); {
 		case l != h.current:
 		case l.users > 0:
-			h.retireWhenIdle(l, idleLimit)
-		case idle < idleLimit:
-			h.retireWhenIdle(l, idleLimit-idle)
+			h.detachWhenIdle(l, idleTimeout)
+		case idle < idleTimeout:
+			h.detachWhenIdle(l, idleTimeout-idle)
 		default:
-			_ = h.retire()
+			_ = h.detach()
 		}
 	})
 }
@@ -163,8 +163,8 @@ func (h *Handle) Close() error {
 	if h == nil {
 		return nil
 	}
-	h.gate <- struct{}{}
-	defer func() { <-h.gate }()
+	h.lock <- struct{}{}
+	defer func() { <-h.lock }()
 	h.closed = true
-	return h.retire()
+	return h.detach()
 }

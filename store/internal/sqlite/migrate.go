@@ -66,25 +66,25 @@ func (o opener) identity(ctx context.Context, conn *Conn) (id identity, _ error)
 // checkIdentity returns a fault unless the file is blank, or a cache that this release
 // can use.
 func (o opener) checkIdentity(id identity) error {
-	blank := id.Application == 0 && id.UserVersion == 0 && id.Objects == 0
+	isEmpty := id.Application == 0 && id.UserVersion == 0 && id.Objects == 0
 	switch {
-	case blank && o.endsMidPage(id.PageSize): // SQLite takes a 1-byte file for an empty one.
-		return &fault{o.path, ErrForeign, notSQLite}
-	case blank:
+	case isEmpty && o.endsMidPage(id.PageSize): // SQLite takes a 1-byte file for an empty one.
+		return &fileError{o.path, ErrForeign, notSQLite}
+	case isEmpty:
 		return nil
 	case id.Application == 0 && id.OurTables == 2:
-		return &fault{o.path, ErrForeign, fmt.Sprintf("it has the right tables but no application_id; "+
+		return &fileError{o.path, ErrForeign, fmt.Sprintf("it has the right tables but no application_id; "+
 			"if it was restored from the sqlite3 shell's .dump, run PRAGMA application_id = %#x; PRAGMA user_version = %d",
 			o.options.ApplicationID, max(id.version, 1))}
 	case id.Application != o.options.ApplicationID:
-		return &fault{o.path, ErrForeign, "it is another program's database"}
+		return &fileError{o.path, ErrForeign, "it is another program's database"}
 	case id.UserVersion > len(o.scripts):
-		return &fault{o.path, ErrNewer, fmt.Sprintf("its schema version is %d, and this program supports up to %d",
+		return &fileError{o.path, ErrNewer, fmt.Sprintf("its schema version is %d, and this program supports up to %d",
 			id.UserVersion, len(o.scripts))}
 	case id.UserVersion < 1:
-		return &fault{o.path, ErrDamaged, "PRAGMA user_version does not contain a schema version"}
+		return &fileError{o.path, ErrDamaged, "PRAGMA user_version does not contain a schema version"}
 	case o.endsMidPage(id.PageSize):
-		return &fault{o.path, ErrDamaged, "it was truncated"}
+		return &fileError{o.path, ErrDamaged, "it was truncated"}
 	}
 	return nil
 }
@@ -96,7 +96,7 @@ func (o opener) setUp(ctx context.Context, db *DB, id identity) error {
 	case id.version == 0:
 		return o.migrate(ctx, db, Migration{})
 	case id.version == len(o.scripts) && id.Journal != "wal":
-		return db.writeWithoutTx(ctx, Execute(ctx, walMode))
+		return db.writeWithoutTx(ctx, ExecScript(ctx, walMode))
 	}
 	return nil
 }
@@ -113,7 +113,7 @@ type Migration struct {
 // migrate brings the file to the latest schema version, in one transaction, so a migration that
 // fails changes nothing. It keeps a row that breaks a CHECK, and fires no trigger.
 func (o opener) migrate(ctx context.Context, db *DB, m Migration) error {
-	if err := db.writeWithoutTx(ctx, Execute(ctx, walMode)); err != nil {
+	if err := db.writeWithoutTx(ctx, ExecScript(ctx, walMode)); err != nil {
 		return err
 	}
 	err := db.writeWithoutTx(ctx, func(conn *Conn) error {
@@ -150,8 +150,8 @@ func (o opener) runScripts(ctx context.Context, conn *Conn, version int) error {
 			return fmt.Errorf("migration %s: %w", name, err)
 		}
 	}
-	mark := fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", o.options.ApplicationID, len(o.scripts))
-	_, err := conn.ExecContext(ctx, mark)
+	setVersion := fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", o.options.ApplicationID, len(o.scripts))
+	_, err := conn.ExecContext(ctx, setVersion)
 	return err
 }
 

@@ -34,9 +34,9 @@ const (
 
 func (a access) takesLocks() bool { return a != immutable && a != walWithoutShm }
 
-// widePageCache gives each connection room for the default table, of 4 MiB, twice over. With
+// largePageCache gives each connection room for the default table, of 4 MiB, twice over. With
 // SQLite's own 2 MiB, a third of a hit's time goes on reading its page again.
-const widePageCache = "cache_size(-8192)"
+const largePageCache = "cache_size(-8192)"
 
 // reopenAfter is how long a file that could not be opened for writing is read before another try.
 const reopenAfter = time.Second
@@ -48,7 +48,7 @@ func openDatabase(ctx context.Context, path string, options Options) (db *DB, er
 	if o.scripts, err = fs.Glob(options.Migrations, "*.sql"); err != nil {
 		return nil, err
 	}
-	for range maxRereads {
+	for range maxReadAttempts {
 		if o.File, err = Inspect(path); err != nil || o.info == nil && options.ReadOnly {
 			return nil, err
 		}
@@ -73,7 +73,7 @@ func openDatabase(ctx context.Context, path string, options Options) (db *DB, er
 // checkWritable returns the reason why the file must not be written, or nil.
 func (o opener) checkWritable() error {
 	if !o.writable {
-		return &fault{o.path, ErrReadOnly, makeWritable}
+		return &fileError{o.path, ErrReadOnly, makeWritableHint}
 	}
 	return o.checkSingleName()
 }
@@ -111,11 +111,11 @@ func (o opener) unwritableAccess() access {
 }
 
 func (o opener) openBest(ctx context.Context) (*DB, error) {
-	if err := o.prepare(ctx); err != nil {
+	if err := o.prepareFile(ctx); err != nil {
 		return nil, err
 	}
 	db, err := o.open(ctx, o.bestAccess())
-	if o.isSelfContained() && lacksSideFiles(err) {
+	if o.isSelfContained() && mayLackWALFiles(err) {
 		// On a full disk, say. Reading can do without them.
 		if unlocked, _ := o.open(ctx, immutable); unlocked != nil {
 			unlocked.Unwritable = err
@@ -134,26 +134,26 @@ type opener struct {
 	unwritable error // The result of checkWritable.
 }
 
-// prepare creates a file that is missing. If the file has an unfinished write,
+// prepareFile creates a file that is missing. If the file has an unfinished write,
 // which a connection that can write would finish, it first checks whose it is.
-func (o opener) prepare(ctx context.Context) error {
+func (o opener) prepareFile(ctx context.Context) error {
 	if o.info == nil {
 		return create(o.path)
 	}
 	if o.isSelfContained() {
 		return nil
 	}
-	how := readOnly
+	mode := readOnly
 	if o.hasJournal {
-		how = immutable
+		mode = immutable
 	}
-	db := o.connect(how)
+	db := o.connect(mode)
 	defer func() { _ = db.close() }()
 	id, err := o.identify(ctx, db)
 	switch {
 	case err == nil:
 		return o.checkIdentity(id)
-	case how == readOnly && (errors.Is(err, ErrDamaged) || errors.Is(err, ErrForeign) || errors.Is(err, ErrLocked)):
+	case mode == readOnly && (errors.Is(err, ErrDamaged) || errors.Is(err, ErrForeign) || errors.Is(err, ErrLocked)):
 		return err
 	}
 	return nil // The look was inconclusive; the real connection will tell.
@@ -163,21 +163,21 @@ func (o opener) bestAccess() access {
 	switch {
 	case !o.options.ReadOnly:
 		return readWrite
-	case o.walBytes > 0 && unwritableSideFiles(o.path) != nil:
+	case o.walBytes > 0 && unwritableWALFiles(o.path) != nil:
 		return readOnly
 	}
 	return queryOnly
 }
 
 // open connects, and refuses a file that is not a sound cache before any write.
-func (o opener) open(ctx context.Context, how access) (*DB, error) {
-	db := o.connect(how)
+func (o opener) open(ctx context.Context, mode access) (*DB, error) {
+	db := o.connect(mode)
 	id, err := o.identify(ctx, db)
 	if err == nil {
 		err = o.checkIdentity(id)
 	}
 	db.version.Store(int64(id.version))
-	if err == nil && how == readWrite {
+	if err == nil && mode == readWrite {
 		err = o.setUp(ctx, db, id)
 	}
 	if err == nil && db.info == nil {
@@ -194,23 +194,23 @@ func (o opener) open(ctx context.Context, how access) (*DB, error) {
 }
 
 // connect sets up a pool, which opens the file when it is first used.
-func (o opener) connect(how access) *DB {
-	query := string(how)
-	if how != walWithoutShm { // The driver sorts pragmas, and this one would read the file before the locking mode is set.
-		query += "&_pragma=" + widePageCache
+func (o opener) connect(mode access) *DB {
+	query := string(mode)
+	if mode != walWithoutShm { // The driver sorts pragmas, and this one would read the file before the locking mode is set.
+		query += "&_pragma=" + largePageCache
 	}
 	db := &DB{
 		// Open fails only on an unknown driver.
-		pool:     sqlx.MustOpen(driverName, fileURL(o.path, filepath.Separator, query)),
-		pagePool: sqlx.MustOpen(driverName, fileURL(o.path, filepath.Separator, string(how))), // It needs no wide cache.
-		File:     o.File,
-		access:   how,
-		lockWait: o.options.LockWait,
-		reads:    make(chan struct{}, maxReads),
-		scans:    make(chan struct{}, maxScans),
-		writer:   make(chan *writer, 1),
-		watcher:  make(chan *Conn, 1),
-		idle:     make(chan *Conn, maxReads),
+		pool:        sqlx.MustOpen(driverName, fileURL(o.path, filepath.Separator, query)),
+		pagePool:    sqlx.MustOpen(driverName, fileURL(o.path, filepath.Separator, string(mode))), // It needs no wide cache.
+		File:        o.File,
+		access:      mode,
+		lockWait:    o.options.LockWait,
+		reads:       make(chan struct{}, maxReads),
+		scans:       make(chan struct{}, maxScans),
+		writer:      make(chan *writer, 1),
+		versionConn: make(chan *Conn, 1),
+		idle:        make(chan *Conn, maxReads),
 
 		version:         new(atomic.Int64),
 		opener:          &o,
@@ -218,9 +218,9 @@ func (o opener) connect(how access) *DB {
 		structure:       new(structureCheck),
 	}
 	db.writer <- &writer{conns: map[*sqlx.DB]*Conn{}}
-	db.watcher <- nil
-	if how != readWrite {
-		db.Unwritable = cmp.Or(o.unwritable, Fault(o.path, ErrReadOnly, ""))
+	db.versionConn <- nil
+	if mode != readWrite {
+		db.Unwritable = cmp.Or(o.unwritable, NewFileError(o.path, ErrReadOnly, ""))
 	}
 	return db
 }

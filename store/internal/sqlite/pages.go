@@ -12,11 +12,11 @@ import (
 
 // Offsets in a file's header; see section 1.3 of sqlite.org/fileformat2.html.
 const (
-	reservedBytesAt = 20
-	pageCountAt     = 28
-	freePagesAt     = 36
-	schemaFormatAt  = 44
-	autoVacuumAt    = 52
+	reservedBytesOffset = 20
+	pageCountOffset     = 28
+	freePagesOffset     = 36
+	schemaFormatOffset  = 44
+	autoVacuumOffset    = 52
 )
 
 // Pages are those of one WITHOUT ROWID table, within one transaction.
@@ -27,24 +27,24 @@ type Pages struct {
 	isAlone    bool // No index or trigger is on the table.
 	otherRoots []uint32
 	header     []byte // The file's first page.
-	read       *Statement
+	readStmt   *Statement
 	buffer     *blobBuffer
 }
 
-// Read returns a page without its reserved bytes. It returns nil for one that the table cannot
+// ReadPage returns a page without its reserved bytes. It returns nil for one that the table cannot
 // have: the file lacks it, or it is the root of another. The page is valid until the next call.
-func (p *Pages) Read(ctx context.Context, number uint32) ([]byte, error) {
+func (p *Pages) ReadPage(ctx context.Context, number uint32) ([]byte, error) {
 	if slices.Contains(p.otherRoots, number) {
 		return nil, nil
 	}
 	page, err := p.readWhole(ctx, number)
-	return page[:max(len(page)-int(p.header[reservedBytesAt]), 0)], err
+	return page[:max(len(page)-int(p.header[reservedBytesOffset]), 0)], err
 }
 
 func (p *Pages) readWhole(ctx context.Context, number uint32) (page []byte, _ error) {
-	p.read.Bind(p.buffer.id)
-	p.read.Bind(int64(number))
-	err := p.read.Query(ctx, func(*Record) error {
+	p.readStmt.Bind(p.buffer.id)
+	p.readStmt.Bind(int64(number))
+	err := p.readStmt.Query(ctx, func(*Record) error {
 		page = p.buffer.data
 		return nil
 	})
@@ -53,12 +53,12 @@ func (p *Pages) readWhole(ctx context.Context, number uint32) (page []byte, _ er
 
 // ReadPages runs use on one snapshot of a table, unless its pages cannot be reached.
 func (c *Conn) ReadPages(ctx context.Context, table string, use func(*Pages) error) error {
-	defer c.NarrowPageCache(ctx)()
-	steady := context.WithoutCancel(ctx) // The driver may report ctx's end for a statement that ran.
-	if _, err := c.ExecContext(steady, "BEGIN"); err != nil {
+	defer c.UseSmallPageCache(ctx)()
+	uncanceledCtx := context.WithoutCancel(ctx) // The driver may report ctx's end for a statement that ran.
+	if _, err := c.ExecContext(uncanceledCtx, "BEGIN"); err != nil {
 		return err
 	}
-	defer func() { _, _ = c.ExecContext(steady, "ROLLBACK") }()
+	defer func() { _, _ = c.ExecContext(uncanceledCtx, "ROLLBACK") }()
 	return c.withPages(ctx, table, use)
 }
 
@@ -70,8 +70,8 @@ func (c *Conn) withPages(ctx context.Context, table string, use func(*Pages) err
 	}
 	p.buffer = newBlobBuffer()
 	defer p.buffer.close()
-	err = c.WithStatement("SELECT "+copyBlobFunction+"(data, ?) FROM sqlite_dbpage WHERE pgno = ?", func(read *Statement) error {
-		p.read = read
+	err = c.WithStatement("SELECT "+copyBlobFunction+"(data, ?) FROM sqlite_dbpage WHERE pgno = ?", func(readStmt *Statement) error {
+		p.readStmt = readStmt
 		header, err := p.readWhole(ctx, 1)
 		if header == nil {
 			return err

@@ -21,8 +21,8 @@ var ErrNeedsSQL = errors.New("the pages cannot be written directly")
 // A PageWriter writes the pages of one table, within one transaction.
 type PageWriter struct {
 	*Pages
-	count uint32 // Of the file's pages.
-	write *Statement
+	count     uint32 // Of the file's pages.
+	writeStmt *Statement
 }
 
 // WritePages is [DB.Write] for the pages of a table that has a given definition.
@@ -34,7 +34,7 @@ func (db *DB) WritePages(ctx context.Context, table, definition string, use func
 		return ErrNeedsSQL
 	}
 	// The next checkpoint must wait until the log is on the disk. SQLite holds no lock on that file, so it may be opened.
-	defer startFlush(db.target + walEnding)
+	defer startFlush(db.target + walSuffix)
 	return db.withWriter(ctx, db.pagePool, func(conn *Conn) error {
 		return inTransaction(ctx, conn, func(conn *Conn) error { return conn.writePages(ctx, table, definition, use) })
 	})
@@ -47,17 +47,17 @@ func (c *Conn) writePages(ctx context.Context, table, definition string, use fun
 		return err
 	}
 	err := c.withPages(ctx, table, func(p *Pages) error {
-		if p.Definition != definition || !p.isAlone || !isPlainFile(p.header) {
+		if p.Definition != definition || !p.isAlone || !supportsPageWrites(p.header) {
 			return nil
 		}
 		w.Pages = p
-		return p.read.beside("INSERT INTO sqlite_dbpage (pgno, data) VALUES (?, ?)", func(write *Statement) error {
-			w.write = write
+		return p.readStmt.withSecondStatement("INSERT INTO sqlite_dbpage (pgno, data) VALUES (?, ?)", func(writeStmt *Statement) error {
+			w.writeStmt = writeStmt
 			if err := use(w); err != nil {
 				return err
 			}
-			binary.BigEndian.PutUint32(p.header[pageCountAt:], w.count)
-			return w.Write(ctx, 1, p.header)
+			binary.BigEndian.PutUint32(p.header[pageCountOffset:], w.count)
+			return w.WritePage(ctx, 1, p.header)
 		})
 	})
 	if err == nil && w.Pages == nil {
@@ -66,20 +66,20 @@ func (c *Conn) writePages(ctx context.Context, table, definition string, use fun
 	return err
 }
 
-// isPlainFile reports whether a file, by its first page, needs nothing but the table's own pages to be written.
-func isPlainFile(first []byte) bool {
+// supportsPageWrites reports whether a file, by its first page, needs nothing but the table's own pages to be written.
+func supportsPageWrites(first []byte) bool {
 	field := func(at int) uint32 { return binary.BigEndian.Uint32(first[at:]) }
 	switch {
 	case len(first) > 32768: // A page of 64 KiB encodes its offsets otherwise.
 		return false
-	case first[reservedBytesAt] != 0: // They may hold a checksum of the page.
+	case first[reservedBytesOffset] != 0: // They may hold a checksum of the page.
 		return false
-	case field(autoVacuumAt) != 0: // Its pointer maps name the parent of each page.
+	case field(autoVacuumOffset) != 0: // Its pointer maps name the parent of each page.
 		return false
-	case field(freePagesAt) != 0: // Only SQLite uses them again.
+	case field(freePagesOffset) != 0: // Only SQLite uses them again.
 		return false
 	default:
-		return field(schemaFormatAt) == 4 // An older one has no serial types for 0 and 1.
+		return field(schemaFormatOffset) == 4 // An older one has no serial types for 0 and 1.
 	}
 }
 
@@ -96,10 +96,10 @@ func (w *PageWriter) NewPage() uint32 {
 	return w.count
 }
 
-// Write replaces a page.
-func (w *PageWriter) Write(ctx context.Context, number uint32, page []byte) error {
-	w.write.Bind(int64(number))
-	w.write.Bind(page)
-	_, err := w.write.Exec(ctx)
+// WritePage replaces a page.
+func (w *PageWriter) WritePage(ctx context.Context, number uint32, page []byte) error {
+	w.writeStmt.Bind(int64(number))
+	w.writeStmt.Bind(page)
+	_, err := w.writeStmt.Exec(ctx)
 	return err
 }

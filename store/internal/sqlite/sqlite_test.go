@@ -59,7 +59,7 @@ func TestThePageCacheIsWideAgainEvenAfterACancellation(t *testing.T) {
 		}
 		ctx, cancel := context.WithCancel(t.Context())
 		before := kibibytes()
-		restore := conn.NarrowPageCache(ctx)
+		restore := conn.UseSmallPageCache(ctx)
 		during := kibibytes()
 		cancel()
 		restore()

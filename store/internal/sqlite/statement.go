@@ -33,8 +33,8 @@ func prepare(raw any, query string) (*Statement, error) {
 	return &Statement{conn: conn, prepared: prepared.(contextStmt)}, nil
 }
 
-// beside is [Conn.WithStatement] for a connection that is already held for this statement.
-func (s *Statement) beside(query string, use func(*Statement) error) error {
+// withSecondStatement is [Conn.WithStatement] for a connection that is already held for this statement.
+func (s *Statement) withSecondStatement(query string, use func(*Statement) error) error {
 	return withStatement(s.conn, query, use)
 }
 

@@ -28,24 +28,24 @@ func (db *DB) Space(ctx context.Context) (total, free int64, _ error) {
 // memory, so it goes in the temporary folder or, where there is none, beside the cache.
 func (db *DB) Vacuum(ctx context.Context) error {
 	return db.writeWithoutTx(ctx, func(conn *Conn) error {
-		defer conn.NarrowPageCache(ctx)()
-		defer func() { _ = Execute(context.WithoutCancel(ctx), "PRAGMA temp_store = memory")(conn) }()
-		err := Execute(ctx, "PRAGMA temp_store = file; VACUUM")(conn)
+		defer conn.UseSmallPageCache(ctx)()
+		defer func() { _ = ExecScript(context.WithoutCancel(ctx), "PRAGMA temp_store = memory")(conn) }()
+		err := ExecScript(ctx, "PRAGMA temp_store = file; VACUUM")(conn)
 		if sqliteCode(err) != sqlite3.SQLITE_IOERR_GETTEMPPATH {
 			return err
 		}
-		defer func() { _ = Execute(context.WithoutCancel(ctx), "PRAGMA temp_store_directory = ''")(conn) }()
-		folder := strings.ReplaceAll(filepath.Dir(db.target), "'", "''") // A pragma takes no parameters.
-		return Execute(ctx, "PRAGMA temp_store_directory = '"+folder+"'; VACUUM")(conn)
+		defer func() { _ = ExecScript(context.WithoutCancel(ctx), "PRAGMA temp_store_directory = ''")(conn) }()
+		dir := strings.ReplaceAll(filepath.Dir(db.target), "'", "''") // A pragma takes no parameters.
+		return ExecScript(ctx, "PRAGMA temp_store_directory = '"+dir+"'; VACUUM")(conn)
 	})
 }
 
 // Checkpoint folds the -wal file into the cache, unless a reader holds it for long.
 func (db *DB) Checkpoint(ctx context.Context) (emptied bool, err error) {
 	for deadline := time.Now().Add(min(db.lockWait, time.Second)); ; time.Sleep(10 * lockPoll) {
-		var blocked, frames, folded int // A blocked checkpoint is no error.
+		var blocked, frames, checkpointed int // A blocked checkpoint is no error.
 		err := db.writeWithoutTx(ctx, func(conn *Conn) error {
-			return conn.QueryRowContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&blocked, &frames, &folded)
+			return conn.QueryRowContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&blocked, &frames, &checkpointed)
 		})
 		if err != nil || blocked == 0 || time.Now().After(deadline) {
 			return blocked == 0, err
@@ -58,12 +58,12 @@ func (db *DB) Checkpoint(ctx context.Context) (emptied bool, err error) {
 func (db *DB) CheckStructure(ctx context.Context) error {
 	return db.Read(ctx, func(conn *Conn) error {
 		defer conn.ignoreChecks(ctx)()
-		var verdict string
-		if err := conn.GetContext(ctx, &verdict, "PRAGMA integrity_check(1)"); err != nil || verdict == "ok" {
+		var result string
+		if err := conn.GetContext(ctx, &result, "PRAGMA integrity_check(1)"); err != nil || result == "ok" {
 			return err
 		}
-		finding := verdict[strings.LastIndexByte(verdict, '\n')+1:] // A heading may stand above it.
-		return &fault{db.path, ErrDamaged, finding}
+		problem := result[strings.LastIndexByte(result, '\n')+1:] // A heading may stand above it.
+		return &fileError{db.path, ErrDamaged, problem}
 	})
 }
 
