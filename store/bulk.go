@@ -21,21 +21,21 @@ const (
 	rowsPerCommit = 1 << 16
 )
 
-func list(items []string) string {
+func commaList(items []string) string {
 	return strings.Join(items, ", ")
 }
 
-func prefixed(prefix string, items []string) string {
+func prefixedList(prefix string, items []string) string {
 	return prefix + strings.Join(items, ", "+prefix)
 }
 
 func placeholders(count int) string {
-	return list(slices.Repeat([]string{"?"}, count))
+	return commaList(slices.Repeat([]string{"?"}, count))
 }
 
-// inStatements deals rows out to as few runs of a statement as it can. query
+// runInChunks deals rows out to as few runs of a statement as it can. query
 // writes the statement for a number of rows, and run runs it for rows[from:to].
-func inStatements(
+func runInChunks(
 	ctx context.Context, conn *sqlite.Conn, rows int,
 	query func(rows int) string, run func(s *sqlite.Statement, from, to int) error,
 ) error {
@@ -70,8 +70,8 @@ func lookUp[R any](ctx context.Context, db *sqlite.DB, t storage[R], rows []*R, 
 		if len(rows) >= rowsPerTask {
 			defer conn.UseSmallPageCache(ctx)()
 		}
-		query := func(rows int) string { return t.schema().join(conn, rows) }
-		return inStatements(ctx, conn, len(rows), query, func(s *sqlite.Statement, from, to int) error {
+		query := func(rows int) string { return t.schema().lookupQuery(conn, rows) }
+		return runInChunks(ctx, conn, len(rows), query, func(s *sqlite.Statement, from, to int) error {
 			for _, row := range rows[from:to] {
 				t.bindKey(s, row)
 			}
@@ -86,24 +86,24 @@ func lookUp[R any](ctx context.Context, db *sqlite.DB, t storage[R], rows []*R, 
 	})
 }
 
-// join returns the query that finds a number of keys, and gives each row found after the index of its key.
+// lookupQuery returns the query that finds a number of keys, and gives each row found after the index of its key.
 // Every name is qualified, since a user may have added a column1.
-func (l *tableSchema) join(conn *sqlite.Conn, rows int) string {
-	asked, matches, key := make([]string, rows), make([]string, len(l.key)), placeholders(len(l.key))
-	for i := range asked {
-		asked[i] = fmt.Sprintf("(%d, %s)", i, key)
+func (ts *tableSchema) lookupQuery(conn *sqlite.Conn, rows int) string {
+	tuples, matches, key := make([]string, rows), make([]string, len(ts.key)), placeholders(len(ts.key))
+	for i := range tuples {
+		tuples[i] = fmt.Sprintf("(%d, %s)", i, key)
 	}
-	for i, column := range l.key {
+	for i, column := range ts.key {
 		matches[i] = fmt.Sprintf("%s = asked.column%d", column, i+2)
 	}
 	return fmt.Sprintf("SELECT asked.column1, %s FROM (VALUES %s) AS asked CROSS JOIN %s ON %s",
-		l.storedColumns(conn), list(asked), l.name, strings.Join(matches, " AND "))
+		ts.storedColumns(conn), commaList(tuples), ts.name, strings.Join(matches, " AND "))
 }
 
 // readMatch reads the row that a look-up returned, and checks that it is the one asked for.
-func readMatch[R any](t storage[R], from *sqlite.Record, asked, stored *R) error {
-	t.read(from, stored)
-	if from.Err == nil && t.compare(asked, stored) != 0 {
+func readMatch[R any](t storage[R], from *sqlite.Record, wanted, stored *R) error {
+	t.decodeRow(from, stored)
+	if from.Err == nil && t.compare(wanted, stored) != 0 {
 		return errMisplacedRow
 	}
 	return from.Err
@@ -113,26 +113,26 @@ func readMatch[R any](t storage[R], from *sqlite.Record, asked, stored *R) error
 // commits as it goes, and is quickest when the rows are sorted.
 func insert[R any](ctx context.Context, db *sqlite.DB, t storage[R], rows []*R) (added int64, err error) {
 	for part := range slices.Chunk(rows, rowsPerCommit) {
-		fresh, err := int64(0), sqlite.ErrNeedsSQL
+		changed, err := int64(0), sqlite.ErrNeedsSQL
 		if paged, ok := t.(pageTable[R]); ok {
-			fresh, err = paged.insertByPages(ctx, db, part)
+			changed, err = paged.insertByPages(ctx, db, part)
 		}
 		if errors.Is(err, sqlite.ErrNeedsSQL) {
 			err = db.Write(ctx, func(conn *sqlite.Conn) (err error) {
-				fresh, err = insertWithin(ctx, conn, t, part)
+				changed, err = insertTx(ctx, conn, t, part)
 				return err
 			})
 		}
 		if err != nil {
 			return added, err
 		}
-		added += fresh
+		added += changed
 	}
 	return added, nil
 }
 
-// insertWithin is insert by SQL, inside a transaction that is already open.
-func insertWithin[R any](ctx context.Context, conn *sqlite.Conn, t storage[R], rows []*R) (added int64, err error) {
+// insertTx is insert by SQL, inside a transaction that is already open.
+func insertTx[R any](ctx context.Context, conn *sqlite.Conn, t storage[R], rows []*R) (added int64, err error) {
 	var hasTriggers bool
 	const query = "SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE type = 'trigger')"
 	if err := conn.GetContext(ctx, &hasTriggers, query); err != nil {
@@ -147,49 +147,49 @@ func insertWithin[R any](ctx context.Context, conn *sqlite.Conn, t storage[R], r
 		added += changed
 		return err
 	}
-	l := t.schema()
+	ts := t.schema()
 	if !hasTriggers {
-		err = inStatements(ctx, conn, len(rows), l.upsert, run)
+		err = runInChunks(ctx, conn, len(rows), ts.upsertQuery, run)
 		return added, err
 	}
 	// Both OR FAIL and DO UPDATE override the conflict clauses inside the triggers that they fire.
-	if err = inStatements(ctx, conn, len(rows), l.update, run); err == nil {
-		err = inStatements(ctx, conn, len(rows), l.insert, run)
+	if err = runInChunks(ctx, conn, len(rows), ts.updateQuery, run); err == nil {
+		err = runInChunks(ctx, conn, len(rows), ts.insertQuery, run)
 	}
 	return added, err
 }
 
-// values returns the VALUES clause for a number of whole rows.
-func (l *tableSchema) values(rows int) string {
-	return "VALUES " + list(slices.Repeat([]string{"(" + placeholders(len(l.columns)) + ")"}, rows))
+// valuesClause returns the VALUES clause for a number of whole rows.
+func (ts *tableSchema) valuesClause(rows int) string {
+	return "VALUES " + commaList(slices.Repeat([]string{"(" + placeholders(len(ts.columns)) + ")"}, rows))
 }
 
-// upsert returns the statement that inserts the new rows, and updates those that differ.
+// upsertQuery returns the statement that inserts the new rows, and updates those that differ.
 //
 // OR FAIL spares SQLite the journal that undoes half a statement: the whole transaction is undone
 // anyway. Unlike OR IGNORE, it reports a broken CHECK. Unlike OR REPLACE, an update keeps a user's columns.
-func (l *tableSchema) upsert(rows int) string {
-	rest := l.columns[len(l.key):]
+func (ts *tableSchema) upsertQuery(rows int) string {
+	rest := ts.columns[len(ts.key):]
 	return fmt.Sprintf("INSERT OR FAIL INTO %s (%s) %s ON CONFLICT (%s) DO UPDATE SET (%s) = (%s) WHERE (%[5]s) IS NOT (%[6]s)",
-		l.name, list(l.columns), l.values(rows), list(l.key), list(rest), prefixed("excluded.", rest))
+		ts.name, commaList(ts.columns), ts.valuesClause(rows), commaList(ts.key), commaList(rest), prefixedList("excluded.", rest))
 }
 
-// insert returns the statement that inserts only the new rows.
-func (l *tableSchema) insert(rows int) string {
+// insertQuery returns the statement that inserts only the new rows.
+func (ts *tableSchema) insertQuery(rows int) string {
 	return fmt.Sprintf("INSERT INTO %s (%s) %s ON CONFLICT (%s) DO NOTHING",
-		l.name, list(l.columns), l.values(rows), list(l.key))
+		ts.name, commaList(ts.columns), ts.valuesClause(rows), commaList(ts.key))
 }
 
-// update returns the statement that updates only the rows that differ.
-func (l *tableSchema) update(rows int) string {
-	given := make([]string, len(l.columns))
+// updateQuery returns the statement that updates only the rows that differ.
+func (ts *tableSchema) updateQuery(rows int) string {
+	given := make([]string, len(ts.columns))
 	for i := range given {
 		given[i] = fmt.Sprintf("given.column%d", i+1)
 	}
-	table, keys := string(l.name)+".", len(l.key)
+	table, keys := string(ts.name)+".", len(ts.key)
 	return fmt.Sprintf("UPDATE %s SET (%s) = (%s) FROM (%s) AS given WHERE (%s) = (%s) AND (%s) IS NOT (%[3]s)",
-		l.name, list(l.columns[keys:]), list(given[keys:]), l.values(rows),
-		prefixed(table, l.key), list(given[:keys]), prefixed(table, l.columns[keys:]))
+		ts.name, commaList(ts.columns[keys:]), commaList(given[keys:]), ts.valuesClause(rows),
+		prefixedList(table, ts.key), commaList(given[:keys]), prefixedList(table, ts.columns[keys:]))
 }
 
 func pointers[R any](rows []R) []*R {
@@ -203,13 +203,13 @@ func pointers[R any](rows []R) []*R {
 // lookUpOne is [lookUp] for one row. Writing and preparing a statement costs several times what
 // running it does, so this one stays prepared.
 func lookUpOne[R any](ctx context.Context, db *sqlite.DB, t storage[R], row *R, hit func(i int, stored *R)) error {
-	l := t.schema()
+	ts := t.schema()
 	return db.Read(ctx, func(conn *sqlite.Conn) error {
 		query := func() string {
 			return fmt.Sprintf("SELECT %s FROM %s WHERE (%s) = (%s)",
-				l.storedColumns(conn), l.name, list(l.key), placeholders(len(l.key)))
+				ts.storedColumns(conn), ts.name, commaList(ts.key), placeholders(len(ts.key)))
 		}
-		return conn.WithCachedStatement(string(l.name), query, func(s *sqlite.Statement) error {
+		return conn.WithCachedStatement(string(ts.name), query, func(s *sqlite.Statement) error {
 			t.bindKey(s, row)
 			return s.Query(ctx, func(r *sqlite.Record) error {
 				var stored R

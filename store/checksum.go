@@ -29,8 +29,8 @@ func readChecksum(from *sqlite.Record, a, b, c int64) bool {
 	return ok && stored == checksum(a, b, c)
 }
 
-// errUnsound returns the fault of a row that is not sound.
-func errUnsound[R any](path string, t checker[R], row *R) error {
+// checksumError returns the fault of a row that is not sound.
+func checksumError[R any](path string, t checker[R], row *R) error {
 	question, _ := t.describe(row)
 	return sqlite.NewFileError(path, fmt.Errorf("%s: %w", question, ErrChecksum), "")
 }

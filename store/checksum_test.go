@@ -18,7 +18,7 @@ func TestAnEditedRowIsNeverServedAndEveryWriterMendsIt(t *testing.T) {
 	t.Parallel()
 	ctx := t.Context()
 	for _, edit := range []string{"winner = 4", "winner = 99", "answer_checksum = NULL"} {
-		for name, mend := range map[string]func(*store.Store){
+		for name, repair := range map[string]func(*store.Store){
 			"a question": func(s *store.Store) { must(s.Josephus(ctx, 5, 2)) },
 			"a batch":    func(s *store.Store) { must(s.JosephusBatch(ctx, append(manyCircles(), solve.Circle{N: 5, K: 2}))) },
 			"a range":    func(s *store.Store) { collect(s.JosephusRange(ctx, upTo(9), upTo(9))) },
@@ -32,14 +32,14 @@ func TestAnEditedRowIsNeverServedAndEveryWriterMendsIt(t *testing.T) {
 			tamper(path, "PRAGMA ignore_check_constraints = 1; UPDATE josephus SET "+edit+" WHERE n = 5 AND k = 2")
 			var warning error
 			s := open(t, path, store.Options{Warn: func(err error) { warning = err }})
-			_, ofLookUp := s.LookUpJosephus(ctx, 5, 2)
-			ofScan, ofMerge := lastError(s.JosephusRows(ctx, upTo(9), upTo(9))), errOf(open(t, newPath(t), store.Options{}).Merge(ctx, path))
-			for _, err := range []error{warning, ofScan, ofMerge} {
-				if !errors.Is(err, store.ErrChecksum) || !strings.Contains(err.Error(), path+": josephus n=5 k=2") || !errors.Is(ofLookUp, store.ErrNotStored) {
-					t.Errorf("%s: got %v, and from a look-up %v", edit, err, ofLookUp)
+			_, lookupErr := s.LookUpJosephus(ctx, 5, 2)
+			scanErr, mergeErr := lastError(s.JosephusRows(ctx, upTo(9), upTo(9))), errOf(open(t, newPath(t), store.Options{}).Merge(ctx, path))
+			for _, err := range []error{warning, scanErr, mergeErr} {
+				if !errors.Is(err, store.ErrChecksum) || !strings.Contains(err.Error(), path+": josephus n=5 k=2") || !errors.Is(lookupErr, store.ErrNotStored) {
+					t.Errorf("%s: got %v, and from a look-up %v", edit, err, lookupErr)
 				}
 			}
-			mend(s)
+			repair(s)
 			if got, err := s.LookUpJosephus(ctx, 5, 2); got.Winner != 3 || err != nil {
 				t.Errorf("%s, mended by %s: got %+v, %v", edit, name, got, err)
 			}
@@ -116,17 +116,17 @@ func flipBits(t *testing.T, script string) {
 		}
 	}
 
-	sound := must(os.ReadFile(path))
+	original := must(os.ReadFile(path))
 	most := 150
 	if testing.Short() {
 		most = 5
 	}
 	for flips := 0; flips < most; {
-		at, damaged := pageSize+r.IntN(len(sound)-pageSize), slices.Clone(sound)
-		if sound[at] == 0 { // Most such bytes are unused.
+		at, damaged := pageSize+r.IntN(len(original)-pageSize), slices.Clone(original)
+		if original[at] == 0 { // Most such bytes are unused.
 			continue
 		}
-		damaged[at], flips = sound[at]^1<<r.IntN(8), flips+1
+		damaged[at], flips = original[at]^1<<r.IntN(8), flips+1
 		write(path, damaged)
 		target := must(store.Open(ctx, newPath(t), store.Options{}))
 		_, _ = target.Merge(ctx, path) // It may fail, but must take no wrong row.

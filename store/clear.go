@@ -78,13 +78,13 @@ func (s *Store) Delete(ctx context.Context, sel Selection) (deleted int64, err e
 		if err != nil {
 			return err
 		}
-		advance := s.meter(rows.JosephusRows + rows.PredictRows)
-		tally := func(rows int64) {
+		addProgress := s.newProgress(rows.JosephusRows + rows.PredictRows)
+		onDeleted := func(rows int64) {
 			deleted += rows
-			advance(rows)
+			addProgress(rows)
 		}
-		if err = deleteFrom(ctx, s, db, josephusTable{}, sel, tally); err == nil {
-			err = deleteFrom(ctx, s, db, predictTable{}, sel, tally)
+		if err = deleteFrom(ctx, s, db, josephusTable{}, sel, onDeleted); err == nil {
+			err = deleteFrom(ctx, s, db, predictTable{}, sel, onDeleted)
 		}
 		if err != nil || deleted == 0 {
 			return err
@@ -96,9 +96,9 @@ func (s *Store) Delete(ctx context.Context, sel Selection) (deleted int64, err e
 
 // shrinkIfSmall shrinks a file of which little remains. Of a larger one, it warns if much is free.
 func (s *Store) shrinkIfSmall(ctx context.Context, db *sqlite.DB) error {
-	const small = 22 << 20
+	const maxShrinkBytes = 22 << 20
 	total, free, err := db.Space(ctx)
-	if err != nil || total-free > small {
+	if err != nil || total-free > maxShrinkBytes {
 		if free > total/4 {
 			s.warn(fmt.Errorf("%s has %d MiB of free space that new rows will reuse; "+
 				"to shrink the file now, run VACUUM in SQLite, which needs room for a copy",
@@ -115,23 +115,23 @@ func (s *Store) shrinkIfSmall(ctx context.Context, db *sqlite.DB) error {
 // deleteFrom reads the stretch of the table in which the selected rows lie, and then deletes from each
 // block of it in a transaction of its own. So even a few rows among many do not hold the lock for long.
 // The reading ends first, since the -wal file cannot start again while a snapshot is held.
-func deleteFrom[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R], sel Selection, tally func(rows int64)) error {
-	l, f := t.schema(), t.selected(sel)
-	if !sel.covers(l.name) {
+func deleteFrom[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R], sel Selection, onDeleted func(rows int64)) error {
+	ts, f := t.schema(), t.selected(sel)
+	if !sel.includesTable(ts.name) {
 		return nil
 	}
 	var blocks [][2]R // The first and last row of each that has any to delete.
-	stretch := t.selected(Selection{N: sel.N, Hash: sel.Hash})
-	err := scan[R]{cache: s.cache, table: t, filter: stretch, blockBytes: bytesPerBlock / 2, includeCorrupt: true}.run(ctx, func(block []R) error {
+	keyRange := t.selected(Selection{N: sel.N, Hash: sel.Hash})
+	err := scan[R]{cache: s.cache, table: t, filter: keyRange, blockBytes: bytesPerBlock / 2, includeCorrupt: true}.run(ctx, func(block []R) error {
 		if slices.ContainsFunc(pointers(block), func(row *R) bool { return matches(f, t, row) }) {
 			blocks = append(blocks, [2]R{block[0], block[len(block)-1]})
 		}
 		return nil
 	})
-	condition, args := f.where(l)
+	condition, args := f.where(ts)
 	// The plus has SQLite seek the block's keys, and not the selection's.
 	query := fmt.Sprintf("DELETE FROM %s WHERE (%s) BETWEEN (%s) AND (%[3]s) AND +(%[4]s)",
-		l.name, list(l.key), placeholders(len(l.key)), condition)
+		ts.name, commaList(ts.key), placeholders(len(ts.key)), condition)
 	for i := 0; i < len(blocks) && err == nil; i++ {
 		var deleted int64
 		err = db.Write(ctx, func(conn *sqlite.Conn) error {
@@ -146,7 +146,7 @@ func deleteFrom[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R],
 			})
 		})
 		if err == nil {
-			tally(deleted)
+			onDeleted(deleted)
 		}
 	}
 	return err
@@ -154,16 +154,16 @@ func deleteFrom[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R],
 
 // shrink gives the space of deleted rows back to the file system.
 func (s *Store) shrink(ctx context.Context, db *sqlite.DB) error {
-	const kept = "the rows were deleted, but the file was not shrunk"
+	const notShrunk = "the rows were deleted, but the file was not shrunk"
 	if err := db.Vacuum(ctx); err != nil {
-		return fmt.Errorf("%s (that needs free space next to the cache and in the temporary directory): %w", kept, err)
+		return fmt.Errorf("%s (that needs free space next to the cache and in the temporary directory): %w", notShrunk, err)
 	}
 	emptied, err := db.Checkpoint(ctx)
 	if err != nil {
-		return fmt.Errorf("%s: %w", kept, err)
+		return fmt.Errorf("%s: %w", notShrunk, err)
 	}
 	if !emptied {
-		s.warn(fmt.Errorf("%s: another program is reading %s, which will shrink when that program finishes", kept, db.Path()))
+		s.warn(fmt.Errorf("%s: another program is reading %s, which will shrink when that program finishes", notShrunk, db.Path()))
 	}
 	return nil
 }

@@ -15,9 +15,9 @@ import (
 )
 
 // withPageCopied returns a file in which one page holds a copy of another.
-func withPageCopied(sound []byte, from, to int) []byte {
-	damaged := slices.Clone(sound)
-	copy(damaged[to*pageSize:(to+1)*pageSize], sound[from*pageSize:])
+func withPageCopied(original []byte, from, to int) []byte {
+	damaged := slices.Clone(original)
+	copy(damaged[to*pageSize:(to+1)*pageSize], original[from*pageSize:])
 	return damaged
 }
 
@@ -29,10 +29,10 @@ func lastError[T any](rows iter.Seq2[T, error]) (err error) {
 }
 
 // wantDamaged checks that a scan of the file at path failed, and that a merge of it does.
-func wantDamaged(t *testing.T, path string, ofScan error) {
+func wantDamaged(t *testing.T, path string, scanErr error) {
 	t.Helper()
 	target := open(t, newPath(t), store.Options{})
-	for _, err := range []error{ofScan, errOf(target.Merge(t.Context(), path))} {
+	for _, err := range []error{scanErr, errOf(target.Merge(t.Context(), path))} {
 		if !errors.Is(err, store.ErrDamaged) && !errors.Is(err, store.ErrChecksum) || !strings.Contains(err.Error(), path) {
 			t.Errorf("got %v", err)
 		}
@@ -44,11 +44,11 @@ func TestAMisplacedPageGivesNoCircleAnothersWinner(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
 	const size = 120
-	ctx, sound := t.Context(), must(os.ReadFile(filled(t, size)))
+	ctx, original := t.Context(), must(os.ReadFile(filled(t, size)))
 	cells := collect(solve.JosephusTable(ctx, upTo(size), upTo(size)))
 	for _, pages := range [][2]int{{8, 5}, {5, 8}, {6, 7}, {7, 6}} {
 		path := newPath(t)
-		write(path, withPageCopied(sound, pages[0], pages[1]))
+		write(path, withPageCopied(original, pages[0], pages[1]))
 		wantDamaged(t, path, lastError(open(t, path, store.Options{}).JosephusRows(ctx, solve.Range{}, solve.Range{})))
 		wantDamaged(t, path, lastError(open(t, path, store.Options{}).JosephusRows(ctx, upTo(size-9), upTo(9))))
 
@@ -84,10 +84,10 @@ func TestAMisplacedPageGivesNoArrayAnothersTotals(t *testing.T) {
 			s := open(t, path, store.Options{})
 			want := must(s.PredictBatch(ctx, arrays))
 			must(0, s.Close())
-			sound := must(os.ReadFile(path))
-			for to := 3; to+2 < len(sound)/pageSize; to += 2 {
+			original := must(os.ReadFile(path))
+			for to := 3; to+2 < len(original)/pageSize; to += 2 {
 				path := newPath(t)
-				write(path, withPageCopied(sound, to+2, to))
+				write(path, withPageCopied(original, to+2, to))
 				s := open(t, path, store.Options{ReadOnly: true, Warn: func(error) {}})
 				wantDamaged(t, path, lastError(s.PredictRows(ctx)))
 				for i, got := range must(s.PredictBatch(ctx, arrays)) {
@@ -112,13 +112,13 @@ func TestAWrongCountOfCellsHidesNoRow(t *testing.T) {
 	stored := must(s.PredictBatch(ctx, arrays))
 	must(0, s.Close())
 	tamper(path, "ALTER TABLE josephus ADD COLUMN note TEXT") // So SQLite reads both tables.
-	sound, damagedPages := must(os.ReadFile(path)), 0
-	for page := pageSize; page < len(sound); page += pageSize {
+	original, damagedPages := must(os.ReadFile(path)), 0
+	for page := pageSize; page < len(original); page += pageSize {
 		const interior, leaf, cellCountAt = 0x02, 0x0a, 3
-		if sound[page] != interior && sound[page] != leaf {
+		if original[page] != interior && original[page] != leaf {
 			continue
 		}
-		damaged, path := slices.Clone(sound), newPath(t)
+		damaged, path := slices.Clone(original), newPath(t)
 		count := damaged[page+cellCountAt:]
 		binary.BigEndian.PutUint16(count, binary.BigEndian.Uint16(count)-1)
 		write(path, damaged)

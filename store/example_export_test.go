@@ -53,8 +53,8 @@ func exportCSV(ctx context.Context, path string) error {
 		if err != nil {
 			return err
 		}
-		record := []string{strconv.FormatInt(row.N, 10), strconv.FormatInt(row.K, 10), strconv.FormatInt(row.Winner, 10)}
-		if err := w.Write(record); err != nil {
+		recordResult := []string{strconv.FormatInt(row.N, 10), strconv.FormatInt(row.K, 10), strconv.FormatInt(row.Winner, 10)}
+		if err := w.Write(recordResult); err != nil {
 			return err
 		}
 	}

@@ -24,37 +24,37 @@ const pageSize = 16384
 func write(path string, content []byte) { must(0, os.WriteFile(path, content, 0o644)) }
 
 // crash leaves at path what a program would if it were killed after running script.
-func crash(path, script, sideFile string) {
+func crash(path, script, suffix string) {
 	db := sqlx.MustOpen("sqlite", path+".live")
 	db.SetMaxOpenConns(1)
 	db.MustExec(script)
 	write(path, must(os.ReadFile(path+".live")))
-	write(path+sideFile, must(os.ReadFile(path+".live"+sideFile)))
+	write(path+suffix, must(os.ReadFile(path+".live"+suffix)))
 	must(0, db.Close())
 }
 
 func TestABadFileIsRefusedAndLeftAlone(t *testing.T) {
 	t.Parallel()
-	sound := must(os.ReadFile(filled(t, 80)))
+	original := must(os.ReadFile(filled(t, 80)))
 	for name, c := range map[string]struct {
-		spoil func(path string)
-		want  error
+		corrupt func(path string)
+		want    error
 	}{
 		"text":            {func(p string) { write(p, bytes.Repeat([]byte("n,k\n"), 1024)) }, store.ErrForeign},
 		"one byte":        {func(p string) { write(p, []byte("\n")) }, store.ErrForeign},
 		"other tables":    {func(p string) { tamper(p, "CREATE TABLE notes(body)") }, store.ErrForeign},
 		"other id":        {func(p string) { tamper(p, "PRAGMA application_id = 7") }, store.ErrForeign},
 		"other, mid-log":  {func(p string) { crash(p, "PRAGMA journal_mode = wal; CREATE TABLE notes(body)", "-wal") }, store.ErrForeign},
-		"newer":           {func(p string) { write(p, sound); tamper(p, "PRAGMA user_version = 99") }, store.ErrNewer},
-		"no version":      {func(p string) { write(p, sound); tamper(p, "PRAGMA user_version = -1") }, store.ErrDamaged},
-		"cut at a page":   {func(p string) { write(p, sound[:len(sound)-pageSize]) }, store.ErrDamaged},
-		"cut in the last": {func(p string) { write(p, sound[:len(sound)-100]) }, store.ErrDamaged},
+		"newer":           {func(p string) { write(p, original); tamper(p, "PRAGMA user_version = 99") }, store.ErrNewer},
+		"no version":      {func(p string) { write(p, original); tamper(p, "PRAGMA user_version = -1") }, store.ErrDamaged},
+		"cut at a page":   {func(p string) { write(p, original[:len(original)-pageSize]) }, store.ErrDamaged},
+		"cut in the last": {func(p string) { write(p, original[:len(original)-100]) }, store.ErrDamaged},
 		"other, mid-write": {func(p string) {
 			crash(p, "CREATE TABLE notes(body); PRAGMA cache_size = 1; BEGIN; INSERT INTO notes VALUES (zeroblob(99999))", "-journal")
 		}, store.ErrForeign},
 	} {
 		path := newPath(t)
-		c.spoil(path)
+		c.corrupt(path)
 		before := must(os.ReadFile(path))
 		for _, readOnly := range []bool{false, true, false} {
 			_, err := store.Open(t.Context(), path, store.Options{ReadOnly: readOnly})
@@ -107,7 +107,7 @@ func TestDamageInsideAFileStopsAllWrites(t *testing.T) {
 func TestAnImpossibleWinnerIsNeverAnAnswer(t *testing.T) {
 	t.Parallel()
 	path := filled(t, 5)
-	plant(path, "PRAGMA ignore_check_constraints = on; UPDATE josephus SET winner = 99")
+	tamperWithChecksums(path, "PRAGMA ignore_check_constraints = on; UPDATE josephus SET winner = 99")
 	var warning error
 	got := must(open(t, path, store.Options{Warn: func(err error) { warning = err }}).Josephus(t.Context(), 5, 2))
 	if got.Winner != 3 || !errors.Is(warning, store.ErrChecksum) {
@@ -133,9 +133,9 @@ func TestAHeldLock(t *testing.T) {
 	}
 
 	patient := open(t, path, store.Options{LockWait: time.Hour})
-	hurried, cancel := context.WithTimeout(ctx, 20*time.Millisecond)
+	shortCtx, cancel := context.WithTimeout(ctx, 20*time.Millisecond)
 	defer cancel()
-	if _, err := patient.Precompute(hurried, upTo(9), upTo(9)); !errors.Is(err, context.DeadlineExceeded) {
+	if _, err := patient.Precompute(shortCtx, upTo(9), upTo(9)); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("a cancelled wait: got %v", err)
 	}
 	time.AfterFunc(20*time.Millisecond, func() { _ = other.Close() })
@@ -145,16 +145,16 @@ func TestAHeldLock(t *testing.T) {
 
 func TestReadOnlyCreatesNothingAndAddsNoRow(t *testing.T) {
 	t.Parallel()
-	folder := t.TempDir()
-	wantRows(t, open(t, filepath.Join(folder, "a", "b.db"), store.Options{ReadOnly: true}), 0, 0)
-	if entries := must(os.ReadDir(folder)); len(entries) > 0 {
+	dir := t.TempDir()
+	wantRows(t, open(t, filepath.Join(dir, "a", "b.db"), store.Options{ReadOnly: true}), 0, 0)
+	if entries := must(os.ReadDir(dir)); len(entries) > 0 {
 		t.Errorf("it created %v", entries)
 	}
 
 	// A log that was left behind is read, and then folded in, so that the file alone is whole.
 	path := newPath(t)
 	write(path+".live", must(os.ReadFile(filled(t, 5))))
-	crash(path, "INSERT INTO josephus VALUES (6, 5, 1, 0);"+seal, "-wal")
+	crash(path, "INSERT INTO josephus VALUES (6, 5, 1, 0);"+updateChecksums, "-wal")
 	var warning error
 	s := open(t, path, store.Options{ReadOnly: true, Warn: func(err error) { warning = err }})
 	if got := must(s.Josephus(t.Context(), 41, 3)); got.Winner != 31 || !errors.Is(warning, store.ErrReadOnly) {
@@ -234,9 +234,9 @@ func TestADeadlineThatEndsAWaitForALockIsAFault(t *testing.T) {
 				go func() { _ = s.Clear(t.Context(), store.PredictTable) }()
 			}
 			until(t, func() bool {
-				hurried, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+				shortCtx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 				defer cancel()
-				_, _ = s.Josephus(hurried, 41, 3)
+				_, _ = s.Josephus(shortCtx, 41, 3)
 				return warning != nil
 			})
 			if !errors.Is(warning, store.ErrLocked) {

@@ -19,12 +19,12 @@ type filter struct {
 }
 
 // where returns the filter as an SQL condition on a table, and its arguments.
-func (f filter) where(l *tableSchema) (condition string, args []any) {
+func (f filter) where(ts *tableSchema) (condition string, args []any) {
 	if f.all {
 		return "1", nil // Not TRUE, which could be the name of a column that a user added.
 	}
 	// The plus sign stops SQLite from using an index that a user added.
-	condition = fmt.Sprintf("%s BETWEEN ? AND ? AND +%s BETWEEN ? AND ?", l.columns[0], l.columns[1])
+	condition = fmt.Sprintf("%s BETWEEN ? AND ? AND +%s BETWEEN ? AND ?", ts.columns[0], ts.columns[1])
 	return condition, []any{f.minKey, f.maxKey, f.second.From, f.second.To}
 }
 

@@ -14,8 +14,8 @@ import (
 // goroutine, and if that caller is cancelled, one of the waiting calls takes over.
 // The answer also stays available until it has been stored.
 
-// sharedCost, about a millisecond's steps, is where a solve is worth waiting for.
-const sharedCost = 1 << 18
+// minSharedSolveSteps, about a millisecond's steps, is where a solve is worth waiting for.
+const minSharedSolveSteps = 1 << 18
 
 // flights are the costly questions in flight: being solved, or solved and not yet stored.
 type flights struct {
@@ -23,8 +23,8 @@ type flights struct {
 }
 
 type flightKey struct {
-	table Table
-	rank  rank
+	table   Table
+	sortKey sortKey
 }
 
 type flight[R any] struct {
@@ -36,23 +36,23 @@ type flight[R any] struct {
 type leader struct {
 	flights *flights
 	mu      sync.Mutex
-	led     []flightKey
+	keys    []flightKey
 }
 
 func (l *leader) forget() {
-	for _, key := range l.led {
+	for _, key := range l.keys {
 		l.flights.byKey.Delete(key)
 	}
 }
 
-// sharing returns answer, changed to wait for a flight of the same question if there
+// withSharedSolve returns answer, changed to wait for a flight of the same question if there
 // is one, and otherwise to lead one.
-func sharing[R any](l *leader, t table[R], answer func(context.Context, *R) error) func(context.Context, *R) error {
+func withSharedSolve[R any](l *leader, t table[R], answer func(context.Context, *R) error) func(context.Context, *R) error {
 	return func(ctx context.Context, row *R) error {
-		key, ours := flightKey{t.schema().name, t.rank(row)}, &flight[R]{done: make(chan struct{})}
+		key, ours := flightKey{t.schema().name, t.sortKey(row)}, &flight[R]{done: make(chan struct{})}
 		for {
-			found, underWay := l.flights.byKey.LoadOrStore(key, ours)
-			if !underWay {
+			found, inProgress := l.flights.byKey.LoadOrStore(key, ours)
+			if !inProgress {
 				break
 			}
 			theirs := found.(*flight[R])
@@ -79,7 +79,7 @@ func sharing[R any](l *leader, t table[R], answer func(context.Context, *R) erro
 		ours.answer = new(*row)
 		l.mu.Lock()
 		defer l.mu.Unlock()
-		l.led = append(l.led, key)
+		l.keys = append(l.keys, key)
 		return nil
 	}
 }

@@ -25,10 +25,10 @@ func TestTheBackoffGrowsWhileAFaultGoesOn(t *testing.T) {
 		var s Store
 		var delays []time.Duration
 		for _, err := range []error{ErrFull, ErrFull, ErrFull, ErrFull, ErrFull, ErrFull, nil, ErrFull} {
-			_ = s.record(&s.storing, err)
-			_ = s.record(&s.storing, err) // As a second goroutine would.
-			delays = append(delays, s.storing.delay/time.Second)
-			time.Sleep(s.storing.delay)
+			_ = s.recordResult(&s.writeBackoff, err)
+			_ = s.recordResult(&s.writeBackoff, err) // As a second goroutine would.
+			delays = append(delays, s.writeBackoff.delay/time.Second)
+			time.Sleep(s.writeBackoff.delay)
 		}
 		if !slices.Equal(delays, []time.Duration{1, 2, 4, 8, 16, 30, 0, 1}) {
 			t.Errorf("the delays are %d seconds", delays)
@@ -39,12 +39,12 @@ func TestTheBackoffGrowsWhileAFaultGoesOn(t *testing.T) {
 func TestGraceFollowsACancellationAndNotADeadline(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		for deadline, want := range map[time.Duration]time.Duration{time.Second / 2: time.Second / 2, 1100 * time.Millisecond: 1100 * time.Millisecond, time.Hour: time.Second + grace} {
+		for deadline, want := range map[time.Duration]time.Duration{time.Second / 2: time.Second / 2, 1100 * time.Millisecond: 1100 * time.Millisecond, time.Hour: time.Second + gracePeriod} {
 			start := time.Now()
 			ctx, cancel := context.WithTimeout(t.Context(), deadline)
 			time.AfterFunc(time.Second, cancel)
-			lingering, stop := withGrace(ctx)
-			<-lingering.Done()
+			graceCtx, stop := withGrace(ctx)
+			<-graceCtx.Done()
 			if got := time.Since(start); got != want {
 				t.Errorf("with a deadline of %v it ends after %v, want %v", deadline, got, want)
 			}
@@ -83,7 +83,7 @@ func TestStripsShareTheValuesOfKEvenly(t *testing.T) {
 		{1e18, solve.Range{From: 300_000, To: 300_000}, []int64{1}},
 		{1e18, solve.Range{From: most - 8, To: most}, []int64{4, 4, 1}},
 		{1, solve.Range{From: 1, To: 500}, []int64{500}},
-		{1, solve.Range{From: 1, To: stripWidth + 1}, []int64{stripWidth, 1}},
+		{1, solve.Range{From: 1, To: maxStripWidth + 1}, []int64{maxStripWidth, 1}},
 	} {
 		var widths []int64
 		next := c.k.From
@@ -101,7 +101,7 @@ func TestStripsShareTheValuesOfKEvenly(t *testing.T) {
 
 func TestOnlyALargeCheapTableIsHalved(t *testing.T) {
 	k := solve.Range{From: 1, To: 512}
-	const height = rowsWorthHalving / 512
+	const height = minRowsToSplit / 512
 	for n, want := range map[solve.Range][]solve.Range{
 		{From: 1, To: height + 1}:     {{From: 1, To: height / 2}, {From: height/2 + 1, To: height + 1}},
 		{From: 1, To: height - 1}:     {{From: 1, To: height - 1}},
@@ -118,39 +118,39 @@ func TestOnlyALargeCheapTableIsHalved(t *testing.T) {
 	}
 }
 
-func randomRanks(r *rand.Rand, count int, below uint64) []ranked {
-	items := make([]ranked, count)
+func randomSortItems(r *rand.Rand, count int, below uint64) []sortItem {
+	items := make([]sortItem, count)
 	for i := range items {
-		items[i] = ranked{rank{r.Uint64N(below), r.Uint64N(below)}, i}
+		items[i] = sortItem{sortKey{r.Uint64N(below), r.Uint64N(below)}, i}
 	}
 	return items
 }
 
-func compareRanks(a, b ranked) int {
-	return cmp.Or(cmp.Compare(a.rank[0], b.rank[0]), cmp.Compare(a.rank[1], b.rank[1]))
+func compareSortItems(a, b sortItem) int {
+	return cmp.Or(cmp.Compare(a.sortKey[0], b.sortKey[0]), cmp.Compare(a.sortKey[1], b.sortKey[1]))
 }
 
 func TestSortByRankAgreesWithAStableSort(t *testing.T) {
 	t.Parallel()
 	r := rand.New(rand.NewPCG(1, 1))
 	for i := range 256 {
-		items := randomRanks(r, i, ^uint64(0)>>(i%64))
-		if want := slices.SortedStableFunc(slices.Values(items), compareRanks); !slices.Equal(sortByRank(items), want) {
+		items := randomSortItems(r, i, ^uint64(0)>>(i%64))
+		if want := slices.SortedStableFunc(slices.Values(items), compareSortItems); !slices.Equal(radixSort(items), want) {
 			t.Fatalf("%d items are not sorted as %v", i, want)
 		}
 	}
 }
 
-func BenchmarkSortByRank(b *testing.B) {
-	items := randomRanks(rand.New(rand.NewPCG(1, 1)), 1e6, 500)
+func BenchmarkRadixSort(b *testing.B) {
+	items := randomSortItems(rand.New(rand.NewPCG(1, 1)), 1e6, 500)
 	b.Run("radix", func(b *testing.B) {
 		for b.Loop() {
-			sortByRank(slices.Clone(items))
+			radixSort(slices.Clone(items))
 		}
 	})
 	b.Run("SortFunc", func(b *testing.B) {
 		for b.Loop() {
-			slices.SortFunc(slices.Clone(items), compareRanks)
+			slices.SortFunc(slices.Clone(items), compareSortItems)
 		}
 	})
 }
@@ -161,7 +161,7 @@ type slowTable struct {
 	solves *atomic.Int64
 }
 
-func (slowTable) cost(*circleRow) int64 { return sharedCost }
+func (slowTable) cost(*circleRow) int64 { return minSharedSolveSteps }
 
 func (t slowTable) newSolver(*circleRow) func(context.Context, *circleRow) error {
 	return func(ctx context.Context, row *circleRow) error {
@@ -202,10 +202,10 @@ func TestAskersShareASolveAndOutliveItsLeader(t *testing.T) {
 				t.Errorf("got %+v, %v", rows[0], err)
 			}
 		}
-		hurried, cancel := context.WithTimeout(t.Context(), time.Second)
+		shortCtx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
 		var group sync.WaitGroup
-		group.Go(func() { ask(hurried, context.DeadlineExceeded) })
+		group.Go(func() { ask(shortCtx, context.DeadlineExceeded) })
 		synctest.Wait()
 		for range 16 {
 			group.Go(func() { ask(t.Context(), nil) })
@@ -223,7 +223,7 @@ func TestAskersShareASolveAndOutliveItsLeader(t *testing.T) {
 // A collidingTable gives every row one rank, as two hashes with the same start have.
 type collidingTable struct{ slowTable }
 
-func (collidingTable) rank(*circleRow) rank { return rank{} }
+func (collidingTable) sortKey(*circleRow) sortKey { return sortKey{} }
 
 func TestKeysWithOneRankShareNoAnswer(t *testing.T) {
 	t.Parallel()

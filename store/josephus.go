@@ -23,15 +23,15 @@ type circleRow struct {
 	solve.Circle
 	Winner   int64
 	isCached bool // The winner came from the table.
-	isSound  bool // There, it passed its checks.
+	isValid  bool // There, it passed its checks.
 }
 
 func (r *circleRow) result() JosephusResult {
 	return JosephusResult{Circle: r.Circle, Winner: r.Winner, Cached: r.isCached}
 }
 
-// isPossible is the table's CHECK.
-func (r *circleRow) isPossible() bool { return r.K >= 1 && r.Winner >= 1 && r.Winner <= r.N }
+// satisfiesCheck is the table's CHECK.
+func (r *circleRow) satisfiesCheck() bool { return r.K >= 1 && r.Winner >= 1 && r.Winner <= r.N }
 
 // Josephus returns the winner of a circle of n players in which every k-th player is
 // eliminated. If the answer is not in the cache, Josephus computes and stores it.
@@ -44,7 +44,7 @@ func (s *Store) Josephus(ctx context.Context, n, k int64) (JosephusResult, error
 	if err := circle.Check(); err != nil {
 		return JosephusResult{}, err
 	}
-	return only(s.JosephusBatch(ctx, []solve.Circle{circle}))
+	return singleResult(s.JosephusBatch(ctx, []solve.Circle{circle}))
 }
 
 // JosephusBatch returns the winner of each circle, in the same order as circles. It
@@ -57,7 +57,7 @@ func (s *Store) Josephus(ctx context.Context, n, k int64) (JosephusResult, error
 func (s *Store) JosephusBatch(ctx context.Context, circles []solve.Circle) ([]JosephusResult, error) {
 	rows, err := newCircleRows(circles)
 	if err == nil {
-		err = s.readThroughSquare(ctx, rows, solveMisses)
+		err = s.readThroughCircles(ctx, rows, solveMisses)
 	}
 	if err != nil {
 		return nil, err
@@ -91,7 +91,7 @@ func newCircleRows(circles []solve.Circle) ([]circleRow, error) {
 // snapshot. If rows were deleted in the meantime, it yields an error instead.
 func (s *Store) JosephusRows(ctx context.Context, n, k solve.Range) iter.Seq2[JosephusResult, error] {
 	if err := checkOptional(n, k); err != nil {
-		return failure[JosephusResult](err)
+		return errorSeq[JosephusResult](err)
 	}
 	return storedResults(ctx, s.cache, josephusTable{}, circlesWithin(n, k), func(row *circleRow) (JosephusResult, error) {
 		return row.result(), nil
@@ -100,8 +100,8 @@ func (s *Store) JosephusRows(ctx context.Context, n, k solve.Range) iter.Seq2[Jo
 
 // circlesWithin selects by two ranges, of which a zero one is every value.
 func circlesWithin(n, k solve.Range) filter {
-	n, k = cmp.Or(n, everyValue), cmp.Or(k, everyValue)
-	return filter{minKey: n.From, maxKey: n.To, second: k, all: n == everyValue && k == everyValue}
+	n, k = cmp.Or(n, fullRange), cmp.Or(k, fullRange)
+	return filter{minKey: n.From, maxKey: n.To, second: k, all: n == fullRange && k == fullRange}
 }
 
 type josephusTable struct {
@@ -127,7 +127,7 @@ func (josephusTable) selected(sel Selection) filter { return circlesWithin(sel.N
 
 func (josephusTable) leadingColumns(row *circleRow) (driver.Value, int64) { return row.N, row.K }
 
-func (josephusTable) rank(row *circleRow) rank { return rank{uint64(row.N), uint64(row.K)} }
+func (josephusTable) sortKey(row *circleRow) sortKey { return sortKey{uint64(row.N), uint64(row.K)} }
 
 func (josephusTable) compare(a, b *circleRow) int {
 	if a.N != b.N {
@@ -148,13 +148,13 @@ func (josephusTable) bindRest(to *sqlite.Statement, row *circleRow) {
 	to.Bind(checksum(row.N, row.K, row.Winner))
 }
 
-func (josephusTable) read(from *sqlite.Record, row *circleRow) {
+func (josephusTable) decodeRow(from *sqlite.Record, row *circleRow) {
 	row.N, row.K, row.Winner = from.Integer(), from.Integer(), from.Integer()
 	row.isCached = true
-	row.isSound = readChecksum(from, row.N, row.K, row.Winner) && row.isPossible()
+	row.isValid = readChecksum(from, row.N, row.K, row.Winner) && row.satisfiesCheck()
 }
 
-func (josephusTable) isSound(row *circleRow) bool { return row.isSound }
+func (josephusTable) isValid(row *circleRow) bool { return row.isValid }
 
 func (josephusTable) group(row *circleRow) uint64 { return uint64(row.K) }
 
@@ -178,7 +178,7 @@ func (josephusTable) question(stored *circleRow) (circleRow, error) {
 	return circleRow{Circle: stored.Circle}, stored.Check()
 }
 
-func (josephusTable) agree(a, b *circleRow) bool { return a.Winner == b.Winner }
+func (josephusTable) sameAnswer(a, b *circleRow) bool { return a.Winner == b.Winner }
 
 func (josephusTable) describe(row *circleRow) (question, answer string) {
 	return fmt.Sprintf("josephus n=%d k=%d", row.N, row.K), fmt.Sprintf("winner %d", row.Winner)

@@ -71,7 +71,7 @@ func TestLoopsOverRowsNestToAnyDepth(t *testing.T) {
 
 func TestTheCacheIsTriedAgainAfterAFault(t *testing.T) {
 	t.Parallel()
-	for name, spoil := range map[string]func(path string) (mend func() error){
+	for name, corrupt := range map[string]func(path string) (repair func() error){
 		"a write lock": func(path string) func() error {
 			other := sqlx.MustOpen("sqlite", path)
 			other.MustExec("BEGIN IMMEDIATE")
@@ -89,12 +89,12 @@ func TestTheCacheIsTriedAgainAfterAFault(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			path, warned := filled(t, 2), false
-			mend := spoil(path)
+			repair := corrupt(path)
 			s := open(t, path, store.Options{Lazy: true, LockWait: 10 * time.Millisecond, Warn: func(error) { warned = true }})
 			if got := must(s.Josephus(t.Context(), 41, 3)); got.Winner != 31 || !warned {
 				t.Errorf("got %+v; warned: %t", got, warned)
 			}
-			must(0, mend())
+			must(0, repair())
 			until(t, func() bool { return must(s.Josephus(t.Context(), 41, 3)).Cached })
 		})
 	}

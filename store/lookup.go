@@ -20,7 +20,7 @@ func (s *Store) LookUpJosephus(ctx context.Context, n, k int64) (JosephusResult,
 	if err := circle.Check(); err != nil {
 		return JosephusResult{}, err
 	}
-	return onlyHit(s.LookUpJosephusBatch(ctx, []solve.Circle{circle}))
+	return singleHit(s.LookUpJosephusBatch(ctx, []solve.Circle{circle}))
 }
 
 // LookUpJosephusBatch returns the stored winner of each circle, in the same order as
@@ -29,7 +29,7 @@ func (s *Store) LookUpJosephus(ctx context.Context, n, k int64) (JosephusResult,
 func (s *Store) LookUpJosephusBatch(ctx context.Context, circles []solve.Circle) ([]*JosephusResult, error) {
 	rows, err := newCircleRows(circles)
 	if err == nil {
-		err = s.readThroughSquare(ctx, rows, leaveMisses)
+		err = s.readThroughCircles(ctx, rows, skipMisses)
 	}
 	if err != nil {
 		return nil, err
@@ -51,7 +51,7 @@ func (s *Store) LookUpJosephusBatch(ctx context.Context, circles []solve.Circle)
 // row with an invalid checksum is treated as missing, and is reported to
 // [Options.Warn].
 func (s *Store) LookUpPredict(ctx context.Context, hash Hash) (PredictResult, error) {
-	return onlyHit(s.LookUpPredictBatch(ctx, []Hash{hash}))
+	return singleHit(s.LookUpPredictBatch(ctx, []Hash{hash}))
 }
 
 // LookUpPredictBatch returns the array and the totals that are stored under each hash,
@@ -62,12 +62,12 @@ func (s *Store) LookUpPredictBatch(ctx context.Context, hashes []Hash) ([]*Predi
 	for i, hash := range hashes {
 		rows[i].Hash = hash
 	}
-	err := readThrough(ctx, s, predictTable{}, pointers(rows), leaveMisses)
+	err := readThrough(ctx, s, predictTable{}, pointers(rows), skipMisses)
 	if err != nil {
 		return nil, err
 	}
 	hits := make([]*PredictResult, len(rows))
-	err = inSpans(ctx, len(rows), func(_ context.Context, from, to int) (err error) {
+	err = forEachChunkParallel(ctx, len(rows), func(_ context.Context, from, to int) (err error) {
 		for i := from; i < to && err == nil; i++ {
 			if rows[i].Cached {
 				hits[i], err = &rows[i].PredictResult, s.parseScores(&rows[i])
@@ -81,8 +81,8 @@ func (s *Store) LookUpPredictBatch(ctx context.Context, hashes []Hash) ([]*Predi
 	return hits, nil
 }
 
-// onlyHit returns the result of a look-up of one.
-func onlyHit[R any](hits []*R, err error) (none R, _ error) {
+// singleHit returns the result of a look-up of one.
+func singleHit[R any](hits []*R, err error) (none R, _ error) {
 	if err != nil || hits[0] == nil {
 		return none, cmp.Or(err, ErrNotStored)
 	}

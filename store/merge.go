@@ -24,7 +24,7 @@ import (
 // [fs.PathError] with the given path. If path refers to this cache's own database, or
 // to its -wal, -shm or -journal file, Merge adds no rows and returns no error.
 func (s *Store) Merge(ctx context.Context, path string) (added int64, err error) {
-	return s.merge(ctx, path, everything)
+	return s.merge(ctx, path, selectAll)
 }
 
 // MergeOnly copies the rows that sel selects from the cache at path into this cache,
@@ -40,7 +40,7 @@ func (s *Store) MergeOnly(ctx context.Context, path string, sel Selection) (adde
 }
 
 func (s *Store) merge(ctx context.Context, path string, sel Selection) (added int64, err error) {
-	err = s.fill(ctx, func(db *sqlite.DB) (err error) {
+	err = s.withWritableDB(ctx, func(db *sqlite.DB) (err error) {
 		added, err = s.mergeInto(ctx, db, path, sel)
 		return err
 	})
@@ -66,7 +66,7 @@ func (s *Store) mergeInto(ctx context.Context, db *sqlite.DB, path string, sel S
 	if err != nil {
 		return 0, err
 	}
-	m := &merger{from: source.cache, to: db, selection: sel, advance: s.meter(rows)}
+	m := &merger{from: source.cache, to: db, selection: sel, addProgress: s.newProgress(rows)}
 	err = m.run(ctx)
 	return m.added, err
 }
@@ -74,11 +74,11 @@ func (s *Store) mergeInto(ctx context.Context, db *sqlite.DB, path string, sel S
 // A merger reads the source on connections of its own. Attached to the cache, its rows would
 // go unchecked, and its faults could not be told from the cache's.
 type merger struct {
-	from      *sqlite.Handle
-	to        *sqlite.DB
-	selection Selection
-	advance   func(rows int64) // Each of the two passes counts for half.
-	added     int64
+	from        *sqlite.Handle
+	to          *sqlite.DB
+	selection   Selection
+	addProgress func(rows int64) // Each of the two passes counts for half.
+	added       int64
 }
 
 // run compares both tables before it copies either, so that a conflict changes nothing.
@@ -110,10 +110,10 @@ func sourceRows[R any](m *merger, t table[R]) scan[R] {
 // compareTable reports whether the source has any selected row that the destination
 // lacks. It returns an error if a row is corrupt, or differs between the two.
 func compareTable[R any](ctx context.Context, m *merger, t table[R]) (hasNew bool, _ error) {
-	if !m.selection.covers(t.schema().name) {
+	if !m.selection.includesTable(t.schema().name) {
 		return false, nil
 	}
-	existing, err := countTable(ctx, m.to, t, everything)
+	existing, err := countTable(ctx, m.to, t, selectAll)
 	if err != nil {
 		return false, err
 	}
@@ -125,23 +125,23 @@ func compareTable[R any](ctx context.Context, m *merger, t table[R]) (hasNew boo
 			err = compareBlock(ctx, m, t, pointers(block), found)
 		}
 		hasNew = hasNew || slices.Contains(found, false)
-		m.advance(int64(len(block)+1) / 2)
+		m.addProgress(int64(len(block)+1) / 2)
 		return err
 	})
 	if err == nil && !hasNew {
-		m.advance(rows / 2) // There will be no second pass.
+		m.addProgress(rows / 2) // There will be no second pass.
 	}
 	return hasNew, err
 }
 
 // compareBlock sets found[i] if the destination has the same row as theirs[i].
 func compareBlock[R any](ctx context.Context, m *merger, t table[R], theirs []*R, found []bool) error {
-	return inSpans(ctx, len(theirs), func(ctx context.Context, from, to int) error {
+	return forEachChunkParallel(ctx, len(theirs), func(ctx context.Context, from, to int) error {
 		return lookUp(ctx, m.to, t, theirs[from:to], func(i int, ours *R) error {
-			if !t.isSound(ours) {
-				return errUnsound(m.to.Path(), t, ours)
+			if !t.isValid(ours) {
+				return checksumError(m.to.Path(), t, ours)
 			}
-			if t.agree(theirs[from+i], ours) {
+			if t.sameAnswer(theirs[from+i], ours) {
 				found[from+i] = true
 				return nil
 			}
@@ -158,7 +158,7 @@ func copyTable[R any](ctx context.Context, m *merger, t table[R]) error {
 	return sourceRows(m, t).run(ctx, func(block []R) error {
 		added, err := insert(ctx, m.to, t, pointers(block))
 		m.added += added
-		m.advance(int64(len(block)+1) / 2)
+		m.addProgress(int64(len(block)+1) / 2)
 		return err
 	})
 }

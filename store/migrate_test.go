@@ -51,8 +51,8 @@ func copyOf(t *testing.T, version int) (path string, content []byte) {
 	return path, content
 }
 
-// wantWhole checks that a store holds all that each file in testdata does.
-func wantWhole(t *testing.T, s *Store) {
+// wantAllRows checks that a store holds all that each file in testdata does.
+func wantAllRows(t *testing.T, s *Store) {
 	t.Helper()
 	defer func() { _ = s.Close() }()
 	if report, err := s.Verify(t.Context(), VerifyOptions{}); report != (VerifyReport{Checked: 102, Unchecked: 1}) || err != nil {
@@ -76,7 +76,7 @@ func TestACacheOfEachVersionOpensWhole(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			wantWhole(t, s)
+			wantAllRows(t, s)
 			if after, _ := os.ReadFile(path); !bytes.Equal(before, after) {
 				t.Errorf("reading version %d changed it", version)
 			}
@@ -115,8 +115,8 @@ func TestOnlyACostlyRowOfSchema1IsTakenOnTrust(t *testing.T) {
 	t.Parallel()
 	ctx := t.Context()
 	path, _ := copyOf(t, 1)
-	cheap, costly := int64(cheapSteps), int64(cheapSteps+1) // A circle with n ≤ k takes n steps.
-	openByHand(t, path, fmt.Sprintf("INSERT INTO josephus VALUES (%d, 1e9, 7), (%d, 1e9, 7)", cheap, costly))
+	cheap, expensive := int64(maxRecheckSteps), int64(maxRecheckSteps+1) // A circle with n ≤ k takes n steps.
+	openByHand(t, path, fmt.Sprintf("INSERT INTO josephus VALUES (%d, 1e9, 7), (%d, 1e9, 7)", cheap, expensive))
 	var warning error
 	s, _ := Open(ctx, path, Options{Warn: func(err error) { warning = err }})
 	defer func() { _ = s.Close() }()
@@ -124,7 +124,7 @@ func TestOnlyACostlyRowOfSchema1IsTakenOnTrust(t *testing.T) {
 		t.Errorf("the cheap row gives %v, and the warning %v", err, warning)
 	}
 	for _, when := range []string{"before", "after"} {
-		if got, err := s.LookUpJosephus(ctx, costly, 1e9); got.Winner != 7 || err != nil {
+		if got, err := s.LookUpJosephus(ctx, expensive, 1e9); got.Winner != 7 || err != nil {
 			t.Errorf("%s the migration, the costly row gives %+v, %v", when, got, err)
 		}
 		if _, err := s.Josephus(ctx, 500, 2); err != nil {
@@ -144,7 +144,7 @@ func TestAQueryAbandonsALongMigration(t *testing.T) {
 		attempts int
 	}{
 		"rows that take minutes to check": {fmt.Sprintf(`WITH RECURSIVE series(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM series WHERE i < 50000)
-			INSERT INTO josephus SELECT %d - i, 1e9 + i, 7 FROM series`, cheapSteps), 1},
+			INSERT INTO josephus SELECT %d - i, 1e9 + i, 7 FROM series`, maxRecheckSteps), 1},
 		"a large file": {fmt.Sprintf("CREATE TABLE padding AS SELECT zeroblob(%d)", maxQuickMigrationBytes), 0},
 	} {
 		path, _ := copyOf(t, 1)
@@ -153,7 +153,7 @@ func TestAQueryAbandonsALongMigration(t *testing.T) {
 		attempts := 0
 		s, _ := Open(t.Context(), path, Options{Warn: func(err error) { warning = err }, Migrating: func() { attempts++ }})
 		for range 2 {
-			s.storing.until = time.Time{}
+			s.writeBackoff.until = time.Time{}
 			if got, err := s.Josephus(t.Context(), 513, 2); got.Winner != 3 || err != nil {
 				t.Errorf("%s: got %+v, %v", name, got, err)
 			}
@@ -203,7 +203,7 @@ func TestAMigrationKeepsWhatAUserAddedAndFiresNoTrigger(t *testing.T) {
 	if report, err := s.Verify(t.Context(), VerifyOptions{Fix: true}); report.Wrong != 1 || err != nil {
 		t.Errorf("got %+v, %v", report, err)
 	}
-	wantWhole(t, s)
+	wantAllRows(t, s)
 	var kept string
 	err = db.Get(&kept, `SELECT (SELECT group_concat(DISTINCT coalesce(note, 'lost')) FROM josephus) || ' ' || group_concat(name, ' ' ORDER BY name) FROM sqlite_schema WHERE type <> 'table'`)
 	if kept != `mine by_winner no "edits"` || err != nil {
@@ -247,7 +247,7 @@ func TestThePagesOfEachVersionAreWalked(t *testing.T) {
 			var done bool
 			err := s.cache.Use(t.Context(), func(db *sqlite.DB) error {
 				return db.Read(t.Context(), func(conn *sqlite.Conn) (err error) {
-					done, err = readPages(t.Context(), conn, josephusTable{}, circlesWithin(everyValue, everyValue), func(*circleRow) error { return nil })
+					done, err = readPages(t.Context(), conn, josephusTable{}, circlesWithin(fullRange, fullRange), func(*circleRow) error { return nil })
 					return err
 				})
 			})
@@ -294,7 +294,7 @@ func TestALaterMigrationRunsOnceAndKeepsEveryRow(t *testing.T) {
 		if stats, err := s.Stats(t.Context()); err != nil || stats.SchemaVersion != want {
 			t.Fatalf("opening %d: got %+v, %v", i+1, stats, err)
 		}
-		wantWhole(t, s)
+		wantAllRows(t, s)
 	}
 	if _, err := Open(t.Context(), path, Options{}); !errors.Is(err, ErrNewer) {
 		t.Errorf("the release before: got %v", err)
@@ -308,7 +308,7 @@ func TestAMigrationThatFailsHalfwayChangesNothing(t *testing.T) {
 	if _, err := s.Verify(t.Context(), VerifyOptions{Fix: true}); err == nil || !strings.Contains(err.Error(), "9999_test.sql") {
 		t.Errorf("got %v", err)
 	}
-	wantWhole(t, s)
+	wantAllRows(t, s)
 	if after, _ := os.ReadFile(path); !bytes.Equal(before, after) {
 		t.Error("the file was changed")
 	}

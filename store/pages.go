@@ -24,16 +24,16 @@ func readPages[R any](ctx context.Context, conn *sqlite.Conn, t storage[R], f fi
 		}
 		return treeOf(ctx, p).Check(f.span())
 	})
-	return walked, asDamage(err)
+	return walked, asCorruptionError(err)
 }
 
-// keysWorthPages is the number of keys from which a lookup by pages is faster than SQL.
-const keysWorthPages = 256
+// minKeysForPages is the number of keys from which a lookup by pages is faster than SQL.
+const minKeysForPages = 256
 
 // lookUpByPages is the fast path of [lookUp]. It returns false if SQL must be used instead.
 func lookUpByPages[R any](ctx context.Context, conn *sqlite.Conn, t storage[R], rows []*R, hit func(i int, stored *R) error) (done bool, _ error) {
 	paged, ok := t.(pageTable[R])
-	if !ok || len(rows) < keysWorthPages || !hasChecksums(conn.Version()) {
+	if !ok || len(rows) < minKeysForPages || !hasChecksums(conn.Version()) {
 		return false, nil
 	}
 	err := conn.ReadPages(ctx, string(t.schema().name), func(p *sqlite.Pages) error {
@@ -43,15 +43,15 @@ func lookUpByPages[R any](ctx context.Context, conn *sqlite.Conn, t storage[R], 
 		done = true
 		return paged.lookUpInPages(treeOf(ctx, p), rows, hit)
 	})
-	return done, asDamage(err)
+	return done, asCorruptionError(err)
 }
 
 func treeOf(ctx context.Context, p *sqlite.Pages) pages.Tree {
 	return pages.Tree{Root: p.Root, Page: func(number uint32) ([]byte, error) { return p.ReadPage(ctx, number) }}
 }
 
-// asDamage makes the error of an unsound page a fault of the cache.
-func asDamage(err error) error {
+// asCorruptionError makes the error of an unsound page a fault of the cache.
+func asCorruptionError(err error) error {
 	if errors.Is(err, pages.ErrCorrupt) {
 		return sqlite.CorruptionError(err.Error())
 	}
@@ -81,11 +81,11 @@ func (josephusTable) lookUpInPages(tree pages.Tree, rows []*circleRow, hit func(
 // setFromPage sets r to a row that was decoded from a page, and validates it.
 func (r *circleRow) setFromPage(row *pages.Row, hasChecksum bool) {
 	r.N, r.K, r.Winner, r.isCached = row[0], row[1], row[2], true
-	r.isSound = r.isPossible() && (!hasChecksum || row[3] == checksum(r.N, r.K, r.Winner))
+	r.isValid = r.satisfiesCheck() && (!hasChecksum || row[3] == checksum(r.N, r.K, r.Winner))
 }
 
-// rowsWorthPages is about where merging rows into pages repays its own connection.
-const rowsWorthPages = 4096
+// minRowsForPages is about where merging rows into pages repays its own connection.
+const minRowsForPages = 4096
 
 // batches spares each transaction three megabytes of new memory, which cost more than filling them.
 var batches = sync.Pool{New: func() any { return new(pages.Batch) }}
@@ -95,7 +95,7 @@ var errUnchanged = errors.New("every row was there")
 
 // insertByPages is the short cut for storing many circles, which takes a tenth of the time of an INSERT for each.
 func (t josephusTable) insertByPages(ctx context.Context, db *sqlite.DB, circles []*circleRow) (added int64, _ error) {
-	if len(circles) < rowsWorthPages {
+	if len(circles) < minRowsForPages {
 		return 0, sqlite.ErrNeedsSQL
 	}
 	batch := batches.Get().(*pages.Batch)
@@ -103,7 +103,7 @@ func (t josephusTable) insertByPages(ctx context.Context, db *sqlite.DB, circles
 	batch.Reset(len(circles))
 	for _, c := range circles {
 		row := pages.Row{c.N, c.K, c.Winner, checksum(c.N, c.K, c.Winner)}
-		if !c.isPossible() || !batch.Add(&row) { // Nothing else would test the CHECK, or the order.
+		if !c.satisfiesCheck() || !batch.Add(&row) { // Nothing else would test the CHECK, or the order.
 			return 0, sqlite.ErrNeedsSQL
 		}
 	}
@@ -115,7 +115,7 @@ func (t josephusTable) insertByPages(ctx context.Context, db *sqlite.DB, circles
 		if err == nil && changed == 0 {
 			return errUnchanged
 		}
-		return asDamage(err)
+		return asCorruptionError(err)
 	})
 	switch {
 	case err == nil, errors.Is(err, errUnchanged):

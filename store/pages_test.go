@@ -59,7 +59,7 @@ func (r pageRig) check(err error) {
 
 // insert stores rows, and returns how many were new and how many went by SQL.
 func (r pageRig) insert(rows []circleRow) (added int64, bySQL int, err error) {
-	err = r.store.fill(r.Context(), func(db *sqlite.DB) (err error) {
+	err = r.store.withWritableDB(r.Context(), func(db *sqlite.DB) (err error) {
 		added, err = insert(r.Context(), db, countingTable{bound: &bySQL}, pointers(rows))
 		return err
 	})
@@ -156,7 +156,7 @@ func TestAFillChecksTheStructureOnce(t *testing.T) {
 		ALTER TABLE josephus ADD COLUMN answer_checksum INTEGER`)
 	ended, cancel := context.WithCancel(t.Context())
 	cancel() // Under it, any check would fail.
-	r.check(r.store.fill(t.Context(), func(db *sqlite.DB) error {
+	r.check(r.store.withWritableDB(t.Context(), func(db *sqlite.DB) error {
 		if db.CheckStructureOnce(ended) == nil {
 			t.Error("the first check was left out")
 		}
@@ -241,7 +241,7 @@ func TestPagesFindWhatSQLFinds(t *testing.T) {
 			asked := slices.DeleteFunc(rectangle(n, 1, 80, 100, 0), func(circleRow) bool { return random.IntN(1+6*round) > 0 })
 			got, err := r.lookUp(pagesOnlyTable{t: t}, asked)
 			want, sqlErr := r.lookUp(sqlOnlyTable{josephusTable{}}, asked)
-			if err != nil || sqlErr != nil || !slices.Equal(got, want) || !slices.ContainsFunc(got, func(c circleRow) bool { return c.isSound }) {
+			if err != nil || sqlErr != nil || !slices.Equal(got, want) || !slices.ContainsFunc(got, func(c circleRow) bool { return c.isValid }) {
 				t.Fatalf("pages of %d, round %d: the rows differ, with the errors %v and %v", pageSize, round, err, sqlErr)
 			}
 		}
@@ -254,7 +254,7 @@ func TestAnAlteredTableIsLookedUpBySQL(t *testing.T) {
 	_, _, err := r.insert(rows)
 	r.check(err)
 	found, err := r.lookUp(josephusTable{}, rows)
-	if err != nil || slices.ContainsFunc(found, func(c circleRow) bool { return !c.isSound }) {
+	if err != nil || slices.ContainsFunc(found, func(c circleRow) bool { return !c.isValid }) {
 		t.Errorf("some rows were not found, and the error is %v", err)
 	}
 }

@@ -13,9 +13,9 @@ import (
 // rowsPerTask is enough rows to be worth a goroutine and a connection.
 const rowsPerTask = 4096
 
-// onEveryCore runs task on each item, one on each core at a time. It returns the first error, which ends the
+// forEachParallel runs task on each item, one on each core at a time. It returns the first error, which ends the
 // context of the others.
-func onEveryCore[T any](ctx context.Context, items iter.Seq[T], task func(context.Context, T) error) error {
+func forEachParallel[T any](ctx context.Context, items iter.Seq[T], task func(context.Context, T) error) error {
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for item := range items {
@@ -27,17 +27,17 @@ func onEveryCore[T any](ctx context.Context, items iter.Seq[T], task func(contex
 	return group.Wait()
 }
 
-// inSpans splits some number of rows into a span for each core, and runs task on each.
-func inSpans(ctx context.Context, count int, task func(ctx context.Context, from, to int) error) error {
-	span := max(count/runtime.GOMAXPROCS(0)+1, rowsPerTask)
-	if count <= span {
+// forEachChunkParallel splits some number of rows into a span for each core, and runs task on each.
+func forEachChunkParallel(ctx context.Context, count int, task func(ctx context.Context, from, to int) error) error {
+	chunkSize := max(count/runtime.GOMAXPROCS(0)+1, rowsPerTask)
+	if count <= chunkSize {
 		return task(ctx, 0, count)
 	}
 	var starts []int
-	for from := 0; from < count; from += span {
+	for from := 0; from < count; from += chunkSize {
 		starts = append(starts, from)
 	}
-	return onEveryCore(ctx, slices.Values(starts), func(ctx context.Context, from int) error {
-		return task(ctx, from, min(from+span, count))
+	return forEachParallel(ctx, slices.Values(starts), func(ctx context.Context, from int) error {
+		return task(ctx, from, min(from+chunkSize, count))
 	})
 }

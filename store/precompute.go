@@ -14,15 +14,15 @@ import (
 )
 
 const (
-	// stripWidth bounds the running winners, one for each k, that a strip keeps.
-	stripWidth = 1 << 16
+	// maxStripWidth bounds the running winners, one for each k, that a strip keeps.
+	maxStripWidth = 1 << 16
 
-	// rowsWorthHalving is where writing one half of a strip while the other is prepared repays a second set of buffers.
-	rowsWorthHalving = 8 * rowsPerCommit
+	// minRowsToSplit is where writing one half of a strip while the other is prepared repays a second set of buffers.
+	minRowsToSplit = 8 * rowsPerCommit
 
-	// stripSteps, about a second's work, bounds the solving that a strip does
+	// maxStripSteps, about a second's work, bounds the solving that a strip does
 	// before its first row, which is what an interruption can waste.
-	stripSteps = 1 << 28
+	maxStripSteps = 1 << 28
 )
 
 // Precompute computes and stores the winner of every circle whose N and K are in the given
@@ -38,21 +38,21 @@ func (s *Store) Precompute(ctx context.Context, n, k solve.Range) (added int64, 
 	if n.Len() > math.MaxInt64/k.Len() {
 		return 0, fmt.Errorf("%w: the table would have more than 2^63-1 rows", solve.ErrTooLarge)
 	}
-	err = s.fill(ctx, func(db *sqlite.DB) (err error) {
-		added, err = precompute(ctx, db, n, k, s.meter(n.Len()*k.Len()))
+	err = s.withWritableDB(ctx, func(db *sqlite.DB) (err error) {
+		added, err = precompute(ctx, db, n, k, s.newProgress(n.Len()*k.Len()))
 		return err
 	})
 	return added, err
 }
 
-func precompute(ctx context.Context, db *sqlite.DB, n, k solve.Range, advance func(int64)) (added int64, err error) {
-	var fresh atomic.Int64
-	err = onEveryCore(ctx, strips(n, k), func(ctx context.Context, part strip) error {
-		rows, err := fillStrip(ctx, db, part, advance)
-		fresh.Add(rows)
+func precompute(ctx context.Context, db *sqlite.DB, n, k solve.Range, addProgress func(int64)) (added int64, err error) {
+	var total atomic.Int64
+	err = forEachParallel(ctx, strips(n, k), func(ctx context.Context, part strip) error {
+		rows, err := storeStrip(ctx, db, part, addProgress)
+		total.Add(rows)
 		return err
 	})
-	return fresh.Load(), cmp.Or(err, ctx.Err())
+	return total.Load(), cmp.Or(err, ctx.Err())
 }
 
 // A strip is a part of a table: some consecutive values of k, with every n or half of them.
@@ -64,10 +64,10 @@ type strip struct {
 func strips(n, k solve.Range) iter.Seq[strip] {
 	// A job that is worth sharing gives each core a strip. Where there are enough values of k, a
 	// strip has whole groups of as many as the solver steps together.
-	const worthSharing, together = 1 << 20, 4
+	const minParallelSteps, maxGroupSize = 1 << 20, 4
 	cores := runtime.GOMAXPROCS(0)
 	share := solve.JosephusTableSteps(solve.Range{From: n.From, To: n.From}, k) / float64(cores)
-	most, group := int64(min(max(share, worthSharing), stripSteps)), min(max(k.Len()/int64(cores), 1), together)
+	targetSteps, group := int64(min(max(share, minParallelSteps), maxStripSteps)), min(max(k.Len()/int64(cores), 1), maxGroupSize)
 	return func(yield func(strip) bool) {
 		for done := int64(0); done < k.Len(); {
 			part := strip{n: n, k: solve.Range{From: k.From + done}}
@@ -75,10 +75,10 @@ func strips(n, k solve.Range) iter.Seq[strip] {
 				width := min(group, k.Len()-done)
 				done += width
 				part.k.To = k.From + (done - 1)
-				steps := width * min(solve.JosephusSteps(n.From, part.k.To), stripSteps)
+				steps := width * min(solve.JosephusSteps(n.From, part.k.To), maxStripSteps)
 				part.steps += steps
 				// It ends at the group that comes nearest to its share.
-				isFull = part.steps+steps/2 >= most || part.k.Len()+group > stripWidth || done == k.Len()
+				isFull = part.steps+steps/2 >= targetSteps || part.k.Len()+group > maxStripWidth || done == k.Len()
 			}
 			parts := []strip{part}
 			if part.k == k {
@@ -97,7 +97,7 @@ func strips(n, k solve.Range) iter.Seq[strip] {
 // One core can then prepare rows while another writes.
 func (s strip) halves() []strip {
 	rows := s.n.Len() * s.k.Len()
-	if rows < rowsWorthHalving || rows < s.steps {
+	if rows < minRowsToSplit || rows < s.steps {
 		return []strip{s}
 	}
 	lower, upper := s, s
@@ -106,43 +106,43 @@ func (s strip) halves() []strip {
 	return []strip{lower, upper}
 }
 
-// fillStrip stores a strip, and returns how many of its rows were new.
-func fillStrip(ctx context.Context, db *sqlite.DB, part strip, advance func(int64)) (added int64, err error) {
-	width, left := part.k.Len(), part.n.Len()*part.k.Len()
-	if part.steps >= left { // Solving it would cost more than counting its rows.
-		if whole, err := hasAll(ctx, db, part.n, part.k); whole || err != nil {
-			advance(left)
+// storeStrip stores a strip, and returns how many of its rows were new.
+func storeStrip(ctx context.Context, db *sqlite.DB, part strip, addProgress func(int64)) (added int64, err error) {
+	width, remaining := part.k.Len(), part.n.Len()*part.k.Len()
+	if part.steps >= remaining { // Solving it would cost more than counting its rows.
+		if isStored, err := hasAll(ctx, db, part.n, part.k); isStored || err != nil {
+			addProgress(remaining)
 			return 0, err
 		}
 	}
 
-	block := pointers(make([]circleRow, min(left, rowsPerCommit/width*width)))
+	block := pointers(make([]circleRow, min(remaining, rowsPerCommit/width*width)))
 	filled := 0
 	for cell, err := range solve.JosephusTable(ctx, part.n, part.k) {
 		if err != nil {
 			return added, err
 		}
 		*block[filled] = circleRow{Circle: cell.Circle, Winner: cell.Winner}
-		filled, left = filled+1, left-1
-		if filled < len(block) && left > 0 {
+		filled, remaining = filled+1, remaining-1
+		if filled < len(block) && remaining > 0 {
 			continue
 		}
-		fresh, err := fillBlock(ctx, db, block[:filled], part.k)
-		added += fresh
+		changed, err := storeBlock(ctx, db, block[:filled], part.k)
+		added += changed
 		if err != nil {
 			return added, err
 		}
-		advance(int64(filled))
+		addProgress(int64(filled))
 		filled = 0
 	}
 	return added, nil
 }
 
-// fillBlock stores rows that have every k for some values of n. Counting the stored rows costs
+// storeBlock stores rows that have every k for some values of n. Counting the stored rows costs
 // far less than offering them again, and takes no lock.
-func fillBlock(ctx context.Context, db *sqlite.DB, rows []*circleRow, k solve.Range) (added int64, _ error) {
-	whole, err := hasAll(ctx, db, solve.Range{From: rows[0].N, To: rows[len(rows)-1].N}, k)
-	if whole || err != nil {
+func storeBlock(ctx context.Context, db *sqlite.DB, rows []*circleRow, k solve.Range) (added int64, _ error) {
+	isStored, err := hasAll(ctx, db, solve.Range{From: rows[0].N, To: rows[len(rows)-1].N}, k)
+	if isStored || err != nil {
 		return 0, err
 	}
 	return insert(ctx, db, josephusTable{}, rows)
@@ -153,8 +153,8 @@ func hasAll(ctx context.Context, db *sqlite.DB, n, k solve.Range) (bool, error) 
 	var count int64
 	err := db.Read(ctx, func(conn *sqlite.Conn) error {
 		count = 0
-		return eachRow(ctx, conn, josephusTable{}, circlesWithin(n, k), func(row *circleRow) error {
-			if row.isSound {
+		return forEachRow(ctx, conn, josephusTable{}, circlesWithin(n, k), func(row *circleRow) error {
+			if row.isValid {
 				count++
 			}
 			return nil

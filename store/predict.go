@@ -44,7 +44,7 @@ func (s *Store) Predict(ctx context.Context, scores []int64) (PredictResult, err
 	if err := solve.CheckScores(scores); err != nil {
 		return PredictResult{}, err
 	}
-	return only(s.PredictBatch(ctx, [][]int64{scores}))
+	return singleResult(s.PredictBatch(ctx, [][]int64{scores}))
 }
 
 // PredictBatch returns both players' totals under optimal play for each array, in the
@@ -57,7 +57,7 @@ func (s *Store) Predict(ctx context.Context, scores []int64) (PredictResult, err
 // already computed. Cache errors are passed to [Options.Warn].
 func (s *Store) PredictBatch(ctx context.Context, arrays [][]int64) ([]PredictResult, error) {
 	rows := make([]predictRow, len(arrays))
-	err := inSpans(ctx, len(arrays), func(ctx context.Context, from, to int) error {
+	err := forEachChunkParallel(ctx, len(arrays), func(ctx context.Context, from, to int) error {
 		for i := from; i < to && ctx.Err() == nil; i++ {
 			if err := solve.CheckScores(arrays[i]); err != nil {
 				return fmt.Errorf("arrays[%d]: %w", i, err)
@@ -86,7 +86,7 @@ func (s *Store) PredictBatch(ctx context.Context, arrays [][]int64) ([]PredictRe
 // to the file and another process changes it, the iteration may continue from a later
 // snapshot. If rows were deleted in the meantime, it yields an error instead.
 func (s *Store) PredictRows(ctx context.Context) iter.Seq2[PredictResult, error] {
-	return s.predictRows(ctx, everything)
+	return s.predictRows(ctx, selectAll)
 }
 
 // PredictRowsIn returns an iterator over the stored arrays that sel selects, sorted by
@@ -96,7 +96,7 @@ func (s *Store) PredictRowsIn(ctx context.Context, sel Selection) iter.Seq2[Pred
 	return func(yield func(PredictResult, error) bool) {
 		if err := sel.Check(); err != nil {
 			yield(PredictResult{}, err)
-		} else if sel.covers(PredictTable) {
+		} else if sel.includesTable(PredictTable) {
 			s.predictRows(ctx, sel)(yield)
 		}
 	}
@@ -124,7 +124,7 @@ func (s *Store) parseScores(row *predictRow) error {
 type predictRow struct {
 	PredictResult
 	text    string // The scores column of a stored or solved row; empty for NULL.
-	isSound bool   // A stored row passed its checks.
+	isValid bool   // A stored row passed its checks.
 }
 
 func newPredictRow(scores []int64) predictRow {
@@ -145,7 +145,7 @@ func (predictTable) selected(sel Selection) filter {
 	return filter{
 		minKey: sel.paddedHash("0"),
 		maxKey: sel.paddedHash("f"),
-		second: cmp.Or(sel.Length, everyValue),
+		second: cmp.Or(sel.Length, fullRange),
 		all:    sel.Hash == "" && sel.Length == solve.Range{},
 	}
 }
@@ -154,9 +154,11 @@ func (predictTable) leadingColumns(row *predictRow) (driver.Value, int64) {
 	return row.Hash[:], int64(row.Length)
 }
 
-// rank is only the start of the hash. If two arrays ever share it, the worst that
+// sortKey is only the start of the hash. If two arrays ever share it, the worst that
 // follows is that a repeat is looked up twice.
-func (predictTable) rank(row *predictRow) rank { return rank{binary.BigEndian.Uint64(row.Hash[:])} }
+func (predictTable) sortKey(row *predictRow) sortKey {
+	return sortKey{binary.BigEndian.Uint64(row.Hash[:])}
+}
 
 func (predictTable) compare(a, b *predictRow) int { return bytes.Compare(a.Hash[:], b.Hash[:]) }
 
@@ -177,9 +179,9 @@ func (predictTable) bindRest(to *sqlite.Statement, row *predictRow) {
 	to.Bind(checksum(int64(row.Length), row.First, row.Second))
 }
 
-// read also checks the scores against the hash. A long row runs on over several pages, and its
+// decodeRow also checks the scores against the hash. A long row runs on over several pages, and its
 // totals come last, so a right key alone does not show that they are its own.
-func (predictTable) read(from *sqlite.Record, row *predictRow) {
+func (predictTable) decodeRow(from *sqlite.Record, row *predictRow) {
 	hash, _ := from.Value().([]byte)
 	copy(row.Hash[:], hash)
 	from.Require(len(hash) == len(row.Hash))
@@ -187,10 +189,10 @@ func (predictTable) read(from *sqlite.Record, row *predictRow) {
 	row.First, row.Second = from.Integer(), from.Integer()
 	hasScores := row.text == "" && row.Length > MaxStoredScores || sha256.Sum256([]byte(row.text)) == row.Hash
 	row.Cached = true
-	row.isSound = readChecksum(from, int64(row.Length), row.First, row.Second) && row.Length >= 1 && hasScores
+	row.isValid = readChecksum(from, int64(row.Length), row.First, row.Second) && row.Length >= 1 && hasScores
 }
 
-func (predictTable) isSound(row *predictRow) bool { return row.isSound }
+func (predictTable) isValid(row *predictRow) bool { return row.isValid }
 
 func (predictTable) newSolver(*predictRow) func(context.Context, *predictRow) error {
 	return solveArray
@@ -214,7 +216,7 @@ func (predictTable) copyAnswer(to, from *predictRow) {
 
 func (predictTable) question(stored *predictRow) (predictRow, error) {
 	if stored.text == "" && stored.Length > MaxStoredScores {
-		return predictRow{}, errNoQuestion
+		return predictRow{}, errScoresNotStored
 	}
 	if stored.text == "" {
 		return predictRow{}, errors.New("its scores are missing")
@@ -230,19 +232,19 @@ func (predictTable) question(stored *predictRow) (predictRow, error) {
 	return row, nil
 }
 
-func (predictTable) agree(a, b *predictRow) bool {
+func (predictTable) sameAnswer(a, b *predictRow) bool {
 	return a.Totals == b.Totals && a.Length == b.Length && a.text == b.text
 }
 
 func (predictTable) describe(row *predictRow) (question, answer string) {
-	const most = 60
+	const maxTextLength = 60
 	switch _, canonical := parseCanonical(row.text); {
 	case row.text == "":
 		question = row.Hash.String()
-	case canonical && len(row.text) <= most:
+	case canonical && len(row.text) <= maxTextLength:
 		question = row.text
 	default:
-		question = fmt.Sprintf("%s (starting with %s)", row.Hash, strconv.Quote(row.text[:min(most, len(row.text))]))
+		question = fmt.Sprintf("%s (starting with %s)", row.Hash, strconv.Quote(row.text[:min(maxTextLength, len(row.text))]))
 	}
 	return "predict " + question, fmt.Sprintf("length %d and totals %d and %d", row.Length, row.First, row.Second)
 }

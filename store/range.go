@@ -51,7 +51,7 @@ func (s *Store) JosephusRange(ctx context.Context, n, k solve.Range) iter.Seq2[J
 				yield(JosephusResult{}, err)
 				return
 			}
-			if time.Since(start) < storeEvery/8 && more && size < rowsPerCommit { // Costly rows stay in small blocks, and so are yielded soon.
+			if time.Since(start) < storeInterval/8 && more && size < rowsPerCommit { // Costly rows stay in small blocks, and so are yielded soon.
 				rows = pointers(make([]circleRow, min(8*size, rowsPerCommit)))
 			}
 			for _, row := range block {

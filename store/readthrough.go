@@ -11,27 +11,27 @@ import (
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
-// grace is how long a cancelled call may go on storing what it had solved.
-const grace = 500 * time.Millisecond
+// gracePeriod is how long a cancelled call may go on storing what it had solved.
+const gracePeriod = 500 * time.Millisecond
 
-// A mode says what becomes of a miss.
-type mode int
+// A missPolicy says what becomes of a miss.
+type missPolicy int
 
 const (
-	solveMisses mode = iota // It is solved and stored. A fault of the cache is a warning, and makes more misses.
-	leaveMisses             // It keeps no answer. A fault of the cache is an error.
+	solveMisses missPolicy = iota // It is solved and stored. A fault of the cache is a warning, and makes more misses.
+	skipMisses                    // It keeps no answer. A fault of the cache is an error.
 )
 
-// readThrough fills in the answers of rows. Every question of either game that a [square]
+// readThrough fills in the answers of rows. Every question of either game that a [denseIndex]
 // does not answer comes this way: deduplicate, look up, solve the misses outside any
 // transaction, and write briefly as they are solved.
-func readThrough[R any](ctx context.Context, s *Store, t table[R], rows []*R, m mode) error {
+func readThrough[R any](ctx context.Context, s *Store, t table[R], rows []*R, policy missPolicy) error {
 	if len(rows) == 0 {
 		return nil
 	}
 	distinct, original := deduplicate(t, rows)
 	found := lookupResult[R]{misses: distinct}
-	err := s.read(ctx, m, func(db *sqlite.DB) error {
+	err := s.runLookup(ctx, policy, func(db *sqlite.DB) error {
 		result, err := findMisses(ctx, db, t, distinct)
 		if err == nil { // Nothing from a look-up that fails is trusted.
 			found = result
@@ -39,7 +39,7 @@ func readThrough[R any](ctx context.Context, s *Store, t table[R], rows []*R, m 
 		return err
 	})
 	stored := false
-	if err == nil && m == solveMisses {
+	if err == nil && policy == solveMisses {
 		stored, err = solveAndStore(ctx, s, t, found.misses)
 	}
 	if err != nil {
@@ -57,12 +57,12 @@ func readThrough[R any](ctx context.Context, s *Store, t table[R], rows []*R, m 
 	return nil
 }
 
-// read runs a job that looks rows up. Its fault is returned only if misses are not solved.
-func (s *Store) read(ctx context.Context, m mode, job func(*sqlite.DB) error) error {
-	if m == leaveMisses {
+// runLookup runs a job that looks rows up. Its fault is returned only if misses are not solved.
+func (s *Store) runLookup(ctx context.Context, policy missPolicy, job func(*sqlite.DB) error) error {
+	if policy == skipMisses {
 		return s.cache.Use(ctx, job)
 	}
-	s.attempt(ctx, &s.looking, job)
+	s.tryCache(ctx, &s.readBackoff, job)
 	return nil
 }
 
@@ -76,7 +76,7 @@ func solveAndStore[R any](ctx context.Context, s *Store, t table[R], misses []*R
 		})
 		stored = stored && ok
 	}
-	err = solveAll(ctx, t, misses, &s.flights, s.meter(int64(len(misses))), store)
+	err = solveAll(ctx, t, misses, &s.flights, s.newProgress(int64(len(misses))), store)
 	return stored, err
 }
 
@@ -86,14 +86,14 @@ func deduplicate[R any](t storage[R], rows []*R) (distinct, original []*R) {
 	if isIncreasing(t, rows) {
 		return rows, nil
 	}
-	items := make([]ranked, len(rows))
+	items := make([]sortItem, len(rows))
 	for i := range rows {
-		items[i] = ranked{t.rank(rows[i]), i}
+		items[i] = sortItem{t.sortKey(rows[i]), i}
 	}
 	distinct, original = make([]*R, 0, len(rows)), make([]*R, len(rows))
-	var first ranked
-	for i, item := range sortByRank(items) {
-		if i == 0 || item.rank != first.rank || t.compare(rows[item.index], rows[first.index]) != 0 {
+	var first sortItem
+	for i, item := range radixSort(items) {
+		if i == 0 || item.sortKey != first.sortKey || t.compare(rows[item.index], rows[first.index]) != 0 {
 			first, distinct = item, append(distinct, rows[item.index])
 		}
 		original[item.index] = rows[first.index]
@@ -121,7 +121,7 @@ func findMisses[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R
 	found := make([]bool, len(rows))
 	var corrupt atomic.Pointer[R]
 	hit := func(i int, stored *R) {
-		found[i] = t.isSound(stored)
+		found[i] = t.isValid(stored)
 		if found[i] {
 			t.copyAnswer(rows[i], stored)
 		} else if corrupt.Load() == nil {
@@ -135,7 +135,7 @@ func findMisses[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R
 		err = lookUpAll(ctx, db, t, rows, hit)
 	}
 	if row := cmp.Or(wrong, corrupt.Load()); row != nil {
-		result.corrupt = errUnsound(db.Path(), t, row)
+		result.corrupt = checksumError(db.Path(), t, row)
 	}
 	if first := slices.Index(found, false); first >= 0 {
 		result.misses = make([]*R, 0, len(rows)-first)
@@ -153,7 +153,7 @@ func lookUpAll[R any](ctx context.Context, db *sqlite.DB, t storage[R], rows []*
 	if len(rows) == 1 {
 		return lookUpOne(ctx, db, t, rows[0], hit)
 	}
-	return inSpans(ctx, len(rows), func(ctx context.Context, from, to int) error {
+	return forEachChunkParallel(ctx, len(rows), func(ctx context.Context, from, to int) error {
 		return lookUp(ctx, db, t, rows[from:to], func(i int, stored *R) error {
 			hit(from+i, stored)
 			return nil
@@ -163,32 +163,32 @@ func lookUpAll[R any](ctx context.Context, db *sqlite.DB, t storage[R], rows []*
 
 // tryToStore runs a job that stores solved rows, even for a little while after ctx ends.
 func (s *Store) tryToStore(ctx context.Context, store func(context.Context, *sqlite.DB) error) (stored bool) {
-	lingering, cancel := withGrace(ctx)
+	graceCtx, cancel := withGrace(ctx)
 	defer cancel()
-	return s.attempt(lingering, &s.storing, func(db *sqlite.DB) error {
-		if err := s.makeWritableQuickly(lingering, db); err != nil {
+	return s.tryCache(graceCtx, &s.writeBackoff, func(db *sqlite.DB) error {
+		if err := s.makeWritableQuickly(graceCtx, db); err != nil {
 			return err
 		}
-		return store(lingering, db)
+		return store(graceCtx, db)
 	})
 }
 
 // withGrace returns a context that outlasts a cancellation of ctx by grace, but
 // not its deadline.
 func withGrace(ctx context.Context) (context.Context, context.CancelFunc) {
-	lingering, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
+	graceCtx, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
 	stop := context.AfterFunc(ctx, func() {
-		wait := grace
+		wait := gracePeriod
 		if deadline, ok := ctx.Deadline(); ok {
 			wait = min(wait, time.Until(deadline))
 		}
 		time.AfterFunc(wait, func() { cancel(context.DeadlineExceeded) })
 	})
-	return lingering, func() { stop(); cancel(nil) }
+	return graceCtx, func() { stop(); cancel(nil) }
 }
 
-// only returns the result of a batch of one.
-func only[R any](results []R, err error) (result R, _ error) {
+// singleResult returns the result of a batch of one.
+func singleResult[R any](results []R, err error) (result R, _ error) {
 	if err == nil {
 		result = results[0]
 	}

@@ -18,14 +18,14 @@ const (
 	bytesPerYield = 256 << 10 // To hand them to the caller.
 )
 
-// eachRow visits the selected rows, and checks that their keys rise. The row is reused.
-func eachRow[R any](ctx context.Context, conn *sqlite.Conn, t storage[R], f filter, visit func(*R) error) error {
+// forEachRow visits the selected rows, and checks that their keys rise. The row is reused.
+func forEachRow[R any](ctx context.Context, conn *sqlite.Conn, t storage[R], f filter, visit func(*R) error) error {
 	if walked, err := readPages(ctx, conn, t, f, visit); walked || err != nil {
 		return err
 	}
-	l := t.schema()
-	condition, args := f.where(l)
-	query := fmt.Sprintf("SELECT %s FROM %s WHERE %s ORDER BY %s", l.storedColumns(conn), l.name, condition, list(l.key))
+	ts := t.schema()
+	condition, args := f.where(ts)
+	query := fmt.Sprintf("SELECT %s FROM %s WHERE %s ORDER BY %s", ts.storedColumns(conn), ts.name, condition, commaList(ts.key))
 	return conn.WithStatement(query, func(s *sqlite.Statement) error {
 		for _, arg := range args {
 			s.Bind(arg)
@@ -33,7 +33,7 @@ func eachRow[R any](ctx context.Context, conn *sqlite.Conn, t storage[R], f filt
 		var row, last R
 		isFirst := true
 		return s.Query(ctx, func(r *sqlite.Record) error {
-			t.read(r, &row)
+			t.decodeRow(r, &row)
 			if r.Err != nil {
 				return r.Err
 			}
@@ -46,11 +46,11 @@ func eachRow[R any](ctx context.Context, conn *sqlite.Conn, t storage[R], f filt
 	})
 }
 
-// errEnough ends a scan whose caller wants no more rows.
-var errEnough = errors.New("no more rows are wanted")
+// errStopScan ends a scan whose caller wants no more rows.
+var errStopScan = errors.New("no more rows are wanted")
 
-// errCutShort reports a scan that cannot go on from a later snapshot.
-var errCutShort = errors.New("rows were deleted while the table was being read; try again")
+// errRowsDeleted reports a scan that cannot go on from a later snapshot.
+var errRowsDeleted = errors.New("rows were deleted while the table was being read; try again")
 
 // A scan reads the selected rows of a table in key order, a block at a time.
 //
@@ -67,7 +67,7 @@ type scan[R any] struct {
 
 // scanAll returns a scan of every row of a table, including corrupt ones.
 func scanAll[R any](cache *sqlite.Handle, t table[R]) scan[R] {
-	return scan[R]{cache: cache, table: t, filter: t.selected(everything), blockBytes: bytesPerBlock, includeCorrupt: true}
+	return scan[R]{cache: cache, table: t, filter: t.selected(selectAll), blockBytes: bytesPerBlock, includeCorrupt: true}
 }
 
 // run passes each block to visit. The block is reused.
@@ -102,7 +102,7 @@ func (s *scanner[R]) readSnapshot(ctx context.Context, db *sqlite.DB) error {
 	return db.Scan(ctx, func(conn *sqlite.Conn) error {
 		s.block, s.bytes = s.block[:0], 0
 		resumeAfter := s.last
-		err := eachRow(ctx, conn, s.table, s.filter, func(row *R) error {
+		err := forEachRow(ctx, conn, s.table, s.filter, func(row *R) error {
 			if resumeAfter != nil && s.table.compare(row, resumeAfter) <= 0 {
 				return nil
 			}
@@ -117,8 +117,8 @@ func (s *scanner[R]) readSnapshot(ctx context.Context, db *sqlite.DB) error {
 
 // add appends a row to the block, and flushes the block when it is full.
 func (s *scanner[R]) add(ctx context.Context, row *R) error {
-	if !s.includeCorrupt && !s.table.isSound(row) {
-		return errUnsound(s.db.Path(), s.table, row)
+	if !s.includeCorrupt && !s.table.isValid(row) {
+		return checksumError(s.db.Path(), s.table, row)
 	}
 	size := s.table.size(row)
 	if len(s.block) == rowsPerStatement { // The block will probably fill, so grow it only once.
@@ -141,7 +141,7 @@ func (s *scanner[R]) flush(ctx context.Context) error {
 		return err
 	}
 	if s.rechecks {
-		if err := refuseWrong(ctx, s.db.Path(), s.table, pointers(s.block)); err != nil {
+		if err := verifyBySolving(ctx, s.db.Path(), s.table, pointers(s.block)); err != nil {
 			return err
 		}
 	}
@@ -159,12 +159,12 @@ func (s *scanner[R]) checkNotShrunk(ctx context.Context) error {
 	if s.isCounted || s.tableRows == 0 && !mayResume {
 		return nil
 	}
-	rows, err := countTable(ctx, s.db, s.table, everything)
+	rows, err := countTable(ctx, s.db, s.table, selectAll)
 	if err != nil {
 		return err
 	}
 	if rows < s.tableRows {
-		return sqlite.NewFileError(s.db.Path(), errCutShort, "")
+		return sqlite.NewFileError(s.db.Path(), errRowsDeleted, "")
 	}
 	s.tableRows, s.isCounted = rows, true
 	return nil
@@ -182,7 +182,7 @@ func storedResults[R, T any](
 				stopped = !yield(result, err) || err != nil
 			}
 			if stopped {
-				return errEnough
+				return errStopScan
 			}
 			return ctx.Err()
 		})
@@ -193,8 +193,8 @@ func storedResults[R, T any](
 	}
 }
 
-// failure returns a sequence that yields only an error.
-func failure[T any](err error) iter.Seq2[T, error] {
+// errorSeq returns a sequence that yields only an error.
+func errorSeq[T any](err error) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		var zero T
 		yield(zero, err)

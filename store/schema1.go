@@ -32,12 +32,12 @@ var schema = sqlite.Schema{
 func hasChecksums(version int) bool { return version >= checksumsSince }
 
 // storedColumns returns the qualified names of the columns that the table has in a connection's file.
-func (l *tableSchema) storedColumns(conn *sqlite.Conn) string {
-	columns := l.columns
+func (ts *tableSchema) storedColumns(conn *sqlite.Conn) string {
+	columns := ts.columns
 	if !hasChecksums(conn.Version()) {
 		columns = columns[:len(columns)-1]
 	}
-	return prefixed(string(l.name)+".", columns)
+	return prefixedList(string(ts.name)+".", columns)
 }
 
 // definition returns the CREATE statement of the josephus table, exactly as SQLite stores it.
@@ -51,8 +51,8 @@ func (josephusTable) definition(version int) string {
 	return strings.Replace(first, last, last+", answer_checksum INTEGER", 1)
 }
 
-// cheapSteps, some tens of milliseconds' work, is the most that is spent on checking one row.
-const cheapSteps = 4_000_000
+// maxRecheckSteps, some tens of milliseconds' work, is the most that is spent on checking one row.
+const maxRecheckSteps = 4_000_000
 
 // A query that needs to store its answer gives a migration this long to finish.
 const migrationTimeout = 1500 * time.Millisecond
@@ -62,15 +62,15 @@ const migrationTimeout = 1500 * time.Millisecond
 const maxQuickMigrationBytes = 32 << 20
 
 // A correction is a wrong row that was stored, and the right one.
-type correction[R any] struct{ stored, right *R }
+type correction[R any] struct{ stored, correct *R }
 
 // recheck solves again the cheap ones among some stored rows, which are in key order. It returns
 // those that are wrong.
 func recheck[R any](ctx context.Context, t table[R], rows []*R) (wrong []correction[R], _ error) {
 	cheap, questions := make([]*R, 0, len(rows)), make([]R, 0, len(rows))
 	for _, row := range rows {
-		if asked, err := t.question(row); err == nil && t.cost(&asked) <= cheapSteps {
-			cheap, questions = append(cheap, row), append(questions, asked)
+		if question, err := t.question(row); err == nil && t.cost(&question) <= maxRecheckSteps {
+			cheap, questions = append(cheap, row), append(questions, question)
 		}
 	}
 	solved := pointers(questions)
@@ -78,7 +78,7 @@ func recheck[R any](ctx context.Context, t table[R], rows []*R) (wrong []correct
 		return nil, err
 	}
 	for i, stored := range cheap {
-		if !t.agree(stored, solved[i]) {
+		if !t.sameAnswer(stored, solved[i]) {
 			wrong = append(wrong, correction[R]{stored, solved[i]})
 		}
 	}
@@ -107,11 +107,11 @@ func lookUpAndRecheck[R any](ctx context.Context, db *sqlite.DB, t table[R], row
 	return firstWrong, nil
 }
 
-// refuseWrong returns the fault of the first cheap row that is wrong, among some of the file at path.
-func refuseWrong[R any](ctx context.Context, path string, t table[R], rows []*R) error {
+// verifyBySolving returns the fault of the first cheap row that is wrong, among some of the file at path.
+func verifyBySolving[R any](ctx context.Context, path string, t table[R], rows []*R) error {
 	wrong, err := recheck(ctx, t, rows)
 	if len(wrong) > 0 {
-		return errUnsound(path, t, wrong[0].stored)
+		return checksumError(path, t, wrong[0].stored)
 	}
 	return err
 }
@@ -141,24 +141,24 @@ func (s *Store) makeWritableQuickly(ctx context.Context, db *sqlite.DB) error {
 
 // makeWritable returns why rows cannot be stored in a file, or nil. It migrates an older one, and
 // tells found, unless that is nil, of each wrong row that it mends on the way.
-func (s *Store) makeWritable(ctx context.Context, db *sqlite.DB, found func(question, problem string)) error {
+func (s *Store) makeWritable(ctx context.Context, db *sqlite.DB, reportWrong func(question, problem string)) error {
 	if db.Unwritable != nil || !db.IsOlder() {
 		return db.Unwritable
 	}
-	return s.migrate(ctx, db, func() {}, found)
+	return s.migrate(ctx, db, func() {}, reportWrong)
 }
 
 // migrate migrates an older file. It calls started once it holds the write lock.
-func (s *Store) migrate(ctx context.Context, db *sqlite.DB, started func(), found func(question, problem string)) error {
+func (s *Store) migrate(ctx context.Context, db *sqlite.DB, started func(), reportWrong func(question, problem string)) error {
 	before := func() {
 		s.announceMigration()
 		started()
 	}
 	err := db.Migrate(ctx, sqlite.Migration{Before: before, After: func(conn *sqlite.Conn) error {
-		if err := mendMigrated(ctx, s.cache, conn, josephusTable{}, found); err != nil {
+		if err := repairMigrated(ctx, s.cache, conn, josephusTable{}, reportWrong); err != nil {
 			return err
 		}
-		return mendMigrated(ctx, s.cache, conn, predictTable{}, found)
+		return repairMigrated(ctx, s.cache, conn, predictTable{}, reportWrong)
 	}})
 	if err != nil && ctx.Err() == nil {
 		return fmt.Errorf("cannot migrate the cache from schema version %d: %w", db.Version(), err)
@@ -168,30 +168,30 @@ func (s *Store) migrate(ctx context.Context, db *sqlite.DB, started func(), foun
 
 func (s *Store) announceMigration() {
 	if s.options.Migrating != nil {
-		s.calling.Lock()
-		defer s.calling.Unlock()
+		s.callbackMu.Lock()
+		defer s.callbackMu.Unlock()
 		s.options.Migrating()
 	}
 }
 
-// mendMigrated corrects the cheap wrong rows of a table, to which the migration on conn has just given
+// repairMigrated corrects the cheap wrong rows of a table, to which the migration on conn has just given
 // checksums. It reads them on another connection, whose snapshot these writes do not disturb.
-func mendMigrated[R any](
-	ctx context.Context, cache *sqlite.Handle, conn *sqlite.Conn, t table[R], found func(question, problem string),
+func repairMigrated[R any](
+	ctx context.Context, cache *sqlite.Handle, conn *sqlite.Conn, t table[R], reportWrong func(question, problem string),
 ) error {
 	return scanAll(cache, t).run(ctx, func(block []R) error {
 		wrong, err := recheck(ctx, t, pointers(block))
 		if len(wrong) == 0 {
 			return err
 		}
-		right := make([]*R, len(wrong))
+		correct := make([]*R, len(wrong))
 		for i, c := range wrong {
-			right[i] = c.right
-			if found != nil {
-				found(describeWrong(t, c.stored, c.right))
+			correct[i] = c.correct
+			if reportWrong != nil {
+				reportWrong(describeWrong(t, c.stored, c.correct))
 			}
 		}
-		_, err = insertWithin(ctx, conn, t, right)
+		_, err = insertTx(ctx, conn, t, correct)
 		return err
 	})
 }

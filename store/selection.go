@@ -59,14 +59,14 @@ func checkOptional(ranges ...solve.Range) error {
 	return nil
 }
 
-// everything is how this package selects both tables whole. Check keeps it from callers.
-var everything Selection
+// selectAll is how this package selects both tables whole. Check keeps it from callers.
+var selectAll Selection
 
-// everyValue includes those that only damage could have made, so that it is noticed.
-var everyValue = solve.Range{From: math.MinInt64, To: math.MaxInt64}
+// fullRange includes those that only damage could have made, so that it is noticed.
+var fullRange = solve.Range{From: math.MinInt64, To: math.MaxInt64}
 
-// covers reports whether a table is not left out.
-func (sel Selection) covers(table Table) bool {
+// includesTable reports whether a table is not left out.
+func (sel Selection) includesTable(table Table) bool {
 	hasCircles := sel.N != solve.Range{} || sel.K != solve.Range{}
 	hasArrays := sel.Hash != "" || sel.Length != solve.Range{}
 	if table == JosephusTable {
@@ -107,12 +107,12 @@ func countTables(ctx context.Context, db *sqlite.DB, sel Selection) (stats Stats
 }
 
 func countTable[R any](ctx context.Context, db *sqlite.DB, t storage[R], sel Selection) (rows int64, _ error) {
-	l, f := t.schema(), t.selected(sel)
-	if !sel.covers(l.name) {
+	ts, f := t.schema(), t.selected(sel)
+	if !sel.includesTable(ts.name) {
 		return 0, nil
 	}
-	query := "SELECT count(*) FROM " + string(l.name)
-	condition, args := f.where(l)
+	query := "SELECT count(*) FROM " + string(ts.name)
+	condition, args := f.where(ts)
 	if !f.all { // Without a condition, SQLite counts pages and not rows.
 		query += " WHERE " + condition
 	}

@@ -105,7 +105,7 @@ func TestAnEmptyOrMistypedSelectionIsRefused(t *testing.T) {
 func TestAConflictOutsideASelectionIsNotCompared(t *testing.T) {
 	t.Parallel()
 	path, source := filled(t, 3), filled(t, 5)
-	plant(path, "UPDATE josephus SET winner = 1 WHERE n = 3 AND k = 1; UPDATE predict SET first_total = 9")
+	tamperWithChecksums(path, "UPDATE josephus SET winner = 1 WHERE n = 3 AND k = 1; UPDATE predict SET first_total = 9")
 	s := open(t, path, store.Options{})
 	if added := must(s.MergeOnly(t.Context(), source, store.Selection{K: solve.Range{From: 2, To: 2}})); added != 2 {
 		t.Errorf("it added %d", added)

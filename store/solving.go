@@ -9,22 +9,22 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// storeEvery is how long a solved row may wait to be handed on, and so what a kill
+// storeInterval is how long a solved row may wait to be handed on, and so what a kill
 // can cost.
-const storeEvery = time.Second
+const storeInterval = time.Second
 
 // solveAll answers rows, which are in key order, on every core. It hands each row
 // that it answers to store, even if it then fails.
-func solveAll[R any](ctx context.Context, t table[R], rows []*R, shared *flights, advance func(int64), store func([]*R)) error {
+func solveAll[R any](ctx context.Context, t table[R], rows []*R, shared *flights, addProgress func(int64), store func([]*R)) error {
 	if len(rows) == 0 {
 		return nil
 	}
 	w := &workload[R]{
-		table:    t,
-		rows:     rows,
-		families: families(t, rows),
-		solved:   make([]atomic.Bool, len(rows)),
-		advance:  advance,
+		table:       t,
+		rows:        rows,
+		groups:      solveGroups(t, rows),
+		solved:      make([]atomic.Bool, len(rows)),
+		addProgress: addProgress,
 	}
 	w.leader.flights = shared
 	defer w.leader.forget() // Only now are the answers in the table, for those who ask later.
@@ -32,12 +32,12 @@ func solveAll[R any](ctx context.Context, t table[R], rows []*R, shared *flights
 	finished := make(chan error)
 	go func() { // A goroutine for each family would cost more than solving most, so each worker takes many.
 		group, ctx := errgroup.WithContext(ctx)
-		for range min(runtime.GOMAXPROCS(0), len(w.families)) {
+		for range min(runtime.GOMAXPROCS(0), len(w.groups)) {
 			group.Go(func() error { return w.work(ctx) })
 		}
 		finished <- group.Wait()
 	}()
-	for ticks := time.Tick(storeEvery); ; {
+	for ticks := time.Tick(storeInterval); ; {
 		select {
 		case <-ticks:
 			w.storeSolved(store)
@@ -50,28 +50,28 @@ func solveAll[R any](ctx context.Context, t table[R], rows []*R, shared *flights
 
 // A workload is some rows that several goroutines solve, a family at a time.
 type workload[R any] struct {
-	table    table[R]
-	rows     []*R
-	families [][]ranked
-	taken    atomic.Int64  // How many families have been started.
-	solved   []atomic.Bool // Set for a row that is answered, and not yet handed on.
-	advance  func(rows int64)
-	leader   leader
+	table       table[R]
+	rows        []*R
+	groups      [][]sortItem
+	nextGroup   atomic.Int64  // How many families have been started.
+	solved      []atomic.Bool // Set for a row that is answered, and not yet handed on.
+	addProgress func(rows int64)
+	leader      leader
 }
 
-// families groups the indices of rows that share work, and keeps their order.
-func families[R any](t solver[R], rows []*R) (groups [][]ranked) {
+// solveGroups groups the indices of rows that share work, and keeps their order.
+func solveGroups[R any](t solver[R], rows []*R) (groups [][]sortItem) {
 	g, canGroup := t.(grouper[R])
-	items := make([]ranked, len(rows))
+	items := make([]sortItem, len(rows))
 	for i, row := range rows {
 		items[i].index = i
 		if canGroup {
-			items[i].rank[0] = g.group(row)
+			items[i].sortKey[0] = g.group(row)
 		}
 	}
-	for items = sortByRank(items); len(items) > 0; {
+	for items = radixSort(items); len(items) > 0; {
 		size := 1
-		for canGroup && size < len(items) && items[size].rank == items[0].rank {
+		for canGroup && size < len(items) && items[size].sortKey == items[0].sortKey {
 			size++
 		}
 		groups, items = append(groups, items[:size]), items[size:]
@@ -81,23 +81,23 @@ func families[R any](t solver[R], rows []*R) (groups [][]ranked) {
 
 func (w *workload[R]) work(ctx context.Context) error {
 	for {
-		next := w.taken.Add(1) - 1
-		if next >= int64(len(w.families)) {
+		next := w.nextGroup.Add(1) - 1
+		if next >= int64(len(w.groups)) {
 			return nil
 		}
-		family := w.families[next]
-		first := w.rows[family[0].index]
+		group := w.groups[next]
+		first := w.rows[group[0].index]
 		answer := w.table.newSolver(first)
-		if len(family) == 1 && w.table.cost(first) >= sharedCost {
-			answer = sharing(&w.leader, w.table, answer)
+		if len(group) == 1 && w.table.cost(first) >= minSharedSolveSteps {
+			answer = withSharedSolve(&w.leader, w.table, answer)
 		}
-		for _, member := range family {
+		for _, member := range group {
 			if err := answer(ctx, w.rows[member.index]); err != nil {
 				return err
 			}
 			w.solved[member.index].Store(true)
 		}
-		w.advance(int64(len(family)))
+		w.addProgress(int64(len(group)))
 	}
 }
 

@@ -30,7 +30,7 @@ func TestALargeBatchGivesWhatTheTableHasNow(t *testing.T) {
 	}{
 		{"nothing", func() {}},
 		{"the batch's own inserts", func() {}},
-		{"an edit", func() { plant(path, "UPDATE josephus SET winner = 1") }},
+		{"an edit", func() { tamperWithChecksums(path, "UPDATE josephus SET winner = 1") }},
 		{"a fix", func() { must(s.Verify(ctx, store.VerifyOptions{Fix: true})) }},
 		{"a delete", func() { tamper(path, "DELETE FROM josephus WHERE k = 7") }},
 		{"a clear", func() { must(0, s.Clear(ctx, store.JosephusTable)) }},

@@ -18,7 +18,7 @@ type Stats struct {
 // Stats returns the cache's size, schema version and row counts.
 func (s *Store) Stats(ctx context.Context) (stats Stats, err error) {
 	err = s.cache.Use(ctx, func(db *sqlite.DB) (err error) {
-		if stats, err = countTables(ctx, db, everything); err != nil {
+		if stats, err = countTables(ctx, db, selectAll); err != nil {
 			return err
 		}
 		f, err := sqlite.Inspect(db.Path())

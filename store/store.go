@@ -102,18 +102,18 @@ type Options struct {
 // The callbacks in its [Options] may be called from any goroutine, but only one runs at
 // a time. They must not call methods of the Store.
 type Store struct {
-	cache   *sqlite.Handle // Nil if there is none.
-	options Options
-	flights flights
-	square  atomic.Pointer[square] // The last that was read, or nil.
+	cache      *sqlite.Handle // Nil if there is none.
+	options    Options
+	flights    flights
+	denseIndex atomic.Pointer[denseIndex] // The last that was read, or nil.
 
 	migrationTimedOut atomic.Bool // Set so that later queries do not try again.
 
-	calling sync.Mutex // Held during a callback.
+	callbackMu sync.Mutex // Held during a callback.
 
-	mu               sync.Mutex // Guards the fields below.
-	looking, storing backoff
-	damaged          *sqlite.File // Questions leave it alone for as long as it stays the same.
+	mu                        sync.Mutex // Guards the fields below.
+	readBackoff, writeBackoff backoff
+	corruptFile               *sqlite.File // Questions leave it alone for as long as it stays the same.
 }
 
 // Open opens the cache at path, creating the file and its parent directories if necessary. If
@@ -133,9 +133,9 @@ type Store struct {
 func Open(ctx context.Context, path string, options Options) (*Store, error) {
 	options.LockWait = cmp.Or(options.LockWait, defaultLockWait)
 	s := &Store{
-		options: options,
-		looking: backoff{consequence: "cache not used"},
-		storing: backoff{consequence: "answer not stored"},
+		options:      options,
+		readBackoff:  backoff{warningPrefix: "cache not used"},
+		writeBackoff: backoff{warningPrefix: "answer not stored"},
 	}
 	if path == "" {
 		return s, nil
@@ -164,8 +164,8 @@ func (s *Store) Close() error {
 	return s.cache.Close()
 }
 
-// fill runs a job that adds rows, and so needs a file that can be written.
-func (s *Store) fill(ctx context.Context, job func(*sqlite.DB) error) error {
+// withWritableDB runs a job that adds rows, and so needs a file that can be written.
+func (s *Store) withWritableDB(ctx context.Context, job func(*sqlite.DB) error) error {
 	if s.cache == nil {
 		return fmt.Errorf("%w: the Store was opened without a path", ErrReadOnly)
 	}
@@ -180,15 +180,15 @@ func (s *Store) fill(ctx context.Context, job func(*sqlite.DB) error) error {
 	})
 }
 
-// meter returns a function that reports more of total rows as finished.
-func (s *Store) meter(total int64) func(rows int64) {
+// newProgress returns a function that reports more of total rows as finished.
+func (s *Store) newProgress(total int64) func(rows int64) {
 	var done int64
 	return func(rows int64) {
 		if s.options.Progress == nil {
 			return
 		}
-		s.calling.Lock()
-		defer s.calling.Unlock()
+		s.callbackMu.Lock()
+		defer s.callbackMu.Unlock()
 		done += rows
 		s.options.Progress(min(done, total), total)
 	}

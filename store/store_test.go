@@ -71,13 +71,13 @@ func tamper(path, script string) {
 	must(0, db.Close())
 }
 
-// seal gives every row its checksum, by the formula in the manual.
-const seal = `
+// updateChecksums gives every row its checksum, by the formula in the manual.
+const updateChecksums = `
 	UPDATE josephus SET answer_checksum = (n % 8388593 * 5184443 + k % 8388593 * 3474679 + winner % 8388593 * 6140887 + 1980281) % 8388593;
 	UPDATE predict SET answer_checksum = (length % 8388593 * 5184443 + first_total % 8388593 * 3474679 + second_total % 8388593 * 6140887 + 1980281) % 8388593`
 
-// plant is tamper for rows that are to be served, so that an answer can only have come from the table.
-func plant(path, script string) { tamper(path, script+";"+seal) }
+// tamperWithChecksums is tamper for rows that are to be served, so that an answer can only have come from the table.
+func tamperWithChecksums(path, script string) { tamper(path, script+";"+updateChecksums) }
 
 func wantRows(t *testing.T, s *store.Store, circles, arrays int64) {
 	t.Helper()
@@ -96,7 +96,7 @@ func TestAMissIsStoredAndAHitComesFromTheTable(t *testing.T) {
 	if got := must(s.Predict(ctx, []int64{1, 5, 2})); got.Totals != (solve.Totals{First: 3, Second: 5}) || got.Cached {
 		t.Errorf("the miss gives %+v", got)
 	}
-	plant(path, "UPDATE josephus SET winner = 4; UPDATE predict SET first_total = 0, second_total = 0")
+	tamperWithChecksums(path, "UPDATE josephus SET winner = 4; UPDATE predict SET first_total = 0, second_total = 0")
 	log := must(os.ReadFile(path + "-wal"))
 	if got := must(s.Josephus(ctx, 5, 2)); got.Winner != 4 || !got.Cached {
 		t.Errorf("the hit gives %+v", got)
@@ -272,7 +272,7 @@ func TestACancelledBatchKeepsWhatItSolved(t *testing.T) {
 func TestARangeGoesThroughTheCache(t *testing.T) {
 	t.Parallel()
 	ctx, path := t.Context(), filled(t, 20)
-	plant(path, "UPDATE josephus SET winner = 2 WHERE n = 20 AND k = 3")
+	tamperWithChecksums(path, "UPDATE josephus SET winner = 2 WHERE n = 20 AND k = 3")
 	s := open(t, path, store.Options{})
 	for _, c := range []struct{ n, k solve.Range }{
 		{upTo(24_000), upTo(3)}, // Two blocks.

@@ -32,8 +32,8 @@ type storage[R any] interface {
 	schema() *tableSchema
 	// compare orders two rows by their keys.
 	compare(a, b *R) int
-	// rank returns the start of a row's key, in a form that is fast to sort.
-	rank(row *R) rank
+	// sortKey returns the start of a row's key, in a form that is fast to sort.
+	sortKey(row *R) sortKey
 	// size returns the approximate memory needed to process a stored row.
 	size(row *R) int
 
@@ -46,8 +46,8 @@ type storage[R any] interface {
 	// bindKey binds the key's columns, and bindRest binds the remaining ones.
 	bindKey(to *sqlite.Statement, row *R)
 	bindRest(to *sqlite.Statement, row *R)
-	// read reads every column. If one has the wrong type, it sets from.Err.
-	read(from *sqlite.Record, row *R)
+	// decodeRow reads every column. If one has the wrong type, it sets from.Err.
+	decodeRow(from *sqlite.Record, row *R)
 }
 
 // A solver computes the answers of rows.
@@ -63,13 +63,13 @@ type solver[R any] interface {
 
 // A checker validates stored rows.
 type checker[R any] interface {
-	// isSound reports whether a stored row has a correct checksum and meets the table's constraints.
-	isSound(row *R) bool
-	// question returns a stored row without its answer. The error is errNoQuestion
+	// isValid reports whether a stored row has a correct checksum and meets the table's constraints.
+	isValid(row *R) bool
+	// question returns a stored row without its answer. The error is errScoresNotStored
 	// if the question is not stored, and otherwise describes what is inconsistent.
 	question(stored *R) (R, error)
-	// agree reports whether two rows with the same key store the same values.
-	agree(a, b *R) bool
+	// sameAnswer reports whether two rows with the same key store the same values.
+	sameAnswer(a, b *R) bool
 	// describe returns a row's question and answer, for use in a message.
 	describe(row *R) (question, answer string)
 }

@@ -53,7 +53,7 @@ func TestVerifyFindsAndFixesEachKindOfWrongRow(t *testing.T) {
 func TestVerifyCountsWhatItCannotCheck(t *testing.T) {
 	t.Parallel()
 	path := filled(t, 2)
-	plant(path, "INSERT INTO josephus VALUES (1e18, 1e18, 1, 0)")
+	tamperWithChecksums(path, "INSERT INTO josephus VALUES (1e18, 1e18, 1, 0)")
 	s := open(t, path, store.Options{})
 	must(s.Predict(t.Context(), make([]int64, store.MaxStoredScores+1)))
 	if got := must(s.Verify(t.Context(), store.VerifyOptions{MaxSteps: 1000})); got != (store.VerifyReport{Checked: 5, Unchecked: 2}) {
@@ -91,7 +91,7 @@ func TestAConflictTakesNothing(t *testing.T) {
 		"UPDATE predict SET first_total = 4":                   "[1,5,2]",
 	} {
 		source, s := filled(t, 20), open(t, filled(t, 5), store.Options{})
-		plant(source, damage)
+		tamperWithChecksums(source, damage)
 		if _, err := s.Merge(t.Context(), source); !errors.Is(err, store.ErrConflict) || !strings.Contains(err.Error(), named) {
 			t.Errorf("%s: got %v", damage, err)
 		}
@@ -116,7 +116,7 @@ func TestMergeOfSeveralCommits(t *testing.T) {
 	t.Parallel()
 	ctx, source := t.Context(), filled(t, 370) // Over two commits' worth.
 	s := open(t, filled(t, 10), store.Options{})
-	plant(source, "INSERT INTO josephus VALUES (999, 1, 7, 0)")
+	tamperWithChecksums(source, "INSERT INTO josephus VALUES (999, 1, 7, 0)")
 	must(s.Josephus(ctx, 999, 1))
 	if _, err := s.Merge(ctx, source); !errors.Is(err, store.ErrConflict) {
 		t.Errorf("a conflict in the last row: got %v", err)
@@ -182,7 +182,7 @@ func TestPrecomputeFillsAHoleInAFullTable(t *testing.T) {
 func TestAConflictWithAFarLargerCacheIsFound(t *testing.T) {
 	t.Parallel()
 	source, s := filled(t, 5), open(t, filled(t, 200), store.Options{})
-	plant(source, "UPDATE josephus SET winner = 4 WHERE n = 5 AND k = 2")
+	tamperWithChecksums(source, "UPDATE josephus SET winner = 4 WHERE n = 5 AND k = 2")
 	if _, err := s.Merge(t.Context(), source); !errors.Is(err, store.ErrConflict) {
 		t.Errorf("got %v", err)
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
-// errNoQuestion marks a stored row that does not hold its question. It is reported only if the row is not sound.
-var errNoQuestion = errors.New("its checksum is invalid, and its scores are not stored")
+// errScoresNotStored marks a stored row that does not hold its question. It is reported only if the row is not sound.
+var errScoresNotStored = errors.New("its checksum is invalid, and its scores are not stored")
 
 // VerifyOptions configures [Store.Verify]. With the zero value, Verify checks every row
 // that can be checked and changes nothing.
@@ -55,32 +55,32 @@ func (s *Store) Verify(ctx context.Context, options VerifyOptions) (VerifyReport
 			return err
 		}
 		if options.Fix {
-			if err := s.makeWritable(ctx, db, v.found); err != nil {
+			if err := s.makeWritable(ctx, db, v.reportWrong); err != nil {
 				return err
 			}
 		}
-		stats, err := countTables(ctx, db, everything)
-		v.advance = s.meter(stats.JosephusRows + stats.PredictRows)
+		stats, err := countTables(ctx, db, selectAll)
+		v.addProgress = s.newProgress(stats.JosephusRows + stats.PredictRows)
 		return err
 	})
-	if err != nil || v.advance == nil { // Without it, there is no cache.
+	if err != nil || v.addProgress == nil { // Without it, there is no cache.
 		return v.report, err
 	}
 	if err = verifyTable(ctx, v, josephusTable{}); err == nil {
 		err = verifyTable(ctx, v, predictTable{})
 	}
-	return v.report, cmp.Or(err, v.unfixed)
+	return v.report, cmp.Or(err, v.repairErr)
 }
 
 type verifier struct {
 	VerifyOptions
-	cache   *sqlite.Handle
-	advance func(rows int64)
-	report  VerifyReport
-	unfixed error
+	cache       *sqlite.Handle
+	addProgress func(rows int64)
+	report      VerifyReport
+	repairErr   error
 }
 
-func (v *verifier) found(question, problem string) {
+func (v *verifier) reportWrong(question, problem string) {
 	v.report.Wrong++
 	if v.Wrong != nil {
 		v.Wrong(question + ": " + problem)
@@ -89,75 +89,75 @@ func (v *verifier) found(question, problem string) {
 
 func verifyTable[R any](ctx context.Context, v *verifier, t table[R]) error {
 	return scanAll(v.cache, t).run(ctx, func(block []R) error {
-		lost, corrected, err := verifyBlock(ctx, v, t, pointers(block))
-		if err != nil || !v.Fix || len(lost)+len(corrected) == 0 {
+		unrecoverable, corrected, err := verifyBlock(ctx, v, t, pointers(block))
+		if err != nil || !v.Fix || len(unrecoverable)+len(corrected) == 0 {
 			return err
 		}
-		return v.cache.Use(ctx, func(db *sqlite.DB) error { return mend(ctx, db, t, lost, corrected) })
+		return v.cache.Use(ctx, func(db *sqlite.DB) error { return repairRows(ctx, db, t, unrecoverable, corrected) })
 	})
 }
 
 // verifyBlock returns the wrong rows of a block whose question is lost, and the right rows for the other wrong ones.
-func verifyBlock[R any](ctx context.Context, v *verifier, t table[R], block []*R) (lost, corrected []*R, err error) {
-	stored, fresh := make([]*R, 0, len(block)), make([]R, 0, len(block))
+func verifyBlock[R any](ctx context.Context, v *verifier, t table[R], block []*R) (unrecoverable, corrected []*R, err error) {
+	stored, questions := make([]*R, 0, len(block)), make([]R, 0, len(block))
 	for _, row := range block {
-		asked, err := t.question(row)
-		isCostly := err == nil && v.MaxSteps > 0 && t.cost(&asked) > v.MaxSteps
+		question, err := t.question(row)
+		exceedsLimit := err == nil && v.MaxSteps > 0 && t.cost(&question) > v.MaxSteps
 		switch {
-		case t.isSound(row) && (isCostly || errors.Is(err, errNoQuestion)):
+		case t.isValid(row) && (exceedsLimit || errors.Is(err, errScoresNotStored)):
 			v.report.Unchecked++
 			continue
-		case isCostly:
-			question, _ := t.describe(row)
-			v.found(question, "its checksum is invalid")
+		case exceedsLimit:
+			name, _ := t.describe(row)
+			v.reportWrong(name, "its checksum is invalid")
 			if v.Fix {
-				v.unfixed = fmt.Errorf("%s was not repaired, because solving it would exceed the work limit; raise the limit, or delete the row",
-					question)
+				v.repairErr = fmt.Errorf("%s was not repaired, because solving it would exceed the work limit; raise the limit, or delete the row",
+					name)
 			}
 		case err != nil:
-			question, _ := t.describe(row)
+			name, _ := t.describe(row)
 			if v.Fix {
 				err = fmt.Errorf("%w, so the row was deleted", err)
 			}
-			v.found(question, err.Error())
-			lost = append(lost, row)
+			v.reportWrong(name, err.Error())
+			unrecoverable = append(unrecoverable, row)
 		default:
-			stored, fresh = append(stored, row), append(fresh, asked)
+			stored, questions = append(stored, row), append(questions, question)
 		}
 		v.report.Checked++
 	}
-	v.advance(int64(len(block) - len(fresh)))
+	v.addProgress(int64(len(block) - len(questions)))
 
-	solved := pointers(fresh)
-	if err := solveAll(ctx, t, solved, new(flights), v.advance, func([]*R) {}); err != nil {
+	solved := pointers(questions)
+	if err := solveAll(ctx, t, solved, new(flights), v.addProgress, func([]*R) {}); err != nil {
 		return nil, nil, err
 	}
-	for i, right := range solved {
-		if t.isSound(stored[i]) && t.agree(stored[i], right) {
+	for i, correct := range solved {
+		if t.isValid(stored[i]) && t.sameAnswer(stored[i], correct) {
 			continue
 		}
-		v.found(describeWrong(t, stored[i], right))
-		corrected = append(corrected, right)
+		v.reportWrong(describeWrong(t, stored[i], correct))
+		corrected = append(corrected, correct)
 	}
-	return lost, corrected, nil
+	return unrecoverable, corrected, nil
 }
 
 // describeWrong returns the question of a stored row, and how the row differs from the right one.
-func describeWrong[R any](t checker[R], stored, right *R) (question, problem string) {
+func describeWrong[R any](t checker[R], stored, correct *R) (question, problem string) {
 	question, has := t.describe(stored)
-	if _, want := t.describe(right); has != want {
+	if _, want := t.describe(correct); has != want {
 		return question, fmt.Sprintf("has %s, but should have %s", has, want)
 	}
 	return question, "its answer is correct, but its checksum is invalid"
 }
 
-// mend deletes some rows and corrects others, in one transaction.
-func mend[R any](ctx context.Context, db *sqlite.DB, t table[R], lost, corrected []*R) error {
-	l := t.schema()
-	query := fmt.Sprintf("DELETE FROM %s WHERE (%s) = (%s)", l.name, list(l.key), placeholders(len(l.key)))
+// repairRows deletes some rows and corrects others, in one transaction.
+func repairRows[R any](ctx context.Context, db *sqlite.DB, t table[R], unrecoverable, corrected []*R) error {
+	ts := t.schema()
+	query := fmt.Sprintf("DELETE FROM %s WHERE (%s) = (%s)", ts.name, commaList(ts.key), placeholders(len(ts.key)))
 	return db.Write(ctx, func(conn *sqlite.Conn) error {
 		err := conn.WithStatement(query, func(s *sqlite.Statement) error {
-			for _, row := range lost {
+			for _, row := range unrecoverable {
 				t.bindKey(s, row)
 				if _, err := s.Exec(ctx); err != nil {
 					return err
@@ -166,7 +166,7 @@ func mend[R any](ctx context.Context, db *sqlite.DB, t table[R], lost, corrected
 			return nil
 		})
 		if err == nil {
-			_, err = insertWithin(ctx, conn, t, corrected)
+			_, err = insertTx(ctx, conn, t, corrected)
 		}
 		return err
 	})
