@@ -24,11 +24,11 @@ type Pages struct {
 	Definition string // The table's CREATE statement.
 	Root       uint32
 
-	isAlone    bool // No index or trigger is on the table.
-	otherRoots []uint32
-	header     []byte // The file's first page.
-	readStmt   *Statement
-	buffer     *blobBuffer
+	hasIndexOrTrigger bool
+	otherRoots        []uint32
+	header            []byte // The file's first page.
+	readStmt          *Statement
+	buffer            *blobBuffer
 }
 
 // ReadPage returns a page without its reserved bytes. It returns nil for one that the table cannot
@@ -96,7 +96,7 @@ func (c *Conn) findPages(ctx context.Context, table string) (*Pages, error) {
 	if err := c.SelectContext(ctx, &objects, query); err != nil {
 		return nil, err
 	}
-	p := &Pages{isAlone: true, otherRoots: []uint32{1}} // That of the schema itself.
+	p := &Pages{otherRoots: []uint32{1}} // That of the schema itself.
 	for _, object := range objects {
 		if object.RootPage > 0 && strings.EqualFold(object.Name, table) { // A trigger has no root, and may have any name.
 			p.Definition, p.Root = object.SQL, object.RootPage
@@ -104,7 +104,7 @@ func (c *Conn) findPages(ctx context.Context, table string) (*Pages, error) {
 		}
 		p.otherRoots = append(p.otherRoots, object.RootPage)
 		if strings.EqualFold(object.Owner, table) {
-			p.isAlone = false
+			p.hasIndexOrTrigger = true
 		}
 	}
 	if !strings.Contains(p.Definition, "WITHOUT ROWID") {

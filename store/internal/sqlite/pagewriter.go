@@ -47,7 +47,7 @@ func (c *Conn) writePages(ctx context.Context, table, definition string, use fun
 		return err
 	}
 	err := c.withPages(ctx, table, func(p *Pages) error {
-		if p.Definition != definition || !p.isAlone || !supportsPageWrites(p.header) {
+		if p.Definition != definition || p.hasIndexOrTrigger || !supportsPageWrites(p.header) {
 			return nil
 		}
 		w.Pages = p
