@@ -51,7 +51,7 @@ func (c chain) divided(target uint64) chain {
 	return c
 }
 
-func TestLeapingAgreesWithJumps(t *testing.T) {
+func TestJumpByDigitsMatchesDivision(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	leaps := 0
 	for range 30_000 {

@@ -18,7 +18,7 @@ func seats(seq iter.Seq2[int64, error]) (all []int64) {
 	return all
 }
 
-func TestPlayingAndTracingAgree(t *testing.T) {
+func TestSimulateTurnsMatchesTraceTurns(t *testing.T) {
 	circle := Circle{N: 300, K: 17}
 	for _, turns := range []Range{{From: 1, To: 300}, {From: 1, To: 1}, {From: 40, To: 90}, {From: 300, To: 300}} {
 		played := seats(simulateTurns(t.Context(), circle, turns))
@@ -54,7 +54,7 @@ func TestABlockOfKAgreesWithOneAtATime(t *testing.T) {
 	}
 }
 
-func TestTakingTurnsTogetherAgreesWithOneAtATime(t *testing.T) {
+func TestBatchedTurnsMatchSingleTurns(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 100 {
 		n, k := 1+r.Int64N(20_000>>r.IntN(12)), 1+r.Int64N(math.MaxInt64>>r.IntN(63))
@@ -64,7 +64,7 @@ func TestTakingTurnsTogetherAgreesWithOneAtATime(t *testing.T) {
 	}
 }
 
-func TestJumpingTogetherAgreesWithOneAtATime(t *testing.T) {
+func TestInterleavedJumpsMatchJosephus(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 300 {
 		n, from := 1+r.Int64N(math.MaxInt64>>r.IntN(63)), 1+r.Int64N(2000>>r.IntN(11))

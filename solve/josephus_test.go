@@ -228,7 +228,7 @@ func TestInvalidQuestions(t *testing.T) {
 	}
 }
 
-func TestEndlessWorkEndsWithItsContext(t *testing.T) {
+func TestLongComputationsStopAtDeadline(t *testing.T) {
 	for name, work := range map[string]func(context.Context) error{
 		"walk":  func(ctx context.Context) error { return errOf(solve.Josephus(ctx, top, top)) },
 		"jump":  func(ctx context.Context) error { return errOf(solve.SeatAt(ctx, top, 1e17, 8e18)) },
@@ -293,7 +293,7 @@ func TestLeastKAgreesWithTryingEach(t *testing.T) {
 	}
 }
 
-func TestSpansAreChecked(t *testing.T) {
+func TestInvalidRangesAreRejected(t *testing.T) {
 	ctx, circle := t.Context(), solve.Circle{N: 5, K: 2}
 	for i, err := range []error{
 		lastErr(solve.Turns(ctx, circle, solve.Range{From: 0, To: 2})),

@@ -47,7 +47,7 @@ func repeating(steps ...int64) func(turn, previous int64) int64 {
 	return func(turn, _ int64) int64 { return steps[(turn-1)%int64(len(steps))] }
 }
 
-func TestChangingStepsAgreeWithCountingOut(t *testing.T) {
+func TestChangingStepsMatchSimulation(t *testing.T) {
 	r := rand.New(rand.NewPCG(9, 9))
 	for range 1000 {
 		n, steps := anySize(r, 8), make([]int64, 1+r.IntN(9))
@@ -108,7 +108,7 @@ func TestGreedyPlayAgreesWithTheRules(t *testing.T) {
 	}
 }
 
-func TestOtherGamesRefuseAndStop(t *testing.T) {
+func TestVariantsRejectInvalidInputAndStopOnCancellation(t *testing.T) {
 	ctx := t.Context()
 	ended, cancel := context.WithCancel(ctx)
 	cancel()

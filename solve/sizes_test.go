@@ -79,7 +79,7 @@ func TestWithStep2TheLastSeatWinsJustBelowEachPowerOf2(t *testing.T) {
 	}
 }
 
-func TestASearchForSizesRefusesAndStops(t *testing.T) {
+func TestSizesWonByRejectsInvalidInputAndStopsOnCancellation(t *testing.T) {
 	for _, c := range [][3]int64{{0, 1, 9}, {3, -1, 9}, {3, lastSeat, 0}} {
 		if err := lastErr(sizesWon(t.Context(), c[0], c[1], big.NewInt(c[2]))); !errors.Is(err, solve.ErrInvalid) {
 			t.Errorf("%v gave %v", c, err)

@@ -25,7 +25,7 @@ var alterations = []string{
 	"CREATE TABLE log(n); CREATE TRIGGER logged AFTER INSERT ON josephus BEGIN INSERT INTO log VALUES (new.n); END",
 }
 
-func TestAnAlteredCacheIsFilledAndReadAlike(t *testing.T) {
+func TestAlteredCacheGivesSameResults(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
 	ctx, source := t.Context(), filled(t, 70)
@@ -54,7 +54,7 @@ func TestAnAlteredCacheIsFilledAndReadAlike(t *testing.T) {
 	}
 }
 
-func TestAHostsConnectionHookOnlyTurnsTheShortCutsOff(t *testing.T) {
+func TestConnectionHookDoesNotAffectResults(t *testing.T) {
 	var hook atomic.Pointer[string]
 	defer hook.Store(nil) // It cannot be removed.
 	sqlite.RegisterConnectionHook(func(conn sqlite.ExecQuerierContext, _ string) (err error) {
@@ -72,7 +72,7 @@ func TestAHostsConnectionHookOnlyTurnsTheShortCutsOff(t *testing.T) {
 	}
 }
 
-func TestAUsersNamesSelectNoRows(t *testing.T) {
+func TestUserDefinedNamesDoNotAffectSelection(t *testing.T) {
 	t.Parallel()
 	ctx, path := t.Context(), filled(t, 3)
 	for _, name := range []string{"true", "false"} {

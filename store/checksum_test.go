@@ -14,7 +14,7 @@ import (
 	"github.com/winners/winners/store"
 )
 
-func TestAnEditedRowIsNeverServedAndEveryWriterMendsIt(t *testing.T) {
+func TestEditedRowIsNeverReturnedAndIsRepaired(t *testing.T) {
 	t.Parallel()
 	ctx := t.Context()
 	for _, edit := range []string{"winner = 4", "winner = 99", "answer_checksum = NULL"} {
@@ -67,7 +67,7 @@ func TestVerifyDeletesOnlyAWrongRowThatItCannotSolveAgain(t *testing.T) {
 	}
 }
 
-func TestNoFlippedBitBecomesAnAnswer(t *testing.T) {
+func TestFlippedBitNeverCausesWrongAnswer(t *testing.T) {
 	t.Parallel()
 	t.Run("schema 2", func(t *testing.T) { flipBits(t, "SELECT 'nothing'") })
 	t.Run("schema 1", func(t *testing.T) { flipBits(t, toSchema1) })

@@ -40,7 +40,7 @@ func wantDamaged(t *testing.T, path string, scanErr error) {
 	wantRows(t, target, 0, 0)
 }
 
-func TestAMisplacedPageGivesNoCircleAnothersWinner(t *testing.T) {
+func TestMisplacedPageNeverCausesWrongWinner(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
 	const size = 120
@@ -70,7 +70,7 @@ func TestAMisplacedPageGivesNoCircleAnothersWinner(t *testing.T) {
 	}
 }
 
-func TestAMisplacedPageGivesNoArrayAnothersTotals(t *testing.T) {
+func TestMisplacedPageNeverCausesWrongTotals(t *testing.T) {
 	t.Parallel()
 	for name, shape := range map[string]struct{ count, length int }{"short": {2000, 8}, "over several pages": {6, 4000}} {
 		t.Run(name, func(t *testing.T) {
@@ -100,7 +100,7 @@ func TestAMisplacedPageGivesNoArrayAnothersTotals(t *testing.T) {
 	}
 }
 
-func TestAWrongCountOfCellsHidesNoRow(t *testing.T) {
+func TestWrongCellCountIsDetected(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
 	ctx, path := t.Context(), filled(t, 60)

@@ -20,7 +20,7 @@ func manyCircles() (circles []solve.Circle) {
 	return append(circles, solve.Circle{N: 511, K: 511}, solve.Circle{N: 512, K: 1}, solve.Circle{N: 1, K: 512})
 }
 
-func TestALargeBatchGivesWhatTheTableHasNow(t *testing.T) {
+func TestLargeBatchSeesCurrentRows(t *testing.T) {
 	t.Parallel()
 	ctx, path, circles := t.Context(), filled(t, 20), manyCircles()
 	s := open(t, path, store.Options{})
@@ -57,7 +57,7 @@ func TestALargeBatchGivesWhatTheTableHasNow(t *testing.T) {
 	}
 }
 
-func TestALargeBatchNoticesADamagedRow(t *testing.T) {
+func TestLargeBatchDetectsCorruptRow(t *testing.T) {
 	t.Parallel()
 	path, circles := filled(t, 40), manyCircles()
 	tamper(path, "PRAGMA ignore_check_constraints = 1; UPDATE josephus SET winner = 99 WHERE n = 5")

@@ -33,7 +33,7 @@ func crash(path, script, suffix string) {
 	must(0, db.Close())
 }
 
-func TestABadFileIsRefusedAndLeftAlone(t *testing.T) {
+func TestInvalidFileIsRejectedAndUnchanged(t *testing.T) {
 	t.Parallel()
 	original := must(os.ReadFile(filled(t, 80)))
 	for name, c := range map[string]struct {
@@ -71,7 +71,7 @@ func TestABadFileIsRefusedAndLeftAlone(t *testing.T) {
 	}
 }
 
-func TestDamageInsideAFileStopsAllWrites(t *testing.T) {
+func TestCorruptPageStopsAllWrites(t *testing.T) {
 	t.Parallel()
 	ctx, path := t.Context(), filled(t, 80)
 	damaged := must(os.ReadFile(path))
@@ -104,7 +104,7 @@ func TestDamageInsideAFileStopsAllWrites(t *testing.T) {
 	}
 }
 
-func TestAnImpossibleWinnerIsNeverAnAnswer(t *testing.T) {
+func TestOutOfRangeWinnerIsNeverReturned(t *testing.T) {
 	t.Parallel()
 	path := filled(t, 5)
 	tamperWithChecksums(path, "PRAGMA ignore_check_constraints = on; UPDATE josephus SET winner = 99")
@@ -115,7 +115,7 @@ func TestAnImpossibleWinnerIsNeverAnAnswer(t *testing.T) {
 	}
 }
 
-func TestAHeldLock(t *testing.T) {
+func TestWriteLockHeldByAnotherProgram(t *testing.T) {
 	ctx, path := t.Context(), filled(t, 5)
 	other := sqlx.MustOpen("sqlite", path)
 	other.SetMaxOpenConns(1)
@@ -143,7 +143,7 @@ func TestAHeldLock(t *testing.T) {
 	wantRows(t, s, 81, 1)
 }
 
-func TestReadOnlyCreatesNothingAndAddsNoRow(t *testing.T) {
+func TestReadOnlyDoesNotCreateFilesOrRows(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	wantRows(t, open(t, filepath.Join(dir, "a", "b.db"), store.Options{ReadOnly: true}), 0, 0)
@@ -188,7 +188,7 @@ func TestDotDotFollowsTheLinkBeforeIt(t *testing.T) {
 	wantRows(t, open(t, disk+"/new/cache.db", store.Options{ReadOnly: true}), 1, 0)
 }
 
-func TestMergeSaysWhoseTheFaultIs(t *testing.T) {
+func TestMergeDistinguishesSourceAndDestinationErrors(t *testing.T) {
 	t.Parallel()
 	source, path := filled(t, 5), filled(t, 2)
 	s := open(t, path, store.Options{LockWait: 20 * time.Millisecond})
@@ -208,7 +208,7 @@ func TestMergeSaysWhoseTheFaultIs(t *testing.T) {
 	}
 }
 
-func TestACopyByDumpIsToldHowToMendItself(t *testing.T) {
+func TestRepairHintForRestoredDumpWorks(t *testing.T) {
 	t.Parallel()
 	path := filled(t, 3)
 	tamper(path, "PRAGMA application_id = 0; PRAGMA user_version = 0")
@@ -221,7 +221,7 @@ func TestACopyByDumpIsToldHowToMendItself(t *testing.T) {
 	wantRows(t, open(t, path, store.Options{}), 9, 1)
 }
 
-func TestADeadlineThatEndsAWaitForALockIsAFault(t *testing.T) {
+func TestDeadlineDuringLockWaitStartsBackoff(t *testing.T) {
 	for name, behindAnother := range map[string]bool{"alone": false, "behind a call with no deadline": true} {
 		t.Run(name, func(t *testing.T) {
 			path := filled(t, 5)

@@ -19,7 +19,7 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-func TestTheBackoffGrowsWhileAFaultGoesOn(t *testing.T) {
+func TestBackoffGrowsWhileErrorsContinue(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		var s Store
@@ -36,7 +36,7 @@ func TestTheBackoffGrowsWhileAFaultGoesOn(t *testing.T) {
 	})
 }
 
-func TestGraceFollowsACancellationAndNotADeadline(t *testing.T) {
+func TestGracePeriodExtendsCancellationButNotDeadline(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		for deadline, want := range map[time.Duration]time.Duration{time.Second / 2: time.Second / 2, 1100 * time.Millisecond: 1100 * time.Millisecond, time.Hour: time.Second + gracePeriod} {
@@ -53,7 +53,7 @@ func TestGraceFollowsACancellationAndNotADeadline(t *testing.T) {
 	})
 }
 
-func TestACostlyStripThatIsStoredIsNotSolvedAgain(t *testing.T) {
+func TestPrecomputeSkipsStoredExpensiveStrip(t *testing.T) {
 	t.Parallel()
 	path, _ := copyOf(t, 2)
 	s, err := Open(t.Context(), path, Options{})
@@ -130,7 +130,7 @@ func compareSortItems(a, b sortItem) int {
 	return cmp.Or(cmp.Compare(a.sortKey[0], b.sortKey[0]), cmp.Compare(a.sortKey[1], b.sortKey[1]))
 }
 
-func TestSortByRankAgreesWithAStableSort(t *testing.T) {
+func TestRadixSortMatchesStableSort(t *testing.T) {
 	t.Parallel()
 	r := rand.New(rand.NewPCG(1, 1))
 	for i := range 256 {
@@ -176,7 +176,7 @@ func (t slowTable) newSolver(*circleRow) func(context.Context, *circleRow) error
 	}
 }
 
-func TestRowsAreKeptWhileTheirFamilyIsStillBeingSolved(t *testing.T) {
+func TestRowsAreStoredBeforeTheirGroupFinishes(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		rows := []circleRow{{Circle: solve.Circle{N: 1, K: 1}}, {Circle: solve.Circle{N: 60, K: 1}}}
@@ -192,7 +192,7 @@ func TestRowsAreKeptWhileTheirFamilyIsStillBeingSolved(t *testing.T) {
 	})
 }
 
-func TestAskersShareASolveAndOutliveItsLeader(t *testing.T) {
+func TestSharedSolveSurvivesLeaderCancellation(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		table, s := slowTable{solves: new(atomic.Int64)}, new(Store)
@@ -225,7 +225,7 @@ type collidingTable struct{ slowTable }
 
 func (collidingTable) sortKey(*circleRow) sortKey { return sortKey{} }
 
-func TestKeysWithOneRankShareNoAnswer(t *testing.T) {
+func TestCollidingSortKeysDoNotShareAnswers(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		table, s := collidingTable{slowTable{solves: new(atomic.Int64)}}, new(Store)

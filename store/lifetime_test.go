@@ -28,7 +28,7 @@ func until(t *testing.T, condition func() bool) {
 	}
 }
 
-func TestACrowdSharesFewConnections(t *testing.T) {
+func TestManyGoroutinesShareFewConnections(t *testing.T) {
 	if _, err := os.Stat("/proc/self/fd"); err != nil {
 		t.Skip(err)
 	}
@@ -69,7 +69,7 @@ func TestLoopsOverRowsNestToAnyDepth(t *testing.T) {
 	}
 }
 
-func TestTheCacheIsTriedAgainAfterAFault(t *testing.T) {
+func TestCacheIsRetriedAfterError(t *testing.T) {
 	t.Parallel()
 	for name, corrupt := range map[string]func(path string) (repair func() error){
 		"a write lock": func(path string) func() error {
@@ -134,7 +134,7 @@ func slowReader(path string) io.Closer {
 	return db
 }
 
-func TestTheLogShrinksAfterASlowReader(t *testing.T) {
+func TestWALShrinksAfterSlowReader(t *testing.T) {
 	t.Parallel()
 	ctx, path := t.Context(), filled(t, 1)
 	s := open(t, path, store.Options{})
@@ -154,7 +154,7 @@ func TestTheLogShrinksAfterASlowReader(t *testing.T) {
 	}
 }
 
-func TestARecoveredPanicLeaksNoFile(t *testing.T) {
+func TestRecoveredPanicDoesNotLeakConnection(t *testing.T) {
 	t.Parallel()
 	path := filled(t, 400) // Enough for the scan to be under way at the first row.
 	s := open(t, path, store.Options{})
@@ -171,7 +171,7 @@ func TestARecoveredPanicLeaksNoFile(t *testing.T) {
 	}
 }
 
-func TestAClosedStoreSaysSo(t *testing.T) {
+func TestClosedStoreReturnsErrClosed(t *testing.T) {
 	t.Parallel()
 	s := open(t, newPath(t), store.Options{})
 	must(0, s.Close())
@@ -194,7 +194,7 @@ func TestAHitDoesNotWaitForAnotherCallsProgress(t *testing.T) {
 	group.Wait()
 }
 
-func TestAFileThatIsRemovedWhileItIsFilledIsAFault(t *testing.T) {
+func TestRemovingFileDuringBulkWriteIsAnError(t *testing.T) {
 	t.Parallel()
 	if runtime.GOOS == "windows" {
 		t.Skip("an open file cannot be removed")

@@ -11,7 +11,7 @@ import (
 	"github.com/winners/winners/store"
 )
 
-func TestALookUpOfCirclesSolvesNothing(t *testing.T) {
+func TestLookUpJosephusDoesNotSolveMisses(t *testing.T) {
 	t.Parallel()
 	ctx, s := t.Context(), open(t, filled(t, 100), store.Options{})
 	must(s.Josephus(ctx, 1e12, 7))
@@ -43,7 +43,7 @@ func TestALookUpOfCirclesSolvesNothing(t *testing.T) {
 	wantRows(t, s, 100*100+1, 1)
 }
 
-func TestALookUpByHashGivesTheArray(t *testing.T) {
+func TestLookUpPredictReturnsScores(t *testing.T) {
 	t.Parallel()
 	ctx, s := t.Context(), open(t, newPath(t), store.Options{})
 	short, long := must(s.Predict(ctx, []int64{0, 0})), must(s.Predict(ctx, make([]int64, store.MaxStoredScores+1)))
@@ -57,7 +57,7 @@ func TestALookUpByHashGivesTheArray(t *testing.T) {
 	}
 }
 
-func TestALookUpTellsAFaultFromAMiss(t *testing.T) {
+func TestLookupDistinguishesErrorFromMiss(t *testing.T) {
 	t.Parallel()
 	path := newPath(t)
 	s := open(t, path, store.Options{ReadOnly: true, Lazy: true})

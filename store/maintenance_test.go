@@ -84,7 +84,7 @@ func TestMerge(t *testing.T) {
 	}
 }
 
-func TestAConflictTakesNothing(t *testing.T) {
+func TestMergeCopiesNothingOnConflict(t *testing.T) {
 	t.Parallel()
 	for damage, named := range map[string]string{
 		"UPDATE josephus SET winner = 4 WHERE n = 5 AND k = 2": "n=5 k=2",
@@ -99,7 +99,7 @@ func TestAConflictTakesNothing(t *testing.T) {
 	}
 }
 
-func TestClearGivesTheSpaceBack(t *testing.T) {
+func TestClearShrinksFile(t *testing.T) {
 	t.Parallel()
 	s := open(t, filled(t, 100), store.Options{})
 	if err := s.Clear(t.Context(), "predict; DROP TABLE josephus"); err == nil {
@@ -132,7 +132,7 @@ func TestMergeOfSeveralCommits(t *testing.T) {
 	}
 }
 
-func TestClearWarnsIfAReaderHoldsTheSpace(t *testing.T) {
+func TestClearWarnsIfReaderPreventsShrinking(t *testing.T) {
 	t.Parallel()
 	var warning error
 	path := filled(t, 100)
@@ -144,7 +144,7 @@ func TestClearWarnsIfAReaderHoldsTheSpace(t *testing.T) {
 	}
 }
 
-func TestMergeOfALineLongerThanACommit(t *testing.T) {
+func TestMergeOfOneNThatSpansSeveralCommits(t *testing.T) {
 	t.Parallel()
 	source, s := newPath(t), open(t, newPath(t), store.Options{})
 	from := open(t, source, store.Options{})
@@ -154,7 +154,7 @@ func TestMergeOfALineLongerThanACommit(t *testing.T) {
 	}
 }
 
-func TestMergeTakesNothingFromASourceWithAnUnsoundRow(t *testing.T) {
+func TestMergeCopiesNothingFromSourceWithCorruptRow(t *testing.T) {
 	t.Parallel()
 	for _, damage := range []string{"UPDATE josephus SET winner = 99 WHERE n = 20", "UPDATE predict SET length = 0, hash = zeroblob(32)"} {
 		source, s := filled(t, 20), open(t, filled(t, 5), store.Options{})
@@ -188,7 +188,7 @@ func TestAConflictWithAFarLargerCacheIsFound(t *testing.T) {
 	}
 }
 
-func TestACancelledMergeDoesNotSpoilTheNext(t *testing.T) {
+func TestMergeSucceedsAfterCanceledMerge(t *testing.T) {
 	source, s := filled(t, 20), open(t, newPath(t), store.Options{})
 	for wait := time.Microsecond; wait < 20*time.Millisecond; wait += wait / 4 {
 		ctx, cancel := context.WithTimeout(t.Context(), wait)
@@ -210,7 +210,7 @@ func TestMergeOfASourceInUTF16(t *testing.T) {
 	}
 }
 
-func TestTheRowsPastATransferAreStoredToo(t *testing.T) {
+func TestPrecomputeAndMergeOfOverAMillionRows(t *testing.T) {
 	t.Parallel()
 	if testing.Short() {
 		t.Skip("it takes a million rows")

@@ -67,7 +67,7 @@ func wantAllRows(t *testing.T, s *Store) {
 	}
 }
 
-func TestACacheOfEachVersionOpensWhole(t *testing.T) {
+func TestEverySchemaVersionOpensWithAllRows(t *testing.T) {
 	t.Parallel()
 	for version := 1; version <= len(released); version++ {
 		for _, readOnly := range []bool{true, false} {
@@ -111,7 +111,7 @@ func TestOnlyStoringARowMigrates(t *testing.T) {
 	}
 }
 
-func TestOnlyACostlyRowOfSchema1IsTakenOnTrust(t *testing.T) {
+func TestOnlyExpensiveSchema1RowsAreTrusted(t *testing.T) {
 	t.Parallel()
 	ctx := t.Context()
 	path, _ := copyOf(t, 1)
@@ -166,7 +166,7 @@ func TestAQueryAbandonsALongMigration(t *testing.T) {
 	}
 }
 
-func TestChecksumsCountWhateverTheVersionSays(t *testing.T) {
+func TestChecksumsAreCheckedRegardlessOfUserVersion(t *testing.T) {
 	t.Parallel()
 	path, _ := copyOf(t, 2)
 	openByHand(t, path, "PRAGMA user_version = 1; INSERT INTO josephus VALUES (1e9, 1e9, 7, 0)")
@@ -190,7 +190,7 @@ func openByHand(t *testing.T, path, script string) *sqlx.DB {
 	return db
 }
 
-func TestAMigrationKeepsWhatAUserAddedAndFiresNoTrigger(t *testing.T) {
+func TestMigrationKeepsUserObjectsAndSkipsTriggers(t *testing.T) {
 	t.Parallel()
 	path, _ := copyOf(t, 1)
 	db := openByHand(t, path, `ALTER TABLE josephus ADD COLUMN note TEXT; UPDATE josephus SET note = 'mine';
@@ -258,7 +258,7 @@ func TestThePagesOfEachVersionAreWalked(t *testing.T) {
 	}
 }
 
-func TestADumpIsToldItsVersion(t *testing.T) {
+func TestRepairHintForRestoredDumpNamesVersion(t *testing.T) {
 	t.Parallel()
 	for version := 1; version <= len(released); version++ {
 		path, _ := copyOf(t, version)

@@ -150,7 +150,7 @@ func TestSQLStoresWhatPagesCannot(t *testing.T) {
 	}
 }
 
-func TestAFillChecksTheStructureOnce(t *testing.T) {
+func TestBulkInsertChecksStructureOnce(t *testing.T) {
 	t.Parallel()
 	r := newPageRig(t, `ALTER TABLE josephus DROP COLUMN answer_checksum; INSERT INTO josephus VALUES (1, 1, 1);
 		ALTER TABLE josephus ADD COLUMN answer_checksum INTEGER`)
@@ -165,7 +165,7 @@ func TestAFillChecksTheStructureOnce(t *testing.T) {
 	}))
 }
 
-func TestPagesKeepTheCheck(t *testing.T) {
+func TestPageWritesEnforceCheckConstraint(t *testing.T) {
 	t.Parallel()
 	rows := rectangle(1, 1, 64, 64, 0)
 	rows[99].Winner = 0
@@ -174,7 +174,7 @@ func TestPagesKeepTheCheck(t *testing.T) {
 	}
 }
 
-func TestAWrongLinkStopsAFillBeforeItWrites(t *testing.T) {
+func TestCorruptChildPointerStopsBulkInsert(t *testing.T) {
 	t.Parallel()
 	const pageSize, rightChildAt = 16384, 8
 	for name, target := range map[string]string{

@@ -63,7 +63,7 @@ func randomSelection(r *rand.Rand, arrays []store.PredictResult) (sel store.Sele
 	return sel
 }
 
-func TestOneSelectionServesEveryMethod(t *testing.T) {
+func TestAllMethodsSelectTheSameRows(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
 	ctx, path, r := t.Context(), filled(t, 20), rand.New(rand.NewPCG(3, 3))
@@ -86,7 +86,7 @@ func TestOneSelectionServesEveryMethod(t *testing.T) {
 	}
 }
 
-func TestAnEmptyOrMistypedSelectionIsRefused(t *testing.T) {
+func TestEmptyOrInvalidSelectionIsRejected(t *testing.T) {
 	t.Parallel()
 	ctx, s, other := t.Context(), open(t, filled(t, 3), store.Options{}), filled(t, 4)
 	for _, sel := range []store.Selection{
@@ -115,7 +115,7 @@ func TestAConflictOutsideASelectionIsNotCompared(t *testing.T) {
 	}
 }
 
-func TestAnInterruptedDeleteIsFinishedAndGivesTheSpaceBack(t *testing.T) {
+func TestInterruptedDeleteResumesAndShrinksFile(t *testing.T) {
 	t.Parallel()
 	path, sel := filled(t, 300), store.Selection{N: solve.Range{From: 11, To: math.MaxInt64}}
 	ctx, cancel := context.WithCancel(t.Context())
@@ -134,7 +134,7 @@ func TestAnInterruptedDeleteIsFinishedAndGivesTheSpaceBack(t *testing.T) {
 	}
 }
 
-func TestDeletingFromALargeTableKeepsTheLogSmall(t *testing.T) {
+func TestDeletingFromLargeTableKeepsWALSmall(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
 	ctx, path := t.Context(), newPath(t)

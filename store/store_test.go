@@ -86,7 +86,7 @@ func wantRows(t *testing.T, s *store.Store, circles, arrays int64) {
 	}
 }
 
-func TestAMissIsStoredAndAHitComesFromTheTable(t *testing.T) {
+func TestMissIsStoredAndHitIsReadFromCache(t *testing.T) {
 	t.Parallel()
 	ctx, path := t.Context(), newPath(t)
 	s := open(t, path, store.Options{})
@@ -139,7 +139,7 @@ func TestBatchesAgreeWithTheSolverColdWarmAndUncached(t *testing.T) {
 	}
 }
 
-func TestAnInvalidQuestionHasNoAnswer(t *testing.T) {
+func TestInvalidArgumentsAreRejected(t *testing.T) {
 	t.Parallel()
 	ctx, s := t.Context(), open(t, newPath(t), store.Options{})
 	for i, c := range []struct{ got, want error }{
@@ -269,7 +269,7 @@ func TestACancelledBatchKeepsWhatItSolved(t *testing.T) {
 	wantRows(t, s, 1, 0)
 }
 
-func TestARangeGoesThroughTheCache(t *testing.T) {
+func TestJosephusRangeUsesCache(t *testing.T) {
 	t.Parallel()
 	ctx, path := t.Context(), filled(t, 20)
 	tamperWithChecksums(path, "UPDATE josephus SET winner = 2 WHERE n = 20 AND k = 3")
@@ -306,7 +306,7 @@ func skipIfShort(t *testing.T) {
 	}
 }
 
-func TestTheSharedDriverHasNoFunctionOfOurs(t *testing.T) {
+func TestSQLFunctionsAreNotRegisteredOnSharedDriver(t *testing.T) {
 	t.Parallel()
 	db := sqlx.MustOpen("sqlite", filled(t, 30))
 	defer func() { _ = db.Close() }()

@@ -270,7 +270,7 @@ func TestSQLiteReadsWhatIsBuilt(t *testing.T) {
 	}
 }
 
-func TestAWrongCountOfCellsHidesNoRow(t *testing.T) {
+func TestWrongCellCountIsDetected(t *testing.T) {
 	file := built(nil, 512, randomRows(rand.New(rand.NewPCG(1, 1)), 9))
 	file[512+cellCountOffset+1]--
 	if rows, err := walked(inFile(file, 512), everything); !errors.Is(err, ErrCorrupt) {
@@ -327,7 +327,7 @@ func TestCheckPassesWhatSQLiteWritesAndReadsOnlyItsSpan(t *testing.T) {
 	}
 }
 
-func TestALinkThatSkipsALevelHidesNoRow(t *testing.T) {
+func TestChildPointerThatSkipsALevelIsDetected(t *testing.T) {
 	const pageSize = 256
 	file := built(nil, pageSize, randomRows(rand.New(rand.NewPCG(1, 1)), 200))
 	tree := inFile(file, pageSize)
@@ -354,7 +354,7 @@ func TestCheckReadsEveryPageOfTheLastKey(t *testing.T) {
 	}
 }
 
-func TestAThinRunLeavesNoPageEmpty(t *testing.T) {
+func TestSparseRunDoesNotProduceEmptyPage(t *testing.T) {
 	const pageSize = 256
 	thin := run{pages: []uint32{3, 4, 5}}
 	for range 5 { // That is one for each page, and one between each two.

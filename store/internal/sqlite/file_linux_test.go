@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-func TestWritingIsForTheEffectiveUser(t *testing.T) {
+func TestCanWriteUsesEffectiveUser(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "roots")
 	if err := os.WriteFile(path, nil, 0o644); err != nil || !canWrite(path) {
 		t.Fatalf("its owner cannot write it: %v", err)
@@ -25,7 +25,7 @@ func TestWritingIsForTheEffectiveUser(t *testing.T) {
 	}
 }
 
-func TestAnOlderKernelIsAskedToo(t *testing.T) {
+func TestCanWriteDetectsReadOnlyMountOnOldKernel(t *testing.T) {
 	path := t.TempDir()
 	filterErr := make(chan error)
 	go func() {

@@ -42,7 +42,7 @@ func TestAFileReadWithoutLocksMustNotChange(t *testing.T) {
 	}
 }
 
-func TestThePageCacheIsWideAgainEvenAfterACancellation(t *testing.T) {
+func TestPageCacheSizeIsRestoredAfterCancellation(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "empty.db")
 	if err := create(path); err != nil {
 		t.Fatal(err)
@@ -73,7 +73,7 @@ func TestThePageCacheIsWideAgainEvenAfterACancellation(t *testing.T) {
 	}
 }
 
-func TestNoNewPageHoldsTheLockByte(t *testing.T) {
+func TestNewPageSkipsLockBytePage(t *testing.T) {
 	const pageSize, lockPage = 4096, 262145 // It starts at byte 2^30.
 	w := PageWriter{Pages: &Pages{header: make([]byte, pageSize)}, count: lockPage - 2}
 	if got := [2]uint32{w.NewPage(), w.NewPage()}; got != [2]uint32{lockPage - 1, lockPage + 1} {
