@@ -27,7 +27,8 @@ func JosephusBig(ctx context.Context, n *big.Int, k int64) (*big.Int, error) {
 		return new(big.Int).Set(n), nil
 	}
 
-	// The jumps of chain.jump go on from there, with the seat 1-based.
+	// Continue from size smallN with the same jumps as chain.jump, using big integers.
+	// Here the seat is 1-based.
 	var (
 		size, seat                = big.NewInt(smallN), big.NewInt(winner)
 		one, kMinus1              = big.NewInt(1), big.NewInt(k - 1)

@@ -2,22 +2,27 @@ package solve
 
 import "math/bits"
 
-// A jump divides the room ahead of the player by k-1. With the size written in
-// base k-1, that is no work at all: the quotient is the size without its last
-// digit. If the seat is below the base, as it is after any jump, then a jump
+// This file implements jumps that need no division.
 //
-//   - takes the last digit from the seat, borrowing if it must; and
-//   - adds the other digits, and the borrow, to the size.
+// A jump divides the number of seats after the player by k-1. If the size is written in
+// base k-1, that division is trivial: the quotient is the size without its last digit.
+// Provided that the seat is less than the base, as it is after any jump, a jump
 //
-// With k = 11 the base is 10. From seat 1 of 234, the seat becomes 1-4+10 = 7,
-// and the size 234+23+1 = 258. Then come seat 9 of 284, and seat 5 of 312.
+//   - subtracts the last digit from the seat, borrowing if necessary; and
+//   - adds the number formed by the other digits, plus the borrow, to the size.
+//
+// For example, with k = 11 the base is 10. Starting from seat 1 in a circle of 234, the
+// seat becomes 1-4+10 = 7 and the size becomes 234+23+1 = 258. The next two jumps give
+// seat 9 of 284 and seat 5 of 312.
 
-// minDigitJumps is the number of jumps that repays the divisions which start a leap.
+// minDigitJumps is the number of jumps needed to make up for the divisions that split
+// the size into digits.
 const minDigitJumps = 32
 
-// jumpByDigits makes the jumps of [chain.jump] in a circle of size ≥ k ≥ 2, for as long
-// as the size's top digit surely stays, and at most stride. It reports false, and
-// makes none, if that digit changes too often or size target is near.
+// jumpByDigits grows a circle of size ≥ k ≥ 2 towards size target, with the same
+// results as [chain.jump]. It continues for as long as the top digit of the size is
+// certain not to change, up to pollInterval jumps. It does nothing and returns false if
+// that digit changes too often or if target is too close.
 func (c *chain) jumpByDigits(target uint64) bool {
 	base := c.k - 1
 	if base < minDigitJumps {
@@ -39,13 +44,16 @@ func (c *chain) jumpByDigits(target uint64) bool {
 	return true
 }
 
-// digits are a size of (top*base + middle)*base + low.
+// digits represents the size (top*base + middle)*base + low.
 type digits struct{ top, middle, low uint64 }
 
-// afterJumps returns the size and the seat after some jumps, before each of which middle must be below base.
+// afterJumps returns the size and the seat after the given number of jumps. The caller
+// must ensure that middle is less than base before each of them.
 //
-// Invariant: seat < base, and low ≤ base. A low of base acts as a low of 0 and one more in middle, since
-// it leaves the seat and always borrows. So the carry need not wait for the borrow. No sum reaches 2*base < 2^64.
+// Invariant: seat < base and low ≤ base. A low digit equal to base has the same effect
+// as a low digit of 0 with middle one higher, because it leaves the seat unchanged and
+// always borrows. The carry can therefore be computed without waiting for the borrow.
+// Every sum is less than 2*base < 2^64.
 func (d digits) afterJumps(base, seat, jumps uint64) (digits, uint64) {
 	for ; jumps > 0; jumps-- {
 		sum := d.low + d.middle
@@ -64,7 +72,8 @@ func (d digits) afterJumps(base, seat, jumps uint64) (digits, uint64) {
 	return d, seat
 }
 
-// isBelow returns 1 if a < b, and otherwise 0. With addWithCarry, it stays in the processor's carry flag.
+// isBelow returns 1 if a < b, and 0 otherwise. When the result is passed to
+// addWithCarry, the compiler keeps it in the processor's carry flag.
 func isBelow(a, b uint64) uint64 {
 	_, borrow := bits.Sub64(a, b, 0)
 	return borrow

@@ -47,24 +47,28 @@ func PredictGreedy(ctx context.Context, scores []int64, greedy Greedy) (totals T
 	return Totals{First: g.totals[0], Second: g.totals[1]}, string(g.moves), nil
 }
 
-// A greedyGame is a game under way. A margin is the total that the player to move gets from
-// some stretch of the scores, less the other's: a signed sum of them, which cannot overflow.
+// A greedyGame is a game in progress.
+//
+// The margin of a subarray of the scores is the total that the player to move collects
+// from it, minus the opponent's total. It is a signed sum of distinct scores, so it
+// cannot overflow.
 type greedyGame struct {
 	scores []int64
 	greedy Greedy
-	low    int // The first score that is left.
+	low    int // The index of the first remaining score.
 	moves  []byte
 	totals [2]int64
 }
 
 func (g *greedyGame) remaining() int { return len(g.scores) - len(g.moves) }
 
-// isGreedy reports whether the player who moves when length scores are left is greedy.
+// isGreedy reports whether the player who moves when length scores remain is greedy.
 func (g *greedyGame) isGreedy(length int) bool {
 	return g.greedy&(GreedyFirst<<((len(g.scores)-length)%2)) != 0
 }
 
-// move makes one move, given the margins of what taking each end would leave.
+// move makes one move. afterLeft and afterRight are the margins of the subarrays that
+// would remain after taking the left and the right end.
 func (g *greedyGame) move(afterLeft, afterRight int64) {
 	left, right := g.scores[g.low], g.scores[g.low+g.remaining()-1]
 	if g.isGreedy(g.remaining()) {
@@ -78,12 +82,14 @@ func (g *greedyGame) move(afterLeft, afterRight int64) {
 	}
 }
 
-// playMoves makes len(ends)-1 moves, given the margins of all the stretches at which they
-// can end, from left to right.
+// playMoves makes len(ends)-1 moves. ends holds the margins of all the subarrays that
+// can remain after those moves, from left to right.
 //
-// The whole table of margins would take O(n²) memory. As in Hirschberg's method, it is worked
-// out again instead: up to half way, which settles the first half of the moves, and then
-// only under the stretch that those reach. The halves take half the time of the whole.
+// Storing the margins of all subarrays would take O(n²) memory, so they are recomputed
+// instead, as in Hirschberg's algorithm. playMoves computes the margins at the halfway
+// point, which determine the first half of the moves. For the second half, it only
+// needs the margins within the subarray that then remains. The two recursive calls
+// together take half as long as the whole.
 func (g *greedyGame) playMoves(ctx context.Context, ends []int64) {
 	moves, low := len(ends)-1, g.low
 	if moves == 1 {
@@ -104,8 +110,9 @@ func (g *greedyGame) playMoves(ctx context.Context, ends []int64) {
 	}
 }
 
-// extendMargins turns the margins of the stretches from g.low on into those of the given length,
-// which is one more.
+// extendMargins takes the margins of the subarrays of length-1 scores that start at
+// g.low, g.low+1 and so on. It overwrites them with the margins of the subarrays of
+// length scores, and returns those.
 func (g *greedyGame) extendMargins(margins []int64, length int) []int64 {
 	longer := margins[:len(margins)-1]
 	lefts, rights := g.scores[g.low:][:len(longer)], g.scores[g.low+length-1:][:len(longer)]

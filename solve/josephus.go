@@ -96,7 +96,7 @@ func JosephusSteps(n, k int64) int64 {
 	case n <= k:
 		return n
 	}
-	// Past size k, each jump multiplies the size by about k/(k-1).
+	// Above size k, each jump multiplies the size by about k/(k-1).
 	jumps := float64(k) * math.Log1p(float64(n-k)/float64(k))
 	return k + min(n-k, int64(jumps))
 }

@@ -10,10 +10,11 @@ import (
 )
 
 const (
-	// blockWidth is how many consecutive values of k are tried together.
+	// blockWidth is the number of consecutive values of k that are tested together.
 	blockWidth = 256
 
-	// minParallelSteps is enough work, some milliseconds, to be worth every core.
+	// minParallelSteps is the amount of work, a few milliseconds, above which a search
+	// runs in parallel.
 	minParallelSteps = 1 << 22
 )
 
@@ -27,7 +28,8 @@ func LeastK(ctx context.Context, n, seat int64, k Range) (int64, error) {
 	if err := errors.Join(k.Check(), checkWithin(n, 1, "seat", seat)); err != nil {
 		return 0, err
 	}
-	// The spans double, so that an early answer does not pay for a long one.
+	// Double the width of each span, so that a small answer is found without the cost
+	// of searching a long span.
 	for width := int64(1); ; width = min(2*width, 1<<40) {
 		span := Range{k.From, k.From + min(width, k.Len()) - 1}
 		found, err := searchSpan(ctx, n, seat, span)
@@ -38,8 +40,9 @@ func LeastK(ctx context.Context, n, seat int64, k Range) (int64, error) {
 	}
 }
 
-// searchSpan deals blocks out in rising order. Once one has an answer no more are
-// started, and those under way, which include all before it, are finished.
+// searchSpan returns the smallest k in span that makes seat win, or 0 if there is none.
+// Workers take blocks in increasing order. Once a block contains an answer, no new
+// blocks are started. Blocks in progress still finish, so every smaller k is tested.
 func searchSpan(ctx context.Context, n, seat int64, span Range) (int64, error) {
 	workers := int64(1)
 	if JosephusSteps(n, span.To) >= minParallelSteps/span.Len() {
@@ -78,23 +81,25 @@ func searchSpan(ctx context.Context, n, seat int64, span Range) (int64, error) {
 	return slices.Min(answers), nil
 }
 
-// winnersOfBlock fills in the winners of a circle of n for k, k+1 and so on.
+// winnersOfBlock sets winners[i] to the winner of a circle of n players with step k+i.
 //
-// While the circle is under a few times k, jumps gain little, and each step of one
-// chain waits for the step before. Stepping all the chains together fills that wait,
-// and shares one division: consecutive k have consecutive remainders.
+// While the size is less than a few times k, jumps skip few steps, and a single chain
+// is limited by the latency of each step. Advancing all the chains in lockstep hides
+// that latency. It also needs only one division per size, because consecutive values of
+// k have consecutive remainders.
 func winnersOfBlock(ctx context.Context, n, k int64, winners []int64) error {
 	lockstepSize := int64(1)
 	if len(winners) >= 8 {
 		lockstepSize = min(n, 4*min(k, 1<<60))
 	}
-	clear(winners) // Until the end, they are seats from 0 in a circle of size.
+	// Until the final loop, winners holds 0-based seats in a circle of the current size.
+	clear(winners)
 	for size := int64(2); size <= lockstepSize; size++ {
 		if size%(pollInterval/blockWidth) == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
 		for rest, step := winners, k%size; len(rest) > 0; step = 0 {
-			run := rest[:min(int64(len(rest)), size-step)] // Within it, step+i < size.
+			run := rest[:min(int64(len(rest)), size-step)] // Within run, step+i < size.
 			stepAll(run, uint64(step), uint64(size))
 			rest = rest[len(run):]
 		}
@@ -109,12 +114,13 @@ func winnersOfBlock(ctx context.Context, n, k int64, winners []int64) error {
 	return nil
 }
 
-// stepAll moves each seat on by one more than the last, round a circle of size. No step is a
-// whole lap. Taking four to a pass saves a third of the time.
+// stepAll sets seats[i] to (seats[i] + step + i) mod size. Every step+i must be less
+// than size. Unrolling the loop four times saves a third of the time.
 func stepAll(seats []int64, step, size uint64) {
 	move := func(seat int64, step uint64) int64 {
 		moved := uint64(seat) + step
-		return int64(min(moved, moved-size)) // Below size, the difference wraps high.
+		// If moved < size, the subtraction wraps to a large value.
+		return int64(min(moved, moved-size))
 	}
 	for ; len(seats) >= 4; seats, step = seats[4:], step+4 {
 		seats[0], seats[1], seats[2], seats[3] = move(seats[0], step), move(seats[1], step+1), move(seats[2], step+2), move(seats[3], step+3)

@@ -19,7 +19,7 @@ func Order(ctx context.Context, n, k int64) iter.Seq2[int64, error] {
 	return play(ctx, n, turnsPerBatch, func(_, _ int64) int64 { return k })
 }
 
-// errorSeq returns a sequence of just an error.
+// errorSeq returns an iterator that yields only err.
 func errorSeq(err error) iter.Seq2[int64, error] {
 	return func(yield func(int64, error) bool) { yield(0, err) }
 }
@@ -50,20 +50,21 @@ func TurnOfWithin(ctx context.Context, n, k, seat, maxSteps int64) (int64, error
 	if err := checkWithin(n, k, "seat", seat); err != nil {
 		return 0, err
 	}
-	// Invariant: size players remain, and counting from 1 reaches ours at place.
+	// Invariant: size players remain, and the given seat is at position place, where
+	// the next count starts at position 1.
 	size, place := n, seat
 	for steps := int64(0); ctx.Err() == nil; steps++ {
 		if steps >= maxSteps {
 			return 0, fmt.Errorf("%w: the seat has not been eliminated after %d turns", ErrTooLarge, n-size)
 		}
-		// A round makes every k-th player of one lap leave. When a lap is
-		// shorter than k, it makes one leave: the one at k mod size.
+		// Each iteration eliminates every k-th player in one pass around the circle. If there
+		// are fewer than k players, it eliminates only the one at position k mod size.
 		gap := k
 		if size < k {
 			gap = (k-1)%size + 1
 		}
 		eliminated := max(size/k, 1)
-		last := eliminated * gap // The next count starts after this place.
+		last := eliminated * gap // The next count starts after this position.
 		switch {
 		case place > last:
 			place -= last
@@ -77,7 +78,8 @@ func TurnOfWithin(ctx context.Context, n, k, seat, maxSteps int64) (int64, error
 	return 0, ctx.Err()
 }
 
-// checkWithin checks a circle, and a seat or turn in it.
+// checkWithin returns an error unless n and k are valid and value is between 1 and n.
+// The error refers to value by name, which is "seat" or "turn".
 func checkWithin(n, k int64, name string, value int64) error {
 	if err := (Circle{n, k}).Check(); err != nil {
 		return err

@@ -24,8 +24,9 @@ func Play(ctx context.Context, n int64, step func(turn, previous int64) int64) i
 	return play(ctx, n, 1, step)
 }
 
-// play is Play, but asks for so many steps before it takes their seats. Above 1, the steps must not
-// depend on who left.
+// play implements [Play] and [Order]. It calls step for batchSize turns before it finds
+// the seats that those turns eliminate. If batchSize is more than 1, step must
+// therefore ignore its second argument.
 func play(ctx context.Context, n, batchSize int64, step func(turn, previous int64) int64) iter.Seq2[int64, error] {
 	if err := (Circle{n, 1}).Check(); err != nil {
 		return errorSeq(err)
@@ -35,7 +36,8 @@ func play(ctx context.Context, n, batchSize int64, step func(turn, previous int6
 	}
 	return func(yield func(int64, error) bool) {
 		remaining, buffer := newSeatSet(int(n)), make([]descent, min(batchSize, n))
-		// Invariant: among the seats present, rank come before the first after the one that left.
+		// Invariant: rank is the number of remaining seats that come before the
+		// successor of the seat that was eliminated last.
 		var rank, previous int64
 		for turn, size := int64(1), n; size > 0; {
 			descents := buffer[:min(batchSize, size)]
@@ -76,9 +78,10 @@ func Survivor(ctx context.Context, n int64, step func(turn int64) int64) (int64,
 	if err := (Circle{n, 1}).Check(); err != nil {
 		return 0, err
 	}
-	// Invariant: before the turn after this one, the winner is seat places after the first
-	// seat past the one that left. Putting that one back moves the origin back to where
-	// its count started. Both terms are below size < 2^63, so their sum fits.
+	// Invariant: at the start of turn+1, the winner is seat places after the successor
+	// of the player who was just eliminated. Putting that player back moves the origin
+	// to where the previous count started. Both terms are less than size < 2^63, so
+	// their sum cannot overflow.
 	var seat uint64
 	for turn := n - 1; turn > 0; turn-- {
 		k, size := step(turn), n-turn+1
@@ -102,13 +105,14 @@ func checkStep(ctx context.Context, turn, k int64) error {
 	return ctx.Err()
 }
 
-// offset returns how far ahead a step of k ends, from 0 to size-1, in a circle whose first
-// seat is the one after the seat that left.
+// offset returns the 0-based position at which a step of k ends, in a circle of the
+// given size. Position 0 is the successor of the player who was eliminated last.
 func offset(turn, k, size int64) int64 {
 	switch {
 	case k > 0:
 		k--
-	case turn == 1: // Nobody has left, so counting back also starts at the first seat.
+	// No one has been eliminated yet, so a backward count also starts at position 0.
+	case turn == 1:
 		k++
 	}
 	if k >= size || k < -size {

@@ -30,7 +30,9 @@ func CheckScores(scores []int64) error {
 	if len(scores) == 0 {
 		return fmt.Errorf("%w: the array has no scores", ErrInvalid)
 	}
-	var sum uint64 // Under 2^63 before each addition, of at most 2^63.
+	// sum is less than 2^63 before each addition and each term is at most 2^63, so it
+	// cannot overflow.
+	var sum uint64
 	for _, score := range scores {
 		sum += uint64(max(score, -score))
 		if sum > math.MaxInt64 {
@@ -59,8 +61,7 @@ func Predict(ctx context.Context, scores []int64) (Totals, error) {
 		value, _ := v.take()
 		margin += sign * value
 	}
-	// This is (sum + margin) / 2, which as written could overflow. The two
-	// have the same parity.
+	// Compute (sum + margin) / 2 without overflow. sum and margin have the same parity.
 	first := sum>>1 + margin>>1 + sum&1
 	return Totals{First: first, Second: sum - first}, nil
 }
@@ -88,20 +89,21 @@ func Moves(ctx context.Context, scores []int64) (string, error) {
 	return string(moves), nil
 }
 
-// A valley is an array that falls and then rises. Its largest value is always
-// at an end, so the greedy move is optimal.
+// A valley is an array whose values first decrease and then increase. Its largest value
+// is always at one end, so the greedy move is optimal.
 type valley struct {
 	values []int64
-	widths []int // How many scores each value stands for; nil if not wanted.
+	widths []int // The number of scores fused into each value, or nil if not needed.
 }
 
-// fuse reduces the scores to a valley with the same margin, by the method of
-// Tomasz Idziaszek's "An Optimal Algorithm for Calculating the Profit in the
-// Coins in a Row Game". It records widths if given an empty slice for them.
+// fuse reduces the scores to a valley with the same margin, using the method in Tomasz
+// Idziaszek's "An Optimal Algorithm for Calculating the Profit in the Coins in a Row
+// Game". To have the widths recorded, pass an empty, non-nil slice.
 //
-// Take three neighbours x, m, y with m ≥ x and m ≥ y. Whoever takes x or y
-// gives up m and takes the third, so they play as one score of x - m + y. Every
-// value is a signed sum of distinct scores, and cannot overflow.
+// Consider three adjacent scores x, m, y with m ≥ x and m ≥ y. A player who takes x or
+// y lets the opponent take m, and then takes the third, so the three are equivalent to
+// the single score x - m + y. Every value is a signed sum of distinct scores, so it
+// cannot overflow.
 func fuse(ctx context.Context, scores []int64, widths []int) (valley, error) {
 	if err := CheckScores(scores); err != nil {
 		return valley{}, err
@@ -128,7 +130,7 @@ func fuse(ctx context.Context, scores []int64, widths []int) (valley, error) {
 	return valley{values, widths}, nil
 }
 
-// take removes the larger end of the values, and says which it was: L or R.
+// take removes the larger end of the valley, and returns its value and 'L' or 'R'.
 func (v *valley) take() (value int64, end byte) {
 	last := len(v.values) - 1
 	if v.values[0] >= v.values[last] {

@@ -5,21 +5,25 @@ import (
 	"runtime"
 )
 
-// turnsPerBatch is how many turns of a fixed k are taken from a seatSet together.
+// turnsPerBatch is the number of seats that are removed from a seatSet in one call when
+// k is fixed.
 const turnsPerBatch = 256
 
-// A seatSet holds the 0-based seats still present, a bit each, under a binary tree of the words'
-// bit counts. A tree over words is 64 times smaller than one over seats.
+// A seatSet is the set of remaining 0-based seats. It is a bitset with a binary tree
+// that counts the set bits in its words. Using words as the leaves makes the tree 64
+// times smaller than using seats.
 type seatSet struct {
 	words []uint64
-	// left[i] counts the seats under the left child of node i. The root is 1, and the children
-	// of i are 2i and 2i+1, so the levels that every descent visits lie together. Word w is leaf
-	// len(left)+w, and that length is a power of two.
+	// left[i] is the number of seats under the left child of node i. The root is node 1
+	// and the children of node i are 2i and 2i+1, so the top levels, which every
+	// descent visits, are adjacent in memory. Word w is leaf len(left)+w, and len(left)
+	// is a power of two.
 	left []int32
 }
 
-// newSeatSet returns a set that holds the seats below n. It also holds some
-// above, to fill the tree; they rank last, so no rank below n reaches them.
+// newSeatSet returns a set that contains the seats 0 to n-1. To fill the tree, it also
+// contains some higher seats. They come after all the real seats, so a valid rank never
+// selects them.
 func newSeatSet(n int) seatSet {
 	words := make([]uint64, (n-1)/64+1)
 	for i := range words {
@@ -32,20 +36,21 @@ func newSeatSet(n int) seatSet {
 	return seatSet{words, left}
 }
 
-// A descent is the search for the seat that has rank seats present before it, under a node.
+// A descent is the state of a search down the tree. It is looking for the seat under
+// node that has rank remaining seats before it.
 type descent struct{ node, rank int32 }
 
-// remove removes a seat for each descent in turn, which starts at the root, and leaves the seat in
-// its node.
+// remove finds and removes one seat for each descent, in order. Each descent must start
+// at the root. On return, its node field holds the seat.
 //
-// All go down one level before any goes down the next. That gives the same seats as one by one,
-// since a descent sees only the changes that earlier ones made to its own level; but their cache
-// misses overlap.
+// All descents move down one level before any moves to the next, so that their cache
+// misses overlap. The result is the same as running them one at a time, because at each
+// level a descent depends only on the changes that earlier descents made to that level.
 func (s seatSet) remove(descents []descent) {
 	left := s.left
 	for width := 1; width < len(left); width *= 2 {
 		for i, d := range descents {
-			// The choice is unpredictable, so a mask stands in for the branch.
+			// The direction is unpredictable, so use a mask instead of a branch.
 			count := left[d.node]
 			goLeft := (d.rank - count) >> 31 // All ones if rank < count, else 0.
 			left[d.node] = count + goLeft

@@ -38,17 +38,18 @@ func SizesWonByLast(ctx context.Context, k int64, maxN *big.Int) iter.Seq2[*big.
 	return func(yield func(*big.Int, error) bool) { sizeSearch{k, nil, maxN, yield}.run(ctx) }
 }
 
-// A sizeSearch follows the winner's [chain], and looks at each stretch between two wraps.
-// Each of its phases reports whether the next should run.
+// A sizeSearch follows the winner's [chain] and examines each segment, which is a run
+// of sizes between two steps that wrap. The search has three phases: walk, jump and
+// jumpBig. The first two report whether the next phase should run.
 type sizeSearch struct {
 	k     int64
-	seat  *big.Int // From 0; or nil for the last.
+	seat  *big.Int // The 0-based seat, or nil for the last seat.
 	maxN  *big.Int
 	yield func(*big.Int, error) bool
 }
 
 func (s sizeSearch) run(ctx context.Context) {
-	maxSmallN := int64(math.MaxInt64) // Of the phases that use machine words.
+	maxSmallN := int64(math.MaxInt64) // The largest size for the phases that use uint64.
 	if s.maxN.IsInt64() {
 		maxSmallN = s.maxN.Int64()
 	} else if s.maxN.Sign() < 0 {
@@ -58,7 +59,7 @@ func (s sizeSearch) run(ctx context.Context) {
 		s.yield(nil, err)
 		return
 	}
-	seat := uint64(math.MaxUint64) // No such circle has it.
+	seat := uint64(math.MaxUint64) // This value never matches in those phases.
 	if s.seat != nil && s.seat.IsUint64() {
 		seat = s.seat.Uint64()
 	}
@@ -70,7 +71,7 @@ func (s sizeSearch) run(ctx context.Context) {
 	}
 }
 
-// isCancelled reports whether ctx has ended, and if so yields its error.
+// isCancelled reports whether ctx is done, and if so yields its error.
 func (s sizeSearch) isCancelled(ctx context.Context) bool {
 	err := ctx.Err()
 	if err != nil {
@@ -79,7 +80,7 @@ func (s sizeSearch) isCancelled(ctx context.Context) bool {
 	return err != nil
 }
 
-// searchStep1 is the whole search for k = 1, with which the last seat always wins.
+// searchStep1 performs the entire search for k = 1, where the last seat always wins.
 func (s sizeSearch) searchStep1(ctx context.Context) {
 	one := big.NewInt(1)
 	n := big.NewInt(1)
@@ -91,7 +92,7 @@ func (s sizeSearch) searchStep1(ctx context.Context) {
 	}
 }
 
-// walk tries each size below k, where every step wraps.
+// walk tests each size below k, where every step wraps.
 func (s sizeSearch) walk(ctx context.Context, c *chain, seat, maxSmallN uint64) bool {
 	for ; c.size < c.k && c.size <= maxSmallN; c.size++ {
 		wins := c.seat == seat || s.seat == nil && c.seat == c.size-1
@@ -103,11 +104,11 @@ func (s sizeSearch) walk(ctx context.Context, c *chain, seat, maxSmallN uint64) 
 	return c.size <= maxSmallN
 }
 
-// jump tries each stretch that ends before size reach.
+// jump tests each segment that ends before size maxSmallN.
 //
-// A stretch starts with a seat below k, and takes free steps of k. So it passes a given seat
-// only if it starts at that seat mod k, and then after that seat div k steps. It ends on the
-// last seat only if no room is spare.
+// A segment starts at a seat less than k, which then increases by k freeSteps times. So
+// the segment includes a given seat only if it starts at seat mod k, in which case it
+// gets there after seat/k steps. It ends at the last seat only if the remainder is 0.
 func (s sizeSearch) jump(ctx context.Context, c *chain, seat, maxSmallN uint64) bool {
 	kMinus1, steps, start := newDivisor(c.k-1), seat/c.k, seat%c.k
 	for !s.isCancelled(ctx) {
@@ -129,7 +130,7 @@ func (s sizeSearch) jump(ctx context.Context, c *chain, seat, maxSmallN uint64) 
 	return false
 }
 
-// jumpBig is jump on big integers, for the stretches that are left.
+// jumpBig tests the remaining segments in the same way as jump, using big integers.
 func (s sizeSearch) jumpBig(ctx context.Context, c chain) {
 	var (
 		size, seat                         = new(big.Int).SetUint64(c.size), new(big.Int).SetUint64(c.seat)

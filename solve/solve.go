@@ -42,6 +42,6 @@ var (
 	ErrTooLarge = errors.New("question is too large")
 )
 
-// pollInterval is the number of steps that a loop takes between looks at its
-// context: a few milliseconds' worth.
+// pollInterval is the number of steps that a loop takes between checks of its context.
+// That many steps take a few milliseconds.
 const pollInterval = 1 << 18

@@ -59,7 +59,7 @@ func JosephusTable(ctx context.Context, n, k Range) iter.Seq2[Cell, error] {
 	}
 }
 
-// firstRow returns the winners of the smallest circle, one for each k.
+// firstRow returns the winner of a circle of n.From players for each step in k.
 func firstRow(ctx context.Context, n, k Range) ([]int64, error) {
 	if err := n.Check(); err != nil {
 		return nil, err
@@ -99,8 +99,8 @@ func JosephusTableSteps(n, k Range) float64 {
 	return firstRow + float64(n.Len())*float64(k.Len())
 }
 
-// sumOver estimates the sum of a smooth function over a range, from at most a
-// thousand of its values.
+// sumOver estimates the sum of a smooth function over a range by sampling at most 1,000
+// of its values.
 func sumOver(r Range, f func(int64) float64) (sum float64) {
 	spacing := (r.Len()-1)/1000 + 1
 	for remaining := r.Len(); remaining > 0; remaining -= spacing {

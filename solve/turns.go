@@ -7,7 +7,8 @@ import (
 	"math"
 )
 
-// stepsPerTurn is about what one turn costs, to play or to start tracing.
+// stepsPerTurn is the approximate cost of simulating one turn, or of starting to trace
+// one turn back with [SeatAt].
 const stepsPerTurn = 20
 
 // Turns returns an iterator over the seats that are eliminated during a range of turns,
