@@ -2,17 +2,20 @@ package pages
 
 import "slices"
 
-// A Batch is some rows in key order, with the bodies of their cells. It is filled before the file is
-// locked, so that other writers can use that time. The zero Batch is empty.
+// A Batch holds rows in key order, together with their encoded cell bodies. The caller
+// builds it before locking the file, so that encoding does not block other writers. The
+// zero value is an empty batch.
 type Batch struct {
 	rows   []Row
-	bodies []byte  // One after another.
-	ends   []int32 // Of each row's body.
+	bodies []byte  // The bodies of all the rows, concatenated.
+	ends   []int32 // The offset in bodies at which each row's body ends.
 
-	runs [maxDepth + 1]run // One for each depth. A batch that is used again keeps their memory too.
+	// runs has one buffer for each depth of the tree. They are kept here so that
+	// reusing a batch also reuses their memory.
+	runs [maxDepth + 1]run
 }
 
-// Reset empties the batch, and makes room for some rows.
+// Reset empties the batch and reserves space for capacity rows.
 func (b *Batch) Reset(capacity int) {
 	const typicalBodySize = 16
 	b.rows = slices.Grow(b.rows[:0], capacity)
@@ -20,7 +23,8 @@ func (b *Batch) Reset(capacity int) {
 	b.ends = slices.Grow(b.ends[:0], capacity)
 }
 
-// Add adds a row, and reports whether it could: its key must be above the last one's.
+// Add appends a row and returns true. If the row's key is not greater than the previous
+// key, Add does nothing and returns false.
 func (b *Batch) Add(row *Row) bool {
 	if last := len(b.rows) - 1; last >= 0 && !b.rows[last].before(row) {
 		return false
@@ -31,7 +35,7 @@ func (b *Batch) Add(row *Row) bool {
 	return true
 }
 
-// bodiesOf returns the bodies of the rows from one index, up to but not including a higher one.
+// bodiesOf returns the concatenated bodies of rows[from:to], which must not be empty.
 func (b *Batch) bodiesOf(from, to int) []byte {
 	if from == 0 {
 		return b.bodies[:b.ends[to-1]]

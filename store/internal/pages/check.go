@@ -5,16 +5,19 @@ import (
 	"encoding/binary"
 )
 
-// This file checks the pages of a table whose rows SQLite itself will read. Its scan believes each
-// page's count of cells, so one flipped bit there would hide rows, and leave the rest in order.
+// This file checks the pages of a table that will be read with SQL. SQLite trusts the
+// cell count of each page, so a single flipped bit in that count could hide rows while
+// the remaining rows still appear to be in order.
 
-// A Span is the rows whose first column lies within bounds, which are included. Each is a blob, or from [Integer].
+// A Span selects the rows whose first column is between Min and Max, inclusive. Each
+// bound is either a blob or a result of [Integer].
 type Span struct{ Min, Max []byte }
 
-// Integer returns the bound of a [Span] for a value. Such bounds sort as their values do.
+// Integer encodes value as a bound of a [Span]. The encoding preserves order.
 func Integer(value int64) []byte { return binary.BigEndian.AppendUint64(nil, uint64(value)^1<<63) }
 
-// Check checks the layout of every page that may hold rows of a span, whatever columns they have.
+// Check validates the layout of every page that may contain rows in span. The table can
+// have any columns.
 func (t Tree) Check(span Span) error {
 	c := checker{Tree: t, span: span, seen: map[uint32]bool{}}
 	return c.check(t.Root, 0)
@@ -24,7 +27,9 @@ type checker struct {
 	Tree
 	span   Span
 	height height
-	seen   map[uint32]bool // The interior pages. A second link to one could make the work grow without bound.
+	// seen holds the interior pages that have been visited. If a corrupt tree had
+	// several pointers to one of them, the check could otherwise take unbounded time.
+	seen map[uint32]bool
 }
 
 func (c *checker) check(number uint32, depth int) error {
@@ -42,7 +47,7 @@ func (c *checker) check(number uint32, depth int) error {
 	}
 	c.seen[number] = true
 	for i := range l.cells + 1 {
-		var next []byte // The first column of the row after the child, if that is known.
+		var next []byte // The first column of the row that follows child i, if known.
 		if i < l.cells {
 			next = firstColumn(l.body(i))
 		}
@@ -59,7 +64,8 @@ func (c *checker) check(number uint32, depth int) error {
 	return nil
 }
 
-// hasValidCells reports whether every cell lies within the page, and together they fill it.
+// hasValidCells reports whether every cell is within the page, and whether the cells
+// and the free space add up to the size of the content area.
 func (l *layout) hasValidCells() bool {
 	bodies := 0
 	for i := range l.cells {
@@ -74,8 +80,9 @@ func (l *layout) hasValidCells() bool {
 	return l.isFilledBy(bodies)
 }
 
-// localSize returns the bytes that a record of some length takes in its cell. A long one keeps only its
-// start there, and then the number of the page on which it goes on. The formulas are those of 1.6.
+// localSize returns the number of bytes that a record of the given length occupies in
+// its cell. For a long record, the cell contains only a prefix, followed by the number
+// of the first overflow page. The formulas are from section 1.6.
 func localSize(length, pageSize int) int {
 	maxLocal, minLocal := (pageSize-12)*64/255-23, (pageSize-12)*32/255-23
 	if length <= maxLocal {
@@ -87,7 +94,9 @@ func localSize(length, pageSize int) int {
 	return minLocal + childBytes
 }
 
-// varint reads a length or a serial type, and returns its size; or 0 if it is cut short, or above any that SQLite writes.
+// varint decodes a length or a serial type, and returns its value and its size in
+// bytes. The size is 0 if the varint is truncated or is longer than any that SQLite
+// writes for these fields.
 func varint(data []byte) (value, size int) {
 	const maxBytes = 5
 	for i, b := range data[:min(len(data), maxBytes)] {
@@ -99,7 +108,8 @@ func varint(data []byte) (value, size int) {
 	return 0, 0
 }
 
-// firstColumn returns the first value in the body of a cell as the bound of a [Span], or nil if it is no integer or blob.
+// firstColumn returns the first value in a cell body, encoded as a bound of a [Span].
+// It returns nil if the value is not an integer or a blob.
 func firstColumn(body []byte) []byte {
 	const firstBlobType = 12
 	_, lengthBytes := varint(body)

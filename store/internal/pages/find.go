@@ -38,12 +38,13 @@ func (f *finder) advance() {
 	}
 }
 
-// hasKeyBefore reports whether the next key is less than a bound. A nil bound is infinite.
+// hasKeyBefore reports whether a key remains that is less than bound. A nil bound means
+// no limit.
 func (f *finder) hasKeyBefore(bound *Row) bool {
 	return f.next < f.count && (bound == nil || f.key.before(bound))
 }
 
-// find looks up the remaining keys that are less than high, in the subtree of one page.
+// find looks up the remaining keys that are less than high in the subtree of the given page.
 func (f *finder) find(number uint32, depth int, low, high *Row) error {
 	page, err := f.load(number)
 	if err != nil {
@@ -80,10 +81,12 @@ func (f *finder) find(number uint32, depth int, low, high *Row) error {
 	return nil
 }
 
-// cellsPerSearch is about how many cells can be decoded in order in the time that one binary search takes.
+// cellsPerSearch is roughly the number of cells that can be decoded sequentially in the
+// time that one binary search takes.
 const cellsPerSearch = 16
 
-// hasFewKeys reports whether searching a leaf for each of its keys is faster than decoding all of its cells.
+// hasFewKeys reports whether a binary search for each key that belongs in a leaf is
+// faster than decoding all of the leaf's cells.
 func (f *finder) hasFewKeys(cells int, high *Row) bool {
 	i := f.next + cells/cellsPerSearch
 	return i >= f.count || high != nil && !f.keyAt(i).before(high)

@@ -2,7 +2,7 @@ package pages
 
 import "encoding/binary"
 
-// The offsets of the fields in a page's header (1.6).
+// Offsets of the fields in a page header (section 1.6).
 const (
 	typeOffset       = 0
 	firstFreeOffset  = 1
@@ -12,7 +12,7 @@ const (
 	rightChildOffset = 8 // Only on an interior page.
 )
 
-// The types of page, and the sizes of their parts.
+// Page types, and the sizes in bytes of the parts of a page.
 const (
 	leafType, interiorType     = 0x0a, 0x02
 	leafHeader, interiorHeader = 8, 12
@@ -21,18 +21,18 @@ const (
 	childBytes  = 4
 )
 
-// A layout is where the parts of a page stand, whatever its records hold.
+// A layout describes the structure of a page, independently of what its records contain.
 type layout struct {
 	page    []byte
-	header  int // Its size.
-	prefix  int // The bytes before the record's length, in each cell.
+	header  int // The size of the page header.
+	prefix  int // The number of bytes that precede the body in each cell.
 	cells   int
 	content int // The offset at which the cells start.
 }
 
 func uint16At(page []byte, at int) int { return int(binary.BigEndian.Uint16(page[at:])) }
 
-// readLayout reads the header of a page, and reports whether it keeps the format.
+// readLayout parses the header of a page and reports whether it is valid.
 func readLayout(page []byte) (l layout, ok bool) {
 	switch {
 	case len(page) < interiorHeader:
@@ -53,7 +53,8 @@ func readLayout(page []byte) (l layout, ok bool) {
 
 func (l *layout) isLeaf() bool { return l.prefix == 0 }
 
-// body returns the page from the record's length in a cell, or nil if the cell lies outside the content.
+// body returns the bytes from the start of a cell's body to the end of the page, or nil
+// if the cell is outside the content area.
 func (l *layout) body(cell int) []byte {
 	at := uint16At(l.page, l.header+offsetBytes*cell)
 	if at < l.content || at+l.prefix > len(l.page) {
@@ -62,7 +63,8 @@ func (l *layout) body(cell int) []byte {
 	return l.page[at+l.prefix:]
 }
 
-// child returns the page before a cell that has a body, or the one after the last cell.
+// child returns the page number of a cell's left child, or of the rightmost child if
+// cell is l.cells. The cell's offset must already have been validated by body.
 func (l *layout) child(cell int) uint32 {
 	at := rightChildOffset
 	if cell < l.cells {
@@ -71,11 +73,13 @@ func (l *layout) child(cell int) uint32 {
 	return binary.BigEndian.Uint32(l.page[at:])
 }
 
-// isFilledBy reports whether cells whose bodies have some bytes in all, with the free blocks and
-// the fragments, fill the content exactly. So a wrong count of cells cannot hide a row.
+// isFilledBy reports whether the cells, free blocks and fragments fill the content area
+// exactly, given the total size of the cell bodies. This detects an incorrect cell
+// count, which could otherwise hide rows.
 func (l *layout) isFilledBy(bodies int) bool {
 	used := bodies + l.prefix*l.cells + int(l.page[fragmentsOffset])
-	// A free block starts with the offset of the next, which is higher, and its own size.
+	// A free block starts with the offset of the next free block, which must be higher,
+	// followed by its own size.
 	const blockHeader = 4
 	minOffset := l.content
 	for at := uint16At(l.page, firstFreeOffset); at != 0; at = uint16At(l.page, at) {
@@ -88,14 +92,15 @@ func (l *layout) isFilledBy(bodies int) bool {
 	return l.content+used == len(l.page)
 }
 
-// maxDepth is the most levels that SQLite itself will follow.
+// maxDepth is the maximum depth of a B-tree that SQLite accepts.
 const maxDepth = 20
 
-// A height is the number of levels in a tree, or 0 until a leaf has been met.
+// A height is the number of levels in a tree, or 0 if no leaf has been read yet.
 type height int
 
-// allows reports whether a page may stand at a depth. All leaves have the same one, so a link that
-// skips a level cannot hide rows.
+// allows reports whether a leaf or interior page is valid at the given depth. The first
+// leaf sets the height, and all other leaves must be at the same depth. This detects a
+// child pointer that skips a level, which could otherwise hide rows.
 func (h *height) allows(depth int, isLeaf bool) bool {
 	if *h == 0 && isLeaf {
 		*h = height(depth + 1)

@@ -2,42 +2,50 @@ package pages
 
 import "errors"
 
-// This file merges sorted rows into a tree, from the root down and back up.
+// This file merges sorted rows into a tree, in one pass from the root to the leaves and
+// back up.
 //
-// On the way down, each page splits the rows among its children. Neighbouring children that get rows
-// are read as one run, with the rows that part them, and the new rows are merged in. On the way up, each
-// run is spread evenly over its own pages and as many new ones as it needs. The rows that then part those
-// pages go up a level. To merge c, f and g into pages that hold three rows:
+// On the way down, each page divides the new rows among its children. Adjacent children
+// that receive rows are read into a single run, together with the rows that separate
+// them, and the new rows are merged into it. On the way up, each run is distributed
+// evenly over its original pages and as many new pages as it needs. The rows that now
+// separate those pages move up one level. For example, to merge c, f and g into pages
+// that hold three rows each:
 //
 //	before   [A B] D [E H] J [K L]
 //	the run  A B c D E f g H
 //	after    [A B] c [D E] f [g H] J [K L]
 //
-// No page is ever freed, so the file's free list is never touched; and the root keeps its number.
+// A merge never frees a page, so it does not need to update the file's free list. The
+// root keeps its page number.
 
-// maxRun is the most pages of a run. The longer a run, the fuller its pages, and the more memory it takes.
+// maxRun is the maximum number of pages that are read into one run. Longer runs produce
+// fuller pages but use more memory.
 const maxRun = 64
 
-// The errors of a merge that has met nothing wrong.
+// These errors mean that Merge cannot be used, but not necessarily that the tree is corrupt.
 var (
-	// ErrScattered means that the rows are too far apart to repay reading and writing whole pages.
+	// ErrScattered means that the rows are so far apart that rewriting whole pages
+	// would be slower than inserting the rows with SQL.
 	ErrScattered = errors.New("the rows are scattered")
-	// ErrShortRow means that a stored row has three columns. Either it is older than the fourth, or a
-	// damaged link has led into another table.
+	// ErrShortRow means that a stored row has only three columns. Either it was written before
+	// the fourth column was added, or a corrupt child pointer leads into another table.
 	ErrShortRow = errors.New("a row lacks its last column")
 )
 
-// A File is where a tree's pages are written. After an error, what was written must be undone.
+// A File is the destination for the pages that [Tree.Merge] writes. If Merge returns an
+// error, the caller must roll back all of the writes.
 type File struct {
-	PageSize int // Up to 32768, with no reserved bytes.
-	// Write replaces a page, or adds one. The slice is then reused.
+	PageSize int // At most 32768. Pages must not have reserved bytes.
+	// Write replaces or adds a page. It must not retain the slice.
 	Write func(number uint32, page []byte) error
-	// NewPage returns the number of a page that is past the end of the file.
+	// NewPage allocates a page at the end of the file and returns its number.
 	NewPage func() uint32
 }
 
-// Merge stores a batch, and returns how many of its rows were new or differed. Every other row keeps
-// its bytes. It checks each page that it reads as [Tree.Walk] does.
+// Merge inserts or updates the rows of batch, and returns the number of rows that were
+// added or changed. All other rows keep their exact encoding. Like [Tree.Walk], it
+// validates every page that it reads.
 func (t Tree) Merge(batch *Batch, file File) (changed int, _ error) {
 	m := merger{reader: reader{Tree: t}, file: file, Batch: batch, page: make([]byte, file.PageSize)}
 	top := &batch.runs[0]
@@ -45,7 +53,8 @@ func (t Tree) Merge(batch *Batch, file File) (changed int, _ error) {
 	if err := m.merge(top, t.Root, 0, nil, nil); err != nil {
 		return 0, err
 	}
-	// top holds what belongs in the root. While that is too much, it moves to new pages, a level down.
+	// top holds the contents of the root. While they do not fit in one page, move them
+	// to new pages and add a level to the tree.
 	for top.pagesNeeded(file.PageSize) > 1 {
 		above := &run{isInterior: true}
 		if err := m.writeRun(top, above); err != nil {
@@ -61,19 +70,21 @@ type merger struct {
 	reader
 	file File
 	*Batch
-	next int // The index of its first row that is in no run yet.
+	next int // The index of the first row of the batch that has not been added to a run.
 
 	changed   int
 	pagesRead int
-	page      []byte // The one that is being written.
+	page      []byte // The buffer for the page that is being written.
 }
 
-// hasRowBefore reports whether a row is left whose key is below a bound, of which nil is none.
+// hasRowBefore reports whether the batch has a remaining row whose key is less than
+// bound. A nil bound means no limit.
 func (m *merger) hasRowBefore(bound *Row) bool {
 	return m.next < len(m.rows) && (bound == nil || m.rows[m.next].before(bound))
 }
 
-// merge adds to a run what a page holds, and the new rows that belong under it.
+// merge appends the contents of a page to a run, after merging in the new rows that
+// belong in that page's subtree.
 func (m *merger) merge(to *run, number uint32, depth int, low, high *Row) error {
 	if m.isScattered() {
 		return ErrScattered
@@ -96,15 +107,17 @@ func (m *merger) merge(to *run, number uint32, depth int, low, high *Row) error 
 	return nil
 }
 
-// isScattered reports whether SQL would be quicker. To rewrite a page costs about as much as to insert a
-// row for each 256 of its bytes. The first few pages are free, since the rows may yet come closer.
+// isScattered reports whether inserting the rows with SQL would be faster. Rewriting a
+// page costs about as much as inserting one row for every 256 bytes of the page. The
+// first few pages are not counted, because later rows may be closer together.
 func (m *merger) isScattered() bool {
 	const exemptPages = 32
 	return (m.pagesRead-exemptPages)*m.file.PageSize/256 > m.next
 }
 
 func (m *merger) mergeLeaf(to *run, n *node, high *Row) {
-	// The run has every row, stored or new, that comes before both n.rows[i] and m.rows[m.next].
+	// Invariant: the run contains every stored or new row that precedes both n.rows[i]
+	// and m.rows[m.next].
 	for i := range len(n.rows) + 1 {
 		first, bound := m.next, n.after(i, high)
 		for m.hasRowBefore(bound) {
@@ -123,8 +136,9 @@ func (m *merger) mergeLeaf(to *run, n *node, high *Row) {
 func (m *merger) mergeInterior(to *run, n *node, depth int, low, high *Row) error {
 	below := &m.runs[depth+1]
 	below.reset()
-	// Each child before i, and the row after it, is in to or else in below. If below has any, they are the
-	// last ones, and child i gets rows too.
+	// Invariant: every child before i has been added to one of the runs to and below,
+	// along with the row that follows it. If below is not empty, it holds the most
+	// recent children, and child i also receives new rows.
 	for i := range len(n.rows) + 1 {
 		child, bound := n.child(i), n.after(i, high)
 		if m.hasRowBefore(bound) {
@@ -152,7 +166,8 @@ func (m *merger) mergeInterior(to *run, n *node, depth int, low, high *Row) erro
 	return m.writeRun(below, to)
 }
 
-// storedOrNewBody returns the body of a stored row's cell, or that of the next new row if it has the same key.
+// storedOrNewBody returns the cell body of stored row i. If the next new row has the
+// same key, it consumes that row, and returns its body instead if the two differ.
 func (m *merger) storedOrNewBody(n *node, i int) []byte {
 	stored := &n.rows[i]
 	if m.next < len(m.rows) && !stored.before(&m.rows[m.next]) {
@@ -167,8 +182,9 @@ func (m *merger) storedOrNewBody(n *node, i int) []byte {
 	return body[:bodySize(body)]
 }
 
-// writeRun writes a run evenly over its pages and any new ones that it needs, and empties it. It adds those
-// pages, and the rows that part them, to the run above.
+// writeRun distributes a run evenly over its original pages and any new pages that it
+// needs, and then empties it. It appends those pages, and the rows that separate them,
+// to the run above.
 func (m *merger) writeRun(r, above *run) error {
 	if r.cells == 0 {
 		return nil
@@ -176,8 +192,10 @@ func (m *merger) writeRun(r, above *run) error {
 	for needed := r.pagesNeeded(m.file.PageSize); len(r.pages) < needed; {
 		r.pages = append(r.pages, m.file.NewPage())
 	}
-	// rest has a cell for each page that is left, and one between each two. Its share for each is at most
-	// what pagesNeeded allows, since no page so far has taken less than its share unless cells ran short.
+	// Invariant: rest has at least one cell for each remaining page, and one to
+	// separate each pair of them. Its share per page is within the limit that
+	// pagesNeeded assumes, because every earlier page took at least its share unless
+	// there were too few cells.
 	rest := *r
 	for i, number := range r.pages {
 		pagesLeft := len(r.pages) - i

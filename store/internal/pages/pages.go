@@ -1,9 +1,12 @@
-// Package pages reads the B-tree of a WITHOUT ROWID table of four integers, whose first two are its
-// key, and merges sorted rows into it. Of any other such table, it can check the layout. Bytes go in
-// and come out; it knows nothing of connections.
+// Package pages reads and writes the B-tree pages of a SQLite WITHOUT ROWID table that
+// has four integer columns, the first two of which are its primary key. It can scan the
+// table, look up keys and merge sorted rows into it. For any other WITHOUT ROWID table,
+// it can check the layout of the pages. The package works only on byte slices, and does
+// not use database connections.
 //
-// Section numbers are those of the file format, at sqlite.org/fileformat2.html. Such a table is an
-// index B-tree, so interior pages hold rows too. Each parts the rows of two children:
+// Section numbers refer to the file format documentation at
+// https://sqlite.org/fileformat2.html. A WITHOUT ROWID table is stored as an index
+// B-tree, so interior pages also contain rows. Each such row separates two children:
 //
 //	       +-----------+
 //	       |   C   F   |
@@ -12,21 +15,24 @@
 //	| A   B | | D   E | | G   H |
 //	+-------+ +-------+ +-------+
 //
-// A page (1.6) has its cells at its end, in any order, and their offsets at its start, in key order:
+// A page (section 1.6) stores its cells at the end, in any order, and their offsets at
+// the start, in key order:
 //
 //	+--------+----------+----------+--------+--------+------------+--------+
 //	| header | offset 1 | offset 2 | unused | cell 2 | free block | cell 1 |
 //	+--------+----------+----------+--------+--------+------------+--------+
 //
-// A cell is its left child's page number, if the page is an interior one, and then a body. The last
-// child has no cell, and stands in the header.
+// On an interior page, a cell starts with the page number of its left child. This
+// package calls the rest of the cell its body. The rightmost child has no cell; its
+// page number is in the page header.
 //
 //	+------------+-----------------+-----------------+----------------+----------+
 //	| left child | record's length | header's length | 4 serial types | 4 values |
 //	+------------+-----------------+-----------------+----------------+----------+
 //	             |<--------------------------- body --------------------------->|
 //
-// A record (2.1) has at most 37 bytes here, so each varint is one byte, and no cell overflows its page.
+// A record (section 2.1) of four integers takes at most 37 bytes, so every varint is
+// one byte long and no cell needs an overflow page.
 package pages
 
 import (
@@ -36,10 +42,11 @@ import (
 	"slices"
 )
 
-// A Row is two columns of key, and two more. The last is Null if it is NULL, or the record lacks it.
+// A Row holds the four columns of a row. The first two are the key. The last is [Null]
+// if the column is NULL or is missing from the record.
 type Row [4]int64
 
-// Null stands for no value.
+// Null represents a NULL or missing value.
 const Null = math.MinInt64
 
 // before reports whether r's key is less than other's.
@@ -48,29 +55,32 @@ func (r *Row) before(other *Row) bool {
 }
 
 const (
-	recordHeader   = 5 // Its own length, and four serial types.
+	recordHeader   = 5 // One byte for the header's length, and four serial types.
 	maxRecordSize  = recordHeader + 4*8
-	bodyBufferSize = 32 + 8 // For 8 bytes at the start of any value, which is below 32.
+	bodyBufferSize = 32 + 8 // Allows an 8-byte access to any value, whose offset is less than 32.
 )
 
-// widths has the bytes of each serial type (2.1) that is an integer, and otherwise -1. Types 8 and
-// 9 are the constants 0 and 1.
+// widths maps a serial type (section 2.1) to the size of its value in bytes, or to -1
+// if it is not an integer type. Types 8 and 9 are the constants 0 and 1.
 var widths = [...]int{-1, 1, 2, 3, 4, 6, 8, -1, 0, 0}
 
-// integer returns the value of an integer's serial type, given at least 8 bytes from its start.
+// integer decodes the integer with the given serial type at the start of data, which
+// must be at least 8 bytes long.
 func integer(serial byte, data []byte) int64 {
 	if serial >= 8 {
 		return int64(serial - 8)
 	}
-	return int64(binary.BigEndian.Uint64(data)) >> ((64 - 8*widths[serial]) & 63) // Two's complement.
+	// The shift extends the sign.
+	return int64(binary.BigEndian.Uint64(data)) >> ((64 - 8*widths[serial]) & 63)
 }
 
-// decode reads the length and record that start cell, and returns their size; or 0 if they are not
-// those of a Row.
+// decode parses the cell body at the start of cell into row, and returns its size in
+// bytes. It returns 0 if the body is not a valid Row.
 func decode(cell []byte, row *Row) (size int) {
-	// Widths are unpredictable, so each value is read as 8 bytes and shifted down, with no branch.
-	// That may read past the record, and so a cell near the end of its page is padded first.
-	// The masks change no value. They show the compiler that it need check no bounds.
+	// Widths are unpredictable, so each value is read as 8 bytes and shifted down,
+	// which avoids a branch. That can read beyond the record, so a cell near the end of
+	// its page is first copied to a padded buffer. The masks do not change any value;
+	// they let the compiler omit bounds checks.
 	var padded *[bodyBufferSize]byte
 	if len(cell) >= len(padded) {
 		padded = (*[len(padded)]byte)(cell)
@@ -100,13 +110,16 @@ func decode(cell []byte, row *Row) (size int) {
 	return size
 }
 
-// shortestEncodings has the serial type of an integer other than 0 and 1, and its width, by the whole bytes that its
-// magnitude fills.
+// shortestEncodings gives the smallest serial type and width for an integer other than
+// 0 and 1. It is indexed by the number of bytes that the integer's magnitude fills
+// completely.
 var shortestEncodings = [8]struct{ serial, width byte }{{1, 1}, {2, 2}, {3, 3}, {4, 4}, {5, 6}, {5, 6}, {6, 8}, {6, 8}}
 
-// encode appends the body of a row's cell, with each value in its fewest bytes as SQLite has it.
+// encode appends the cell body for row to cells. Like SQLite, it uses the shortest
+// encoding of each value.
 func encode(cells []byte, row *Row) []byte {
-	// As in decode, each value is written as 8 bytes, and the next one overwrites those that it does not need.
+	// Each value is written as 8 bytes to avoid a branch. The next value overwrites the
+	// bytes that were not needed.
 	start := len(cells)
 	cells = slices.Grow(cells, bodyBufferSize)
 	body := (*[bodyBufferSize]byte)(cells[start : start+bodyBufferSize])

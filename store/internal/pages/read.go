@@ -6,16 +6,17 @@ import (
 	"slices"
 )
 
-// ErrCorrupt is wrapped by the error for a page that breaks the format.
+// ErrCorrupt is wrapped by the errors that report an invalid page.
 var ErrCorrupt = errors.New("invalid page")
 
 func corruptPageError(number uint32) error { return fmt.Errorf("%w %d", ErrCorrupt, number) }
 
-// A Tree is a table in some file.
+// A Tree is the B-tree of one table.
 type Tree struct {
 	Root uint32
-	// Page returns a page without its reserved bytes (1.3.4), or nil if the table can have no such page.
-	// The result needs to stay valid only until the next call.
+	// Page returns a page without its reserved bytes (section 1.3.4), or nil if that
+	// page cannot belong to the table. The result only needs to remain valid until the
+	// next call.
 	Page func(number uint32) ([]byte, error)
 }
 
@@ -28,7 +29,8 @@ func (t Tree) load(number uint32) ([]byte, error) {
 	return page, err
 }
 
-// A Box is the rows whose first two columns each lie within bounds, which are included.
+// A Box selects the rows whose first two columns are each between the corresponding
+// elements of Min and Max, inclusive.
 type Box struct{ Min, Max [2]int64 }
 
 // Contains reports whether a row is in the box.
@@ -36,9 +38,10 @@ func (b *Box) Contains(r *Row) bool {
 	return b.Min[0] <= r[0] && r[0] <= b.Max[0] && b.Min[1] <= r[1] && r[1] <= b.Max[1]
 }
 
-// overlaps reports whether a key of the box may lie between two rows, of which nil is no bound.
+// overlaps reports whether the box may contain a key between the rows low and high. A
+// nil row means no limit.
 func (b *Box) overlaps(low, high *Row) bool {
-	minKey := Row{b.Min[0], b.Min[1]} // Of the box's keys that are not before low.
+	minKey := Row{b.Min[0], b.Min[1]} // The smallest key in the box that is not before low.
 	switch {
 	case low == nil || low[0] < b.Min[0]:
 	case low[0] > b.Max[0], low[0] == b.Max[0] && low[1] >= b.Max[1]:
@@ -51,11 +54,12 @@ func (b *Box) overlaps(low, high *Row) bool {
 	return high == nil || minKey.before(high)
 }
 
-// Walk visits the rows of a box in key order, and reads only the pages that may hold them. The row
-// is reused.
+// Walk calls visit for each row in box, in key order, and reads only the pages that may
+// contain such rows. The Row passed to visit is reused between calls.
 //
-// It checks the whole of a page before it visits any of its rows, and that their keys rise and lie
-// between those that led to it. So no page is read twice without an error, and any bytes end the walk.
+// Walk validates a whole page before visiting any of its rows, and checks that its keys
+// are increasing and within the bounds set by its ancestors. Reaching a page twice is
+// therefore an error, so Walk terminates on any input.
 func (t Tree) Walk(box Box, visit func(*Row) error) error {
 	w := walker{reader: reader{Tree: t}, box: box, visit: visit}
 	return w.walk(t.Root, 0, nil, nil)
@@ -91,7 +95,7 @@ func (w *walker) walk(number uint32, depth int, low, high *Row) error {
 	return nil
 }
 
-// visitAll visits those of some rows that are in the box.
+// visitAll visits each of the given rows that is in the box.
 func (w *walker) visitAll(rows []Row) error {
 	for i := range rows {
 		if !w.box.Contains(&rows[i]) {
@@ -104,15 +108,16 @@ func (w *walker) visitAll(rows []Row) error {
 	return nil
 }
 
-// A reader reads the pages of a tree from its root down, and checks each.
+// A reader reads and validates the pages of a tree, starting from the root.
 type reader struct {
 	Tree
 	height height
-	levels [maxDepth]node // Each is reused for the pages of its depth.
+	levels [maxDepth]node // One node for each depth, reused for all pages at that depth.
 }
 
-// readNode returns a page at some depth, whose keys must lie between two rows, of which nil is no bound.
-// The node is valid until the next one of that depth is read.
+// readNode loads, decodes and validates a page at the given depth. Its keys must be
+// between low and high, where nil means no limit. The node is valid until the next page
+// at the same depth is read.
 func (r *reader) readNode(number uint32, depth int, low, high *Row) (*node, error) {
 	page, err := r.load(number)
 	if err != nil {
@@ -121,7 +126,8 @@ func (r *reader) readNode(number uint32, depth int, low, high *Row) (*node, erro
 	return r.parseNode(page, number, depth, low, high)
 }
 
-// parseNode is read for a page that has already been loaded.
+// parseNode decodes and validates a page that has already been loaded. Its keys must be
+// between low and high, where nil means no limit.
 func (r *reader) parseNode(page []byte, number uint32, depth int, low, high *Row) (*node, error) {
 	if depth == maxDepth {
 		return nil, corruptPageError(number)
@@ -133,13 +139,15 @@ func (r *reader) parseNode(page []byte, number uint32, depth int, low, high *Row
 	return n, nil
 }
 
-// A node is a page, decoded. An interior one has a child before each row, and one after the last.
+// A node is a decoded page. An interior node has one child before each row, and one
+// after the last row.
 type node struct {
 	layout
 	rows []Row
 }
 
-// after returns the row that follows a child, given the one that follows the whole page.
+// after returns the row that follows the given child. For the rightmost child that is
+// high, the row that follows this node's entire subtree.
 func (n *node) after(child int, high *Row) *Row {
 	if child < len(n.rows) {
 		return &n.rows[child]
@@ -160,7 +168,7 @@ func (n *node) isWithin(low, high *Row, isRoot bool) bool {
 	return high == nil || low.before(high)
 }
 
-// parse decodes a page, and reports whether it keeps the format.
+// parse decodes a page and reports whether it is valid.
 func (n *node) parse(page []byte) bool {
 	var ok bool
 	if n.layout, ok = readLayout(page); !ok {

@@ -5,18 +5,18 @@ import (
 	"slices"
 )
 
-// maxCellSize is the most that a row takes of a page, with its offset.
+// maxCellSize is the maximum space that a row occupies in a page, including its offset.
 const maxCellSize = offsetBytes + childBytes + 1 + maxRecordSize
 
-// A run is what some neighbouring pages of one level hold, with the rows that part them, as if they were one
-// long page.
+// A run holds the contents of adjacent pages at the same level, together with the rows
+// that separate them, as if they formed one long page.
 type run struct {
-	// data has the cells, in key order and with nothing between. On an interior level each starts with its
-	// left child, and the last child ends it.
+	// data holds the cells, concatenated in key order. At an interior level, each cell
+	// starts with its left child, and data ends with the rightmost child.
 	data       []byte
 	cells      int
 	isInterior bool
-	pages      []uint32 // Those that it was read from.
+	pages      []uint32 // The pages that the run was read from.
 }
 
 func (r *run) reset() { *r = run{data: r.data[:0], pages: r.pages[:0]} }
@@ -26,17 +26,20 @@ func (r *run) addChild(number uint32) { r.data = binary.BigEndian.AppendUint32(r
 func (r *run) addBody(body []byte) { r.addBodies(body, 1) }
 
 func (r *run) addBodies(bodies []byte, count int) {
-	if len(bodies) > cap(r.data)-len(r.data) { // Left to append, a megabyte would be copied five times over.
+	// Double the capacity. With the slower growth of append, a megabyte would be copied
+	// about five times.
+	if len(bodies) > cap(r.data)-len(r.data) {
 		r.data = slices.Grow(r.data, len(r.data)+len(bodies))
 	}
 	r.data = append(r.data, bodies...)
 	r.cells += count
 }
 
-// bodySize returns the size of the checked body that starts data.
+// bodySize returns the size of the cell body at the start of data, which must already
+// have been validated.
 func bodySize(data []byte) int { return 1 + int(data[0]) }
 
-// takeBody removes the body that starts the run, and returns it.
+// takeBody removes and returns the cell body at the start of the run.
 func (r *run) takeBody() []byte {
 	body := r.data[:bodySize(r.data)]
 	r.data = r.data[len(body):]
@@ -44,18 +47,20 @@ func (r *run) takeBody() []byte {
 	return body
 }
 
-// size returns the bytes that the run would take in pages, their headers aside.
+// size returns the space that the run would occupy in pages, excluding their headers.
 func (r *run) size() int { return len(r.data) + offsetBytes*r.cells }
 
-// pagesNeeded returns how many pages surely hold the run. Each keeps room for one more cell than its
-// share, since a share may end inside a cell.
+// pagesNeeded returns a number of pages that is certain to hold the run. It reserves
+// space for one extra cell per page, because a page's share of the bytes may end in the
+// middle of a cell.
 func (r *run) pagesNeeded(pageSize int) int {
 	capacity := pageSize - interiorHeader - maxCellSize
 	return (r.size() + capacity - 1) / capacity
 }
 
-// fillPage makes a page of the cells that start the run, and removes them. It takes some bytes, up to the
-// end of a cell, but no more than some cells. An interior page also takes the child after them.
+// fillPage moves cells from the start of the run into page. It takes the given number
+// of bytes, rounded up to a whole cell, but no more than maxCells cells. An interior
+// page also takes the child that follows those cells.
 func (r *run) fillPage(page []byte, bytes, maxCells int) {
 	pageType, header, prefix := byte(leafType), leafHeader, 0
 	if r.isInterior {
