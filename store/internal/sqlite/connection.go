@@ -7,7 +7,8 @@ import (
 	"github.com/jmoiron/sqlx"
 )
 
-// A Conn is one of the pool's, held for as long as it works, with what it has prepared.
+// A Conn is a connection and its cached prepared statements. A [DB] keeps reusing it,
+// instead of returning it to the database/sql pool, until an operation on it fails.
 type Conn struct {
 	*sqlx.Conn
 	statements map[statementKey]*Statement
@@ -30,7 +31,8 @@ func connect(ctx context.Context, pool *sqlx.DB, version *atomic.Int64) (*Conn, 
 	return &Conn{Conn: conn, statements: map[statementKey]*Statement{}, version: version}, nil
 }
 
-// close returns the connection, if there is one, to the pool.
+// close closes the cached statements and returns the connection to the pool. It does
+// nothing if c is nil.
 func (c *Conn) close() {
 	if c == nil {
 		return
@@ -41,33 +43,36 @@ func (c *Conn) close() {
 	_ = c.Close()
 }
 
-// ReleaseMemory empties the connection's page cache before bulk work. Each connection has its own limit,
-// but those of a process recycle from one list of pages. Without this, a busy one can be left
-// reading its pages again for every row.
+// ReleaseMemory empties the connection's page cache. Call it before bulk work. Although
+// each connection has its own cache limit, all connections in a process recycle pages
+// from one shared list. Without this call, a busy connection can end up rereading its
+// pages for every row.
 func (c *Conn) ReleaseMemory(ctx context.Context) {
-	_, _ = c.ExecContext(ctx, "PRAGMA shrink_memory") // The work will report any fault.
+	_, _ = c.ExecContext(ctx, "PRAGMA shrink_memory") // Later statements report errors.
 }
 
-// UseSmallPageCache suits the connection to work that passes through the pages in order, until restore
-// is called. A wide cache would only cost its memory, and the time to touch that for the first time.
+// UseSmallPageCache reduces the size of the connection's page cache until restore is
+// called. Use it for work that reads pages sequentially, where a large cache would only
+// waste memory and the time needed to initialize it.
 func (c *Conn) UseSmallPageCache(ctx context.Context) (restore func()) {
-	_, _ = c.ExecContext(ctx, "PRAGMA cache_size(-1024)") // The work will report any fault.
+	_, _ = c.ExecContext(ctx, "PRAGMA cache_size(-1024)") // Later statements report errors.
 	return func() { _, _ = c.ExecContext(context.WithoutCancel(ctx), "PRAGMA "+largePageCache) }
 }
 
-// ignoreChecks lets rows that break a CHECK through, until restore is called.
+// ignoreChecks disables CHECK constraints until restore is called.
 func (c *Conn) ignoreChecks(ctx context.Context) (restore func()) {
-	_, _ = c.ExecContext(ctx, "PRAGMA ignore_check_constraints = 1") // The work will report any fault.
+	_, _ = c.ExecContext(ctx, "PRAGMA ignore_check_constraints = 1") // Later statements report errors.
 	return func() { _, _ = c.ExecContext(context.WithoutCancel(ctx), "PRAGMA ignore_check_constraints = 0") }
 }
 
-// WithStatement prepares query for the length of use.
+// WithStatement prepares query, calls use with the statement, and then closes it.
 func (c *Conn) WithStatement(query string, use func(*Statement) error) error {
 	return c.Raw(func(raw any) error { return withStatement(raw, query, use) })
 }
 
-// WithCachedStatement is WithStatement for a query that stays prepared, under a name, for as long as
-// the connection and the schema version last.
+// WithCachedStatement calls use with the prepared statement that is cached under name.
+// If there is none for this connection and schema version, it first prepares and caches
+// the SQL that query returns.
 func (c *Conn) WithCachedStatement(name string, query func() string, use func(*Statement) error) error {
 	return c.Raw(func(raw any) (err error) {
 		key := statementKey{name, c.Version()}

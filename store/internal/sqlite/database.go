@@ -13,75 +13,83 @@ import (
 )
 
 const (
-	// lockPoll is the mean time between tries for a lock. SQLite's own wait backs
-	// off to 100 ms, and would miss the gaps between a bulk writer's commits.
+	// lockPoll is the mean interval between attempts to acquire a lock. SQLite's own
+	// busy handler backs off to 100 ms, so it would miss the gaps between a bulk
+	// writer's commits.
 	lockPoll = time.Millisecond
 
-	// After holding the write lock for longHold, a writer leaves it free for writerGap,
-	// which is enough for a waiting one to try. On a machine so busy that the hold was
-	// far longer, the waiting one is slow too, and so gets more.
+	// After holding the write lock for at least longHold, a writer pauses for
+	// writerGap, which gives a waiting writer time to acquire it. The pause grows if
+	// the lock was held for much longer, because that suggests a busy machine on which
+	// the waiting writer is also slow.
 	longHold  = 10 * time.Millisecond
 	writerGap = 3 * lockPoll
 
-	// pageWriterGap follows each write of pages. It is the longest time between a waiting writer's tries.
+	// pageWriterGap is the pause after each transaction that writes pages directly. It
+	// equals the longest interval between a waiting writer's attempts.
 	pageWriterGap = 2 * lockPoll
 
-	// maxReads and maxScans bound the connections, of two descriptors each.
-	// database/sql would open one for every goroutine that waits. Scans are counted
-	// apart, because the body of a loop over rows may ask a question; and their
-	// bound only delays one, because loops may nest to any depth.
+	// maxReads and maxScans limit the number of connections, each of which uses two
+	// file descriptors. Without a limit, database/sql would open a connection for every
+	// waiting goroutine. Scans are counted separately because the body of a loop over
+	// rows may make a query. Exceeding maxScans only delays a scan, because such loops
+	// can be nested to any depth.
 	maxReads = 32
 	maxScans = 16
 )
 
-// errChanged reports a read that may be torn, and should be made again.
+// errChanged means that a read may have seen inconsistent data and should be retried.
 var errChanged = errors.New("the file changed while it was being read without locks; try again")
 
-// A DB is an open cache file. Its Read, Scan, Write, WritePages and writeWithoutTx methods are the
-// only ways to a connection: they wait for locks, and word what goes wrong.
+// A DB is an open cache file. Connections are available only through methods such as
+// Read, Scan, Write and WritePages, which wait for locks and translate SQLite's errors
+// into this package's errors.
 type DB struct {
-	File     // As it was when opened.
+	File     // The state of the file when it was opened.
 	pool     *sqlx.DB
-	pagePool *sqlx.DB // For WritePages alone.
+	pagePool *sqlx.DB // Used only by WritePages.
 	access   access
-	version  *atomic.Int64 // Of the schema.
+	version  *atomic.Int64 // The schema version.
 	opener   *opener
 	lockWait time.Duration
 
-	sharedLock *os.File // From lockShared, or nil.
+	sharedLock *os.File // The result of lockShared, or nil.
 
-	// Unwritable is why no write can succeed, or nil. If that was not by choice,
-	// opening the file again after retryAt may mend it.
+	// Unwritable is the reason why the file cannot be written, or nil if it can. Unless
+	// read-only access was requested, the file is reopened after retryAt in case the
+	// problem has been fixed.
 	Unwritable error
 	retryAt    time.Time
 
-	reads, scans chan struct{} // Semaphores.
+	reads, scans chan struct{} // Semaphores that enforce maxReads and maxScans.
 	idle         chan *Conn
-	versionConn  chan *Conn   // It is here while not in use, and nil until it is needed.
-	writer       chan *writer // It is here while no goroutine is writing.
+	// Holds DataVersion's connection (initially nil) while it is not in use.
+	versionConn chan *Conn
+	writer      chan *writer // Holds the writer while no goroutine is writing.
 
-	// isWriterBlocked is whether the last try at a write found the file locked.
+	// isWriterBlocked records whether the last attempt to write found the file locked.
 	isWriterBlocked *atomic.Bool
 	structure       *structureCheck
 }
 
-// A writer is the right to write. Goroutines hand it on, so that a process competes
-// for the file's lock only once.
+// A writer is a token that a goroutine must hold in order to write. There is one for
+// each DB, so only one of its goroutines competes for the file's lock at a time.
 type writer struct {
-	conns     map[*sqlx.DB]*Conn // One from each pool, once it is needed.
+	conns     map[*sqlx.DB]*Conn // One connection from each pool, opened on first use.
 	notBefore time.Time
 }
 
 // Version returns the schema version.
 func (db *DB) Version() int { return int(db.version.Load()) }
 
-// IsOlder reports whether the schema is not the latest.
+// IsOlder reports whether the file's schema version is older than the latest one.
 func (db *DB) IsOlder() bool { return db.Version() < len(db.opener.scripts) }
 
-// Migrate brings an older file to the latest schema version.
+// Migrate upgrades the file to the latest schema version.
 func (db *DB) Migrate(ctx context.Context, m Migration) error { return db.opener.migrate(ctx, db, m) }
 
-// CheckNotMoved returns a fault if the file has lost its name, and so what was written to it.
+// CheckNotMoved returns an error if the file has been removed or replaced since it was
+// opened, in which case the rows written to it are no longer at its path.
 func (db *DB) CheckNotMoved() error {
 	if db.wasMoved() {
 		return &fileError{db.path, errors.New("the file was removed or replaced while rows were being stored; try again"), ""}
@@ -94,17 +102,20 @@ func (db *DB) wasMoved() bool {
 	return err != nil || !os.SameFile(now, db.info)
 }
 
-// isOutOfDate reports whether a file that is read without locks may have rows that it does not show,
-// or an older one may have been migrated by another process.
+// isOutOfDate reports whether the file must be reopened because it has changed. This
+// applies to a file that is read without locks, whose new rows would be invisible, and
+// to a file with an older schema, which another process may have migrated.
 func (db *DB) isOutOfDate() bool {
 	return (!db.access.takesLocks() || db.IsOlder()) && db.HasChanged()
 }
 
-// TakesLocks reports whether a read sees one snapshot, whoever writes meanwhile.
+// TakesLocks reports whether reads use SQLite's locks, and therefore see a consistent
+// snapshot even if another process writes to the file.
 func (db *DB) TakesLocks() bool { return db.access.takesLocks() }
 
-// CheckUnchanged returns errChanged if what was read without locks may be torn. A write that
-// went only to the -wal file leaves it whole.
+// CheckUnchanged returns errChanged if the file is read without locks and has been
+// modified since it was opened. Writes that went only to the -wal file do not count,
+// because the data that was read is still consistent.
 func (db *DB) CheckUnchanged() error {
 	if db.access.takesLocks() {
 		return nil
@@ -124,16 +135,18 @@ func (db *DB) close() error {
 	for _, conn := range (<-db.writer).conns {
 		conn.close()
 	}
-	_ = db.pagePool.Close() // The other pool closes last, and reports any fault.
+	_ = db.pagePool.Close() // The main pool is closed last, and its error is returned.
 	if db.access == readWrite && db.info != nil && db.wasMoved() {
-		// SQLite would leave its log behind, for the next file of that name to take up.
+		// SQLite would leave the -wal file behind, and would apply it to the next
+		// database that is created at this path.
 		_, _ = db.pool.Exec("PRAGMA wal_checkpoint(TRUNCATE)")
 	}
 	defer func() { _ = db.sharedLock.Close() }()
 	return db.pool.Close()
 }
 
-// Read runs a brief use of a connection, and again if it finds the file locked.
+// Read calls use with a connection, for a short read. If the file is locked, it calls
+// use again until the lock timeout expires.
 func (db *DB) Read(ctx context.Context, use func(*Conn) error) error {
 	select {
 	case db.reads <- struct{}{}:
@@ -144,19 +157,21 @@ func (db *DB) Read(ctx context.Context, use func(*Conn) error) error {
 	return db.withConn(ctx, use)
 }
 
-// Scan is [DB.Read] for a use that runs its caller's code.
+// Scan calls use with a connection, for a read that may run for a long time or call back into
+// the DB. If the file is locked, it calls use again until the lock timeout expires.
 func (db *DB) Scan(ctx context.Context, use func(*Conn) error) error {
 	select {
 	case db.scans <- struct{}{}:
 		defer func() { <-db.scans }()
-	case <-time.After(db.lockWait): // The scans under way may be the loops around this one.
+	// The running scans may enclose this one, so do not wait forever.
+	case <-time.After(db.lockWait):
 	case <-ctx.Done():
 		return ctx.Err()
 	}
 	return db.withConn(ctx, use)
 }
 
-// withConn runs use on an idle connection, or a new one.
+// withConn calls use with an idle connection, or with a new one if none is idle.
 func (db *DB) withConn(ctx context.Context, use func(*Conn) error) error {
 	var conn *Conn
 	select {
@@ -174,14 +189,16 @@ func (db *DB) withConn(ctx context.Context, use func(*Conn) error) error {
 	return err
 }
 
-// A DataVersion is equal to an earlier one only if nobody has written to the file between them.
+// A DataVersion identifies the contents of the file at one moment. Two values are equal
+// only if nothing was written to the file in between.
 type DataVersion struct {
 	versionConn *Conn
 	version     int64
 }
 
-// DataVersion returns the present one. SQLite's data_version counts the commits of other connections,
-// so it is read on one that is kept for that and never writes.
+// DataVersion returns the current version of the file's contents. SQLite's data_version
+// pragma only reflects commits by other connections, so it is read on a dedicated
+// connection that never writes.
 func (db *DB) DataVersion(ctx context.Context) (now DataVersion, err error) {
 	select {
 	case now.versionConn = <-db.versionConn:
@@ -195,32 +212,33 @@ func (db *DB) DataVersion(ctx context.Context) (now DataVersion, err error) {
 	return now, cmp.Or(err, ctx.Err())
 }
 
-// Write runs use inside a transaction, which holds the write lock from its
-// start, and commits if use returns nil.
+// Write calls use in a transaction that holds the write lock from the start. It commits
+// the transaction if use returns nil, and rolls it back otherwise.
 func (db *DB) Write(ctx context.Context, use func(*Conn) error) error {
 	return db.writeWithoutTx(ctx, func(conn *Conn) error { return inTransaction(ctx, conn, use) })
 }
 
 func inTransaction(ctx context.Context, conn *Conn, use func(*Conn) error) error {
-	// The transaction is ended here and not by ctx, so that use can never find
-	// itself outside one.
+	// Canceling ctx must not roll back the transaction, or the remaining statements of
+	// use could run outside it.
 	tx, err := conn.BeginTx(context.WithoutCancel(ctx), nil)
 	if err != nil {
 		return err
 	}
 	if err := use(conn); err != nil {
-		_ = tx.Rollback() // After a full disk, its error only hides the cause.
+		_ = tx.Rollback() // If the disk is full, this error would only hide the cause.
 		return err
 	}
 	return tx.Commit()
 }
 
-// writeWithoutTx is [DB.Write] without the transaction, for statements that cannot run in one.
+// writeWithoutTx calls use with the writer's connection, but does not start a
+// transaction. It is for statements that cannot run inside one.
 func (db *DB) writeWithoutTx(ctx context.Context, use func(*Conn) error) error {
 	return db.withWriter(ctx, db.pool, use)
 }
 
-// withWriter runs use with the right to write, on a connection from one of the pools.
+// withWriter acquires the writer token and calls use with its connection from pool.
 func (db *DB) withWriter(ctx context.Context, pool *sqlx.DB, use func(*Conn) error) (err error) {
 	if db.Unwritable != nil {
 		return db.Unwritable
@@ -253,8 +271,9 @@ func (db *DB) withWriter(ctx context.Context, pool *sqlx.DB, use func(*Conn) err
 	return err
 }
 
-// retry runs use on conn, or on a new connection if that is nil, until it meets no lock or
-// the deadline passes. It returns the connection if that may be used again.
+// retry calls use until it no longer fails because of a lock, or until the deadline
+// passes. It uses conn, or a new connection if conn is nil. It returns the connection
+// if it can be reused, and nil otherwise.
 func (db *DB) retry(ctx context.Context, pool *sqlx.DB, conn *Conn, deadline time.Time, use func(*Conn) error) (*Conn, error) {
 	for waited := false; ; time.Sleep(rand.N(2 * lockPoll)) {
 		var err error
@@ -272,8 +291,8 @@ func (db *DB) retry(ctx context.Context, pool *sqlx.DB, conn *Conn, deadline tim
 	}
 }
 
-// try is one round of retry. After an error or a panic the connection goes back to the pool,
-// which knows whether it is still sound.
+// try calls use once. After an error or a panic, it returns the connection to the
+// database/sql pool, which decides whether it is still usable.
 func (db *DB) try(ctx context.Context, pool *sqlx.DB, conn *Conn, use func(*Conn) error) (reusable *Conn, err error) {
 	if conn == nil {
 		if conn, err = connect(ctx, pool, db.version); err != nil {
@@ -291,14 +310,14 @@ func (db *DB) try(ctx context.Context, pool *sqlx.DB, conn *Conn, use func(*Conn
 	return conn, nil
 }
 
-// WithLockWait returns the same database, with a shorter timeout for locks.
+// WithLockWait returns a view of db that waits at most the given time for a lock.
 func (db *DB) WithLockWait(wait time.Duration) *DB {
 	shorter := *db
 	shorter.lockWait = min(db.lockWait, wait)
 	return &shorter
 }
 
-// ExecScript returns a use of a connection that runs a SQL script.
+// ExecScript returns a function that executes an SQL script on a connection.
 func ExecScript(ctx context.Context, script string) func(*Conn) error {
 	return func(conn *Conn) error {
 		_, err := conn.ExecContext(ctx, script)

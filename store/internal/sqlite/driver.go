@@ -9,15 +9,16 @@ import (
 	modernc "modernc.org/sqlite"
 )
 
-// This file lets a query copy a BLOB into a buffer that is reused. The driver
-// allocates a new slice for every BLOB in a result, which for a scan of pages is
-// a large part of the cost. But it lends its own memory to an SQL function.
+// This file lets a query copy a BLOB into a reusable buffer. The driver allocates a new
+// slice for every BLOB in a result, which is a large part of the cost of scanning
+// pages. It can pass a BLOB to an SQL function without that allocation.
 
-// driverName is a private instance of the driver, so that a program that imports
-// this package does not see the function on its own connections.
+// driverName is the name of a private instance of the driver. Using a private instance
+// keeps copyBlobFunction off the connections of a program that imports this package.
 const driverName = "winners-sqlite"
 
-// copyBlobFunction takes a BLOB and the id of a blobBuffer, and copies the one into the other.
+// copyBlobFunction is the name of an SQL function that takes a BLOB and the id of a
+// blobBuffer, and copies the BLOB into the buffer.
 const copyBlobFunction = "winners_copy_blob"
 
 func init() {

@@ -10,7 +10,8 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-// The kinds of fault. Package store exports and describes them.
+// These errors classify the ways in which a file can fail. Package store exports and
+// documents them.
 var (
 	ErrLocked   = errors.New("database is locked by another program")
 	ErrReadOnly = errors.New("database is read-only")
@@ -20,23 +21,25 @@ var (
 	ErrNewer    = errors.New("database was written by a newer version of winners")
 )
 
-// A CorruptionError is what a check of the rows that were read has found wrong. A use of a connection that
-// returns it fails with [ErrDamaged].
+// A CorruptionError describes corruption that was detected in the data read from a
+// file. If a callback of a [DB] method returns one, the method returns an error
+// wrapping [ErrDamaged].
 type CorruptionError string
 
 func (d CorruptionError) Error() string { return string(d) }
 
-// errWrongType is the damage of a value that its column cannot hold.
+// errWrongType reports a value that is impossible for its column.
 const errWrongType = CorruptionError("a value has the wrong type for its column")
 
-// A fileError is a failure of one file.
+// A fileError is an error that concerns a particular database file.
 type fileError struct {
 	path   string
-	kind   error // One of those above; or, with no detail, SQLite's own error.
+	kind   error // A sentinel such as ErrLocked, or the underlying error.
 	detail string
 }
 
-// NewFileError returns an error of some kind that names a file.
+// NewFileError returns an error about the file at path that wraps kind. The detail may
+// be empty.
 func NewFileError(path string, kind error, detail string) error {
 	return &fileError{path, kind, detail}
 }
@@ -50,14 +53,15 @@ func (f *fileError) Error() string {
 
 func (f *fileError) Unwrap() error { return f.kind }
 
-// IsFileError reports whether err is a failure of the file at path.
+// IsFileError reports whether err is an error about the file at path.
 func IsFileError(path string, err error) bool {
 	f, ok := errors.AsType[*fileError](err)
 	return ok && f.path == path
 }
 
-// wrapError returns err as an error that names the file at path and, where it
-// can, the kind of fault.
+// wrapError adds path to err, and translates SQLite result codes into this package's
+// errors where possible. If ctx is done, it returns the context's error instead. An
+// error that already names a file is returned unchanged.
 func wrapError(ctx context.Context, path string, err error) error {
 	if _, isWrapped := errors.AsType[*fileError](err); err == nil || isWrapped {
 		return err
@@ -91,8 +95,9 @@ func wrapError(ctx context.Context, path string, err error) error {
 	return &fileError{path, err, ""}
 }
 
-// lockWaitError returns the error for a wait for a lock that ctx has ended. Running out of time
-// is a fault, or else every call with a short deadline would spend it all on the same lock.
+// lockWaitError returns the error to report when ctx is done during a wait for a lock. An
+// expired deadline is reported as ErrLocked, so that the caller backs off. Otherwise every call
+// with a short deadline would spend all of its time waiting for the same lock.
 func lockWaitError(ctx context.Context, path string) error {
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) || errors.Is(context.Cause(ctx), context.DeadlineExceeded) {
 		return fmt.Errorf("%w (%w)", &fileError{path, ErrLocked, ""}, context.DeadlineExceeded)
@@ -100,7 +105,7 @@ func lockWaitError(ctx context.Context, path string) error {
 	return ctx.Err()
 }
 
-// Details that several errors share.
+// Details that are used in more than one error.
 const (
 	notSQLite        = "it is not a SQLite database"
 	makeWritableHint = "make both the file and its directory writable"
@@ -115,15 +120,16 @@ func sqliteCode(err error) int {
 	return 0
 }
 
-// isBusy reports whether err is a lock or a lost race, which a retry may pass.
+// isBusy reports whether err was caused by a lock or by a race with another connection,
+// so that a retry may succeed.
 func isBusy(err error) bool {
 	code := sqliteCode(err)
 	return code&0xff == sqlite3.SQLITE_BUSY || code == sqlite3.SQLITE_PROTOCOL ||
 		code == sqlite3.SQLITE_READONLY_RECOVERY // A writer is still building the -shm file.
 }
 
-// mayLackWALFiles reports whether err, from opening a file, may only mean that
-// SQLite could not make its -wal and -shm files.
+// mayLackWALFiles reports whether err, an error from opening a database, could mean
+// only that SQLite was unable to create the -wal and -shm files.
 func mayLackWALFiles(err error) bool {
 	return errors.Is(err, ErrFull) || errors.Is(err, ErrReadOnly) || sqliteCode(err)&0xff == sqlite3.SQLITE_CANTOPEN
 }

@@ -13,34 +13,35 @@ import (
 	"sync"
 )
 
-// A File is what the file system says about a cache before SQLite opens it.
-// Inspecting never opens it: on POSIX systems, closing any descriptor of it
-// would drop every lock that the process holds on it.
+// A File holds the file system's metadata for a database and its -wal, -shm and
+// -journal files. It is collected without opening the database, because on POSIX
+// systems closing any descriptor for a file releases all of the process's locks on it.
 type File struct {
 	path     string      // Absolute.
-	target   string      // Where its links lead.
+	target   string      // The path with symbolic links resolved.
 	info     fs.FileInfo // Nil if the file is missing.
-	writable bool        // The file, and the folder where its -wal file goes.
+	writable bool        // Whether both the file and its directory are writable.
 
 	hasWAL, hasSHM bool
-	walBytes       int64 // If above 0, rows may be in the -wal file alone.
+	walBytes       int64 // If positive, some rows may exist only in the -wal file.
 	hasJournal     bool
 }
 
-// The endings of the files that SQLite keeps beside a database.
+// Suffixes of the auxiliary files that SQLite creates next to a database.
 const (
 	walSuffix     = "-wal"
 	shmSuffix     = "-shm"
 	journalSuffix = "-journal"
 )
 
-// Files returns the files of the database at a path that is no link: itself, and then those that may stand beside it.
+// Files returns path, followed by the paths of the auxiliary files that SQLite may
+// create for it. The path must not be a symbolic link.
 func Files(path string) []string {
 	return []string{path, path + walSuffix, path + shmSuffix, path + journalSuffix}
 }
 
-// absolutePath returns a path that no longer depends on the working folder. Unlike
-// filepath.Abs it leaves ".." to the system, which first follows the link before it.
+// absolutePath makes path absolute. Unlike [filepath.Abs], it does not simplify ".." elements,
+// because the operating system first follows any symbolic link that precedes them.
 func absolutePath(path string) (string, error) {
 	if runtime.GOOS == "windows" {
 		abs, err := filepath.Abs(path)
@@ -56,7 +57,8 @@ func absolutePath(path string) (string, error) {
 	return dir + "/" + path, err
 }
 
-// namesDirectory reports whether a path ends in a way that no file's path can.
+// namesDirectory reports whether path ends with a separator or a "." element, and so
+// can only refer to a directory.
 func namesDirectory(path string) bool {
 	_, name := filepath.Split(path)
 	return name == "" || name == "."
@@ -75,27 +77,30 @@ func checkLength(path string) error {
 	return nil
 }
 
-// createMu keeps one goroutine from closing a new file that another has begun to use.
+// createMu prevents one goroutine from using a new file until the goroutine that
+// created it has closed its descriptor. Closing it later would release SQLite's locks.
 var createMu sync.Mutex
 
-// create makes an empty file, which is a valid database, and its folders. Left to SQLite, the
-// file would have mode 0644 even where the umask lets a group write.
+// create creates an empty file, which is a valid database, and its parent directories. If
+// SQLite created the file, it would use mode 0644 even when the umask allows group writes.
 func create(path string) error {
 	createMu.Lock()
 	defer createMu.Unlock()
-	dir, _ := filepath.Split(path) // Dir would cancel a "..".
+	dir, _ := filepath.Split(path) // filepath.Dir would simplify "..".
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return fmt.Errorf("cannot create %s: %w", path, err)
 	}
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		if file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666); err == nil { // SQLite will report a failure.
+		// If this fails, SQLite reports the error when it opens the file.
+		if file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666); err == nil {
 			_ = file.Close()
 		}
 	}
 	return nil
 }
 
-// Inspect looks at the file at an absolute path.
+// Inspect returns the metadata for the database at path, which must be absolute. A
+// missing file is not an error.
 func Inspect(path string) (File, error) {
 	if namesDirectory(path) {
 		return File{}, &fileError{path, ErrForeign, "the path names a directory"}
@@ -109,7 +114,8 @@ func Inspect(path string) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	if info.Mode().Type()&^fs.ModeIrregular != 0 { // Windows calls a file irregular if it is in a synced folder.
+	// Windows reports files in a synced directory as irregular.
+	if info.Mode().Type()&^fs.ModeIrregular != 0 {
 		return File{}, &fileError{path, ErrForeign, "it is a directory or a device"}
 	}
 	target, err := followLinks(path)
@@ -128,8 +134,9 @@ func Inspect(path string) (File, error) {
 	return f, nil
 }
 
-// followLinks returns the path beside which SQLite keeps a database's side files. On Windows it follows no
-// link, and [filepath.EvalSymlinks] would fail below a junction.
+// followLinks returns the path from which SQLite derives the names of a database's
+// auxiliary files. On Windows, SQLite does not follow links, and
+// [filepath.EvalSymlinks] would fail for a path below a junction.
 func followLinks(path string) (string, error) {
 	if runtime.GOOS == "windows" {
 		return path, nil
@@ -154,7 +161,7 @@ func (f File) checkSingleName() error {
 // Path returns the absolute path.
 func (f File) Path() string { return f.path }
 
-// Bytes returns the size on disk, with the write-ahead log.
+// Bytes returns the size on disk, including the -wal file.
 func (f File) Bytes() int64 {
 	if f.info == nil {
 		return 0
@@ -162,7 +169,7 @@ func (f File) Bytes() int64 {
 	return f.info.Size() + f.walBytes
 }
 
-// Includes reports whether other is this file, or one that SQLite keeps beside it.
+// Includes reports whether other is this database or one of its auxiliary files.
 func (f File) Includes(other fs.FileInfo) bool {
 	return slices.ContainsFunc(Files(f.target), func(name string) bool {
 		info, err := os.Stat(name)
@@ -170,21 +177,21 @@ func (f File) Includes(other fs.FileInfo) bool {
 	})
 }
 
-// isSelfContained reports whether the file alone holds the whole database: no write is
-// under way, and none was left unfinished.
+// isSelfContained reports whether the main file contains the entire database, because
+// no write is in progress or was left unfinished.
 func (f File) isSelfContained() bool {
 	return f.info != nil && f.walBytes == 0 && !f.hasJournal
 }
 
-// endsMidPage reports whether the file was cut inside a page, which SQLite would
-// read as zeros. While a write is unfinished such a size is harmless, and SQLite
-// recovers from it.
+// endsMidPage reports whether the file was truncated in the middle of a page. SQLite
+// would read the missing part as zeros. Such a size is harmless if there is an
+// unfinished write, because SQLite recovers from it.
 func (f File) endsMidPage(pageSize int64) bool {
 	return f.isSelfContained() && f.info.Size()%pageSize != 0 && !f.HasChanged()
 }
 
-// HasChanged reports whether the file has been made, written to, replaced or
-// removed since it was inspected.
+// HasChanged reports whether the file has been created, modified, replaced or removed
+// since it was inspected.
 func (f File) HasChanged() bool {
 	now, _ := Inspect(f.path)
 	return !isUnmodified(now.info, f.info) || now.walBytes != f.walBytes || now.hasJournal != f.hasJournal
@@ -197,8 +204,8 @@ func isUnmodified(a, b fs.FileInfo) bool {
 	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
 }
 
-// unwritableWALFiles returns the side files of the database at path that exist, and that this
-// user cannot write.
+// unwritableWALFiles returns the paths of the database's -wal and -shm files that exist
+// but that this user cannot write.
 func unwritableWALFiles(path string) (names []string) {
 	f, _ := Inspect(path)
 	if f.hasWAL && !canWrite(f.target+walSuffix) {
@@ -210,8 +217,8 @@ func unwritableWALFiles(path string) (names []string) {
 	return names
 }
 
-// fileURL returns the SQLite URI of an absolute path whose parts are joined by
-// separator. A bare path would not do: SQLite reads ?, # and % in it as syntax.
+// fileURL returns the SQLite URI for an absolute path that uses the given separator.
+// The path must be escaped, because ?, # and % have special meanings in a URI.
 func fileURL(path string, separator rune, query string) string {
 	if separator == '\\' {
 		path = strings.NewReplacer(`\\?\UNC\`, "//", `\\?\`, "", `\`, "/").Replace(path)

@@ -13,8 +13,9 @@ import (
 
 const vfsWithoutLocks = "unix-none"
 
-// canWrite asks for the effective user, as opening the file will. Before Linux 5.8, Faccessat only
-// guesses from the mode, and misses ACLs and read-only mounts; so Access is preferred where it serves.
+// canWrite reports whether the effective user can write to path. It prefers Access when
+// the real and effective IDs match, because before Linux 5.8, Faccessat is emulated
+// from the mode bits and ignores ACLs and read-only mounts.
 func canWrite(path string) bool {
 	if os.Getuid() == os.Geteuid() && os.Getgid() == os.Getegid() {
 		return unix.Access(path, unix.W_OK) == nil
@@ -22,9 +23,11 @@ func canWrite(path string) bool {
 	return unix.Faccessat(unix.AT_FDCWD, path, unix.W_OK, unix.AT_EACCESS) == nil
 }
 
-// lockShared takes the lock that every connection to a file in WAL mode holds, until the result
-// is closed. While it is held, no connection that closes takes itself for the last, so none folds
-// the -wal file into the database or removes the side files. It returns nil where no lock would help.
+// lockShared acquires the shared lock that every connection to a WAL database holds.
+// Close the returned file to release it. While the lock is held, no other connection
+// can conclude that it is the last one to close, so none will checkpoint the WAL and
+// remove the -wal and -shm files. lockShared returns nil if the database is not in WAL
+// mode, because the lock would not help.
 func lockShared(ctx context.Context, path string, wait time.Duration) (*os.File, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -34,11 +37,12 @@ func lockShared(ctx context.Context, path string, wait time.Duration) (*os.File,
 	const versionOffset, versionWAL = 18, 2
 	lock := unix.Flock_t{Type: unix.F_RDLCK, Start: 0x40000002, Len: 510}
 	var version [1]byte
-	_, _ = file.ReadAt(version[:], versionOffset) // SQLite will report a file that is not its own.
+	// If this is not a database, SQLite reports that later.
+	_, _ = file.ReadAt(version[:], versionOffset)
 	for deadline := time.Now().Add(wait); version[0] == versionWAL; time.Sleep(lockPoll) {
 		switch lockErr := unix.FcntlFlock(file.Fd(), setLock, &lock); {
 		case !errors.Is(lockErr, unix.EAGAIN) && !errors.Is(lockErr, unix.EACCES):
-			return file, nil // It is locked, or on a file system that has no locks.
+			return file, nil // The lock was acquired, or the file system does not support locks.
 		case ctx.Err() != nil:
 			err = lockWaitError(ctx, path)
 		case time.Now().After(deadline):

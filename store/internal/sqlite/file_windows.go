@@ -10,12 +10,12 @@ import (
 
 const vfsWithoutLocks = "win32-none"
 
-// lockShared takes no lock: here a new file takes its permissions from its folder, so a
-// reader's side files do not keep the owner out.
+// lockShared does nothing on Windows. New files inherit the permissions of their
+// directory, so -wal and -shm files created by a reader do not lock out the owner.
 func lockShared(context.Context, string, time.Duration) (*os.File, error) { return nil, nil }
 
-// canWrite goes by the read-only attribute, which means nothing on a folder.
-// Whatever else forbids a write shows when SQLite tries one.
+// canWrite checks only the read-only attribute, which has no effect on directories. Any
+// other restriction is detected when SQLite tries to write.
 func canWrite(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && (info.IsDir() || info.Mode()&0o200 != 0)

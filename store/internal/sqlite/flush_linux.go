@@ -6,8 +6,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// startFlush asks the system to start writing a file to the disk, and does not wait for that. It is only
-// a hint, so no failure matters.
+// startFlush asks the kernel to start writing a file to disk, without waiting for it to
+// finish. This is only a hint, so errors are ignored.
 func startFlush(path string) {
 	if file, err := os.Open(path); err == nil {
 		_ = unix.SyncFileRange(int(file.Fd()), 0, 0, unix.SYNC_FILE_RANGE_WRITE)

@@ -2,5 +2,6 @@
 
 package sqlite
 
-// startFlush does nothing here, where a flush cannot be started without waiting for it.
+// startFlush does nothing, because this system has no way to start a flush without
+// waiting for it.
 func startFlush(string) {}

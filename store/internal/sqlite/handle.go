@@ -1,7 +1,9 @@
-// Package sqlite is one SQLite file that many goroutines, processes and users share: opening it,
-// its locks, its faults, its migrations and its statements. It knows no game.
+// Package sqlite manages a SQLite file that is shared by many goroutines, processes and
+// users. It handles opening the file, locking, error classification, migrations and
+// prepared statements. It contains no game logic.
 //
-// A [Handle] leads to a [DB], whose Read, Scan and Write lend a [Conn].
+// A [Handle] opens the file on demand and provides a [DB], whose Read, Scan and Write
+// methods call a function with a [Conn].
 package sqlite
 
 import (
@@ -10,48 +12,50 @@ import (
 	"time"
 )
 
-// idleTimeout is how long an unused file stays open. An open connection pairs its
-// -wal file with whatever file next takes the cache's name, and damages that one;
-// closing the last connection removes the side files.
+// idleTimeout is how long an unused file stays open. If the database were replaced
+// while a connection was open, the old -wal file would be applied to the new database
+// and corrupt it. Closing the last connection removes the -wal and -shm files.
 const idleTimeout = 1500 * time.Millisecond
 
-// pathCheckInterval is how long a file is trusted to be where it was, since asking the system
-// takes a fifth of the time of a hit. One that is used so often is not idle.
+// pathCheckInterval is the minimum time between checks that the open file is still at
+// its path. A check takes a fifth of the time of a cache hit. Skipping it is safe,
+// because a file may only be replaced while it is idle.
 const pathCheckInterval = 100 * time.Microsecond
 
-// maxReadAttempts bounds the tries at a file that keeps changing under a reader that has no locks.
+// maxReadAttempts limits the attempts to read, without locks, a file that keeps changing.
 const maxReadAttempts = 4
 
-// ErrClosed reports a use of a [Handle] after Close.
+// ErrClosed is returned when a [Handle] is used after Close.
 var ErrClosed = errors.New("cache is closed")
 
-// Options say whose the file is, and how to open it.
+// Options specifies the schema that the file must have, and how to open it.
 type Options struct {
 	Schema
-	ReadOnly bool // Neither create, migrate nor change it.
+	ReadOnly bool // Do not create, migrate or modify the file.
 	LockWait time.Duration
 }
 
-// A Handle leads to whichever file has the cache's path now. It opens the file on
-// demand, and lets go of one that is idle or no longer what was opened.
+// A Handle provides access to the file that is currently at a path. It opens the file
+// on demand, and closes it when it is idle or has been replaced.
 type Handle struct {
 	path    string // Absolute.
 	options Options
 
-	lock    chan struct{} // A mutex, for all below, whose wait a context can end.
-	current *lease        // Nil if no file is open.
+	// lock guards the fields below. It is a channel so that waiting for it can be canceled.
+	lock    chan struct{}
+	current *lease // Nil if no file is open.
 	closed  bool
 }
 
-// A lease counts the uses of an open file. Once it is not the handle's current
-// one, the last of them closes the file.
+// A lease is a reference-counted open file. After it is detached from its Handle, its
+// last user closes it.
 type lease struct {
 	*DB
 	users                   int
 	lastUsed, lastPathCheck time.Time
 }
 
-// isStale reports whether the file should be opened afresh.
+// isStale reports whether the file should be reopened.
 func (l *lease) isStale() bool {
 	now := time.Now()
 	if l.isOutOfDate() || !l.retryAt.IsZero() && now.After(l.retryAt) {
@@ -64,7 +68,7 @@ func (l *lease) isStale() bool {
 	return l.wasMoved()
 }
 
-// NewHandle returns a handle on a path, which it does not yet touch.
+// NewHandle returns a Handle for path. It does not access the file.
 func NewHandle(path string, options Options) (*Handle, error) {
 	path, err := absolutePath(path)
 	return &Handle{path: path, options: options, lock: make(chan struct{}, 1)}, err
@@ -73,8 +77,9 @@ func NewHandle(path string, options Options) (*Handle, error) {
 // Path returns the absolute path of the file.
 func (h *Handle) Path() string { return h.path }
 
-// Use runs job on the open file, and again on the file opened afresh if its reads were torn.
-// It does nothing if there is no cache: the handle is nil, or it is read-only and the file is missing.
+// Use opens the file if necessary and calls job with it. If the file was read without
+// locks and changed during the job, Use reopens it and calls job again. If h is nil, or
+// if it is read-only and the file does not exist, Use returns nil without calling job.
 func (h *Handle) Use(ctx context.Context, job func(*DB) error) (err error) {
 	if h == nil {
 		return nil
@@ -108,7 +113,7 @@ func (h *Handle) acquire(ctx context.Context) (*lease, error) {
 		return nil, ErrClosed
 	}
 	if h.current != nil && h.current.isStale() {
-		_ = h.detach() // What was stored is committed.
+		_ = h.detach() // All writes are already committed, so the error can be ignored.
 	}
 	if h.current == nil {
 		db, err := openDatabase(ctx, h.path, h.options)
@@ -132,7 +137,8 @@ func (h *Handle) release(l *lease) {
 	}
 }
 
-// detach lets go of the current file. The caller holds the gate.
+// detach removes the current file from the handle, and closes it unless it is in use.
+// The caller must hold h.lock.
 func (h *Handle) detach() error {
 	l := h.current
 	h.current = nil
@@ -158,7 +164,7 @@ func (h *Handle) detachWhenIdle(l *lease, wait time.Duration) {
 	})
 }
 
-// Close closes the file once its uses have ended.
+// Close closes the handle. If the file is in use, it is closed when its last user finishes.
 func (h *Handle) Close() error {
 	if h == nil {
 		return nil

@@ -1,5 +1,5 @@
 package sqlite
 
-// setLock is F_OFD_SETLK, which x/sys does not name here. Its lock belongs to one open file, so
-// closing another does not drop it.
+// setLock is F_OFD_SETLK, which x/sys does not define for this system. The lock belongs
+// to one open file description, so closing another descriptor does not release it.
 const setLock = 90

@@ -2,5 +2,6 @@ package sqlite
 
 import "golang.org/x/sys/unix"
 
-// setLock takes a lock that belongs to one open file, so that closing another does not drop it.
+// setLock is the fcntl command for a lock that belongs to one open file description, so
+// that closing another descriptor does not release it.
 const setLock = unix.F_OFD_SETLK

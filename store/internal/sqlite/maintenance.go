@@ -11,10 +11,13 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-// Space returns the bytes of all the pages, and of those that are free.
+// Space returns the total size of the database's pages and the size of its free pages,
+// in bytes.
 func (db *DB) Space(ctx context.Context) (total, free int64, _ error) {
 	var size int64
-	err := db.Read(ctx, func(conn *Conn) error { // A user's table may have the name of a pragma's function.
+	// Use PRAGMA statements, because a user's table could shadow a function such as
+	// pragma_page_count.
+	err := db.Read(ctx, func(conn *Conn) error {
 		return cmp.Or(
 			conn.GetContext(ctx, &size, "PRAGMA page_size"),
 			conn.GetContext(ctx, &total, "PRAGMA page_count"),
@@ -24,8 +27,9 @@ func (db *DB) Space(ctx context.Context) (total, free int64, _ error) {
 	return size * total, size * free, err
 }
 
-// Vacuum rewrites the file without its free pages. The copy that this takes is too large for
-// memory, so it goes in the temporary folder or, where there is none, beside the cache.
+// Vacuum rewrites the file without its free pages. This needs a temporary copy that may
+// be too large for memory, so the copy goes in the temporary directory or, if there is
+// none, in the cache's directory.
 func (db *DB) Vacuum(ctx context.Context) error {
 	return db.writeWithoutTx(ctx, func(conn *Conn) error {
 		defer conn.UseSmallPageCache(ctx)()
@@ -35,15 +39,18 @@ func (db *DB) Vacuum(ctx context.Context) error {
 			return err
 		}
 		defer func() { _ = ExecScript(context.WithoutCancel(ctx), "PRAGMA temp_store_directory = ''")(conn) }()
-		dir := strings.ReplaceAll(filepath.Dir(db.target), "'", "''") // A pragma takes no parameters.
+		// Pragmas do not accept parameters.
+		dir := strings.ReplaceAll(filepath.Dir(db.target), "'", "''")
 		return ExecScript(ctx, "PRAGMA temp_store_directory = '"+dir+"'; VACUUM")(conn)
 	})
 }
 
-// Checkpoint folds the -wal file into the cache, unless a reader holds it for long.
+// Checkpoint copies the WAL into the database and truncates the -wal file. It waits up
+// to a second for readers that block it, and reports whether it emptied the file.
 func (db *DB) Checkpoint(ctx context.Context) (emptied bool, err error) {
 	for deadline := time.Now().Add(min(db.lockWait, time.Second)); ; time.Sleep(10 * lockPoll) {
-		var blocked, frames, checkpointed int // A blocked checkpoint is no error.
+		// SQLite reports a blocked checkpoint in the result, not as an error.
+		var blocked, frames, checkpointed int
 		err := db.writeWithoutTx(ctx, func(conn *Conn) error {
 			return conn.QueryRowContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&blocked, &frames, &checkpointed)
 		})
@@ -53,8 +60,9 @@ func (db *DB) Checkpoint(ctx context.Context) (emptied bool, err error) {
 	}
 }
 
-// CheckStructure reads every page, and returns ErrDamaged if any is unsound. It leaves the
-// values to the caller, who can mend a row that breaks a CHECK.
+// CheckStructure runs SQLite's integrity check, which reads every page, and returns
+// [ErrDamaged] if it fails. It ignores CHECK constraints, because the caller can repair
+// rows that violate them.
 func (db *DB) CheckStructure(ctx context.Context) error {
 	return db.Read(ctx, func(conn *Conn) error {
 		defer conn.ignoreChecks(ctx)()
@@ -62,18 +70,19 @@ func (db *DB) CheckStructure(ctx context.Context) error {
 		if err := conn.GetContext(ctx, &result, "PRAGMA integrity_check(1)"); err != nil || result == "ok" {
 			return err
 		}
-		problem := result[strings.LastIndexByte(result, '\n')+1:] // A heading may stand above it.
+		problem := result[strings.LastIndexByte(result, '\n')+1:] // Skip any heading line.
 		return &fileError{db.path, ErrDamaged, problem}
 	})
 }
 
-// A structureCheck remembers that a file has passed [DB.CheckStructure] since it was opened.
+// A structureCheck records whether a file has passed [DB.CheckStructure] since it was opened.
 type structureCheck struct {
 	sync.Mutex
 	hasPassed bool
 }
 
-// CheckStructureOnce is [DB.CheckStructure], unless the file has already passed it here.
+// CheckStructureOnce runs the integrity check unless an earlier call on this DB has
+// passed. A failure is not remembered, so the next call checks again.
 func (db *DB) CheckStructureOnce(ctx context.Context) error {
 	db.structure.Lock()
 	defer db.structure.Unlock()

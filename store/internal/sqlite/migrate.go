@@ -7,18 +7,19 @@ import (
 	"io/fs"
 )
 
-// A Schema is what marks a file as a program's own, and gives it its tables.
+// A Schema describes how to recognize an application's database and how to create its tables.
 type Schema struct {
 	ApplicationID int64
 	Tables        [2]string
-	Migrations    fs.FS // SQL files, which run in the order of their names.
+	Migrations    fs.FS // SQL files, which are run in order of their names.
 
-	// A file whose tables both have the column Marker is of MarkerVersion or later, whatever it says.
+	// If both tables have a column named Marker, the file's schema version is taken to
+	// be at least MarkerVersion, regardless of its user_version.
 	Marker        string
 	MarkerVersion int
 }
 
-// An identity is what a SQLite file says about itself.
+// An identity holds the metadata that determines whether a file is a usable cache.
 type identity struct {
 	Application int64  `db:"application_id"`
 	UserVersion int    `db:"user_version"`
@@ -27,11 +28,11 @@ type identity struct {
 	Objects     int    `db:"objects"`
 	OurTables   int    `db:"our_tables"`
 
-	version int // That of the schema which its tables have.
+	version int // The actual schema version, which may be higher than UserVersion.
 }
 
-// identityQuery is one statement because values read apart could straddle
-// another process's migration.
+// identityQuery is a single statement because another process could migrate the file
+// between separate reads.
 const identityQuery = `
 	SELECT * FROM pragma_application_id, pragma_user_version, pragma_page_size, pragma_journal_mode,
 		(SELECT count(*) AS objects, count(*) FILTER (WHERE name IN (?1, ?2)) AS our_tables FROM sqlite_schema)`
@@ -63,12 +64,12 @@ func (o opener) identity(ctx context.Context, conn *Conn) (id identity, _ error)
 	return id, err
 }
 
-// checkIdentity returns a fault unless the file is blank, or a cache that this release
-// can use.
+// checkIdentity returns an error unless the file is empty or is a cache that this
+// release can use.
 func (o opener) checkIdentity(id identity) error {
 	isEmpty := id.Application == 0 && id.UserVersion == 0 && id.Objects == 0
 	switch {
-	case isEmpty && o.endsMidPage(id.PageSize): // SQLite takes a 1-byte file for an empty one.
+	case isEmpty && o.endsMidPage(id.PageSize): // SQLite treats a 1-byte file as empty.
 		return &fileError{o.path, ErrForeign, notSQLite}
 	case isEmpty:
 		return nil
@@ -89,8 +90,9 @@ func (o opener) checkIdentity(id identity) error {
 	return nil
 }
 
-// setUp gives a blank file its tables, and puts one of the latest version in WAL mode. An older one
-// is left as it is, since migrating it may take long, and a hit needs none of that.
+// setUp creates the tables in an empty file, and switches a file with the latest schema
+// to WAL mode. It leaves a file with an older schema unchanged, because migration can
+// be slow and is not needed for reading.
 func (o opener) setUp(ctx context.Context, db *DB, id identity) error {
 	switch {
 	case id.version == 0:
@@ -103,15 +105,17 @@ func (o opener) setUp(ctx context.Context, db *DB, id identity) error {
 
 const walMode = "PRAGMA journal_mode = wal"
 
-// A Migration is what a program does around the scripts, inside their transaction. Until that commits,
-// other connections still read the older file. Either function may be nil.
+// A Migration holds functions to call before and after the migration scripts, in the
+// same transaction. Until that transaction commits, other connections still see the old
+// schema. Either function may be nil.
 type Migration struct {
 	Before func()
 	After  func(*Conn) error
 }
 
-// migrate brings the file to the latest schema version, in one transaction, so a migration that
-// fails changes nothing. It keeps a row that breaks a CHECK, and fires no trigger.
+// migrate upgrades the file to the latest schema version. It uses one transaction, so a
+// failed migration changes nothing. Rows that violate a CHECK constraint are kept, and
+// triggers do not fire.
 func (o opener) migrate(ctx context.Context, db *DB, m Migration) error {
 	if err := db.writeWithoutTx(ctx, ExecScript(ctx, walMode)); err != nil {
 		return err
@@ -119,7 +123,7 @@ func (o opener) migrate(ctx context.Context, db *DB, m Migration) error {
 	err := db.writeWithoutTx(ctx, func(conn *Conn) error {
 		defer conn.ignoreChecks(ctx)()
 		return inTransaction(ctx, conn, func(conn *Conn) error {
-			id, err := o.identity(ctx, conn) // Another process may have got here first.
+			id, err := o.identity(ctx, conn) // Another process may have migrated the file already.
 			if err := cmp.Or(err, o.checkIdentity(id)); err != nil || id.version == len(o.scripts) {
 				return err
 			}
@@ -155,7 +159,8 @@ func (o opener) runScripts(ctx context.Context, conn *Conn, version int) error {
 	return err
 }
 
-// withoutTriggers runs a job, inside a transaction, with a user's triggers set aside.
+// withoutTriggers drops all triggers, calls job, and then recreates them. It must be
+// called in a transaction.
 func withoutTriggers(ctx context.Context, conn *Conn, job func() error) error {
 	var triggers []struct{ Undo, Redo string }
 	const query = `SELECT format('DROP TRIGGER "%w"', name) AS undo, sql AS redo

@@ -12,37 +12,44 @@ import (
 	"github.com/jmoiron/sqlx"
 )
 
-// An access is a way to open the file, as URI parameters.
+// An access is a way to open the file, expressed as URI parameters.
 type access string
 
 const (
-	// The journal mode is set later: here it would defeat the page size.
-	// Without a size limit, the -wal file stays as large as a slow reader once made
-	// it. macOS needs checkpoint_fullfsync to survive a power loss. There may be no
-	// temporary folder for a statement's journal.
+	// readWrite is the normal mode for a writable file.
+	//
+	// The journal mode is set later, because setting it here would stop page_size from
+	// taking effect. Without journal_size_limit, the -wal file would never shrink after
+	// a slow reader made it grow. macOS needs checkpoint_fullfsync to survive a power
+	// loss. temp_store is memory because there may be no temporary directory for
+	// statement journals.
 	readWrite access = "mode=rwc&_txlock=immediate&_pragma=page_size(16384)&_pragma=synchronous(normal)" +
 		"&_pragma=journal_size_limit(16777216)&_pragma=checkpoint_fullfsync(1)&_pragma=temp_store(memory)"
-	// queryOnly could write, so if it closes last it folds the -wal file in, and removes the side files.
+	// queryOnly rejects changes but opens the file for writing. If it is the last
+	// connection to close, it can therefore checkpoint the WAL and remove the -wal and
+	// -shm files.
 	queryOnly access = "mode=rw&_pragma=query_only(1)"
-	// readOnly joins side files that exist, and never folds them into the file.
+	// readOnly uses existing -wal and -shm files, and never checkpoints the WAL.
 	readOnly access = "mode=ro"
-	// immutable takes no locks and makes no side files, but also ignores them.
+	// immutable does not take locks or create auxiliary files, and ignores any that exist.
 	immutable access = "mode=ro&immutable=1"
-	// walWithoutShm takes no locks either, and reads a -wal file without making a -shm file.
+	// walWithoutShm reads the -wal file without taking locks or creating a -shm file.
 	walWithoutShm access = "mode=ro&_pragma=locking_mode(exclusive)&vfs=" + vfsWithoutLocks
 )
 
 func (a access) takesLocks() bool { return a != immutable && a != walWithoutShm }
 
-// largePageCache gives each connection room for the default table, of 4 MiB, twice over. With
-// SQLite's own 2 MiB, a third of a hit's time goes on reading its page again.
+// largePageCache gives each connection 8 MiB, which is twice the size of the table that
+// is precomputed by default. With SQLite's default of 2 MiB, a third of the time of a
+// cache hit is spent rereading its page.
 const largePageCache = "cache_size(-8192)"
 
-// reopenAfter is how long a file that could not be opened for writing is read before another try.
+// reopenAfter is how long to use a file read-only after failing to open it for writing,
+// before trying again.
 const reopenAfter = time.Second
 
-// openDatabase opens the file at path, and gives a new one its schema. It returns
-// nil if the options are read-only and nothing is there yet.
+// openDatabase opens the file at path, and creates the schema if the file is new. If
+// options.ReadOnly is set and there is no database yet, it returns nil and no error.
 func openDatabase(ctx context.Context, path string, options Options) (db *DB, err error) {
 	o := opener{options: options}
 	if o.scripts, err = fs.Glob(options.Migrations, "*.sql"); err != nil {
@@ -78,9 +85,10 @@ func (o opener) checkWritable() error {
 	return o.checkSingleName()
 }
 
-// openUnwritable opens a file that this user cannot write. SQLite would make any side file that is
-// missing, and since it would be this user's, the owner could never write again. So the way in is
-// chosen by the side files, under a lock that keeps the owner from removing them meanwhile.
+// openUnwritable opens a file that this user cannot write. SQLite would normally create
+// any missing -wal or -shm file, which would belong to this user and prevent the owner
+// from writing. To avoid that, the access mode is chosen according to which of those
+// files exist, while holding a lock that stops the owner from removing them.
 func (o *opener) openUnwritable(ctx context.Context) (db *DB, err error) {
 	lock, err := lockShared(ctx, o.path, o.options.LockWait)
 	if err != nil {
@@ -100,7 +108,8 @@ func (o *opener) openUnwritable(ctx context.Context) (db *DB, err error) {
 func (o opener) unwritableAccess() access {
 	const walHeaderBytes = 32
 	switch {
-	case o.walBytes == walHeaderBytes && !o.hasJournal: // It holds no row, and SQLite would wait for a writer to recover it.
+	// The WAL has only a header, and SQLite would wait for a writer to recover it.
+	case o.walBytes == walHeaderBytes && !o.hasJournal:
 		return immutable
 	case o.hasJournal, o.hasWAL && o.hasSHM:
 		return readOnly
@@ -116,7 +125,7 @@ func (o opener) openBest(ctx context.Context) (*DB, error) {
 	}
 	db, err := o.open(ctx, o.bestAccess())
 	if o.isSelfContained() && mayLackWALFiles(err) {
-		// On a full disk, say. Reading can do without them.
+		// This happens on a full disk, for example. Reading does not need those files.
 		if unlocked, _ := o.open(ctx, immutable); unlocked != nil {
 			unlocked.Unwritable = err
 			return unlocked, nil
@@ -125,7 +134,7 @@ func (o opener) openBest(ctx context.Context) (*DB, error) {
 	return db, err
 }
 
-// An opener holds what is known on the way to an open database.
+// An opener holds the state that is needed to open a database.
 type opener struct {
 	File
 	options Options
@@ -134,8 +143,9 @@ type opener struct {
 	unwritable error // The result of checkWritable.
 }
 
-// prepareFile creates a file that is missing. If the file has an unfinished write,
-// which a connection that can write would finish, it first checks whose it is.
+// prepareFile creates the file if it is missing. If the file has an unfinished write,
+// prepareFile checks that it is a cache, because opening it for writing would recover
+// that write and so modify another program's database.
 func (o opener) prepareFile(ctx context.Context) error {
 	if o.info == nil {
 		return create(o.path)
@@ -156,7 +166,7 @@ func (o opener) prepareFile(ctx context.Context) error {
 	case mode == readOnly && (errors.Is(err, ErrDamaged) || errors.Is(err, ErrForeign) || errors.Is(err, ErrLocked)):
 		return err
 	}
-	return nil // The look was inconclusive; the real connection will tell.
+	return nil // The check was inconclusive, so leave it to the real connection.
 }
 
 func (o opener) bestAccess() access {
@@ -169,7 +179,8 @@ func (o opener) bestAccess() access {
 	return queryOnly
 }
 
-// open connects, and refuses a file that is not a sound cache before any write.
+// open connects to the file. Before writing anything, it checks that the file is a
+// valid cache.
 func (o opener) open(ctx context.Context, mode access) (*DB, error) {
 	db := o.connect(mode)
 	id, err := o.identify(ctx, db)
@@ -181,28 +192,30 @@ func (o opener) open(ctx context.Context, mode access) (*DB, error) {
 		err = o.setUp(ctx, db, id)
 	}
 	if err == nil && db.info == nil {
-		db.File, err = Inspect(o.path) // It has just been made.
+		db.File, err = Inspect(o.path) // The file was just created.
 	}
 	if err == nil && db.Version() > 0 {
 		return db, nil
 	}
 	_ = db.close()
 	if err == nil && !o.options.ReadOnly {
-		err = db.Unwritable // The file has no tables, and cannot be given any.
+		err = db.Unwritable // The file has no tables, and they cannot be created.
 	}
 	return nil, err
 }
 
-// connect sets up a pool, which opens the file when it is first used.
+// connect returns a DB whose connection pools open the file on first use.
 func (o opener) connect(mode access) *DB {
 	query := string(mode)
-	if mode != walWithoutShm { // The driver sorts pragmas, and this one would read the file before the locking mode is set.
+	// The driver sorts pragmas, so cache_size would read the file before locking_mode is set.
+	if mode != walWithoutShm {
 		query += "&_pragma=" + largePageCache
 	}
 	db := &DB{
-		// Open fails only on an unknown driver.
-		pool:        sqlx.MustOpen(driverName, fileURL(o.path, filepath.Separator, query)),
-		pagePool:    sqlx.MustOpen(driverName, fileURL(o.path, filepath.Separator, string(mode))), // It needs no wide cache.
+		// MustOpen panics only if the driver is not registered.
+		pool: sqlx.MustOpen(driverName, fileURL(o.path, filepath.Separator, query)),
+		// The page writer does not need a large page cache.
+		pagePool:    sqlx.MustOpen(driverName, fileURL(o.path, filepath.Separator, string(mode))),
 		File:        o.File,
 		access:      mode,
 		lockWait:    o.options.LockWait,

@@ -8,9 +8,10 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-// This file reaches whole pages, through SQLite's own table sqlite_dbpage.
+// This file reads whole pages through SQLite's sqlite_dbpage virtual table.
 
-// Offsets in a file's header; see section 1.3 of sqlite.org/fileformat2.html.
+// Offsets in the database header. See section 1.3 of
+// https://sqlite.org/fileformat2.html.
 const (
 	reservedBytesOffset = 20
 	pageCountOffset     = 28
@@ -19,7 +20,7 @@ const (
 	autoVacuumOffset    = 52
 )
 
-// Pages are those of one WITHOUT ROWID table, within one transaction.
+// Pages provides access to the pages of one WITHOUT ROWID table during one transaction.
 type Pages struct {
 	Definition string // The table's CREATE statement.
 	Root       uint32
@@ -31,8 +32,9 @@ type Pages struct {
 	buffer            *blobBuffer
 }
 
-// ReadPage returns a page without its reserved bytes. It returns nil for one that the table cannot
-// have: the file lacks it, or it is the root of another. The page is valid until the next call.
+// ReadPage returns a page without its reserved bytes. It returns nil if the page cannot
+// belong to the table, because it does not exist or is the root of another B-tree. The
+// result is valid until the next call.
 func (p *Pages) ReadPage(ctx context.Context, number uint32) ([]byte, error) {
 	if slices.Contains(p.otherRoots, number) {
 		return nil, nil
@@ -51,10 +53,13 @@ func (p *Pages) readWhole(ctx context.Context, number uint32) (page []byte, _ er
 	return page, err
 }
 
-// ReadPages runs use on one snapshot of a table, unless its pages cannot be reached.
+// ReadPages calls use with the pages of a table, in a read transaction. If the pages
+// cannot be accessed directly, it returns nil without calling use.
 func (c *Conn) ReadPages(ctx context.Context, table string, use func(*Pages) error) error {
 	defer c.UseSmallPageCache(ctx)()
-	uncanceledCtx := context.WithoutCancel(ctx) // The driver may report ctx's end for a statement that ran.
+	// With a canceled context, the driver may return an error for a statement that was
+	// executed.
+	uncanceledCtx := context.WithoutCancel(ctx)
 	if _, err := c.ExecContext(uncanceledCtx, "BEGIN"); err != nil {
 		return err
 	}
@@ -62,7 +67,8 @@ func (c *Conn) ReadPages(ctx context.Context, table string, use func(*Pages) err
 	return c.withPages(ctx, table, use)
 }
 
-// withPages is ReadPages inside a transaction that is already open.
+// withPages calls use with the pages of a table, in the caller's transaction. If the
+// pages cannot be accessed directly, it returns nil without calling use.
 func (c *Conn) withPages(ctx context.Context, table string, use func(*Pages) error) error {
 	p, err := c.findPages(ctx, table)
 	if p == nil {
@@ -79,13 +85,15 @@ func (c *Conn) withPages(ctx context.Context, table string, use func(*Pages) err
 		p.header = slices.Clone(header)
 		return use(p)
 	})
-	if p.header == nil && sqliteCode(err) == sqlite3.SQLITE_ERROR { // This SQLite has no sqlite_dbpage.
+	// SQLite was built without sqlite_dbpage.
+	if p.header == nil && sqliteCode(err) == sqlite3.SQLITE_ERROR {
 		return nil
 	}
 	return err
 }
 
-// findPages returns what the schema says of a table, or nil if it is no WITHOUT ROWID table.
+// findPages looks up a table in the schema. It returns nil unless the table exists and
+// is a WITHOUT ROWID table.
 func (c *Conn) findPages(ctx context.Context, table string) (*Pages, error) {
 	var objects []struct {
 		Name, Owner, SQL string
@@ -96,9 +104,10 @@ func (c *Conn) findPages(ctx context.Context, table string) (*Pages, error) {
 	if err := c.SelectContext(ctx, &objects, query); err != nil {
 		return nil, err
 	}
-	p := &Pages{otherRoots: []uint32{1}} // That of the schema itself.
+	p := &Pages{otherRoots: []uint32{1}} // Page 1 is the root of sqlite_schema.
 	for _, object := range objects {
-		if object.RootPage > 0 && strings.EqualFold(object.Name, table) { // A trigger has no root, and may have any name.
+		// A trigger can have the same name as the table, but has no root page.
+		if object.RootPage > 0 && strings.EqualFold(object.Name, table) {
 			p.Definition, p.Root = object.SQL, object.RootPage
 			continue
 		}

@@ -8,42 +8,51 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-// This file writes whole pages, behind the back of SQLite's B-tree but through its pager. So the writes
-// are locked, journalled and undone like any others.
+// This file writes whole pages. The writes bypass SQLite's B-tree layer but go through
+// its pager, so they are locked, journaled and rolled back like any other write.
 
-// testedVersion is the SQLite on which the tests of this have run. A program that uses the library may
-// select another version of the driver.
+// testedVersion is the version of SQLite with which direct page writes have been
+// tested. They are disabled for any other version, which a program that imports this
+// module can get by selecting a different version of the driver.
 const testedVersion = "3.54.1"
 
-// ErrNeedsSQL reports a table or a file whose pages only SQLite may write.
+// ErrNeedsSQL means that the pages cannot be written directly, so the caller must use
+// SQL instead.
 var ErrNeedsSQL = errors.New("the pages cannot be written directly")
 
-// A PageWriter writes the pages of one table, within one transaction.
+// A PageWriter writes the pages of one table during one transaction.
 type PageWriter struct {
 	*Pages
-	count     uint32 // Of the file's pages.
+	count     uint32 // The number of pages in the file.
 	writeStmt *Statement
 }
 
-// WritePages is [DB.Write] for the pages of a table that has a given definition.
+// WritePages calls use with a PageWriter for a table, in a transaction that it commits
+// if use returns nil. It returns [ErrNeedsSQL] if the table's CREATE statement differs
+// from definition, or if writing pages directly is unsafe for another reason.
 //
-// It has a connection of its own. A connection keeps what it has parsed of a page even after it writes that
-// page whole, so one that also ran SQL on the table would damage it.
+// It uses a dedicated connection. SQLite keeps its parsed form of a page even after the
+// page is overwritten through sqlite_dbpage, so running SQL on the table with the same
+// connection would corrupt it.
 func (db *DB) WritePages(ctx context.Context, table, definition string, use func(*PageWriter) error) error {
 	if sqlite3.SQLITE_VERSION != testedVersion {
 		return ErrNeedsSQL
 	}
-	// The next checkpoint must wait until the log is on the disk. SQLite holds no lock on that file, so it may be opened.
+	// The next checkpoint has to wait until the -wal file is on disk, so start flushing
+	// it now. Opening and closing that file is safe because SQLite holds no locks on
+	// it. Doing the same to the database would release this process's locks.
 	defer startFlush(db.target + walSuffix)
 	return db.withWriter(ctx, db.pagePool, func(conn *Conn) error {
 		return inTransaction(ctx, conn, func(conn *Conn) error { return conn.writePages(ctx, table, definition, use) })
 	})
 }
 
-// writePages tests every condition while the write lock is held, since another client may change the file until then.
+// writePages checks its preconditions while the write lock is held, because another
+// client could change the file at any time before that.
 func (c *Conn) writePages(ctx context.Context, table, definition string, use func(*PageWriter) error) error {
 	w := new(PageWriter)
-	if err := c.GetContext(ctx, &w.count, "PRAGMA page_count"); err != nil { // The header's count may be out of date.
+	// The page count in the header may be out of date, so ask SQLite.
+	if err := c.GetContext(ctx, &w.count, "PRAGMA page_count"); err != nil {
 		return err
 	}
 	err := c.withPages(ctx, table, func(p *Pages) error {
@@ -66,29 +75,31 @@ func (c *Conn) writePages(ctx context.Context, table, definition string, use fun
 	return err
 }
 
-// supportsPageWrites reports whether a file, by its first page, needs nothing but the table's own pages to be written.
+// supportsPageWrites reports, given a file's first page, whether a table can be updated
+// by writing only the table's own pages.
 func supportsPageWrites(first []byte) bool {
 	field := func(at int) uint32 { return binary.BigEndian.Uint32(first[at:]) }
 	switch {
-	case len(first) > 32768: // A page of 64 KiB encodes its offsets otherwise.
+	case len(first) > 32768: // 64 KiB pages encode their offsets differently.
 		return false
-	case first[reservedBytesOffset] != 0: // They may hold a checksum of the page.
+	case first[reservedBytesOffset] != 0: // Reserved bytes may contain a page checksum.
 		return false
-	case field(autoVacuumOffset) != 0: // Its pointer maps name the parent of each page.
+	case field(autoVacuumOffset) != 0: // Pointer maps record the parent of every page.
 		return false
-	case field(freePagesOffset) != 0: // Only SQLite uses them again.
+	case field(freePagesOffset) != 0: // Only SQLite can reuse free pages.
 		return false
 	default:
-		return field(schemaFormatOffset) == 4 // An older one has no serial types for 0 and 1.
+		return field(schemaFormatOffset) == 4 // Older formats lack the serial types for 0 and 1.
 	}
 }
 
 // PageSize returns the size of each page.
 func (w *PageWriter) PageSize() int { return len(w.header) }
 
-// NewPage returns the number of a page that is added to the file. It must then be written.
+// NewPage allocates a page at the end of the file and returns its number. The caller
+// must then write that page.
 func (w *PageWriter) NewPage() uint32 {
-	const lockByte = 1 << 30 // The page that holds it is never used (1.4).
+	const lockByte = 1 << 30 // The page containing this offset is never used (section 1.4).
 	w.count++
 	if w.count == uint32(lockByte/w.PageSize()+1) {
 		w.count++
@@ -96,7 +107,7 @@ func (w *PageWriter) NewPage() uint32 {
 	return w.count
 }
 
-// WritePage replaces a page.
+// WritePage replaces a page, or writes one that NewPage allocated.
 func (w *PageWriter) WritePage(ctx context.Context, number uint32, page []byte) error {
 	w.writeStmt.Bind(int64(number))
 	w.writeStmt.Bind(page)

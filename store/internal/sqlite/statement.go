@@ -7,9 +7,9 @@ import (
 	"io"
 )
 
-// A Statement is a prepared statement of the driver itself, for the loops that
-// move rows in bulk. database/sql converts and locks for every value, which
-// costs a scan about 60% more, and an insert 10%.
+// A Statement is a driver-level prepared statement, for reading and writing rows in
+// bulk. It bypasses database/sql, whose conversions and locking for every value make a
+// scan about 60% slower and an insert about 10% slower.
 type Statement struct {
 	conn     driver.Conn
 	prepared contextStmt
@@ -23,7 +23,7 @@ type contextStmt interface {
 	driver.StmtQueryContext
 }
 
-// prepare prepares query on what [sql.Conn.Raw] gives.
+// prepare prepares query on raw, a driver connection obtained from [sql.Conn.Raw].
 func prepare(raw any, query string) (*Statement, error) {
 	conn := raw.(driver.Conn)
 	prepared, err := conn.Prepare(query)
@@ -33,7 +33,9 @@ func prepare(raw any, query string) (*Statement, error) {
 	return &Statement{conn: conn, prepared: prepared.(contextStmt)}, nil
 }
 
-// withSecondStatement is [Conn.WithStatement] for a connection that is already held for this statement.
+// withSecondStatement prepares query on the same connection as s, calls use with it,
+// and then closes it. [Conn.WithStatement] cannot be nested, because it locks the
+// connection.
 func (s *Statement) withSecondStatement(query string, use func(*Statement) error) error {
 	return withStatement(s.conn, query, use)
 }
@@ -48,16 +50,17 @@ func withStatement(raw any, query string, use func(*Statement) error) error {
 }
 
 func (s *Statement) close() {
-	_ = s.prepared.Close() // It can only repeat the last error.
+	_ = s.prepared.Close() // Close can only repeat the statement's last error.
 }
 
-// Bind adds the next argument of the next run.
+// Bind appends an argument for the next call to Exec or Query.
 func (s *Statement) Bind(value driver.Value) {
 	s.args = append(s.args, driver.NamedValue{Ordinal: len(s.args) + 1, Value: value})
 }
 
-// Exec runs a brief statement, unless ctx has ended, and returns the number of rows that it
-// changed. Given ctx, the driver would start a goroutine to watch it.
+// Exec executes the statement and returns the number of rows that it changed. It checks
+// ctx only before starting, so the statement should be fast. Passing ctx to the driver
+// would start a goroutine for every call.
 func (s *Statement) Exec(ctx context.Context) (int64, error) {
 	if ctx.Err() != nil {
 		return 0, ctx.Err()
@@ -70,10 +73,11 @@ func (s *Statement) Exec(ctx context.Context) (int64, error) {
 	return result.RowsAffected()
 }
 
-// Query runs the statement and visits its rows. The record is reused.
+// Query executes the statement and calls visit for each row. The Record is reused
+// between calls.
 func (s *Statement) Query(ctx context.Context, visit func(*Record) error) error {
-	// Given ctx, the driver would spend time on it for every row, and still not
-	// interrupt the search for one. It is checked below instead.
+	// Passing ctx to the driver would add overhead to every row, and still would not
+	// interrupt the search for the next row. The loop below checks it instead.
 	rows, err := s.prepared.QueryContext(context.WithoutCancel(ctx), s.args)
 	s.args = s.args[:0]
 	if err != nil {
@@ -99,12 +103,12 @@ func (s *Statement) Query(ctx context.Context, visit func(*Record) error) error 
 	return ctx.Err()
 }
 
-// A Record is a row of a result, read column by column. The schema fixes each
-// column's type, so a value of another type is damage.
+// A Record is one row of a result, which is read one column at a time. The schema fixes
+// the type of each column, so a value of any other type indicates corruption.
 type Record struct {
 	values []driver.Value
 	next   int
-	Err    error // The first sign of damage.
+	Err    error // Not nil if a column that was read has an invalid value.
 }
 
 // Value reads the next column.
@@ -116,14 +120,14 @@ func (r *Record) Value() driver.Value {
 // IsAtEnd reports whether every column has been read.
 func (r *Record) IsAtEnd() bool { return r.next == len(r.values) }
 
-// Integer reads a column of integers.
+// Integer reads the next column, which must be an integer.
 func (r *Record) Integer() int64 {
 	value, ok := r.Value().(int64)
 	r.Require(ok)
 	return value
 }
 
-// Text reads a column of text, or "" for NULL.
+// Text reads the next column, which must be text or NULL. It returns "" for NULL.
 func (r *Record) Text() string {
 	value := r.Value()
 	text, ok := value.(string)
@@ -131,7 +135,7 @@ func (r *Record) Text() string {
 	return text
 }
 
-// Require marks the record as damaged unless a value is one that its column can hold.
+// Require sets r.Err if ok is false. Use it to report a value that is invalid for its column.
 func (r *Record) Require(ok bool) {
 	if !ok {
 		r.Err = errWrongType
