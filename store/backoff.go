@@ -9,32 +9,33 @@ import (
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
-// This file is how a question gets past a cache that fails.
+// This file lets a query continue when the cache fails.
 
 const (
-	// After a fault, questions leave the cache alone for initialBackoff, so that each does
-	// not wait for the same lock or fill the same disk. The delay doubles for as long
-	// as the fault goes on.
+	// After a cache error, queries skip the cache for initialBackoff, so that they do
+	// not all wait for the same lock or write to the same full disk. The delay doubles
+	// after each further error, up to maxBackoff.
 	initialBackoff = time.Second
 	maxBackoff     = 30 * time.Second
 
-	// retryLockWait is the wait for a lock that has already outlasted a full wait. It
-	// is several of a bulk writer's commits.
+	// retryLockWait is the lock timeout when retrying after an error. It is short
+	// because the lock may already have been held for the full timeout, but it still
+	// covers several commits by a bulk writer.
 	retryLockWait = 250 * time.Millisecond
 )
 
-// A backoff tracks one kind of use: looking up, or storing.
+// A backoff tracks the recent failures of either reads or writes.
 type backoff struct {
-	warningPrefix string        // Of a fault, for the warning.
-	delay         time.Duration // 0 while all is well.
+	warningPrefix string        // Describes the effect of a failure on the query.
+	delay         time.Duration // Zero if the last attempt succeeded.
 	until         time.Time
 }
 
 func (b *backoff) isWaiting() bool { return b.delay > 0 && time.Now().Before(b.until) }
 
-// tryCache runs one optional use of the cache on behalf of a question.
-// A fault becomes a warning, and starts a backoff.
-// A cache that cannot be read is not written either.
+// tryCache runs job for a query that can be answered without the cache, and reports
+// whether it succeeded. An error is passed to [Options.Warn] and starts a backoff,
+// during which jobs are skipped. While reads are backing off, writes are skipped too.
 func (s *Store) tryCache(ctx context.Context, b *backoff, job func(*sqlite.DB) error) (succeeded bool) {
 	s.mu.Lock()
 	failing := b.delay > 0
@@ -56,7 +57,8 @@ func (s *Store) tryCache(ctx context.Context, b *backoff, job func(*sqlite.DB) e
 	return err == nil
 }
 
-// recordResult notes how an attempt ended, and returns the warning that is due, if any.
+// recordResult updates b with the result of an attempt to use the cache. It returns the
+// warning to report, or nil.
 func (s *Store) recordResult(b *backoff, err error) (warning error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -69,14 +71,14 @@ func (s *Store) recordResult(b *backoff, err error) (warning error) {
 		s.corruptFile = &f
 	}
 	if b.isWaiting() {
-		return nil // Another goroutine has just met the same fault.
+		return nil // Another goroutine has just reported the same failure.
 	}
 	b.delay = min(max(2*b.delay, initialBackoff), maxBackoff)
 	b.until = time.Now().Add(b.delay)
 	return fmt.Errorf("%s: %w", b.warningPrefix, err)
 }
 
-// warn passes an error, unless it is nil, to [Options.Warn].
+// warn passes err to [Options.Warn], unless err is nil.
 func (s *Store) warn(err error) {
 	if err != nil && s.options.Warn != nil {
 		s.callbackMu.Lock()

@@ -10,14 +10,15 @@ import (
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
-// This file moves rows in bulk, to and from any table.
+// This file reads and writes batches of rows, for either table.
 
 const (
-	// rowsPerStatement is where the cost of a statement stops showing.
+	// rowsPerStatement is large enough to make the overhead of executing a statement
+	// negligible.
 	rowsPerStatement = 256
 
-	// rowsPerCommit keeps a bulk writer's hold on the lock to some tens of
-	// milliseconds, and is all that a kill can cost.
+	// rowsPerCommit limits the time that a bulk writer holds the lock to tens of
+	// milliseconds. It is also the most rows that are lost if the process is killed.
 	rowsPerCommit = 1 << 16
 )
 
@@ -33,8 +34,9 @@ func placeholders(count int) string {
 	return commaList(slices.Repeat([]string{"?"}, count))
 }
 
-// runInChunks deals rows out to as few runs of a statement as it can. query
-// writes the statement for a number of rows, and run runs it for rows[from:to].
+// runInChunks processes rows in chunks of up to rowsPerStatement, preparing as few
+// statements as possible. query returns the SQL for a chunk of the given size, and run
+// executes that statement for the rows in the interval [from, to).
 func runInChunks(
 	ctx context.Context, conn *sqlite.Conn, rows int,
 	query func(rows int) string, run func(s *sqlite.Statement, from, to int) error,
@@ -59,8 +61,8 @@ func runInChunks(
 	return nil
 }
 
-// lookUp calls hit with the index and the stored row of each row that is in the
-// table. The rows must have distinct keys and be sorted.
+// lookUp calls hit for each of rows that is in the table, passing its index and the
+// stored row. The rows must be sorted and have distinct keys.
 func lookUp[R any](ctx context.Context, db *sqlite.DB, t storage[R], rows []*R, hit func(i int, stored *R) error) error {
 	var stored R
 	return db.Read(ctx, func(conn *sqlite.Conn) error {
@@ -86,8 +88,9 @@ func lookUp[R any](ctx context.Context, db *sqlite.DB, t storage[R], rows []*R, 
 	})
 }
 
-// lookupQuery returns the query that finds a number of keys, and gives each row found after the index of its key.
-// Every name is qualified, since a user may have added a column1.
+// lookupQuery returns a query that looks up the given number of keys. Each result row
+// has the index of its key, followed by the stored columns. All column names are
+// qualified, because a user may have added a column named column1.
 func (ts *tableSchema) lookupQuery(conn *sqlite.Conn, rows int) string {
 	tuples, matches, key := make([]string, rows), make([]string, len(ts.key)), placeholders(len(ts.key))
 	for i := range tuples {
@@ -100,7 +103,8 @@ func (ts *tableSchema) lookupQuery(conn *sqlite.Conn, rows int) string {
 		ts.storedColumns(conn), commaList(tuples), ts.name, strings.Join(matches, " AND "))
 }
 
-// readMatch reads the row that a look-up returned, and checks that it is the one asked for.
+// readMatch decodes a row returned by a lookup into stored, and checks that it has the
+// same key as wanted.
 func readMatch[R any](t storage[R], from *sqlite.Record, wanted, stored *R) error {
 	t.decodeRow(from, stored)
 	if from.Err == nil && t.compare(wanted, stored) != 0 {
@@ -109,8 +113,9 @@ func readMatch[R any](t storage[R], from *sqlite.Record, wanted, stored *R) erro
 	return from.Err
 }
 
-// insert stores the rows that are new, mends those that differ, and returns how many both were. It
-// commits as it goes, and is quickest when the rows are sorted.
+// insert adds the rows that are new and overwrites stored rows that differ. It returns
+// the number of rows added or changed. It commits after every rowsPerCommit rows, and
+// is fastest if the rows are sorted.
 func insert[R any](ctx context.Context, db *sqlite.DB, t storage[R], rows []*R) (added int64, err error) {
 	for part := range slices.Chunk(rows, rowsPerCommit) {
 		changed, err := int64(0), sqlite.ErrNeedsSQL
@@ -131,7 +136,8 @@ func insert[R any](ctx context.Context, db *sqlite.DB, t storage[R], rows []*R) 
 	return added, nil
 }
 
-// insertTx is insert by SQL, inside a transaction that is already open.
+// insertTx inserts or updates rows with SQL, inside the caller's transaction. It
+// returns the number of rows added or changed.
 func insertTx[R any](ctx context.Context, conn *sqlite.Conn, t storage[R], rows []*R) (added int64, err error) {
 	var hasTriggers bool
 	const query = "SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE type = 'trigger')"
@@ -152,35 +158,38 @@ func insertTx[R any](ctx context.Context, conn *sqlite.Conn, t storage[R], rows 
 		err = runInChunks(ctx, conn, len(rows), ts.upsertQuery, run)
 		return added, err
 	}
-	// Both OR FAIL and DO UPDATE override the conflict clauses inside the triggers that they fire.
+	// OR FAIL and DO UPDATE would both override the conflict clauses in a user's
+	// triggers, so use a plain UPDATE followed by a plain INSERT.
 	if err = runInChunks(ctx, conn, len(rows), ts.updateQuery, run); err == nil {
 		err = runInChunks(ctx, conn, len(rows), ts.insertQuery, run)
 	}
 	return added, err
 }
 
-// valuesClause returns the VALUES clause for a number of whole rows.
+// valuesClause returns a VALUES clause with placeholders for the given number of rows.
 func (ts *tableSchema) valuesClause(rows int) string {
 	return "VALUES " + commaList(slices.Repeat([]string{"(" + placeholders(len(ts.columns)) + ")"}, rows))
 }
 
-// upsertQuery returns the statement that inserts the new rows, and updates those that differ.
+// upsertQuery returns a statement that inserts new rows and updates those that differ.
 //
-// OR FAIL spares SQLite the journal that undoes half a statement: the whole transaction is undone
-// anyway. Unlike OR IGNORE, it reports a broken CHECK. Unlike OR REPLACE, an update keeps a user's columns.
+// OR FAIL avoids the statement journal, which SQLite needs only to undo a partly
+// executed statement. Here any error rolls back the whole transaction. Unlike OR
+// IGNORE, it reports a violated CHECK constraint. Unlike OR REPLACE, the update
+// preserves columns that a user added.
 func (ts *tableSchema) upsertQuery(rows int) string {
 	rest := ts.columns[len(ts.key):]
 	return fmt.Sprintf("INSERT OR FAIL INTO %s (%s) %s ON CONFLICT (%s) DO UPDATE SET (%s) = (%s) WHERE (%[5]s) IS NOT (%[6]s)",
 		ts.name, commaList(ts.columns), ts.valuesClause(rows), commaList(ts.key), commaList(rest), prefixedList("excluded.", rest))
 }
 
-// insertQuery returns the statement that inserts only the new rows.
+// insertQuery returns a statement that inserts new rows and ignores existing ones.
 func (ts *tableSchema) insertQuery(rows int) string {
 	return fmt.Sprintf("INSERT INTO %s (%s) %s ON CONFLICT (%s) DO NOTHING",
 		ts.name, commaList(ts.columns), ts.valuesClause(rows), commaList(ts.key))
 }
 
-// updateQuery returns the statement that updates only the rows that differ.
+// updateQuery returns a statement that updates the existing rows that differ.
 func (ts *tableSchema) updateQuery(rows int) string {
 	given := make([]string, len(ts.columns))
 	for i := range given {
@@ -200,8 +209,9 @@ func pointers[R any](rows []R) []*R {
 	return each
 }
 
-// lookUpOne is [lookUp] for one row. Writing and preparing a statement costs several times what
-// running it does, so this one stays prepared.
+// lookUpOne looks up a single row, and calls hit if it is in the table. It uses a
+// cached statement, because building and preparing one costs several times as much as
+// executing it.
 func lookUpOne[R any](ctx context.Context, db *sqlite.DB, t storage[R], row *R, hit func(i int, stored *R)) error {
 	ts := t.schema()
 	return db.Read(ctx, func(conn *sqlite.Conn) error {

@@ -40,7 +40,7 @@ func (s *Store) Clear(ctx context.Context, tables ...Table) error {
 	})
 }
 
-// isCleared reports whether the tables are empty and the file has no space to give back.
+// isCleared reports whether the tables are empty and the file cannot be made smaller.
 func isCleared(ctx context.Context, db *sqlite.DB, tables []Table) (bool, error) {
 	total, free, err := db.Space(ctx)
 	if err != nil {
@@ -94,7 +94,8 @@ func (s *Store) Delete(ctx context.Context, sel Selection) (deleted int64, err e
 	return deleted, err
 }
 
-// shrinkIfSmall shrinks a file of which little remains. Of a larger one, it warns if much is free.
+// shrinkIfSmall shrinks the file if it contains little data. Otherwise it only warns if
+// more than a quarter of the file is free space.
 func (s *Store) shrinkIfSmall(ctx context.Context, db *sqlite.DB) error {
 	const maxShrinkBytes = 22 << 20
 	total, free, err := db.Space(ctx)
@@ -112,15 +113,17 @@ func (s *Store) shrinkIfSmall(ctx context.Context, db *sqlite.DB) error {
 	return s.shrink(ctx, db)
 }
 
-// deleteFrom reads the stretch of the table in which the selected rows lie, and then deletes from each
-// block of it in a transaction of its own. So even a few rows among many do not hold the lock for long.
-// The reading ends first, since the -wal file cannot start again while a snapshot is held.
+// deleteFrom deletes the selected rows of one table. It scans the range of keys that
+// contains them, and then deletes from each block of that range in a separate
+// transaction. This keeps each transaction short, even if the selected rows are sparse.
+// The scan finishes before the first delete, because the WAL cannot be reset while a
+// snapshot is open.
 func deleteFrom[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R], sel Selection, onDeleted func(rows int64)) error {
 	ts, f := t.schema(), t.selected(sel)
 	if !sel.includesTable(ts.name) {
 		return nil
 	}
-	var blocks [][2]R // The first and last row of each that has any to delete.
+	var blocks [][2]R // The first and last row of each block that contains selected rows.
 	keyRange := t.selected(Selection{N: sel.N, Hash: sel.Hash})
 	err := scan[R]{cache: s.cache, table: t, filter: keyRange, blockBytes: bytesPerBlock / 2, includeCorrupt: true}.run(ctx, func(block []R) error {
 		if slices.ContainsFunc(pointers(block), func(row *R) bool { return matches(f, t, row) }) {
@@ -129,7 +132,7 @@ func deleteFrom[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R],
 		return nil
 	})
 	condition, args := f.where(ts)
-	// The plus has SQLite seek the block's keys, and not the selection's.
+	// The plus sign makes SQLite search by the block's keys instead of the selection's.
 	query := fmt.Sprintf("DELETE FROM %s WHERE (%s) BETWEEN (%s) AND (%[3]s) AND +(%[4]s)",
 		ts.name, commaList(ts.key), placeholders(len(ts.key)), condition)
 	for i := 0; i < len(blocks) && err == nil; i++ {
@@ -152,7 +155,7 @@ func deleteFrom[R any](ctx context.Context, s *Store, db *sqlite.DB, t table[R],
 	return err
 }
 
-// shrink gives the space of deleted rows back to the file system.
+// shrink returns the space of deleted rows to the file system.
 func (s *Store) shrink(ctx context.Context, db *sqlite.DB) error {
 	const notShrunk = "the rows were deleted, but the file was not shrunk"
 	if err := db.Vacuum(ctx); err != nil {

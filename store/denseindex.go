@@ -10,19 +10,23 @@ import (
 )
 
 const (
-	// denseLimit is just above the n and k that are precomputed by default.
+	// denseLimit is the exclusive upper bound on n and k in a denseIndex. It is
+	// slightly larger than the values that are precomputed by default.
 	denseLimit = 512
 	denseCells = denseLimit * denseLimit
 
-	corruptWinner = math.MaxUint16 // In a square, it stands for the winner of a row that is not sound.
+	corruptWinner = math.MaxUint16 // corruptWinner marks a circle whose stored row is invalid.
 
-	// minLookupsForIndex is about how many look-ups cost as much as reading a full square.
+	// minLookupsForIndex is roughly the number of lookups that cost as much as loading
+	// a full denseIndex.
 	minLookupsForIndex = 1 << 13
 )
 
-// A denseIndex is a copy of the table for the circles with n and k under denseLimit, with 0 for a
-// row that is not there. A large batch asks for each of them many times, and an index is far
-// cheaper than a sort and a seek. It is used only until anyone writes to the file.
+// A denseIndex is an in-memory copy of the stored winners of the small circles, those
+// with n and k less than denseLimit. A winner of 0 means that the circle is not stored.
+// A large batch contains each small circle many times, and indexing an array is much
+// cheaper than sorting the batch and searching the table. An index is valid only until
+// the next write to the file.
 type denseIndex struct {
 	dataVersion sqlite.DataVersion
 	winners     [denseCells]uint16
@@ -32,10 +36,11 @@ var emptyIndex denseIndex
 
 func isSmall(row *circleRow) bool { return uint64(row.N|row.K) < denseLimit }
 
-// cellOf returns the place of a small circle in a square.
+// cellOf returns the position of a small circle in a denseIndex.
 func cellOf(c solve.Circle) int64 { return c.N*denseLimit + c.K }
 
-// readThroughCircles is [readThrough], except that small circles may be looked up in a square.
+// readThroughCircles fills in the answers of rows. It uses a denseIndex for the small
+// circles if there are enough of them, and [readThrough] for all other rows.
 func (s *Store) readThroughCircles(ctx context.Context, rows []circleRow, policy missPolicy) error {
 	var index *denseIndex
 	switch small := countSmall(rows); {
@@ -66,8 +71,9 @@ func countSmall(rows []circleRow) (small int) {
 	return small
 }
 
-// answer answers the rows that the square has. It returns the small ones that it lacks, and the
-// others, of which it knows nothing. To a nil square, all are others.
+// answer fills in the rows that are in the index. It returns the small circles that are
+// not stored as misses, and the large or corrupt ones as others. If index is nil, all
+// rows are returned as others.
 func (index *denseIndex) answer(rows []circleRow) (misses, others []*circleRow) {
 	if index == nil {
 		return nil, pointers(rows)
@@ -87,8 +93,9 @@ func (index *denseIndex) answer(rows []circleRow) (misses, others []*circleRow) 
 	return misses, others
 }
 
-// currentIndex returns a square that is true of the table now, or nil if so many small circles would
-// not repay one, or the rows have no checksums.
+// currentIndex returns an index of the table's current contents, loading a new one if
+// necessary. It returns nil if the file has no checksums, or if loading is not
+// worthwhile for the given number of small circles.
 func (s *Store) currentIndex(ctx context.Context, db *sqlite.DB, small int) (*denseIndex, error) {
 	if !hasChecksums(db.Version()) {
 		return nil, nil
@@ -122,18 +129,20 @@ func (index *denseIndex) load(ctx context.Context, conn *sqlite.Conn) error {
 	})
 }
 
-// smallWinners has every small circle's winner. At a step each, that takes milliseconds.
+// smallWinners returns the winners of all small circles. Each takes one step, so
+// computing them takes only milliseconds.
 var smallWinners = sync.OnceValue(func() *[denseCells]uint16 {
 	winners, side := new([denseCells]uint16), solve.Range{From: 1, To: denseLimit - 1}
 	for cell, err := range solve.JosephusTable(context.Background(), side, side) {
-		if err == nil { // The ranges are valid, and nothing cancels it.
+		if err == nil { // Always true: the ranges are valid and the context is never canceled.
 			winners[cellOf(cell.Circle)] = uint16(cell.Winner)
 		}
 	}
 	return winners
 })
 
-// answerSmall answers small circles that the table lacks, and stores each once, in key order.
+// answerSmall fills in the winners of small circles that are not stored, and then
+// stores each distinct circle, in key order.
 func (s *Store) answerSmall(ctx context.Context, misses []*circleRow) {
 	winners, requested := smallWinners(), new([denseCells]bool)
 	for _, row := range misses {

@@ -54,6 +54,8 @@ var (
 // answer is not in the cache. It does not mean that the cache has failed.
 var ErrNotStored = errors.New("answer is not in the cache")
 
-// Once SQLite has sought a key, it trusts what it finds there and after it. So from a damaged
-// page it returns, with no error, rows that do not meet the WHERE clause.
+// errMisplacedRow reports a row that does not match the statement that returned it.
+// After SQLite seeks to a key, it assumes that the rows from there on are in order.
+// With a corrupt page, it can therefore return rows that do not satisfy the WHERE
+// clause, without reporting an error.
 const errMisplacedRow = sqlite.CorruptionError("a row is out of order")

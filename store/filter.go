@@ -15,7 +15,7 @@ import (
 type filter struct {
 	minKey, maxKey driver.Value // Both are int64, or both are []byte.
 	second         solve.Range
-	all            bool // The bounds are as wide as they can be.
+	all            bool // Whether the filter selects every row.
 }
 
 // where returns the filter as an SQL condition on a table, and its arguments.
@@ -43,7 +43,7 @@ func matches[R any](f filter, t storage[R], row *R) bool {
 	return bytes.Compare(f.minKey.([]byte), key.([]byte)) <= 0 && bytes.Compare(key.([]byte), f.maxKey.([]byte)) <= 0
 }
 
-// span returns the keys whose pages may contain the selected rows.
+// span returns the bounds on the first column, which determine the pages to check.
 func (f filter) span() pages.Span {
 	if low, isInteger := f.minKey.(int64); isInteger {
 		return pages.Span{Min: pages.Integer(low), Max: pages.Integer(f.maxKey.(int64))}

@@ -5,21 +5,23 @@ import (
 	"sync"
 )
 
-// This file lets concurrent calls that ask the same question share one solve.
+// This file lets concurrent queries for the same row share one computation.
 //
-// It does not use x/sync/singleflight, which cannot keep the documented
-// cancellation behaviour. A caller that waits in Do cannot leave when its context
-// ends. DoChan solves on another goroutine, which would go on reading the caller's
-// scores after a cancelled call had returned. Here the solve runs on its caller's
-// goroutine, and if that caller is cancelled, one of the waiting calls takes over.
-// The answer also stays available until it has been stored.
+// It does not use x/sync/singleflight, which cannot provide the documented cancellation
+// behavior. A caller that is waiting in Do cannot return when its context is done.
+// DoChan runs the computation on another goroutine, which would keep reading the
+// caller's scores after a canceled call had returned. Here the computation runs on the
+// goroutine of the first caller, and if that call is canceled, one of the waiting calls
+// takes over. The answer also remains available until it has been stored.
 
-// minSharedSolveSteps, about a millisecond's steps, is where a solve is worth waiting for.
+// minSharedSolveSteps is the cost, about a millisecond, above which it is worth waiting
+// for another call's computation instead of repeating it.
 const minSharedSolveSteps = 1 << 18
 
-// flights are the costly questions in flight: being solved, or solved and not yet stored.
+// flights tracks the expensive rows that are being solved, or that have been solved but
+// not yet stored.
 type flights struct {
-	byKey sync.Map // From a flightKey to a *flight of the table's row type.
+	byKey sync.Map // Maps a flightKey to a *flight of the table's row type.
 }
 
 type flightKey struct {
@@ -29,10 +31,11 @@ type flightKey struct {
 
 type flight[R any] struct {
 	done   chan struct{}
-	answer *R // Once done is closed; nil if the solve was given up.
+	answer *R // Valid once done is closed. Nil if the computation was abandoned.
 }
 
-// A leader records the solves that one call started, so that it can forget them once they are stored.
+// A leader records the flights that one call has completed, so that it can remove them
+// once their answers are stored.
 type leader struct {
 	flights *flights
 	mu      sync.Mutex
@@ -45,8 +48,9 @@ func (l *leader) forget() {
 	}
 }
 
-// withSharedSolve returns answer, changed to wait for a flight of the same question if there
-// is one, and otherwise to lead one.
+// withSharedSolve wraps answer so that concurrent calls for the same row share its
+// result. The returned function waits for an existing flight if there is one, and
+// otherwise starts one.
 func withSharedSolve[R any](l *leader, t table[R], answer func(context.Context, *R) error) func(context.Context, *R) error {
 	return func(ctx context.Context, row *R) error {
 		key, ours := flightKey{t.schema().name, t.sortKey(row)}, &flight[R]{done: make(chan struct{})}

@@ -18,7 +18,7 @@ type Hash [sha256.Size]byte
 func HashScores(scores []int64) Hash {
 	var buffer [1024]byte
 	digest, text := sha256.New(), append(buffer[:0], '[')
-	for i, score := range scores { // A piece at a time: the text may run to gigabytes.
+	for i, score := range scores { // Hash the text in pieces, because it can be gigabytes long.
 		text = appendScore(text, i, score)
 		if len(text) > len(buffer)-len(",-9223372036854775808]") {
 			digest.Write(text)
@@ -65,7 +65,8 @@ func canonicalText(scores []int64) string {
 	return string(append(text, ']'))
 }
 
-// parseCanonical returns the scores whose canonical text is text, if any has.
+// parseCanonical parses the canonical text of an array. It returns false if text is in
+// any other form.
 func parseCanonical(text string) (scores []int64, ok bool) {
 	rest, ok := strings.CutPrefix(text, "[")
 	scores = make([]int64, 0, strings.Count(text, ",")+1)
@@ -87,7 +88,7 @@ func parseCanonical(text string) (scores []int64, ok bool) {
 // as [strconv.FormatInt] writes it. It is several times as fast as finding the end
 // of the integer and calling [strconv.ParseInt].
 func cutCanonicalInt(text string) (value int64, rest string, ok bool) {
-	const maxDigits = 19 // That many cannot overflow a uint64.
+	const maxDigits = 19 // 19 digits cannot overflow a uint64.
 	digits, isNegative := strings.CutPrefix(text, "-")
 	var magnitude uint64
 	n := 0

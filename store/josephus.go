@@ -18,19 +18,19 @@ type JosephusResult struct {
 	Cached       bool  // Whether the answer was read from the cache.
 }
 
-// A circleRow is a circle as the store works on it.
+// A circleRow is the internal representation of a row of the josephus table.
 type circleRow struct {
 	solve.Circle
 	Winner   int64
-	isCached bool // The winner came from the table.
-	isValid  bool // There, it passed its checks.
+	isCached bool // Whether the winner was read from the table.
+	isValid  bool // Whether the stored row passed validation.
 }
 
 func (r *circleRow) result() JosephusResult {
 	return JosephusResult{Circle: r.Circle, Winner: r.Winner, Cached: r.isCached}
 }
 
-// satisfiesCheck is the table's CHECK.
+// satisfiesCheck reports whether r satisfies the table's CHECK constraint.
 func (r *circleRow) satisfiesCheck() bool { return r.K >= 1 && r.Winner >= 1 && r.Winner <= r.N }
 
 // Josephus returns the winner of a circle of n players in which every k-th player is
@@ -69,7 +69,8 @@ func (s *Store) JosephusBatch(ctx context.Context, circles []solve.Circle) ([]Jo
 	return results, nil
 }
 
-// newCircleRows returns a row with no answer for each circle, if all are valid.
+// newCircleRows returns an unanswered row for each circle, or an error if any circle is
+// invalid.
 func newCircleRows(circles []solve.Circle) ([]circleRow, error) {
 	rows := make([]circleRow, len(circles))
 	for i, circle := range circles {
@@ -98,14 +99,17 @@ func (s *Store) JosephusRows(ctx context.Context, n, k solve.Range) iter.Seq2[Jo
 	})
 }
 
-// circlesWithin selects by two ranges, of which a zero one is every value.
+// circlesWithin returns a filter for the circles in the given ranges. The zero Range
+// matches every value.
 func circlesWithin(n, k solve.Range) filter {
 	n, k = cmp.Or(n, fullRange), cmp.Or(k, fullRange)
 	return filter{minKey: n.From, maxKey: n.To, second: k, all: n == fullRange && k == fullRange}
 }
 
+// josephusTable implements [table] for circles.
 type josephusTable struct {
-	// chains, if any, are where the solving of k = firstK, firstK+1 and so on left off.
+	// chains[i], if present, holds the solver's state for k = firstK+i, so that a later
+	// block of rows can continue from it.
 	chains []solve.Chain
 	firstK int64
 }

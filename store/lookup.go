@@ -7,8 +7,9 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// This file asks the table alone. No miss is solved, so a fault of the cache is an error. A row that
-// fails its checksum is a miss, with a warning. A file of schema 1 is checked by solving: see schema1.go.
+// This file implements lookups, which only read the cache. Because they do not solve
+// misses, they return cache errors to the caller. A row with an invalid checksum is
+// treated as a miss, with a warning. See schema1.go for files without checksums.
 
 // LookUpJosephus returns the stored winner of a circle of n players in which every k-th
 // player is eliminated. If the answer is not in the cache, it returns [ErrNotStored]
@@ -81,7 +82,7 @@ func (s *Store) LookUpPredictBatch(ctx context.Context, hashes []Hash) ([]*Predi
 	return hits, nil
 }
 
-// singleHit returns the result of a look-up of one.
+// singleHit returns the result of a batch lookup of one key, or [ErrNotStored].
 func singleHit[R any](hits []*R, err error) (none R, _ error) {
 	if err != nil || hits[0] == nil {
 		return none, cmp.Or(err, ErrNotStored)

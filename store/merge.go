@@ -22,7 +22,7 @@ import (
 //
 // An error caused by the source rather than by this cache is wrapped in an
 // [fs.PathError] with the given path. If path refers to this cache's own database, or
-// to its -wal, -shm or -journal file, Merge adds no rows and returns no error.
+// to its -wal, -shm or -journal file, Merge returns 0 and a nil error.
 func (s *Store) Merge(ctx context.Context, path string) (added int64, err error) {
 	return s.merge(ctx, path, selectAll)
 }
@@ -48,7 +48,7 @@ func (s *Store) merge(ctx context.Context, path string, sel Selection) (added in
 }
 
 func (s *Store) mergeInto(ctx context.Context, db *sqlite.DB, path string, sel Selection) (added int64, err error) {
-	info, err := os.Stat(path) // Open would take a missing file for an empty cache.
+	info, err := os.Stat(path) // Open would treat a missing file as an empty cache.
 	if err != nil || db.Includes(info) {
 		return 0, err
 	}
@@ -71,13 +71,14 @@ func (s *Store) mergeInto(ctx context.Context, db *sqlite.DB, path string, sel S
 	return m.added, err
 }
 
-// A merger reads the source on connections of its own. Attached to the cache, its rows would
-// go unchecked, and its faults could not be told from the cache's.
+// A merger copies rows from one cache to another. It reads the source through separate
+// connections instead of using ATTACH, which would skip the validation of rows and make
+// it impossible to tell which file caused an error.
 type merger struct {
 	from        *sqlite.Handle
 	to          *sqlite.DB
 	selection   Selection
-	addProgress func(rows int64) // Each of the two passes counts for half.
+	addProgress func(rows int64) // Comparing and copying each count for half of the total.
 	added       int64
 }
 
@@ -108,7 +109,7 @@ func sourceRows[R any](m *merger, t table[R]) scan[R] {
 }
 
 // compareTable reports whether the source has any selected row that the destination
-// lacks. It returns an error if a row is corrupt, or differs between the two.
+// lacks. It returns an error if a row is corrupt or differs between the two caches.
 func compareTable[R any](ctx context.Context, m *merger, t table[R]) (hasNew bool, _ error) {
 	if !m.selection.includesTable(t.schema().name) {
 		return false, nil
@@ -129,7 +130,7 @@ func compareTable[R any](ctx context.Context, m *merger, t table[R]) (hasNew boo
 		return err
 	})
 	if err == nil && !hasNew {
-		m.addProgress(rows / 2) // There will be no second pass.
+		m.addProgress(rows / 2) // Account for the copying pass, which is skipped.
 	}
 	return hasNew, err
 }
@@ -153,7 +154,6 @@ func compareBlock[R any](ctx context.Context, m *merger, t table[R], theirs []*R
 	})
 }
 
-// copyTable copies the selected rows.
 func copyTable[R any](ctx context.Context, m *merger, t table[R]) error {
 	return sourceRows(m, t).run(ctx, func(block []R) error {
 		added, err := insert(ctx, m.to, t, pointers(block))

@@ -10,7 +10,8 @@ import (
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
-// This file has the short cuts that read and write a table's pages, and not a value at a time.
+// This file contains the fast paths that read and write a table's B-tree pages directly
+// instead of using SQL.
 
 // readPages visits the selected rows by walking the table's pages, if the table
 // supports that. Otherwise it only checks the pages, so that corruption cannot
@@ -27,7 +28,7 @@ func readPages[R any](ctx context.Context, conn *sqlite.Conn, t storage[R], f fi
 	return walked, asCorruptionError(err)
 }
 
-// minKeysForPages is the number of keys from which a lookup by pages is faster than SQL.
+// minKeysForPages is the number of keys at which a lookup in the pages becomes faster than SQL.
 const minKeysForPages = 256
 
 // lookUpByPages is the fast path of [lookUp]. It returns false if SQL must be used instead.
@@ -50,7 +51,8 @@ func treeOf(ctx context.Context, p *sqlite.Pages) pages.Tree {
 	return pages.Tree{Root: p.Root, Page: func(number uint32) ([]byte, error) { return p.ReadPage(ctx, number) }}
 }
 
-// asCorruptionError makes the error of an unsound page a fault of the cache.
+// asCorruptionError converts an error about an invalid page into one that package
+// sqlite reports as [ErrDamaged]. It returns other errors unchanged.
 func asCorruptionError(err error) error {
 	if errors.Is(err, pages.ErrCorrupt) {
 		return sqlite.CorruptionError(err.Error())
@@ -58,9 +60,9 @@ func asCorruptionError(err error) error {
 	return err
 }
 
-// walkPages is the short cut for every scan of circles: it reads the table's pages, which costs a
-// tenth of having SQLite hand over each value. It also sees damage that SQLite would pass over, such
-// as a page whose keys lie outside its parent's bounds.
+// walkPages is the fast path for scanning circles. Decoding the pages takes a tenth of
+// the time of reading each value through SQLite. It also detects corruption that SQLite
+// would miss, such as a page whose keys are outside the bounds set by its parent.
 func (josephusTable) walkPages(tree pages.Tree, version int, f filter, visit func(*circleRow) error) error {
 	var stored circleRow
 	return tree.Walk(f.box(), func(row *pages.Row) error {
@@ -84,16 +86,19 @@ func (r *circleRow) setFromPage(row *pages.Row, hasChecksum bool) {
 	r.isValid = r.satisfiesCheck() && (!hasChecksum || row[3] == checksum(r.N, r.K, r.Winner))
 }
 
-// minRowsForPages is about where merging rows into pages repays its own connection.
+// minRowsForPages is roughly the number of rows at which writing pages directly saves
+// more time than its dedicated connection costs.
 const minRowsForPages = 4096
 
-// batches spares each transaction three megabytes of new memory, which cost more than filling them.
+// batches lets transactions reuse about 3 MB of buffers, which take longer to allocate
+// than to fill.
 var batches = sync.Pool{New: func() any { return new(pages.Batch) }}
 
-// errUnchanged undoes a merge that has only written the same rows again.
+// errUnchanged rolls back a transaction that did not change any rows.
 var errUnchanged = errors.New("every row was there")
 
-// insertByPages is the short cut for storing many circles, which takes a tenth of the time of an INSERT for each.
+// insertByPages is the fast path for storing many circles. It takes a tenth of the time
+// of inserting them with SQL.
 func (t josephusTable) insertByPages(ctx context.Context, db *sqlite.DB, circles []*circleRow) (added int64, _ error) {
 	if len(circles) < minRowsForPages {
 		return 0, sqlite.ErrNeedsSQL
@@ -103,7 +108,8 @@ func (t josephusTable) insertByPages(ctx context.Context, db *sqlite.DB, circles
 	batch.Reset(len(circles))
 	for _, c := range circles {
 		row := pages.Row{c.N, c.K, c.Winner, checksum(c.N, c.K, c.Winner)}
-		if !c.satisfiesCheck() || !batch.Add(&row) { // Nothing else would test the CHECK, or the order.
+		// SQLite is bypassed, so check the constraint and the key order here.
+		if !c.satisfiesCheck() || !batch.Add(&row) {
 			return 0, sqlite.ErrNeedsSQL
 		}
 	}
@@ -122,7 +128,9 @@ func (t josephusTable) insertByPages(ctx context.Context, db *sqlite.DB, circles
 		return added, nil
 	case errors.Is(err, pages.ErrScattered):
 		return 0, sqlite.ErrNeedsSQL
-	case errors.Is(err, pages.ErrShortRow): // SQL would follow a link into another table, so first rule that out.
+	// The row may have been reached through a corrupt pointer into another table. SQL
+	// would follow the same pointer, so rule that out before falling back.
+	case errors.Is(err, pages.ErrShortRow):
 		return 0, cmp.Or(db.CheckStructureOnce(ctx), sqlite.ErrNeedsSQL)
 	default:
 		return 0, err

@@ -10,11 +10,12 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// rowsPerTask is enough rows to be worth a goroutine and a connection.
+// rowsPerTask is the minimum number of rows that justifies a separate goroutine and
+// connection.
 const rowsPerTask = 4096
 
-// forEachParallel runs task on each item, one on each core at a time. It returns the first error, which ends the
-// context of the others.
+// forEachParallel calls task for each item, with up to GOMAXPROCS calls running at
+// once. The first error cancels the context of the other calls and is returned.
 func forEachParallel[T any](ctx context.Context, items iter.Seq[T], task func(context.Context, T) error) error {
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -27,7 +28,8 @@ func forEachParallel[T any](ctx context.Context, items iter.Seq[T], task func(co
 	return group.Wait()
 }
 
-// forEachChunkParallel splits some number of rows into a span for each core, and runs task on each.
+// forEachChunkParallel splits the interval [0, count) into at most one chunk per CPU,
+// and calls task for the chunks in parallel.
 func forEachChunkParallel(ctx context.Context, count int, task func(ctx context.Context, from, to int) error) error {
 	chunkSize := max(count/runtime.GOMAXPROCS(0)+1, rowsPerTask)
 	if count <= chunkSize {

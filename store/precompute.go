@@ -14,14 +14,16 @@ import (
 )
 
 const (
-	// maxStripWidth bounds the running winners, one for each k, that a strip keeps.
+	// maxStripWidth limits the number of values of k in a strip, because solving a
+	// strip keeps one winner in memory for each of them.
 	maxStripWidth = 1 << 16
 
-	// minRowsToSplit is where writing one half of a strip while the other is prepared repays a second set of buffers.
+	// minRowsToSplit is the size at which a strip is worth splitting in two. One half can then
+	// be written while the other is prepared, at the cost of a second set of buffers.
 	minRowsToSplit = 8 * rowsPerCommit
 
-	// maxStripSteps, about a second's work, bounds the solving that a strip does
-	// before its first row, which is what an interruption can waste.
+	// maxStripSteps limits the computation that a strip needs before it can store its
+	// first row to about a second. That work is lost if Precompute is interrupted.
 	maxStripSteps = 1 << 28
 )
 
@@ -55,15 +57,18 @@ func precompute(ctx context.Context, db *sqlite.DB, n, k solve.Range, addProgres
 	return total.Load(), cmp.Or(err, ctx.Err())
 }
 
-// A strip is a part of a table: some consecutive values of k, with every n or half of them.
+// A strip is the unit of work of Precompute. It covers consecutive values of k, and
+// either all or half of the values of n.
 type strip struct {
 	n, k  solve.Range
-	steps int64 // To solve its first row.
+	steps int64 // The cost of solving the smallest n for every k.
 }
 
+// strips divides the circles in the given ranges into strips.
 func strips(n, k solve.Range) iter.Seq[strip] {
-	// A job that is worth sharing gives each core a strip. Where there are enough values of k, a
-	// strip has whole groups of as many as the solver steps together.
+	// If the job is large enough to run in parallel, make a strip for each CPU. If
+	// there are enough values of k, add them to a strip in groups of the size that the
+	// solver interleaves.
 	const minParallelSteps, maxGroupSize = 1 << 20, 4
 	cores := runtime.GOMAXPROCS(0)
 	share := solve.JosephusTableSteps(solve.Range{From: n.From, To: n.From}, k) / float64(cores)
@@ -77,7 +82,7 @@ func strips(n, k solve.Range) iter.Seq[strip] {
 				part.k.To = k.From + (done - 1)
 				steps := width * min(solve.JosephusSteps(n.From, part.k.To), maxStripSteps)
 				part.steps += steps
-				// It ends at the group that comes nearest to its share.
+				// End the strip at the group that brings it closest to targetSteps.
 				isFull = part.steps+steps/2 >= targetSteps || part.k.Len()+group > maxStripWidth || done == k.Len()
 			}
 			parts := []strip{part}
@@ -93,23 +98,25 @@ func strips(n, k solve.Range) iter.Seq[strip] {
 	}
 }
 
-// halves splits a strip by n, if it is large and its first row is cheap, since each half solves its own.
-// One core can then prepare rows while another writes.
+// halves splits a large strip in two by n, so that one CPU can prepare rows while
+// another writes. Each half has to solve its smallest n from scratch, so a strip is not
+// split if that is expensive.
 func (s strip) halves() []strip {
 	rows := s.n.Len() * s.k.Len()
 	if rows < minRowsToSplit || rows < s.steps {
 		return []strip{s}
 	}
 	lower, upper := s, s
-	lower.n.To = s.n.From + s.n.Len()/2 - 1 // A strip is narrow, so it has several values of n.
+	// A strip's width is limited, so one this large has several values of n.
+	lower.n.To = s.n.From + s.n.Len()/2 - 1
 	upper.n.From = lower.n.To + 1
 	return []strip{lower, upper}
 }
 
-// storeStrip stores a strip, and returns how many of its rows were new.
+// storeStrip solves and stores a strip, and returns the number of rows added or repaired.
 func storeStrip(ctx context.Context, db *sqlite.DB, part strip, addProgress func(int64)) (added int64, err error) {
 	width, remaining := part.k.Len(), part.n.Len()*part.k.Len()
-	if part.steps >= remaining { // Solving it would cost more than counting its rows.
+	if part.steps >= remaining { // Counting the stored rows is cheaper than solving the strip.
 		if isStored, err := hasAll(ctx, db, part.n, part.k); isStored || err != nil {
 			addProgress(remaining)
 			return 0, err
@@ -138,8 +145,9 @@ func storeStrip(ctx context.Context, db *sqlite.DB, part strip, addProgress func
 	return added, nil
 }
 
-// storeBlock stores rows that have every k for some values of n. Counting the stored rows costs
-// far less than offering them again, and takes no lock.
+// storeBlock stores rows, which must cover every value in k for consecutive values of
+// n. It first checks whether they are all stored already, which is much cheaper than
+// inserting them again and does not need the write lock.
 func storeBlock(ctx context.Context, db *sqlite.DB, rows []*circleRow, k solve.Range) (added int64, _ error) {
 	isStored, err := hasAll(ctx, db, solve.Range{From: rows[0].N, To: rows[len(rows)-1].N}, k)
 	if isStored || err != nil {
@@ -148,7 +156,7 @@ func storeBlock(ctx context.Context, db *sqlite.DB, rows []*circleRow, k solve.R
 	return insert(ctx, db, josephusTable{}, rows)
 }
 
-// hasAll reports whether every circle in two ranges is stored, and sound.
+// hasAll reports whether every circle in the given ranges has a valid stored row.
 func hasAll(ctx context.Context, db *sqlite.DB, n, k solve.Range) (bool, error) {
 	var count int64
 	err := db.Read(ctx, func(conn *sqlite.Conn) error {

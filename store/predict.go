@@ -109,7 +109,7 @@ func (s *Store) predictRows(ctx context.Context, sel Selection) iter.Seq2[Predic
 	})
 }
 
-// parseScores sets the Scores of a stored row, if it holds them.
+// parseScores sets row.Scores from the stored text, if there is any.
 func (s *Store) parseScores(row *predictRow) error {
 	if row.text == "" {
 		return nil
@@ -121,16 +121,18 @@ func (s *Store) parseScores(row *predictRow) error {
 	return nil
 }
 
+// A predictRow is the internal representation of a row of the predict table.
 type predictRow struct {
 	PredictResult
-	text    string // The scores column of a stored or solved row; empty for NULL.
-	isValid bool   // A stored row passed its checks.
+	text    string // The scores column of a stored or solved row, or "" for NULL.
+	isValid bool   // Whether the stored row passed validation.
 }
 
 func newPredictRow(scores []int64) predictRow {
 	return predictRow{PredictResult: PredictResult{Hash: HashScores(scores), Length: len(scores), Scores: scores}}
 }
 
+// predictTable implements [table] for arrays.
 type predictTable struct{}
 
 var predictSchema = tableSchema{
@@ -154,15 +156,16 @@ func (predictTable) leadingColumns(row *predictRow) (driver.Value, int64) {
 	return row.Hash[:], int64(row.Length)
 }
 
-// sortKey is only the start of the hash. If two arrays ever share it, the worst that
-// follows is that a repeat is looked up twice.
+// sortKey returns the first 8 bytes of the hash. If two arrays have the same prefix,
+// the only consequence is that a duplicate may be looked up twice.
 func (predictTable) sortKey(row *predictRow) sortKey {
 	return sortKey{binary.BigEndian.Uint64(row.Hash[:])}
 }
 
 func (predictTable) compare(a, b *predictRow) int { return bytes.Compare(a.Hash[:], b.Hash[:]) }
 
-// size allows for the text twice, and for scores of one digit parsed from it.
+// size counts the text twice, plus the parsed scores in the worst case, where each has
+// one digit.
 func (predictTable) size(row *predictRow) int { return 256 + 6*len(row.text) }
 
 func (predictTable) bindKey(to *sqlite.Statement, row *predictRow) { to.Bind(row.Hash[:]) }
@@ -179,8 +182,9 @@ func (predictTable) bindRest(to *sqlite.Statement, row *predictRow) {
 	to.Bind(checksum(int64(row.Length), row.First, row.Second))
 }
 
-// decodeRow also checks the scores against the hash. A long row runs on over several pages, and its
-// totals come last, so a right key alone does not show that they are its own.
+// decodeRow also checks the scores against the hash. A long row spans several pages
+// with its totals at the end, so a matching key alone does not prove that the totals
+// belong to it.
 func (predictTable) decodeRow(from *sqlite.Record, row *predictRow) {
 	hash, _ := from.Value().([]byte)
 	copy(row.Hash[:], hash)
@@ -211,7 +215,7 @@ func (predictTable) cost(row *predictRow) int64 { return int64(row.Length) }
 
 func (predictTable) copyAnswer(to, from *predictRow) {
 	to.Totals, to.Cached, to.text = from.Totals, from.Cached, from.text
-	to.Length = cmp.Or(to.Length, from.Length) // A look-up knows only the hash.
+	to.Length = cmp.Or(to.Length, from.Length) // A lookup by hash does not know the length.
 }
 
 func (predictTable) question(stored *predictRow) (predictRow, error) {

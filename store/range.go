@@ -10,7 +10,8 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// maxChains bounds the chains, of 24 bytes each, that a range carries from block to block.
+// maxChains limits the number of chains that JosephusRange keeps between blocks. Each
+// takes 24 bytes.
 const maxChains = 1 << 20
 
 // JosephusRange returns an iterator over the winners of all the circles whose N and K
@@ -27,7 +28,8 @@ func (s *Store) JosephusRange(ctx context.Context, n, k solve.Range) iter.Seq2[J
 			yield(JosephusResult{}, err)
 			return
 		}
-		// A miss never starts from a hit, which may have been edited.
+		// Misses are solved from the chains and never from a stored winner, which could
+		// have been edited.
 		t := josephusTable{firstK: k.From}
 		if n.Len() > 1 {
 			t.chains = make([]solve.Chain, min(k.Len(), maxChains))
@@ -51,7 +53,9 @@ func (s *Store) JosephusRange(ctx context.Context, n, k solve.Range) iter.Seq2[J
 				yield(JosephusResult{}, err)
 				return
 			}
-			if time.Since(start) < storeInterval/8 && more && size < rowsPerCommit { // Costly rows stay in small blocks, and so are yielded soon.
+			// Grow the block only while rows are fast, so that expensive rows are
+			// yielded promptly.
+			if time.Since(start) < storeInterval/8 && more && size < rowsPerCommit {
 				rows = pointers(make([]circleRow, min(8*size, rowsPerCommit)))
 			}
 			for _, row := range block {

@@ -11,20 +11,24 @@ import (
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
-// gracePeriod is how long a cancelled call may go on storing what it had solved.
+// gracePeriod is how long a canceled call may continue to store the rows it has solved.
 const gracePeriod = 500 * time.Millisecond
 
-// A missPolicy says what becomes of a miss.
+// A missPolicy specifies how to handle rows that are not in the cache.
 type missPolicy int
 
 const (
-	solveMisses missPolicy = iota // It is solved and stored. A fault of the cache is a warning, and makes more misses.
-	skipMisses                    // It keeps no answer. A fault of the cache is an error.
+	// solveMisses solves and stores them. A cache error is reported as a warning, and
+	// the affected rows are treated as misses.
+	solveMisses missPolicy = iota
+	// skipMisses leaves them unanswered. A cache error is returned to the caller.
+	skipMisses
 )
 
-// readThrough fills in the answers of rows. Every question of either game that a [denseIndex]
-// does not answer comes this way: deduplicate, look up, solve the misses outside any
-// transaction, and write briefly as they are solved.
+// readThrough fills in the answers of rows. It handles every query and lookup for both
+// games, except for the circles that a [denseIndex] covers. It removes duplicates,
+// looks up the rows, solves the misses outside any transaction, and stores them in
+// short transactions as they are solved.
 func readThrough[R any](ctx context.Context, s *Store, t table[R], rows []*R, policy missPolicy) error {
 	if len(rows) == 0 {
 		return nil
@@ -33,7 +37,7 @@ func readThrough[R any](ctx context.Context, s *Store, t table[R], rows []*R, po
 	found := lookupResult[R]{misses: distinct}
 	err := s.runLookup(ctx, policy, func(db *sqlite.DB) error {
 		result, err := findMisses(ctx, db, t, distinct)
-		if err == nil { // Nothing from a look-up that fails is trusted.
+		if err == nil { // If the lookup fails partway, treat all of its rows as misses.
 			found = result
 		}
 		return err
@@ -57,7 +61,8 @@ func readThrough[R any](ctx context.Context, s *Store, t table[R], rows []*R, po
 	return nil
 }
 
-// runLookup runs a job that looks rows up. Its fault is returned only if misses are not solved.
+// runLookup runs a job that reads the cache. With skipMisses it returns the job's
+// error. With solveMisses it reports the error as a warning and returns nil.
 func (s *Store) runLookup(ctx context.Context, policy missPolicy, job func(*sqlite.DB) error) error {
 	if policy == skipMisses {
 		return s.cache.Use(ctx, job)
@@ -80,8 +85,9 @@ func solveAndStore[R any](ctx context.Context, s *Store, t table[R], misses []*R
 	return stored, err
 }
 
-// deduplicate returns, in key order, the first row with each key; and for every row, the
-// first with its key. If the keys are already increasing, original is nil.
+// deduplicate returns the first row for each distinct key, in key order. It also sets
+// original[i] to the first row that has the same key as rows[i]. If the keys are
+// already strictly increasing, original is nil.
 func deduplicate[R any](t storage[R], rows []*R) (distinct, original []*R) {
 	if isIncreasing(t, rows) {
 		return rows, nil
@@ -116,7 +122,8 @@ type lookupResult[R any] struct {
 	corrupt error // Describes one miss whose stored row is corrupt, or is nil.
 }
 
-// findMisses answers each of the sorted rows that has a valid row in the table.
+// findMisses fills in the answer of each row that has a valid stored row, and returns
+// the others. The rows must be sorted and have distinct keys.
 func findMisses[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R) (result lookupResult[R], err error) {
 	found := make([]bool, len(rows))
 	var corrupt atomic.Pointer[R]
@@ -148,7 +155,9 @@ func findMisses[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R
 	return result, err
 }
 
-// lookUpAll is [lookUp] on every core.
+// lookUpAll calls hit for each of rows that is in the table. It looks up a large batch
+// in parallel, so hit may be called concurrently. The rows must be sorted and have
+// distinct keys.
 func lookUpAll[R any](ctx context.Context, db *sqlite.DB, t storage[R], rows []*R, hit func(i int, stored *R)) error {
 	if len(rows) == 1 {
 		return lookUpOne(ctx, db, t, rows[0], hit)
@@ -161,7 +170,8 @@ func lookUpAll[R any](ctx context.Context, db *sqlite.DB, t storage[R], rows []*
 	})
 }
 
-// tryToStore runs a job that stores solved rows, even for a little while after ctx ends.
+// tryToStore runs a job that stores solved rows, and reports whether it succeeded. The
+// job may continue for gracePeriod after ctx is canceled.
 func (s *Store) tryToStore(ctx context.Context, store func(context.Context, *sqlite.DB) error) (stored bool) {
 	graceCtx, cancel := withGrace(ctx)
 	defer cancel()
@@ -173,8 +183,8 @@ func (s *Store) tryToStore(ctx context.Context, store func(context.Context, *sql
 	})
 }
 
-// withGrace returns a context that outlasts a cancellation of ctx by grace, but
-// not its deadline.
+// withGrace returns a context that is canceled gracePeriod after ctx is, or at the
+// deadline of ctx if that is sooner.
 func withGrace(ctx context.Context) (context.Context, context.CancelFunc) {
 	graceCtx, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
 	stop := context.AfterFunc(ctx, func() {
@@ -187,7 +197,7 @@ func withGrace(ctx context.Context) (context.Context, context.CancelFunc) {
 	return graceCtx, func() { stop(); cancel(nil) }
 }
 
-// singleResult returns the result of a batch of one.
+// singleResult returns the only result of a batch query.
 func singleResult[R any](results []R, err error) (result R, _ error) {
 	if err == nil {
 		result = results[0]

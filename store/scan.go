@@ -12,13 +12,14 @@ import (
 
 // This file reads the rows of a table in key order.
 
-// Bounds on the rows that a scan holds at once.
+// Limits on the size of the block of rows that a scan keeps in memory.
 const (
-	bytesPerBlock = 8 << 20   // To work on them.
-	bytesPerYield = 256 << 10 // To hand them to the caller.
+	bytesPerBlock = 8 << 20   // For rows that this package processes.
+	bytesPerYield = 256 << 10 // For rows that are yielded to the caller.
 )
 
-// forEachRow visits the selected rows, and checks that their keys rise. The row is reused.
+// forEachRow calls visit for each selected row, and checks that the keys are
+// increasing. The row is reused between calls.
 func forEachRow[R any](ctx context.Context, conn *sqlite.Conn, t storage[R], f filter, visit func(*R) error) error {
 	if walked, err := readPages(ctx, conn, t, f, visit); walked || err != nil {
 		return err
@@ -46,10 +47,11 @@ func forEachRow[R any](ctx context.Context, conn *sqlite.Conn, t storage[R], f f
 	})
 }
 
-// errStopScan ends a scan whose caller wants no more rows.
+// errStopScan stops a scan when the caller does not want any more rows.
 var errStopScan = errors.New("no more rows are wanted")
 
-// errRowsDeleted reports a scan that cannot go on from a later snapshot.
+// errRowsDeleted means that a scan cannot resume in a later snapshot, because the table
+// has shrunk.
 var errRowsDeleted = errors.New("rows were deleted while the table was being read; try again")
 
 // A scan reads the selected rows of a table in key order, a block at a time.
@@ -62,7 +64,7 @@ type scan[R any] struct {
 	table          table[R]
 	filter         filter
 	blockBytes     int  // The approximate size of a block.
-	includeCorrupt bool // Pass on a corrupt row instead of returning an error.
+	includeCorrupt bool // Include corrupt rows instead of returning an error.
 }
 
 // scanAll returns a scan of every row of a table, including corrupt ones.
@@ -70,7 +72,7 @@ func scanAll[R any](cache *sqlite.Handle, t table[R]) scan[R] {
 	return scan[R]{cache: cache, table: t, filter: t.selected(selectAll), blockBytes: bytesPerBlock, includeCorrupt: true}
 }
 
-// run passes each block to visit. The block is reused.
+// run calls visit for each block of rows. The slice is reused between calls.
 func (s scan[R]) run(ctx context.Context, visit func([]R) error) error {
 	sc := &scanner[R]{scan: s, visit: visit}
 	return s.cache.Use(ctx, func(db *sqlite.DB) error { return sc.readSnapshot(ctx, db) })
@@ -82,9 +84,9 @@ type scanner[R any] struct {
 	visit func([]R) error
 
 	last      *R    // The last row that was visited.
-	tableRows int64 // The size of the table, or 0 until the scan needs it.
+	tableRows int64 // The number of rows in the table, or 0 if not counted yet.
 
-	// These describe the current snapshot.
+	// The remaining fields describe the current snapshot.
 	db        *sqlite.DB
 	isCounted bool
 	rechecks  bool // The rows have no checksums, so each block is solved again.
@@ -170,7 +172,8 @@ func (s *scanner[R]) checkNotShrunk(ctx context.Context) error {
 	return nil
 }
 
-// storedResults yields the result of each selected row.
+// storedResults returns an iterator over the selected rows, converted by resultOf. The
+// iteration stops after the first error.
 func storedResults[R, T any](
 	ctx context.Context, cache *sqlite.Handle, t table[R], f filter, resultOf func(*R) (T, error),
 ) iter.Seq2[T, error] {
@@ -193,7 +196,7 @@ func storedResults[R, T any](
 	}
 }
 
-// errorSeq returns a sequence that yields only an error.
+// errorSeq returns an iterator that yields only err.
 func errorSeq[T any](err error) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		var zero T

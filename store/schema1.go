@@ -13,13 +13,14 @@ import (
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
-// This file reads and migrates a file of schema 1, whose rows have no checksums. Most of them are
-// cheap to solve again, so that takes the checksum's place.
+// This file reads and migrates files with schema version 1, whose rows have no
+// checksums. Most rows are inexpensive to solve, so they are validated by solving them
+// again instead.
 
 // checksumsSince is the first schema version whose rows have checksums.
 const checksumsSince = 2
 
-// schema identifies a file as a cache, and tells schema 1 from later versions.
+// schema identifies a file as a cache, and distinguishes version 1 from later versions.
 var schema = sqlite.Schema{
 	ApplicationID: 0x57494e52, // "WINR" in ASCII.
 	Tables:        [2]string{string(JosephusTable), string(PredictTable)},
@@ -31,7 +32,8 @@ var schema = sqlite.Schema{
 // hasChecksums reports whether the rows of a schema version have checksums.
 func hasChecksums(version int) bool { return version >= checksumsSince }
 
-// storedColumns returns the qualified names of the columns that the table has in a connection's file.
+// storedColumns returns the qualified names of the table's columns, separated by
+// commas. It omits the checksum column if the file's schema version does not have it.
 func (ts *tableSchema) storedColumns(conn *sqlite.Conn) string {
 	columns := ts.columns
 	if !hasChecksums(conn.Version()) {
@@ -42,7 +44,8 @@ func (ts *tableSchema) storedColumns(conn *sqlite.Conn) string {
 
 // definition returns the CREATE statement of the josephus table, exactly as SQLite stores it.
 func (josephusTable) definition(version int) string {
-	script, _ := migrations.FS.ReadFile("0001_tables.sql") // The file is embedded.
+	// The file is embedded, so reading it cannot fail.
+	script, _ := migrations.FS.ReadFile("0001_tables.sql")
 	first, _, _ := strings.Cut(string(script), ";")
 	if !hasChecksums(version) {
 		return first
@@ -51,21 +54,23 @@ func (josephusTable) definition(version int) string {
 	return strings.Replace(first, last, last+", answer_checksum INTEGER", 1)
 }
 
-// maxRecheckSteps, some tens of milliseconds' work, is the most that is spent on checking one row.
+// maxRecheckSteps is the most work to spend on checking one row. It corresponds to tens
+// of milliseconds.
 const maxRecheckSteps = 4_000_000
 
-// A query that needs to store its answer gives a migration this long to finish.
+// migrationTimeout is how long a query that needs to store its answer lets a migration run.
 const migrationTimeout = 1500 * time.Millisecond
 
 // maxQuickMigrationBytes is the size of about 2.5 million circles. A larger file
 // cannot be migrated within migrationTimeout, so a query does not try.
 const maxQuickMigrationBytes = 32 << 20
 
-// A correction is a wrong row that was stored, and the right one.
+// A correction pairs an incorrect stored row with the correct one.
 type correction[R any] struct{ stored, correct *R }
 
-// recheck solves again the cheap ones among some stored rows, which are in key order. It returns
-// those that are wrong.
+// recheck solves stored rows again and returns corrections for those that are
+// incorrect. It skips rows that cost more than maxRecheckSteps or that cannot be solved
+// again. The rows must be in key order.
 func recheck[R any](ctx context.Context, t table[R], rows []*R) (wrong []correction[R], _ error) {
 	cheap, questions := make([]*R, 0, len(rows)), make([]R, 0, len(rows))
 	for _, row := range rows {
@@ -85,8 +90,9 @@ func recheck[R any](ctx context.Context, t table[R], rows []*R) (wrong []correct
 	return wrong, nil
 }
 
-// lookUpAndRecheck is [lookUpAll] for a file with no checksums. It does not call hit
-// for a row that is wrong, and returns the first such row.
+// lookUpAndRecheck looks up rows in a file without checksums, and checks the stored
+// rows by solving them again. It calls hit for each stored row that was not found to be
+// incorrect, and returns the first one that was.
 func lookUpAndRecheck[R any](ctx context.Context, db *sqlite.DB, t table[R], rows []*R, hit func(i int, stored *R)) (firstWrong *R, _ error) {
 	found := make([]*R, len(rows))
 	if err := lookUpAll(ctx, db, t, rows, func(i int, stored *R) { found[i] = new(*stored) }); err != nil {
@@ -107,7 +113,8 @@ func lookUpAndRecheck[R any](ctx context.Context, db *sqlite.DB, t table[R], row
 	return firstWrong, nil
 }
 
-// verifyBySolving returns the fault of the first cheap row that is wrong, among some of the file at path.
+// verifyBySolving solves the inexpensive rows again, and returns an error wrapping
+// [ErrChecksum] for the first one that is incorrect. The rows are from the file at path.
 func verifyBySolving[R any](ctx context.Context, path string, t table[R], rows []*R) error {
 	wrong, err := recheck(ctx, t, rows)
 	if len(wrong) > 0 {
@@ -116,8 +123,10 @@ func verifyBySolving[R any](ctx context.Context, path string, t table[R], rows [
 	return err
 }
 
-// makeWritableQuickly is makeWritable for a query. If the migration takes longer
-// than migrationTimeout, it is rolled back and the error is ErrOlder.
+// makeWritableQuickly prepares db for storing the answers of a query, or returns the
+// reason why it cannot be written. It migrates an older file only if that is fast. If
+// the file is too large, or the migration takes longer than migrationTimeout and is
+// rolled back, it returns [ErrOlder].
 func (s *Store) makeWritableQuickly(ctx context.Context, db *sqlite.DB) error {
 	if db.Unwritable != nil || !db.IsOlder() {
 		return db.Unwritable
@@ -139,8 +148,9 @@ func (s *Store) makeWritableQuickly(ctx context.Context, db *sqlite.DB) error {
 	return err
 }
 
-// makeWritable returns why rows cannot be stored in a file, or nil. It migrates an older one, and
-// tells found, unless that is nil, of each wrong row that it mends on the way.
+// makeWritable prepares db for storing rows, or returns the reason why it cannot be
+// written. It migrates an older file however long that takes. If reportWrong is not
+// nil, it is called for each incorrect row that the migration repairs.
 func (s *Store) makeWritable(ctx context.Context, db *sqlite.DB, reportWrong func(question, problem string)) error {
 	if db.Unwritable != nil || !db.IsOlder() {
 		return db.Unwritable
@@ -148,7 +158,8 @@ func (s *Store) makeWritable(ctx context.Context, db *sqlite.DB, reportWrong fun
 	return s.migrate(ctx, db, func() {}, reportWrong)
 }
 
-// migrate migrates an older file. It calls started once it holds the write lock.
+// migrate upgrades an older file to the latest schema version, and repairs its
+// inexpensive incorrect rows. It calls started once it holds the write lock.
 func (s *Store) migrate(ctx context.Context, db *sqlite.DB, started func(), reportWrong func(question, problem string)) error {
 	before := func() {
 		s.announceMigration()
@@ -174,8 +185,9 @@ func (s *Store) announceMigration() {
 	}
 }
 
-// repairMigrated corrects the cheap wrong rows of a table, to which the migration on conn has just given
-// checksums. It reads them on another connection, whose snapshot these writes do not disturb.
+// repairMigrated repairs the inexpensive incorrect rows of a table, after the migration
+// on conn has added checksums to them. It reads the rows through another connection,
+// whose snapshot is not affected by these writes.
 func repairMigrated[R any](
 	ctx context.Context, cache *sqlite.Handle, conn *sqlite.Conn, t table[R], reportWrong func(question, problem string),
 ) error {

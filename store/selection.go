@@ -13,7 +13,7 @@ import (
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
-// minHashDigits is too many for a slip of the finger to select much.
+// minHashDigits is long enough that a mistyped prefix is unlikely to select many rows.
 const minHashDigits = 8
 
 // A Selection specifies a subset of the stored rows. N and K apply to circles, and Hash and
@@ -59,13 +59,15 @@ func checkOptional(ranges ...solve.Range) error {
 	return nil
 }
 
-// selectAll is how this package selects both tables whole. Check keeps it from callers.
+// selectAll is the zero Selection, which this package uses internally to select all
+// rows of both tables. [Selection.Check] prevents callers from doing the same.
 var selectAll Selection
 
-// fullRange includes those that only damage could have made, so that it is noticed.
+// fullRange matches every int64. It includes values that are invalid for a row, so that
+// a scan detects corrupt rows instead of skipping them.
 var fullRange = solve.Range{From: math.MinInt64, To: math.MaxInt64}
 
-// includesTable reports whether a table is not left out.
+// includesTable reports whether sel can select any rows of table.
 func (sel Selection) includesTable(table Table) bool {
 	hasCircles := sel.N != solve.Range{} || sel.K != solve.Range{}
 	hasArrays := sel.Hash != "" || sel.Length != solve.Range{}
@@ -75,9 +77,11 @@ func (sel Selection) includesTable(table Table) bool {
 	return hasArrays || !hasCircles
 }
 
-// paddedHash returns the hash that has the selection's digits, and after them one other.
+// paddedHash returns sel.Hash padded on the right with digit to the full length of a
+// hash, and decoded to bytes.
 func (sel Selection) paddedHash(digit string) []byte {
-	hash, _ := hex.DecodeString(sel.Hash + strings.Repeat(digit, 2*sha256.Size-len(sel.Hash))) // Check has passed.
+	// Check has already validated the digits.
+	hash, _ := hex.DecodeString(sel.Hash + strings.Repeat(digit, 2*sha256.Size-len(sel.Hash)))
 	return hash
 }
 
@@ -98,7 +102,8 @@ func (s *Store) count(ctx context.Context, sel Selection) (rows int64, err error
 	return rows, err
 }
 
-// countTables returns Stats with only the numbers of the selected rows.
+// countTables counts the selected rows of both tables. It sets only the row counts in
+// the result.
 func countTables(ctx context.Context, db *sqlite.DB, sel Selection) (stats Stats, err error) {
 	if stats.JosephusRows, err = countTable(ctx, db, josephusTable{}, sel); err == nil {
 		stats.PredictRows, err = countTable(ctx, db, predictTable{}, sel)
@@ -113,7 +118,7 @@ func countTable[R any](ctx context.Context, db *sqlite.DB, t storage[R], sel Sel
 	}
 	query := "SELECT count(*) FROM " + string(ts.name)
 	condition, args := f.where(ts)
-	if !f.all { // Without a condition, SQLite counts pages and not rows.
+	if !f.all { // Without a WHERE clause, SQLite counts a page at a time, which is faster.
 		query += " WHERE " + condition
 	}
 	err := db.Read(ctx, func(conn *sqlite.Conn) error {

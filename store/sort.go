@@ -1,21 +1,20 @@
 package store
 
-// A sortKey places a row in the order of its table's key, the most significant word
-// first. SQLite reads and writes fastest in that order.
+// A sortKey orders rows by their table's primary key, with the most significant word
+// first. SQLite reads and writes rows fastest in that order.
 type sortKey [2]uint64
 
-// A sortItem is the rank of the row at an index.
+// A sortItem holds a row's sort key and its index in a slice.
 type sortItem struct {
 	sortKey sortKey
 	index   int
 }
 
-// radixSort returns the items in order, and keeps the order of equals. It may
-// overwrite items.
+// radixSort returns the items sorted by key. The sort is stable, and may overwrite items.
 //
-// This radix sort is what lets a batch be deduplicated by sorting: on a million
-// small circles it takes a tenth of the time of slices.SortFunc (see
-// BenchmarkRadixSort). It skips the bytes that all the ranks share.
+// It makes sorting fast enough to use for deduplicating a batch: on a million small
+// circles, it takes a tenth of the time of slices.SortFunc (see BenchmarkRadixSort). It
+// skips the byte positions at which all keys are equal.
 func radixSort(items []sortItem) []sortItem {
 	var varying sortKey
 	for _, item := range items {
@@ -28,7 +27,7 @@ func radixSort(items []sortItem) []sortItem {
 			if byte(varying[word]>>shift) == 0 {
 				continue
 			}
-			var next [256]int // Where the next item with each byte goes.
+			var next [256]int // The output position of the next item with each byte value.
 			for i := range items {
 				next[byte(items[i].sortKey[word]>>shift)]++
 			}

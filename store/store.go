@@ -102,18 +102,20 @@ type Options struct {
 // The callbacks in its [Options] may be called from any goroutine, but only one runs at
 // a time. They must not call methods of the Store.
 type Store struct {
-	cache      *sqlite.Handle // Nil if there is none.
+	cache      *sqlite.Handle // Nil if the Store has no database.
 	options    Options
 	flights    flights
-	denseIndex atomic.Pointer[denseIndex] // The last that was read, or nil.
+	denseIndex atomic.Pointer[denseIndex] // The most recently loaded index, or nil.
 
-	migrationTimedOut atomic.Bool // Set so that later queries do not try again.
+	migrationTimedOut atomic.Bool // Set after a timeout, so that later queries do not retry.
 
 	callbackMu sync.Mutex // Held during a callback.
 
 	mu                        sync.Mutex // Guards the fields below.
 	readBackoff, writeBackoff backoff
-	corruptFile               *sqlite.File // Questions leave it alone for as long as it stays the same.
+	// corruptFile is the state of the file when it was found to be corrupt, or nil.
+	// Queries skip the cache until the file changes.
+	corruptFile *sqlite.File
 }
 
 // Open opens the cache at path, creating the file and its parent directories if necessary. If
@@ -164,7 +166,8 @@ func (s *Store) Close() error {
 	return s.cache.Close()
 }
 
-// withWritableDB runs a job that adds rows, and so needs a file that can be written.
+// withWritableDB calls job with a database that can be written, migrating it first if
+// necessary. It returns an error if the file is removed or replaced during the job.
 func (s *Store) withWritableDB(ctx context.Context, job func(*sqlite.DB) error) error {
 	if s.cache == nil {
 		return fmt.Errorf("%w: the Store was opened without a path", ErrReadOnly)
@@ -180,7 +183,8 @@ func (s *Store) withWritableDB(ctx context.Context, job func(*sqlite.DB) error) 
 	})
 }
 
-// newProgress returns a function that reports more of total rows as finished.
+// newProgress returns a function that adds rows to a count of finished rows, and passes
+// that count and total to [Options.Progress].
 func (s *Store) newProgress(total int64) func(rows int64) {
 	var done int64
 	return func(rows int64) {

@@ -17,8 +17,9 @@ const (
 	PredictTable  Table = "predict"  // Arrays and their totals.
 )
 
-// A table is what a game supplies so that the same code can cache both games.
-// Its rows have type R, and hold a question and, once found or solved, its answer.
+// A table provides the game-specific operations, so that the same code can cache both
+// games. Its rows have type R. A row holds a question (a circle or an array) and, once
+// it has been looked up or solved, the answer.
 //
 // A table may also implement [pageTable] and [grouper], which make it faster.
 type table[R any] interface {
@@ -46,7 +47,7 @@ type storage[R any] interface {
 	// bindKey binds the key's columns, and bindRest binds the remaining ones.
 	bindKey(to *sqlite.Statement, row *R)
 	bindRest(to *sqlite.Statement, row *R)
-	// decodeRow reads every column. If one has the wrong type, it sets from.Err.
+	// decodeRow reads every column into row. If a column has the wrong type, it sets from.Err.
 	decodeRow(from *sqlite.Record, row *R)
 }
 
@@ -63,10 +64,12 @@ type solver[R any] interface {
 
 // A checker validates stored rows.
 type checker[R any] interface {
-	// isValid reports whether a stored row has a correct checksum and meets the table's constraints.
+	// isValid reports whether a stored row has a correct checksum and satisfies the
+	// table's constraints.
 	isValid(row *R) bool
-	// question returns a stored row without its answer. The error is errScoresNotStored
-	// if the question is not stored, and otherwise describes what is inconsistent.
+	// question returns a copy of a stored row without its answer. It returns
+	// errScoresNotStored if the row does not include its question, or another error if
+	// the question is invalid.
 	question(stored *R) (R, error)
 	// sameAnswer reports whether two rows with the same key store the same values.
 	sameAnswer(a, b *R) bool
@@ -86,16 +89,18 @@ type pageTable[R any] interface {
 	// definition returns the CREATE statement that the table has at a schema
 	// version. A table with any other definition was altered, and needs SQL.
 	definition(version int) string
-	// walkPages visits the selected rows in key order. The row is reused.
+	// walkPages calls visit for each selected row, in key order. The row is reused
+	// between calls.
 	walkPages(tree pages.Tree, version int, f filter, visit func(*R) error) error
-	// lookUpInPages calls hit with the index and the stored row of each of the
-	// sorted rows that is in the table. The stored row is reused.
+	// lookUpInPages calls hit for each of rows that is in the table, passing its index and the
+	// stored row. The rows must be sorted. The stored row is reused between calls.
 	lookUpInPages(tree pages.Tree, rows []*R, hit func(i int, stored *R) error) error
 	// insertByPages stores sorted rows in one transaction, or returns [sqlite.ErrNeedsSQL].
 	insertByPages(ctx context.Context, db *sqlite.DB, rows []*R) (added int64, err error)
 }
 
-// A tableSchema names a table and its columns. The key's columns come first, and the checksum last.
+// A tableSchema names a table and its columns. In columns, the key comes first and the
+// checksum comes last.
 type tableSchema struct {
 	name         Table
 	key, columns []string

@@ -9,7 +9,8 @@ import (
 	"github.com/winners/winners/store/internal/sqlite"
 )
 
-// errScoresNotStored marks a stored row that does not hold its question. It is reported only if the row is not sound.
+// errScoresNotStored means that a row cannot be solved again because its scores are not
+// stored. It is shown to the user only if the row's checksum is also invalid.
 var errScoresNotStored = errors.New("its checksum is invalid, and its scores are not stored")
 
 // VerifyOptions configures [Store.Verify]. With the zero value, Verify checks every row
@@ -63,7 +64,7 @@ func (s *Store) Verify(ctx context.Context, options VerifyOptions) (VerifyReport
 		v.addProgress = s.newProgress(stats.JosephusRows + stats.PredictRows)
 		return err
 	})
-	if err != nil || v.addProgress == nil { // Without it, there is no cache.
+	if err != nil || v.addProgress == nil { // addProgress is nil if there is no cache.
 		return v.report, err
 	}
 	if err = verifyTable(ctx, v, josephusTable{}); err == nil {
@@ -97,7 +98,8 @@ func verifyTable[R any](ctx context.Context, v *verifier, t table[R]) error {
 	})
 }
 
-// verifyBlock returns the wrong rows of a block whose question is lost, and the right rows for the other wrong ones.
+// verifyBlock checks a block of rows and updates the report. It returns the incorrect
+// rows that cannot be solved again, and replacements for the other incorrect rows.
 func verifyBlock[R any](ctx context.Context, v *verifier, t table[R], block []*R) (unrecoverable, corrected []*R, err error) {
 	stored, questions := make([]*R, 0, len(block)), make([]R, 0, len(block))
 	for _, row := range block {
@@ -142,7 +144,8 @@ func verifyBlock[R any](ctx context.Context, v *verifier, t table[R], block []*R
 	return unrecoverable, corrected, nil
 }
 
-// describeWrong returns the question of a stored row, and how the row differs from the right one.
+// describeWrong returns descriptions of a stored row's question and of how the row
+// differs from the correct one.
 func describeWrong[R any](t checker[R], stored, correct *R) (question, problem string) {
 	question, has := t.describe(stored)
 	if _, want := t.describe(correct); has != want {
@@ -151,7 +154,8 @@ func describeWrong[R any](t checker[R], stored, correct *R) (question, problem s
 	return question, "its answer is correct, but its checksum is invalid"
 }
 
-// repairRows deletes some rows and corrects others, in one transaction.
+// repairRows deletes the unrecoverable rows and stores the corrected ones, in one
+// transaction.
 func repairRows[R any](ctx context.Context, db *sqlite.DB, t table[R], unrecoverable, corrected []*R) error {
 	ts := t.schema()
 	query := fmt.Sprintf("DELETE FROM %s WHERE (%s) = (%s)", ts.name, commaList(ts.key), placeholders(len(ts.key)))

@@ -9,12 +9,12 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// storeInterval is how long a solved row may wait to be handed on, and so what a kill
-// can cost.
+// storeInterval is how often solved rows are stored. It limits the work that is lost if
+// the process is killed.
 const storeInterval = time.Second
 
-// solveAll answers rows, which are in key order, on every core. It hands each row
-// that it answers to store, even if it then fails.
+// solveAll solves rows in parallel. The rows must be in key order. It passes solved
+// rows to store periodically and before it returns, even if it returns an error.
 func solveAll[R any](ctx context.Context, t table[R], rows []*R, shared *flights, addProgress func(int64), store func([]*R)) error {
 	if len(rows) == 0 {
 		return nil
@@ -27,10 +27,14 @@ func solveAll[R any](ctx context.Context, t table[R], rows []*R, shared *flights
 		addProgress: addProgress,
 	}
 	w.leader.flights = shared
-	defer w.leader.forget() // Only now are the answers in the table, for those who ask later.
+	// Keep the flights until the answers are stored, so that later calls find them in
+	// one place or the other.
+	defer w.leader.forget()
 
 	finished := make(chan error)
-	go func() { // A goroutine for each family would cost more than solving most, so each worker takes many.
+	// Use a fixed number of workers, because most groups take less time to solve than
+	// starting a goroutine does.
+	go func() {
 		group, ctx := errgroup.WithContext(ctx)
 		for range min(runtime.GOMAXPROCS(0), len(w.groups)) {
 			group.Go(func() error { return w.work(ctx) })
@@ -48,18 +52,19 @@ func solveAll[R any](ctx context.Context, t table[R], rows []*R, shared *flights
 	}
 }
 
-// A workload is some rows that several goroutines solve, a family at a time.
+// A workload is a set of rows that several goroutines solve, one group at a time.
 type workload[R any] struct {
 	table       table[R]
 	rows        []*R
 	groups      [][]sortItem
-	nextGroup   atomic.Int64  // How many families have been started.
-	solved      []atomic.Bool // Set for a row that is answered, and not yet handed on.
+	nextGroup   atomic.Int64  // The index of the next group to start.
+	solved      []atomic.Bool // True for a row that is solved but not yet passed to store.
 	addProgress func(rows int64)
 	leader      leader
 }
 
-// solveGroups groups the indices of rows that share work, and keeps their order.
+// solveGroups partitions the indices of rows into groups that share work. Within each
+// group, the rows keep their order.
 func solveGroups[R any](t solver[R], rows []*R) (groups [][]sortItem) {
 	g, canGroup := t.(grouper[R])
 	items := make([]sortItem, len(rows))
@@ -101,7 +106,8 @@ func (w *workload[R]) work(ctx context.Context) error {
 	}
 }
 
-// storeSolved gives store, in key order, any rows answered since it was last called.
+// storeSolved calls store with the rows that have been solved since the previous call,
+// in key order. It does nothing if there are none.
 func (w *workload[R]) storeSolved(store func([]*R)) {
 	rows := make([]*R, 0, len(w.rows))
 	for i, row := range w.rows {
