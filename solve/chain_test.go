@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-// stepped is the plain twin of walk.
+// stepped is the reference implementation of walk.
 func (c chain) stepped(target uint64) chain {
 	for c.size < target {
 		c.size++
@@ -41,7 +41,8 @@ func TestWalkingAgreesWithSteps(t *testing.T) {
 	}
 }
 
-// divided is the plain twin of leap. It jumps until the circle has at least some size.
+// divided is the reference implementation of jumpByDigits. It jumps until the circle
+// has at least target players.
 func (c chain) divided(target uint64) chain {
 	for c.size < target {
 		steps := (c.size-1-c.seat)/(c.k-1) + 1

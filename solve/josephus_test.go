@@ -59,7 +59,7 @@ func playOut(n, k int64) (seats []int64) {
 	return seats
 }
 
-// recurrence is the plain twin of the chain.
+// recurrence is the reference implementation of the chain.
 func recurrence(n, k int64) int64 {
 	var seat uint64
 	for size := uint64(2); size <= uint64(n); size++ {

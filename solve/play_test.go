@@ -19,7 +19,7 @@ func played(t *testing.T, n int64, step func(turn, previous int64) int64) (seats
 	return seats
 }
 
-// countOut is the plain twin of Play: a finger moves from seat to seat.
+// countOut is the reference implementation of Play. It counts one seat at a time.
 func countOut(n int64, step func(turn, previous int64) int64) (seats []int64) {
 	gone, finger, previous := make([]bool, n), int64(0), int64(0)
 	for turn := int64(1); turn <= n; turn++ {
@@ -67,7 +67,8 @@ func TestChangingStepsMatchSimulation(t *testing.T) {
 	}
 }
 
-// greedyTotals is the plain twin of PredictGreedy: the mover's total, and the other's.
+// greedyTotals is the reference implementation of PredictGreedy. It returns the totals
+// of the player to move and of the opponent.
 func greedyTotals(scores []int64, mover, other bool) (int64, int64) {
 	if len(scores) == 0 {
 		return 0, 0

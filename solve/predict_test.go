@@ -10,7 +10,7 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// margins is the plain twin of fusion: [i][j] is the margin of scores[i:j].
+// margins is the reference implementation of fusion: [i][j] is the margin of scores[i:j].
 func margins(scores []int64) [][]int64 {
 	best := make([][]int64, len(scores)+1)
 	for i := len(scores); i >= 0; i-- {

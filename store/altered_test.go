@@ -15,7 +15,7 @@ import (
 	"github.com/winners/winners/store"
 )
 
-// alterations are what people do to a cache with SQL. Some turn the short cuts off.
+// alterations are changes that users make to a cache with SQL. Some disable the fast paths.
 var alterations = []string{
 	"SELECT 'nothing'",
 	"PRAGMA auto_vacuum = full; VACUUM",

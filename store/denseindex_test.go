@@ -10,8 +10,8 @@ import (
 	"github.com/winners/winners/store"
 )
 
-// manyCircles returns enough circles for a batch to read the square: most of them up to 40,
-// and some on each side of its edge.
+// manyCircles returns enough circles for a batch to load the dense index. Most have n
+// and k up to 40, and a few are on either side of the index's limit.
 func manyCircles() (circles []solve.Circle) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 40_000 {

@@ -151,7 +151,8 @@ func TestReadOnlyDoesNotCreateFilesOrRows(t *testing.T) {
 		t.Errorf("it created %v", entries)
 	}
 
-	// A log that was left behind is read, and then folded in, so that the file alone is whole.
+	// A leftover WAL is read and then checkpointed, so that the main file contains
+	// every row.
 	path := newPath(t)
 	write(path+".live", must(os.ReadFile(filled(t, 5))))
 	crash(path, "INSERT INTO josephus VALUES (6, 5, 1, 0);"+updateChecksums, "-wal")

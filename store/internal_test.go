@@ -220,7 +220,7 @@ func TestSharedSolveSurvivesLeaderCancellation(t *testing.T) {
 	})
 }
 
-// A collidingTable gives every row one rank, as two hashes with the same start have.
+// A collidingTable gives every row the same sort key, like hashes with a common prefix.
 type collidingTable struct{ slowTable }
 
 func (collidingTable) sortKey(*circleRow) sortKey { return sortKey{} }

@@ -15,7 +15,7 @@ func TestLookUpJosephusDoesNotSolveMisses(t *testing.T) {
 	t.Parallel()
 	ctx, s := t.Context(), open(t, filled(t, 100), store.Options{})
 	must(s.Josephus(ctx, 1e12, 7))
-	// A few are sought one by one, and many are found in a square.
+	// Small batches search the table, and large ones use the dense index.
 	for _, count := range []int64{0, 1, 200, 30_000} {
 		var circles []solve.Circle
 		for i := range count {

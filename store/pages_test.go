@@ -66,7 +66,7 @@ func (r pageRig) insert(rows []circleRow) (added int64, bySQL int, err error) {
 	return added, bySQL, err
 }
 
-// dump returns every row as text, if the file is sound.
+// dump checks the file's integrity and returns every row as text.
 func (r pageRig) dump() (text string) {
 	r.Helper()
 	if r.check(r.client.Get(&text, "PRAGMA integrity_check")); text != "ok" {

@@ -29,7 +29,7 @@ func contentsOf(t *testing.T, s *store.Store) contents {
 
 func (c contents) len() int64 { return int64(len(c.Circles) + len(c.Arrays)) }
 
-// split is the plain twin of a Selection.
+// split is the reference implementation of a Selection.
 func (c contents) split(sel store.Selection) (selected, others contents) {
 	var unset solve.Range
 	within := func(r solve.Range, value int64) bool { return r == unset || r.From <= value && value <= r.To }

@@ -76,7 +76,8 @@ const updateChecksums = `
 	UPDATE josephus SET answer_checksum = (n % 8388593 * 5184443 + k % 8388593 * 3474679 + winner % 8388593 * 6140887 + 1980281) % 8388593;
 	UPDATE predict SET answer_checksum = (length % 8388593 * 5184443 + first_total % 8388593 * 3474679 + second_total % 8388593 * 6140887 + 1980281) % 8388593`
 
-// tamperWithChecksums is tamper for rows that are to be served, so that an answer can only have come from the table.
+// tamperWithChecksums runs SQL on a file and then recomputes the checksums. The edited
+// rows are accepted as valid, so a test can tell that an answer came from the cache.
 func tamperWithChecksums(path, script string) { tamper(path, script+";"+updateChecksums) }
 
 func wantRows(t *testing.T, s *store.Store, circles, arrays int64) {
