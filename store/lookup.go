@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/winners/winners/solve"
@@ -84,8 +83,11 @@ func (s *Store) LookUpPredictBatch(ctx context.Context, hashes []Hash) ([]*Predi
 
 // singleHit returns the result of a batch lookup of one key, or [ErrNotStored].
 func singleHit[R any](hits []*R, err error) (none R, _ error) {
-	if err != nil || hits[0] == nil {
-		return none, cmp.Or(err, ErrNotStored)
+	if err != nil {
+		return none, err
+	}
+	if hits[0] == nil {
+		return none, ErrNotStored
 	}
 	return *hits[0], nil
 }

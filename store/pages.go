@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -131,7 +130,10 @@ func (t josephusTable) insertByPages(ctx context.Context, db *sqlite.DB, circles
 	// The row may have been reached through a corrupt pointer into another table. SQL
 	// would follow the same pointer, so rule that out before falling back.
 	case errors.Is(err, pages.ErrShortRow):
-		return 0, cmp.Or(db.CheckStructureOnce(ctx), sqlite.ErrNeedsSQL)
+		if err := db.CheckStructureOnce(ctx); err != nil {
+			return 0, err
+		}
+		return 0, sqlite.ErrNeedsSQL
 	default:
 		return 0, err
 	}

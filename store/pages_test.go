@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -104,7 +103,7 @@ func TestPagesStoreWhatSQLStores(t *testing.T) {
 			rows := rectangle(n, 1+random.Int64N(100), height, width, random.Int64N(2))
 			got, bySQL, err := paged.insert(rows)
 			want, plainBySQL, plainErr := plain.insert(rows)
-			paged.check(cmp.Or(err, plainErr))
+			paged.check(errors.Join(err, plainErr))
 			if got != want || (bySQL == 0) != (width == 64) || plainBySQL == 0 || paged.dump() != plain.dump() {
 				t.Fatalf("pages of %d, round %d: added %d, want %d; %d rows went by SQL", pageSize, round, got, want, bySQL)
 			}
@@ -161,7 +160,10 @@ func TestBulkInsertChecksStructureOnce(t *testing.T) {
 			t.Error("the first check was left out")
 		}
 		_, err := insert(t.Context(), db, josephusTable{}, pointers(rectangle(1, 1, 64, 64, 0)))
-		return cmp.Or(err, db.CheckStructureOnce(ended))
+		if err != nil {
+			return err
+		}
+		return db.CheckStructureOnce(ended)
 	}))
 }
 
@@ -188,7 +190,7 @@ func TestCorruptChildPointerStopsBulkInsert(t *testing.T) {
 		_, _, err := r.insert(rectangle(1, 1, 64, 64, 0))
 		r.client.MustExec("INSERT INTO narrow SELECT n + 999, k, winner FROM josephus")
 		var root, link uint32
-		r.check(cmp.Or(err, r.client.Get(&link, target), r.client.Get(&root, "SELECT rootpage FROM sqlite_schema WHERE name = 'josephus'")))
+		r.check(errors.Join(err, r.client.Get(&link, target), r.client.Get(&root, "SELECT rootpage FROM sqlite_schema WHERE name = 'josephus'")))
 		r.check(errors.Join(r.client.Close(), r.store.Close()))
 		damaged, err := os.ReadFile(r.path)
 		r.check(err)

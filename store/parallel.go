@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"iter"
 	"runtime"
@@ -21,7 +20,10 @@ func forEachParallel[T any](ctx context.Context, items iter.Seq[T], task func(co
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for item := range items {
 		if groupCtx.Err() != nil {
-			return cmp.Or(group.Wait(), ctx.Err())
+			if err := group.Wait(); err != nil {
+				return err
+			}
+			return ctx.Err()
 		}
 		group.Go(func() error { return task(groupCtx, item) })
 	}

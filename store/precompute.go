@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -34,7 +33,7 @@ const (
 // Precompute keeps existing rows and commits periodically, so if it is interrupted,
 // calling it again finishes the job.
 func (s *Store) Precompute(ctx context.Context, n, k solve.Range) (added int64, err error) {
-	if err := cmp.Or(n.Check(), k.Check()); err != nil {
+	if err := checkRanges(n, k); err != nil {
 		return 0, err
 	}
 	if n.Len() > math.MaxInt64/k.Len() {
@@ -54,7 +53,10 @@ func precompute(ctx context.Context, db *sqlite.DB, n, k solve.Range, addProgres
 		total.Add(rows)
 		return err
 	})
-	return total.Load(), cmp.Or(err, ctx.Err())
+	if err != nil {
+		return total.Load(), err
+	}
+	return total.Load(), ctx.Err()
 }
 
 // A strip is the unit of work of Precompute. It covers consecutive values of k, and

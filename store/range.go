@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"iter"
 	"runtime"
@@ -24,7 +23,7 @@ const maxChains = 1 << 20
 // of K; for the remaining values, each miss is solved separately.
 func (s *Store) JosephusRange(ctx context.Context, n, k solve.Range) iter.Seq2[JosephusResult, error] {
 	return func(yield func(JosephusResult, error) bool) {
-		if err := cmp.Or(n.Check(), k.Check()); err != nil {
+		if err := checkRanges(n, k); err != nil {
 			yield(JosephusResult{}, err)
 			return
 		}
@@ -49,7 +48,11 @@ func (s *Store) JosephusRange(ctx context.Context, n, k solve.Range) iter.Seq2[J
 				}
 			}
 			block, start := rows[:size], time.Now()
-			if err := cmp.Or(readThrough(ctx, s, t, block, solveMisses), ctx.Err()); err != nil {
+			err := readThrough(ctx, s, t, block, solveMisses)
+			if err == nil {
+				err = ctx.Err()
+			}
+			if err != nil {
 				yield(JosephusResult{}, err)
 				return
 			}

@@ -49,6 +49,14 @@ func (sel Selection) Check() (err error) {
 	return err
 }
 
+// checkRanges returns the error for n if it is invalid, and otherwise the error for k.
+func checkRanges(n, k solve.Range) error {
+	if err := n.Check(); err != nil {
+		return err
+	}
+	return k.Check()
+}
+
 // checkOptional returns the error of the first range that is neither zero nor valid.
 func checkOptional(ranges ...solve.Range) error {
 	for _, r := range ranges {

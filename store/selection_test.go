@@ -178,3 +178,19 @@ func TestEveryMethodRejectsAnInvalidRange(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoInvalidRangesGiveOneError(t *testing.T) {
+	t.Parallel()
+	ctx, s := t.Context(), open(t, newPath(t), store.Options{})
+	n, k := solve.Range{From: 3, To: 1}, solve.Range{From: 5, To: 4}
+	want := n.Check().Error()
+	for method, err := range map[string]error{
+		"Precompute":    errOf(s.Precompute(ctx, n, k)),
+		"JosephusRange": firstError(s.JosephusRange(ctx, n, k)),
+		"JosephusRows":  firstError(s.JosephusRows(ctx, n, k)),
+	} {
+		if err == nil || err.Error() != want {
+			t.Errorf("%s returned %v, want %q", method, err, want)
+		}
+	}
+}

@@ -179,7 +179,10 @@ func (s *Store) withWritableDB(ctx context.Context, job func(*sqlite.DB) error) 
 		if err := s.makeWritable(ctx, db, nil); err != nil {
 			return err
 		}
-		return cmp.Or(job(db), db.CheckNotMoved())
+		if err := job(db); err != nil {
+			return err
+		}
+		return db.CheckNotMoved()
 	})
 }
 

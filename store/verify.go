@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -67,10 +66,13 @@ func (s *Store) Verify(ctx context.Context, options VerifyOptions) (VerifyReport
 	if err != nil || v.addProgress == nil { // addProgress is nil if there is no cache.
 		return v.report, err
 	}
-	if err = verifyTable(ctx, v, josephusTable{}); err == nil {
-		err = verifyTable(ctx, v, predictTable{})
+	if err := verifyTable(ctx, v, josephusTable{}); err != nil {
+		return v.report, err
 	}
-	return v.report, cmp.Or(err, v.repairErr)
+	if err := verifyTable(ctx, v, predictTable{}); err != nil {
+		return v.report, err
+	}
+	return v.report, v.repairErr
 }
 
 type verifier struct {

@@ -1,7 +1,6 @@
 package sqlite
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
@@ -209,7 +208,10 @@ func (db *DB) DataVersion(ctx context.Context) (now DataVersion, err error) {
 	now.versionConn, err = db.retry(ctx, db.pool, now.versionConn, time.Now().Add(db.lockWait), func(conn *Conn) error {
 		return conn.GetContext(ctx, &now.version, "PRAGMA data_version")
 	})
-	return now, cmp.Or(err, ctx.Err())
+	if err != nil {
+		return now, err
+	}
+	return now, ctx.Err()
 }
 
 // Write calls use in a transaction that holds the write lock from the start. It commits

@@ -1,7 +1,6 @@
 package sqlite
 
 import (
-	"cmp"
 	"context"
 	"path/filepath"
 	"strings"
@@ -18,11 +17,13 @@ func (db *DB) Space(ctx context.Context) (total, free int64, _ error) {
 	// Use PRAGMA statements, because a user's table could shadow a function such as
 	// pragma_page_count.
 	err := db.Read(ctx, func(conn *Conn) error {
-		return cmp.Or(
-			conn.GetContext(ctx, &size, "PRAGMA page_size"),
-			conn.GetContext(ctx, &total, "PRAGMA page_count"),
-			conn.GetContext(ctx, &free, "PRAGMA freelist_count"),
-		)
+		if err := conn.GetContext(ctx, &size, "PRAGMA page_size"); err != nil {
+			return err
+		}
+		if err := conn.GetContext(ctx, &total, "PRAGMA page_count"); err != nil {
+			return err
+		}
+		return conn.GetContext(ctx, &free, "PRAGMA freelist_count")
 	})
 	return size * total, size * free, err
 }

@@ -1,7 +1,6 @@
 package sqlite
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -124,7 +123,10 @@ func (o opener) migrate(ctx context.Context, db *DB, m Migration) error {
 		defer conn.ignoreChecks(ctx)()
 		return inTransaction(ctx, conn, func(conn *Conn) error {
 			id, err := o.identity(ctx, conn) // Another process may have migrated the file already.
-			if err := cmp.Or(err, o.checkIdentity(id)); err != nil || id.version == len(o.scripts) {
+			if err != nil {
+				return err
+			}
+			if err := o.checkIdentity(id); err != nil || id.version == len(o.scripts) {
 				return err
 			}
 			if m.Before != nil {
