@@ -36,8 +36,8 @@ func TestAlteredCacheGivesSameResults(t *testing.T) {
 			"merge":      func(s *store.Store) int64 { return must(s.Merge(ctx, source)) - 1 },
 		} {
 			path := newPath(t)
-			must(0, open(t, path, store.Options{}).Close())
-			tamper(path, alteration)
+			check(t, open(t, path, store.Options{}).Close())
+			tamper(t, path, alteration)
 			s := open(t, path, store.Options{})
 			if added := fill(s); added != int64(len(cells)) || must(s.Verify(ctx, store.VerifyOptions{})).Wrong > 0 {
 				t.Errorf("%s; %s: %d rows were added, or some are wrong", alteration, name, added)
@@ -76,9 +76,9 @@ func TestUserDefinedNamesDoNotAffectSelection(t *testing.T) {
 	t.Parallel()
 	ctx, path := t.Context(), filled(t, 3)
 	for _, name := range []string{"true", "false"} {
-		tamper(path, fmt.Sprintf(`ALTER TABLE josephus ADD COLUMN %q INTEGER; ALTER TABLE predict ADD COLUMN %[1]q INTEGER`, name))
+		tamper(t, path, fmt.Sprintf(`ALTER TABLE josephus ADD COLUMN %q INTEGER; ALTER TABLE predict ADD COLUMN %[1]q INTEGER`, name))
 	}
-	tamper(path, "CREATE TABLE pragma_page_count(x)")
+	tamper(t, path, "CREATE TABLE pragma_page_count(x)")
 	s := open(t, path, store.Options{})
 	if arrays := collect(s.PredictRows(ctx)); len(arrays) != 1 {
 		t.Errorf("got %v", arrays)
@@ -91,7 +91,7 @@ func TestUserDefinedNamesDoNotAffectSelection(t *testing.T) {
 func TestATriggerKeepsItsOwnConflictClause(t *testing.T) {
 	t.Parallel()
 	ctx, path := t.Context(), filled(t, 20)
-	tamper(path, `UPDATE josephus SET answer_checksum = NULL WHERE n > 10; CREATE TABLE seen(event, k, PRIMARY KEY (event, k));
+	tamper(t, path, `UPDATE josephus SET answer_checksum = NULL WHERE n > 10; CREATE TABLE seen(event, k, PRIMARY KEY (event, k));
 		CREATE TRIGGER added AFTER INSERT ON josephus BEGIN INSERT OR IGNORE INTO seen VALUES ('insert', new.k); END;
 		CREATE TRIGGER mended AFTER UPDATE ON josephus BEGIN INSERT OR IGNORE INTO seen VALUES ('update', new.k); END`)
 	s := open(t, path, store.Options{})

@@ -27,9 +27,9 @@ func TestEditedRowIsNeverReturnedAndIsRepaired(t *testing.T) {
 		} {
 			path := filled(t, 40)
 			if edit != "answer_checksum = NULL" { // Without a user's column, the pages are walked.
-				tamper(path, "ALTER TABLE josephus ADD COLUMN note TEXT; UPDATE josephus SET note = 'mine'")
+				tamper(t, path, "ALTER TABLE josephus ADD COLUMN note TEXT; UPDATE josephus SET note = 'mine'")
 			}
-			tamper(path, "PRAGMA ignore_check_constraints = 1; UPDATE josephus SET "+edit+" WHERE n = 5 AND k = 2")
+			tamper(t, path, "PRAGMA ignore_check_constraints = 1; UPDATE josephus SET "+edit+" WHERE n = 5 AND k = 2")
 			var warning error
 			s := open(t, path, store.Options{Warn: func(err error) { warning = err }})
 			_, lookupErr := s.LookUpJosephus(ctx, 5, 2)
@@ -44,7 +44,7 @@ func TestEditedRowIsNeverReturnedAndIsRepaired(t *testing.T) {
 				t.Errorf("%s, mended by %s: got %+v, %v", edit, name, got, err)
 			}
 			if db, note := sqlx.MustOpen("sqlite", path), "mine"; edit != "answer_checksum = NULL" {
-				must(0, errors.Join(db.Get(&note, "SELECT note FROM josephus WHERE n = 5 AND k = 2"), db.Close())) // NULL would fail.
+				check(t, errors.Join(db.Get(&note, "SELECT note FROM josephus WHERE n = 5 AND k = 2"), db.Close())) // NULL would fail.
 			}
 		}
 	}
@@ -55,7 +55,7 @@ func TestVerifyDeletesOnlyAWrongRowThatItCannotSolveAgain(t *testing.T) {
 	ctx, path := t.Context(), filled(t, 5)
 	s := open(t, path, store.Options{})
 	must(s.Predict(ctx, slices.Repeat([]int64{7}, store.MaxStoredScores+1)))
-	tamper(path, "UPDATE predict SET first_total = 0; INSERT INTO josephus VALUES (1e18, 1e18, 1, NULL)")
+	tamper(t, path, "UPDATE predict SET first_total = 0; INSERT INTO josephus VALUES (1e18, 1e18, 1, NULL)")
 	var said []string
 	report, err := s.Verify(ctx, store.VerifyOptions{Fix: true, MaxSteps: 1e6, Wrong: func(row string) { said = append(said, row) }})
 	if report.Wrong != 3 || err == nil || !strings.Contains(err.Error(), "exceed the work limit") || strings.Count(strings.Join(said, ""), "so the row was deleted") != 1 {
@@ -90,8 +90,8 @@ func flipBits(t *testing.T, script string) {
 	s := open(t, path, store.Options{})
 	winners, totals := must(s.JosephusBatch(ctx, circles)), must(s.PredictBatch(ctx, arrays))
 	storedCircles, storedArrays := collect(s.JosephusRows(ctx, solve.Range{}, solve.Range{})), collect(s.PredictRows(ctx))
-	must(0, s.Close())
-	tamper(path, script)
+	check(t, s.Close())
+	tamper(t, path, script)
 	wantOnlyStored := func(s *store.Store, at int) {
 		for row, err := range s.JosephusRows(ctx, solve.Range{}, solve.Range{}) {
 			// With no checksum, a changed key may still make a right row.
@@ -127,7 +127,7 @@ func flipBits(t *testing.T, script string) {
 			continue
 		}
 		damaged[at], flips = original[at]^1<<r.IntN(8), flips+1
-		write(path, damaged)
+		write(t, path, damaged)
 		target := must(store.Open(ctx, newPath(t), store.Options{}))
 		_, _ = target.Merge(ctx, path) // It may fail, but must take no wrong row.
 		s := must(store.Open(ctx, path, store.Options{}))
@@ -137,6 +137,6 @@ func flipBits(t *testing.T, script string) {
 		must(s.Josephus(ctx, 5, 1000)) // A miss, which migrates.
 		wantOnlyStored(s, at)
 		wantRightAnswers(s, at)
-		must(0, errors.Join(s.Close(), target.Close()))
+		check(t, errors.Join(s.Close(), target.Close()))
 	}
 }

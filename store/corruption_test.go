@@ -48,7 +48,7 @@ func TestMisplacedPageNeverCausesWrongWinner(t *testing.T) {
 	cells := collect(solve.JosephusTable(ctx, upTo(size), upTo(size)))
 	for _, pages := range [][2]int{{8, 5}, {5, 8}, {6, 7}, {7, 6}} {
 		path := newPath(t)
-		write(path, withPageCopied(original, pages[0], pages[1]))
+		write(t, path, withPageCopied(original, pages[0], pages[1]))
 		wantDamaged(t, path, lastError(open(t, path, store.Options{}).JosephusRows(ctx, solve.Range{}, solve.Range{})))
 		wantDamaged(t, path, lastError(open(t, path, store.Options{}).JosephusRows(ctx, upTo(size-9), upTo(9))))
 
@@ -83,11 +83,11 @@ func TestMisplacedPageNeverCausesWrongTotals(t *testing.T) {
 			}
 			s := open(t, path, store.Options{})
 			want := must(s.PredictBatch(ctx, arrays))
-			must(0, s.Close())
+			check(t, s.Close())
 			original := must(os.ReadFile(path))
 			for to := 3; to+2 < len(original)/pageSize; to += 2 {
 				path := newPath(t)
-				write(path, withPageCopied(original, to+2, to))
+				write(t, path, withPageCopied(original, to+2, to))
 				s := open(t, path, store.Options{ReadOnly: true, Warn: func(error) {}})
 				wantDamaged(t, path, lastError(s.PredictRows(ctx)))
 				for i, got := range must(s.PredictBatch(ctx, arrays)) {
@@ -110,8 +110,8 @@ func TestWrongCellCountIsDetected(t *testing.T) {
 	}
 	s := open(t, path, store.Options{})
 	stored := must(s.PredictBatch(ctx, arrays))
-	must(0, s.Close())
-	tamper(path, "ALTER TABLE josephus ADD COLUMN note TEXT") // So SQLite reads both tables.
+	check(t, s.Close())
+	tamper(t, path, "ALTER TABLE josephus ADD COLUMN note TEXT") // So SQLite reads both tables.
 	original, damagedPages := must(os.ReadFile(path)), 0
 	for page := pageSize; page < len(original); page += pageSize {
 		const interior, leaf, cellCountAt = 0x02, 0x0a, 3
@@ -121,7 +121,7 @@ func TestWrongCellCountIsDetected(t *testing.T) {
 		damaged, path := slices.Clone(original), newPath(t)
 		count := damaged[page+cellCountAt:]
 		binary.BigEndian.PutUint16(count, binary.BigEndian.Uint16(count)-1)
-		write(path, damaged)
+		write(t, path, damaged)
 		s := open(t, path, store.Options{ReadOnly: true})
 		wantDamaged(t, path, errors.Join(lastError(s.JosephusRows(ctx, solve.Range{}, solve.Range{})), lastError(s.PredictRows(ctx))))
 		for _, array := range stored[:40] {

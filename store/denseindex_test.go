@@ -30,12 +30,12 @@ func TestLargeBatchSeesCurrentRows(t *testing.T) {
 	}{
 		{"nothing", func() {}},
 		{"the batch's own inserts", func() {}},
-		{"an edit", func() { tamperWithChecksums(path, "UPDATE josephus SET winner = 1") }},
+		{"an edit", func() { tamperWithChecksums(t, path, "UPDATE josephus SET winner = 1") }},
 		{"a fix", func() { must(s.Verify(ctx, store.VerifyOptions{Fix: true})) }},
-		{"a delete", func() { tamper(path, "DELETE FROM josephus WHERE k = 7") }},
-		{"a clear", func() { must(0, s.Clear(ctx, store.JosephusTable)) }},
+		{"a delete", func() { tamper(t, path, "DELETE FROM josephus WHERE k = 7") }},
+		{"a clear", func() { check(t, s.Clear(ctx, store.JosephusTable)) }},
 		{"a merge", func() {
-			must(0, s.Clear(ctx, store.JosephusTable))
+			check(t, s.Clear(ctx, store.JosephusTable))
 			must(s.JosephusBatch(ctx, circles[:300]))
 			must(s.Merge(ctx, filled(t, 30)))
 		}},
@@ -60,7 +60,7 @@ func TestLargeBatchSeesCurrentRows(t *testing.T) {
 func TestLargeBatchDetectsCorruptRow(t *testing.T) {
 	t.Parallel()
 	path, circles := filled(t, 40), manyCircles()
-	tamper(path, "PRAGMA ignore_check_constraints = 1; UPDATE josephus SET winner = 99 WHERE n = 5")
+	tamper(t, path, "PRAGMA ignore_check_constraints = 1; UPDATE josephus SET winner = 99 WHERE n = 5")
 	var warning error
 	s := open(t, path, store.Options{Warn: func(err error) { warning = err }})
 	for _, got := range must(s.JosephusBatch(t.Context(), circles)) {
@@ -82,6 +82,6 @@ func TestALazyStoreCommitsBeforeItReturns(t *testing.T) {
 	must(s.JosephusBatch(t.Context(), manyCircles()))
 	reader := open(t, path, store.Options{ReadOnly: true})
 	wantRows(t, reader, 40*40+3, 0)
-	must(0, errors.Join(s.Clear(t.Context(), store.JosephusTable), s.Close()))
+	check(t, errors.Join(s.Clear(t.Context(), store.JosephusTable), s.Close()))
 	wantRows(t, reader, 0, 0)
 }

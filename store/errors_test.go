@@ -21,16 +21,20 @@ import (
 
 const pageSize = 16384
 
-func write(path string, content []byte) { must(0, os.WriteFile(path, content, 0o644)) }
+func write(t *testing.T, path string, content []byte) {
+	t.Helper()
+	check(t, os.WriteFile(path, content, 0o644))
+}
 
 // crash leaves at path what a program would if it were killed after running script.
-func crash(path, script, suffix string) {
+func crash(t *testing.T, path, script, suffix string) {
+	t.Helper()
 	db := sqlx.MustOpen("sqlite", path+".live")
 	db.SetMaxOpenConns(1)
 	db.MustExec(script)
-	write(path, must(os.ReadFile(path+".live")))
-	write(path+suffix, must(os.ReadFile(path+".live"+suffix)))
-	must(0, db.Close())
+	write(t, path, must(os.ReadFile(path+".live")))
+	write(t, path+suffix, must(os.ReadFile(path+".live"+suffix)))
+	check(t, db.Close())
 }
 
 func TestInvalidFileIsRejectedAndUnchanged(t *testing.T) {
@@ -40,17 +44,17 @@ func TestInvalidFileIsRejectedAndUnchanged(t *testing.T) {
 		corrupt func(path string)
 		want    error
 	}{
-		"text":            {func(p string) { write(p, bytes.Repeat([]byte("n,k\n"), 1024)) }, store.ErrForeign},
-		"one byte":        {func(p string) { write(p, []byte("\n")) }, store.ErrForeign},
-		"other tables":    {func(p string) { tamper(p, "CREATE TABLE notes(body)") }, store.ErrForeign},
-		"other id":        {func(p string) { tamper(p, "PRAGMA application_id = 7") }, store.ErrForeign},
-		"other, mid-log":  {func(p string) { crash(p, "PRAGMA journal_mode = wal; CREATE TABLE notes(body)", "-wal") }, store.ErrForeign},
-		"newer":           {func(p string) { write(p, original); tamper(p, "PRAGMA user_version = 99") }, store.ErrNewer},
-		"no version":      {func(p string) { write(p, original); tamper(p, "PRAGMA user_version = -1") }, store.ErrDamaged},
-		"cut at a page":   {func(p string) { write(p, original[:len(original)-pageSize]) }, store.ErrDamaged},
-		"cut in the last": {func(p string) { write(p, original[:len(original)-100]) }, store.ErrDamaged},
+		"text":            {func(p string) { write(t, p, bytes.Repeat([]byte("n,k\n"), 1024)) }, store.ErrForeign},
+		"one byte":        {func(p string) { write(t, p, []byte("\n")) }, store.ErrForeign},
+		"other tables":    {func(p string) { tamper(t, p, "CREATE TABLE notes(body)") }, store.ErrForeign},
+		"other id":        {func(p string) { tamper(t, p, "PRAGMA application_id = 7") }, store.ErrForeign},
+		"other, mid-log":  {func(p string) { crash(t, p, "PRAGMA journal_mode = wal; CREATE TABLE notes(body)", "-wal") }, store.ErrForeign},
+		"newer":           {func(p string) { write(t, p, original); tamper(t, p, "PRAGMA user_version = 99") }, store.ErrNewer},
+		"no version":      {func(p string) { write(t, p, original); tamper(t, p, "PRAGMA user_version = -1") }, store.ErrDamaged},
+		"cut at a page":   {func(p string) { write(t, p, original[:len(original)-pageSize]) }, store.ErrDamaged},
+		"cut in the last": {func(p string) { write(t, p, original[:len(original)-100]) }, store.ErrDamaged},
 		"other, mid-write": {func(p string) {
-			crash(p, "CREATE TABLE notes(body); PRAGMA cache_size = 1; BEGIN; INSERT INTO notes VALUES (zeroblob(99999))", "-journal")
+			crash(t, p, "CREATE TABLE notes(body); PRAGMA cache_size = 1; BEGIN; INSERT INTO notes VALUES (zeroblob(99999))", "-journal")
 		}, store.ErrForeign},
 	} {
 		path := newPath(t)
@@ -76,7 +80,7 @@ func TestCorruptPageStopsAllWrites(t *testing.T) {
 	ctx, path := t.Context(), filled(t, 80)
 	damaged := must(os.ReadFile(path))
 	clear(damaged[3*pageSize : 4*pageSize]) // The first leaf of the josephus table.
-	write(path, damaged)
+	write(t, path, damaged)
 
 	var warnings []error
 	s := open(t, path, store.Options{Warn: func(err error) { warnings = append(warnings, err) }})
@@ -99,7 +103,8 @@ func TestCorruptPageStopsAllWrites(t *testing.T) {
 			t.Errorf("case %d: got %v", i, err)
 		}
 	}
-	if must(0, s.Close()); !bytes.Equal(damaged, must(os.ReadFile(path))) {
+	check(t, s.Close())
+	if !bytes.Equal(damaged, must(os.ReadFile(path))) {
 		t.Error("the file was changed")
 	}
 }
@@ -107,7 +112,7 @@ func TestCorruptPageStopsAllWrites(t *testing.T) {
 func TestOutOfRangeWinnerIsNeverReturned(t *testing.T) {
 	t.Parallel()
 	path := filled(t, 5)
-	tamperWithChecksums(path, "PRAGMA ignore_check_constraints = on; UPDATE josephus SET winner = 99")
+	tamperWithChecksums(t, path, "PRAGMA ignore_check_constraints = on; UPDATE josephus SET winner = 99")
 	var warning error
 	got := must(open(t, path, store.Options{Warn: func(err error) { warning = err }}).Josephus(t.Context(), 5, 2))
 	if got.Winner != 3 || !errors.Is(warning, store.ErrChecksum) {
@@ -154,15 +159,15 @@ func TestReadOnlyDoesNotCreateFilesOrRows(t *testing.T) {
 	// A leftover WAL is read and then checkpointed, so that the main file contains
 	// every row.
 	path := newPath(t)
-	write(path+".live", must(os.ReadFile(filled(t, 5))))
-	crash(path, "INSERT INTO josephus VALUES (6, 5, 1, 0);"+updateChecksums, "-wal")
+	write(t, path+".live", must(os.ReadFile(filled(t, 5))))
+	crash(t, path, "INSERT INTO josephus VALUES (6, 5, 1, 0);"+updateChecksums, "-wal")
 	var warning error
 	s := open(t, path, store.Options{ReadOnly: true, Warn: func(err error) { warning = err }})
 	if got := must(s.Josephus(t.Context(), 41, 3)); got.Winner != 31 || !errors.Is(warning, store.ErrReadOnly) {
 		t.Errorf("got %+v, and the warning %v", got, warning)
 	}
-	must(0, s.Close())
-	write(path+".copy", must(os.ReadFile(path)))
+	check(t, s.Close())
+	write(t, path+".copy", must(os.ReadFile(path)))
 	wantRows(t, open(t, path+".copy", store.Options{ReadOnly: true}), 26, 1)
 }
 
@@ -183,7 +188,7 @@ func TestDotDotFollowsTheLinkBeforeIt(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("there, it does not")
 	}
-	must(0, errors.Join(os.Mkdir(disk+"/project", 0o755), os.Symlink(disk+"/project", link)))
+	check(t, errors.Join(os.Mkdir(disk+"/project", 0o755), os.Symlink(disk+"/project", link)))
 	t.Chdir(link)
 	must(open(t, "../new/cache.db", store.Options{}).Josephus(t.Context(), 5, 2))
 	wantRows(t, open(t, disk+"/new/cache.db", store.Options{ReadOnly: true}), 1, 0)
@@ -200,7 +205,7 @@ func TestMergeDistinguishesSourceAndDestinationErrors(t *testing.T) {
 		if _, ofSource := errors.AsType[*fs.PathError](err); !errors.Is(err, store.ErrLocked) || ofSource != (locked == source) {
 			t.Errorf("with %s locked: got %v", locked, err)
 		}
-		must(0, other.Close())
+		check(t, other.Close())
 	}
 	for _, suffix := range []string{"", "-wal", "-shm"} {
 		if added, err := s.Merge(t.Context(), path+suffix); added != 0 || err != nil {
@@ -212,13 +217,13 @@ func TestMergeDistinguishesSourceAndDestinationErrors(t *testing.T) {
 func TestRepairHintForRestoredDumpWorks(t *testing.T) {
 	t.Parallel()
 	path := filled(t, 3)
-	tamper(path, "PRAGMA application_id = 0; PRAGMA user_version = 0")
+	tamper(t, path, "PRAGMA application_id = 0; PRAGMA user_version = 0")
 	_, err := store.Open(t.Context(), path, store.Options{})
 	_, advice, found := strings.Cut(fmt.Sprint(err), " run ")
 	if !errors.Is(err, store.ErrForeign) || !found {
 		t.Fatalf("got %v", err)
 	}
-	tamper(path, strings.TrimSuffix(advice, ")"))
+	tamper(t, path, strings.TrimSuffix(advice, ")"))
 	wantRows(t, open(t, path, store.Options{}), 9, 1)
 }
 

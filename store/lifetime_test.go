@@ -57,8 +57,9 @@ func TestLoopsOverRowsNestToAnyDepth(t *testing.T) {
 	s := open(t, filled(t, 1), store.Options{LockWait: time.Millisecond})
 	var nest func(depth int) int
 	nest = func(depth int) int {
-		for row, err := range s.JosephusRows(t.Context(), solve.Range{}, solve.Range{}) {
-			if must(row, err); depth < 40 {
+		for _, err := range s.JosephusRows(t.Context(), solve.Range{}, solve.Range{}) {
+			check(t, err)
+			if depth < 40 {
 				return nest(depth + 1)
 			}
 		}
@@ -71,30 +72,30 @@ func TestLoopsOverRowsNestToAnyDepth(t *testing.T) {
 
 func TestCacheIsRetriedAfterError(t *testing.T) {
 	t.Parallel()
-	for name, corrupt := range map[string]func(path string) (repair func() error){
-		"a write lock": func(path string) func() error {
+	for name, corrupt := range map[string]func(t *testing.T, path string) (repair func() error){
+		"a write lock": func(_ *testing.T, path string) func() error {
 			other := sqlx.MustOpen("sqlite", path)
 			other.MustExec("BEGIN IMMEDIATE")
 			return other.Close
 		},
-		"a foreign file": func(path string) func() error {
-			write(path, []byte("n,k\n"))
+		"a foreign file": func(t *testing.T, path string) func() error {
+			write(t, path, []byte("n,k\n"))
 			return func() error { return os.Remove(path) }
 		},
-		"damage": func(path string) func() error {
-			must(0, os.Truncate(path, pageSize+1))
+		"damage": func(t *testing.T, path string) func() error {
+			check(t, os.Truncate(path, pageSize+1))
 			return func() error { return os.Remove(path) }
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			path, warned := filled(t, 2), false
-			repair := corrupt(path)
+			repair := corrupt(t, path)
 			s := open(t, path, store.Options{Lazy: true, LockWait: 10 * time.Millisecond, Warn: func(error) { warned = true }})
 			if got := must(s.Josephus(t.Context(), 41, 3)); got.Winner != 31 || !warned {
 				t.Errorf("got %+v; warned: %t", got, warned)
 			}
-			must(0, repair())
+			check(t, repair())
 			until(t, func() bool { return must(s.Josephus(t.Context(), 41, 3)).Cached })
 		})
 	}
@@ -114,12 +115,13 @@ func TestTheFileMayBeRemovedOrReplacedBetweenCalls(t *testing.T) {
 			must(s.Precompute(ctx, upTo(50), upTo(50)))
 			until(t, func() bool { return !c.wait || errors.Is(errOf(os.Stat(path+"-wal")), fs.ErrNotExist) })
 			want := int64(1)
-			if must(0, os.Remove(path)); c.replace {
-				must(0, os.Rename(next, path))
+			check(t, os.Remove(path))
+			if c.replace {
+				check(t, os.Rename(next, path))
 				want += 80*80 + 1
 			}
 			must(s.Josephus(ctx, 999, 2))
-			must(0, s.Close())
+			check(t, s.Close())
 			if got := must(open(t, path, store.Options{}).Verify(ctx, store.VerifyOptions{})); got != (store.VerifyReport{Checked: want}) {
 				t.Errorf("got %+v, want %d rows", got, want)
 			}
@@ -145,7 +147,7 @@ func TestWALShrinksAfterSlowReader(t *testing.T) {
 	for ask(); logBytes() < 20<<20; {
 		ask()
 	}
-	must(0, reader.Close())
+	check(t, reader.Close())
 	for range 3 {
 		ask()
 	}
@@ -165,7 +167,7 @@ func TestRecoveredPanicDoesNotLeakConnection(t *testing.T) {
 			panic(fmt.Sprint("the caller's own, after the error ", err))
 		}
 	}()
-	must(0, s.Close())
+	check(t, s.Close())
 	if left := must(filepath.Glob(path + "-*")); len(left) > 0 {
 		t.Errorf("%v are left", left)
 	}
@@ -174,7 +176,7 @@ func TestRecoveredPanicDoesNotLeakConnection(t *testing.T) {
 func TestClosedStoreReturnsErrClosed(t *testing.T) {
 	t.Parallel()
 	s := open(t, newPath(t), store.Options{})
-	must(0, s.Close())
+	check(t, s.Close())
 	if _, err := s.Stats(t.Context()); !errors.Is(err, store.ErrClosed) {
 		t.Errorf("got %v", err)
 	}

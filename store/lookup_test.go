@@ -64,7 +64,7 @@ func TestLookupDistinguishesErrorFromMiss(t *testing.T) {
 	if _, err := s.LookUpJosephus(t.Context(), 5, 2); !errors.Is(err, store.ErrNotStored) {
 		t.Errorf("a missing cache gave %v", err)
 	}
-	must(0, os.WriteFile(path, []byte("These are somebody's notes, and not a cache."), 0o644))
+	check(t, os.WriteFile(path, []byte("These are somebody's notes, and not a cache."), 0o644))
 	if _, err := s.LookUpPredict(t.Context(), store.Hash{}); !errors.Is(err, store.ErrForeign) {
 		t.Errorf("another file gave %v", err)
 	}

@@ -34,7 +34,7 @@ func TestVerifyFindsAndFixesEachKindOfWrongRow(t *testing.T) {
 		"UPDATE predict SET scores = char(27) || '[2J'":        {`"\x1b[2J"`, 0},
 	} {
 		path := filled(t, 6)
-		tamper(path, damage)
+		tamper(t, path, damage)
 		s := open(t, path, store.Options{})
 		for _, fix := range []bool{false, true} {
 			var said []string
@@ -53,7 +53,7 @@ func TestVerifyFindsAndFixesEachKindOfWrongRow(t *testing.T) {
 func TestVerifyCountsWhatItCannotCheck(t *testing.T) {
 	t.Parallel()
 	path := filled(t, 2)
-	tamperWithChecksums(path, "INSERT INTO josephus VALUES (1e18, 1e18, 1, 0)")
+	tamperWithChecksums(t, path, "INSERT INTO josephus VALUES (1e18, 1e18, 1, 0)")
 	s := open(t, path, store.Options{})
 	must(s.Predict(t.Context(), make([]int64, store.MaxStoredScores+1)))
 	if got := must(s.Verify(t.Context(), store.VerifyOptions{MaxSteps: 1000})); got != (store.VerifyReport{Checked: 5, Unchecked: 2}) {
@@ -91,7 +91,7 @@ func TestMergeCopiesNothingOnConflict(t *testing.T) {
 		"UPDATE predict SET first_total = 4":                   "[1,5,2]",
 	} {
 		source, s := filled(t, 20), open(t, filled(t, 5), store.Options{})
-		tamperWithChecksums(source, damage)
+		tamperWithChecksums(t, source, damage)
 		if _, err := s.Merge(t.Context(), source); !errors.Is(err, store.ErrConflict) || !strings.Contains(err.Error(), named) {
 			t.Errorf("%s: got %v", damage, err)
 		}
@@ -105,7 +105,7 @@ func TestClearShrinksFile(t *testing.T) {
 	if err := s.Clear(t.Context(), "predict; DROP TABLE josephus"); err == nil {
 		t.Error("it took SQL for the name of a table")
 	}
-	must(0, s.Clear(t.Context(), store.JosephusTable))
+	check(t, s.Clear(t.Context(), store.JosephusTable))
 	wantRows(t, s, 0, 1)
 	if size := must(s.Stats(t.Context())).Bytes; size != 3*pageSize {
 		t.Errorf("%d bytes are left", size)
@@ -116,14 +116,14 @@ func TestMergeOfSeveralCommits(t *testing.T) {
 	t.Parallel()
 	ctx, source := t.Context(), filled(t, 370) // Over two commits' worth.
 	s := open(t, filled(t, 10), store.Options{})
-	tamperWithChecksums(source, "INSERT INTO josephus VALUES (999, 1, 7, 0)")
+	tamperWithChecksums(t, source, "INSERT INTO josephus VALUES (999, 1, 7, 0)")
 	must(s.Josephus(ctx, 999, 1))
 	if _, err := s.Merge(ctx, source); !errors.Is(err, store.ErrConflict) {
 		t.Errorf("a conflict in the last row: got %v", err)
 	}
 	wantRows(t, s, 101, 1)
 
-	tamper(source, "DELETE FROM josephus WHERE n = 999")
+	tamper(t, source, "DELETE FROM josephus WHERE n = 999")
 	if added := must(s.Merge(ctx, source)); added != 370*370-100 {
 		t.Errorf("added %d", added)
 	}
@@ -138,7 +138,7 @@ func TestClearWarnsIfReaderPreventsShrinking(t *testing.T) {
 	path := filled(t, 100)
 	s := open(t, path, store.Options{LockWait: time.Millisecond, Warn: func(err error) { warning = err }})
 	reader := slowReader(path)
-	must(0, errors.Join(s.Clear(t.Context(), store.JosephusTable), reader.Close()))
+	check(t, errors.Join(s.Clear(t.Context(), store.JosephusTable), reader.Close()))
 	if wantRows(t, s, 0, 1); warning == nil || !strings.Contains(warning.Error(), "was not shrunk") {
 		t.Errorf("the warning is %v", warning)
 	}
@@ -158,7 +158,7 @@ func TestMergeCopiesNothingFromSourceWithCorruptRow(t *testing.T) {
 	t.Parallel()
 	for _, damage := range []string{"UPDATE josephus SET winner = 99 WHERE n = 20", "UPDATE predict SET length = 0, hash = zeroblob(32)"} {
 		source, s := filled(t, 20), open(t, filled(t, 5), store.Options{})
-		tamper(source, "PRAGMA ignore_check_constraints = 1;"+damage)
+		tamper(t, source, "PRAGMA ignore_check_constraints = 1;"+damage)
 		_, err := s.Merge(t.Context(), source)
 		if _, isOfSource := errors.AsType[*fs.PathError](err); !isOfSource || !errors.Is(err, store.ErrChecksum) {
 			t.Errorf("%s: got %v", damage, err)
@@ -170,7 +170,7 @@ func TestMergeCopiesNothingFromSourceWithCorruptRow(t *testing.T) {
 func TestPrecomputeFillsAHoleInAFullTable(t *testing.T) {
 	t.Parallel()
 	path := filled(t, 300)
-	tamper(path, "DELETE FROM josephus WHERE (n, k) IN (VALUES (1, 1), (218, 300), (219, 1), (250, 77), (300, 300))")
+	tamper(t, path, "DELETE FROM josephus WHERE (n, k) IN (VALUES (1, 1), (218, 300), (219, 1), (250, 77), (300, 300))")
 	s := open(t, path, store.Options{})
 	for _, want := range []int64{5, 0} {
 		if added := must(s.Precompute(t.Context(), upTo(300), upTo(300))); added != want {
@@ -182,7 +182,7 @@ func TestPrecomputeFillsAHoleInAFullTable(t *testing.T) {
 func TestAConflictWithAFarLargerCacheIsFound(t *testing.T) {
 	t.Parallel()
 	source, s := filled(t, 5), open(t, filled(t, 200), store.Options{})
-	tamperWithChecksums(source, "UPDATE josephus SET winner = 4 WHERE n = 5 AND k = 2")
+	tamperWithChecksums(t, source, "UPDATE josephus SET winner = 4 WHERE n = 5 AND k = 2")
 	if _, err := s.Merge(t.Context(), source); !errors.Is(err, store.ErrConflict) {
 		t.Errorf("got %v", err)
 	}
@@ -202,7 +202,7 @@ func TestMergeSucceedsAfterCanceledMerge(t *testing.T) {
 func TestMergeOfASourceInUTF16(t *testing.T) {
 	t.Parallel()
 	source, s := newPath(t), open(t, newPath(t), store.Options{})
-	tamper(source, fmt.Sprintf(`PRAGMA encoding = 'UTF-16'; PRAGMA application_id = 0x57494e52; PRAGMA user_version = 1; %s
+	tamper(t, source, fmt.Sprintf(`PRAGMA encoding = 'UTF-16'; PRAGMA application_id = 0x57494e52; PRAGMA user_version = 1; %s
 		INSERT INTO predict VALUES (x'%v', 3, '[1,5,2]', 3, 5)`, must(migrations.FS.ReadFile("0001_tables.sql")), store.HashScores([]int64{1, 5, 2})))
 	must(s.Merge(t.Context(), source))
 	if got := must(s.Predict(t.Context(), []int64{1, 5, 2})); !got.Cached || got.First != 3 {
@@ -237,7 +237,7 @@ func TestClearingAnEmptyTableDoesNotRewriteTheFile(t *testing.T) {
 	if !bytes.Equal(clearArrays(), cleared) {
 		t.Error("the file was rewritten")
 	}
-	tamper(path, "DELETE FROM josephus")
+	tamper(t, path, "DELETE FROM josephus")
 	if size := len(clearArrays()); size >= len(cleared) {
 		t.Errorf("the free pages were kept: the file has %d bytes", size)
 	}

@@ -105,7 +105,7 @@ func TestEmptyOrInvalidSelectionIsRejected(t *testing.T) {
 func TestAConflictOutsideASelectionIsNotCompared(t *testing.T) {
 	t.Parallel()
 	path, source := filled(t, 3), filled(t, 5)
-	tamperWithChecksums(path, "UPDATE josephus SET winner = 1 WHERE n = 3 AND k = 1; UPDATE predict SET first_total = 9")
+	tamperWithChecksums(t, path, "UPDATE josephus SET winner = 1 WHERE n = 3 AND k = 1; UPDATE predict SET first_total = 9")
 	s := open(t, path, store.Options{})
 	if added := must(s.MergeOnly(t.Context(), source, store.Selection{K: solve.Range{From: 2, To: 2}})); added != 2 {
 		t.Errorf("it added %d", added)
@@ -140,7 +140,7 @@ func TestDeletingFromLargeTableKeepsWALSmall(t *testing.T) {
 	ctx, path := t.Context(), newPath(t)
 	filler := open(t, path, store.Options{})
 	must(filler.Precompute(ctx, upTo(4400), upTo(500)))
-	must(0, filler.Close())
+	check(t, filler.Close())
 	var peak int64
 	measure := func(_, _ int64) { peak = max(peak, must(os.Stat(path+"-wal")).Size()) }
 	s := open(t, path, store.Options{Progress: measure})

@@ -21,6 +21,14 @@ import (
 	"github.com/winners/winners/store"
 )
 
+// check stops the test if err is not nil.
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
@@ -60,15 +68,16 @@ func filled(t *testing.T, size int64) string {
 	s := open(t, path, store.Options{})
 	must(s.Precompute(t.Context(), upTo(size), upTo(size)))
 	must(s.Predict(t.Context(), []int64{1, 5, 2}))
-	must(0, s.Close())
+	check(t, s.Close())
 	return path
 }
 
 // tamper runs SQL on a file, as another program would.
-func tamper(path, script string) {
+func tamper(t *testing.T, path, script string) {
+	t.Helper()
 	db := sqlx.MustOpen("sqlite", path)
 	db.MustExec(script)
-	must(0, db.Close())
+	check(t, db.Close())
 }
 
 // updateChecksums gives every row its checksum, by the formula in the manual.
@@ -78,7 +87,10 @@ const updateChecksums = `
 
 // tamperWithChecksums runs SQL on a file and then recomputes the checksums. The edited
 // rows are accepted as valid, so a test can tell that an answer came from the cache.
-func tamperWithChecksums(path, script string) { tamper(path, script+";"+updateChecksums) }
+func tamperWithChecksums(t *testing.T, path, script string) {
+	t.Helper()
+	tamper(t, path, script+";"+updateChecksums)
+}
 
 func wantRows(t *testing.T, s *store.Store, circles, arrays int64) {
 	t.Helper()
@@ -97,7 +109,7 @@ func TestMissIsStoredAndHitIsReadFromCache(t *testing.T) {
 	if got := must(s.Predict(ctx, []int64{1, 5, 2})); got.Totals != (solve.Totals{First: 3, Second: 5}) || got.Cached {
 		t.Errorf("the miss gives %+v", got)
 	}
-	tamperWithChecksums(path, "UPDATE josephus SET winner = 4; UPDATE predict SET first_total = 0, second_total = 0")
+	tamperWithChecksums(t, path, "UPDATE josephus SET winner = 4; UPDATE predict SET first_total = 0, second_total = 0")
 	log := must(os.ReadFile(path + "-wal"))
 	if got := must(s.Josephus(ctx, 5, 2)); got.Winner != 4 || !got.Cached {
 		t.Errorf("the hit gives %+v", got)
@@ -230,8 +242,8 @@ func TestRowsWithinRanges(t *testing.T) {
 			t.Errorf("%v by %v: got %v", c.n, c.k, got)
 		}
 	}
-	for row, err := range s.JosephusRows(t.Context(), solve.Range{}, solve.Range{}) {
-		must(row, err)
+	for _, err := range s.JosephusRows(t.Context(), solve.Range{}, solve.Range{}) {
+		check(t, err)
 		wantRows(t, s, 36, 1) // A loop may use the store, and stop early.
 		break
 	}
@@ -273,7 +285,7 @@ func TestACancelledBatchKeepsWhatItSolved(t *testing.T) {
 func TestJosephusRangeUsesCache(t *testing.T) {
 	t.Parallel()
 	ctx, path := t.Context(), filled(t, 20)
-	tamperWithChecksums(path, "UPDATE josephus SET winner = 2 WHERE n = 20 AND k = 3")
+	tamperWithChecksums(t, path, "UPDATE josephus SET winner = 2 WHERE n = 20 AND k = 3")
 	s := open(t, path, store.Options{})
 	for _, c := range []struct{ n, k solve.Range }{
 		{upTo(24_000), upTo(3)}, // Two blocks.

@@ -16,6 +16,14 @@ import (
 	_ "modernc.org/sqlite"
 )
 
+// check stops the test if err is not nil.
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
@@ -61,9 +69,10 @@ func newTable(path string, pageSize int) *sqlx.DB {
 	return db
 }
 
-func selected(db *sqlx.DB, box Box) (rows []Row) {
+func selected(t *testing.T, db *sqlx.DB, box Box) (rows []Row) {
+	t.Helper()
 	var found []struct{ A, B, C, D int64 }
-	must(0, db.Select(&found, "SELECT a, b, c, coalesce(d, -1 << 63) AS d FROM t WHERE a BETWEEN ? AND ? AND b BETWEEN ? AND ?", box.Min[0], box.Max[0], box.Min[1], box.Max[1]))
+	check(t, db.Select(&found, "SELECT a, b, c, coalesce(d, -1 << 63) AS d FROM t WHERE a BETWEEN ? AND ? AND b BETWEEN ? AND ?", box.Min[0], box.Max[0], box.Min[1], box.Max[1]))
 	for _, row := range found {
 		rows = append(rows, Row{row.A, row.B, row.C, row.D})
 	}
@@ -80,19 +89,19 @@ func TestWalkAndFindAgreeWithSQL(t *testing.T) {
 			tx.MustExec("INSERT INTO t VALUES (?, ?, ?, ?)", rows[i][0], rows[i][1], rows[i][2], rows[i][3])
 		}
 		tx.MustExec("DELETE FROM t WHERE c % 5 = 0; UPDATE t SET c = c / 999, d = nullif(d, d * (c % 2)) WHERE c % 3 = 0") // That leaves free blocks and fragments.
-		must(0, tx.Commit())
+		check(t, tx.Commit())
 		tree := inFile(must(os.ReadFile(path)), c.pageSize)
 		for round, box := 0, everything; round < 40; round++ {
-			if got, err := walked(tree, box); err != nil || !slices.Equal(got, selected(db, box)) {
-				t.Fatalf("%+v, in %v: got %d rows and %v, want %d", c, box, len(got), err, len(selected(db, box)))
+			if got, err := walked(tree, box); err != nil || !slices.Equal(got, selected(t, db, box)) {
+				t.Fatalf("%+v, in %v: got %d rows and %v, want %d", c, box, len(got), err, len(selected(t, db, box)))
 			}
 			for i := range 2 {
 				a, b := anyWidth(r), anyWidth(r)
 				box.Min[i], box.Max[i] = min(a, b), max(a, b)
 			}
 		}
-		checkFind(t, r, tree, selected(db, everything))
-		must(0, db.Close())
+		checkFind(t, r, tree, selected(t, db, everything))
+		check(t, db.Close())
 	}
 }
 
@@ -255,18 +264,18 @@ func FuzzMerge(f *testing.F) {
 
 func TestSQLiteReadsWhatIsBuilt(t *testing.T) {
 	r, path := rand.New(rand.NewPCG(1, 1)), filepath.Join(t.TempDir(), "t.db")
-	must(0, newTable(path, 512).Close())
+	check(t, newTable(path, 512).Close())
 	empty := must(os.ReadFile(path))
 	for count := 0; count < 20_000; count += 1 + count/8 {
 		rows := randomRows(r, count)
-		must(0, os.WriteFile(path, built(slices.Clone(empty), 512, rows), 0o644))
+		check(t, os.WriteFile(path, built(slices.Clone(empty), 512, rows), 0o644))
 		db := sqlx.MustOpen("sqlite", path)
 		var verdict string
-		must(0, db.Get(&verdict, "PRAGMA integrity_check"))
-		if got := selected(db, everything); verdict != "ok" || !slices.Equal(got, rows) {
+		check(t, db.Get(&verdict, "PRAGMA integrity_check"))
+		if got := selected(t, db, everything); verdict != "ok" || !slices.Equal(got, rows) {
 			t.Fatalf("of %d rows, SQLite reads %d and says %s", len(rows), len(got), verdict)
 		}
-		must(0, db.Close())
+		check(t, db.Close())
 	}
 }
 
@@ -314,13 +323,13 @@ func TestCheckPassesWhatSQLiteWritesAndReadsOnlyItsSpan(t *testing.T) {
 			tx.MustExec("INSERT INTO t VALUES (?, 0, zeroblob(?), NULL)", i*i-500, r.IntN(pageSize)>>r.IntN(12)*2)
 		}
 		tx.MustExec("DELETE FROM t WHERE a % 7 = 0")
-		must(0, errors.Join(tx.Commit(), db.Close()))
+		check(t, errors.Join(tx.Commit(), db.Close()))
 		tree, reads := inFile(must(os.ReadFile(path)), pageSize), 0
 		page := tree.Page
 		tree.Page = func(number uint32) ([]byte, error) { reads++; return page(number) }
-		must(0, tree.Check(Span{Integer(math.MinInt64), Integer(math.MaxInt64)}))
+		check(t, tree.Check(Span{Integer(math.MinInt64), Integer(math.MaxInt64)}))
 		whole := reads
-		must(0, tree.Check(Span{Integer(400), Integer(400)}))
+		check(t, tree.Check(Span{Integer(400), Integer(400)}))
 		if part := reads - whole; part > 7 || whole < 50 {
 			t.Errorf("pages of %d: one key reads %d of %d", pageSize, part, whole)
 		}
