@@ -23,6 +23,21 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// finishSoon returns the result of work, which would run for hours if it ignored its
+// context. It stops the test if work has not returned after a minute.
+func finishSoon(t *testing.T, work func() error) error {
+	t.Helper()
+	done := make(chan error, 1)
+	go func() { done <- work() }()
+	select {
+	case err := <-done:
+		return err
+	case <-time.After(time.Minute):
+		t.Fatal("the computation did not stop when its context was done")
+		return nil
+	}
+}
+
 func errOf[T any](_ T, err error) error { return err }
 
 func lastErr[T any](seq iter.Seq2[T, error]) (err error) {
@@ -242,7 +257,8 @@ func TestLongComputationsStopAtDeadline(t *testing.T) {
 		},
 	} {
 		ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
-		if err := work(ctx); !errors.Is(err, context.DeadlineExceeded) {
+		err := finishSoon(t, func() error { return work(ctx) })
+		if !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("%s: got %v, want the context's error", name, err)
 		}
 		cancel()

@@ -122,10 +122,10 @@ func TestVariantsRejectInvalidInputAndStopOnCancellation(t *testing.T) {
 		{lastErr(solve.Play(ctx, 0, repeating(2))), solve.ErrInvalid},
 		{lastErr(solve.Play(ctx, 1<<31, repeating(2))), solve.ErrTooLarge},
 		{errOf(solve.Survivor(ctx, 5, func(int64) int64 { return 0 })), solve.ErrInvalid},
-		{errOf(solve.Survivor(ended, top, func(int64) int64 { return 2 })), context.Canceled},
+		{finishSoon(t, func() error { return errOf(solve.Survivor(ended, top, func(int64) int64 { return 2 })) }), context.Canceled},
 		{greedyErr(ctx, []int64{1}, 0), solve.ErrInvalid},
 		{greedyErr(ctx, []int64{top, 1}, solve.GreedyBoth), solve.ErrTooLarge},
-		{greedyErr(ended, make([]int64, 1e6), solve.GreedyFirst), context.Canceled},
+		{finishSoon(t, func() error { return greedyErr(ended, make([]int64, 1e6), solve.GreedyFirst) }), context.Canceled},
 	} {
 		if !errors.Is(c.got, c.want) {
 			t.Errorf("case %d: got %v, want %v", i, c.got, c.want)

@@ -88,7 +88,8 @@ func TestSizesWonByRejectsInvalidInputAndStopsOnCancellation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, k := range []int64{1, 3, 1e18} {
-		if err := lastErr(sizesWon(ctx, k, lastSeat, big.NewInt(1e18))); !errors.Is(err, context.Canceled) {
+		err := finishSoon(t, func() error { return lastErr(sizesWon(ctx, k, lastSeat, big.NewInt(1e18))) })
+		if !errors.Is(err, context.Canceled) {
 			t.Errorf("k = %d gave %v", k, err)
 		}
 	}

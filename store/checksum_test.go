@@ -52,7 +52,7 @@ func TestEditedRowIsNeverReturnedAndIsRepaired(t *testing.T) {
 
 func TestVerifyDeletesOnlyAWrongRowThatItCannotSolveAgain(t *testing.T) {
 	t.Parallel()
-	ctx, path := t.Context(), filled(t, 5)
+	ctx, path := boundedContext(t), filled(t, 5)
 	s := open(t, path, store.Options{})
 	must(s.Predict(ctx, slices.Repeat([]int64{7}, store.MaxStoredScores+1)))
 	tamper(t, path, "UPDATE predict SET first_total = 0; INSERT INTO josephus VALUES (1e18, 1e18, 1, NULL)")

@@ -121,7 +121,7 @@ func TestOutOfRangeWinnerIsNeverReturned(t *testing.T) {
 }
 
 func TestWriteLockHeldByAnotherProgram(t *testing.T) {
-	ctx, path := t.Context(), filled(t, 5)
+	ctx, path := boundedContext(t), filled(t, 5)
 	other := sqlx.MustOpen("sqlite", path)
 	other.SetMaxOpenConns(1)
 	other.MustExec("BEGIN IMMEDIATE")
@@ -230,17 +230,17 @@ func TestRepairHintForRestoredDumpWorks(t *testing.T) {
 func TestDeadlineDuringLockWaitStartsBackoff(t *testing.T) {
 	for name, behindAnother := range map[string]bool{"alone": false, "behind a call with no deadline": true} {
 		t.Run(name, func(t *testing.T) {
-			path := filled(t, 5)
+			ctx, path := boundedContext(t), filled(t, 5)
 			other := sqlx.MustOpen("sqlite", path)
 			defer func() { _ = other.Close() }()
 			other.MustExec("BEGIN IMMEDIATE")
 			var warning error
 			s := open(t, path, store.Options{LockWait: time.Hour, Warn: func(err error) { warning = err }})
 			if behindAnother {
-				go func() { _ = s.Clear(t.Context(), store.PredictTable) }()
+				go func() { _ = s.Clear(ctx, store.PredictTable) }()
 			}
 			until(t, func() bool {
-				shortCtx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+				shortCtx, cancel := context.WithTimeout(ctx, 50*time.Millisecond)
 				defer cancel()
 				_, _ = s.Josephus(shortCtx, 41, 3)
 				return warning != nil
@@ -248,7 +248,7 @@ func TestDeadlineDuringLockWaitStartsBackoff(t *testing.T) {
 			if !errors.Is(warning, store.ErrLocked) {
 				t.Errorf("the warning is %v", warning)
 			}
-			must(s.Josephus(t.Context(), 42, 3)) // With no backoff, this would wait for the hour.
+			must(s.Josephus(ctx, 42, 3)) // With no backoff, this would wait until ctx expires.
 		})
 	}
 }

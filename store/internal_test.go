@@ -64,8 +64,9 @@ func TestPrecomputeSkipsStoredExpensiveStrip(t *testing.T) {
 	other := sqlx.MustOpen("sqlite", path)
 	defer func() { _ = other.Close() }()
 	other.MustExec("INSERT INTO josephus VALUES (1e18, 1e18, 1, ?), (1e18, 1000000000000000001, 1, ?)", checksum(1e18, 1e18, 1), checksum(1e18, 1e18+1, 1))
-	// Solving either would take years.
-	if added, err := s.Precompute(t.Context(), solve.Range{From: 1e18, To: 1e18}, solve.Range{From: 1e18, To: 1e18 + 1}); added != 0 || err != nil {
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute) // Solving either would take years.
+	defer cancel()
+	if added, err := s.Precompute(ctx, solve.Range{From: 1e18, To: 1e18}, solve.Range{From: 1e18, To: 1e18 + 1}); added != 0 || err != nil {
 		t.Errorf("got %d, %v", added, err)
 	}
 }

@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -32,7 +33,7 @@ func TestManyGoroutinesShareFewConnections(t *testing.T) {
 	if _, err := os.Stat("/proc/self/fd"); err != nil {
 		t.Skip(err)
 	}
-	ctx, s := t.Context(), open(t, filled(t, 20), store.Options{LockWait: time.Hour})
+	ctx, s := boundedContext(t), open(t, filled(t, 20), store.Options{LockWait: time.Hour})
 	descriptors := func() int { return len(must(os.ReadDir("/proc/self/fd"))) }
 	before := descriptors()
 	var group sync.WaitGroup
@@ -138,13 +139,14 @@ func slowReader(path string) io.Closer {
 
 func TestWALShrinksAfterSlowReader(t *testing.T) {
 	t.Parallel()
-	ctx, path := t.Context(), filled(t, 1)
+	ctx, path := boundedContext(t), filled(t, 1)
 	s := open(t, path, store.Options{})
 	logBytes := func() int64 { return must(os.Stat(path + "-wal")).Size() }
 	n := int64(1)
 	ask := func() { n++; must(s.Josephus(ctx, n, 1)) }
 	reader := slowReader(path)
 	for ask(); logBytes() < 20<<20; {
+		check(t, ctx.Err())
 		ask()
 	}
 	check(t, reader.Close())
@@ -184,15 +186,25 @@ func TestClosedStoreReturnsErrClosed(t *testing.T) {
 
 func TestAHitDoesNotWaitForAnotherCallsProgress(t *testing.T) {
 	t.Parallel()
-	inside, leave := make(chan struct{}), make(chan struct{})
-	s := open(t, filled(t, 5), store.Options{Progress: func(_, _ int64) { inside <- struct{}{}; <-leave }})
+	ctx := boundedContext(t)
+	entered, enter := context.WithCancel(ctx)
+	released, release := context.WithCancel(ctx)
+	defer release()
+	s := open(t, filled(t, 5), store.Options{Progress: func(_, _ int64) {
+		enter()
+		<-released.Done()
+	}})
 	var group sync.WaitGroup
-	group.Go(func() { must(s.Josephus(t.Context(), 41, 3)) })
-	<-inside
-	if got := must(s.Josephus(t.Context(), 5, 2)); !got.Cached {
+	group.Go(func() {
+		if _, err := s.Josephus(ctx, 41, 3); err != nil {
+			t.Error(err)
+		}
+	})
+	<-entered.Done()
+	if got := must(s.Josephus(ctx, 5, 2)); !got.Cached {
 		t.Errorf("got %+v", got)
 	}
-	close(leave)
+	release()
 	group.Wait()
 }
 

@@ -13,7 +13,7 @@ import (
 
 func TestLookUpJosephusDoesNotSolveMisses(t *testing.T) {
 	t.Parallel()
-	ctx, s := t.Context(), open(t, filled(t, 100), store.Options{})
+	ctx, s := boundedContext(t), open(t, filled(t, 100), store.Options{})
 	must(s.Josephus(ctx, 1e12, 7))
 	// Small batches search the table, and large ones use the dense index.
 	for _, count := range []int64{0, 1, 200, 30_000} {

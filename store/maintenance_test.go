@@ -52,11 +52,11 @@ func TestVerifyFindsAndFixesEachKindOfWrongRow(t *testing.T) {
 
 func TestVerifyCountsWhatItCannotCheck(t *testing.T) {
 	t.Parallel()
-	path := filled(t, 2)
+	ctx, path := boundedContext(t), filled(t, 2)
 	tamperWithChecksums(t, path, "INSERT INTO josephus VALUES (1e18, 1e18, 1, 0)")
 	s := open(t, path, store.Options{})
-	must(s.Predict(t.Context(), make([]int64, store.MaxStoredScores+1)))
-	if got := must(s.Verify(t.Context(), store.VerifyOptions{MaxSteps: 1000})); got != (store.VerifyReport{Checked: 5, Unchecked: 2}) {
+	must(s.Predict(ctx, make([]int64, store.MaxStoredScores+1)))
+	if got := must(s.Verify(ctx, store.VerifyOptions{MaxSteps: 1000})); got != (store.VerifyReport{Checked: 5, Unchecked: 2}) {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -139,6 +140,8 @@ func TestOnlyExpensiveSchema1RowsAreTrusted(t *testing.T) {
 
 func TestAQueryAbandonsALongMigration(t *testing.T) {
 	t.Parallel()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
 	for name, c := range map[string]struct {
 		script   string
 		attempts int
@@ -154,11 +157,11 @@ func TestAQueryAbandonsALongMigration(t *testing.T) {
 		s, _ := Open(t.Context(), path, Options{Warn: func(err error) { warning = err }, Migrating: func() { attempts++ }})
 		for range 2 {
 			s.writeBackoff.until = time.Time{}
-			if got, err := s.Josephus(t.Context(), 513, 2); got.Winner != 3 || err != nil {
+			if got, err := s.Josephus(ctx, 513, 2); got.Winner != 3 || err != nil {
 				t.Errorf("%s: got %+v, %v", name, got, err)
 			}
 		}
-		stats, _ := s.Stats(t.Context())
+		stats, _ := s.Stats(ctx)
 		if !errors.Is(warning, ErrOlder) || stats.SchemaVersion != 1 || attempts != c.attempts {
 			t.Errorf("%s: got the warning %v and version %d after %d attempts", name, warning, stats.SchemaVersion, attempts)
 		}

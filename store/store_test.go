@@ -13,6 +13,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/jmoiron/sqlx"
@@ -34,6 +35,20 @@ func must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
+}
+
+// boundedContext returns a context for a test that would wait or compute for hours if
+// the code were wrong. The test fails if the context expires.
+func boundedContext(t *testing.T) context.Context {
+	const limit = 2 * time.Minute // Generous, for the race detector on a busy machine.
+	ctx, cancel := context.WithTimeout(t.Context(), limit)
+	t.Cleanup(func() {
+		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+			t.Errorf("the test did not finish within %v", limit)
+		}
+		cancel()
+	})
+	return ctx
 }
 
 func errOf[T any](_ T, err error) error { return err }
@@ -272,7 +287,7 @@ func TestConcurrentUse(t *testing.T) {
 
 func TestACancelledBatchKeepsWhatItSolved(t *testing.T) {
 	t.Parallel()
-	ctx, cancel := context.WithCancel(t.Context())
+	ctx, cancel := context.WithCancel(boundedContext(t))
 	s := open(t, newPath(t), store.Options{Progress: func(int64, int64) { cancel() }})
 	// One is solved at once, which cancels the other. The quick one's turn comes first.
 	_, err := s.JosephusBatch(ctx, []solve.Circle{{N: 5, K: 2}, {N: 1e18, K: 1e18 + 1}})
