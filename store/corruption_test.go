@@ -1,8 +1,10 @@
 package store_test
 
 import (
+	"crypto/sha256"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"iter"
 	"math/rand/v2"
 	"os"
@@ -139,5 +141,64 @@ func TestWrongCellCountIsDetected(t *testing.T) {
 	}
 	if damagedPages < 8 {
 		t.Errorf("only %d pages were tried", damagedPages)
+	}
+}
+
+func TestRowSolvedAfterFailedLookupIsNotReportedAsCached(t *testing.T) {
+	t.Parallel()
+	ctx, path := t.Context(), filled(t, 80)
+	content := must(os.ReadFile(path))
+	clear(content[len(content)-pageSize:]) // The last leaf of the josephus table.
+	write(t, path, content)
+	var warning error
+	s := open(t, path, store.Options{Warn: func(err error) { warning = err }})
+
+	// The batch finds the first circle, and then fails on the page of the second.
+	circles := []solve.Circle{{N: 5, K: 2}, {N: 80, K: 80}}
+	if _, err := s.LookUpJosephus(ctx, 5, 2); err != nil {
+		t.Fatalf("the first circle should still be readable: %v", err)
+	}
+	for i, got := range must(s.JosephusBatch(ctx, circles)) {
+		want := store.JosephusResult{Circle: circles[i], Winner: must(solve.Josephus(ctx, circles[i].N, circles[i].K))}
+		if got != want {
+			t.Errorf("got %+v, want %+v", got, want)
+		}
+	}
+	if !errors.Is(warning, store.ErrDamaged) {
+		t.Errorf("the warning is %v, want %v", warning, store.ErrDamaged)
+	}
+}
+
+func TestIterationStopsAfterAnError(t *testing.T) {
+	t.Parallel()
+	// This row has a matching hash and checksum, so the error comes from parsing its scores.
+	const text = "[1, 5, 2]"
+	hash := store.Hash(sha256.Sum256([]byte(text)))
+	ctx, path := t.Context(), newPath(t)
+	s := open(t, path, store.Options{})
+	var arrays [][]int64
+	before := 0
+	for score := range int64(100) {
+		arrays = append(arrays, []int64{score})
+		if store.HashScores([]int64{score}).String() < hash.String() {
+			before++
+		}
+	}
+	if before == len(arrays) {
+		t.Fatal("the test needs a valid row after the invalid one")
+	}
+	must(s.PredictBatch(ctx, arrays))
+	tamperWithChecksums(t, path, fmt.Sprintf("INSERT INTO predict VALUES (x'%v', 3, '%s', 3, 5, 0)", hash, text))
+
+	var errs []error
+	for _, err := range s.PredictRows(ctx) { // The loop deliberately continues after an error.
+		errs = append(errs, err)
+	}
+	if len(errs) != before+1 {
+		t.Fatalf("got %d results, want %d rows and one error", len(errs), before)
+	}
+	check(t, errors.Join(errs[:before]...))
+	if err := errs[before]; err == nil || !strings.Contains(err.Error(), hash.String()+" are not a valid array") {
+		t.Errorf("the last error is %v", err)
 	}
 }
