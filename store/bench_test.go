@@ -61,13 +61,15 @@ func BenchmarkManyHits(b *testing.B) {
 	for _, i := range rand.New(rand.NewPCG(1, 1)).Perm(int(side * side)) {
 		circles = append(circles, solve.Circle{N: 1 + int64(i)/side, K: 1 + int64(i)%side})
 	}
-	peer := func() (count int) {
-		rows := must(plain.Query("SELECT n, k, winner FROM josephus")) //nolint:noctx // A context would slow the peer.
+	peer := func(b *testing.B) (count int) {
+		rows, err := plain.Query("SELECT n, k, winner FROM josephus") //nolint:noctx // A context would slow the peer.
+		check(b, err)
 		defer func() { _ = rows.Close() }()
 		for n, k, winner := int64(0), int64(0), int64(0); rows.Next() && rows.Scan(&n, &k, &winner) == nil; {
 			count++
 		}
-		return must(count, rows.Err())
+		check(b, rows.Err())
+		return count
 	}
 	for name, ours := range map[string]func() int{
 		"JosephusBatch":       func() int { return len(must(s.JosephusBatch(ctx, circles))) },
@@ -82,7 +84,7 @@ func BenchmarkManyHits(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			best := [2]time.Duration{time.Hour, time.Hour}
 			for b.Loop() {
-				for i, read := range []func() int{ours, peer} {
+				for i, read := range []func() int{ours, func() int { return peer(b) }} {
 					start := time.Now()
 					if got := read(); got != len(circles) {
 						b.Fatalf("read %d rows, want %d", got, len(circles))
