@@ -52,7 +52,7 @@ type exportOptions struct {
 	env
 	selection store.Selection
 	asked     store.Selection // Before an omitted range of a grid gets its default.
-	winners   printer[store.JosephusResult]
+	winners   printer[game.Winner]
 	arrays    printer[game.Outcome]
 }
 
@@ -77,11 +77,11 @@ func readCirclesExport(l *cmdline.Line) cmdline.Job {
 		}
 		cs := readRanges(l)
 		o.selection = store.Selection{N: cs.N, K: cs.K}
-		o.winners = readGrid(l, o.env, winnersGrid(cs), func(row store.JosephusResult) output.GridCell {
-			return output.GridCell{Row: row.N, Column: row.K, Value: row.Winner}
-		})
+		o.winners = readWinnersGrid(l, o.env, cs)
 	} else {
-		o.winners = readPrinter(l, o.env, storedWinnerView())
+		view := winnerView()
+		view.Format = output.CSV
+		o.winners = readPrinter(l, o.env, view)
 	}
 	return o.needingCache(o.exportCircles)
 }
@@ -113,16 +113,15 @@ func (o exportOptions) exportCircles(ctx context.Context) error {
 	return o.withCache(ctx, toRead, "exporting", func(s *store.Store, progress *console.Progress) error {
 		cs, total := game.Circles{N: o.selection.N, K: o.selection.K}, o.total(ctx, s, store.JosephusTable, progress)
 		var found solve.Range // The values of n.
-		rows := s.JosephusRows(ctx, cs.N, cs.K)
-		isSequence := cs.K.From > 0 && cs.K.Len() == 1 // It should then have no gap.
-		if isSequence {
-			rows = mapped(rows, func(row store.JosephusResult) store.JosephusResult {
-				found = solve.Range{From: cmp.Or(found.From, row.N), To: row.N}
-				return row
-			})
-		}
+		rows := mapped(s.JosephusRows(ctx, cs.N, cs.K), func(row store.JosephusResult) game.Winner {
+			if found.From == 0 {
+				found.From = row.N
+			}
+			found.To = row.N
+			return game.Winner{Circle: row.Circle, Seat: row.Winner, Cached: row.Cached}
+		})
 		count, err := o.winners.print(ctx, console.Count(rows, progress, total))
-		if isSequence {
+		if cs.K.From > 0 && cs.K.Len() == 1 { // A sequence should have no gaps.
 			cs.N = cmp.Or(cs.N, found)
 		}
 		if err != nil {

@@ -38,7 +38,7 @@ type findNOptions struct {
 	env
 	game    *game.Josephus
 	search  game.NSearch
-	printer printer[game.Winner]
+	printer printer[game.HugeWinner]
 }
 
 func readFindN(l *cmdline.Line) cmdline.Job {

@@ -72,6 +72,10 @@ func readJosephus(l *cmdline.Line) cmdline.Job {
 		return o.explain
 	}
 
+	if o.circles.Huge != nil {
+		return o.readHuge(l)
+	}
+
 	view := withNames(winnerView(), o.game.Seating, func(w *game.Winner) int64 { return w.Seat })
 	switch {
 	case l.Has(gridFlag):
@@ -84,7 +88,7 @@ func readJosephus(l *cmdline.Line) cmdline.Job {
 	default:
 		o.printer = readPrinter(l, o.env, asSingle(view))
 	}
-	if o.game.UsesCache() && o.circles.Huge == nil {
+	if o.game.UsesCache() {
 		o.game.Cache.Store = o.storeForQuestions(l, nil)
 	}
 	if o.cache.missing() != nil { // To look in it would create it.
@@ -93,6 +97,17 @@ func readJosephus(l *cmdline.Line) cmdline.Job {
 		l.Fail(o.game.CheckWinners(l.Context(), o.circles))
 	}
 	return o.run
+}
+
+// readHuge returns the job for a circle of more than 2^63-1 players, which is never cached.
+func (o josephusOptions) readHuge(l *cmdline.Line) cmdline.Job {
+	cached := output.BoolColumn("cached", func(*game.HugeWinner) bool { return false })
+	p := readPrinter(l, o.env, asSingle(hugeWinnerView("winner").With(cached, lineColumn[game.HugeWinner]())))
+	o.check(l, func() game.Cost { return o.game.WinnersCost(o.circles) })
+	return func(ctx context.Context) error {
+		winner := one(func() (game.HugeWinner, error) { return o.game.SolveHuge(ctx, o.circles) })
+		return p.printWithProgress(ctx, o.env, "solving", 1, unlessMissed(o.env, &o.game.Cache, winner))
+	}
 }
 
 func (o josephusOptions) run(ctx context.Context) error {

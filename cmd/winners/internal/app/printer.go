@@ -57,14 +57,9 @@ func readGrid[R any](l *cmdline.Line, e env, grid output.Grid, cellOf func(R) ou
 	}}
 }
 
-// winnersGrid has a row for each n, and a column for each k.
-func winnersGrid(cs game.Circles) output.Grid {
-	return output.Grid{Corner: "n", Rows: cs.N, Columns: cs.K}
-}
-
-// readWinnersGrid returns a printer of that grid.
+// readWinnersGrid returns a printer of a grid that has a row for each n and a column for each k.
 func readWinnersGrid(l *cmdline.Line, e env, cs game.Circles) printer[game.Winner] {
-	return readGrid(l, e, winnersGrid(cs), func(w game.Winner) output.GridCell {
+	return readGrid(l, e, output.Grid{Corner: "n", Rows: cs.N, Columns: cs.K}, func(w game.Winner) output.GridCell {
 		return output.GridCell{Row: w.N, Column: w.K, Value: w.Seat, IsEmpty: w.Seat == game.NoSeat}
 	})
 }

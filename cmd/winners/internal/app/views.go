@@ -22,7 +22,7 @@ func columnsOf(subject string) []string {
 
 func winnerView() output.View[game.Winner] {
 	return output.View[game.Winner]{Format: output.Text, Columns: []output.Column[game.Winner]{
-		{Name: "n", Write: writeSize},
+		output.IntColumn("n", func(w *game.Winner) int64 { return w.N }),
 		stepColumn(func(w *game.Winner) int64 { return w.K }),
 		{Name: "winner", Write: writeSeat},
 		output.BoolColumn("cached", func(w *game.Winner) bool { return w.Cached }),
@@ -30,17 +30,13 @@ func winnerView() output.View[game.Winner] {
 	}}.Showing("winner", "n", "k", "winner")
 }
 
-// storedWinnerView is winnerView for the cache's own rows. They hold no pointer, and fit in registers, so they
-// are far cheaper to pass on by the million.
-func storedWinnerView() output.View[store.JosephusResult] {
-	winner := &game.Winner{Cached: true}
-	view := output.Embed(winnerView(), func(row *store.JosephusResult) *game.Winner {
-		winner.Circle = row.Circle
-		winner.Seat = row.Winner
-		return winner
-	})
-	view.Format = output.CSV
-	return view
+// hugeWinnerView is like winnerView for circles of any size. seatName is the name of the winner's column.
+func hugeWinnerView(seatName string) output.View[game.HugeWinner] {
+	return output.View[game.HugeWinner]{Format: output.Text, Columns: []output.Column[game.HugeWinner]{
+		{Name: "n", Write: func(e *output.Encoder, w *game.HugeWinner) { e.Big(w.N) }},
+		output.IntColumn("k", func(w *game.HugeWinner) int64 { return w.K }),
+		{Name: seatName, Write: func(e *output.Encoder, w *game.HugeWinner) { e.Big(w.Seat) }},
+	}}.Showing(seatName, "n", "k", seatName)
 }
 
 // foundView shows a circle that was found for a seat to win.
@@ -49,25 +45,14 @@ func foundView() output.View[game.Winner] {
 	return winnerView().Without("winner", "cached", "line").With(seat).Showing("k", "n", "seat", "k")
 }
 
-func sizesView() output.View[game.Winner] {
-	return foundView().With(output.IndexColumn[game.Winner]()).Showing("n", "n", "k", "seat")
-}
-
-func writeSize(e *output.Encoder, w *game.Winner) {
-	if w.Huge != nil {
-		e.Big(w.Huge.N)
-	} else {
-		e.Int(w.N)
-	}
+func sizesView() output.View[game.HugeWinner] {
+	return hugeWinnerView("seat").With(output.IndexColumn[game.HugeWinner]()).Showing("n")
 }
 
 func writeSeat(e *output.Encoder, w *game.Winner) {
-	switch {
-	case w.Huge != nil:
-		e.Big(w.Huge.Seat)
-	case w.Seat == game.NoSeat:
+	if w.Seat == game.NoSeat {
 		e.Null()
-	default:
+	} else {
 		e.Int(w.Seat)
 	}
 }

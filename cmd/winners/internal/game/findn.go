@@ -30,13 +30,13 @@ func (g *Josephus) SizesCost(s NSearch) Cost {
 }
 
 // Sizes yields the circles that a seat wins, in order, or an error if there are none.
-func (g *Josephus) Sizes(ctx context.Context, s NSearch) iter.Seq2[Winner, error] {
+func (g *Josephus) Sizes(ctx context.Context, s NSearch) iter.Seq2[HugeWinner, error] {
 	shift := big.NewInt(1 - g.Lowest) // From the user's seats to those of the standard game.
 	sizes := solve.SizesWonByLast(ctx, s.K, s.Most)
 	if s.Seat != nil {
 		sizes = solve.SizesWonBy(ctx, s.K, new(big.Int).Add(s.Seat, shift), s.Most)
 	}
-	return func(yield func(Winner, error) bool) {
+	return func(yield func(HugeWinner, error) bool) {
 		found := false
 		for n, err := range sizes {
 			seat := s.Seat
@@ -44,12 +44,12 @@ func (g *Josephus) Sizes(ctx context.Context, s NSearch) iter.Seq2[Winner, error
 				seat = new(big.Int).Sub(n, shift)
 			}
 			found = true
-			if !yield(Winner{Circle: solve.Circle{K: s.K}, Huge: &Huge{n, seat}}, err) {
+			if !yield(HugeWinner{N: n, K: s.K, Seat: seat}, err) {
 				return
 			}
 		}
 		if !found {
-			yield(Winner{}, fmt.Errorf("seat %v does not win for any n up to %v", s.Seat, s.Most))
+			yield(HugeWinner{}, fmt.Errorf("seat %v does not win for any n up to %v", s.Seat, s.Most))
 		}
 	}
 }

@@ -43,7 +43,7 @@ type Circle struct {
 type Circles struct {
 	N, K   solve.Range
 	Anchor int64
-	Huge   *big.Int // In place of N, if that is past 2^63-1. Only Winners takes it.
+	Huge   *big.Int // In place of N, if that is past 2^63-1. Only SolveHuge takes it.
 }
 
 // Alone returns the range of just one circle.

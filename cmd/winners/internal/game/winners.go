@@ -11,16 +11,19 @@ import (
 	"github.com/winners/winners/store"
 )
 
-// A Winner is a circle and the seat that wins it.
+// A Winner is a circle and the seat that wins it. It fits in four registers and has
+// no pointers, which makes a range of a million winners much faster to pass along.
 type Winner struct {
 	solve.Circle
 	Seat   int64 // Or NoSeat.
 	Cached bool
-	Huge   *Huge // In place of N and Seat, where they may pass 2^63-1.
 }
 
-// Huge is a circle's size and its winner, as big integers.
-type Huge struct{ N, Seat *big.Int }
+// A HugeWinner is a Winner for a circle that may have more than 2^63-1 players.
+type HugeWinner struct {
+	N, Seat *big.Int
+	K       int64
+}
 
 // SupportsHuge reports whether the game's method can solve a circle of more than 2^63-1 players.
 func (g *Josephus) SupportsHuge() bool { return circleMethods.find(g.Method) == circleMethods.find("") }
@@ -49,7 +52,7 @@ func (g *Josephus) WinnersCost(cs Circles) Cost {
 // CheckWinners refuses circles whose winners are past the limits. Stored ones take no work.
 func (g *Josephus) CheckWinners(ctx context.Context, cs Circles) error {
 	cost := g.WinnersCost(cs)
-	if g.Limits.Check(cost) != nil && g.Limits.Check(Cost{Rows: cost[Rows]}) == nil && g.UsesCache() && cs.Huge == nil {
+	if g.Limits.Check(cost) != nil && g.Limits.Check(Cost{Rows: cost[Rows]}) == nil && g.UsesCache() {
 		cost[Work] = min(cost[Work], g.workOfMisses(ctx, cs))
 	}
 	return g.Limits.Check(cost)
@@ -67,18 +70,13 @@ func (g *Josephus) CheckWinner(ctx context.Context, c Circle) error {
 func (g *Josephus) Winners(ctx context.Context, cs Circles) iter.Seq2[Winner, error] {
 	return func(yield func(Winner, error) bool) {
 		switch {
-		case cs.Huge != nil && g.Cache.Only: // The table cannot hold it.
-			g.Cache.count(false)
-			yield(Winner{Seat: NoSeat}, nil)
 		case g.Cache.Only:
 			g.lookUpRange(ctx, cs, yield)
-		case cs.Huge != nil:
-			yield(g.solveHuge(ctx, cs.First(), cs.Huge))
 		case g.UsesCache():
 			for result, err := range g.Cache.Store.JosephusRange(ctx, cs.N, cs.K) {
 				if err != nil {
 					yield(Winner{}, err)
-				} else if !yield(g.fromStore(Circle{result.Circle, cs.Anchor}, &result), nil) {
+				} else if !yield(g.fromStore(Circle{result.Circle, cs.Anchor}, result), nil) {
 					return
 				}
 			}
@@ -102,25 +100,26 @@ func (g *Josephus) Ask(ctx context.Context, winners []Winner, circles []Circle) 
 	if !g.Cache.Only {
 		results, err := g.Cache.Store.JosephusBatch(ctx, standard)
 		for i := range results {
-			winners = append(winners, g.fromStore(circles[i], &results[i]))
+			winners = append(winners, g.fromStore(circles[i], results[i]))
 		}
 		return winners, err
 	}
 	hits, err := g.Cache.Store.LookUpJosephusBatch(ctx, standard)
 	for i, hit := range hits {
-		winners = append(winners, g.fromStore(circles[i], hit))
+		if hit == nil {
+			g.Cache.count(false)
+			winners = append(winners, Winner{Circle: circles[i].Circle, Seat: NoSeat})
+		} else {
+			winners = append(winners, g.fromStore(circles[i], *hit))
+		}
 	}
 	return winners, err
 }
 
-// fromStore returns the winner of a circle from the Store's result, which is nil if it has none.
-func (g *Josephus) fromStore(c Circle, result *store.JosephusResult) Winner {
-	w := Winner{Circle: c.Circle, Seat: NoSeat}
-	if result != nil {
-		w.Seat, w.Cached = g.renumber(c, result.Winner), result.Cached
-	}
-	g.Cache.count(w.Cached)
-	return w
+// fromStore converts a result of the Store to the user's seating, and counts it as a hit or a miss.
+func (g *Josephus) fromStore(c Circle, result store.JosephusResult) Winner {
+	g.Cache.count(result.Cached)
+	return Winner{Circle: c.Circle, Seat: g.renumber(c, result.Winner), Cached: result.Cached}
 }
 
 // Solve returns the winner of a circle, without the Store.
@@ -149,10 +148,16 @@ func (g *Josephus) solveAfter(ctx context.Context, chain *solve.Chain, c Circle)
 	return Winner{Circle: c.Circle, Seat: g.renumber(c, seat)}, err
 }
 
-func (g *Josephus) solveHuge(ctx context.Context, c Circle, n *big.Int) (Winner, error) {
-	seat, err := solve.JosephusBig(ctx, n, c.K)
-	if err != nil {
-		return Winner{}, err
+// SolveHuge returns the winner of the one circle in cs, whose size is cs.Huge. The cache
+// cannot store such a circle, so if only the cache may answer, the result is empty.
+func (g *Josephus) SolveHuge(ctx context.Context, cs Circles) (HugeWinner, error) {
+	if g.Cache.Only {
+		g.Cache.count(false)
+		return HugeWinner{}, nil
 	}
-	return Winner{Circle: c.Circle, Huge: &Huge{n, g.renumberHuge(c, n, seat)}}, nil
+	seat, err := solve.JosephusBig(ctx, cs.Huge, cs.K.From)
+	if err != nil {
+		return HugeWinner{}, err
+	}
+	return HugeWinner{N: cs.Huge, K: cs.K.From, Seat: g.renumberHuge(cs.First(), cs.Huge, seat)}, nil
 }
