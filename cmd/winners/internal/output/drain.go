@@ -2,7 +2,7 @@ package output
 
 import (
 	"iter"
-	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -34,95 +34,113 @@ func drain[R any](e *Encoder, results iter.Seq2[R, error], write func(*R) error)
 	return count, nil
 }
 
-// A block carries results from the goroutine that finds them to the one that writes
-// them. The writer may read the first filled results while the block is still filling.
+// A block carries results from the goroutine that finds them to the one that writes them.
 type block[R any] struct {
 	results []R
-	filled  atomic.Int64
+	isDue   bool // flushEvery has passed, so the output should be shown.
 }
 
 // A prefetcher runs a sequence on its own goroutine, a few blocks ahead of the writer.
+//
+// The sequence adds its results to pending. They are copied to a block and sent when
+// pending is full, and also by a timer, because the next result may take a long time.
+// Filling a block directly is slower, since its memory is cached by the writer's core.
 type prefetcher[R any] struct {
-	started chan *block[R] // Each block is sent before it is filled, so it also ends the previous one.
-	free    chan *block[R]
-	stopped atomic.Bool
-	err     error // The sequence's error. It is valid once started is closed.
+	full, free chan block[R]
+	stopped    atomic.Bool
+	err        error // The sequence's error. It is valid once full is closed.
+
+	pending []R
+	added   atomic.Int64 // The number of results in pending.
+	mu      sync.Mutex   // Held while sending.
+	sent    int64        // The number of results in pending that have been sent.
 }
 
-const prefetchedBlocks = 3
-
-func (p *prefetcher[R]) run(results iter.Seq2[R, error], blockSize int) {
-	defer close(p.started)
-	var b *block[R]
-	filled := blockSize
+func (p *prefetcher[R]) run(results iter.Seq2[R, error]) {
+	defer close(p.full)
+	defer p.send(false)
+	defer p.startTimer()()
+	added := 0
 	for result, err := range results {
 		if err != nil || p.stopped.Load() {
 			p.err = err
 			return
 		}
-		if filled == blockSize {
-			b, filled = <-p.free, 0
-			b.results = slices.Grow(b.results[:0], blockSize)[:blockSize]
-			b.filled.Store(0)
-			p.started <- b
+		p.pending[added] = result
+		added++
+		p.added.Store(int64(added))
+		if added == len(p.pending) {
+			p.send(false)
+			added = 0
 		}
-		b.results[filled] = result
-		filled++
-		b.filled.Store(int64(filled))
+	}
+}
+
+// startTimer sends the pending results every flushEvery, until stop is called.
+func (p *prefetcher[R]) startTimer() (stop func()) {
+	done := make(chan struct{})
+	go func() {
+		for ticks := time.Tick(flushEvery); ; {
+			select {
+			case <-ticks:
+				p.send(true)
+			case <-done:
+				return
+			}
+		}
+	}()
+	return func() { done <- struct{}{} }
+}
+
+// send passes the unsent results to the writer. Unless the timer called it, it also empties pending.
+func (p *prefetcher[R]) send(byTimer bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	b, added := <-p.free, p.added.Load()
+	p.full <- block[R]{results: append(b.results[:0], p.pending[p.sent:added]...), isDue: byTimer}
+	p.sent = added
+	if !byTimer {
+		p.sent = 0
+		p.added.Store(0)
 	}
 }
 
 // stop ends the sequence and waits for it to return.
 func (p *prefetcher[R]) stop() {
 	p.stopped.Store(true)
-	p.free <- new(block[R]) // The sequence may be waiting for a block, and will need no more than one.
-	for range p.started {
-		continue
+	for b := range p.full {
+		p.free <- b
 	}
 }
 
 // drainAhead runs the sequence on its own goroutine, so that finding and printing
 // use a core each. It does not return before the sequence has.
 func drainAhead[R any](e *Encoder, results iter.Seq2[R, error], write func(*R) error) (count int64, _ error) {
-	blockSize := blockRows
+	const blocks = 3
+	size := blockRows
 	if e.style.Bulky {
-		blockSize = bulkyBlockRows
+		size = bulkyBlockRows
 	}
-	p := &prefetcher[R]{started: make(chan *block[R], prefetchedBlocks), free: make(chan *block[R], prefetchedBlocks+1)}
-	for range prefetchedBlocks - 1 { // The other one is current.
-		p.free <- new(block[R])
+	p := &prefetcher[R]{full: make(chan block[R], blocks), free: make(chan block[R], blocks), pending: make([]R, size)}
+	for range blocks {
+		p.free <- block[R]{}
 	}
-	go p.run(results, blockSize)
-
-	current, written := new(block[R]), int64(0)
+	go p.run(results)
 	defer p.stop()
-	writeFilled := func() error {
-		for filled := current.filled.Load(); written < filled; written++ {
-			if err := write(&current.results[written]); err != nil {
-				return err
+
+	for b := range p.full {
+		for i := range b.results {
+			if err := write(&b.results[i]); err != nil {
+				return count, err
 			}
 			count++
 		}
-		return nil
-	}
-	for ticks := time.Tick(flushEvery); ; {
-		select {
-		case <-ticks:
-			if err := writeFilled(); err != nil {
-				return count, err
-			}
+		if b.isDue {
 			if err := e.Show(); err != nil {
 				return count, err
 			}
-		case next, more := <-p.started:
-			if err := writeFilled(); err != nil {
-				return count, err
-			}
-			if !more {
-				return count, p.err
-			}
-			p.free <- current
-			current, written = next, 0
 		}
+		p.free <- b
 	}
+	return count, p.err
 }
