@@ -1,11 +1,12 @@
 // Package migrations embeds the schema of the cache as numbered SQL files. Running the
 // first N files in order produces schema version N.
 //
-// Package store runs all of the files when it creates a cache. It does not migrate an
-// existing cache when it opens or reads it, but only when it needs to store or repair
-// rows. The Precompute and Merge methods, and Verify with the Fix option, always
-// migrate. A query that has an answer to store tries for up to 1.5 seconds if the file
-// is no larger than 32 MiB, and otherwise reports store.ErrOlder as a warning.
+// Package store runs all of the files when it creates a cache. An existing cache
+// is migrated only when rows must be stored or repaired, not when it is opened or
+// read. The Precompute and Merge methods, and Verify with the Fix option, always
+// migrate. A method such as Store.Josephus that has a new answer to store
+// attempts the migration for up to 1.5 seconds if the file is no larger than 32
+// MiB, and otherwise reports store.ErrOlder as a warning.
 package migrations
 
 import "embed"

@@ -18,10 +18,10 @@ const (
 	minParallelSteps = 1 << 22
 )
 
-// LeastK returns the smallest step in the range k that makes the given seat win in a
-// circle of n players, or 0 if there is none. The result is often larger than n. LeastK
-// searches in parallel, and costs at most one call to [Josephus] for each step up to
-// roughly the one that it returns.
+// LeastK returns the smallest step in the range k that makes the given seat win
+// in a circle of n players, or 0 if there is none. The result is often larger
+// than n. LeastK searches in parallel, and costs at most one call to [Josephus]
+// for each value of k from k.From to roughly the result.
 //
 // For example, with n = 41, the smallest step that makes seat 31 win is 3.
 func LeastK(ctx context.Context, n, seat int64, k Range) (int64, error) {

@@ -87,9 +87,10 @@ func newCircleRows(circles []solve.Circle) ([]circleRow, error) {
 // other range must pass [solve.Range.Check]. The iteration stops after the first error,
 // such as [ErrChecksum] for a corrupt row.
 //
-// The rows normally come from a single snapshot of the table. If the user cannot write
-// to the file and another process changes it, the iteration may continue from a later
-// snapshot. If rows were deleted in the meantime, it yields an error instead.
+// The rows normally come from a single snapshot of the table. If this process has
+// read-only access to the file and another process modifies it, the iteration may
+// continue from a later snapshot. If the other process deleted rows, the iterator
+// yields an error.
 func (s *Store) JosephusRows(ctx context.Context, n, k solve.Range) iter.Seq2[JosephusResult, error] {
 	if err := checkOptional(n, k); err != nil {
 		return errorSeq[JosephusResult](err)

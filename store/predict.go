@@ -82,9 +82,10 @@ func (s *Store) PredictBatch(ctx context.Context, arrays [][]int64) ([]PredictRe
 // PredictRows returns an iterator over all the stored arrays, sorted by hash. The
 // iteration stops after the first error, such as [ErrChecksum] for a corrupt row.
 //
-// The rows normally come from a single snapshot of the table. If the user cannot write
-// to the file and another process changes it, the iteration may continue from a later
-// snapshot. If rows were deleted in the meantime, it yields an error instead.
+// The rows normally come from a single snapshot of the table. If this process has
+// read-only access to the file and another process modifies it, the iteration may
+// continue from a later snapshot. If the other process deleted rows, the iterator
+// yields an error.
 func (s *Store) PredictRows(ctx context.Context) iter.Seq2[PredictResult, error] {
 	return s.predictRows(ctx, selectAll)
 }

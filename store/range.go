@@ -18,9 +18,9 @@ const maxChains = 1 << 20
 // answers that are not in the cache, and passes cache errors to [Options.Warn]. Both
 // ranges must pass [solve.Range.Check]. The iteration stops after the first error.
 //
-// Its memory use is bounded. Circles with the same K share their computation, so it
-// does no more work than [Store.Precompute]. This applies only to the first 2^20 values
-// of K; for the remaining values, each miss is solved separately.
+// Its memory use is bounded. For the first 2^20 values of K, circles with the
+// same K share their computation, as they do in [Store.Precompute]. For any
+// further values of K, each miss is solved separately.
 func (s *Store) JosephusRange(ctx context.Context, n, k solve.Range) iter.Seq2[JosephusResult, error] {
 	return func(yield func(JosephusResult, error) bool) {
 		if err := checkRanges(n, k); err != nil {
