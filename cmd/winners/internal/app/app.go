@@ -128,7 +128,7 @@ func (e env) check(l *cmdline.Line, cost func() game.Cost) {
 // findInput finds a file that the user named, and says so if it is the keyboard.
 func (e env) findInput(typed string) (files.Input, error) {
 	if typed == "-" && console.IsTerminal(os.Stdin) {
-		e.AwaitTyping()
+		e.PromptForInput()
 	}
 	return e.out.FindInput(typed)
 }

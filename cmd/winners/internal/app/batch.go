@@ -113,7 +113,7 @@ func readBatchOptions(l *cmdline.Line) *batchOptions {
 	}
 	o.Options = batch.Options{
 		Keep: l.Has(keepFlag), Columns: readColumns(l), Lines: l.Has(linesFlag),
-		Style: readStyle(l, o.env, output.CSV), Say: l.Say, Meter: new(batch.Meter),
+		Style: readStyle(l, o.env, output.CSV), Say: l.Log, Meter: new(batch.Meter),
 	}
 	if o.Lines && o.Style.Format == output.JSON {
 		l.Refusef("--lines cannot be used with --format json; use --format jsonl")
@@ -153,23 +153,23 @@ func (o *batchOptions) run(ctx context.Context, answer func([]files.Input, io.Wr
 
 // conclude sums a batch up, and returns its exit status.
 func (o *batchOptions) conclude(start time.Time, rows batch.Summary) (err error) {
-	summary := []string{console.Counted(rows.Answered, "row") + " answered"}
+	summary := []string{console.Pluralize(rows.Answered, "row") + " answered"}
 	switch c := o.asked; {
 	case c == nil:
 	case c.Only && c.Misses > 0:
-		summary = []string{console.Counted(c.Hits, "row") + " answered", humanize.Comma(c.Misses) + " not in the cache"}
+		summary = []string{console.Pluralize(c.Hits, "row") + " answered", humanize.Comma(c.Misses) + " not in the cache"}
 		err = cmdline.Exit(cmdline.StatusNo)
 	default:
 		summary = append(summary, humanize.Comma(c.Hits)+" from the cache")
 	}
 	if o.Claims != nil {
-		summary = append(summary, console.Counted(rows.Differ, "difference"))
+		summary = append(summary, console.Pluralize(rows.Differ, "difference"))
 	}
 	if rows.Differ > 0 {
 		err = cmdline.Exit(cmdline.StatusNo)
 	}
 	if rows.Bad > 0 {
-		summary = append(summary, console.Counted(rows.Bad, "invalid row"))
+		summary = append(summary, console.Pluralize(rows.Bad, "invalid row"))
 		err = cmdline.Exit(cmdline.StatusBadRows)
 	}
 	o.Summarize(start, summary...)

@@ -94,7 +94,7 @@ func (e env) storeForQuestions(l *cmdline.Line, report func(done, total int64)) 
 // announceMigration tells a person who is waiting why.
 func (e env) announceMigration() {
 	if !e.Quiet && console.IsTerminal(os.Stderr) {
-		e.Sayf("migrating %s to the latest schema; this happens only once, but can be slow if the file is large", e.cache.path)
+		e.Logf("migrating %s to the latest schema; this happens only once, but can be slow if the file is large", e.cache.path)
 	}
 }
 
@@ -105,9 +105,9 @@ func (e env) reportMisses(c *game.Cache) error {
 		return nil
 	case e.Quiet:
 	case c.Hits+c.Misses == 1:
-		e.Sayf("the answer is not in the cache")
+		e.Logf("the answer is not in the cache")
 	default:
-		e.Sayf("the cache is missing %s of %s answers", humanize.Comma(c.Misses), humanize.Comma(c.Hits+c.Misses))
+		e.Logf("the cache is missing %s of %s answers", humanize.Comma(c.Misses), humanize.Comma(c.Hits+c.Misses))
 	}
 	return cmdline.Exit(cmdline.StatusNo)
 }

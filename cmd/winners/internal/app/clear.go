@@ -79,7 +79,7 @@ func (o clearOptions) run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if !confirm(ctx, fmt.Sprintf("Delete %s from %s?", console.Counted(rows, o.row), o.cache.path)) {
+		if !confirm(ctx, fmt.Sprintf("Delete %s from %s?", console.Pluralize(rows, o.row), o.cache.path)) {
 			return errors.New("nothing was deleted")
 		}
 	}
@@ -89,7 +89,7 @@ func (o clearOptions) run(ctx context.Context) error {
 			return s.Clear(ctx, o.tables...)
 		}
 		deleted, err := s.Delete(ctx, o.selection)
-		what = console.Counted(deleted, o.row)
+		what = console.Pluralize(deleted, o.row)
 		if err != nil && deleted > 0 {
 			return fmt.Errorf("stopped after deleting %s: %w", what, err)
 		}

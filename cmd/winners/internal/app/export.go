@@ -88,7 +88,7 @@ func readCirclesExport(l *cmdline.Line) cmdline.Job {
 
 // total returns the number of rows to export from a table, if a bar would show it.
 func (o exportOptions) total(ctx context.Context, s *store.Store, table store.Table, progress *console.Progress) (rows int64) {
-	if progress.IsShown {
+	if progress.IsVisible {
 		rows, _ = countRows(ctx, s, o.selection, table) // The rows will report any fault.
 	}
 	return rows
@@ -101,7 +101,7 @@ func (o exportOptions) exportArrays(ctx context.Context) error {
 			stored, which = s.PredictRowsIn(ctx, o.selection), "matching arrays"
 		}
 		rows := mapped(stored, func(row store.PredictResult) game.Outcome { return game.Outcome{PredictResult: row} })
-		count, err := o.arrays.print(ctx, console.Count(rows, progress, o.total(ctx, s, store.PredictTable, progress)))
+		count, err := o.arrays.print(ctx, console.TrackProgress(rows, progress, o.total(ctx, s, store.PredictTable, progress)))
 		if err == nil && count == 0 {
 			o.Warnf("the cache contains no %s; use 'winners predict' or 'winners batch predict' to add some", which)
 		}
@@ -120,7 +120,7 @@ func (o exportOptions) exportCircles(ctx context.Context) error {
 			found.To = row.N
 			return game.Winner{Circle: row.Circle, Seat: row.Winner, Cached: row.Cached}
 		})
-		count, err := o.winners.print(ctx, console.Count(rows, progress, total))
+		count, err := o.winners.print(ctx, console.TrackProgress(rows, progress, total))
 		if cs.K.From > 0 && cs.K.Len() == 1 { // A sequence should have no gaps.
 			cs.N = cmp.Or(cs.N, found)
 		}
@@ -131,7 +131,7 @@ func (o exportOptions) exportCircles(ctx context.Context) error {
 		if o.asked != o.selection {
 			if stored, _ := countRows(ctx, s, o.asked, store.JosephusTable); stored > count { // The grid stands without it.
 				o.Warnf("the grid omits %s outside its default range of 1..%d; use -n, -k or --max to widen it",
-					console.Counted(stored-count, "stored row"), game.DefaultMax)
+					console.Pluralize(stored-count, "stored row"), game.DefaultMax)
 			}
 		}
 		return nil
@@ -152,7 +152,7 @@ func (o exportOptions) warnOfGaps(count int64, cs game.Circles) {
 	case count == 0:
 		o.Warnf("there are no rows to export; to compute them, run: %s", remedy)
 	case hasEnds(cs.N) && hasEnds(cs.K) && float64(count) < cs.Count():
-		o.Warnf("the cache has only %s in this range; to fill the gaps, run: %s", console.Counted(count, "row"), remedy)
+		o.Warnf("the cache has only %s in this range; to fill the gaps, run: %s", console.Pluralize(count, "row"), remedy)
 	}
 }
 

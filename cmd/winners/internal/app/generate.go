@@ -158,10 +158,10 @@ func readTestNames(l *cmdline.Line, e env, questions float64) []string {
 	case names == nil:
 	case l.Has(countFlag) && count.Value != int64(len(names)):
 		l.Refusef("--count is %d, but --names has %s; correct the list, or omit --count",
-			count.Value, console.Counted(int64(len(names)), "name"))
+			count.Value, console.Pluralize(int64(len(names)), "name"))
 	case questions < float64(len(names)):
 		l.Refusef("the ranges contain only %s, but there are %d names; widen the ranges",
-			console.Counted(int64(questions), "distinct question"), len(names))
+			console.Pluralize(int64(questions), "distinct question"), len(names))
 	}
 	return names
 }

@@ -113,7 +113,7 @@ func (o josephusOptions) readHuge(l *cmdline.Line) cmdline.Job {
 func (o josephusOptions) run(ctx context.Context) error {
 	progress := o.ShowProgress("solving")
 	defer progress.Stop()
-	winners := console.Count(o.game.Winners(ctx, o.circles), progress, int64(o.circles.Count()))
+	winners := console.TrackProgress(o.game.Winners(ctx, o.circles), progress, int64(o.circles.Count()))
 	if o.printer.style.Single {
 		winners = unlessMissed(o.env, &o.game.Cache, winners)
 	}

@@ -31,7 +31,7 @@ func readListFile[T any](l *cmdline.Line, e env, typed string, read func(questio
 				return none, err
 			}
 			defer done()
-			return read(question.File{Name: in.Name, Reader: file, Say: func(note string) { e.Say(note) }})
+			return read(question.File{Name: in.Name, Reader: file, Say: func(note string) { e.Log(note) }})
 		})
 	}
 	l.Fail(batch.WithPosition(in, err))
@@ -73,8 +73,8 @@ func readNames(l *cmdline.Line, e env, count question.NameCount) []string {
 	fromFile := func(file question.File) ([]string, error) {
 		names, err := file.Names(column, count)
 		if err == nil && !l.Quiet {
-			players := console.Counted(int64(len(names)), "player")
-			e.Sayf("%s: %s, from %s to %s", file.Name, players, number.Quote(names[0]), number.Quote(names[len(names)-1]))
+			players := console.Pluralize(int64(len(names)), "player")
+			e.Logf("%s: %s, from %s to %s", file.Name, players, number.Quote(names[0]), number.Quote(names[len(names)-1]))
 		}
 		return names, err
 	}

@@ -62,9 +62,9 @@ func (o mergeOptions) run(ctx context.Context) error {
 				merged++
 			case isOfSource:
 				failed++
-				o.Sayf("%s %s", typed, notMerged(typed, rows, ofSource.Err))
+				o.Logf("%s %s", typed, notMerged(typed, rows, ofSource.Err))
 			default: // The next file would fare no better.
-				return fmt.Errorf("stopped while merging %s, after storing %s: %w", typed, console.Counted(added, "new row"), err)
+				return fmt.Errorf("stopped while merging %s, after storing %s: %w", typed, console.Pluralize(added, "new row"), err)
 			}
 		}
 		return nil
@@ -72,7 +72,7 @@ func (o mergeOptions) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	o.Summarize(start, console.Counted(merged, "file")+" merged", console.Counted(added, "new row"))
+	o.Summarize(start, console.Pluralize(merged, "file")+" merged", console.Pluralize(added, "new row"))
 	if failed > 0 {
 		return cmdline.Exit(cmdline.StatusFailed)
 	}
@@ -98,7 +98,7 @@ func notMerged(file string, added int64, cause error) string {
 	case errors.Is(cause, store.ErrChecksum):
 		return fmt.Sprintf("was not merged: %v; to repair it, run: winners verify --fix --db %s", cause, number.ShellQuote(file))
 	case added > 0:
-		return fmt.Sprintf("was only partly merged (%s): %v", console.Counted(added, "new row"), cause)
+		return fmt.Sprintf("was only partly merged (%s): %v", console.Pluralize(added, "new row"), cause)
 	}
 	return fmt.Sprintf("was not merged: %v", cause)
 }

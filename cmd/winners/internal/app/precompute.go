@@ -59,6 +59,6 @@ func (o precomputeOptions) run(ctx context.Context) error {
 	if err != nil {
 		return cmdline.IfInterrupted(err, "the rows stored so far were kept; run the same command again to finish")
 	}
-	o.Summarize(start, console.Counted(added, "new row")+" stored", humanize.Comma(n.Len()*k.Len()-added)+" already cached")
+	o.Summarize(start, console.Pluralize(added, "new row")+" stored", humanize.Comma(n.Len()*k.Len()-added)+" already cached")
 	return nil
 }

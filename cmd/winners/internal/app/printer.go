@@ -81,7 +81,7 @@ func (p printer[R]) print(ctx context.Context, results iter.Seq2[R, error]) (cou
 func (p printer[R]) printWithProgress(ctx context.Context, e env, label string, total float64, results iter.Seq2[R, error]) error {
 	progress := e.ShowProgress(label)
 	defer progress.Stop()
-	_, err := p.print(ctx, console.Count(results, progress, int64(total)))
+	_, err := p.print(ctx, console.TrackProgress(results, progress, int64(total)))
 	return err
 }
 

@@ -47,7 +47,7 @@ func (o verifyOptions) run(ctx context.Context) error {
 	start := time.Now()
 	var report store.VerifyReport
 	err := o.withCache(ctx, o.fix, "verifying", func(s *store.Store, _ *console.Progress) (err error) {
-		options := store.VerifyOptions{Fix: o.fix, MaxSteps: o.limits.MaxSteps(), Wrong: func(row string) { o.Say(row) }}
+		options := store.VerifyOptions{Fix: o.fix, MaxSteps: o.limits.MaxSteps(), Wrong: func(row string) { o.Log(row) }}
 		report, err = s.Verify(ctx, options)
 		return err
 	})
@@ -55,15 +55,15 @@ func (o verifyOptions) run(ctx context.Context) error {
 		return err
 	}
 
-	wrong := console.Counted(report.Wrong, "wrong row")
+	wrong := console.Pluralize(report.Wrong, "wrong row")
 	if o.fix {
 		wrong += " fixed"
 	}
-	o.Summarize(start, console.Counted(report.Checked, "row")+" checked", wrong)
+	o.Summarize(start, console.Pluralize(report.Checked, "row")+" checked", wrong)
 	if report.Unchecked > 0 {
 		o.Warnf("skipped %s: arrays of more than 10,000 scores cannot be checked, "+
 			"and circles that exceed the work limit are checked only with --no-limit",
-			console.Counted(report.Unchecked, "row"))
+			console.Pluralize(report.Unchecked, "row"))
 	}
 	if report.Wrong > 0 && !o.fix {
 		return fmt.Errorf("%s has %s; to repair the cache, run: %s", o.cache.path, wrong, o.cache.command("verify --fix"))

@@ -111,7 +111,7 @@ func (r *claimReader) leftOver() (count int64, _ error) {
 	}
 	if err == nil && count > 0 {
 		r.say(fmt.Sprintf("%s:%d: there are more answers than questions (%s, starting at this line)",
-			r.File.Name, first, console.Counted(count, "extra answer")))
+			r.File.Name, first, console.Pluralize(count, "extra answer")))
 	}
 	return count, err
 }

@@ -65,9 +65,9 @@ func IfInterrupted(err error, advice string) error { return interruptedError{err
 func (p Program) conclude(ctx context.Context, terminal *console.Console, err error) int {
 	if signal, interrupted := errors.AsType[signals.Error](context.Cause(ctx)); interrupted {
 		if stopped, ok := errors.AsType[interruptedError](err); ok {
-			terminal.Sayf("%v; %s", signal, stopped.advice)
+			terminal.Logf("%v; %s", signal, stopped.advice)
 		} else if err != nil {
-			terminal.Sayf("%v", signal)
+			terminal.Logf("%v", signal)
 		}
 		signal.Die()
 	}
@@ -85,7 +85,7 @@ func (p Program) conclude(ctx context.Context, terminal *console.Console, err er
 		exit = &exitError{StatusFailed, err}
 	}
 	if exit.cause != nil {
-		terminal.Sayf("%v", exit.cause)
+		terminal.Logf("%v", exit.cause)
 	}
 	return exit.status
 }

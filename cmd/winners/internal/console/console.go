@@ -21,10 +21,10 @@ type Console struct {
 	Stdout *Stdout
 	Quiet  bool // It shows no progress or summary.
 
-	mu        sync.Mutex
-	barLength int       // Of the bar that is showing, or 0.
-	typing    bool      // The user is typing the input, so no bar may show.
-	lastText  time.Time // When text last went to the terminal.
+	mu              sync.Mutex
+	barLength       int       // Of the bar that is showing, or 0.
+	readingTerminal bool      // The user is typing the input, so no bar may show.
+	lastWrite       time.Time // When text last went to the terminal.
 }
 
 // New returns the console of this process.
@@ -40,8 +40,8 @@ func IsTerminal(file *os.File) bool {
 	return err == nil && info.Mode()&fs.ModeCharDevice != 0 && term.IsTerminal(int(file.Fd()))
 }
 
-// inPlaceOfBar runs write, which writes to the terminal, with no bar in its way.
-func (c *Console) inPlaceOfBar(write func()) {
+// withBarCleared runs write, which writes to the terminal, with no bar in its way.
+func (c *Console) withBarCleared(write func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.barLength > 0 {
@@ -49,54 +49,54 @@ func (c *Console) inPlaceOfBar(write func()) {
 		c.barLength = 0
 	}
 	write()
-	c.lastText = time.Now()
+	c.lastWrite = time.Now()
 }
 
-// Say writes messages to standard error, a line each.
-func (c *Console) Say(messages ...string) {
+// Log writes messages to standard error, a line each.
+func (c *Console) Log(messages ...string) {
 	var text strings.Builder
 	for _, message := range messages {
 		text.WriteString("winners: " + Printable(message) + "\n")
 	}
 	if text.Len() > 0 {
-		c.inPlaceOfBar(func() { fmt.Fprint(os.Stderr, text.String()) })
+		c.withBarCleared(func() { fmt.Fprint(os.Stderr, text.String()) })
 	}
 }
 
-// Sayf writes one message.
-func (c *Console) Sayf(format string, args ...any) {
-	c.Say(fmt.Sprintf(format, args...))
+// Logf writes one message.
+func (c *Console) Logf(format string, args ...any) {
+	c.Log(fmt.Sprintf(format, args...))
 }
 
 // Warnf writes a message about something that may be wrong.
 func (c *Console) Warnf(format string, args ...any) {
-	c.Sayf("warning: "+format, args...)
+	c.Logf("warning: "+format, args...)
 }
 
 // Summarize ends a job that began at start with one line, unless told to be quiet.
 func (c *Console) Summarize(start time.Time, parts ...string) {
 	if !c.Quiet {
-		c.Sayf("%s, in %.2f s", strings.Join(parts, ", "), time.Since(start).Seconds())
+		c.Logf("%s, in %.2f s", strings.Join(parts, ", "), time.Since(start).Seconds())
 	}
 }
 
-// Counted returns a number of things, such as "1 row" or "250,000 rows".
-func Counted(n int64, thing string) string {
+// Pluralize returns a number of things, such as "1 row" or "250,000 rows".
+func Pluralize(n int64, noun string) string {
 	if n != 1 {
-		thing += "s"
+		noun += "s"
 	}
-	return humanize.Comma(n) + " " + thing
+	return humanize.Comma(n) + " " + noun
 }
 
-// AwaitTyping says that the input is the keyboard, and keeps any bar out of its way.
-func (c *Console) AwaitTyping() {
-	c.inPlaceOfBar(func() { c.typing = true })
+// PromptForInput says that the input is the keyboard, and keeps any bar out of its way.
+func (c *Console) PromptForInput() {
+	c.withBarCleared(func() { c.readingTerminal = true })
 	switch {
 	case c.Quiet:
 	case runtime.GOOS == "windows":
-		c.Say("reading from standard input; press Ctrl-Z and then Enter to finish")
+		c.Log("reading from standard input; press Ctrl-Z and then Enter to finish")
 	default:
-		c.Say("reading from standard input; press Ctrl-D to finish")
+		c.Log("reading from standard input; press Ctrl-D to finish")
 	}
 }
 
@@ -109,7 +109,7 @@ type Stdout struct {
 
 func (s *Stdout) Write(p []byte) (n int, err error) {
 	if s.IsTerminal {
-		s.console.inPlaceOfBar(func() { n, err = os.Stdout.Write(p) })
+		s.console.withBarCleared(func() { n, err = os.Stdout.Write(p) })
 	} else {
 		n, err = os.Stdout.Write(p)
 	}

@@ -18,17 +18,17 @@ import (
 
 const (
 	// barDelay is how long the terminal must have been still for a bar to appear.
-	barDelay = time.Second
-	barFrame = 100 * time.Millisecond
-	barWidth = 30
+	barDelay      = time.Second
+	frameInterval = 100 * time.Millisecond
+	barWidth      = 30
 )
 
 // A Progress is how far a job has come. The job may set it from any goroutine.
 type Progress struct {
 	// Stop removes the bar for good.
 	Stop func()
-	// IsShown reports whether anyone can see it, and so whether a total is worth finding.
-	IsShown bool
+	// IsVisible reports whether anyone can see it, and so whether a total is worth finding.
+	IsVisible bool
 
 	label       string
 	done, total atomic.Int64
@@ -47,11 +47,11 @@ func (c *Console) ShowProgress(label string) *Progress {
 	if c.Quiet || !IsTerminal(os.Stderr) || os.Getenv("TERM") == "dumb" {
 		return p
 	}
-	p.IsShown = true
+	p.IsVisible = true
 	start, stopping, stopped := time.Now(), make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(stopped)
-		for wait := barDelay; ; wait = barFrame {
+		for wait := barDelay; ; wait = frameInterval {
 			select {
 			case <-time.After(wait):
 				c.drawBar(p.line(time.Since(start)))
@@ -63,7 +63,7 @@ func (c *Console) ShowProgress(label string) *Progress {
 	p.Stop = func() {
 		close(stopping)
 		<-stopped
-		c.inPlaceOfBar(func() {})
+		c.withBarCleared(func() {})
 	}
 	return p
 }
@@ -79,13 +79,13 @@ func (p *Progress) line(elapsed time.Duration) string {
 	if done > 0 {
 		label += " " + humanize.Comma(done)
 	}
-	return fmt.Sprintf("%c %s %v", `|/-\`[elapsed/barFrame%4], label, clock)
+	return fmt.Sprintf("%c %s %v", `|/-\`[elapsed/frameInterval%4], label, clock)
 }
 
 func (c *Console) drawBar(line string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.typing || time.Since(c.lastText) < barDelay {
+	if c.readingTerminal || time.Since(c.lastWrite) < barDelay {
 		return
 	}
 	line = fmt.Sprintf("%-*s", c.barLength, line)
@@ -96,10 +96,10 @@ func (c *Console) drawBar(line string) {
 	c.barLength = len(line)
 }
 
-// Count yields what seq does, and reports each as one of total. If no bar can be seen, or
+// TrackProgress yields what seq does, and reports each as one of total. If no bar can be seen, or
 // one would only jump to its end, it is seq itself, and costs nothing.
-func Count[T any](seq iter.Seq2[T, error], progress *Progress, total int64) iter.Seq2[T, error] {
-	if !progress.IsShown || total == 1 {
+func TrackProgress[T any](seq iter.Seq2[T, error], progress *Progress, total int64) iter.Seq2[T, error] {
+	if !progress.IsVisible || total == 1 {
 		return seq
 	}
 	return func(yield func(T, error) bool) {

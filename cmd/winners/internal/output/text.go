@@ -147,7 +147,7 @@ func (s Style) cleanJSON(text string) string {
 	}
 	var clean strings.Builder
 	for _, r := range text {
-		if console.IsActive(r) {
+		if console.IsUnsafe(r) {
 			fmt.Fprintf(&clean, `\u%04x`, r)
 		} else {
 			clean.WriteRune(r)

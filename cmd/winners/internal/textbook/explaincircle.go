@@ -40,10 +40,10 @@ func ExplainJosephus(ctx context.Context, out io.Writer, c Circle) error {
 		given.Label = func(place int64) string { return console.Printable(c.Names[place-1]) }
 		seat, numbering = "", ": "+given.list(players)
 	}
-	say("The circle has %s%s.", console.Counted(c.N, "seat"), numbering)
+	say("The circle has %s%s.", console.Pluralize(c.N, "seat"), numbering)
 	if c.Counts == "" {
 		say("Each turn counts %s, including the starting seat, and eliminates the last one. "+
-			"Counting then continues from the next seat.\n", console.Counted(c.Step(1, 0), "seat"))
+			"Counting then continues from the next seat.\n", console.Pluralize(c.Step(1, 0), "seat"))
 	} else {
 		say("Each turn counts by %s. The count includes the starting seat, and the last seat counted is eliminated. "+
 			"Counting then continues from the next seat, or backward from the previous seat if the step is negative.\n", c.Counts)
@@ -73,7 +73,7 @@ func ExplainRecurrence(ctx context.Context, out io.Writer, c Circle) error {
 		rule = "J(%v) = (%v + %d) mod %[1]v"
 	}
 	say("J(n) is the winner in a circle of n seats, where counting starts at seat %d.", lowest)
-	say("After one elimination, the other n-1 form a circle that starts %s later.", console.Counted(int64(k), "seat"))
+	say("After one elimination, the other n-1 form a circle that starts %s later.", console.Pluralize(int64(k), "seat"))
 	say("So "+rule+".\n\nJ(1) = %[4]d", "n", "J(n-1)", k, lowest)
 	var winner uint64 // Counted from 0.
 	for size := uint64(2); size <= uint64(c.N) && ctx.Err() == nil; size++ {
@@ -104,7 +104,7 @@ func (c Circle) countOut(players []int64, turn, step int64) (how string, counted
 	}
 	counted = players[:(step-1)%size+1]
 	if laps := (step - 1) / size; laps > 0 {
-		how += fmt.Sprintf("%s of %d, then ", console.Counted(laps, "full lap"), size)
+		how += fmt.Sprintf("%s of %d, then ", console.Pluralize(laps, "full lap"), size)
 	}
 	if turn == 1 && c.FirstOut {
 		return "as specified,", counted
