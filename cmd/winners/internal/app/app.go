@@ -90,7 +90,7 @@ Run 'winners COMMAND --help' for more information about a command, or
 
 // isUsage reports whether an error comes of wrong usage, bad input or a limit.
 func isUsage(err error) bool {
-	_, ofFile := errors.AsType[files.ClashError](err)
+	_, ofFile := errors.AsType[files.ConflictError](err)
 	_, ofInput := errors.AsType[*records.Error](err)
 	_, ofColumn := errors.AsType[output.ColumnError](err)
 	ofQuestion := errors.Is(err, solve.ErrInvalid) || errors.Is(err, solve.ErrTooLarge)

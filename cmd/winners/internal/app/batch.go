@@ -107,7 +107,7 @@ func readBatch[Q, A any](readJob func(*batchOptions, *cmdline.Line) batch.Job[Q,
 }
 
 func readBatchOptions(l *cmdline.Line) *batchOptions {
-	o := &batchOptions{env: readEnv(l), inputs: files.Expand(l.Args)}
+	o := &batchOptions{env: readEnv(l), inputs: files.ExpandGlobs(l.Args)}
 	if len(o.inputs) == 0 {
 		o.inputs = []string{"-"}
 	}

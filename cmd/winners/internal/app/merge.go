@@ -46,14 +46,14 @@ func readMerge(l *cmdline.Line) cmdline.Job {
 	if len(l.Args) == 0 {
 		l.ShowUsagef("missing argument FILE")
 	}
-	return mergeOptions{readEnv(l), files.Expand(l.Args), readSelection(l)}.run
+	return mergeOptions{readEnv(l), files.ExpandGlobs(l.Args), readSelection(l)}.run
 }
 
 func (o mergeOptions) run(ctx context.Context) error {
 	start := time.Now()
 	var added, merged, failed int64
 	err := o.withCache(ctx, toWrite, "merging", func(s *store.Store, _ *console.Progress) error {
-		for _, typed := range files.Shards(o.sources, o.cache.path) {
+		for _, typed := range files.MergeSources(o.sources, o.cache.path) {
 			rows, err := o.mergeFile(ctx, s, typed)
 			added += rows
 			ofSource, isOfSource := errors.AsType[*fs.PathError](err)

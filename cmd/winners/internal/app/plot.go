@@ -102,7 +102,7 @@ func (o plotOptions) checkFile(l *cmdline.Line, subject, ending string) {
 	if !l.Has(pictureFlag) || !o.out.IsFile() && o.isWatched() {
 		l.Refusef("plot requires an output file; use -o plot%s", ending)
 	}
-	if typed := o.out.Ending(); typed != "" && typed != ending {
+	if typed := o.out.Ext(); typed != "" && typed != ending {
 		l.Refusef("unsupported extension %s for --output: %s can only be saved as a %s file", number.Quote(typed), subject, ending)
 	}
 }

@@ -16,7 +16,7 @@ import (
 
 // readFormat returns what --format says, or else the ending of the output, or else usual.
 func readFormat(l *cmdline.Line, e env, usual output.Format) output.Format {
-	ending := e.out.Ending()
+	ending := e.out.Ext()
 	switch ending {
 	case ".xlsx", ".xls", ".ods":
 		l.Refusef("cannot write a workbook; write a .csv file instead, which any spreadsheet can open")

@@ -11,13 +11,13 @@ import (
 
 // copyAttributes gives a draft the extended attributes of the file at path, and reports whether
 // the two now have the same.
-func copyAttributes(draft *os.File, path string) bool {
+func copyAttributes(temp *os.File, path string) bool {
 	want, errOld := attributes(path)
 	for name, value := range want {
-		_ = unix.Setxattr(draft.Name(), name, []byte(value), 0) // A failure shows below.
+		_ = unix.Setxattr(temp.Name(), name, []byte(value), 0) // A failure shows below.
 	}
-	got, errDraft := attributes(draft.Name())
-	return errOld == nil && errDraft == nil && maps.Equal(got, want)
+	got, errTemp := attributes(temp.Name())
+	return errOld == nil && errTemp == nil && maps.Equal(got, want)
 }
 
 // attributes returns the extended attributes of a file. Its ACL is one of them.

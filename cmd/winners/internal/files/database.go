@@ -15,23 +15,23 @@ import (
 // databaseFiles returns the files of the database at a resolved path: itself, and
 // those that SQLite keeps beside it.
 func databaseFiles(path string) []string {
-	target, err := followAsSQLite(path)
+	target, err := followLinksLikeSQLite(path)
 	if err != nil || path == "" {
 		return nil
 	}
 	return store.Files(target)
 }
 
-// followAsSQLite follows the links in a resolved path, but none on Windows.
-func followAsSQLite(path string) (string, error) {
+// followLinksLikeSQLite follows the links in a resolved path, but none on Windows.
+func followLinksLikeSQLite(path string) (string, error) {
 	if runtime.GOOS == "windows" {
 		return path, nil
 	}
 	return followLinks(path)
 }
 
-func isAmong(path string, names []string) bool {
-	return slices.ContainsFunc(names, func(file string) bool { return isSame(path, file) })
+func containsFile(path string, names []string) bool {
+	return slices.ContainsFunc(names, func(file string) bool { return sameFile(path, file) })
 }
 
 // belongsToDatabase reports whether a resolved path is a SQLite database, or a side file of one.
@@ -39,10 +39,10 @@ func isAmong(path string, names []string) bool {
 func belongsToDatabase(path string) bool {
 	const magic = "SQLite format 3\x00"
 	target, _ := followLinks(path)
-	endings := store.Files("") // With no name before them: "", "-wal" and so on.
-	return slices.ContainsFunc(endings, func(suffix string) bool {
-		database, isNamedSo := strings.CutSuffix(target, suffix)
-		if info, err := os.Stat(database); !isNamedSo || err != nil || !isRegular(info.Mode()) {
+	suffixes := store.Files("") // With no name before them: "", "-wal" and so on.
+	return slices.ContainsFunc(suffixes, func(suffix string) bool {
+		database, hasSuffix := strings.CutSuffix(target, suffix)
+		if info, err := os.Stat(database); !hasSuffix || err != nil || !isRegular(info.Mode()) {
 			return false
 		}
 		file, err := os.Open(database)
@@ -55,24 +55,24 @@ func belongsToDatabase(path string) bool {
 	})
 }
 
-// Shards returns the names of some databases, less what a pattern such as dir/* picks up along
+// MergeSources returns the names of some databases, less what a pattern such as dir/* picks up along
 // with them: the files of the cache, and the side files of the others.
-func Shards(names []string, cache string) []string {
-	ours, sideFiles := databaseFiles(cache), map[string]bool{}
-	for _, typed := range names {
-		path, err := Resolve(typed)
+func MergeSources(names []string, cache string) []string {
+	cacheFiles, auxiliary := databaseFiles(cache), map[string]bool{}
+	for _, name := range names {
+		path, err := Resolve(name)
 		if _, missing := os.Stat(path); err != nil || missing != nil {
 			continue
 		}
 		for i, file := range databaseFiles(path) {
-			sideFiles[file] = sideFiles[file] || i > 0
+			auxiliary[file] = auxiliary[file] || i > 0
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(names), func(typed string) bool {
-		path, err := Resolve(typed)
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		path, err := Resolve(name)
 		if err == nil {
-			path, err = followAsSQLite(path)
+			path, err = followLinksLikeSQLite(path)
 		}
-		return err == nil && (sideFiles[path] || isAmong(path, ours))
+		return err == nil && (auxiliary[path] || containsFile(path, cacheFiles))
 	})
 }

@@ -16,28 +16,28 @@ type Input struct {
 
 // FindInput finds the file that the user named, or for - standard input. It must exist, and be
 // neither the cache nor the output.
-func (o Output) FindInput(typed string) (in Input, err error) {
+func (o Output) FindInput(name string) (in Input, err error) {
 	var info fs.FileInfo
-	in = Input{Name: typed, Size: -1}
-	if typed == "-" {
+	in = Input{Name: name, Size: -1}
+	if name == "-" {
 		in.Name = "stdin"
 		info, err = os.Stdin.Stat()
-	} else if in.Path, err = Resolve(typed); err == nil {
+	} else if in.Path, err = Resolve(name); err == nil {
 		info, err = os.Stat(in.Path)
 	}
 	if err != nil {
-		return in, fmt.Errorf("cannot read %s: %w", in.Name, cause(err))
+		return in, fmt.Errorf("cannot read %s: %w", in.Name, stripPath(err))
 	}
 	out, _ := os.Stdout.Stat()
 	switch {
 	case info.IsDir():
 		return in, fmt.Errorf("cannot read %s: it is a directory", in.Name)
-	case in.Path != "" && isAmong(in.Path, databaseFiles(o.cache)):
-		return in, clashf("cannot use %s as input because it is the cache; use 'winners export' to print its rows", typed)
-	case o.IsFile() && leadsTo(o.path, info):
-		return in, clashf("--output would overwrite the input (%s); choose another file", in.Name)
+	case in.Path != "" && containsFile(in.Path, databaseFiles(o.cache)):
+		return in, conflictf("cannot use %s as input because it is the cache; use 'winners export' to print its rows", name)
+	case o.IsFile() && refersTo(o.path, info):
+		return in, conflictf("--output would overwrite the input (%s); choose another file", in.Name)
 	case !o.IsFile() && isRegular(info.Mode()) && os.SameFile(out, info):
-		return in, clashf("standard output is redirected to the input (%s); redirect it to another file", in.Name)
+		return in, conflictf("standard output is redirected to the input (%s); redirect it to another file", in.Name)
 	case isRegular(info.Mode()):
 		in.Size = info.Size()
 	}
@@ -45,10 +45,10 @@ func (o Output) FindInput(typed string) (in Input, err error) {
 }
 
 // IsStdin reports whether a file that the user named is standard input, by any name.
-func IsStdin(typed string) bool {
+func IsStdin(name string) bool {
 	stdin, _ := os.Stdin.Stat()
-	named, _ := os.Stat(typed)
-	return typed == "-" || os.SameFile(stdin, named)
+	info, _ := os.Stat(name)
+	return name == "-" || os.SameFile(stdin, info)
 }
 
 // Open opens the input, and returns a function that closes it.

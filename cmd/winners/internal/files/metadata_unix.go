@@ -10,11 +10,11 @@ import (
 
 // copyMetadata gives a draft the owner, mode and attributes of the older file at path. It
 // reports whether a rename can serve: the copy is whole, and the file has no other name.
-func copyMetadata(draft *os.File, path string, old fs.FileInfo) bool {
+func copyMetadata(temp *os.File, path string, old fs.FileInfo) bool {
 	stat, ok := old.Sys().(*syscall.Stat_t)
-	if !ok || stat.Nlink > 1 || draft.Chown(int(stat.Uid), int(stat.Gid)) != nil {
+	if !ok || stat.Nlink > 1 || temp.Chown(int(stat.Uid), int(stat.Gid)) != nil {
 		return false
 	}
-	_ = draft.Chmod(old.Mode().Perm()) // Not every file system has permissions.
-	return copyAttributes(draft, path)
+	_ = temp.Chmod(old.Mode().Perm()) // Not every file system has permissions.
+	return copyAttributes(temp, path)
 }

@@ -9,8 +9,8 @@ import (
 
 // copyMetadata gives a draft the ACL of the older file at path. It reports whether a rename can
 // serve: the copy is whole, and the file has no other name.
-func copyMetadata(draft *os.File, path string, _ fs.FileInfo) bool {
-	if !hasOneName(path) {
+func copyMetadata(temp *os.File, path string, _ fs.FileInfo) bool {
+	if !hasOneLink(path) {
 		return false
 	}
 	security, err := windows.GetNamedSecurityInfo(path, windows.SE_FILE_OBJECT, windows.DACL_SECURITY_INFORMATION)
@@ -22,10 +22,10 @@ func copyMetadata(draft *os.File, path string, _ fs.FileInfo) bool {
 	if control, _, _ := security.Control(); control&windows.SE_DACL_PROTECTED != 0 {
 		parts |= windows.PROTECTED_DACL_SECURITY_INFORMATION // It inherits nothing from its folder.
 	}
-	return windows.SetNamedSecurityInfo(draft.Name(), windows.SE_FILE_OBJECT, parts, nil, nil, acl, nil) == nil
+	return windows.SetNamedSecurityInfo(temp.Name(), windows.SE_FILE_OBJECT, parts, nil, nil, acl, nil) == nil
 }
 
-func hasOneName(path string) bool {
+func hasOneLink(path string) bool {
 	file, err := os.Open(path)
 	if err != nil {
 		return false

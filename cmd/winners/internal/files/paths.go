@@ -22,12 +22,12 @@ const separator = string(filepath.Separator)
 // Resolve returns an absolute path with no ".." in it. A leading ~/ is the home
 // folder. The file need not exist, but any folder that ".." leaves must.
 func Resolve(path string) (string, error) {
-	path, err := withHome(path)
+	path, err := expandHome(path)
 	if err != nil {
 		return "", err
 	}
 	var end string
-	if folder, name := filepath.Split(path); folder != "" && (name == "" || name == ".") {
+	if dir, name := filepath.Split(path); dir != "" && (name == "" || name == ".") {
 		end = separator // Only a folder has such a name.
 	}
 	if runtime.GOOS == "windows" { // There, the system also takes ".." for text.
@@ -35,25 +35,25 @@ func Resolve(path string) (string, error) {
 		return path + end, err
 	}
 	if !filepath.IsAbs(path) {
-		folder, err := os.Getwd()
+		dir, err := os.Getwd()
 		if err != nil {
 			return "", err
 		}
-		path = folder + separator + path
+		path = dir + separator + path
 	}
 	if up := strings.LastIndex(path+"/", "/../"); up >= 0 {
 		up += len("/..")
-		folder, err := filepath.EvalSymlinks(path[:up])
+		dir, err := filepath.EvalSymlinks(path[:up])
 		if err != nil {
-			return "", &fs.PathError{Op: "find", Path: path, Err: cause(err)}
+			return "", &fs.PathError{Op: "find", Path: path, Err: stripPath(err)}
 		}
-		path = folder + path[up:]
+		path = dir + path[up:]
 	}
 	return filepath.Clean(path) + end, nil
 }
 
-// withHome puts the home folder in place of the ~ of a leading ~/.
-func withHome(path string) (string, error) {
+// expandHome puts the home folder in place of the ~ of a leading ~/.
+func expandHome(path string) (string, error) {
 	if len(path) < 2 || path[0] != '~' || !os.IsPathSeparator(path[1]) {
 		return path, nil
 	}
@@ -63,10 +63,10 @@ func withHome(path string) (string, error) {
 
 // followLinks follows every link in a resolved path, to an open file or one that need not exist yet.
 func followLinks(path string) (string, error) {
-	const mostLinks = 255
-	for range mostLinks {
-		folder, name := filepath.Split(path)
-		if actual, err := filepath.EvalSymlinks(folder); err == nil && name != "" {
+	const maxLinks = 255
+	for range maxLinks {
+		dir, name := filepath.Split(path)
+		if actual, err := filepath.EvalSymlinks(dir); err == nil && name != "" {
 			path = filepath.Join(actual, name)
 		}
 		link, notLink := os.Readlink(path)
@@ -84,19 +84,19 @@ func followLinks(path string) (string, error) {
 	return "", errors.New("too many levels of symbolic links")
 }
 
-// isSame reports whether two resolved paths lead to one regular file, or would if
+// sameFile reports whether two resolved paths lead to one regular file, or would if
 // it were made.
-func isSame(a, b string) bool {
+func sameFile(a, b string) bool {
 	if info, err := os.Stat(a); err == nil {
-		return leadsTo(b, info)
+		return refersTo(b, info)
 	}
 	a, errA := followLinks(a)
 	b, errB := followLinks(b)
 	return errA == nil && errB == nil && a == b
 }
 
-// leadsTo reports whether a resolved path leads to a given regular file.
-func leadsTo(path string, file fs.FileInfo) bool {
+// refersTo reports whether a resolved path leads to a given regular file.
+func refersTo(path string, file fs.FileInfo) bool {
 	info, err := os.Stat(path)
 	return err == nil && isRegular(info.Mode()) && os.SameFile(info, file)
 }
@@ -105,30 +105,30 @@ func leadsTo(path string, file fs.FileInfo) bool {
 // is in a synced folder.
 func isRegular(mode fs.FileMode) bool { return mode.Type()&^fs.ModeIrregular == 0 }
 
-// cause strips the path from an error of the file system, so that a message can
+// stripPath strips the path from an error of the file system, so that a message can
 // name the file as the user did.
-func cause(err error) error {
-	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		return failed.Err
+func stripPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
 	}
-	if failed, ok := errors.AsType[*os.LinkError](err); ok {
-		return failed.Err
+	if pathErr, ok := errors.AsType[*os.LinkError](err); ok {
+		return pathErr.Err
 	}
 	return err
 }
 
-// Expand replaces each pattern among some file names by the files that match it, on Windows,
+// ExpandGlobs replaces each pattern among some file names by the files that match it, on Windows,
 // where the shells leave that to the program.
-func Expand(names []string) []string {
+func ExpandGlobs(names []string) []string {
 	if runtime.GOOS != "windows" {
 		return names
 	}
-	return expand(names)
+	return expandGlobs(names)
 }
 
-func expand(names []string) (files []string) {
+func expandGlobs(names []string) (files []string) {
 	for _, name := range names {
-		pattern, err := withHome(name)
+		pattern, err := expandHome(name)
 		matches, _ := filepath.Glob(globPattern(pattern))
 		if err != nil || matches == nil || !strings.ContainsAny(name, "*?") {
 			matches = []string{name}
@@ -142,10 +142,10 @@ func expand(names []string) (files []string) {
 // case, and a bracket as part of a name. The folders before the first wildcard are left to the system.
 func globPattern(name string) string {
 	wildcard := max(strings.IndexAny(name, "*?"), 0)
-	folder, _ := filepath.Split(name[:wildcard])
+	dir, _ := filepath.Split(name[:wildcard])
 	var pattern strings.Builder
-	pattern.WriteString(strings.ReplaceAll(folder, "[", "[[]"))
-	for _, c := range name[len(folder):] {
+	pattern.WriteString(strings.ReplaceAll(dir, "[", "[[]"))
+	for _, c := range name[len(dir):] {
 		switch lower, upper := unicode.ToLower(c), unicode.ToUpper(c); {
 		case lower != upper:
 			fmt.Fprintf(&pattern, "[%c%c]", lower, upper)
@@ -159,8 +159,8 @@ func globPattern(name string) string {
 }
 
 // Exists reports whether a typed path names a regular file.
-func Exists(typed string) bool {
-	path, _ := Resolve(typed)
+func Exists(name string) bool {
+	path, _ := Resolve(name)
 	info, err := os.Stat(path)
 	return err == nil && isRegular(info.Mode())
 }

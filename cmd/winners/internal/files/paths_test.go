@@ -14,7 +14,7 @@ func TestExpand(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	got := expand([]string{"*.db", "-", "[1].*", "none*", "./é*.csv", "?.Csv"})
+	got := expandGlobs([]string{"*.db", "-", "[1].*", "none*", "./é*.csv", "?.Csv"})
 	if want := []string{"a.db", "b.db", "-", "[1].csv", "none*", "É.CSV", "1.csv", "É.CSV"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -52,7 +52,7 @@ func TestAPatternMayStartAtHome(t *testing.T) {
 	if err := os.WriteFile(want, nil, 0o644); err != nil {
 		t.Fatal(err)
 	}
-	if got := expand([]string{"~" + separator + "*.csv"}); !slices.Equal(got, []string{want}) {
+	if got := expandGlobs([]string{"~" + separator + "*.csv"}); !slices.Equal(got, []string{want}) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -24,17 +24,17 @@ import (
 func writeFile(ctx context.Context, name, path string, write func(io.Writer) error) error {
 	path, err := followLinks(path)
 	if err != nil {
-		return named(name, err)
+		return writeError(name, err)
 	}
 	old, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
-		return named(name, err)
+		return writeError(name, err)
 	case !isRegular(old.Mode()) || isDescriptor(path):
 		return writeDirectly(name, path, write)
 	case old.Mode().Perm()&0o222 == 0:
-		return named(name, fs.ErrPermission)
+		return writeError(name, fs.ErrPermission)
 	default:
 		// Renaming over a file needs only its folder's permission, so ask for its own.
 		if err := writeDirectly(name, path, func(io.Writer) error { return nil }); err != nil {
@@ -42,50 +42,50 @@ func writeFile(ctx context.Context, name, path string, write func(io.Writer) err
 		}
 	}
 
-	draft, err := newDraft(filepath.Dir(path))
-	canRename := err == nil && (old == nil || copyMetadata(draft, path, old))
+	temp, err := createTemp(filepath.Dir(path))
+	canRename := err == nil && (old == nil || copyMetadata(temp, path, old))
 	if err != nil && old != nil {
-		draft, err = newDraft(os.TempDir())
+		temp, err = createTemp(os.TempDir())
 	}
 	if err != nil {
-		return named(name, err)
+		return writeError(name, err)
 	}
 	// Once the draft is closed and renamed, both of these fail harmlessly.
-	discard := func() { _, _ = draft.Close(), os.Remove(draft.Name()) }
+	discard := func() { _, _ = temp.Close(), os.Remove(temp.Name()) }
 	defer discard()
 	defer context.AfterFunc(ctx, discard)() // Even if write never returns.
 
 	if !canRename {
-		_ = draft.Chmod(0o600)
+		_ = temp.Chmod(0o600)
 	}
-	if err := write(namedWriter{name, draft}); err != nil {
+	if err := write(namedWriter{name, temp}); err != nil {
 		return err
 	}
-	if err := cmp.Or(draft.Sync(), draft.Close(), ctx.Err()); err != nil {
-		return named(name, err)
+	if err := cmp.Or(temp.Sync(), temp.Close(), ctx.Err()); err != nil {
+		return writeError(name, err)
 	}
 	if canRename {
-		if err := os.Rename(draft.Name(), path); err == nil || old == nil { // It fails on a bind mount.
-			return named(name, err)
+		if err := os.Rename(temp.Name(), path); err == nil || old == nil { // It fails on a bind mount.
+			return writeError(name, err)
 		}
 	}
-	return named(name, overwrite(ctx, path, draft.Name()))
+	return writeError(name, overwrite(ctx, path, temp.Name()))
 }
 
-func newDraft(folder string) (*os.File, error) {
+func createTemp(dir string) (*os.File, error) {
 	name := fmt.Sprintf(".winners-%016x.tmp", rand.Uint64())
-	return os.OpenFile(filepath.Join(folder, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	return os.OpenFile(filepath.Join(dir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 }
 
 // overwrite copies a draft into a file. Another writer waits for its lock, and a signal for its end.
 // The part past the file's end goes first, so that a full disk is met while the file can still be
 // put back as it was.
-func overwrite(ctx context.Context, path, draftPath string) error {
-	draft, err := os.Open(draftPath)
+func overwrite(ctx context.Context, path, tempPath string) error {
+	temp, err := os.Open(tempPath)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = draft.Close() }() // It was only read.
+	defer func() { _ = temp.Close() }() // It was only read.
 	file, err := lockedfile.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
 		return err
@@ -94,12 +94,12 @@ func overwrite(ctx context.Context, path, draftPath string) error {
 	defer signals.Hold()()
 
 	oldSize, errOld := file.Seek(0, io.SeekEnd)
-	newSize, errNew := draft.Seek(0, io.SeekEnd)
+	newSize, errNew := temp.Seek(0, io.SeekEnd)
 	if err := cmp.Or(errOld, errNew, ctx.Err()); err != nil {
 		return err
 	}
 	copyPart := func(from, to int64) error {
-		_, err := io.Copy(io.NewOffsetWriter(file, from), io.NewSectionReader(draft, from, to-from))
+		_, err := io.Copy(io.NewOffsetWriter(file, from), io.NewSectionReader(temp, from, to-from))
 		return err
 	}
 	shared := min(oldSize, newSize)
@@ -118,17 +118,17 @@ func isDescriptor(path string) bool {
 func writeDirectly(name, path string, write func(io.Writer) error) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
-		return named(name, err)
+		return writeError(name, err)
 	}
-	return cmp.Or(write(namedWriter{name, file}), named(name, file.Close()))
+	return cmp.Or(write(namedWriter{name, file}), writeError(name, file.Close()))
 }
 
-// named words an error by the path that the user gave, not by the draft's.
-func named(name string, err error) error {
+// writeError words an error by the path that the user gave, not by the draft's.
+func writeError(name string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot write %s: %w", name, cause(err))
+	return fmt.Errorf("cannot write %s: %w", name, stripPath(err))
 }
 
 type namedWriter struct {
@@ -138,5 +138,5 @@ type namedWriter struct {
 
 func (n namedWriter) Write(p []byte) (int, error) {
 	written, err := n.w.Write(p)
-	return written, named(n.name, err)
+	return written, writeError(n.name, err)
 }
