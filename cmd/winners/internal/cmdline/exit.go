@@ -69,7 +69,7 @@ func (p Program) conclude(ctx context.Context, terminal *console.Console, err er
 		} else if err != nil {
 			terminal.Logf("%v", signal)
 		}
-		signal.Die()
+		signal.Terminate()
 	}
 	if err == nil {
 		err = terminal.Stdout.Err // The library drops errors from writing help.

@@ -91,7 +91,7 @@ func overwrite(ctx context.Context, path, tempPath string) error {
 		return err
 	}
 	defer func() { _ = file.Close() }() // Sync has reported any failure.
-	defer signals.Hold()()
+	defer signals.DelayExit()()
 
 	oldSize, errOld := file.Seek(0, io.SeekEnd)
 	newSize, errNew := temp.Seek(0, io.SeekEnd)

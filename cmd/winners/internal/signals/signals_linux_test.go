@@ -9,7 +9,7 @@ import (
 
 func TestProcess1ExitsWithItsSignalsStatus(t *testing.T) {
 	if os.Getpid() == 1 && os.Getenv(inChild) != "" {
-		Error(syscall.SIGTERM).Die()
+		Error(syscall.SIGTERM).Terminate()
 	}
 	child := exec.Command(os.Args[0], "-test.run", t.Name())
 	child.Env = append(os.Environ(), inChild+"=1")

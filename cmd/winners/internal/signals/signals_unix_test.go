@@ -16,10 +16,10 @@ const inChild = "SIGNALS_TEST_CHILD"
 
 func TestASignalWaitsForAHold(t *testing.T) {
 	if os.Getenv(inChild) != "" {
-		ctx, release := Context(), Hold()
+		ctx, release := Context(), DelayExit()
 		_ = syscall.Kill(os.Getpid(), syscall.SIGTERM)
 		<-ctx.Done()
-		time.Sleep(shutdownLimit + 200*time.Millisecond)
+		time.Sleep(shutdownTimeout + 200*time.Millisecond)
 		fmt.Print("finished")
 		release()
 		time.Sleep(time.Minute)
