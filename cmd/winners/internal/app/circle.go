@@ -166,7 +166,7 @@ func wantWithListedN(l *cmdline.Line, listed int, names ...string) []string {
 
 // parseSize reads a number of players, which may be past 2^63-1.
 func parseSize(name, text string) (*big.Int, error) {
-	size, err := number.Big(name, text)
+	size, err := number.ParseBig(name, text)
 	if err == nil && size.Sign() < 1 {
 		return nil, fmt.Errorf("invalid value %s for %s: must be at least 1", number.Quote(text), name)
 	}

@@ -111,9 +111,9 @@ func placeIntegers(l *cmdline.Line, fields []question.Integer) {
 	for i := range fields {
 		field := &fields[i]
 		if fixed, ok := fixedBy[field.Name]; ok && l.Has(fixed) {
-			parse := number.Positive
+			parse := number.ParsePositive
 			if field.IsSeat {
-				parse = number.Int
+				parse = number.ParseInt
 			}
 			field.Flag, field.Value = fixed.String(), cmdline.Read(l, fixed, 0, parse)
 		}

@@ -55,7 +55,7 @@ func readFindK(l *cmdline.Line) cmdline.Job {
 	g, anchor := readNamedGame(l, o.env, readNames(l, o.env, playersInArgs(l.Args, 2)))
 	args := wantWithListedN(l, len(g.Names), "N", "SEAT")
 	var err error
-	o.circle, err = anchor.in(g, cmdline.Parse(l, "n", args[0], number.Positive), 0)
+	o.circle, err = anchor.in(g, cmdline.Parse(l, "n", args[0], number.ParsePositive), 0)
 	l.Fail(err)
 	o.seat = cmdline.Parse(l, "seat", args[1], g.ParseSeat)
 	l.Fail(g.CheckSeat(o.circle.N, "seat", o.seat))
@@ -82,8 +82,8 @@ type kSearch struct {
 
 func readKSearch(l *cmdline.Line, g *game.Josephus) kSearch {
 	within := solve.Range{
-		From: cmdline.Read(l, minKFlag, 1, number.Positive),
-		To:   cmdline.Read(l, maxKFlag, math.MaxInt64, number.Positive),
+		From: cmdline.Read(l, minKFlag, 1, number.ParsePositive),
+		To:   cmdline.Read(l, maxKFlag, math.MaxInt64, number.ParsePositive),
 	}
 	if within.From > within.To {
 		l.Refusef("--min-k (%d) must not be greater than --max-k (%d)", within.From, within.To)

@@ -46,7 +46,7 @@ func readFindN(l *cmdline.Line) cmdline.Job {
 	o.game, _ = readGame(l, o.env)
 	args := l.Want("K", "SEAT")
 	o.search = game.NSearch{
-		K:    cmdline.Parse(l, "k", args[0], number.Positive),
+		K:    cmdline.Parse(l, "k", args[0], number.ParsePositive),
 		Seat: cmdline.Parse(l, "seat", args[1], o.game.ParseSeatOrLast),
 		Most: cmdline.Read(l, maxNFlag, big.NewInt(math.MaxInt64), parseSize),
 	}

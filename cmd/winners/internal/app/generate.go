@@ -122,7 +122,7 @@ type namedTest[Q any] struct {
 func readTests[Q any](l *cmdline.Line, space testSpace[Q], frameFlag cmdline.Flag, scores int64) generateOptions[Q] {
 	l.Want()
 	o := generateOptions[Q]{env: readEnv(l), space: space, count: space.Size(), all: l.Has(allFlag), random: l.Has(randomFlag)}
-	o.seed = cmdline.Read(l, seedFlag, 1, number.Int)
+	o.seed = cmdline.Read(l, seedFlag, 1, number.ParseInt)
 	o.layout = cmdline.Choose(l, frameFlag, question.Unknown)
 	format := output.Text
 	if l.Has(testNamesFlag) { // Text has no header, and a name may contain spaces.
@@ -135,7 +135,7 @@ func readTests[Q any](l *cmdline.Line, space testSpace[Q], frameFlag cmdline.Fla
 	resource := game.Rows
 	if !o.all {
 		resource = game.Tests
-		o.count = min(o.count, float64(cmdline.Read(l, countFlag, defaultTests, number.Positive)))
+		o.count = min(o.count, float64(cmdline.Read(l, countFlag, defaultTests, number.ParsePositive)))
 	}
 	o.names = readTestNames(l, o.env, space.Size())
 	if o.names != nil {
@@ -152,7 +152,7 @@ func readTests[Q any](l *cmdline.Line, space testSpace[Q], frameFlag cmdline.Fla
 
 // readTestNames reads --names, for ranges that contain the given number of distinct questions.
 func readTestNames(l *cmdline.Line, e env, questions float64) []string {
-	count := question.NameCount{Value: cmdline.Read(l, countFlag, 0, number.Positive), Source: countFlag.String()}
+	count := question.NameCount{Value: cmdline.Read(l, countFlag, 0, number.ParsePositive), Source: countFlag.String()}
 	names := readNames(l, e, count)
 	switch {
 	case names == nil:
@@ -171,7 +171,7 @@ func readCircleTests(l *cmdline.Line) cmdline.Job {
 	from, endsInN := strings.CutSuffix(number.Key(l.Text(testKFlag)), "..n")
 	circles.UpToN = endsInN || !l.Has(testKFlag)
 	if endsInN {
-		circles.K.From = cmdline.Parse(l, "the start of -k", from, number.Positive)
+		circles.K.From = cmdline.Parse(l, "the start of -k", from, number.ParsePositive)
 	} else {
 		circles.K = cmdline.Read(l, testKFlag, solve.Range{From: 1}, parseRange)
 	}

@@ -40,7 +40,7 @@ func readListFile[T any](l *cmdline.Line, e env, typed string, read func(questio
 
 // refuseFile refuses a flag's value that is the name of a file, since it may lack its @.
 func refuseFile(l *cmdline.Line, f cmdline.Flag, value, otherwise string) {
-	if !number.Is(value) && files.Exists(value) {
+	if !number.IsNumeric(value) && files.Exists(value) {
 		fixed := strings.TrimSuffix(l.Text(f), value) + "@" + value
 		l.Refusef("%s is the name of a file; use %s %s to read it%s", number.Quote(value), f, number.ShellQuote(fixed), otherwise)
 	}
@@ -105,7 +105,7 @@ func readNameColumn(l *cmdline.Line) records.Column {
 func readSteps(l *cmdline.Line, e env, f cmdline.Flag) []int64 {
 	steps := readList(l, e, f, question.File.Steps, func(text string) (steps []int64) {
 		for i, item := range strings.Split(strings.ReplaceAll(text, "，", ","), ",") {
-			steps = append(steps, cmdline.Parse(l, fmt.Sprintf("item %d of %s", i+1, f), item, number.Int))
+			steps = append(steps, cmdline.Parse(l, fmt.Sprintf("item %d of %s", i+1, f), item, number.ParseInt))
 		}
 		return steps
 	})
@@ -117,7 +117,7 @@ func readSteps(l *cmdline.Line, e env, f cmdline.Flag) []int64 {
 
 // parseStep reads a step that may count either way.
 func parseStep(name, text string) (int64, error) {
-	step, err := number.Int(name, text)
+	step, err := number.ParseInt(name, text)
 	if err == nil && isNoStep(step) {
 		err = errNoStep(name, step)
 	}

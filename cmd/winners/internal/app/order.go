@@ -90,7 +90,7 @@ func readOrder(l *cmdline.Line) cmdline.Job {
 func readPart(l *cmdline.Line) game.Part {
 	return game.Part{
 		Turns:  cmdline.Read(l, turnsFlag, solve.Range{}, parseOpenRange),
-		Last:   cmdline.Read(l, lastFlag, 0, number.Positive),
+		Last:   cmdline.Read(l, lastFlag, 0, number.ParsePositive),
 		BySeat: l.Has(bySeatFlag),
 	}
 }

@@ -67,7 +67,7 @@ func readPlot(l *cmdline.Line) cmdline.Job {
 				picture.MaxSeats)
 		}
 		n := o.circles.N.From
-		o.turns = cmdline.Read(l, afterFlag, n, number.Int)
+		o.turns = cmdline.Read(l, afterFlag, n, number.ParseInt)
 		if l.Has(afterFlag) && (o.turns < 0 || o.turns >= n) {
 			l.Refusef("invalid value %d for --after: must be from 0 to %d", o.turns, n-1)
 		}

@@ -31,19 +31,19 @@ const selectorHelp = "Use the flags in the Rows section to select rows. A row mu
 
 // parseRange reads A..B, or one number, where 1 ≤ A ≤ B. Its error calls it name.
 func parseRange(name, text string) (solve.Range, error) {
-	return parseEnds(name, text, number.Positive)
+	return parseEnds(name, text, number.ParsePositive)
 }
 
 // parseSignedRange is parseRange for ends of any sign.
 func parseSignedRange(name, text string) (solve.Range, error) {
-	return parseEnds(name, text, number.Int)
+	return parseEnds(name, text, number.ParseInt)
 }
 
 func parseEnds(name, text string, parse func(name, text string) (int64, error)) (r solve.Range, err error) {
 	from, to, isRange := strings.Cut(text, "..")
 	if !isRange {
 		r.From, err = parse(name, text)
-		if at := strings.IndexAny(text, "-:"); !number.Is(text) && at > 0 && number.Is(text[:at]) && number.Is(text[at+1:]) {
+		if at := strings.IndexAny(text, "-:"); !number.IsNumeric(text) && at > 0 && number.IsNumeric(text[:at]) && number.IsNumeric(text[at+1:]) {
 			err = fmt.Errorf("invalid value %s for %s: write the range as %s",
 				number.Quote(text), name, number.Quote(text[:at]+".."+text[at+1:]))
 		}
@@ -70,13 +70,13 @@ func parseOpenRange(name, text string) (solve.Range, error) {
 	if !isOpen {
 		return parseRange(name, text)
 	}
-	start, err := number.Positive("the start of "+name, from)
+	start, err := number.ParsePositive("the start of "+name, from)
 	return solve.Range{From: start, To: math.MaxInt64}, err
 }
 
 // readRanges reads the range flags. An omitted range runs from 1 to --max, or else as by default.
 func readRanges(l *cmdline.Line) game.Circles {
-	omitted := solve.Range{From: 1, To: cmdline.Read(l, maxFlag, game.DefaultMax, number.Positive)}
+	omitted := solve.Range{From: 1, To: cmdline.Read(l, maxFlag, game.DefaultMax, number.ParsePositive)}
 	return game.Circles{N: cmdline.Read(l, nRangeFlag, omitted, parseRange), K: cmdline.Read(l, kRangeFlag, omitted, parseRange)}
 }
 
@@ -86,7 +86,7 @@ var noSelectors store.Selection
 func readSelection(l *cmdline.Line) store.Selection {
 	var omitted solve.Range
 	if l.Has(maxFlag) {
-		omitted = solve.Range{From: 1, To: cmdline.Read(l, maxFlag, 0, number.Positive)}
+		omitted = solve.Range{From: 1, To: cmdline.Read(l, maxFlag, 0, number.ParsePositive)}
 	}
 	return store.Selection{
 		N:      cmdline.Read(l, nRangeFlag, omitted, parseOpenRange),

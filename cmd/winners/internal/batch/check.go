@@ -54,7 +54,7 @@ func (k *checker[A]) isRight(c question.Claim, answer *A) bool {
 	if len(k.results) == 1 {
 		return k.agrees(c, k.results[0](answer))
 	}
-	values := records.Words(strings.Trim(withoutCase(c.Text), number.Openers+number.Closers))
+	values := records.Words(strings.Trim(withoutCase(c.Text), number.OpenBrackets+number.CloseBrackets))
 	if len(values) != len(k.results) {
 		return false
 	}
@@ -86,11 +86,11 @@ func (k *checker[A]) agrees(c question.Claim, cell []byte) bool {
 		return ok && strconv.FormatBool(wins) == want
 	case want[0] == '[':
 		var claimed, answer number.List
-		claimed.Line(strings.TrimSuffix(strings.TrimPrefix(arrows.Replace(text), "<"), ">"), number.Standard)
-		answer.Line(want, number.JSON)
-		return claimed.Close() == nil && slices.Equal(claimed.Values(), answer.Values())
+		claimed.AddLine(strings.TrimSuffix(strings.TrimPrefix(arrows.Replace(text), "<"), ">"), number.Standard)
+		answer.AddLine(want, number.JSON)
+		return claimed.Finish() == nil && slices.Equal(claimed.Values(), answer.Values())
 	}
-	if claimed, err := c.Notation.Int("", text); err == nil {
+	if claimed, err := c.Notation.ParseInt("", text); err == nil {
 		isRight := strconv.FormatInt(claimed, 10) == want
 		if isRight && text != want && k.unusual == "" {
 			k.unusual = c.Text

@@ -21,7 +21,7 @@ type Seating struct {
 // ParseSeat reads a seat's number or name. A number is a seat before it is a name. The error
 // calls the text what.
 func (s *Seating) ParseSeat(what, text string) (int64, error) {
-	seat, err := number.Int(what, text)
+	seat, err := number.ParseInt(what, text)
 	isSeat := err == nil && s.Lowest <= seat && seat-s.Lowest < int64(len(s.Names))
 	named := slices.Index(s.Names, number.Trim(text))
 	switch {
@@ -42,9 +42,9 @@ func (s *Seating) ParseSeatOrLast(what, text string) (*big.Int, error) {
 	if number.Key(text) == "last" {
 		return nil, nil
 	}
-	seat, err := number.Big(what, text)
+	seat, err := number.ParseBig(what, text)
 	switch {
-	case err != nil && !number.Is(text):
+	case err != nil && !number.IsNumeric(text):
 		return nil, fmt.Errorf(`%w or "last"`, err)
 	case err == nil && seat.Cmp(big.NewInt(s.Lowest)) < 0:
 		return nil, refusef("invalid value %v for %s: seats are numbered from %d", seat, what, s.Lowest)

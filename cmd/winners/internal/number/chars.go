@@ -10,15 +10,15 @@ import (
 
 // The brackets that may stand around a list, in the same order; and the spaces that may stand between thousands.
 const (
-	Openers       = "[{("
-	Closers       = "]})"
+	OpenBrackets  = "[{("
+	CloseBrackets = "]})"
 	noBreakSpaces = "\u00a0\u202f\u2007\u2009"
 )
 
-// Closer returns the bracket that closes one of [Openers].
-func Closer(opener byte) string {
-	i := strings.IndexByte(Openers, opener)
-	return Closers[i : i+1]
+// ClosingBracket returns the bracket that closes one of [Openers].
+func ClosingBracket(opener byte) string {
+	i := strings.IndexByte(OpenBrackets, opener)
+	return CloseBrackets[i : i+1]
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
@@ -42,9 +42,9 @@ func StartsWithAny(text, set string) bool {
 	return text != "" && strings.IndexByte(set, text[0]) >= 0
 }
 
-// Starts reports whether text starts as a number or a list of them does.
-func Starts(text string) bool {
-	for StartsWithAny(text, Openers+`"'+- \`) {
+// HasNumericPrefix reports whether text starts as a number or a list of them does.
+func HasNumericPrefix(text string) bool {
+	for StartsWithAny(text, OpenBrackets+`"'+- \`) {
 		text = text[1:]
 	}
 	first, _ := utf8.DecodeRuneInString(text)
@@ -107,8 +107,8 @@ func Key(name string) string { return strings.ToLower(Trim(Fold(name))) }
 
 // Quote returns a user's text for a message: cut short, escaped, and in quotes.
 func Quote(text string) string {
-	const most = 40
-	quoted := fmt.Sprintf("%.*q", most, text)
+	const maxRunes = 40
+	quoted := fmt.Sprintf("%.*q", maxRunes, text)
 	if whole, _ := strconv.Unquote(quoted); whole != text {
 		return strings.TrimSuffix(quoted, `"`) + `..."`
 	}
@@ -131,8 +131,8 @@ func ShellQuote(text string) string {
 	}
 }
 
-// describe says what was wrong with a value, if anything: invalid value "2.5" for k: must be a whole number.
-func describe(name, text string, reason error) error {
+// valueError says what was wrong with a value, if anything: invalid value "2.5" for k: must be a whole number.
+func valueError(name, text string, reason error) error {
 	switch {
 	case reason == nil:
 		return nil

@@ -17,8 +17,8 @@ var outputWords = []string{
 	"explanation", "输出", "答案", "结果", "解释",
 }
 
-// DropLabel returns text without the label of [CutLabel].
-func DropLabel(text string, names []string) string {
+// TrimLabel returns text without the label of [CutLabel].
+func TrimLabel(text string, names []string) string {
 	_, rest := CutLabel(text, names)
 	return rest
 }
@@ -30,10 +30,10 @@ func CutLabel(text string, names []string) (label, rest string) {
 	if name, _, found := strings.Cut(head, "="); found && slices.Contains(names, Key(name)) {
 		return name, Trim(text[len(name)+1:])
 	}
-	if StartsWithAny(head, Openers) || !strings.ContainsAny(head, "[{") { // Nearly always.
+	if StartsWithAny(head, OpenBrackets) || !strings.ContainsAny(head, "[{") { // Nearly always.
 		return "", text
 	}
-	start := len(head) - len(DropMarker(head))
+	start := len(head) - len(TrimListMarker(head))
 	if at := strings.IndexAny(head[start:], "=:"); at >= 0 && isLabel(head[start:start+at]) {
 		start += at
 	}
@@ -54,8 +54,8 @@ func isLabel(text string) bool {
 	return !slices.ContainsFunc(words, func(word string) bool { return slices.Contains(outputWords, word) })
 }
 
-// DropMarker returns a line without the 1., 1), - or * that marks it as an item of a list.
-func DropMarker(text string) string {
+// TrimListMarker returns a line without the 1., 1), - or * that marks it as an item of a list.
+func TrimListMarker(text string) string {
 	item := strings.TrimLeft(text, " \t")
 	if digits := leadingDigits(item); digits > 0 && StartsWithAny(item[digits:], ".)") {
 		return item[digits+1:]

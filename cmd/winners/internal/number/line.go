@@ -4,25 +4,25 @@ import "strings"
 
 // A lineState is what a List knows of the line that it is reading, which may come in pieces.
 type lineState struct {
-	start     int // The numbers above it.
-	separator string
-	how       Notation
-	points    int  // Its numbers that end in one.
-	isSpaced  bool // A space follows some of its commas.
-	hasEmpty  bool // It has had an empty cell, which only its end may.
+	start         int // The numbers above it.
+	separator     string
+	notation      Notation
+	periods       int  // Its numbers that end in one.
+	hasCommaSpace bool // A space follows some of its commas.
+	hasEmpty      bool // It has had an empty cell, which only its end may.
 }
 
 // startLine chooses the separator of a line, and returns the line from its first cell.
-func (l *List) startLine(text string, file Notation) string {
-	cells, isBare := Trim(text), l.closer == ""
-	separator := separatorOf(cells, file, isBare)
-	l.line = lineState{start: l.Len, separator: separator, isSpaced: strings.Contains(cells, ", ")}
+func (l *List) startLine(text string, fileNotation Notation) string {
+	cells, isUnbracketed := Trim(text), l.closer == ""
+	separator := separatorOf(cells, fileNotation, isUnbracketed)
+	l.line = lineState{start: l.Len, separator: separator, hasCommaSpace: strings.Contains(cells, ", ")}
 	switch {
-	case isBare:
-		l.line.how = NotationOf(separator)
-	case file == JSON:
-		l.line.how = JSON
-		l.line.isSpaced = false // Its commas never mark thousands.
+	case isUnbracketed:
+		l.line.notation = NotationOf(separator)
+	case fileNotation == JSON:
+		l.line.notation = JSON
+		l.line.hasCommaSpace = false // Its commas never mark thousands.
 	}
 	switch separator {
 	case "|":
@@ -36,15 +36,15 @@ func (l *List) startLine(text string, file Notation) string {
 
 // separatorOf returns what separates the cells of a line, which is bare if it is in no brackets.
 // A space stands for any run of blanks.
-func separatorOf(cells string, file Notation, isBare bool) string {
+func separatorOf(cells string, fileNotation Notation, isUnbracketed bool) string {
 	switch {
 	case strings.Contains(cells, ";"):
 		return ";"
-	case isBare && file.HasDecimalComma() && isDecimalWithComma(cells):
+	case isUnbracketed && fileNotation.HasDecimalComma() && isDecimalWithComma(cells):
 		return ";"
 	case strings.Contains(cells, "|"):
 		return "|"
-	case isBare && strings.Contains(cells, "\t") && !strings.Contains(cells, ",\t"):
+	case isUnbracketed && strings.Contains(cells, "\t") && !strings.Contains(cells, ",\t"):
 		return "\t"
 	case !strings.Contains(strings.TrimRight(cells, ","), ",") && strings.ContainsAny(cells, " \t\n"):
 		return " "
@@ -54,35 +54,35 @@ func separatorOf(cells string, file Notation, isBare bool) string {
 }
 
 // isDecimalWithComma reports whether text is one number, such as 5,0.
-func isDecimalWithComma(text string) bool { return strings.Count(text, ",") == 1 && Is(text) }
+func isDecimalWithComma(text string) bool { return strings.Count(text, ",") == 1 && IsNumeric(text) }
 
 // scan adds the cells of a piece of the line.
 func (l *List) scan(text string) {
 	separator := l.line.separator[0]
 	for text != "" && l.Err == nil {
-		isTight := text[0] != ' '
-		if !isTight {
+		followsSeparator := text[0] != ' '
+		if !followsSeparator {
 			text = strings.TrimLeft(text, " ")
 		}
-		value, length := plainPrefix(text)
-		isPlain := length > 0 && (length == len(text) || text[length] == separator)
-		if !isPlain {
+		value, length := parseIntPrefix(text)
+		isSimple := length > 0 && (length == len(text) || text[length] == separator)
+		if !isSimple {
 			length = cellLen(text, separator)
 		}
 		cell := text[:length]
 		switch {
-		case !isPlain && Trim(cell) == "":
+		case !isSimple && Trim(cell) == "":
 			if separator != ' ' && length < len(text) {
 				l.line.hasEmpty = true
 			}
 		case l.line.hasEmpty:
-			l.refuse("", errNotNumber)
-		case isTight && l.mayBeThousands(cell):
-			l.refuse(cell, errThousands)
-		case isPlain:
+			l.failCell("", errNotNumber)
+		case followsSeparator && l.mayBeThousands(cell):
+			l.failCell(cell, errThousands)
+		case isSimple:
 			l.add(value)
 		default:
-			l.unusualCell(Trim(cell))
+			l.addCellSlow(Trim(cell))
 		}
 		text = text[min(length+1, len(text)):]
 	}
@@ -105,34 +105,34 @@ func cellLen(text string, separator byte) int {
 // mayBeThousands reports whether a cell that directly follows a separator may be the rest of the number
 // before it. No one writes a 0 as the 000 of 1 000, and 1,234, 5,678 has two kinds of comma.
 func (l *List) mayBeThousands(cell string) bool {
-	if cell[0] != '0' && !l.line.isSpaced {
+	if cell[0] != '0' && !l.line.hasCommaSpace {
 		return false
 	}
 	canGroup := l.line.separator == "," || l.line.separator == " "
 	return canGroup && l.Len > l.line.start && leadingDigits(cell) == 3
 }
 
-// unusualCell adds a cell that is more than a sign and digits.
-func (l *List) unusualCell(cell string) {
+// addCellSlow adds a cell that is more than a sign and digits.
+func (l *List) addCellSlow(cell string) {
 	if len(cell) > 1 && cell[0] == '"' && cell[len(cell)-1] == '"' {
-		l.Cell(cell[1:len(cell)-1], NotationOf(l.line.separator))
+		l.AddCell(cell[1:len(cell)-1], NotationOf(l.line.separator))
 		return
 	}
 	switch {
-	case strings.ContainsAny(cell, Openers+Closers):
-		l.refuse(cell, errBrackets)
+	case strings.ContainsAny(cell, OpenBrackets+CloseBrackets):
+		l.failCell(cell, errBrackets)
 	case l.line.hasOtherSeparator(cell):
-		l.refuse(cell, errSeparators)
+		l.failCell(cell, errSeparators)
 	case strings.HasSuffix(cell, "."):
-		l.line.points++
+		l.line.periods++
 	}
-	l.Cell(cell, l.line.how)
+	l.AddCell(cell, l.line.notation)
 }
 
 // hasOtherSeparator reports whether a cell holds a second kind of separator.
 func (s *lineState) hasOtherSeparator(cell string) bool {
 	switch {
-	case strings.Contains(cell, ",") && !s.how.HasDecimalComma():
+	case strings.Contains(cell, ",") && !s.notation.HasDecimalComma():
 		return true
 	case strings.Contains(cell, "\u00a0") && s.separator == " ":
 		return true

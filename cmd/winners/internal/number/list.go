@@ -11,8 +11,8 @@ import (
 const (
 	// MaxList is the limit on the numbers of one list. A List takes a few more, for
 	// the count, the length and the closing 0 that a judge may put around them.
-	MaxList = 100_000_000
-	framing = 3
+	MaxList    = 100_000_000
+	maxFraming = 3
 
 	// blockValues is the size of a long list's blocks. One growing slice would peak at four times its size.
 	blockValues = 1 << 16
@@ -38,16 +38,16 @@ type List struct {
 	Labels []string // Its own names, which may stand before = even if it has no brackets.
 	Noun   string   // What messages call one of its numbers, if not a score.
 
-	Len      int
-	Err      error // The first fault, after which nothing is read.
-	Brackets int   // Pairs opened.
-	Outside  int   // Numbers outside brackets.
+	Len         int
+	Err         error // The first fault, after which nothing is read.
+	Brackets    int   // Pairs opened.
+	Unbracketed int   // Numbers outside brackets.
 
-	blocks [][]int64 // Full ones.
-	block  []int64
-	closer string    // What ends the open bracket, if any.
-	line   lineState // Of the line that is being read.
-	goesOn bool      // That line has more pieces.
+	blocks    [][]int64 // Full ones.
+	block     []int64
+	closer    string    // What ends the open bracket, if any.
+	line      lineState // Of the line that is being read.
+	continues bool      // That line has more pieces.
 }
 
 // Reset empties the list, and keeps its memory.
@@ -62,28 +62,28 @@ func (l *List) Fail(err error) { l.Err = cmp.Or(l.Err, err) }
 // IsOpen reports whether a bracket is open.
 func (l *List) IsOpen() bool { return l.closer != "" }
 
-// Close returns the first fault of a list that has ended.
-func (l *List) Close() error {
+// Finish returns the first fault of a list that has ended.
+func (l *List) Finish() error {
 	if l.closer != "" {
 		l.Fail(fmt.Errorf("missing closing %s", l.closer))
 	}
 	return l.Err
 }
 
-// Cell adds a cell that holds one number.
-func (l *List) Cell(text string, how Notation) {
-	value, err := parseInt(text, how)
-	l.refuse(text, err)
+// AddCell adds a cell that holds one number.
+func (l *List) AddCell(text string, notation Notation) {
+	value, err := parseInt(text, notation)
+	l.failCell(text, err)
 	l.add(value)
 }
 
-// Line reads a line of a file in the given notation.
-func (l *List) Line(text string, file Notation) { l.Piece(text, file, false) }
+// AddLine reads a line of a file in the given notation.
+func (l *List) AddLine(text string, fileNotation Notation) { l.AddFragment(text, fileNotation, false) }
 
-// Piece reads a part of a line. If the line goes on, the part must end at a separator.
-func (l *List) Piece(text string, file Notation, goesOn bool) {
-	value, length := plainPrefix(text)
-	if length > 0 && length == len(text) && !l.goesOn { // The fast path, for a column of plain numbers.
+// AddFragment reads a part of a line. If the line goes on, the part must end at a separator.
+func (l *List) AddFragment(text string, fileNotation Notation, continues bool) {
+	value, length := parseIntPrefix(text)
+	if length > 0 && length == len(text) && !l.continues { // The fast path, for a column of plain numbers.
 		l.add(value)
 		return
 	}
@@ -91,14 +91,14 @@ func (l *List) Piece(text string, file Notation, goesOn bool) {
 	if strings.Contains(text, `\`) {
 		text = markdownBrackets.Replace(text)
 	}
-	text = l.cutOpener(DropLabel(text, l.Labels))
+	text = l.cutOpener(TrimLabel(text, l.Labels))
 	text, closes := l.cutCloser(text)
-	if !l.goesOn {
-		text = l.startLine(text, file)
+	if !l.continues {
+		text = l.startLine(text, fileNotation)
 	}
 	l.scan(text)
-	l.goesOn = goesOn
-	if !goesOn && 0 < l.line.points && l.line.points < l.Len-l.line.start {
+	l.continues = continues
+	if !continues && 0 < l.line.periods && l.line.periods < l.Len-l.line.start {
 		l.Fail(ErrNumbered)
 	}
 	if closes {
@@ -114,10 +114,10 @@ var markdownBrackets = strings.NewReplacer(`\[`, "[", `\]`, "]")
 // cutOpener opens the bracket that starts text, unless one is open, and returns the rest.
 func (l *List) cutOpener(text string) string {
 	trimmed := Trim(text)
-	if l.closer != "" || !StartsWithAny(trimmed, Openers) {
+	if l.closer != "" || !StartsWithAny(trimmed, OpenBrackets) {
 		return text
 	}
-	l.closer = Closer(trimmed[0])
+	l.closer = ClosingBracket(trimmed[0])
 	l.Brackets++
 	return trimmed[1:]
 }
@@ -137,17 +137,17 @@ func (l *List) add(value int64) {
 	}
 	l.block = append(l.block, value)
 	l.Len++
-	if l.Len > MaxList+framing {
+	if l.Len > MaxList+maxFraming {
 		l.Fail(ErrLongList)
 	}
 	if l.closer == "" {
-		l.Outside++
+		l.Unbracketed++
 	}
 }
 
-// refuse is Fail for the cell that comes next.
-func (l *List) refuse(cell string, reason error) {
+// failCell is Fail for the cell that comes next.
+func (l *List) failCell(cell string, reason error) {
 	if reason != nil && l.Err == nil {
-		l.Err = describe(fmt.Sprintf("%s %d", cmp.Or(l.Noun, "score"), l.Len+1), cell, reason)
+		l.Err = valueError(fmt.Sprintf("%s %d", cmp.Or(l.Noun, "score"), l.Len+1), cell, reason)
 	}
 }

@@ -22,8 +22,8 @@ var (
 	errFraction    = errors.New("must be a whole number") // But it is a number, and so no title.
 	errNotPositive = errors.New("must be at least 1")
 	errRounded     = errors.New("a spreadsheet may have rounded it; write all its digits, or remove the exponent's sign if it is exact")
-	errPastInt64   = errors.New("exceeds the limit of 2^63-1")
-	errPastBig     = fmt.Errorf("exceeds the limit of 10^%d", maxExponent)
+	errInt64Range  = errors.New("exceeds the limit of 2^63-1")
+	errBigRange    = fmt.Errorf("exceeds the limit of 10^%d", maxExponent)
 )
 
 // A Notation says what a comma or a point inside a number can mean. In all but JSON,
@@ -50,37 +50,37 @@ func NotationOf(separator string) Notation {
 }
 
 // HasDecimalComma reports whether a comma may stand inside a number, and so separates none.
-func (how Notation) HasDecimalComma() bool { return how == Tabbed || how == Semicolons }
+func (notation Notation) HasDecimalComma() bool { return notation == Tabbed || notation == Semicolons }
 
-// Int reads a number that stands alone. Its error calls it name.
-func (how Notation) Int(name, text string) (int64, error) {
-	value, err := parseInt(text, how)
-	return value, describe(name, text, err)
+// ParseInt reads a number that stands alone. Its error calls it name.
+func (notation Notation) ParseInt(name, text string) (int64, error) {
+	value, err := parseInt(text, notation)
+	return value, valueError(name, text, err)
 }
 
-// Positive is Int for a number that must be at least 1.
-func (how Notation) Positive(name, text string) (int64, error) {
-	value, err := parseInt(text, how)
+// ParsePositive is Int for a number that must be at least 1.
+func (notation Notation) ParsePositive(name, text string) (int64, error) {
+	value, err := parseInt(text, notation)
 	if err == nil && value < 1 {
-		return 0, describe(name, text, errNotPositive)
+		return 0, valueError(name, text, errNotPositive)
 	}
-	return value, describe(name, text, err)
+	return value, valueError(name, text, err)
 }
 
-// Int is [Notation.Int] for an argument or a flag.
-func Int(name, text string) (int64, error) { return Standard.Int(name, text) }
+// ParseInt is [Notation.Int] for an argument or a flag.
+func ParseInt(name, text string) (int64, error) { return Standard.ParseInt(name, text) }
 
-// Positive is [Notation.Positive] for an argument or a flag.
-func Positive(name, text string) (int64, error) { return Standard.Positive(name, text) }
+// ParsePositive is [Notation.Positive] for an argument or a flag.
+func ParsePositive(name, text string) (int64, error) { return Standard.ParsePositive(name, text) }
 
-// Big is Int for a number up to 10^1000.
-func Big(name, text string) (*big.Int, error) {
+// ParseBig is Int for a number up to 10^1000.
+func ParseBig(name, text string) (*big.Int, error) {
 	value, err := parseBig(text, Standard)
-	return value, describe(name, text, err)
+	return value, valueError(name, text, err)
 }
 
-// Is reports whether text is written as a number, usable or not.
-func Is(text string) bool {
+// IsNumeric reports whether text is written as a number, usable or not.
+func IsNumeric(text string) bool {
 	_, err := parseInt(text, Tabbed)
 	return !errors.Is(err, errNotNumber)
 }

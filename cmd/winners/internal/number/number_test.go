@@ -31,7 +31,7 @@ func TestNumbersThatAreRead(t *testing.T) {
 		1234567890123456: {"0000000001234567890123456"},
 	} {
 		for _, text := range spellings {
-			if got, err := Int("n", text); got != want || err != nil {
+			if got, err := ParseInt("n", text); got != want || err != nil {
 				t.Errorf("Int(%q) = %d, %v; want %d", text, got, err, want)
 			}
 		}
@@ -52,7 +52,7 @@ func TestNumbersThatAreRefused(t *testing.T) {
 		"limit of 2^6": {"2^63", "9223372036854775808", "1e19", "9^999999999", "1e999999999", strings.Repeat("7", 1e5)},
 	} {
 		for _, text := range spellings {
-			_, err := Int("n", text)
+			_, err := ParseInt("n", text)
 			if err == nil || !strings.Contains(err.Error(), cause) || len(err.Error()) > 200 {
 				t.Errorf("Int(%s) gives %v; want a short error with %q", Quote(text), err, cause)
 			}
@@ -84,21 +84,21 @@ func TestWhatACommaMeansDependsOnTheFile(t *testing.T) {
 }
 
 func TestAPointInJSONMarksOnlyDecimals(t *testing.T) {
-	_, fraction := JSON.Int("n", "1.500")
-	_, rounded := JSON.Int("n", "1.23457e+18")
-	if got, err := JSON.Int("n", "5.000"); got != 5 || err != nil || fraction == nil || rounded == nil {
+	_, fraction := JSON.ParseInt("n", "1.500")
+	_, rounded := JSON.ParseInt("n", "1.23457e+18")
+	if got, err := JSON.ParseInt("n", "5.000"); got != 5 || err != nil || fraction == nil || rounded == nil {
 		t.Errorf("5.000 is %d, %v; or a fraction or a rounded number was read", got, err)
 	}
 }
 
 func TestTheLimitOfBigNumbers(t *testing.T) {
 	for _, text := range []string{"1e1000", "10^1000", "1" + strings.Repeat("0", 1000)} {
-		if got, err := Big("n", text); err != nil || got.Cmp(powerOfTen(1000)) != 0 {
+		if got, err := ParseBig("n", text); err != nil || got.Cmp(powerOfTen(1000)) != 0 {
 			t.Errorf("%s is not read as 10^1000: %v", Quote(text), err)
 		}
 	}
 	for _, text := range []string{"1e1000+1", "1e1001", "2^3322", "3^4000"} {
-		if _, err := Big("n", text); !errors.Is(err, errPastBig) {
+		if _, err := ParseBig("n", text); !errors.Is(err, errBigRange) {
 			t.Errorf("%q gives %v, want the limit", text, err)
 		}
 	}

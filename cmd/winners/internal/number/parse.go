@@ -15,9 +15,9 @@ const (
 	roundedDigits  = 12              // From this length, spreadsheets show a number rounded, and save it so.
 )
 
-// plainPrefix reads the optional minus sign and up to 18 digits that start text,
+// parseIntPrefix reads the optional minus sign and up to 18 digits that start text,
 // which cannot overflow. It is the fast path: length is 0 if there are none.
-func plainPrefix(text string) (value int64, length int) {
+func parseIntPrefix(text string) (value int64, length int) {
 	sign, start := int64(1), 0
 	if strings.HasPrefix(text, "-") {
 		sign, start = -1, 1
@@ -30,17 +30,17 @@ func plainPrefix(text string) (value int64, length int) {
 	return sign * value, length
 }
 
-func parseInt(text string, how Notation) (int64, error) {
+func parseInt(text string, notation Notation) (int64, error) {
 	for strings.HasPrefix(text, " ") { // As after a comma. Here strings.TrimLeft would cost every number a call.
 		text = text[1:]
 	}
-	if value, n := plainPrefix(text); n > 0 && (n == len(text) || text[n:] == ".0") {
+	if value, n := parseIntPrefix(text); n > 0 && (n == len(text) || text[n:] == ".0") {
 		return value, nil
 	}
-	value, err := parseBig(text, how)
+	value, err := parseBig(text, notation)
 	switch {
-	case errors.Is(err, errPastBig), err == nil && !value.IsInt64():
-		return 0, errPastInt64
+	case errors.Is(err, errBigRange), err == nil && !value.IsInt64():
+		return 0, errInt64Range
 	case err != nil:
 		return 0, err
 	}
@@ -49,7 +49,7 @@ func parseInt(text string, how Notation) (int64, error) {
 
 // parseBig reads an optional sign, then a decimal, a power or a mantissa with an
 // exponent. One +D or -D may follow either of the last two.
-func parseBig(text string, how Notation) (*big.Int, error) {
+func parseBig(text string, notation Notation) (*big.Int, error) {
 	text = strings.Replace(Fold(Trim(text)), "**", "^", 1)
 	sign, text := cutSign(text)
 	text, offset := cutOffset(text)
@@ -58,11 +58,11 @@ func parseBig(text string, how Notation) (*big.Int, error) {
 	}
 	if len(text)+len(offset) > maxNumberBytes {
 		if IsDigits(text) {
-			return nil, errPastBig
+			return nil, errBigRange
 		}
 		return nil, errNotNumber
 	}
-	value, err := parseUnsigned(text, how)
+	value, err := parseUnsigned(text, notation)
 	if err != nil {
 		return nil, err
 	}
@@ -70,11 +70,11 @@ func parseBig(text string, how Notation) (*big.Int, error) {
 		value.Neg(value)
 	}
 	if offset != "" {
-		value.Add(value, integer(offset))
+		value.Add(value, bigFromDigits(offset))
 	}
 	// A digit takes over 3 bits, so nearly every number is spared the comparison.
 	if value.BitLen() > 3*maxExponent && value.CmpAbs(powerOfTen(maxExponent)) > 0 {
-		return nil, errPastBig
+		return nil, errBigRange
 	}
 	return value, nil
 }
@@ -91,15 +91,15 @@ func cutOffset(text string) (power, offset string) {
 }
 
 // parseUnsigned reads 1500, 2^40 or 1.5e3.
-func parseUnsigned(text string, how Notation) (*big.Int, error) {
+func parseUnsigned(text string, notation Notation) (*big.Int, error) {
 	mark := strings.IndexAny(text, "^eE")
 	switch {
 	case mark < 0:
-		return parseDecimal(text, how)
+		return parseDecimal(text, notation)
 	case text[mark] == '^':
 		return parsePower(text[:mark], text[mark+1:])
 	default:
-		return parseScientific(text[:mark], text[mark+1:], how)
+		return parseScientific(text[:mark], text[mark+1:], notation)
 	}
 }
 
@@ -108,20 +108,20 @@ func parsePower(baseText, exponentText string) (*big.Int, error) {
 	if !IsDigits(baseText) || !IsDigits(exponentText) {
 		return nil, errNotNumber
 	}
-	base, exponent := integer(baseText), parseExponent(exponentText)
-	leastBits := int64(base.BitLen()-1) * exponent
+	base, exponent := bigFromDigits(baseText), parseExponent(exponentText)
+	minBits := int64(base.BitLen()-1) * exponent
 	switch {
 	case base.Sign() == 0 && exponent == 0:
 		return nil, errNotNumber
-	case leastBits > 4*maxExponent: // A digit takes under 4 bits, so this is refused before it is computed.
-		return nil, errPastBig
+	case minBits > 4*maxExponent: // A digit takes under 4 bits, so this is refused before it is computed.
+		return nil, errBigRange
 	}
 	return base.Exp(base, big.NewInt(exponent), nil), nil
 }
 
 // parseScientific reads the two sides of an e or an E.
-func parseScientific(mantissa, exponent string, how Notation) (*big.Int, error) {
-	if how.HasDecimalComma() {
+func parseScientific(mantissa, exponent string, notation Notation) (*big.Int, error) {
+	if notation.HasDecimalComma() {
 		mantissa = strings.Replace(mantissa, ",", ".", 1)
 	}
 	whole, fraction, _ := strings.Cut(mantissa, ".")
@@ -147,11 +147,11 @@ func parseExponent(text string) int64 {
 
 // parseDecimal reads digits that may have a fraction and thousands separators. It tries both the
 // point and the comma as the decimal mark, and refuses a number that they read differently.
-func parseDecimal(text string, how Notation) (*big.Int, error) {
-	byPoint := readDecimal(text, ".")
-	byComma := readDecimal(text, ",")
-	commaMarksThousands := how == Standard || how == Tabbed && byPoint != ""
-	if how == JSON || commaMarksThousands && strings.Contains(text, ",") {
+func parseDecimal(text string, notation Notation) (*big.Int, error) {
+	byPoint := normalizeDecimal(text, ".")
+	byComma := normalizeDecimal(text, ",")
+	commaMarksThousands := notation == Standard || notation == Tabbed && byPoint != ""
+	if notation == JSON || commaMarksThousands && strings.Contains(text, ",") {
 		byComma = ""
 	}
 	if byPoint != "" && byComma != "" && byPoint != byComma {
@@ -164,8 +164,8 @@ func parseDecimal(text string, how Notation) (*big.Int, error) {
 	return scale(whole+fraction, -len(fraction))
 }
 
-// readDecimal returns a number that has a decimal mark in its plainest form, such as 1500.5; or "".
-func readDecimal(text, mark string) string {
+// normalizeDecimal returns a number that has a decimal mark in its plainest form, such as 1500.5; or "".
+func normalizeDecimal(text, mark string) string {
 	whole, fraction, _ := strings.Cut(text, mark)
 	whole = ungroup(whole)
 	if !IsDigits(whole + fraction) {
@@ -202,9 +202,9 @@ func scale(digits string, shift int) (*big.Int, error) {
 	case shift < 0:
 		return nil, errFraction
 	case shift > maxExponent:
-		return nil, errPastBig
+		return nil, errBigRange
 	}
-	value := integer(significant)
+	value := bigFromDigits(significant)
 	return value.Mul(value, powerOfTen(shift)), nil
 }
 
@@ -215,8 +215,8 @@ func cutSign(text string) (sign, rest string) {
 	return "", text
 }
 
-// integer converts decimal digits, with an optional sign, that were checked.
-func integer(text string) *big.Int {
+// bigFromDigits converts decimal digits, with an optional sign, that were checked.
+func bigFromDigits(text string) *big.Int {
 	value, _ := new(big.Int).SetString(text, 10)
 	return value
 }

@@ -19,7 +19,7 @@ var (
 // escapeMarkdown returns a cell that is rendered as text. A number such as 2**10 needs no escape,
 // and can be read back without one.
 func escapeMarkdown(text string) string {
-	if !number.Is(text) {
+	if !number.IsNumeric(text) {
 		text = markup.ReplaceAllStringFunc(text, func(marks string) string { return punctuation.ReplaceAllString(marks, `\$0`) })
 	}
 	return console.Printable(lineBreaks.Replace(text))

@@ -92,7 +92,7 @@ func (t *paddedTable) measure() {
 }
 
 func (t *paddedTable) isNumber(cell []byte) bool {
-	return isDigits(cell) || !t.isMarkdown && number.Is(string(cell))
+	return isDigits(cell) || !t.isMarkdown && number.IsNumeric(string(cell))
 }
 
 // hasRow reports whether a whole row, besides the header, has been written.

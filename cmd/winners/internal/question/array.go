@@ -50,7 +50,7 @@ func (f File) Array(layout Layout) ([]int64, error) {
 // checkOneArray refuses numbers that may be something other than the scores of one array.
 func (f *numberFile) checkOneArray(numbers []int64) error {
 	switch {
-	case f.Brackets == 1 && f.Outside == 0:
+	case f.Brackets == 1 && f.Unbracketed == 0:
 		return nil
 	case f.lines == 1 && f.grouped != "":
 		return errGrouped(f.grouped)
@@ -111,21 +111,21 @@ func unframe(numbers []int64, layout Layout) (scores []int64, _ error) {
 // Arguments reads one array from command-line arguments. Each may have a separator of its own.
 func Arguments(args []string, layout Layout) ([]int64, error) {
 	list := Scores{Field: ScoresField()}.newList()
-	text := number.DropLabel(strings.Join(args, "\n"), list.Labels)
+	text := number.TrimLabel(strings.Join(args, "\n"), list.Labels)
 	if !strings.ContainsAny(text, ",;，") {
 		text = strings.ReplaceAll(text, "\n", " ")
 	}
 	for line := range strings.SplitSeq(text, "\n") {
-		list.Line(line, number.Standard)
+		list.AddLine(line, number.Standard)
 		if len(args) > 1 && number.IsGrouped(strings.Trim(line, ",[]")) {
 			list.Fail(errGrouped(line))
 		}
 	}
-	hasParts := list.Brackets > 1 || list.Brackets == 1 && list.Outside > 0
+	hasParts := list.Brackets > 1 || list.Brackets == 1 && list.Unbracketed > 0
 	if slices.Contains(args, "") || layout == Unknown && hasParts {
 		list.Fail(errors.New("an argument is empty or is outside the array's brackets; expected one array, such as 1 5 2 or [1,5,2]"))
 	}
-	if err := list.Close(); err != nil {
+	if err := list.Finish(); err != nil {
 		return nil, err
 	}
 	return unframe(list.Values(), layout)

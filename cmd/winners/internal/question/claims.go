@@ -52,11 +52,11 @@ func (v Verdicts) Read(text string) (wins, ok bool) {
 // isValue reports whether text is one number or one verdict.
 func (v Verdicts) isValue(text string) bool {
 	_, isVerdict := v.Read(text)
-	return isVerdict || number.Is(text)
+	return isVerdict || number.IsNumeric(text)
 }
 
 // isAnswer reports whether a cell starts with a number, or is a verdict.
-func (v Verdicts) isAnswer(cell string) bool { return number.Starts(cell) || v.isValue(cell) }
+func (v Verdicts) isAnswer(cell string) bool { return number.HasNumericPrefix(cell) || v.isValue(cell) }
 
 // Claims starts to read someone's answers for some columns of the results. They are lists if each has
 // several values. Every row counts, even an empty one.

@@ -78,7 +78,7 @@ func (f File) numbers(column records.Column, noun string) (*numberFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := file.Close(); err != nil {
+	if err := file.Finish(); err != nil {
 		return nil, &records.Error{Err: err}
 	}
 	return file, nil
@@ -106,11 +106,11 @@ func (f *numberFile) add(record *records.Record) error {
 	switch {
 	case record.Form != records.Bare && (number.Trim(text) == "" || number.IsGrouped(text)):
 		f.grouped = text
-		f.Cell(text, how)
+		f.AddCell(text, how)
 	case record.Form == records.Cells:
-		f.Line(text, number.Standard)
+		f.AddLine(text, number.Standard)
 	default:
-		f.Piece(text, how, record.GoesOn)
+		f.AddFragment(text, how, record.GoesOn)
 	}
 	f.hasOthers = len(record.Names) > 1
 	f.lastLine = record.Line
@@ -131,5 +131,5 @@ func (f *numberFile) add(record *records.Record) error {
 
 // startsWithCount reports whether the first line is the number of the items after it.
 func (f *numberFile) startsWithCount() bool {
-	return f.lines > 1 && f.Outside > 0 && slices.Equal(f.first, []int64{int64(f.Len - 1)})
+	return f.lines > 1 && f.Unbracketed > 0 && slices.Equal(f.first, []int64{int64(f.Len - 1)})
 }

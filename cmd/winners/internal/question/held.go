@@ -60,7 +60,7 @@ func sizeOf(row *Row[[]int64]) int {
 func (rows *arrayRows) read(row *Row[[]int64]) {
 	rows.scan(rows.list, &row.Record)
 	row.Question = rows.list.Values()
-	row.Err = cmp.Or(rows.list.Close(), checkScores(row.Question))
+	row.Err = cmp.Or(rows.list.Finish(), checkScores(row.Question))
 }
 
 // IsHolding reports whether there are held rows that may be released early. Rows that wait for commas

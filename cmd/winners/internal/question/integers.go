@@ -158,9 +158,9 @@ func (rows *integerRows[Q]) question(record *records.Record) (none Q, err error)
 		}
 		field := b.fields[i]
 		if rows.Fields[field].IsSeat {
-			b.values[field], err = how.Int(place.Name, text)
+			b.values[field], err = how.ParseInt(place.Name, text)
 		} else {
-			b.values[field], err = how.Positive(place.Name, text)
+			b.values[field], err = how.ParsePositive(place.Name, text)
 		}
 		if err != nil {
 			return none, err
@@ -210,7 +210,7 @@ func (b *binding) checkUnplaced(record *records.Record) {
 		text, how := record.Cell(place.From)
 		if number.Trim(text) == "" {
 			stillEmpty = append(stillEmpty, place)
-		} else if _, err := how.Int("", text); err == nil {
+		} else if _, err := how.ParseInt("", text); err == nil {
 			b.err = fmt.Errorf("cannot tell whether the column %s is part of the game; use %s to apply it, "+
 				"or --start 1 to ignore it", number.Quote(record.Names[place.From]), record.FieldFlags(place.Name, place.From))
 		}

@@ -40,7 +40,7 @@ func eachCounted(r *records.Reader, isCount func(*records.Record) bool, use func
 			count.rows++
 			return use(record)
 		}
-		promised, err := number.Int("the number of rows", strings.Join(record.Cells, " "))
+		promised, err := number.ParseInt("the number of rows", strings.Join(record.Cells, " "))
 		if err != nil {
 			return records.Errorf(record.Line, "%w (--layout count expects it on the first line)", err)
 		}
@@ -72,7 +72,7 @@ func isCount(record *records.Record) bool {
 	if !isTyped || isQuestion || len(record.Cells) != 1 {
 		return false
 	}
-	count, err := number.Int("", record.Cells[0])
+	count, err := number.ParseInt("", record.Cells[0])
 	return err == nil && count >= 0
 }
 
@@ -91,7 +91,7 @@ func (c *loneColumn) add(record *records.Record) {
 		c.isOther = true
 		return
 	}
-	value, _ := record.Notation.Int("", record.Cells[0]) // A bad row is still a row.
+	value, _ := record.Notation.ParseInt("", record.Cells[0]) // A bad row is still a row.
 	switch c.rows {
 	case 0:
 		c.line = record.Line

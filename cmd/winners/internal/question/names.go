@@ -175,7 +175,7 @@ func (l *nameList) add(record *records.Record) error {
 func nameColumnFlags(line string) string {
 	var columns []int
 	for i, cell := range strings.Split(strings.NewReplacer(";", ",", "\t", ",").Replace(number.Fold(line)), ",") {
-		if number.Trim(cell) != "" && !number.Is(cell) && !hasAt(cell) {
+		if number.Trim(cell) != "" && !number.IsNumeric(cell) && !hasAt(cell) {
 			columns = append(columns, i)
 		}
 	}

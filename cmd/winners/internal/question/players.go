@@ -32,7 +32,7 @@ func repeatsHeading(record *records.Record) bool {
 
 // hasMarker reports whether a line is an item of a list, as 1. Ann is and 1.5 is not.
 func hasMarker(line string) bool {
-	item := number.DropMarker(line)
+	item := number.TrimListMarker(line)
 	return item != line && item != "" && !number.IsDigits(item[:1])
 }
 
@@ -42,6 +42,6 @@ func dropMarkers(lines []string) {
 		return
 	}
 	for i, line := range lines {
-		lines[i] = number.Trim(number.DropMarker(line))
+		lines[i] = number.Trim(number.TrimListMarker(line))
 	}
 }

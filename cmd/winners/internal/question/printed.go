@@ -22,7 +22,7 @@ func (l *nameList) checkNotPrinted(record *records.Record, name string, namesAbo
 	const maxTypeRows = 2 // DuckDB prints one row between the header and its rule, and Polars prints two.
 	isPrinted := record.Form == records.Bare && namesAbove == 0 && printedLine().MatchString(name)
 	if record.Form == records.Cells && record.Names == nil && len(record.Cells) > 1 { // The column was chosen by position.
-		isPrinted = namesAbove == 0 && number.StartsWithAny(record.Cells[0], number.Openers)
+		isPrinted = namesAbove == 0 && number.StartsWithAny(record.Cells[0], number.OpenBrackets)
 	}
 	if isPrinted {
 		return records.Errorf(record.Line, "%s looks like a program's printed output; %s, or put this name in double quotes",

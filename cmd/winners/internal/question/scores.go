@@ -101,9 +101,9 @@ func (k Scores) scan(list *number.List, record *records.Record) {
 	case record.Form != records.Bare && !k.commasPart && number.IsGrouped(text):
 		list.Fail(errGrouped(text))
 	case record.Form == records.Cells: // There a comma separates, whatever the table's separator is.
-		list.Line(text, number.Standard)
+		list.AddLine(text, number.Standard)
 	default:
-		list.Line(text, how)
+		list.AddLine(text, how)
 	}
 }
 
@@ -114,7 +114,7 @@ func hasSpilled(record *records.Record) bool {
 	if next >= min(len(record.Names), len(record.Cells)) || record.Form == records.JSON {
 		return false
 	}
-	return records.IsUnnamed(record.Names[next]) && number.Is(record.Cells[next-1]) && number.Is(record.Cells[next])
+	return records.IsUnnamed(record.Names[next]) && number.IsNumeric(record.Cells[next-1]) && number.IsNumeric(record.Cells[next])
 }
 
 // scanCells adds a score for each cell of a place, but for the empty ones at its end.
@@ -125,7 +125,7 @@ func scanCells(list *number.List, record *records.Record, place records.Place) {
 		end--
 	}
 	for i := place.From; i < end; i++ {
-		list.Cell(record.Cell(i))
+		list.AddCell(record.Cell(i))
 	}
 }
 

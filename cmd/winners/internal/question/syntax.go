@@ -14,10 +14,10 @@ import (
 func integerSyntax() records.Syntax {
 	return records.Syntax{
 		Check: func(field, cell string, how number.Notation) error {
-			_, err := how.Int(field, cell)
+			_, err := how.ParseInt(field, cell)
 			return err
 		},
-		HasNumber: number.Is,
+		HasNumber: number.IsNumeric,
 	}
 }
 
@@ -25,12 +25,12 @@ func integerSyntax() records.Syntax {
 func answerSyntax() records.Syntax {
 	return records.Syntax{
 		Check: func(field, cell string, _ number.Notation) error {
-			if !number.Starts(cell) {
+			if !number.HasNumericPrefix(cell) {
 				return errors.New(field + " is not a number")
 			}
 			return nil
 		},
-		HasNumber: number.Starts,
+		HasNumber: number.HasNumericPrefix,
 	}
 }
 
@@ -43,10 +43,10 @@ func listSyntax(labels []string) records.Syntax {
 				return err
 			}
 			list.Reset()
-			list.Line(cell, how)
+			list.AddLine(cell, how)
 			return list.Err // Its bracket may close on a later line.
 		},
-		HasNumber: func(cell string) bool { return number.Starts(number.DropLabel(cell, labels)) },
+		HasNumber: func(cell string) bool { return number.HasNumericPrefix(number.TrimLabel(cell, labels)) },
 		OneCell:   true,
 		Lists:     true,
 	}
@@ -69,7 +69,7 @@ func isStringOrNull(text string) bool {
 }
 
 func checkFilled(field, cell string, _ number.Notation) error {
-	if records.IsEmptyRow(strings.Trim(cell, number.Openers+number.Closers)) {
+	if records.IsEmptyRow(strings.Trim(cell, number.OpenBrackets+number.CloseBrackets)) {
 		return errors.New(field + " is empty")
 	}
 	return nil

@@ -22,7 +22,7 @@ func IsTotal(row *records.Record, name string) bool {
 }
 
 // labelMarks may stand before the first letter of a label.
-const labelMarks = " \t\"'*`" + number.Openers
+const labelMarks = " \t\"'*`" + number.OpenBrackets
 
 var totalWords = []string{"total", "totals", "average", "mean"}
 
@@ -39,7 +39,7 @@ func totalWord(cell string) string {
 		return ""
 	}
 	words := records.Words(strings.ReplaceAll(label, ":", " "))
-	if slices.Contains(totalWords, words[0]) && (len(words) == 1 || slices.ContainsFunc(words, number.Is)) {
+	if slices.Contains(totalWords, words[0]) && (len(words) == 1 || slices.ContainsFunc(words, number.IsNumeric)) {
 		return words[0]
 	}
 	return ""

@@ -32,7 +32,7 @@ func (r *Reader) startsDocument(i int) bool {
 // opensRows reports whether text starts with a bracket inside another.
 func opensRows(text string) bool {
 	text = number.Trim(text)
-	return number.StartsWithAny(text, number.Openers) && number.StartsWithAny(number.Trim(text[1:]), number.Openers)
+	return number.StartsWithAny(text, number.OpenBrackets) && number.StartsWithAny(number.Trim(text[1:]), number.OpenBrackets)
 }
 
 // startsObject reports whether text starts with a valid object, or is two lines of one.
@@ -75,10 +75,10 @@ func (d *document) next() (line, error) {
 			d.rest.text = text[1:]
 		case d.closer != "":
 			return d.row()
-		case !number.StartsWithAny(text, number.Openers):
+		case !number.StartsWithAny(text, number.OpenBrackets):
 			return line{}, Errorf(d.rest.number, "unexpected text after the closing bracket; remove it")
 		case d.hasOuter:
-			d.closer = number.Closer(text[0])
+			d.closer = number.ClosingBracket(text[0])
 			d.rest.text = text[1:]
 		default:
 			return d.row()
@@ -144,7 +144,7 @@ func (d *document) checkRow(text string) error {
 	switch {
 	case strings.HasPrefix(text, "/"):
 		return fmt.Errorf("unexpected %s; if this is a comment, start each of its lines with //", number.Quote(text))
-	case d.IsItem == nil && !number.StartsWithAny(text, number.Openers):
+	case d.IsItem == nil && !number.StartsWithAny(text, number.OpenBrackets):
 		return fmt.Errorf("expected an object or an array, but found %s", number.Quote(text))
 	default:
 		return nil
@@ -185,8 +185,8 @@ func (e *rowEnd) find(text string) (length int, _ error) {
 			if len(e.closers) == maxDepth {
 				return 0, errors.New("brackets are nested too deeply")
 			}
-			e.closers = append(e.closers, number.Closer(c)[0])
-		case isOutside && e.isStarted && strings.IndexByte(number.Closers+",; \t\n", c) >= 0:
+			e.closers = append(e.closers, number.ClosingBracket(c)[0])
+		case isOutside && e.isStarted && strings.IndexByte(number.CloseBrackets+",; \t\n", c) >= 0:
 			e.isFound = true
 			return i, nil
 		case c == ']', c == '}', c == ')':

@@ -84,7 +84,7 @@ func OneOf(headings ...string) func(string) bool {
 // NormalizeHeading returns a heading in lower case, and without quotes, brackets, Markdown's marks, a
 // closing colon or a remark in parentheses.
 func NormalizeHeading(heading string) string {
-	const marks = " \"'*`:" + number.Openers + number.Closers
+	const marks = " \"'*`:" + number.OpenBrackets + number.CloseBrackets
 	name, _, _ := strings.Cut(strings.TrimLeft(number.Key(heading), marks), "(")
 	return strings.TrimRight(name, marks)
 }

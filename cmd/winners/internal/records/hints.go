@@ -40,7 +40,7 @@ func (h *Header) SpillFlag() string {
 // IsUnnamed reports whether a column name is empty, a number, or the placeholder that pandas writes.
 func IsUnnamed(name string) bool {
 	name = number.Trim(name)
-	return name == "" || number.Starts(name) || strings.HasPrefix(name, "Unnamed: ")
+	return name == "" || number.HasNumericPrefix(name) || strings.HasPrefix(name, "Unnamed: ")
 }
 
 // rangeFlag returns a --field flag for the columns from first to last.
@@ -134,7 +134,7 @@ func (s *Syntax) suggest(t *table, row []string) string {
 // mayContainField reports whether a column is worth suggesting, given its name and a sample cell.
 func (s *Syntax) mayContainField(name, cell string) bool {
 	if s.AnyText {
-		return !number.Starts(cell)
+		return !number.HasNumericPrefix(cell)
 	}
 	name = NormalizeHeading(name)
 	isSummary := s.Lists && slices.Contains([]string{"total", "sum", "average", "mean"}, name)
@@ -145,7 +145,7 @@ func (s *Syntax) mayContainField(name, cell string) bool {
 // with a whole list in it, then adjacent names that differ only in their digits, and then any adjacent columns.
 func listColumns(names, row []string, candidates []int) (first, last int) {
 	for _, i := range candidates {
-		if i < len(row) && !isEmpty(row[i]) && !number.Is(strings.Trim(row[i], `"`)) {
+		if i < len(row) && !isEmpty(row[i]) && !number.IsNumeric(strings.Trim(row[i], `"`)) {
 			return i, i
 		}
 	}

@@ -84,7 +84,7 @@ func cutPageLabel(q *queue, i int, isRow func(text string) bool) (label, rest st
 	}
 	for below := i + 1; below <= i+maxTop && q.peek(below) != nil; below++ {
 		next := number.Trim(q.peek(below).text)
-		if isRow(next) || number.Is(next) {
+		if isRow(next) || number.IsNumeric(next) {
 			return label, ""
 		}
 		if next != "" && !isFence(next) {

@@ -35,9 +35,9 @@ func TestPlainRowsAreReadAsAnyOther(t *testing.T) {
 		{[]Field{x, y}, false, "x，y\n5，2", "，", false},
 		{[]Field{absent}, false, "", ",", false},
 	} {
-		syntax := Syntax{OneCell: c.lists, Lists: c.lists, HasNumber: number.Starts}
+		syntax := Syntax{OneCell: c.lists, Lists: c.lists, HasNumber: number.HasNumericPrefix}
 		syntax.Check = func(field, cell string, how number.Notation) error {
-			_, err := how.Int(field, strings.TrimPrefix(cell, "1 "))
+			_, err := how.ParseInt(field, strings.TrimPrefix(cell, "1 "))
 			return err
 		}
 		r, err := Open("file", strings.NewReader(c.top), Options{Fields: c.fields, Syntax: syntax})

@@ -86,5 +86,5 @@ func (t *table) holdsValue(text string) bool {
 
 func isWord(cell string) bool {
 	cell = number.Trim(cell)
-	return cell != "" && !number.Starts(cell) && !isNumber(cell)
+	return cell != "" && !number.HasNumericPrefix(cell) && !isNumber(cell)
 }

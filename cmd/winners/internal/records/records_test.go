@@ -27,9 +27,9 @@ var fields = []records.Field{
 }
 
 var options = records.Options{Fields: fields, Say: func(string) {}, Syntax: records.Syntax{
-	HasNumber: number.Is,
+	HasNumber: number.IsNumeric,
 	Check: func(field, cell string, how number.Notation) error {
-		_, err := how.Int(field, cell)
+		_, err := how.ParseInt(field, cell)
 		return err
 	},
 }}

@@ -138,7 +138,7 @@ func (p *parser) checkColumns(t *table, cells []string, text string) error {
 	switch {
 	case p.Lists && t.kind == sentence && p.mayBeOneList(text), p.tabsMayAlign(t, cells):
 		return errSpaces
-	case p.Lists && len(cells) > t.named && number.Starts(cells[t.named]): // The list has spilled out of its cell.
+	case p.Lists && len(cells) > t.named && number.HasNumericPrefix(cells[t.named]): // The list has spilled out of its cell.
 		if p.Whole || t.Places[0].To < t.named {
 			return t.tooWide(text)
 		}
@@ -152,7 +152,7 @@ func (p *parser) checkColumns(t *table, cells []string, text string) error {
 
 // mayBeOneList reports whether a row under words such as "Test scores" may be all one list, as 4 9 may.
 func (p *parser) mayBeOneList(text string) bool {
-	return !hasCloser(text) && (!p.Whole || number.Starts(text))
+	return !hasCloser(text) && (!p.Whole || number.HasNumericPrefix(text))
 }
 
 // mayHaveRowName reports whether a row has an extra, empty cell, and is valid without its first, as R writes it.

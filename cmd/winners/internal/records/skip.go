@@ -122,10 +122,10 @@ func (p *parser) isData(t *table, record *Record, text string) bool {
 		lacksNumber := func(place Place) bool { return !hasNumber(place) }
 		return t.separator != "" && hasHashID(text) && !slices.ContainsFunc(record.Places, lacksNumber)
 	case p.AnyText && p.isComment(text) && t.hasOthers && record.PlaceOf(0) == nil && p.isLikeRow(*record):
-		return slices.ContainsFunc(record.Places, hasNumber) || splitsComment(text, t.separator) || number.Starts(commentText(text))
+		return slices.ContainsFunc(record.Places, hasNumber) || splitsComment(text, t.separator) || number.HasNumericPrefix(commentText(text))
 	case !slices.ContainsFunc(record.Places, hasNumber):
 		return false
-	case record.Header != t.Header, record.Form == JSON, number.Starts(text):
+	case record.Header != t.Header, record.Form == JSON, number.HasNumericPrefix(text):
 		return true
 	case t.hasOthers && record.PlaceOf(0) == nil: // Its first cell may hold anything.
 		return true
@@ -134,7 +134,7 @@ func (p *parser) isData(t *table, record *Record, text string) bool {
 	case t.separator == "" || hasLabel(text, outputLabel):
 		return false
 	default:
-		return !number.Starts(strings.TrimLeft(text, "#/ "))
+		return !number.HasNumericPrefix(strings.TrimLeft(text, "#/ "))
 	}
 }
 
@@ -271,5 +271,5 @@ func isErrorCell(text string) bool {
 // isNumber reports whether a cell is a number, usable or not, or what a program writes in place of one.
 func isNumber(cell string) bool {
 	placeholders := []string{"nan", "na", "n/a", "null", "none"}
-	return number.Is(cell) || isErrorCell(number.Trim(cell)) || slices.Contains(placeholders, number.Key(cell))
+	return number.IsNumeric(cell) || isErrorCell(number.Trim(cell)) || slices.Contains(placeholders, number.Key(cell))
 }

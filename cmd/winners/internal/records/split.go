@@ -178,11 +178,11 @@ func quotedPrefixLen(text string) int {
 // listPrefixLen returns the index of the bracket that closes a list of numbers at the start of a cell, or 0.
 func listPrefixLen(text string) int {
 	rest := strings.TrimLeft(text, " ")
-	if !number.StartsWithAny(rest, number.Openers) {
+	if !number.StartsWithAny(rest, number.OpenBrackets) {
 		return 0
 	}
 	rest = strings.TrimLeft(rest[1:], "0123456789+-.,; eE^*_")
-	if !number.StartsWithAny(rest, number.Closers) {
+	if !number.StartsWithAny(rest, number.CloseBrackets) {
 		return 0
 	}
 	return len(text) - len(rest)
@@ -191,17 +191,17 @@ func listPrefixLen(text string) int {
 // unbracket returns what is inside the one pair of brackets around text, or else text.
 func unbracket(text string) string {
 	list := strings.TrimRight(number.Trim(text), ",; \t")
-	if !number.StartsWithAny(list, number.Openers) || strings.IndexAny(list, number.Closers) != len(list)-1 {
+	if !number.StartsWithAny(list, number.OpenBrackets) || strings.IndexAny(list, number.CloseBrackets) != len(list)-1 {
 		return text
 	}
 	return list[1 : len(list)-1]
 }
 
-func hasCloser(text string) bool { return strings.LastIndexAny(text, number.Closers) >= 0 }
+func hasCloser(text string) bool { return strings.LastIndexAny(text, number.CloseBrackets) >= 0 }
 
 // opensList reports whether text starts a list in brackets, and does not end it.
 func opensList(text string) bool {
-	return number.StartsWithAny(number.Trim(text), number.Openers) && !hasCloser(text)
+	return number.StartsWithAny(number.Trim(text), number.OpenBrackets) && !hasCloser(text)
 }
 
 // Words splits a line at every space and separator.

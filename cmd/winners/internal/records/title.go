@@ -170,7 +170,7 @@ func (h *Header) isInOrder() bool {
 func startsLikeData(text string) bool {
 	text = number.Trim(text)
 	switch {
-	case number.Starts(text), number.StartsWithAny(text, number.Openers), isErrorCell(text):
+	case number.HasNumericPrefix(text), number.StartsWithAny(text, number.OpenBrackets), isErrorCell(text):
 		return true
 	default:
 		return strings.Contains(text, "=") || text == `""`

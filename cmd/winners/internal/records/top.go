@@ -148,7 +148,7 @@ func (r *Reader) documentHead(i int) string {
 	if r.hasOtherLabel(text) && r.firstUnskipped(i) >= 0 {
 		return text
 	}
-	return number.Trim(number.DropLabel(text, r.Fields[0].First.Names))
+	return number.Trim(number.TrimLabel(text, r.Fields[0].First.Names))
 }
 
 // startDocument reads the top of a document that starts at a line of the queue, under the lines above it.

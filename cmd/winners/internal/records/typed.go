@@ -36,14 +36,14 @@ func (p *parser) goesOnBelow(text string) bool {
 	if p.Lines || p.Whole {
 		return false
 	}
-	return opensList(number.DropLabel(text, p.Fields[0].First.Names)) && !isObject(text)
+	return opensList(number.TrimLabel(text, p.Fields[0].First.Names)) && !isObject(text)
 }
 
 // joinBracketed makes one line of a row whose bracket opens at a line of a queue. If that passes the limit
 // on a row, the file ends there with a fault.
 func (p *parser) joinBracketed(q *queue, i int) {
 	first := dropComment(q.peek(i).text)
-	last := number.DropLabel(first, nil) // The label may have brackets of its own, as int[] has.
+	last := number.TrimLabel(first, nil) // The label may have brackets of its own, as int[] has.
 	var row strings.Builder
 	row.WriteString(first)
 	for size := len(first); !hasCloser(last); {
@@ -68,12 +68,12 @@ func (p *parser) joinBracketed(q *queue, i int) {
 // continuesList reports whether a line belongs to the open list on the line above it. It must follow a
 // comma, be indented or close the list, so that a bracket that is left open swallows no other row.
 func continuesList(above, text string) bool {
-	if number.StartsWithAny(number.Trim(text), number.Openers) {
+	if number.StartsWithAny(number.Trim(text), number.OpenBrackets) {
 		return false
 	}
 	above = number.Trim(above)
-	wantsMore := strings.TrimRight(above, number.Openers+",") != above
-	return wantsMore || number.StartsWithAny(text, number.Closers+", \t")
+	wantsMore := strings.TrimRight(above, number.OpenBrackets+",") != above
+	return wantsMore || number.StartsWithAny(text, number.CloseBrackets+", \t")
 }
 
 // typed returns the record of a row that may be written in any way.
@@ -90,11 +90,11 @@ func (p *parser) typed(t *table, buffer []string, text string) Record {
 		return p.bare(t, text)
 	}
 	text = number.Fold(text)
-	item := number.Trim(number.DropMarker(text))
+	item := number.Trim(number.TrimListMarker(text))
 	switch {
 	case strings.Contains(item, "="):
 		return p.named(t, item)
-	case number.StartsWithAny(item, number.Openers):
+	case number.StartsWithAny(item, number.OpenBrackets):
 		return p.bare(t, item)
 	default: // A marker before bare numbers could be one of them, so it stays.
 		return p.bare(t, text)
@@ -166,7 +166,7 @@ func isNumbered(cells []string) bool {
 }
 
 func areNumbers(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(cell string) bool { return !number.Is(cell) })
+	return !slices.ContainsFunc(cells, func(cell string) bool { return !number.IsNumeric(cell) })
 }
 
 // named splits n = 5, k = 2. A value runs up to the next name, so it may hold commas.
