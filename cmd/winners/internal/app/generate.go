@@ -182,7 +182,7 @@ func readCircleTests(l *cmdline.Line) cmdline.Job {
 	if !l.OK() {
 		return nil
 	}
-	costliest := circles.Costliest()
+	costliest := circles.MostExpensive()
 	if err := o.limits.Check(game.Cost{game.Work: float64(solve.JosephusSteps(costliest.N, costliest.K))}); err != nil {
 		l.Refusef("the ranges include a circle that batch would reject (n = %d, k = %d): %w, or narrow -k",
 			costliest.N, costliest.K, err)

@@ -32,12 +32,12 @@ func (c Circles) steps(n int64) solve.Range {
 	return c.K
 }
 
-func (c Circles) has(circle solve.Circle) bool {
-	return has(c.sizes(), circle.N) && has(c.steps(circle.N), circle.K)
+func (c Circles) contains(circle solve.Circle) bool {
+	return contains(c.sizes(), circle.N) && contains(c.steps(circle.N), circle.K)
 }
 
-// Costliest returns the circle that takes most work to solve.
-func (c Circles) Costliest() solve.Circle { return solve.Circle{N: c.N.To, K: c.steps(c.N.To).To} }
+// MostExpensive returns the circle that takes most work to solve.
+func (c Circles) MostExpensive() solve.Circle { return solve.Circle{N: c.N.To, K: c.steps(c.N.To).To} }
 
 // Size returns the number of circles. It is exact up to 2^52.
 func (c Circles) Size() float64 {
@@ -45,13 +45,13 @@ func (c Circles) Size() float64 {
 	if n.From > n.To {
 		return 0
 	}
-	return size(n) * (size(c.steps(n.From)) + size(c.steps(n.To))) / 2
+	return rangeSize(n) * (rangeSize(c.steps(n.From)) + rangeSize(c.steps(n.To))) / 2
 }
 
 // All yields every circle, sorted by n and then k. There must be one.
 func (c Circles) All(yield func(solve.Circle) bool) {
-	for n := range each(c.sizes()) {
-		for k := range each(c.steps(n)) {
+	for n := range values(c.sizes()) {
+		for k := range values(c.steps(n)) {
 			if !yield(solve.Circle{N: n, K: k}) {
 				return
 			}
@@ -61,21 +61,21 @@ func (c Circles) All(yield func(solve.Circle) bool) {
 
 // Choose returns some number of distinct circles, up to Size, sorted by n and then k.
 func (c Circles) Choose(ctx context.Context, count int, seed int64) ([]solve.Circle, error) {
-	d := newDice(seed)
-	edges := inOrder(c.edges())
-	random := func(draw func(solve.Range) int64) kind[solve.Circle] {
+	r := newRNG(seed)
+	edges := inOrder(c.edgeCases())
+	random := func(draw func(solve.Range) int64) strategy[solve.Circle] {
 		return func() []solve.Circle {
 			n := draw(c.sizes())
 			return []solve.Circle{{N: n, K: draw(c.steps(n))}}
 		}
 	}
-	circles, err := c.deck(d).choose(ctx, count,
+	circles, err := c.space(r).choose(ctx, count,
 		edges,
 		edges,
-		inOrder(c.powersOfTwo(d)),
-		atMost(maxSearches, func() []solve.Circle { return c.wonAtAnEnd(ctx, d) }),
-		random(d.anyMagnitude),
-		random(d.uniform),
+		inOrder(c.powersOfTwo(r)),
+		atMost(maxSearches, func() []solve.Circle { return c.wonByFirstOrLast(ctx, r) }),
+		random(r.logUniform),
+		random(r.uniform),
 	)
 	slices.SortFunc(circles, func(a, b solve.Circle) int { return cmp.Or(cmp.Compare(a.N, b.N), cmp.Compare(a.K, b.K)) })
 	return circles, err
@@ -83,31 +83,31 @@ func (c Circles) Choose(ctx context.Context, count int, seed int64) ([]solve.Cir
 
 // Random returns some number of distinct circles, up to Size, in the order in which they were drawn.
 func (c Circles) Random(ctx context.Context, count int, seed int64) ([]solve.Circle, error) {
-	return c.deck(newDice(seed)).choose(ctx, count)
+	return c.space(newRNG(seed)).choose(ctx, count)
 }
 
-// deck gives every circle the same chance. It draws from the rectangle around them, which they at least half fill.
-func (c Circles) deck(d dice) deck[solve.Circle, solve.Circle] {
+// space gives every circle the same chance. It draws from the rectangle around them, which they at least half fill.
+func (c Circles) space(r rng) space[solve.Circle, solve.Circle] {
 	draw := func() solve.Circle {
 		for {
-			circle := solve.Circle{N: d.uniform(c.sizes()), K: d.uniform(c.steps(c.N.To))}
-			if c.has(circle) {
+			circle := solve.Circle{N: r.uniform(c.sizes()), K: r.uniform(c.steps(c.N.To))}
+			if c.contains(circle) {
 				return circle
 			}
 		}
 	}
 	key := func(circle solve.Circle) solve.Circle { return circle }
-	return deck[solve.Circle, solve.Circle]{d, c.Size(), c.All, draw, key}
+	return space[solve.Circle, solve.Circle]{r, c.Size(), c.All, draw, key}
 }
 
-// edges returns the circles at the ends of the ranges, the corners first; and those whose k is tiny, or next to n.
+// edgeCases returns the circles at the ends of the ranges, the corners first; and those whose k is tiny, or next to n.
 // A sum that overflows is negative, and so in no range.
-func (c Circles) edges() (circles []solve.Circle) {
-	least, most := c.sizes().From, c.sizes().To
-	for _, n := range []int64{least, most} {
+func (c Circles) edgeCases() (circles []solve.Circle) {
+	lo, hi := c.sizes().From, c.sizes().To
+	for _, n := range []int64{lo, hi} {
 		circles = append(circles, solve.Circle{N: n, K: c.steps(n).From}, solve.Circle{N: n, K: c.steps(n).To})
 	}
-	for _, n := range []int64{most, least + 1, least + 2, most - 1, least, least + (most-least)/2} {
+	for _, n := range []int64{hi, lo + 1, lo + 2, hi - 1, lo, lo + (hi-lo)/2} {
 		steps := c.steps(n)
 		for _, k := range []int64{1, 2, n - 1, n, n + 1, 3, 2 * n, steps.From, steps.From + 1, steps.To - 1, steps.To} {
 			if circle := (solve.Circle{N: n, K: k}); !slices.Contains(circles, circle) {
@@ -115,20 +115,20 @@ func (c Circles) edges() (circles []solve.Circle) {
 			}
 		}
 	}
-	return slices.DeleteFunc(circles, func(circle solve.Circle) bool { return !c.has(circle) })
+	return slices.DeleteFunc(circles, func(circle solve.Circle) bool { return !c.contains(circle) })
 }
 
 // powersOfTwo returns the circles around which the formula for k = 2 starts again. The largest come first,
 // since they strain arithmetic most, and the rest in any order.
-func (c Circles) powersOfTwo(d dice) (circles []solve.Circle) {
+func (c Circles) powersOfTwo(r rng) (circles []solve.Circle) {
 	for power := int64(1) << 62; power > 0; power /= 2 {
 		for _, n := range []int64{power - 1, power, power + 1} {
-			if circle := (solve.Circle{N: n, K: 2}); c.has(circle) {
+			if circle := (solve.Circle{N: n, K: 2}); c.contains(circle) {
 				circles = append(circles, circle)
 			}
 		}
 	}
-	shuffle(d, circles[min(3, len(circles)):])
+	shuffle(r, circles[min(3, len(circles)):])
 	return circles
 }
 
@@ -138,28 +138,28 @@ const (
 	searchSteps = 20_000 // For each.
 )
 
-// wonAtAnEnd draws a circle that its first or its last seat wins, where counting from 0 or 1 shows.
-func (c Circles) wonAtAnEnd(ctx context.Context, d dice) []solve.Circle {
-	most := c.N.To
-	k := d.anyMagnitude(c.steps(most))
+// wonByFirstOrLast draws a circle that its first or its last seat wins, where counting from 0 or 1 shows.
+func (c Circles) wonByFirstOrLast(ctx context.Context, r rng) []solve.Circle {
+	maxN := c.N.To
+	k := r.logUniform(c.steps(maxN))
 	if k == 1 { // The last seat wins every circle.
 		return nil
 	}
-	if k > searchSteps/int64(bits.Len64(uint64(most))) { // A search takes about k log n steps, and at most n.
-		most = min(most, searchSteps)
+	if k > searchSteps/int64(bits.Len64(uint64(maxN))) { // A search takes about k log n steps, and at most n.
+		maxN = min(maxN, searchSteps)
 	}
-	sizes := solve.SizesWonByLast(ctx, k, big.NewInt(most))
-	if d.IntN(2) == 0 {
-		sizes = solve.SizesWonBy(ctx, k, big.NewInt(1), big.NewInt(most))
+	sizes := solve.SizesWonByLast(ctx, k, big.NewInt(maxN))
+	if r.IntN(2) == 0 {
+		sizes = solve.SizesWonBy(ctx, k, big.NewInt(1), big.NewInt(maxN))
 	}
 	var found []solve.Circle
 	for n, err := range sizes {
-		if err == nil && c.has(solve.Circle{N: n.Int64(), K: k}) {
+		if err == nil && c.contains(solve.Circle{N: n.Int64(), K: k}) {
 			found = append(found, solve.Circle{N: n.Int64(), K: k})
 		}
 	}
 	if found == nil {
 		return nil
 	}
-	return []solve.Circle{found[d.IntN(len(found))]}
+	return []solve.Circle{found[r.IntN(len(found))]}
 }

@@ -140,7 +140,7 @@ func TestAKindThatHasRunOutRetires(t *testing.T) {
 	}
 	for _, count := range []int{1000, int(usualCircles.Size()) - 1} {
 		turns = 0
-		if got := must(usualCircles.deck(newDice(1)).choose(t.Context(), count, stale)); len(got) != count || turns != patience+2 {
+		if got := must(usualCircles.space(newRNG(1)).choose(t.Context(), count, stale)); len(got) != count || turns != maxMisses+2 {
 			t.Errorf("chose %d of %d, in %d turns of the kind", len(got), count, turns)
 		}
 	}

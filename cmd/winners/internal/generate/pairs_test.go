@@ -20,7 +20,7 @@ func TestAPairIsFoundWhereverOneExists(t *testing.T) {
 				for scores := range a.All {
 					verdicts[marginOf(t, scores) >= 0] = true
 				}
-				pair := arrayDice{newDice(least), a}.anyPair(t.Context())
+				pair := arrayGenerator{newRNG(least), a}.randomPair(t.Context())
 				if (pair != nil) != (len(verdicts) == 2) {
 					t.Fatalf("%+v gives %v, and has the verdicts %v", a, pair, verdicts)
 				}
