@@ -117,11 +117,11 @@ func (g *Josephus) Explain(ctx context.Context, w io.Writer, c Circle) error {
 		return err
 	}
 	story := textbook.Circle{
-		N: c.N, Step: g.step(c), Lowest: g.Lowest, Names: g.Names, FirstOut: g.FirstOut,
+		N: c.N, Step: g.step(c), FirstSeat: g.Lowest, Names: g.Names, FirstOut: g.FirstOut,
 		Label: func(seat int64) string { return g.Label(g.renumber(c, seat)) },
 	}
 	if g.Rule != nil {
-		story.Counts = g.Rule.Words
+		story.StepRule = g.Rule.Words
 	}
 	return method.explain(ctx, w, story)
 }

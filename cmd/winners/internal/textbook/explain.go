@@ -12,10 +12,10 @@ import (
 // lineWidth is the number of terminal columns that an explanation may use.
 const lineWidth = 80
 
-// A sayer writes a paragraph, wrapped to fit lineWidth.
-type sayer func(format string, args ...any)
+// A printFunc writes a paragraph, wrapped to fit lineWidth.
+type printFunc func(format string, args ...any)
 
-func sayTo(w *bufio.Writer) sayer {
+func newPrintFunc(w *bufio.Writer) printFunc {
 	return func(format string, args ...any) {
 		for line := range strings.SplitSeq(fmt.Sprintf(format, args...), "\n") {
 			_, _ = w.WriteString(wrap(line) + "\n") // Flush reports the error.
@@ -46,26 +46,26 @@ func wrap(line string) string {
 	return wrapped.String()
 }
 
-// sayTurn describes a turn and lists what remains, on a second line if both do not fit on one.
-func sayTurn(say sayer, turn, remaining string) {
+// printTurn describes a turn and lists what remains, on a second line if both do not fit on one.
+func printTurn(printf printFunc, turn, remaining string) {
 	separator := " "
 	if uniseg.StringWidth(turn+" Remaining: "+remaining) > lineWidth {
 		separator = "\n" + turn[:len(turn)-len(strings.TrimLeft(turn, " "))] + "  "
 	}
-	say("%s%sRemaining: %s", turn, separator, remaining)
+	printf("%s%sRemaining: %s", turn, separator, remaining)
 }
 
-func listScores(scores []int64) string {
+func formatScores(scores []int64) string {
 	return abridge(scores, " ", func(score int64) string { return strconv.FormatInt(score, 10) })
 }
 
 // abridge lists numbers, and of a long list only the two ends.
 func abridge(numbers []int64, separator string, show func(int64) string) string {
-	const most, end = 12, 4
+	const maxShown, end = 12, 4
 	switch {
 	case len(numbers) == 0:
 		return "none"
-	case len(numbers) > most:
+	case len(numbers) > maxShown:
 		return abridge(numbers[:end], separator, show) + " ... " + abridge(numbers[len(numbers)-end:], separator, show)
 	}
 	words := make([]string, len(numbers))

@@ -21,7 +21,7 @@ func explained[T any](t *testing.T, explain func(context.Context, io.Writer, T) 
 func TestExplanationsFit80Columns(t *testing.T) {
 	large := Array{Scores: []int64{1e17, -2e17, 3e17, 4e17, -5e17, 6e17}}
 	names := strings.Fields(strings.Repeat("Bartholomew 欧阳小明 ", 8))
-	circle := Circle{N: 16, Lowest: 1, Names: names, Step: func(_, _ int64) int64 { return 1e18 + 9 }}
+	circle := Circle{N: 16, FirstSeat: 1, Names: names, Step: func(_, _ int64) int64 { return 1e18 + 9 }}
 	circle.Label = func(seat int64) string { return names[seat-1] }
 	for _, text := range []string{
 		explained(t, ExplainPredict, large),

@@ -20,42 +20,42 @@ type Array struct {
 // one line of play; or else the greedy players' game.
 func ExplainPredict(ctx context.Context, out io.Writer, a Array) error {
 	w, scores := bufio.NewWriter(out), a.Scores
-	say := sayTo(w)
-	say("The scores are %s.", listScores(scores))
-	say("Each player in turn takes a score from either end. The first player wins ties.")
+	printf := newPrintFunc(w)
+	printf("The scores are %s.", formatScores(scores))
+	printf("Each player in turn takes a score from either end. The first player wins ties.")
 	if a.Greedy != 0 {
-		return cmp.Or(explainGreedy(ctx, say, scores, a.Greedy), w.Flush())
+		return cmp.Or(explainGreedy(ctx, printf, scores, a.Greedy), w.Flush())
 	}
-	if err := explainFirstMoves(ctx, say, scores); err != nil {
+	if err := explainFirstMoves(ctx, printf, scores); err != nil {
 		return err
 	}
-	explainParity(say, scores)
+	explainParity(printf, scores)
 
 	moves, err := solve.Moves(ctx, scores)
 	if err != nil {
 		return err
 	}
-	say("\nOne optimal sequence of moves, with the totals after each:")
-	tellMoves(say, scores, moves)
+	printf("\nOne optimal sequence of moves, with the totals after each:")
+	printMoves(printf, scores, moves)
 	return w.Flush()
 }
 
-func explainGreedy(ctx context.Context, say sayer, scores []int64, greedy solve.Greedy) error {
+func explainGreedy(ctx context.Context, printf printFunc, scores []int64, greedy solve.Greedy) error {
 	_, moves, err := solve.PredictGreedy(ctx, scores, greedy)
 	if err != nil {
 		return err
 	}
 	who := map[solve.Greedy]string{solve.GreedyFirst: "The first", solve.GreedySecond: "The second", solve.GreedyBoth: "Each"}
-	say("%s player always takes the larger end, or the left end if they are equal.", who[greedy])
+	printf("%s player always takes the larger end, or the left end if they are equal.", who[greedy])
 	if greedy != solve.GreedyBoth {
-		say("The other player knows this, and plays to maximize their own total.")
+		printf("The other player knows this, and plays to maximize their own total.")
 	}
-	say("\nThe moves, with the totals after each:")
-	tellMoves(say, scores, moves)
+	printf("\nThe moves, with the totals after each:")
+	printMoves(printf, scores, moves)
 	return nil
 }
 
-func tellMoves(say sayer, scores []int64, moves string) {
+func printMoves(printf printFunc, scores []int64, moves string) {
 	var totals [2]int64
 	for turn, move := range moves {
 		var end string
@@ -64,16 +64,16 @@ func tellMoves(say sayer, scores []int64, moves string) {
 		totals[turn%2] += score
 		player := [2]string{"First", "Second"}[turn%2]
 		text := fmt.Sprintf("  %s player takes %d from the %s (%d to %d).", player, score, end, totals[0], totals[1])
-		sayTurn(say, text, listScores(scores))
+		printTurn(printf, text, formatScores(scores))
 	}
-	say("\nThe first player %s.", outcome(solve.Totals{First: totals[0], Second: totals[1]}))
+	printf("\nThe first player %s.", describeOutcome(solve.Totals{First: totals[0], Second: totals[1]}))
 }
 
-func explainFirstMoves(ctx context.Context, say sayer, scores []int64) error {
+func explainFirstMoves(ctx context.Context, printf printFunc, scores []int64) error {
 	if len(scores) == 1 {
 		return nil
 	}
-	say("\nThe result of each first move, if both players then play optimally:")
+	printf("\nThe result of each first move, if both players then play optimally:")
 	for _, move := range "LR" {
 		end, score, rest := take(scores, move)
 		reply, err := solve.Predict(ctx, rest) // There, the second player moves first.
@@ -81,12 +81,12 @@ func explainFirstMoves(ctx context.Context, say sayer, scores []int64) error {
 			return err
 		}
 		result := solve.Totals{First: score + reply.Second, Second: reply.First}
-		say("  Take %d from the %s: the first player %s, a margin of %d.", score, end, outcome(result), result.Margin())
+		printf("  Take %d from the %s: the first player %s, a margin of %d.", score, end, describeOutcome(result), result.Margin())
 	}
 	return nil
 }
 
-func explainParity(say sayer, scores []int64) {
+func explainParity(printf printFunc, scores []int64) {
 	if len(scores)%2 != 0 {
 		return
 	}
@@ -94,7 +94,7 @@ func explainParity(say sayer, scores []int64) {
 	for i, score := range scores {
 		sums[i%2] += score
 	}
-	say("\nThe length is even, so the first player cannot lose. The scores in the odd positions "+
+	printf("\nThe length is even, so the first player cannot lose. The scores in the odd positions "+
 		"(1st, 3rd, ...) sum to %d, and the others sum to %d. One end is in an odd position and the "+
 		"other is in an even one. Whichever kind the first player takes, the opponent must take the "+
 		"other kind. So the first player can take all of either kind, and is guaranteed at least %d.",
@@ -109,7 +109,7 @@ func take(scores []int64, move rune) (end string, score int64, rest []int64) {
 	return "right", scores[last], scores[:last]
 }
 
-func outcome(t solve.Totals) string {
+func describeOutcome(t solve.Totals) string {
 	if t.First == t.Second {
 		return fmt.Sprintf("ties %d to %d (a win)", t.First, t.Second)
 	}

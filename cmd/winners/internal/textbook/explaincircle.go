@@ -14,14 +14,14 @@ import (
 
 // A Circle is a game of Josephus to be told.
 type Circle struct {
-	N      int64
-	Step   func(turn, left int64) int64 // As for [solve.Play].
-	Counts string                       // What each turn counts, if that changes.
+	N        int64
+	Step     func(turn, eliminated int64) int64 // As for [solve.Play].
+	StepRule string                             // What each turn counts, if that changes.
 
-	Lowest   int64                   // The number of the first seat: 0 or 1.
-	Label    func(seat int64) string // The number or name of a seat of the standard game.
-	Names    []string                // In the user's order, if the seats have any.
-	FirstOut bool                    // The first to leave is named, not counted to.
+	FirstSeat int64                   // The number of the first seat: 0 or 1.
+	Label     func(seat int64) string // The number or name of a seat of the standard game.
+	Names     []string                // In the user's order, if the seats have any.
+	FirstOut  bool                    // The first to leave is named, not counted to.
 }
 
 // ExplainJosephus tells a game of Josephus turn by turn.
@@ -29,73 +29,73 @@ func ExplainJosephus(ctx context.Context, out io.Writer, c Circle) error {
 	label := c.Label
 	c.Label = func(seat int64) string { return console.Printable(label(seat)) }
 	w := bufio.NewWriter(out)
-	say := sayTo(w)
+	printf := newPrintFunc(w)
 	players := make([]int64, c.N) // In order, from the seat after the one that left.
 	for i := range players {
 		players[i] = int64(i + 1)
 	}
-	seat, numbering := "seat ", fmt.Sprintf(", numbered %d to %d", c.Lowest, c.Lowest+c.N-1)
+	seat, numbering := "seat ", fmt.Sprintf(", numbered %d to %d", c.FirstSeat, c.FirstSeat+c.N-1)
 	if c.Names != nil {
 		given := c
 		given.Label = func(place int64) string { return console.Printable(c.Names[place-1]) }
-		seat, numbering = "", ": "+given.list(players)
+		seat, numbering = "", ": "+given.formatSeats(players)
 	}
-	say("The circle has %s%s.", console.Pluralize(c.N, "seat"), numbering)
-	if c.Counts == "" {
-		say("Each turn counts %s, including the starting seat, and eliminates the last one. "+
+	printf("The circle has %s%s.", console.Pluralize(c.N, "seat"), numbering)
+	if c.StepRule == "" {
+		printf("Each turn counts %s, including the starting seat, and eliminates the last one. "+
 			"Counting then continues from the next seat.\n", console.Pluralize(c.Step(1, 0), "seat"))
 	} else {
-		say("Each turn counts by %s. The count includes the starting seat, and the last seat counted is eliminated. "+
-			"Counting then continues from the next seat, or backward from the previous seat if the step is negative.\n", c.Counts)
+		printf("Each turn counts by %s. The count includes the starting seat, and the last seat counted is eliminated. "+
+			"Counting then continues from the next seat, or backward from the previous seat if the step is negative.\n", c.StepRule)
 	}
 
-	for turn, left := int64(1), int64(0); len(players) > 1; turn++ {
+	for turn, eliminated := int64(1), int64(0); len(players) > 1; turn++ {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		how, counted := c.countOut(players, turn, c.Step(turn, left))
-		left = counted[len(counted)-1]
-		at := slices.Index(players, left)
+		description, counted := c.describeCount(players, turn, c.Step(turn, eliminated))
+		eliminated = counted[len(counted)-1]
+		at := slices.Index(players, eliminated)
 		players = append(players[at+1:], players[:at]...)
-		sayTurn(say, fmt.Sprintf("Turn %d: %s %s%s is eliminated.", turn, how, seat, c.Label(left)), c.list(players))
+		printTurn(printf, fmt.Sprintf("Turn %d: %s %s%s is eliminated.", turn, description, seat, c.Label(eliminated)), c.formatSeats(players))
 	}
-	say("%s%s is the last one remaining and wins.", strings.Replace(seat, "s", "S", 1), c.Label(players[0]))
+	printf("%s%s is the last one remaining and wins.", strings.Replace(seat, "s", "S", 1), c.Label(players[0]))
 	return w.Flush()
 }
 
 // ExplainRecurrence shows the arithmetic of [Linear], a line for each size of circle.
 func ExplainRecurrence(ctx context.Context, out io.Writer, c Circle) error {
 	w := bufio.NewWriter(out)
-	say := sayTo(w)
-	k, lowest := uint64(c.Step(1, 0)), uint64(c.Lowest)
+	printf := newPrintFunc(w)
+	k, firstSeat := uint64(c.Step(1, 0)), uint64(c.FirstSeat)
 	rule := "J(%v) = (%v + %d - 1) mod %[1]v + 1"
-	if lowest == 0 {
+	if firstSeat == 0 {
 		rule = "J(%v) = (%v + %d) mod %[1]v"
 	}
-	say("J(n) is the winner in a circle of n seats, where counting starts at seat %d.", lowest)
-	say("After one elimination, the other n-1 form a circle that starts %s later.", console.Pluralize(int64(k), "seat"))
-	say("So "+rule+".\n\nJ(1) = %[4]d", "n", "J(n-1)", k, lowest)
+	printf("J(n) is the winner in a circle of n seats, where counting starts at seat %d.", firstSeat)
+	printf("After one elimination, the other n-1 form a circle that starts %s later.", console.Pluralize(int64(k), "seat"))
+	printf("So "+rule+".\n\nJ(1) = %[4]d", "n", "J(n-1)", k, firstSeat)
 	var winner uint64 // Counted from 0.
 	for size := uint64(2); size <= uint64(c.N) && ctx.Err() == nil; size++ {
 		before := winner
 		winner = (winner + k) % size
-		say(rule+" = %[4]d", size, before+lowest, k, winner+lowest)
+		printf(rule+" = %[4]d", size, before+firstSeat, k, winner+firstSeat)
 	}
-	if label := console.Printable(c.Label(int64(winner) + 1)); label != fmt.Sprint(winner+lowest) && ctx.Err() == nil {
-		say("\nIn the seating that you specified, the winner is %s.", label)
+	if label := console.Printable(c.Label(int64(winner) + 1)); label != fmt.Sprint(winner+firstSeat) && ctx.Err() == nil {
+		printf("\nIn the seating that you specified, the winner is %s.", label)
 	}
 	return cmp.Or(ctx.Err(), w.Flush())
 }
 
-// countOut says how a turn is counted, and returns the players of its last lap.
-func (c Circle) countOut(players []int64, turn, step int64) (how string, counted []int64) {
-	if c.Counts != "" {
-		how = fmt.Sprintf("step %d: ", step)
+// describeCount says how a turn is counted, and returns the players of its last lap.
+func (c Circle) describeCount(players []int64, turn, step int64) (description string, counted []int64) {
+	if c.StepRule != "" {
+		description = fmt.Sprintf("step %d: ", step)
 	}
 	size := int64(len(players))
-	how += "count "
+	description += "count "
 	if step < 0 {
-		how, step, players = how+"back ", -step, slices.Clone(players)
+		description, step, players = description+"back ", -step, slices.Clone(players)
 		back := players
 		if turn == 1 { // The count starts at the first seat.
 			back = players[1:]
@@ -104,15 +104,15 @@ func (c Circle) countOut(players []int64, turn, step int64) (how string, counted
 	}
 	counted = players[:(step-1)%size+1]
 	if laps := (step - 1) / size; laps > 0 {
-		how += fmt.Sprintf("%s of %d, then ", console.Pluralize(laps, "full lap"), size)
+		description += fmt.Sprintf("%s of %d, then ", console.Pluralize(laps, "full lap"), size)
 	}
 	if turn == 1 && c.FirstOut {
 		return "as specified,", counted
 	}
-	return how + c.list(counted) + ";", counted
+	return description + c.formatSeats(counted) + ";", counted
 }
 
-func (c Circle) list(seats []int64) string {
+func (c Circle) formatSeats(seats []int64) string {
 	if c.Names == nil {
 		return abridge(seats, " ", c.Label)
 	}

@@ -38,22 +38,22 @@ func explainCells(ctx context.Context, out io.Writer, scores []int64, subject, i
 		return err
 	}
 	w, n := bufio.NewWriter(out), len(scores)
-	say := sayTo(w)
-	say("The scores are %s. Call them s[1] to s[%d].", listScores(scores), n)
-	say("\n%s is the margin (own total minus the opponent's) of the player who moves next "+
+	printf := newPrintFunc(w)
+	printf("The scores are %s. Call them s[1] to s[%d].", formatScores(scores), n)
+	printf("\n%s is the margin (own total minus the opponent's) of the player who moves next "+
 		"when only s[i] to s[j] remain, if both play optimally. %s", subject, intro)
 	for i := n - 1; i >= 0; i-- {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		say("\ni = %d:\n  %s = %d", i+1, cell(i+1, i+1), best[i][i])
+		printf("\ni = %d:\n  %s = %d", i+1, cell(i+1, i+1), best[i][i])
 		for j := i + 1; j < n; j++ {
-			say("  %s = max(%d - %s, %d - %s) = %d",
+			printf("  %s = max(%d - %s, %d - %s) = %d",
 				cell(i+1, j+1), scores[i], subtrahend(best[i+1][j]), scores[j], subtrahend(best[i][j-1]), best[i][j])
 		}
 	}
 	margin := best[0][n-1]
-	say("\nThe margin of the whole game is %s = %d.\nThe first player %s.", cell(1, n), margin, outcome(totals(scores, margin)))
+	printf("\nThe margin of the whole game is %s = %d.\nThe first player %s.", cell(1, n), margin, describeOutcome(totals(scores, margin)))
 	return w.Flush()
 }
 

@@ -6,8 +6,8 @@ package textbook
 
 import "context"
 
-// checkEvery is the number of steps between looks at a context.
-const checkEvery = 1 << 16
+// checkInterval is the number of steps between looks at a context.
+const checkInterval = 1 << 16
 
 // List finds the Josephus winner with a circular linked list: walk k-1 players,
 // and unlink the next. It takes O(nk) time and O(n) memory.
@@ -62,7 +62,7 @@ func Queue(ctx context.Context, n, k int64) (int64, error) {
 func Linear(ctx context.Context, n, k int64) (int64, error) {
 	var winner uint64 // Of a circle of 1. Unsigned, so that adding k cannot overflow.
 	for size := uint64(2); size <= uint64(n); size++ {
-		if size%checkEvery == 0 && ctx.Err() != nil {
+		if size%checkInterval == 0 && ctx.Err() != nil {
 			return 0, ctx.Err()
 		}
 		winner = (winner + uint64(k)) % size

@@ -13,10 +13,10 @@ import (
 
 // Recursive plays Predict the Winner by trying both ends, in O(2^n) time.
 func Recursive(ctx context.Context, scores []int64) (solve.Totals, error) {
-	const long = 16 // An array from this length on is worth a look at ctx.
+	const minCheckedLength = 16 // An array from this length on is worth a look at ctx.
 	var margin func(scores []int64) int64
 	margin = func(scores []int64) int64 {
-		if len(scores) == 0 || len(scores) >= long && ctx.Err() != nil {
+		if len(scores) == 0 || len(scores) >= minCheckedLength && ctx.Err() != nil {
 			return 0
 		}
 		last := len(scores) - 1
