@@ -124,7 +124,7 @@ func (o *batchOptions) readOrders(l *cmdline.Line) batch.Job[game.Circle, orderA
 		Questions: readFields(l, g, anchor, []question.Integer{nField, kField, turnField}, build),
 		Weigh:     func(c game.Circle) (int, bool) { return 128 + 16*int(part.Len(c.N)), false },
 		View: output.Embed(turnView().Without("turn", "seat"), func(a *orderAnswer) *game.Turn { return &a.Turn }).
-			With(list).Showing(list.Name, "n", "k", list.Name),
+			With(list).WithAnswer(list.Name, "n", "k", list.Name),
 		Ask: batch.Each(o.Meter, func(ctx context.Context, c game.Circle) (a orderAnswer, err error) {
 			a.Circle = c.Circle
 			a.list, err = g.List(ctx, c, part)

@@ -208,7 +208,7 @@ func readArrayTests(l *cmdline.Line) cmdline.Job {
 			"use a --length of at most %d, or --no-limit to override", arrays.Length.To, longestReadable(arrays.Scores))
 	}
 	o := readTests(l, arrays, arrayFrameFlag, arrays.Length.To)
-	o.style.Bulky = arrays.Length.To > 100
+	o.style.LargeRows = arrays.Length.To > 100
 	if o.layout.HasLengths() {
 		l.Forbid("--layout "+string(o.layout), columnsFlag)
 	}
@@ -263,7 +263,7 @@ func (o *generateOptions[Q]) chooseColumns(l *cmdline.Line, questions output.Vie
 		view.Defaults = append([]string{"name"}, view.Defaults...)
 	}
 	var err error
-	o.columns, err = view.Choose(cmdline.Read(l, columnsFlag, output.Choice(view.Defaults), output.ParseChoice), o.style.Format, nil)
+	o.columns, err = view.Select(cmdline.Read(l, columnsFlag, output.ColumnNames(view.Defaults), output.ParseColumnNames), o.style.Format, nil)
 	l.Refuse(err)
 }
 

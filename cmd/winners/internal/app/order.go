@@ -79,7 +79,7 @@ func readOrder(l *cmdline.Line) cmdline.Job {
 		view.Single = !asksRange(l)
 	}
 	if o.part.OfSeat || o.part.BySeat {
-		view = view.Showing("turn")
+		view = view.WithAnswer("turn")
 	}
 	o.check(l, func() game.Cost { return o.game.TurnsCost(o.circles, o.part) })
 	o.printer = readPrinter(l, o.env, withNames(view, o.game.Seating, func(t *game.Turn) int64 { return t.Seat }))

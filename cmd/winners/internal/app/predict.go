@@ -86,7 +86,7 @@ func readPredict(l *cmdline.Line) cmdline.Job {
 		o.scores = readScores(l, o.env)
 		places := solve.Range{From: 1, To: int64(len(o.scores))}
 		o.check(l, func() game.Cost { return game.Cost{game.ScoresInTable: float64(len(o.scores))} })
-		grid := output.Grid{Corner: "i", Rows: places, Columns: places}
+		grid := output.Grid{RowHeader: "i", Rows: places, Columns: places}
 		o.margins = readGrid(l, o.env, grid, func(cell output.GridCell) output.GridCell { return cell })
 		return o.printMargins
 	}

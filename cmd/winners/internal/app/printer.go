@@ -40,8 +40,8 @@ type printer[R any] struct {
 // readPrinter returns a printer of a row for each result.
 func readPrinter[R any](l *cmdline.Line, e env, v output.View[R]) printer[R] {
 	style := readStyle(l, e, v.Format)
-	style.Single, style.Bulky = v.Single, v.Bulky
-	columns, err := v.Choose(readColumns(l), style.Format, nil)
+	style.Single, style.LargeRows = v.Single, v.LargeRows
+	columns, err := v.Select(readColumns(l), style.Format, nil)
 	l.Refuse(err)
 	return printer[R]{e.out, style, func(_ context.Context, w io.Writer, results iter.Seq2[R, error]) (int64, error) {
 		return output.Print(w, style, columns, results)
@@ -59,13 +59,13 @@ func readGrid[R any](l *cmdline.Line, e env, grid output.Grid, cellOf func(R) ou
 
 // readWinnersGrid returns a printer of a grid that has a row for each n and a column for each k.
 func readWinnersGrid(l *cmdline.Line, e env, cs game.Circles) printer[game.Winner] {
-	return readGrid(l, e, output.Grid{Corner: "n", Rows: cs.N, Columns: cs.K}, func(w game.Winner) output.GridCell {
+	return readGrid(l, e, output.Grid{RowHeader: "n", Rows: cs.N, Columns: cs.K}, func(w game.Winner) output.GridCell {
 		return output.GridCell{Row: w.N, Column: w.K, Value: w.Seat, IsEmpty: w.Seat == game.NoSeat}
 	})
 }
 
-func readColumns(l *cmdline.Line) output.Choice {
-	return cmdline.Read(l, columnsFlag, nil, output.ParseChoice)
+func readColumns(l *cmdline.Line) output.ColumnNames {
+	return cmdline.Read(l, columnsFlag, nil, output.ParseColumnNames)
 }
 
 // print writes a sequence of results, and returns their number.

@@ -81,5 +81,5 @@ func statsView() output.View[statsRow] {
 		output.IntColumn("josephus_rows", func(r *statsRow) int64 { return r.JosephusRows }),
 		output.IntColumn("predict_rows", func(r *statsRow) int64 { return r.PredictRows }),
 	}}
-	return v.Showing("path", v.Names()...)
+	return v.WithAnswer("path", v.Names()...)
 }

@@ -26,7 +26,7 @@ func readFormat(l *cmdline.Line, e env, usual output.Format) output.Format {
 		l.Refusef("--output writes text, not a database; write a .csv file, or use 'winners merge' to copy rows into a cache")
 	}
 	if ending != ".md" || !l.Has(explainFlag) { // Prose will do as Markdown.
-		usual = cmp.Or(output.Endings[ending], usual)
+		usual = cmp.Or(output.FormatByExt[ending], usual)
 	}
 	return cmdline.Choose(l, formatFlag, usual)
 }

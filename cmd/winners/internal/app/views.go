@@ -27,7 +27,7 @@ func winnerView() output.View[game.Winner] {
 		{Name: "winner", Write: writeSeat},
 		output.BoolColumn("cached", func(w *game.Winner) bool { return w.Cached }),
 		lineColumn[game.Winner](),
-	}}.Showing("winner", "n", "k", "winner")
+	}}.WithAnswer("winner", "n", "k", "winner")
 }
 
 // hugeWinnerView is like winnerView for circles of any size. seatName is the name of the winner's column.
@@ -36,17 +36,17 @@ func hugeWinnerView(seatName string) output.View[game.HugeWinner] {
 		{Name: "n", Write: func(e *output.Encoder, w *game.HugeWinner) { e.Big(w.N) }},
 		output.IntColumn("k", func(w *game.HugeWinner) int64 { return w.K }),
 		{Name: seatName, Write: func(e *output.Encoder, w *game.HugeWinner) { e.Big(w.Seat) }},
-	}}.Showing(seatName, "n", "k", seatName)
+	}}.WithAnswer(seatName, "n", "k", seatName)
 }
 
 // foundView shows a circle that was found for a seat to win.
 func foundView() output.View[game.Winner] {
 	seat := output.Column[game.Winner]{Name: "seat", Write: writeSeat}
-	return winnerView().Without("winner", "cached", "line").With(seat).Showing("k", "n", "seat", "k")
+	return winnerView().Without("winner", "cached", "line").With(seat).WithAnswer("k", "n", "seat", "k")
 }
 
 func sizesView() output.View[game.HugeWinner] {
-	return hugeWinnerView("seat").With(output.IndexColumn[game.HugeWinner]()).Showing("n")
+	return hugeWinnerView("seat").With(output.IndexColumn[game.HugeWinner]()).WithAnswer("n")
 }
 
 func writeSeat(e *output.Encoder, w *game.Winner) {
@@ -63,7 +63,7 @@ func turnView() output.View[game.Turn] {
 		output.IntColumn("seat", func(t *game.Turn) int64 { return t.Seat }),
 		output.IntColumn("n", func(t *game.Turn) int64 { return t.N }),
 		stepColumn(func(t *game.Turn) int64 { return t.K }),
-	}}.Showing("seat", "turn", "seat")
+	}}.WithAnswer("seat", "turn", "seat")
 }
 
 func outcomeView() output.View[game.Outcome] {
@@ -86,13 +86,13 @@ func outcomeView() output.View[game.Outcome] {
 			e.Ints(o.Scores)
 		}
 	}}
-	return output.View[game.Outcome]{Format: output.Text, Bulky: true}.With(scores).With(answers.Columns...).With(
+	return output.View[game.Outcome]{Format: output.Text, LargeRows: true}.With(scores).With(answers.Columns...).With(
 		output.IntColumn("length", func(o *game.Outcome) int64 { return int64(o.Length) }),
 		output.Column[game.Outcome]{Name: "hash", Write: func(e *output.Encoder, o *game.Outcome) { e.Hex(new(o.Key())[:]) }},
 		output.Column[game.Outcome]{Name: "moves", Write: func(e *output.Encoder, o *game.Outcome) { e.String(o.Moves) }},
 		output.BoolColumn("cached", func(o *game.Outcome) bool { return o.Cached }),
 		lineColumn[game.Outcome](),
-	).Showing(verdictColumn, "scores", verdictColumn, "first_total", "second_total", "margin")
+	).WithAnswer(verdictColumn, "scores", verdictColumn, "first_total", "second_total", "margin")
 }
 
 // asSingle returns the view of a single question that the cache may answer.

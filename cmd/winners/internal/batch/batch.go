@@ -38,10 +38,10 @@ type Ask[Q, A any] func(context.Context, []Q) (answers []A, faults []error, err 
 
 // Options are what the user chose, and where to report.
 type Options struct {
-	Keep    bool          // Every input column, then the defaults other than the fields.
-	Columns output.Choice // Or these, if any.
-	Lines   bool          // An input column may be named before any row has it.
-	Claims  *Claims       // If the answers are to be checked.
+	Keep    bool               // Every input column, then the defaults other than the fields.
+	Columns output.ColumnNames // Or these, if any.
+	Lines   bool               // An input column may be named before any row has it.
+	Claims  *Claims            // If the answers are to be checked.
 	Style   output.Style
 	Say     func(messages ...string)
 	Meter   *Meter
@@ -83,7 +83,7 @@ func (j Job[Q, A]) Run(ctx context.Context, inputs []files.Input, w io.Writer, o
 		p.summary.Differ += leftOver
 		err = p.printer.close(p.firstHeader)
 	case p.printer.table.Encoder != nil:
-		_ = p.printer.table.Release() // The rows before the fault, which is the error to report.
+		_ = p.printer.table.FlushAll() // The rows before the fault, which is the error to report.
 	}
 	p.Say(p.checker.notes()...)
 	return p.summary, err
@@ -96,7 +96,7 @@ type pipeline[Q, A any] struct {
 
 	// These are the reader's.
 	filling     *chunk[Q]
-	wanted      output.Choice // The input columns that are shown, unless all are.
+	wanted      output.ColumnNames // The input columns that are shown, unless all are.
 	firstHeader *records.Header
 	claims      *claimReader // Nil if there are none.
 
@@ -295,7 +295,7 @@ func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
 		p.Say(faults...) // A caller that gets them in its replies may never read this pipe.
 	}
 	p.Meter.Within(1, 1)
-	return p.printer.table.Show()
+	return p.printer.table.FlushInteractive()
 }
 
 // isOnlyReported reports whether a bad row is a doubt about a row that is in the output already.

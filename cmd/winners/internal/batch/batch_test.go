@@ -45,7 +45,7 @@ func (d *doubler) run(ctx context.Context, t *testing.T, file string, w io.Write
 			}
 			return answers, nil, nil
 		},
-		View: output.View[int64]{Columns: []output.Column[int64]{{Name: "twice", Write: write}}, Defaults: []string{"x", "twice"}}.Showing("twice"),
+		View: output.View[int64]{Columns: []output.Column[int64]{{Name: "twice", Write: write}}, Defaults: []string{"x", "twice"}}.WithAnswer("twice"),
 	}.Run(ctx, []files.Input{{Name: "rows", Path: path, Size: int64(len(file))}}, w, Options{
 		Keep: keep, Claims: d.claims, Style: output.Style{Format: output.Text}, Say: func(...string) {}, Meter: &Meter{Report: func(_, _ int64) {}},
 	})

@@ -27,10 +27,10 @@ func newChecker[A any](view output.View[A], claims *Claims) checker[A] {
 	k := checker[A]{verdicts: claims.Verdicts}
 	for _, name := range claims.Results {
 		column, _ := view.Find(name)
-		k.results = append(k.results, column.Shown())
+		k.results = append(k.results, column.Formatter())
 	}
 	if k.results == nil {
-		k.results = append(k.results, view.Answer.Shown())
+		k.results = append(k.results, view.Answer.Formatter())
 	}
 	return k
 }

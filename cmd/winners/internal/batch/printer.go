@@ -27,7 +27,7 @@ type printer[A any] struct {
 	view output.View[row[A]]
 	w    io.Writer
 
-	table      output.Table[row[A]]
+	table      output.RowWriter[row[A]]
 	hasColumns bool
 	kept       keptColumns
 	showsBad   bool // Some column has a value in a bad row.
@@ -49,14 +49,14 @@ func newPrinter[A any](w io.Writer, view output.View[A], options Options) *print
 			rows.Defaults = append(rows.Defaults, "correct")
 		}
 		if options.Columns == nil && !options.Keep {
-			options.Columns = append(output.Choice{"line"}, rows.Defaults...)
+			options.Columns = append(output.ColumnNames{"line"}, rows.Defaults...)
 		}
 	}
 	return &printer[A]{Options: options, w: w, view: rows}
 }
 
 // inputNames returns the chosen columns that only the input can supply.
-func (p *printer[A]) inputNames() (names output.Choice) {
+func (p *printer[A]) inputNames() (names output.ColumnNames) {
 	for _, name := range p.Columns {
 		if _, isOwn := p.view.Find(name); !isOwn {
 			names = append(names, name)
@@ -94,7 +94,7 @@ func (p *printer[A]) setColumns(model *records.Record) error {
 		})
 	}
 	index := sync.OnceValue(func() columnIndex { return indexColumns(inputs, make([]bool, len(inputs))) })
-	columns, err := p.view.Choose(names, p.Style.Format, func(name string) (output.Column[row[A]], bool) {
+	columns, err := p.view.Select(names, p.Style.Format, func(name string) (output.Column[row[A]], bool) {
 		if i := index().find(keptColumn{name: name}); i >= 0 {
 			return p.inputColumn(inputs[i]), true
 		}
@@ -111,7 +111,7 @@ func (p *printer[A]) setColumns(model *records.Record) error {
 	columns = append(kept, columns...)
 	numberRepeats(columns)
 	if p.table.Encoder == nil {
-		p.table = output.NewTable[row[A]](p.w, p.Style, nil)
+		p.table = output.NewRowWriter[row[A]](p.w, p.Style, nil)
 	}
 	p.table.SetColumns(columns)
 	p.showsBad = p.kept.columns != nil || p.Claims != nil || names.Has("file") || names.Has("error")
@@ -163,13 +163,13 @@ func (p *printer[A]) inputColumn(column keptColumn) output.Column[row[A]] {
 	return output.Column[row[A]]{Name: column.name, Write: func(e *output.Encoder, r *row[A]) {
 		switch cell := p.kept.cells[index]; {
 		case cell >= len(r.Cells) && r.IsLinedUp:
-			e.Text("")
+			e.UserText("")
 		case cell < 0 || cell >= len(r.Cells):
 			e.Null()
 		case r.Form == records.JSON:
 			e.JSON(r.Cells[cell])
 		default:
-			e.Text(r.Cells[cell])
+			e.UserText(r.Cells[cell])
 		}
 	}}
 }
@@ -193,7 +193,7 @@ func (p *printer[A]) print(r *row[A]) error {
 		return p.table.Err()
 	}
 	p.kept.follow(r.Record)
-	return p.table.Row(r)
+	return p.table.WriteRow(r)
 }
 
 // close ends the table. If it has no rows, a header settles its columns.

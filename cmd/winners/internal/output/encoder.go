@@ -17,11 +17,11 @@ const bufferBytes = 64 << 10
 // It writes nothing before the first cell or Close. After an error from its
 // writer it discards the rest; Err, Flush and Close return that error.
 type Encoder struct {
-	w      io.Writer
-	padded *paddedTable // For the formats that align their columns, this is w.
-	style  Style
-	width  int
-	name   func(column int) string
+	w       io.Writer
+	aligner *alignWriter // For the formats that align their columns, this is w.
+	style   Style
+	width   int
+	name    func(column int) string
 
 	separator byte
 	objects   bool // Rows are JSON objects.
@@ -45,8 +45,8 @@ func NewEncoder(w io.Writer, style Style, width int, name func(column int) strin
 	case TSV:
 		e.separator = '\t'
 	case Aligned, Markdown:
-		e.separator, e.padded = '\t', newPaddedTable(w, style)
-		e.w = e.padded
+		e.separator, e.aligner = '\t', newAlignWriter(w, style)
+		e.w = e.aligner
 	case JSON, JSONL:
 		e.objects, e.array = true, style.Format == JSON && !style.Single
 	case CSV:
@@ -110,9 +110,9 @@ func (e *Encoder) Verdict(wins bool) {
 	case e.style.Win == "":
 		e.Bool(wins)
 	case wins:
-		e.Text(e.style.Win)
+		e.UserText(e.style.Win)
 	default:
-		e.Text(e.style.Loss)
+		e.UserText(e.style.Loss)
 	}
 }
 
@@ -249,19 +249,19 @@ func (e *Encoder) Flush() error {
 	return e.err
 }
 
-// Show is like Flush, but on a terminal it also writes the rows of an aligned table
+// FlushInteractive is like Flush, but on a terminal it also writes the rows of an aligned table
 // that are being held to measure its columns.
-func (e *Encoder) Show() error {
-	if e.Flush() == nil && e.style.Format == Aligned && e.style.Terminal && e.padded.hasRow() {
-		return e.Release()
+func (e *Encoder) FlushInteractive() error {
+	if e.Flush() == nil && e.style.Format == Aligned && e.style.Terminal && e.aligner.hasRow() {
+		return e.FlushAll()
 	}
 	return e.err
 }
 
-// Release is like Flush, but also writes the rows that are being held to measure the columns.
-func (e *Encoder) Release() error {
-	if e.Flush() == nil && e.padded != nil {
-		e.err = e.padded.release()
+// FlushAll is like Flush, but also writes the rows that are being held to measure the columns.
+func (e *Encoder) FlushAll() error {
+	if e.Flush() == nil && e.aligner != nil {
+		e.err = e.aligner.flushPending()
 	}
 	return e.err
 }
@@ -276,5 +276,5 @@ func (e *Encoder) Close() error {
 	case !e.started:
 		e.start()
 	}
-	return e.Release()
+	return e.FlushAll()
 }

@@ -18,8 +18,8 @@ const (
 // Formats lists every format.
 var Formats = []Format{Text, Aligned, CSV, TSV, JSON, JSONL, Markdown}
 
-// Endings has the format that each ending of a file's name stands for.
-var Endings = map[string]Format{".csv": CSV, ".tsv": TSV, ".json": JSON, ".jsonl": JSONL, ".ndjson": JSONL, ".md": Markdown}
+// FormatByExt has the format that each ending of a file's name stands for.
+var FormatByExt = map[string]Format{".csv": CSV, ".tsv": TSV, ".json": JSON, ".jsonl": JSONL, ".ndjson": JSONL, ".md": Markdown}
 
 // A Style is a format and its options.
 type Style struct {
@@ -28,7 +28,7 @@ type Style struct {
 	BOM       bool // For CSV and TSV: a byte-order mark comes first.
 	Separator byte // For CSV; 0 is a comma.
 	Single    bool // There is one row, so JSON needs no array.
-	Bulky     bool // A row may take tens of kilobytes.
+	LargeRows bool // A row may take tens of kilobytes.
 	RawText   bool // Text that a spreadsheet would run is not guarded.
 	OneLine   bool // No row may take two lines.
 	Terminal  bool // The rows are shown on one.

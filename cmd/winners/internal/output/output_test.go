@@ -147,7 +147,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		{Style{Format: JSONL}, "<ö\n", `{"a":"<ö\n"}`},
 		{Style{Format: JSONL, Terminal: true}, "\u009b", `{"a":"\u009b"}`},
 	} {
-		if got := encode(t, c.style, "a", func(e *Encoder) { e.Text(c.text) }); got != c.want+"\n" {
+		if got := encode(t, c.style, "a", func(e *Encoder) { e.UserText(c.text) }); got != c.want+"\n" {
 			t.Errorf("%q in %+v is %q, want %q", c.text, c.style, got, c.want)
 		}
 	}
@@ -157,8 +157,8 @@ func TestDrainPassesOnEveryResultAndThenAnyError(t *testing.T) {
 	for _, c := range []struct {
 		length int
 		single bool
-	}{{0, true}, {1, true}, {0, false}, {1, false}, {bulkyBlockRows, false}, {5*bulkyBlockRows + 1, false}} {
-		e, length := NewEncoder(io.Discard, Style{Bulky: true, Single: c.single}, 1, nil), c.length
+	}{{0, true}, {1, true}, {0, false}, {1, false}, {largeBlockRows, false}, {5*largeBlockRows + 1, false}} {
+		e, length := NewEncoder(io.Discard, Style{LargeRows: true, Single: c.single}, 1, nil), c.length
 		for _, failure := range []error{nil, errors.New("failed")} {
 			finished := false
 			seq := func(yield func(int, error) bool) {
@@ -173,12 +173,12 @@ func TestDrainPassesOnEveryResultAndThenAnyError(t *testing.T) {
 				}
 			}
 			var got []int
-			count, err := drain(e, seq, func(i *int) error { got = append(got, *i); return nil })
+			count, err := writeAll(e, seq, func(i *int) error { got = append(got, *i); return nil })
 			if len(got) != length || !slices.IsSorted(got) || count != int64(length) || !errors.Is(err, failure) {
 				t.Errorf("of %d, got %v and %v", length, got, err)
 			}
 			finished = false
-			_, _ = drain(e, seq, func(*int) error { return io.ErrClosedPipe })
+			_, _ = writeAll(e, seq, func(*int) error { return io.ErrClosedPipe })
 			if !finished {
 				t.Errorf("a sequence of %d still runs after the printing has failed", length)
 			}
@@ -210,8 +210,8 @@ func TestTextThatIsNotUTF8IsNeverGarbled(t *testing.T) {
 	for _, style := range []Style{{Format: JSON}, {Format: JSONL}, {Format: Markdown}, {Format: CSV, BOM: true}} {
 		for _, cells := range [][2]string{{"name", "Zo\xeb"}, {"Zo\xeb", "name"}} {
 			var written strings.Builder
-			table := NewTable(&written, style, []Column[string]{{cells[0], func(e *Encoder, text *string) { e.Text(*text) }}})
-			err := cmp.Or(table.Row(&cells[1]), table.Close())
+			table := NewRowWriter(&written, style, []Column[string]{{cells[0], func(e *Encoder, text *string) { e.UserText(*text) }}})
+			err := cmp.Or(table.WriteRow(&cells[1]), table.Close())
 			if !errors.Is(err, ErrNotUTF8) || !strings.Contains(err.Error(), `"Zo\xeb"`) || written.Len() > 0 {
 				t.Errorf("%+v writes %q as %q, %v", style, cells, &written, err)
 			}
@@ -242,7 +242,7 @@ func TestAResultIsShownWhileTheNextIsStillBeingFound(t *testing.T) {
 		}
 		w := timedWriter{time.Now(), map[string]time.Duration{}}
 		_, err := Print(w, Style{Format: Text}, []Column[int64]{IntColumn("i", func(i *int64) int64 { return *i })}, results)
-		if err != nil || w.writes["0\n1\n2\n3\n"] != flushEvery || len(w.writes) != 2 {
+		if err != nil || w.writes["0\n1\n2\n3\n"] != flushInterval || len(w.writes) != 2 {
 			t.Errorf("got %q, %v", w.writes, err)
 		}
 	})

@@ -25,10 +25,10 @@ var ErrNotUTF8 = errors.New("this output format requires valid UTF-8")
 // String writes text that the program made, quoted or escaped so that it stays one cell.
 func (e *Encoder) String(text string) { e.text(text, false) }
 
-// Text is String for a user's text, which a spreadsheet must not take for a formula.
-func (e *Encoder) Text(text string) { e.text(text, true) }
+// UserText is String for a user's text, which a spreadsheet must not take for a formula.
+func (e *Encoder) UserText(text string) { e.text(text, true) }
 
-func (e *Encoder) text(text string, isUsers bool) {
+func (e *Encoder) text(text string, fromUser bool) {
 	if text == "" && !e.objects {
 		e.Null()
 		return
@@ -38,7 +38,7 @@ func (e *Encoder) text(text string, isUsers bool) {
 		e.buffer = append(e.buffer, text...)
 	} else {
 		e.checkUTF8(text)
-		e.buffer = e.style.appendText(e.buffer, text, isUsers)
+		e.buffer = e.style.appendText(e.buffer, text, fromUser)
 	}
 	e.endCell()
 }
@@ -54,14 +54,14 @@ func (e *Encoder) JSON(value string) {
 	case e.objects:
 		e.checkUTF8(value)
 		e.startCell()
-		e.buffer = append(e.buffer, e.style.cleanJSON(value)...)
+		e.buffer = append(e.buffer, e.style.escapeForTerminal(value)...)
 		e.endCell()
 	case value == "null":
 		e.Null()
 	case value[0] == '"':
-		e.Text(gjson.Parse(value).Str)
+		e.UserText(gjson.Parse(value).Str)
 	default:
-		e.Text(value)
+		e.UserText(value)
 	}
 }
 
@@ -72,9 +72,9 @@ func (e *Encoder) checkUTF8(text string) {
 	}
 }
 
-func (s Style) appendText(cell []byte, text string, isUsers bool) []byte {
-	isSheet := s.Format == CSV || s.Format == TSV
-	if isSheet && isUsers && !s.RawText && isFormula(text) {
+func (s Style) appendText(cell []byte, text string, fromUser bool) []byte {
+	isSpreadsheet := s.Format == CSV || s.Format == TSV
+	if isSpreadsheet && fromUser && !s.RawText && isFormula(text) {
 		text = "'" + text
 	}
 	isPlain := isPlain(text)
@@ -86,7 +86,7 @@ func (s Style) appendText(cell []byte, text string, isUsers bool) []byte {
 		encoder := json.NewEncoder(&quoted)
 		encoder.SetEscapeHTML(false)
 		_ = encoder.Encode(text) // A string cannot fail.
-		return append(cell, s.cleanJSON(strings.TrimSuffix(quoted.String(), "\n"))...)
+		return append(cell, s.escapeForTerminal(strings.TrimSuffix(quoted.String(), "\n"))...)
 	case s.Format == Markdown:
 		text = escapeMarkdown(text)
 	case isPlain:
@@ -125,9 +125,9 @@ func startsFormula(text string) bool {
 	return false
 }
 
-// inert matches the text with a sign that a spreadsheet cannot compute: one number, with any decimal
+// notFormula matches the text with a sign that a spreadsheet cannot compute: one number, with any decimal
 // mark and thousands; or a list in which two numbers have no sign between them, unlike -5 -4 -9.
-var inert = sync.OnceValue(func() *regexp.Regexp {
+var notFormula = sync.OnceValue(func() *regexp.Regexp {
 	const (
 		oneNumber = `(\d+|\d{1,3}([.,]\d{3})+|[.,]\d+)([.,]\d*)?([eE][-+]?\d+)? *`
 		list      = `[-+\d.,; ]*\d,?[ ;]+\d[-+\d.,; ]*`
@@ -137,11 +137,11 @@ var inert = sync.OnceValue(func() *regexp.Regexp {
 
 // isFormula reports whether a spreadsheet may run text. A negative integer, the usual case, skips the regexp.
 func isFormula(text string) bool {
-	return startsFormula(text) && (text[0] != '-' || !number.IsDigits(text[1:])) && !inert().MatchString(text)
+	return startsFormula(text) && (text[0] != '-' || !number.IsDigits(text[1:])) && !notFormula().MatchString(text)
 }
 
-// cleanJSON makes JSON text safe for a terminal, if it is going to one.
-func (s Style) cleanJSON(text string) string {
+// escapeForTerminal makes JSON text safe for a terminal, if it is going to one.
+func (s Style) escapeForTerminal(text string) string {
 	if !s.Terminal {
 		return text
 	}

@@ -15,8 +15,8 @@ type Column[R any] struct {
 	Write func(*Encoder, *R) // It writes exactly one cell.
 }
 
-// Shown returns a function that gives a result's cell as TSV has it, less any quotes, valid until the next call.
-func (c Column[R]) Shown() func(*R) []byte {
+// Formatter returns a function that gives a result's cell as TSV has it, less any quotes, valid until the next call.
+func (c Column[R]) Formatter() func(*R) []byte {
 	var line bytes.Buffer
 	e := NewEncoder(&line, Style{Format: TSV, NoHeader: true}, 1, nil)
 	return func(r *R) []byte {
@@ -36,7 +36,7 @@ func IntColumn[R any](name string, value func(*R) int64) Column[R] {
 func TextColumn[R any](name string, value func(*R) string) Column[R] {
 	return Column[R]{name, func(e *Encoder, r *R) {
 		if text := value(r); text != "" {
-			e.Text(text)
+			e.UserText(text)
 		} else {
 			e.Null()
 		}
@@ -55,12 +55,12 @@ func IndexColumn[R any]() Column[R] {
 
 // A View is how one kind of result is shown, unless the user says otherwise.
 type View[R any] struct {
-	Columns  []Column[R] // All that are offered.
-	Defaults []string
-	Answer   Column[R] // All that text shows by default.
-	Format   Format
-	Single   bool // There is one row.
-	Bulky    bool // A row may take tens of kilobytes.
+	Columns   []Column[R] // All that are offered.
+	Defaults  []string
+	Answer    Column[R] // All that text shows by default.
+	Format    Format
+	Single    bool // There is one row.
+	LargeRows bool // A row may take tens of kilobytes.
 }
 
 // Names returns the names of the columns.
@@ -91,8 +91,8 @@ func (v View[R]) Without(names ...string) View[R] {
 	return v
 }
 
-// Showing returns the view with another answer, and other defaults if any are given.
-func (v View[R]) Showing(answer string, defaults ...string) View[R] {
+// WithAnswer returns the view with another answer, and other defaults if any are given.
+func (v View[R]) WithAnswer(answer string, defaults ...string) View[R] {
 	v.Answer, _ = v.Find(answer)
 	if defaults != nil {
 		v.Defaults = defaults
@@ -118,18 +118,18 @@ func Embed[B, R any](v View[R], part func(*B) *R) View[B] {
 	return embedded
 }
 
-// A Choice is the columns that the user named, or nil for the default.
-type Choice []string
+// A ColumnNames is the columns that the user named, or nil for the default.
+type ColumnNames []string
 
-// ParseChoice reads names with commas between. Its error calls them what.
-func ParseChoice(what, text string) (names Choice, _ error) {
+// ParseColumnNames reads names with commas between. Its error calls them what.
+func ParseColumnNames(flag, text string) (names ColumnNames, _ error) {
 	for name := range strings.SplitSeq(text, ",") {
 		name = strings.TrimSpace(name)
 		if name == "" {
-			return nil, fmt.Errorf("%s contains an empty column name", what)
+			return nil, fmt.Errorf("%s contains an empty column name", flag)
 		}
 		if slices.ContainsFunc(names, func(before string) bool { return strings.EqualFold(before, name) }) {
-			return nil, fmt.Errorf("%s lists the column %s twice", what, number.Quote(name))
+			return nil, fmt.Errorf("%s lists the column %s twice", flag, number.Quote(name))
 		}
 		names = append(names, name)
 	}
@@ -137,13 +137,13 @@ func ParseChoice(what, text string) (names Choice, _ error) {
 }
 
 // Has reports whether one of the names stands for a column.
-func (c Choice) Has(column string) bool {
+func (c ColumnNames) Has(column string) bool {
 	return slices.ContainsFunc(c, func(name string) bool { return number.Key(name) == number.Key(column) })
 }
 
-// Choose returns the columns to write in a format. other, if set, is asked for each name that
+// Select returns the columns to write in a format. other, if set, is asked for each name that
 // the view does not have.
-func (v View[R]) Choose(names Choice, format Format, other func(name string) (Column[R], bool)) (columns []Column[R], _ error) {
+func (v View[R]) Select(names ColumnNames, format Format, other func(name string) (Column[R], bool)) (columns []Column[R], _ error) {
 	switch {
 	case names == nil && format == Text:
 		return []Column[R]{v.Answer}, nil

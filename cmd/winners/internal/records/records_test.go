@@ -116,7 +116,7 @@ func asMarkdown(table [][]string) []byte {
 	for _, row := range table[1:] {
 		for i, cell := range row {
 			row[i] = number.Trim(strings.NewReplacer("\t", "").Replace(cell))
-			e.Text(row[i])
+			e.UserText(row[i])
 		}
 	}
 	_ = e.Close()

@@ -10,53 +10,53 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// A Table writes results as rows.
-type Table[R any] struct {
+// A RowWriter writes results as rows.
+type RowWriter[R any] struct {
 	*Encoder
 	columns []Column[R]
 }
 
-// NewTable returns a table of the given columns.
-func NewTable[R any](w io.Writer, style Style, columns []Column[R]) Table[R] {
-	t := Table[R]{Encoder: NewEncoder(w, style, 0, nil)}
-	t.SetColumns(columns)
-	return t
+// NewRowWriter returns a table of the given columns.
+func NewRowWriter[R any](w io.Writer, style Style, columns []Column[R]) RowWriter[R] {
+	rw := RowWriter[R]{Encoder: NewEncoder(w, style, 0, nil)}
+	rw.SetColumns(columns)
+	return rw
 }
 
 // SetColumns gives the next rows other columns. Only JSON can change them once it has a row.
-func (t *Table[R]) SetColumns(columns []Column[R]) {
+func (rw *RowWriter[R]) SetColumns(columns []Column[R]) {
 	names := make([]string, len(columns))
 	for i, column := range columns {
-		t.checkUTF8(column.Name)
-		names[i] = string(t.style.appendText(nil, column.Name, true))
-		if t.objects {
+		rw.checkUTF8(column.Name)
+		names[i] = string(rw.style.appendText(nil, column.Name, true))
+		if rw.objects {
 			names[i] = names[i][1 : len(names[i])-1]
 		}
 	}
-	t.columns, t.width, t.name = columns, len(columns), func(i int) string { return names[i] }
+	rw.columns, rw.width, rw.name = columns, len(columns), func(i int) string { return names[i] }
 }
 
-// Row writes a result, and returns the first error of the writer.
-func (t *Table[R]) Row(result *R) error {
-	for i := range t.columns {
-		t.columns[i].Write(t.Encoder, result)
+// WriteRow writes a result, and returns the first error of the writer.
+func (rw *RowWriter[R]) WriteRow(result *R) error {
+	for i := range rw.columns {
+		rw.columns[i].Write(rw.Encoder, result)
 	}
-	return t.err
+	return rw.err
 }
 
 // Print writes a sequence of results as a table, and returns their number.
 func Print[R any](w io.Writer, style Style, columns []Column[R], results iter.Seq2[R, error]) (int64, error) {
-	t := NewTable(w, style, columns)
-	count, err := drain(t.Encoder, results, t.Row)
+	rw := NewRowWriter(w, style, columns)
+	count, err := writeAll(rw.Encoder, results, rw.WriteRow)
 	if err != nil {
 		return count, err
 	}
-	return count, t.Close()
+	return count, rw.Close()
 }
 
 // A Grid is a table with a row for each of some numbers, and a column for each of some others.
 type Grid struct {
-	Corner        string // The name of the column that numbers the rows.
+	RowHeader     string // The name of the column that numbers the rows.
 	Rows, Columns solve.Range
 }
 
@@ -71,7 +71,7 @@ func (g Grid) Print(ctx context.Context, w io.Writer, style Style, cells iter.Se
 	width := g.Columns.Len()
 	e := NewEncoder(w, style, int(width)+1, func(column int) string {
 		if column == 0 {
-			return g.Corner
+			return g.RowHeader
 		}
 		return strconv.FormatInt(g.Columns.From+int64(column-1), 10)
 	})
@@ -90,7 +90,7 @@ func (g Grid) Print(ctx context.Context, w io.Writer, style Style, cells iter.Se
 		return err
 	}
 
-	count, err := drain(e, cells, func(cell *GridCell) error {
+	count, err := writeAll(e, cells, func(cell *GridCell) error {
 		if cell.IsEmpty {
 			return nil
 		}

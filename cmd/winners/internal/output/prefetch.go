@@ -10,17 +10,17 @@ import (
 // Bounds on the results in a block.
 const (
 	blockRows      = 2048
-	bulkyBlockRows = 128
+	largeBlockRows = 128
 )
 
-// flushEvery is how long a result of a slow sequence may wait to be shown.
-const flushEvery = 250 * time.Millisecond
+// flushInterval is how long a result of a slow sequence may wait to be shown.
+const flushInterval = 250 * time.Millisecond
 
-// drain passes each result to write, and returns their number. It stops at the first error.
+// writeAll passes each result to write, and returns their number. It stops at the first error.
 // A single result needs no second goroutine, which would add a tenth to the time of one look-up.
-func drain[R any](e *Encoder, results iter.Seq2[R, error], write func(*R) error) (count int64, _ error) {
+func writeAll[R any](e *Encoder, results iter.Seq2[R, error], write func(*R) error) (count int64, _ error) {
 	if !e.style.Single {
-		return drainAhead(e, results, write)
+		return writeAllPrefetching(e, results, write)
 	}
 	for result, err := range results {
 		if err == nil {
@@ -37,7 +37,7 @@ func drain[R any](e *Encoder, results iter.Seq2[R, error], write func(*R) error)
 // A block carries results from the goroutine that finds them to the one that writes them.
 type block[R any] struct {
 	results []R
-	isDue   bool // flushEvery has passed, so the output should be shown.
+	flush   bool // flushInterval has passed, so the output should be shown.
 }
 
 // A prefetcher runs a sequence on its own goroutine, a few blocks ahead of the writer.
@@ -76,11 +76,11 @@ func (p *prefetcher[R]) run(results iter.Seq2[R, error]) {
 	}
 }
 
-// startTimer sends the pending results every flushEvery, until stop is called.
+// startTimer sends the pending results every flushInterval, until stop is called.
 func (p *prefetcher[R]) startTimer() (stop func()) {
 	done := make(chan struct{})
 	go func() {
-		for ticks := time.Tick(flushEvery); ; {
+		for ticks := time.Tick(flushInterval); ; {
 			select {
 			case <-ticks:
 				p.send(true)
@@ -97,7 +97,7 @@ func (p *prefetcher[R]) send(byTimer bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	b, added := <-p.free, p.added.Load()
-	p.full <- block[R]{results: append(b.results[:0], p.pending[p.sent:added]...), isDue: byTimer}
+	p.full <- block[R]{results: append(b.results[:0], p.pending[p.sent:added]...), flush: byTimer}
 	p.sent = added
 	if !byTimer {
 		p.sent = 0
@@ -113,13 +113,13 @@ func (p *prefetcher[R]) stop() {
 	}
 }
 
-// drainAhead runs the sequence on its own goroutine, so that finding and printing
+// writeAllPrefetching runs the sequence on its own goroutine, so that finding and printing
 // use a core each. It does not return before the sequence has.
-func drainAhead[R any](e *Encoder, results iter.Seq2[R, error], write func(*R) error) (count int64, _ error) {
+func writeAllPrefetching[R any](e *Encoder, results iter.Seq2[R, error], write func(*R) error) (count int64, _ error) {
 	const blocks = 3
 	size := blockRows
-	if e.style.Bulky {
-		size = bulkyBlockRows
+	if e.style.LargeRows {
+		size = largeBlockRows
 	}
 	p := &prefetcher[R]{full: make(chan block[R], blocks), free: make(chan block[R], blocks), pending: make([]R, size)}
 	for range blocks {
@@ -135,8 +135,8 @@ func drainAhead[R any](e *Encoder, results iter.Seq2[R, error], write func(*R) e
 			}
 			count++
 		}
-		if b.isDue {
-			if err := e.Show(); err != nil {
+		if b.flush {
+			if err := e.FlushInteractive(); err != nil {
 				return count, err
 			}
 		}
