@@ -141,7 +141,7 @@ func (o plotOptions) drawCircle(ctx context.Context) error {
 
 func (o plotOptions) subtitle(seats []picture.Seat) string {
 	var from string
-	switch anchor, _ := picture.Shorten(seats[o.circles.Anchor].Label); {
+	switch anchor, _ := picture.Truncate(seats[o.circles.Anchor].Label); {
 	case o.game.FirstOut:
 		from = ", clockwise; eliminated first: " + anchor
 	case o.circles.Anchor > 0:

@@ -18,21 +18,21 @@ const (
 // whole number of pixels; if there are too many for that, evenly spaced ones do.
 type axis struct {
 	solve.Range
-	room int // The most pixels that it may take.
+	maxLength int // The most pixels that it may take.
 }
 
 // Samples returns all the values of a range, or for a long range the most that are
 // asked for, evenly spaced, its two ends included.
-func Samples(r solve.Range, most int) []int64 {
-	values := make([]int64, min(r.Len(), int64(most)))
+func Samples(r solve.Range, limit int) []int64 {
+	values := make([]int64, min(r.Len(), int64(limit)))
 	for i := range values {
 		values[i] = r.From + scale(int64(i), r.Len()-1, int64(len(values)-1))
 	}
 	return values
 }
 
-func (a axis) cells() int      { return int(min(a.Len(), int64(a.room))) }
-func (a axis) cellPixels() int { return a.room / a.cells() }
+func (a axis) cells() int      { return int(min(a.Len(), int64(a.maxLength))) }
+func (a axis) cellPixels() int { return a.maxLength / a.cells() }
 func (a axis) pixels() int     { return a.cells() * a.cellPixels() }
 
 // position returns the distance from the axis's start to the middle of a value.
@@ -44,8 +44,8 @@ func (a axis) position(value int64) int {
 // ticks returns the start of the range and round values in it, at least spacing
 // pixels apart.
 func (a axis) ticks(spacing int) []int64 {
-	least := (a.Len()-1)/int64(max(a.pixels()/spacing, 1)) + 1
-	step := roundUp(least)
+	minStep := (a.Len()-1)/int64(max(a.pixels()/spacing, 1)) + 1
+	step := roundUp(minStep)
 	ticks := []int64{a.From}
 	for below := a.From / step; below < a.To/step; below++ {
 		if value := (below + 1) * step; a.position(value)-a.position(a.From) >= spacing {

@@ -30,8 +30,8 @@ func newCanvas() canvas {
 	return canvas{text: ofSize(textSize), title: ofSize(titleSize)}
 }
 
-func (c canvas) fill(r image.Rectangle, colour color.Color) {
-	draw.Draw(c.RGBA, r, image.NewUniform(colour), image.Point{}, draw.Src)
+func (c canvas) fill(r image.Rectangle, fill color.Color) {
+	draw.Draw(c.RGBA, r, image.NewUniform(fill), image.Point{}, draw.Src)
 }
 
 // An alignment is how many halves of a text lie to the left of its position.
@@ -39,7 +39,7 @@ type alignment int
 
 const (
 	alignLeft alignment = iota
-	alignCentre
+	alignCenter
 	alignRight
 )
 
@@ -49,15 +49,15 @@ func (c canvas) write(f face, text string, x, y int, align alignment) {
 	(&font.Drawer{Dst: c.RGBA, Src: image.Black, Face: f, Dot: start}).DrawString(text)
 }
 
-// writeUpwards writes text turned a quarter to the left, centred on a point.
-func (c canvas) writeUpwards(text string, x, y int) {
+// writeVertical writes text turned a quarter to the left, centred on a point.
+func (c canvas) writeVertical(text string, x, y int) {
 	length, height := c.text.width(text), 3*textSize/2
-	level := canvas{RGBA: image.NewRGBA(image.Rect(0, 0, length, height))}
-	level.fill(level.Bounds(), color.White)
-	level.write(c.text, text, 0, height/2, alignLeft)
+	horizontal := canvas{RGBA: image.NewRGBA(image.Rect(0, 0, length, height))}
+	horizontal.fill(horizontal.Bounds(), color.White)
+	horizontal.write(c.text, text, 0, height/2, alignLeft)
 	for along := range length {
 		for down := range height {
-			c.Set(x-height/2+down, y+length/2-along, level.At(along, down))
+			c.Set(x-height/2+down, y+length/2-along, horizontal.At(along, down))
 		}
 	}
 }

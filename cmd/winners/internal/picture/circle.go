@@ -23,12 +23,12 @@ const (
 	seatRadius  = 17.0
 	seatSpacing = 2.3 * seatRadius
 	labelSize   = 17.0
-	leastRadius = 130.0
+	minRadius   = 130.0
 	// maxLabel is the width, in ems, past which a name is cut short. Its tooltip has it all.
 	maxLabel = 18.0
 )
 
-const winnerColour = "#d1262f"
+const winnerColor = "#d1262f"
 
 // A Seat is one place in a circle.
 type Seat struct {
@@ -40,10 +40,10 @@ type Seat struct {
 // Circle writes an SVG of seats, clockwise from the top. Each is a disc that shows its turn,
 // and is shaded by it, with its label outside.
 func Circle(out io.Writer, seats []Seat, subtitle string) error {
-	radius, longest := max(leastRadius, float64(len(seats))*seatSpacing/(2*math.Pi)), 0.0
+	radius, longest := max(minRadius, float64(len(seats))*seatSpacing/(2*math.Pi)), 0.0
 	var winner string
 	for _, seat := range seats {
-		label, ems := Shorten(seat.Label)
+		label, ems := Truncate(seat.Label)
 		longest = max(longest, ems)
 		if seat.Wins {
 			winner = label
@@ -54,7 +54,7 @@ func Circle(out io.Writer, seats []Seat, subtitle string) error {
 	// The words around and inside the ring grow with it, so that they stay legible when the
 	// whole picture is fitted to a screen.
 	zoom := max(1, radius/260)
-	const key = "Discs show the turn when each seat is eliminated."
+	const legend = "Discs show the turn when each seat is eliminated."
 	_, subtitleEms := measure(subtitle)
 	half := max(radius+seatRadius+longest*labelSize+30, 7.5*zoom*max(subtitleEms+2, 28))
 	height := radius + seatRadius + 50 // From the centre.
@@ -64,50 +64,50 @@ func Circle(out io.Writer, seats []Seat, subtitle string) error {
 	top, bottom := -(height + 70*zoom), height+30*zoom
 
 	w := bufio.NewWriter(out)
-	put := func(format string, args ...any) { _, _ = fmt.Fprintf(w, format+"\n", args...) } // Flush reports the error.
-	text := func(y, size float64, style, words string) {
-		put(`<text y="%.1f" font-size="%.1f" %s>%s</text>`, y, size*zoom, style, escape(words))
+	printf := func(format string, args ...any) { _, _ = fmt.Fprintf(w, format+"\n", args...) } // Flush reports the error.
+	text := func(y, size float64, style, content string) {
+		printf(`<text y="%.1f" font-size="%.1f" %s>%s</text>`, y, size*zoom, style, escape(content))
 	}
-	put(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="%.0f %.0f %.0f %.0f" width="%.0f" font-family="sans-serif" text-anchor="middle">`,
+	printf(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="%.0f %.0f %.0f %.0f" width="%.0f" font-family="sans-serif" text-anchor="middle">`,
 		-half, top, 2*half, bottom-top, min(2*half, 2000))
-	put(`<rect x="%.0f" y="%.0f" width="%.0f" height="%.0f" fill="white"/>`, -half, top, 2*half, bottom-top)
+	printf(`<rect x="%.0f" y="%.0f" width="%.0f" height="%.0f" fill="white"/>`, -half, top, 2*half, bottom-top)
 	text(top+36*zoom, 24, "", "Josephus: elimination order")
 	text(top+62*zoom, 15, "", subtitle)
-	text(bottom-14*zoom, 15, `fill="#555"`, key)
+	text(bottom-14*zoom, 15, `fill="#555"`, legend)
 	if _, ems := measure(winner); ems > 0 {
 		text(-14*zoom, 15, `fill="#555"`, "winner")
-		text(18*zoom, min(28, 1.5*(radius-seatRadius)/zoom/ems), `font-weight="bold" fill="`+winnerColour+`"`, winner)
+		text(18*zoom, min(28, 1.5*(radius-seatRadius)/zoom/ems), `font-weight="bold" fill="`+winnerColor+`"`, winner)
 	}
-	put(`<circle r="%.1f" fill="none" stroke="#ccc"/>`, radius)
+	printf(`<circle r="%.1f" fill="none" stroke="#ccc"/>`, radius)
 
 	for i, seat := range seats {
 		angle := 360 * float64(i) / float64(len(seats))
 		sin, cos := math.Sincos(angle * math.Pi / 180)
-		lateness := float64(max(seat.Turn-1, 0)) / max(float64(len(seats)-1), 1)
-		fill, ink, ring, emphasis := shade(lateness), "white", "", ""
-		if lateness > 0.55 {
-			ink = "black"
+		progress := float64(max(seat.Turn-1, 0)) / max(float64(len(seats)-1), 1)
+		fill, textColor, ring, emphasis := shade(progress), "white", "", ""
+		if progress > 0.55 {
+			textColor = "black"
 		}
 		turn, tooltip := strconv.Itoa(seat.Turn), fmt.Sprintf("%s: turn %d", seat.Label, seat.Turn)
 		if seat.Turn == 0 {
 			fill, ring, turn, tooltip = color.RGBA{255, 255, 255, 255}, ` stroke="#555"`, "", seat.Label
 		}
 		if seat.Wins {
-			ring, emphasis = ` stroke-width="5" stroke="`+winnerColour+`"`, ` font-weight="bold" fill="`+winnerColour+`"`
+			ring, emphasis = ` stroke-width="5" stroke="`+winnerColor+`"`, ` font-weight="bold" fill="`+winnerColor+`"`
 		}
-		put(`<g transform="translate(%.1f %.1f)"><title>%s</title>`, radius*sin, -radius*cos, escape(tooltip))
-		put(`<circle r="%.0f" fill="#%02x%02x%02x"%s/><text y="5" font-size="14" fill="%s">%s</text>`,
-			seatRadius, fill.R, fill.G, fill.B, ring, ink, turn)
-		label, _ := Shorten(seat.Label)
-		put(`<text %s font-size="%.0f"%s>%s</text></g>`, labelPlace(angle, isCrowded), labelSize, emphasis, escape(label))
+		printf(`<g transform="translate(%.1f %.1f)"><title>%s</title>`, radius*sin, -radius*cos, escape(tooltip))
+		printf(`<circle r="%.0f" fill="#%02x%02x%02x"%s/><text y="5" font-size="14" fill="%s">%s</text>`,
+			seatRadius, fill.R, fill.G, fill.B, ring, textColor, turn)
+		label, _ := Truncate(seat.Label)
+		printf(`<text %s font-size="%.0f"%s>%s</text></g>`, labelPosition(angle, isCrowded), labelSize, emphasis, escape(label))
 	}
-	put(`</svg>`)
+	printf(`</svg>`)
 	return w.Flush()
 }
 
-// labelPlace returns the attributes that put a label outside its disc, at an angle clockwise
+// labelPosition returns the attributes that put a label outside its disc, at an angle clockwise
 // from the top. A crowded one runs along the radius, and is never upside down.
-func labelPlace(angle float64, isCrowded bool) string {
+func labelPosition(angle float64, isCrowded bool) string {
 	const gap, baseline = seatRadius + 8, 0.35 * labelSize
 	sin, cos := math.Sincos(angle * math.Pi / 180)
 	switch {
@@ -144,8 +144,8 @@ func measure(text string) (fits int, ems float64) {
 	return fits, ems
 }
 
-// Shorten returns a label as it is drawn, and its width.
-func Shorten(label string) (short string, ems float64) {
+// Truncate returns a label as it is drawn, and its width.
+func Truncate(label string) (short string, ems float64) {
 	fits, ems := measure(label)
 	if ems <= maxLabel+1 {
 		return label, ems

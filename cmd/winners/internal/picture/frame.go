@@ -17,14 +17,14 @@ const (
 	barWidth  = 28
 )
 
-const stepsName = "k (every k-th player is eliminated)"
+const kAxisLabel = "k (every k-th player is eliminated)"
 
 // frame gives the canvas a white image with a title, and returns the area between the axes.
 // That has a margin around it, and some room beside it.
-func (c *canvas) frame(title, subtitle string, across, up axis, margin, beside int) image.Rectangle {
-	left := 3*pad + textSize + c.text.width(label(up.To)) + margin
-	area := image.Rect(0, 0, across.pixels(), up.pixels()).Add(image.Pt(left, 3*pad+titleSize+textSize+margin))
-	right := area.Max.X + max(beside, c.text.width(label(across.To))/2+pad+margin)
+func (c *canvas) frame(title, subtitle string, xAxis, yAxis axis, margin, rightMargin int) image.Rectangle {
+	left := 3*pad + textSize + c.text.width(label(yAxis.To)) + margin
+	area := image.Rect(0, 0, xAxis.pixels(), yAxis.pixels()).Add(image.Pt(left, 3*pad+titleSize+textSize+margin))
+	right := area.Max.X + max(rightMargin, c.text.width(label(xAxis.To))/2+pad+margin)
 	c.RGBA = image.NewRGBA(image.Rect(0, 0, max(right, left+c.text.width(subtitle)+pad), area.Max.Y+3*pad+2*textSize+margin))
 	c.fill(c.Bounds(), color.White)
 	c.write(c.title, title, left, pad+titleSize/2, alignLeft)
@@ -33,21 +33,21 @@ func (c *canvas) frame(title, subtitle string, across, up axis, margin, beside i
 }
 
 // drawAxes draws ticks and names, a margin away from the area.
-func (c canvas) drawAxes(area image.Rectangle, margin int, across, up axis, acrossName, upName string) {
+func (c canvas) drawAxes(area image.Rectangle, margin int, xAxis, yAxis axis, xLabel, yLabel string) {
 	left, bottom := area.Min.X-margin, area.Max.Y+margin
-	for _, value := range across.ticks(c.text.width(label(across.To)) + 2*pad) {
-		x := area.Min.X + across.position(value)
+	for _, value := range xAxis.ticks(c.text.width(label(xAxis.To)) + 2*pad) {
+		x := area.Min.X + xAxis.position(value)
 		c.fill(image.Rect(x, bottom, x+1, bottom+tick), color.Black)
-		c.write(c.text, label(value), x, bottom+pad+tick/2, alignCentre)
+		c.write(c.text, label(value), x, bottom+pad+tick/2, alignCenter)
 	}
-	c.write(c.text, acrossName, (area.Min.X+area.Max.X)/2, bottom+2*pad+textSize, alignCentre)
+	c.write(c.text, xLabel, (area.Min.X+area.Max.X)/2, bottom+2*pad+textSize, alignCenter)
 
-	for _, value := range up.ticks(3 * textSize) {
-		y := area.Max.Y - 1 - up.position(value)
+	for _, value := range yAxis.ticks(3 * textSize) {
+		y := area.Max.Y - 1 - yAxis.position(value)
 		c.fill(image.Rect(left-tick, y, left, y+1), color.Black)
 		c.write(c.text, label(value), left-2*tick, y, alignRight)
 	}
-	c.writeUpwards(upName, pad+textSize/2, (area.Min.Y+area.Max.Y)/2)
+	c.writeVertical(yLabel, pad+textSize/2, (area.Min.Y+area.Max.Y)/2)
 }
 
 func label(value int64) string { return strconv.FormatInt(value, 10) }

@@ -15,21 +15,21 @@ const MaxPoints = 20 * maxPixels
 
 // Points returns the winners of some cells as points, against whichever of n and k is a range.
 // If that is n, counting says how they are counted.
-func Points(n, k solve.Range, counting string, cells []solve.Cell) image.Image {
+func Points(n, k solve.Range, stepText string, cells []solve.Cell) image.Image {
 	c := newCanvas()
-	along, name, subtitle := n, "n (players)", fmt.Sprintf("n = %v, %s", n, counting)
+	xRange, name, subtitle := n, "n (players)", fmt.Sprintf("n = %v, %s", n, stepText)
 	if k.Len() > 1 {
-		along, name, subtitle = k, stepsName, fmt.Sprintf("n = %d, k = %v", n.From, k)
+		xRange, name, subtitle = k, kAxisLabel, fmt.Sprintf("n = %d, k = %v", n.From, k)
 	}
-	if along.Len() > int64(len(cells)) {
+	if xRange.Len() > int64(len(cells)) {
 		subtitle += fmt.Sprintf(", sampled at %d points", len(cells))
 	}
 	const height, margin = 600, 10 // The margin keeps the points off the axes.
-	across, up := axis{along, maxPixels}, axis{solve.Range{From: 1, To: n.To}, height}
-	area := c.frame("Josephus: the winning seat", subtitle, across, up, 2*margin, 0)
+	xAxis, yAxis := axis{xRange, maxPixels}, axis{solve.Range{From: 1, To: n.To}, height}
+	area := c.frame("Josephus: the winning seat", subtitle, xAxis, yAxis, 2*margin, 0)
 	c.fill(image.Rect(area.Min.X-margin, area.Min.Y-margin, area.Min.X-margin+1, area.Max.Y+margin), color.Black)
 	c.fill(image.Rect(area.Min.X-margin, area.Max.Y+margin, area.Max.X+margin, area.Max.Y+margin+1), color.Black)
-	c.drawAxes(area, margin, across, up, name, "winner (seat)")
+	c.drawAxes(area, margin, xAxis, yAxis, name, "winner (seat)")
 
 	radius := min(max(40/math.Sqrt(float64(len(cells))), 1.2), 6)
 	for _, cell := range cells {
@@ -37,13 +37,13 @@ func Points(n, k solve.Range, counting string, cells []solve.Cell) image.Image {
 		if k.Len() > 1 {
 			x = cell.K
 		}
-		c.dot(image.Pt(area.Min.X+across.position(x), area.Max.Y-1-up.position(cell.Winner)), radius, shade(0.3))
+		c.dot(image.Pt(area.Min.X+xAxis.position(x), area.Max.Y-1-yAxis.position(cell.Winner)), radius, shade(0.3))
 	}
 	return c.RGBA
 }
 
 // dot draws a disc with a soft edge.
-func (c canvas) dot(centre image.Point, radius float64, colour color.Color) {
+func (c canvas) dot(center image.Point, radius float64, fill color.Color) {
 	reach := int(radius) + 1
 	mask := image.NewAlpha(image.Rect(-reach, -reach, reach+1, reach+1))
 	for y := -reach; y <= reach; y++ {
@@ -52,5 +52,5 @@ func (c canvas) dot(centre image.Point, radius float64, colour color.Color) {
 			mask.SetAlpha(x, y, color.Alpha{A: uint8(255 * cover)})
 		}
 	}
-	draw.DrawMask(c.RGBA, mask.Rect.Add(centre), image.NewUniform(colour), image.Point{}, mask, mask.Rect.Min, draw.Over)
+	draw.DrawMask(c.RGBA, mask.Rect.Add(center), image.NewUniform(fill), image.Point{}, mask, mask.Rect.Min, draw.Over)
 }
