@@ -29,12 +29,12 @@ const (
 )
 
 var (
-	dbFlag = cacheGroup.Value("db", "use the cache file at `PATH` (default: $WINNERS_DB if set,\n"+
+	dbFlag = cacheGroup.StringFlag("db", "use the cache file at `PATH` (default: $WINNERS_DB if set,\n"+
 		"otherwise winners/winners.db in your user cache directory)")
-	noCacheFlag  = cacheGroup.Switch("no-cache", "solve without opening or creating a cache")
-	readOnlyFlag = cacheGroup.Switch("read-only", "read from the cache, but do not create or modify it")
-	noLimitFlag  = runGroup.Switch("no-limit", "allow very large jobs (more than about a minute, or 10^8 rows)")
-	quietFlag    = runGroup.Switch("quiet", "do not print progress or a summary", "q")
+	noCacheFlag  = cacheGroup.BoolFlag("no-cache", "solve without opening or creating a cache")
+	readOnlyFlag = cacheGroup.BoolFlag("read-only", "read from the cache, but do not create or modify it")
+	noLimitFlag  = runGroup.BoolFlag("no-limit", "allow very large jobs (more than about a minute, or 10^8 rows)")
+	quietFlag    = runGroup.BoolFlag("quiet", "do not print progress or a summary", "q")
 )
 
 // These aliases shorten the declarations of the commands.
@@ -56,7 +56,7 @@ const lookupHint = "to look up an answer, run 'winners josephus N K' or 'winners
 // Program returns the whole command line.
 func Program() cmdline.Program {
 	hints := map[string]string{"lookup": lookupHint, "query": lookupHint, "get": lookupHint}
-	return cmdline.Program{IsUsage: isUsage, Hints: hints, Command: cmdline.Command{
+	return cmdline.Program{IsUsageError: isUsage, Hints: hints, Command: cmdline.Command{
 		Name:      "winners",
 		Arguments: "COMMAND [ARGUMENTS] [FLAGS]",
 		Summary:   "Precompute, look up and export answers for Josephus and Predict the Winner",
@@ -105,21 +105,21 @@ type env struct {
 	limits game.Limits
 }
 
-func readEnv(l *cmdline.Line) env {
+func readEnv(l *cmdline.Invocation) env {
 	l.Quiet = l.Has(quietFlag)
 	e := env{Console: l.Console, cache: readCache(l)}
 	e.limits = game.Limits{Lifted: l.Has(noLimitFlag), Switch: noLimitFlag.String()}
-	if l.Has(outputFlag) && l.Text(outputFlag) == "" {
-		l.Refusef("--output is empty; specify a file, or - for standard output")
+	if l.Has(outputFlag) && l.Value(outputFlag) == "" {
+		l.UsageErrorf("--output is empty; specify a file, or - for standard output")
 	}
 	var err error
-	e.out, err = files.NewOutput(cmp.Or(l.Text(outputFlag), "-"), e.cache.path, l.Stdout)
+	e.out, err = files.NewOutput(cmp.Or(l.Value(outputFlag), "-"), e.cache.path, l.Stdout)
 	l.Fail(err)
 	return e
 }
 
 // check refuses a cost that is past the limits. It asks for the cost only if the line is sound.
-func (e env) check(l *cmdline.Line, cost func() game.Cost) {
+func (e env) check(l *cmdline.Invocation, cost func() game.Cost) {
 	if l.OK() {
 		l.Fail(e.limits.Check(cost()))
 	}

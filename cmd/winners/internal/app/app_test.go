@@ -13,7 +13,7 @@ func TestAFlagTakesAValueOnEveryCommandOrNone(t *testing.T) {
 	var check func(cmdline.Command)
 	check = func(command cmdline.Command) {
 		for _, flag := range command.Flags {
-			is := reflect.ValueOf(flag).FieldByName("isSwitch").Bool()
+			is := reflect.ValueOf(flag).FieldByName("isBool").Bool()
 			if before, seen := isSwitch[flag.String()]; seen && before != is {
 				t.Errorf("%s differs on %s", flag, command.Name)
 			}

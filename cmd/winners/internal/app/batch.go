@@ -19,8 +19,8 @@ import (
 )
 
 var (
-	keepFlag  = outputGroup.Switch("keep", "print all input columns, followed by the answer")
-	linesFlag = inputGroup.Switch("lines", "treat each line as one question and answer it immediately,\n"+
+	keepFlag  = outputGroup.BoolFlag("keep", "print all input columns, followed by the answer")
+	linesFlag = inputGroup.BoolFlag("lines", "treat each line as one question and answer it immediately,\n"+
 		"for programs that wait for each reply")
 )
 
@@ -49,7 +49,7 @@ func batchCommand() cmdline.Command {
 ` + batchHelp,
 		Flags:     slices.Concat(circles, flags{fixedKFlag, stepsFlag}, questionFlags),
 		Conflicts: batchConflicts,
-		Read:      readBatch((*batchOptions).readWinners),
+		Prepare:   readBatch((*batchOptions).readWinners),
 	}, {
 		Name: "predict", Arguments: "[FILE...]", Summary: "Print whether the first player wins, for each row of scores", Help: `
   winners batch predict hands.csv --field scores=s1..s9 --columns id,margin
@@ -57,7 +57,7 @@ func batchCommand() cmdline.Command {
 ` + batchHelp,
 		Flags:     slices.Concat(shared, flags{layoutFlag, greedyFlag, verdictsFlag}, questionFlags),
 		Conflicts: batchConflicts,
-		Read:      readBatch((*batchOptions).readArrays),
+		Prepare:   readBatch((*batchOptions).readArrays),
 	}, {
 		Name: "order", Arguments: "[FILE...]", Summary: "Print the seat that is eliminated, for each row of n, k and turn", Help: `
   winners batch order -k 2 queries.txt --format text
@@ -68,7 +68,7 @@ If the rows have a seat instead of a turn, the answer is that seat's turn. With
 --turns, --last or --by-seat, rows contain only n and k, and answers are lists.`,
 		Flags:     slices.Concat(circles, flags{fixedKFlag, fixedSeatFlag, stepsFlag, turnsFlag, lastFlag, bySeatFlag}, runFlags),
 		Conflicts: batchConflicts,
-		Read: func(l *cmdline.Line) cmdline.Job {
+		Prepare: func(l *cmdline.Invocation) cmdline.Job {
 			if l.Has(turnsFlag, lastFlag, bySeatFlag) {
 				return readBatch((*batchOptions).readOrders)(l)
 			}
@@ -81,7 +81,7 @@ If the rows have a seat instead of a turn, the answer is that seat's turn. With
 ` + batchHelp,
 		Flags:     slices.Concat(circles, flags{fixedSeatFlag, minKFlag, maxKFlag}, runFlags),
 		Conflicts: batchConflicts,
-		Read:      readBatch((*batchOptions).readLeastKs),
+		Prepare:   readBatch((*batchOptions).readLeastKs),
 	}}}
 }
 
@@ -93,8 +93,8 @@ type batchOptions struct {
 }
 
 // readBatch returns the Read of a batch, given that of its kind of question.
-func readBatch[Q, A any](readJob func(*batchOptions, *cmdline.Line) batch.Job[Q, A]) func(*cmdline.Line) cmdline.Job {
-	return func(l *cmdline.Line) cmdline.Job {
+func readBatch[Q, A any](readJob func(*batchOptions, *cmdline.Invocation) batch.Job[Q, A]) func(*cmdline.Invocation) cmdline.Job {
+	return func(l *cmdline.Invocation) cmdline.Job {
 		o := readBatchOptions(l)
 		job := readJob(o, l)
 		o.Claims = o.readClaims(l, job.View.Without("line").Names())
@@ -106,7 +106,7 @@ func readBatch[Q, A any](readJob func(*batchOptions, *cmdline.Line) batch.Job[Q,
 	}
 }
 
-func readBatchOptions(l *cmdline.Line) *batchOptions {
+func readBatchOptions(l *cmdline.Invocation) *batchOptions {
 	o := &batchOptions{env: readEnv(l), inputs: files.ExpandGlobs(l.Args)}
 	if len(o.inputs) == 0 {
 		o.inputs = []string{"-"}
@@ -116,7 +116,7 @@ func readBatchOptions(l *cmdline.Line) *batchOptions {
 		Style: readStyle(l, o.env, output.CSV), Say: l.Log, Meter: new(batch.Meter),
 	}
 	if o.Lines && o.Style.Format == output.JSON {
-		l.Refusef("--lines cannot be used with --format json; use --format jsonl")
+		l.UsageErrorf("--lines cannot be used with --format json; use --format jsonl")
 	}
 	o.Style.OneLine, o.Style.NoHeader = o.Lines, o.Style.NoHeader || o.Lines
 	return o
@@ -143,7 +143,7 @@ func (o *batchOptions) run(ctx context.Context, answer func([]files.Input, io.Wr
 	})
 	progress.Stop()
 	if cmdline.IsClosedPipe(err) && rows.Differ > 0 { // As under head, which must not make a check pass.
-		return cmdline.Exit(cmdline.StatusNo)
+		return cmdline.Exit(cmdline.StatusNegative)
 	}
 	if err != nil {
 		return o.cache.withRemedy(err, "")
@@ -158,7 +158,7 @@ func (o *batchOptions) conclude(start time.Time, rows batch.Summary) (err error)
 	case c == nil:
 	case c.Only && c.Misses > 0:
 		summary = []string{console.Pluralize(c.Hits, "row") + " answered", humanize.Comma(c.Misses) + " not in the cache"}
-		err = cmdline.Exit(cmdline.StatusNo)
+		err = cmdline.Exit(cmdline.StatusNegative)
 	default:
 		summary = append(summary, humanize.Comma(c.Hits)+" from the cache")
 	}
@@ -166,11 +166,11 @@ func (o *batchOptions) conclude(start time.Time, rows batch.Summary) (err error)
 		summary = append(summary, console.Pluralize(rows.Differ, "difference"))
 	}
 	if rows.Differ > 0 {
-		err = cmdline.Exit(cmdline.StatusNo)
+		err = cmdline.Exit(cmdline.StatusNegative)
 	}
 	if rows.Bad > 0 {
 		summary = append(summary, console.Pluralize(rows.Bad, "invalid row"))
-		err = cmdline.Exit(cmdline.StatusBadRows)
+		err = cmdline.Exit(cmdline.StatusInvalidRows)
 	}
 	o.Summarize(start, summary...)
 	return err

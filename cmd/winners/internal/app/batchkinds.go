@@ -18,11 +18,11 @@ import (
 // This file supplies the pipeline with each kind of question.
 
 // useCache gives a game's cache its Store, and has its hits reported.
-func (o *batchOptions) useCache(l *cmdline.Line, c *game.Cache) {
+func (o *batchOptions) useCache(l *cmdline.Invocation, c *game.Cache) {
 	c.Store, o.asked = o.storeForQuestions(l, o.Meter.Within), c
 }
 
-func (o *batchOptions) readWinners(l *cmdline.Line) batch.Job[game.Circle, game.Winner] {
+func (o *batchOptions) readWinners(l *cmdline.Invocation) batch.Job[game.Circle, game.Winner] {
 	g, anchor := readGame(l, o.env)
 	build := func(c game.Circle, _ []int64) (game.Circle, error) { return c, g.CheckWinner(l.Context(), c) }
 	job := batch.Job[game.Circle, game.Winner]{
@@ -39,7 +39,7 @@ func (o *batchOptions) readWinners(l *cmdline.Line) batch.Job[game.Circle, game.
 	return job
 }
 
-func (o *batchOptions) readArrays(l *cmdline.Line) batch.Job[[]int64, game.Outcome] {
+func (o *batchOptions) readArrays(l *cmdline.Invocation) batch.Job[[]int64, game.Outcome] {
 	g := readArrayGame(l, o.env)
 	job := batch.Job[[]int64, game.Outcome]{
 		Questions: readScoresField(l),
@@ -66,7 +66,7 @@ type turnAnswer struct {
 	answer int64 // Whichever of its turn and its seat the question lacked.
 }
 
-func (o *batchOptions) readTurns(l *cmdline.Line) batch.Job[turnQuestion, turnAnswer] {
+func (o *batchOptions) readTurns(l *cmdline.Invocation) batch.Job[turnQuestion, turnAnswer] {
 	g, anchor := readGame(l, o.env)
 	fields := []question.Integer{nField, kField, turnField, spare(seatField)}
 	questions := readFields(l, g, anchor, fields, func(c game.Circle, values []int64) (turnQuestion, error) {
@@ -112,7 +112,7 @@ type orderAnswer struct {
 	list      []int64
 }
 
-func (o *batchOptions) readOrders(l *cmdline.Line) batch.Job[game.Circle, orderAnswer] {
+func (o *batchOptions) readOrders(l *cmdline.Invocation) batch.Job[game.Circle, orderAnswer] {
 	g, anchor := readGame(l, o.env)
 	part := readPart(l)
 	list := output.Column[orderAnswer]{Name: "seats", Write: func(e *output.Encoder, a *orderAnswer) { e.List(a.list) }}
@@ -139,7 +139,7 @@ type kQuestion struct {
 	seat   int64
 }
 
-func (o *batchOptions) readLeastKs(l *cmdline.Line) batch.Job[kQuestion, game.Winner] {
+func (o *batchOptions) readLeastKs(l *cmdline.Invocation) batch.Job[kQuestion, game.Winner] {
 	g, anchor := readGame(l, o.env)
 	search := readKSearch(l, g)
 	build := func(c game.Circle, values []int64) (kQuestion, error) {

@@ -25,7 +25,7 @@ import (
 // has no answer to give in the meantime, so it waits longer than a question.
 const jobLockWait = 30 * time.Second
 
-var cachedOnlyFlag = cacheGroup.Switch("cached-only", "only return cached answers; exit with status 4 on a cache miss")
+var cachedOnlyFlag = cacheGroup.BoolFlag("cached-only", "only return cached answers; exit with status 4 on a cache miss")
 
 // cachedOnlyConflict lists the flags that bypass the cache.
 var cachedOnlyConflict = cachedOnlyFlag.Excludes(noCacheFlag, stepsFlag, cardsFlag, greedyFlag, circleMethodFlag, explainFlag)
@@ -37,8 +37,8 @@ type cache struct {
 	isNamed bool   // By --db.
 }
 
-func readCache(l *cmdline.Line) cache {
-	c, path := cache{isNamed: l.Has(dbFlag)}, l.Text(dbFlag)
+func readCache(l *cmdline.Invocation) cache {
+	c, path := cache{isNamed: l.Has(dbFlag)}, l.Value(dbFlag)
 	switch {
 	case !c.isNamed:
 		path, c.noPath = store.DefaultPath()
@@ -52,16 +52,16 @@ func readCache(l *cmdline.Line) cache {
 	return c
 }
 
-var errEmptyDB = cmdline.Usagef("--db is empty; specify a path, or use --no-cache")
+var errEmptyDB = cmdline.UsageErrorf("--db is empty; specify a path, or use --no-cache")
 
 // readCacheMode returns how either game should use the cache. The result has no Store yet.
-func readCacheMode(l *cmdline.Line) game.Cache {
+func readCacheMode(l *cmdline.Invocation) game.Cache {
 	return game.Cache{Disabled: l.Has(noCacheFlag), Only: l.Has(cachedOnlyFlag)}
 }
 
 // storeForQuestions returns a Store that answers whatever the state of the cache, with at most
 // one warning. It touches no file until it is asked. report receives its progress.
-func (e env) storeForQuestions(l *cmdline.Line, report func(done, total int64)) *store.Store {
+func (e env) storeForQuestions(l *cmdline.Invocation, report func(done, total int64)) *store.Store {
 	isReadOnly := l.Has(readOnlyFlag, cachedOnlyFlag)
 	var once sync.Once
 	warn := func(err error) {
@@ -87,7 +87,7 @@ func (e env) storeForQuestions(l *cmdline.Line, report func(done, total int64)) 
 	}
 	options := store.Options{ReadOnly: isReadOnly, Lazy: true, Warn: warn, Progress: report, Migrating: e.announceMigration}
 	s, _ := store.Open(l.Context(), path, options) // With an absolute path, that cannot fail.
-	l.CloseAfter(s)
+	l.CloseOnExit(s)
 	return s
 }
 
@@ -109,7 +109,7 @@ func (e env) reportMisses(c *game.Cache) error {
 	default:
 		e.Logf("the cache is missing %s of %s answers", humanize.Comma(c.Misses), humanize.Comma(c.Hits+c.Misses))
 	}
-	return cmdline.Exit(cmdline.StatusNo)
+	return cmdline.Exit(cmdline.StatusNegative)
 }
 
 // unlessMissed yields the answer to a single question, or in place of a miss an error.

@@ -16,7 +16,7 @@ import (
 	"github.com/winners/winners/store"
 )
 
-var yesFlag = runGroup.Switch("yes", "delete without asking for confirmation", "y")
+var yesFlag = runGroup.BoolFlag("yes", "delete without asking for confirmation", "y")
 
 func clearCommand() cmdline.Command {
 	const help = `
@@ -29,8 +29,8 @@ If standard input is not a terminal, --yes is required.`
 	table := func(name, summary, row string, selectors flags, tables ...store.Table) cmdline.Command {
 		return cmdline.Command{
 			Name: name, Summary: summary, Help: help,
-			Flags: slices.Concat(selectors, flags{yesFlag}, upkeepFlags), Refuses: flags{noCacheFlag, readOnlyFlag},
-			Read: func(l *cmdline.Line) cmdline.Job { return readClear(l, row, tables) },
+			Flags: slices.Concat(selectors, flags{yesFlag}, upkeepFlags), Unsupported: flags{noCacheFlag, readOnlyFlag},
+			Prepare: func(l *cmdline.Invocation) cmdline.Job { return readClear(l, row, tables) },
 		}
 	}
 	tables := []cmdline.Command{
@@ -55,12 +55,12 @@ type clearOptions struct {
 	asks      bool
 }
 
-func readClear(l *cmdline.Line, row string, tables []store.Table) cmdline.Job {
+func readClear(l *cmdline.Invocation, row string, tables []store.Table) cmdline.Job {
 	o := clearOptions{readEnv(l), tables, readSelection(l), row, !l.Has(yesFlag)}
-	l.Want()
+	l.ExactArgs()
 	l.Fail(o.cache.noPath)
 	if o.asks && !console.IsTerminal(os.Stdin) {
-		l.Refusef("cannot ask for confirmation because standard input is not a terminal; use --yes to delete without asking")
+		l.UsageErrorf("cannot ask for confirmation because standard input is not a terminal; use --yes to delete without asking")
 	}
 	return o.run
 }

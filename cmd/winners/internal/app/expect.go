@@ -12,44 +12,44 @@ import (
 )
 
 var (
-	expectFlag = inputGroup.Value("expect", "check submitted answers and print the wrong ones; `ANSWERS`\n"+
+	expectFlag = inputGroup.StringFlag("expect", "check submitted answers and print the wrong ones; `ANSWERS`\n"+
 		"is an input column, or @FILE with one answer per line; use\n"+
 		"RESULT=ANSWERS to check a different output column")
-	markFlag = outputGroup.Switch("mark", "with --expect, print every row and add a column\n"+
+	markFlag = outputGroup.BoolFlag("mark", "with --expect, print every row and add a column\n"+
 		"that shows whether the submitted answer is correct")
 )
 
 // readClaims reads --expect, for a batch that has some columns of results.
-func (o *batchOptions) readClaims(l *cmdline.Line, results []string) *batch.Claims {
+func (o *batchOptions) readClaims(l *cmdline.Invocation, results []string) *batch.Claims {
 	if !l.Has(expectFlag) {
 		if l.Has(markFlag) {
-			l.Refusef("--mark requires --expect, which specifies the answers to check")
+			l.UsageErrorf("--mark requires --expect, which specifies the answers to check")
 		}
 		return nil
 	}
 	claims := &batch.Claims{Mark: l.Has(markFlag), Verdicts: question.Verdicts{Win: o.Style.Win, Loss: o.Style.Loss}}
-	checked, where := cutResults(l.Text(expectFlag), results)
+	checked, where := cutResults(l.Value(expectFlag), results)
 	for _, result := range checked {
-		claims.Results = append(claims.Results, l.OneOf("the result column in --expect", result, results))
+		claims.Results = append(claims.Results, l.MatchChoice("the result column in --expect", result, results))
 	}
 	if slices.Contains(checked, "moves") {
-		l.Refusef("--expect cannot check moves, because more than one sequence of moves may be optimal; " +
+		l.UsageErrorf("--expect cannot check moves, because more than one sequence of moves may be optimal; " +
 			"check first_total, second_total or margin instead")
 	}
 	if len(checked) > 1 && slices.ContainsFunc(checked, batch.IsList) {
-		l.Refusef("--expect cannot check a list together with other results; check the list in a separate run")
+		l.UsageErrorf("--expect cannot check a list together with other results; check the list in a separate run")
 	}
 	typed, isFile := strings.CutPrefix(where, "@")
-	switch layout := question.Layout(strings.ToLower(l.Text(layoutFlag))); {
+	switch layout := question.Layout(strings.ToLower(l.Value(layoutFlag))); {
 	case !isFile && (layout.HasLengths() || layout == question.Stream):
-		l.Refusef("--layout %s cannot be used with --expect COLUMN, because the input has no columns; use --expect @FILE", layout)
+		l.UsageErrorf("--layout %s cannot be used with --expect COLUMN, because the input has no columns; use --expect @FILE", layout)
 	case !isFile:
-		claims.Column = cmdline.Parse(l, expectFlag.String(), where, parseColumn)
+		claims.Column = cmdline.ParseValue(l, expectFlag.String(), where, parseColumn)
 		refuseFile(l, expectFlag, where, ", or specify the column by its position")
 	case typed == "":
-		l.Refusef("missing file name after @ in --expect")
-	case files.IsStdin(typed) && (slices.ContainsFunc(o.inputs, files.IsStdin) || l.Text(stepsFlag) == "@-"):
-		l.Refusef("cannot read both the questions and the answers from standard input; put one of them in a file")
+		l.UsageErrorf("missing file name after @ in --expect")
+	case files.IsStdin(typed) && (slices.ContainsFunc(o.inputs, files.IsStdin) || l.Value(stepsFlag) == "@-"):
+		l.UsageErrorf("cannot read both the questions and the answers from standard input; put one of them in a file")
 	case l.OK():
 		file, err := o.findInput(typed)
 		claims.File = &file
@@ -76,7 +76,7 @@ func cutResults(text string, results []string) (checked []string, where string) 
 }
 
 // expectsColumn reports whether each row has its own claim.
-func expectsColumn(l *cmdline.Line) bool {
-	_, where := cutResults(l.Text(expectFlag), nil)
+func expectsColumn(l *cmdline.Invocation) bool {
+	_, where := cutResults(l.Value(expectFlag), nil)
 	return l.Has(expectFlag) && !strings.HasPrefix(where, "@")
 }

@@ -27,17 +27,17 @@ func exportCommand() cmdline.Command {
 		Summary: "Export the cached Josephus winners, sorted by n and then k",
 		Help: circles + "\n\nOnly cached rows are exported; use 'winners precompute' to add more.\n" +
 			"With --grid, -n and -k default to 1..500.\n\n" + selectorHelp,
-		Flags:     slices.Concat(rangeFlags, flags{gridFlag}, resultFlags, upkeepFlags, flags{noLimitFlag}),
-		Refuses:   flags{noCacheFlag},
-		Conflicts: conflicts{gridFlag.Excludes(columnsFlag)},
-		Read:      readCirclesExport,
+		Flags:       slices.Concat(rangeFlags, flags{gridFlag}, resultFlags, upkeepFlags, flags{noLimitFlag}),
+		Unsupported: flags{noCacheFlag},
+		Conflicts:   conflicts{gridFlag.Excludes(columnsFlag)},
+		Prepare:     readCirclesExport,
 	}, {
-		Name:    "predict",
-		Summary: "Export the cached Predict the Winner results, sorted by hash",
-		Help:    arrays + "\n\nThe available columns are the same as for 'winners predict', except for moves.\n\n" + selectorHelp,
-		Flags:   slices.Concat(arrayFlags, flags{verdictsFlag, rawTextFlag}, resultFlags, upkeepFlags),
-		Refuses: flags{noCacheFlag},
-		Read:    readArraysExport,
+		Name:        "predict",
+		Summary:     "Export the cached Predict the Winner results, sorted by hash",
+		Help:        arrays + "\n\nThe available columns are the same as for 'winners predict', except for moves.\n\n" + selectorHelp,
+		Flags:       slices.Concat(arrayFlags, flags{verdictsFlag, rawTextFlag}, resultFlags, upkeepFlags),
+		Unsupported: flags{noCacheFlag},
+		Prepare:     readArraysExport,
 	}}
 	return cmdline.Command{
 		Name:      "export",
@@ -56,23 +56,23 @@ type exportOptions struct {
 	arrays    printer[game.Outcome]
 }
 
-func readArraysExport(l *cmdline.Line) cmdline.Job {
+func readArraysExport(l *cmdline.Invocation) cmdline.Job {
 	o := exportOptions{env: readEnv(l), selection: readSelection(l)}
-	l.Want()
+	l.ExactArgs()
 	view := outcomeView().Without("moves")
 	view.Format, view.Defaults = output.CSV, append([]string{"hash", "length"}, view.Defaults...)
 	o.arrays = readPrinter(l, o.env, view)
 	return o.needingCache(o.exportArrays)
 }
 
-func readCirclesExport(l *cmdline.Line) cmdline.Job {
+func readCirclesExport(l *cmdline.Invocation) cmdline.Job {
 	o := exportOptions{env: readEnv(l), selection: readSelection(l)}
 	o.asked = o.selection
-	l.Want()
+	l.ExactArgs()
 	if l.Has(gridFlag) {
-		for _, f := range l.Given(nRangeFlag, kRangeFlag) {
-			if isOpenRange(l.Text(f)) {
-				l.Refusef("invalid value %s for %s: --grid requires a range with an upper bound", number.Quote(l.Text(f)), f)
+		for _, f := range l.Specified(nRangeFlag, kRangeFlag) {
+			if isOpenRange(l.Value(f)) {
+				l.UsageErrorf("invalid value %s for %s: --grid requires a range with an upper bound", number.Quote(l.Value(f)), f)
 			}
 		}
 		cs := readRanges(l)

@@ -17,12 +17,12 @@ import (
 // This file reads the flags that say where the fields of a batch are.
 
 var (
-	fieldFlag = inputGroup.Value("field", "choose the column for each input value as `NAME=COL`, where\n"+
+	fieldFlag = inputGroup.StringFlag("field", "choose the column for each input value as `NAME=COL`, where\n"+
 		"COL is a column name or position, such as n=Pupils,k=3").Repeatable()
-	fixedNFlag       = gameGroup.Value("n", "use a circle of `N` players")
-	fixedKFlag       = gameGroup.Value("k", "eliminate every `K`-th player")
-	fixedSeatFlag    = gameGroup.Value("seat", "use seat `S` for every row")
-	circleLayoutFlag = cmdline.OneOf(inputGroup.Value("layout", "read an online judge's input `LAYOUT`: count (the number of\n"+
+	fixedNFlag       = gameGroup.StringFlag("n", "use a circle of `N` players")
+	fixedKFlag       = gameGroup.StringFlag("k", "eliminate every `K`-th player")
+	fixedSeatFlag    = gameGroup.StringFlag("seat", "use seat `S` for every row")
+	circleLayoutFlag = cmdline.WithChoices(inputGroup.StringFlag("layout", "read an online judge's input `LAYOUT`: count (the number of\n"+
 		"rows comes first) or stream (a row can span several lines)"),
 		question.Count, question.Stream)
 
@@ -49,7 +49,7 @@ func spare(field question.Integer) question.Integer {
 // readFields returns a kind of question about a circle. Its fields start with n, and then k if it
 // has one. Each row may also give its own anchor.
 func readFields[Q any](
-	l *cmdline.Line, g *game.Josephus, given anchor, fields []question.Integer,
+	l *cmdline.Invocation, g *game.Josephus, given anchor, fields []question.Integer,
 	build func(c game.Circle, values []int64) (Q, error),
 ) *question.Integers[Q] {
 	fields = append(fields, startField, firstOutField)
@@ -60,7 +60,7 @@ func readFields[Q any](
 			continue
 		}
 		if own >= 0 || l.Has(startFlag, firstOutFlag) {
-			l.Refusef("only one of --start, --first-out, --field start and --field first_out can be used")
+			l.UsageErrorf("only one of --start, --first-out, --field start and --field first_out can be used")
 		}
 		own = i
 		given.name = fields[i].Name
@@ -70,7 +70,7 @@ func readFields[Q any](
 		fields[len(fields)-2].Optional, fields[len(fields)-1].Optional = false, false
 	}
 	if g.FirstOut && g.Rule != nil {
-		l.Refusef("--steps cannot be used with --field first_out")
+		l.UsageErrorf("--steps cannot be used with --field first_out")
 	}
 	hasK := fields[1].Name == kField.Name
 	kind := &question.Integers[Q]{Fields: fields, Layout: readLayout(l, circleLayoutFlag), Lines: l.Has(linesFlag)}
@@ -89,7 +89,7 @@ func readFields[Q any](
 		return build(c, values)
 	}
 	if len(kind.InRows()) == 0 && !expectsColumn(l) {
-		l.Refusef("the flags specify the whole question, so there is nothing to read from the input; " +
+		l.UsageErrorf("the flags specify the whole question, so there is nothing to read from the input; " +
 			"run the command without batch, or check a column of answers with --expect COLUMN")
 	}
 	return kind
@@ -102,7 +102,7 @@ var fixedBy = map[string]cmdline.Flag{"n": fixedNFlag, "k": fixedKFlag, "seat": 
 var inPlaceOf = map[string]flags{"k": {stepsFlag}, "turn": {turnsFlag, lastFlag, bySeatFlag}}
 
 // placeIntegers applies --field, -n, -k and --seat to some fields.
-func placeIntegers(l *cmdline.Line, fields []question.Integer) {
+func placeIntegers(l *cmdline.Invocation, fields []question.Integer) {
 	var names []string
 	for _, field := range fields {
 		names = append(names, field.Name)
@@ -115,17 +115,17 @@ func placeIntegers(l *cmdline.Line, fields []question.Integer) {
 			if field.IsSeat {
 				parse = number.ParseInt
 			}
-			field.Flag, field.Value = fixed.String(), cmdline.Read(l, fixed, 0, parse)
+			field.Flag, field.Value = fixed.String(), cmdline.ParseFlag(l, fixed, 0, parse)
 		}
-		if given := l.Given(inPlaceOf[field.Name]...); len(given) > 0 {
+		if given := l.Specified(inPlaceOf[field.Name]...); len(given) > 0 {
 			field.Flag = given[0].String()
 		}
 		if column, isPlaced := columns[field.Name]; isPlaced {
-			field.Placed, field.First = true, cmdline.Parse(l, fieldFlag.String(), column, parseColumn)
+			field.Placed, field.First = true, cmdline.ParseValue(l, fieldFlag.String(), column, parseColumn)
 			field.Remedy = "check the column passed to --field " + field.Name
 		}
 		if field.Placed && field.Flag != "" {
-			l.Refusef("%s is specified by both %s and --field; remove one of them", field.Name, field.Flag)
+			l.UsageErrorf("%s is specified by both %s and --field; remove one of them", field.Name, field.Flag)
 		}
 		if field.Spare && (field.Placed || field.Flag != "") && !fields[i-1].Placed { // The user has chosen it.
 			field.Spare, fields[i-1].First = false, records.Column{}
@@ -134,19 +134,19 @@ func placeIntegers(l *cmdline.Line, fields []question.Integer) {
 }
 
 // readLayout reads the layout of a kind of question, by its own flag.
-func readLayout(l *cmdline.Line, f cmdline.Flag) question.Layout {
-	layout := cmdline.Choose(l, f, question.Unknown)
+func readLayout(l *cmdline.Invocation, f cmdline.Flag) question.Layout {
+	layout := cmdline.ParseChoice(l, f, question.Unknown)
 	switch {
 	case l.Has(linesFlag) && layout != question.Plain && layout != question.Unknown:
-		l.Refusef("--lines cannot be used with --layout %s, because it expects one question on each line", layout)
+		l.UsageErrorf("--lines cannot be used with --layout %s, because it expects one question on each line", layout)
 	case l.Has(fieldFlag) && layout == question.Stream:
-		l.Refusef("--field cannot be used with --layout stream, because the input has no columns")
+		l.UsageErrorf("--field cannot be used with --layout stream, because the input has no columns")
 	}
 	return layout
 }
 
 // readScoresField returns where the scores of a batch are, and how they are framed.
-func readScoresField(l *cmdline.Line) question.Scores {
+func readScoresField(l *cmdline.Invocation) question.Scores {
 	kind := question.Scores{Field: question.ScoresField(), Lines: l.Has(linesFlag), Layout: readLayout(l, layoutFlag)}
 	kind.OwnColumn = verdictColumn
 	kind.MostShown = store.MaxStoredScores
@@ -156,26 +156,26 @@ func readScoresField(l *cmdline.Line) question.Scores {
 		return kind
 	}
 	first, last, isSpan := strings.Cut(column, "..")
-	field.Placed, field.First = true, cmdline.Parse(l, fieldFlag.String(), first, parseColumn)
+	field.Placed, field.First = true, cmdline.ParseValue(l, fieldFlag.String(), first, parseColumn)
 	field.Remedy = "check the columns passed to --field scores"
 	switch {
 	case last != "":
 		field.Remedy += ": both must exist, and " + number.Quote(first) + " must come before " + number.Quote(last)
-		field.Last = cmdline.Parse(l, fieldFlag.String(), last, parseColumn)
+		field.Last = cmdline.ParseValue(l, fieldFlag.String(), last, parseColumn)
 	case isSpan:
 		field.Last.Position = math.MaxInt32
 	}
 	if field.Last.Position > 0 && field.Last.Position < field.First.Position {
-		l.Refusef("invalid range %s for --field scores: the first column must not come after the last", number.Quote(column))
+		l.UsageErrorf("invalid range %s for --field scores: the first column must not come after the last", number.Quote(column))
 	}
 	return kind
 }
 
 // readFieldColumns returns the column that --field gives for each field. A comma starts another
 // field only before one word and =, so a column's name may hold one.
-func readFieldColumns(l *cmdline.Line, names []string) map[string]string {
+func readFieldColumns(l *cmdline.Invocation, names []string) map[string]string {
 	columns := map[string]string{}
-	for _, value := range l.Texts(fieldFlag) {
+	for _, value := range l.Values(fieldFlag) {
 		var last string
 		for item := range strings.SplitSeq(value, ",") {
 			word, column, isField := strings.Cut(item, "=")
@@ -184,11 +184,11 @@ func readFieldColumns(l *cmdline.Line, names []string) map[string]string {
 				continue
 			}
 			if !isField {
-				l.Refusef("invalid value %s for --field: expected NAME=COLUMN, such as --field %s=2", number.Quote(value), names[0])
+				l.UsageErrorf("invalid value %s for --field: expected NAME=COLUMN, such as --field %s=2", number.Quote(value), names[0])
 			}
-			last = l.OneOf("the field name in --field", strings.ReplaceAll(strings.TrimSpace(word), "-", "_"), names)
+			last = l.MatchChoice("the field name in --field", strings.ReplaceAll(strings.TrimSpace(word), "-", "_"), names)
 			if earlier, twice := columns[last]; twice && earlier != column {
-				l.Refusef("--field specifies two different columns for %s; remove one of them", last)
+				l.UsageErrorf("--field specifies two different columns for %s; remove one of them", last)
 			}
 			columns[last] = column
 		}

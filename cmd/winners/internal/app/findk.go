@@ -14,8 +14,8 @@ import (
 )
 
 var (
-	minKFlag = gameGroup.Value("min-k", "start the search at step `K` (default: 1)")
-	maxKFlag = gameGroup.Value("max-k", "end the search at step `K`")
+	minKFlag = gameGroup.StringFlag("min-k", "start the search at step `K` (default: 1)")
+	maxKFlag = gameGroup.StringFlag("max-k", "end the search at step `K`")
 )
 
 func findKCommand() cmdline.Command {
@@ -38,7 +38,7 @@ Output columns: n, seat, k, name (with --names).`,
 		Flags: slices.Concat(flags{minKFlag, maxKFlag, namesFlag, nameFieldFlag, rawTextFlag},
 			seatingFlags, resultFlags, runFlags),
 		Conflicts: circleConflicts,
-		Read:      readFindK,
+		Prepare:   readFindK,
 	}
 }
 
@@ -50,14 +50,14 @@ type findKOptions struct {
 	printer printer[game.Winner]
 }
 
-func readFindK(l *cmdline.Line) cmdline.Job {
+func readFindK(l *cmdline.Invocation) cmdline.Job {
 	o := findKOptions{env: readEnv(l)}
 	g, anchor := readNamedGame(l, o.env, readNames(l, o.env, playersInArgs(l.Args, 2)))
 	args := wantWithListedN(l, len(g.Names), "N", "SEAT")
 	var err error
-	o.circle, err = anchor.in(g, cmdline.Parse(l, "n", args[0], number.ParsePositive), 0)
+	o.circle, err = anchor.in(g, cmdline.ParseValue(l, "n", args[0], number.ParsePositive), 0)
 	l.Fail(err)
-	o.seat = cmdline.Parse(l, "seat", args[1], g.ParseSeat)
+	o.seat = cmdline.ParseValue(l, "seat", args[1], g.ParseSeat)
 	l.Fail(g.CheckSeat(o.circle.N, "seat", o.seat))
 	o.search = readKSearch(l, g)
 	view := withNames(foundView(), g.Seating, func(w *game.Winner) int64 { return w.Seat })
@@ -80,13 +80,13 @@ type kSearch struct {
 	within solve.Range
 }
 
-func readKSearch(l *cmdline.Line, g *game.Josephus) kSearch {
+func readKSearch(l *cmdline.Invocation, g *game.Josephus) kSearch {
 	within := solve.Range{
-		From: cmdline.Read(l, minKFlag, 1, number.ParsePositive),
-		To:   cmdline.Read(l, maxKFlag, math.MaxInt64, number.ParsePositive),
+		From: cmdline.ParseFlag(l, minKFlag, 1, number.ParsePositive),
+		To:   cmdline.ParseFlag(l, maxKFlag, math.MaxInt64, number.ParsePositive),
 	}
 	if within.From > within.To {
-		l.Refusef("--min-k (%d) must not be greater than --max-k (%d)", within.From, within.To)
+		l.UsageErrorf("--min-k (%d) must not be greater than --max-k (%d)", within.From, within.To)
 	}
 	return kSearch{g, within}
 }

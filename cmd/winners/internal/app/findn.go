@@ -12,7 +12,7 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-var maxNFlag = gameGroup.Value("max-n", "search circles of up to `N` players (default: 2^63-1;\n"+
+var maxNFlag = gameGroup.StringFlag("max-n", "search circles of up to `N` players (default: 2^63-1;\n"+
 	"maximum: 10^1000)")
 
 func findNCommand() cmdline.Command {
@@ -29,8 +29,8 @@ eliminated. SEAT is a seat number, or "last" to find the circles in which the
 last seat wins. The exit status is 1 if no N is found.
 
 Output columns: n, k, seat, index.`,
-		Flags: slices.Concat(flags{maxNFlag, zeroBasedFlag}, resultFlags, runFlags),
-		Read:  readFindN,
+		Flags:   slices.Concat(flags{maxNFlag, zeroBasedFlag}, resultFlags, runFlags),
+		Prepare: readFindN,
 	}
 }
 
@@ -41,14 +41,14 @@ type findNOptions struct {
 	printer printer[game.HugeWinner]
 }
 
-func readFindN(l *cmdline.Line) cmdline.Job {
+func readFindN(l *cmdline.Invocation) cmdline.Job {
 	o := findNOptions{env: readEnv(l)}
 	o.game, _ = readGame(l, o.env)
-	args := l.Want("K", "SEAT")
+	args := l.ExactArgs("K", "SEAT")
 	o.search = game.NSearch{
-		K:    cmdline.Parse(l, "k", args[0], number.ParsePositive),
-		Seat: cmdline.Parse(l, "seat", args[1], o.game.ParseSeatOrLast),
-		Most: cmdline.Read(l, maxNFlag, big.NewInt(math.MaxInt64), parseSize),
+		K:    cmdline.ParseValue(l, "k", args[0], number.ParsePositive),
+		Seat: cmdline.ParseValue(l, "seat", args[1], o.game.ParseSeatOrLast),
+		Most: cmdline.ParseFlag(l, maxNFlag, big.NewInt(math.MaxInt64), parseSize),
 	}
 	if l.OK() {
 		if err := o.limits.Check(o.game.SizesCost(o.search)); err != nil {

@@ -21,25 +21,25 @@ import (
 )
 
 var (
-	testNFlag      = gameGroup.Value("n", "number of players, as a `RANGE` (default: 1..500)")
-	testKFlag      = gameGroup.Value("k", "step, as a `RANGE` that can end in n (default: 1..n)")
-	testLengthFlag = gameGroup.Value("length", "array length, as a `RANGE` (default: 1..20)")
-	testScoresFlag = gameGroup.Value("scores", "score values, as a `RANGE` that can include negative numbers\n"+
+	testNFlag      = gameGroup.StringFlag("n", "number of players, as a `RANGE` (default: 1..500)")
+	testKFlag      = gameGroup.StringFlag("k", "step, as a `RANGE` that can end in n (default: 1..n)")
+	testLengthFlag = gameGroup.StringFlag("length", "array length, as a `RANGE` (default: 1..20)")
+	testScoresFlag = gameGroup.StringFlag("scores", "score values, as a `RANGE` that can include negative numbers\n"+
 		"(default: 0..1e7)")
 
-	countFlag  = rowsGroup.Value("count", "generate `N` distinct tests (default: 200)")
-	allFlag    = rowsGroup.Switch("all", "print every possible test in the ranges, in order")
-	randomFlag = rowsGroup.Switch("random", "sample the ranges uniformly, and print the tests unsorted")
-	seedFlag   = rowsGroup.Value("seed", "use `N` as the random seed (default: 1)")
+	countFlag  = rowsGroup.StringFlag("count", "generate `N` distinct tests (default: 200)")
+	allFlag    = rowsGroup.BoolFlag("all", "print every possible test in the ranges, in order")
+	randomFlag = rowsGroup.BoolFlag("random", "sample the ranges uniformly, and print the tests unsorted")
+	seedFlag   = rowsGroup.StringFlag("seed", "use `N` as the random seed (default: 1)")
 
-	testNamesFlag = rowsGroup.Value("names", "generate one distinct test for each name in `LIST`, such as\n"+
+	testNamesFlag = rowsGroup.StringFlag("names", "generate one distinct test for each name in `LIST`, such as\n"+
 		"Ann,Bo,Cy or @FILE; the default format is then csv")
-	testNameFieldFlag = rowsGroup.Value("field", "with --names @FILE, select a column as `name=COLUMN`")
+	testNameFieldFlag = rowsGroup.StringFlag("field", "with --names @FILE, select a column as `name=COLUMN`")
 
-	circleFrameFlag = cmdline.OneOf(outputGroup.Value("layout", "use an online judge's `LAYOUT`: count (print the\n"+
+	circleFrameFlag = cmdline.WithChoices(outputGroup.StringFlag("layout", "use an online judge's `LAYOUT`: count (print the\n"+
 		"number of tests first)"),
 		question.Count)
-	arrayFrameFlag = cmdline.OneOf(outputGroup.Value("layout", "use an online judge's `LAYOUT`: plain (1 5 2), length\n"+
+	arrayFrameFlag = cmdline.WithChoices(outputGroup.StringFlag("layout", "use an online judge's `LAYOUT`: plain (1 5 2), length\n"+
 		"(print each array's length before it) or count-length\n"+
 		"(also print the number of arrays first)"),
 		question.Plain, question.Length, question.CountLength)
@@ -64,7 +64,7 @@ A RANGE is A..B (inclusive) or a single number.
 `
 	shared := flags{
 		countFlag, allFlag, randomFlag, seedFlag, testNamesFlag, testNameFieldFlag, rawTextFlag,
-		formatFlag, columnsFlag.Suggesting(testColumnsOf), noHeaderFlag, separatorFlag, bomFlag, outputFlag, noLimitFlag,
+		formatFlag, columnsFlag.WithCompletions(testColumnsOf), noHeaderFlag, separatorFlag, bomFlag, outputFlag, noLimitFlag,
 	}
 	allConflicts := conflicts{allFlag.Excludes(countFlag, randomFlag), testNamesFlag.Excludes(allFlag, circleFrameFlag)}
 	games := []cmdline.Command{{
@@ -73,14 +73,14 @@ A RANGE is A..B (inclusive) or a single number.
 		Help:      circles + about + "\nOutput columns: n, k, name (with --names).",
 		Flags:     slices.Concat(flags{testNFlag, testKFlag, circleFrameFlag}, shared),
 		Conflicts: allConflicts,
-		Read:      readCircleTests,
+		Prepare:   readCircleTests,
 	}, {
 		Name:      "predict",
 		Summary:   "Generate Predict the Winner tests, each an array of scores",
 		Help:      arrays + about + "\nOutput columns: scores, length, name (with --names).",
 		Flags:     slices.Concat(flags{testLengthFlag, testScoresFlag, arrayFrameFlag}, shared),
 		Conflicts: allConflicts,
-		Read:      readArrayTests,
+		Prepare:   readArrayTests,
 	}}
 	return cmdline.Command{
 		Name:      "generate",
@@ -119,23 +119,23 @@ type namedTest[Q any] struct {
 }
 
 // readTests reads the flags that both games share. Each question has up to some number of scores.
-func readTests[Q any](l *cmdline.Line, space testSpace[Q], frameFlag cmdline.Flag, scores int64) generateOptions[Q] {
-	l.Want()
+func readTests[Q any](l *cmdline.Invocation, space testSpace[Q], frameFlag cmdline.Flag, scores int64) generateOptions[Q] {
+	l.ExactArgs()
 	o := generateOptions[Q]{env: readEnv(l), space: space, count: space.Size(), all: l.Has(allFlag), random: l.Has(randomFlag)}
-	o.seed = cmdline.Read(l, seedFlag, 1, number.ParseInt)
-	o.layout = cmdline.Choose(l, frameFlag, question.Unknown)
+	o.seed = cmdline.ParseFlag(l, seedFlag, 1, number.ParseInt)
+	o.layout = cmdline.ParseChoice(l, frameFlag, question.Unknown)
 	format := output.Text
 	if l.Has(testNamesFlag) { // Text has no header, and a name may contain spaces.
 		format = output.CSV
 	}
 	o.style = readStyle(l, o.env, format)
 	if o.layout != question.Unknown && o.style.Format != output.Text {
-		l.Refusef("--layout can only be used with --format text")
+		l.UsageErrorf("--layout can only be used with --format text")
 	}
 	resource := game.Rows
 	if !o.all {
 		resource = game.Tests
-		o.count = min(o.count, float64(cmdline.Read(l, countFlag, defaultTests, number.ParsePositive)))
+		o.count = min(o.count, float64(cmdline.ParseFlag(l, countFlag, defaultTests, number.ParsePositive)))
 	}
 	o.names = readTestNames(l, o.env, space.Size())
 	if o.names != nil {
@@ -151,32 +151,32 @@ func readTests[Q any](l *cmdline.Line, space testSpace[Q], frameFlag cmdline.Fla
 }
 
 // readTestNames reads --names, for ranges that contain the given number of distinct questions.
-func readTestNames(l *cmdline.Line, e env, questions float64) []string {
-	count := question.NameCount{Value: cmdline.Read(l, countFlag, 0, number.ParsePositive), Source: countFlag.String()}
+func readTestNames(l *cmdline.Invocation, e env, questions float64) []string {
+	count := question.NameCount{Value: cmdline.ParseFlag(l, countFlag, 0, number.ParsePositive), Source: countFlag.String()}
 	names := readNames(l, e, count)
 	switch {
 	case names == nil:
 	case l.Has(countFlag) && count.Value != int64(len(names)):
-		l.Refusef("--count is %d, but --names has %s; correct the list, or omit --count",
+		l.UsageErrorf("--count is %d, but --names has %s; correct the list, or omit --count",
 			count.Value, console.Pluralize(int64(len(names)), "name"))
 	case questions < float64(len(names)):
-		l.Refusef("the ranges contain only %s, but there are %d names; widen the ranges",
+		l.UsageErrorf("the ranges contain only %s, but there are %d names; widen the ranges",
 			console.Pluralize(int64(questions), "distinct question"), len(names))
 	}
 	return names
 }
 
-func readCircleTests(l *cmdline.Line) cmdline.Job {
-	circles := generate.Circles{N: cmdline.Read(l, testNFlag, solve.Range{From: 1, To: game.DefaultMax}, parseRange)}
-	from, endsInN := strings.CutSuffix(number.Key(l.Text(testKFlag)), "..n")
+func readCircleTests(l *cmdline.Invocation) cmdline.Job {
+	circles := generate.Circles{N: cmdline.ParseFlag(l, testNFlag, solve.Range{From: 1, To: game.DefaultMax}, parseRange)}
+	from, endsInN := strings.CutSuffix(number.Key(l.Value(testKFlag)), "..n")
 	circles.UpToN = endsInN || !l.Has(testKFlag)
 	if endsInN {
-		circles.K.From = cmdline.Parse(l, "the start of -k", from, number.ParsePositive)
+		circles.K.From = cmdline.ParseValue(l, "the start of -k", from, number.ParsePositive)
 	} else {
-		circles.K = cmdline.Read(l, testKFlag, solve.Range{From: 1}, parseRange)
+		circles.K = cmdline.ParseFlag(l, testKFlag, solve.Range{From: 1}, parseRange)
 	}
 	if circles.Size() == 0 {
-		l.Refusef("the ranges contain no circles, because -k starts above the largest n; lower -k or raise -n")
+		l.UsageErrorf("the ranges contain no circles, because -k starts above the largest n; lower -k or raise -n")
 	}
 	o := readTests(l, circles, circleFrameFlag, 0)
 	if !l.OK() {
@@ -184,33 +184,33 @@ func readCircleTests(l *cmdline.Line) cmdline.Job {
 	}
 	costliest := circles.MostExpensive()
 	if err := o.limits.Check(game.Cost{game.Work: float64(solve.JosephusSteps(costliest.N, costliest.K))}); err != nil {
-		l.Refusef("the ranges include a circle that batch would reject (n = %d, k = %d): %w, or narrow -k",
+		l.UsageErrorf("the ranges include a circle that batch would reject (n = %d, k = %d): %w, or narrow -k",
 			costliest.N, costliest.K, err)
 	}
 	o.chooseColumns(l, circleTestView())
 	return o.run
 }
 
-func readArrayTests(l *cmdline.Line) cmdline.Job {
+func readArrayTests(l *cmdline.Invocation) cmdline.Job {
 	arrays := generate.Arrays{
-		Length: cmdline.Read(l, testLengthFlag, solve.Range{From: 1, To: 20}, parseRange),
-		Scores: cmdline.Read(l, testScoresFlag, solve.Range{From: 0, To: 1e7}, parseSignedRange),
+		Length: cmdline.ParseFlag(l, testLengthFlag, solve.Range{From: 1, To: 20}, parseRange),
+		Scores: cmdline.ParseFlag(l, testScoresFlag, solve.Range{From: 0, To: 1e7}, parseSignedRange),
 	}
 	switch {
 	case !l.OK():
 		return nil
 	case arrays.Length.To > number.MaxList:
-		l.Refusef("--length exceeds the limit of 10^8 scores")
+		l.UsageErrorf("--length exceeds the limit of 10^8 scores")
 	case arrays.CanOverflow():
-		l.Refusef("the sum of %d scores in this range could exceed 2^63-1; narrow --scores or --length", arrays.Length.To)
+		l.UsageErrorf("the sum of %d scores in this range could exceed 2^63-1; narrow --scores or --length", arrays.Length.To)
 	case arrays.Length.To > longestReadable(arrays.Scores) && !l.Has(noLimitFlag):
-		l.Refusef("an array of %d scores in this range may be too long for batch to read (the limit is 64 MiB); "+
+		l.UsageErrorf("an array of %d scores in this range may be too long for batch to read (the limit is 64 MiB); "+
 			"use a --length of at most %d, or --no-limit to override", arrays.Length.To, longestReadable(arrays.Scores))
 	}
 	o := readTests(l, arrays, arrayFrameFlag, arrays.Length.To)
 	o.style.LargeRows = arrays.Length.To > 100
 	if o.layout.HasLengths() {
-		l.Forbid("--layout "+string(o.layout), columnsFlag)
+		l.RejectFlags("--layout "+string(o.layout), columnsFlag)
 	}
 	o.chooseColumns(l, arrayTestView(o.layout))
 	return o.run
@@ -256,15 +256,15 @@ func testColumnsOf(command string) []string {
 }
 
 // chooseColumns reads --columns. A question has no one answer for text to show, so every format has the defaults.
-func (o *generateOptions[Q]) chooseColumns(l *cmdline.Line, questions output.View[Q]) {
+func (o *generateOptions[Q]) chooseColumns(l *cmdline.Invocation, questions output.View[Q]) {
 	view := output.Embed(questions, func(t *namedTest[Q]) *Q { return &t.question })
 	if o.names != nil {
 		view = view.With(output.TextColumn("name", func(t *namedTest[Q]) string { return t.name }))
 		view.Defaults = append([]string{"name"}, view.Defaults...)
 	}
 	var err error
-	o.columns, err = view.Select(cmdline.Read(l, columnsFlag, output.ColumnNames(view.Defaults), output.ParseColumnNames), o.style.Format, nil)
-	l.Refuse(err)
+	o.columns, err = view.Select(cmdline.ParseFlag(l, columnsFlag, output.ColumnNames(view.Defaults), output.ParseColumnNames), o.style.Format, nil)
+	l.UsageError(err)
 }
 
 func (o generateOptions[Q]) run(ctx context.Context) error {

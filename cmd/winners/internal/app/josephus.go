@@ -12,15 +12,15 @@ import (
 )
 
 var (
-	explainFlag = outputGroup.Switch("explain", "describe the game turn by turn; with --method linear,\n"+
+	explainFlag = outputGroup.BoolFlag("explain", "describe the game turn by turn; with --method linear,\n"+
 		"show each step of the recurrence instead")
 	circleMethodFlag = methodFlag(game.CircleMethods)
 )
 
 // methodFlag returns --method for a game that has some methods.
 func methodFlag(methods []string) cmdline.Flag {
-	help := "bypass the cache and solve with the algorithm `NAME`:\n" + cmdline.Either(methods)
-	return cmdline.OneOf(gameGroup.Value("method", help), methods...)
+	help := "bypass the cache and solve with the algorithm `NAME`:\n" + cmdline.JoinOr(methods)
+	return cmdline.WithChoices(gameGroup.StringFlag("method", help), methods...)
 }
 
 func josephusCommand() cmdline.Command {
@@ -49,7 +49,7 @@ Output columns: n, k, winner, cached, index (for ranges), name (with --names).`,
 			circleMethodFlag.Excludes(stepsFlag, cardsFlag),
 			gridFlag.Excludes(explainFlag, circleMethodFlag, namesFlag, nameFieldFlag, stepsFlag, cardsFlag, columnsFlag),
 		}),
-		Read: readJosephus,
+		Prepare: readJosephus,
 	}
 }
 
@@ -60,12 +60,12 @@ type josephusOptions struct {
 	printer printer[game.Winner]
 }
 
-func readJosephus(l *cmdline.Line) cmdline.Job {
+func readJosephus(l *cmdline.Invocation) cmdline.Job {
 	o := josephusOptions{env: readEnv(l)}
 	o.game, o.circles = readCircles(l, o.env)
-	o.game.Method = cmdline.Choose(l, circleMethodFlag, "")
+	o.game.Method = cmdline.ParseChoice(l, circleMethodFlag, "")
 	if o.circles.Huge != nil && (l.Has(explainFlag, gridFlag) || !o.game.SupportsHuge()) {
-		l.Refusef("n exceeds 2^63-1, which is the limit for --explain, --grid and every --method except jump")
+		l.UsageErrorf("n exceeds 2^63-1, which is the limit for --explain, --grid and every --method except jump")
 	}
 	if l.Has(explainFlag) {
 		checkProse(l, o.env)
@@ -100,7 +100,7 @@ func readJosephus(l *cmdline.Line) cmdline.Job {
 }
 
 // readHuge returns the job for a circle of more than 2^63-1 players, which is never cached.
-func (o josephusOptions) readHuge(l *cmdline.Line) cmdline.Job {
+func (o josephusOptions) readHuge(l *cmdline.Invocation) cmdline.Job {
 	cached := output.BoolColumn("cached", func(*game.HugeWinner) bool { return false })
 	p := readPrinter(l, o.env, asSingle(hugeWinnerView("winner").With(cached, lineColumn[game.HugeWinner]())))
 	o.check(l, func() game.Cost { return o.game.WinnersCost(o.circles) })

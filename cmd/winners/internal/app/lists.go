@@ -19,7 +19,7 @@ import (
 // This file reads a LIST: items with commas between, or @FILE.
 
 // readListFile returns what read makes of a file that is all one list.
-func readListFile[T any](l *cmdline.Line, e env, typed string, read func(question.File) (T, error)) (value T) {
+func readListFile[T any](l *cmdline.Invocation, e env, typed string, read func(question.File) (T, error)) (value T) {
 	if !l.OK() {
 		return value
 	}
@@ -39,23 +39,23 @@ func readListFile[T any](l *cmdline.Line, e env, typed string, read func(questio
 }
 
 // refuseFile refuses a flag's value that is the name of a file, since it may lack its @.
-func refuseFile(l *cmdline.Line, f cmdline.Flag, value, otherwise string) {
+func refuseFile(l *cmdline.Invocation, f cmdline.Flag, value, otherwise string) {
 	if !number.IsNumeric(value) && files.Exists(value) {
-		fixed := strings.TrimSuffix(l.Text(f), value) + "@" + value
-		l.Refusef("%s is the name of a file; use %s %s to read it%s", number.Quote(value), f, number.ShellQuote(fixed), otherwise)
+		fixed := strings.TrimSuffix(l.Value(f), value) + "@" + value
+		l.UsageErrorf("%s is the name of a file; use %s %s to read it%s", number.Quote(value), f, number.ShellQuote(fixed), otherwise)
 	}
 }
 
 // readList reads the list that a flag gives, if it was given.
-func readList[T any](l *cmdline.Line, e env, f cmdline.Flag, fromFile func(question.File) ([]T, error), fromText func(string) []T) []T {
-	if path, isFile := strings.CutPrefix(l.Text(f), "@"); isFile {
+func readList[T any](l *cmdline.Invocation, e env, f cmdline.Flag, fromFile func(question.File) ([]T, error), fromText func(string) []T) []T {
+	if path, isFile := strings.CutPrefix(l.Value(f), "@"); isFile {
 		return readListFile(l, e, path, fromFile)
 	}
 	if !l.Has(f) {
 		return nil
 	}
-	refuseFile(l, f, l.Text(f), "")
-	return fromText(l.Text(f))
+	refuseFile(l, f, l.Value(f), "")
+	return fromText(l.Value(f))
 }
 
 // playersInArgs returns N if the arguments include it. They do if there are as many as are wanted.
@@ -68,7 +68,7 @@ func playersInArgs(args []string, wanted int) question.NameCount {
 }
 
 // readNames reads --names. The count decides whether the ambiguous lines of a file are names.
-func readNames(l *cmdline.Line, e env, count question.NameCount) []string {
+func readNames(l *cmdline.Invocation, e env, count question.NameCount) []string {
 	column := readNameColumn(l)
 	fromFile := func(file question.File) ([]string, error) {
 		names, err := file.Names(column, count)
@@ -81,36 +81,36 @@ func readNames(l *cmdline.Line, e env, count question.NameCount) []string {
 	return readList(l, e, namesFlag, fromFile, func(text string) []string {
 		names, err := question.SplitNames(text)
 		if err != nil {
-			l.Refusef("invalid --names: %w", err)
+			l.UsageErrorf("invalid --names: %w", err)
 		}
 		return names
 	})
 }
 
 // readNameColumn reads --field name=COLUMN, on a command that takes --names.
-func readNameColumn(l *cmdline.Line) records.Column {
-	if !l.Has(nameFieldFlag) || !l.Takes(namesFlag) {
+func readNameColumn(l *cmdline.Invocation) records.Column {
+	if !l.Has(nameFieldFlag) || !l.Accepts(namesFlag) {
 		return records.Column{}
 	}
-	field, column, _ := strings.Cut(l.Text(nameFieldFlag), "=")
+	field, column, _ := strings.Cut(l.Value(nameFieldFlag), "=")
 	switch {
 	case number.Key(field) != "name" || number.Key(column) == "":
-		l.Refusef("invalid value %s for --field: expected name=COLUMN, such as --field name=2", number.Quote(l.Text(nameFieldFlag)))
-	case !strings.HasPrefix(l.Text(namesFlag), "@"):
-		l.Refusef("--field name requires --names @FILE, because it selects a column of that file")
+		l.UsageErrorf("invalid value %s for --field: expected name=COLUMN, such as --field name=2", number.Quote(l.Value(nameFieldFlag)))
+	case !strings.HasPrefix(l.Value(namesFlag), "@"):
+		l.UsageErrorf("--field name requires --names @FILE, because it selects a column of that file")
 	}
-	return cmdline.Parse(l, nameFieldFlag.String(), column, parseColumn)
+	return cmdline.ParseValue(l, nameFieldFlag.String(), column, parseColumn)
 }
 
-func readSteps(l *cmdline.Line, e env, f cmdline.Flag) []int64 {
+func readSteps(l *cmdline.Invocation, e env, f cmdline.Flag) []int64 {
 	steps := readList(l, e, f, question.File.Steps, func(text string) (steps []int64) {
 		for i, item := range strings.Split(strings.ReplaceAll(text, "，", ","), ",") {
-			steps = append(steps, cmdline.Parse(l, fmt.Sprintf("item %d of %s", i+1, f), item, number.ParseInt))
+			steps = append(steps, cmdline.ParseValue(l, fmt.Sprintf("item %d of %s", i+1, f), item, number.ParseInt))
 		}
 		return steps
 	})
 	if i := slices.IndexFunc(steps, isNoStep); i >= 0 {
-		l.Refuse(errNoStep(fmt.Sprintf("item %d of %s", i+1, f), steps[i]))
+		l.UsageError(errNoStep(fmt.Sprintf("item %d of %s", i+1, f), steps[i]))
 	}
 	return steps
 }

@@ -30,9 +30,9 @@ nothing is copied from that file and the exit status is 1.
 
 ` + selectorHelp + `
 If you select rows of only one game, the other game's rows are not copied.`,
-		Flags:   slices.Concat(rangeFlags, arrayFlags, upkeepFlags),
-		Refuses: flags{noCacheFlag, readOnlyFlag},
-		Read:    readMerge,
+		Flags:       slices.Concat(rangeFlags, arrayFlags, upkeepFlags),
+		Unsupported: flags{noCacheFlag, readOnlyFlag},
+		Prepare:     readMerge,
 	}
 }
 
@@ -42,9 +42,9 @@ type mergeOptions struct {
 	selection store.Selection
 }
 
-func readMerge(l *cmdline.Line) cmdline.Job {
+func readMerge(l *cmdline.Invocation) cmdline.Job {
 	if len(l.Args) == 0 {
-		l.ShowUsagef("missing argument FILE")
+		l.SyntaxErrorf("missing argument FILE")
 	}
 	return mergeOptions{readEnv(l), files.ExpandGlobs(l.Args), readSelection(l)}.run
 }

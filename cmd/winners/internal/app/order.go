@@ -12,10 +12,10 @@ import (
 )
 
 var (
-	turnsFlag  = gameGroup.Value("turns", "print only the turns in `RANGE`, such as 3..5 or 10..")
-	lastFlag   = gameGroup.Value("last", "print only the last `M` seats, including the winner")
-	seatFlag   = gameGroup.Value("seat", "print the turn on which seat `S` is eliminated")
-	bySeatFlag = gameGroup.Switch("by-seat", "print the turn on which each seat is eliminated, sorted\n"+
+	turnsFlag  = gameGroup.StringFlag("turns", "print only the turns in `RANGE`, such as 3..5 or 10..")
+	lastFlag   = gameGroup.StringFlag("last", "print only the last `M` seats, including the winner")
+	seatFlag   = gameGroup.StringFlag("seat", "print the turn on which seat `S` is eliminated")
+	bySeatFlag = gameGroup.BoolFlag("by-seat", "print the turn on which each seat is eliminated, sorted\n"+
 		"by seat")
 
 	partConflicts = conflicts{turnsFlag.Excludes(lastFlag, seatFlag), lastFlag.Excludes(seatFlag)}
@@ -42,7 +42,7 @@ Output columns: turn, seat, n, k, index, name (with --names).`,
 		Flags: slices.Concat(flags{fixedNFlag, fixedKFlag, turnsFlag, lastFlag, seatFlag, bySeatFlag, rawTextFlag},
 			countingFlags, seatingFlags, resultFlags, runFlags),
 		Conflicts: slices.Concat(circleConflicts, partConflicts),
-		Read:      readOrder,
+		Prepare:   readOrder,
 	}
 }
 
@@ -54,27 +54,27 @@ type orderOptions struct {
 	printer printer[game.Turn]
 }
 
-func readOrder(l *cmdline.Line) cmdline.Job {
+func readOrder(l *cmdline.Invocation) cmdline.Job {
 	o := orderOptions{env: readEnv(l), part: readPart(l)}
 	o.game, o.circles = readCircles(l, o.env)
 	n := o.circles.N.From
 	view := turnView().With(output.IndexColumn[game.Turn]())
 	lastTurn := max(o.part.Last, o.part.Turns.To) // That the circle must have.
-	if isOpenRange(l.Text(turnsFlag)) {
+	if isOpenRange(l.Value(turnsFlag)) {
 		lastTurn = o.part.Turns.From
 	}
 	switch {
 	case o.circles.Huge != nil:
-		l.Refusef("n exceeds the limit of 2^63-1")
+		l.UsageErrorf("n exceeds the limit of 2^63-1")
 	case o.circles.K.Len() > 1:
 		view.Defaults = []string{"n", "k", "turn", "seat"}
 	case asksRange(l):
 		view.Defaults = []string{"n", "turn", "seat"}
 	case l.OK() && lastTurn > n:
-		l.Refusef("%s is out of range: the turns are numbered 1 to %d", l.Given(turnsFlag, lastFlag)[0], n)
+		l.UsageErrorf("%s is out of range: the turns are numbered 1 to %d", l.Specified(turnsFlag, lastFlag)[0], n)
 	}
 	if l.Has(seatFlag) {
-		o.part.OfSeat, o.part.Seat = true, cmdline.Read(l, seatFlag, 0, o.game.ParseSeat)
+		o.part.OfSeat, o.part.Seat = true, cmdline.ParseFlag(l, seatFlag, 0, o.game.ParseSeat)
 		l.Fail(o.game.CheckSeat(n, seatFlag.String(), o.part.Seat))
 		view.Single = !asksRange(l)
 	}
@@ -87,10 +87,10 @@ func readOrder(l *cmdline.Line) cmdline.Job {
 }
 
 // readPart reads which turns are wanted, other than by a seat.
-func readPart(l *cmdline.Line) game.Part {
+func readPart(l *cmdline.Invocation) game.Part {
 	return game.Part{
-		Turns:  cmdline.Read(l, turnsFlag, solve.Range{}, parseOpenRange),
-		Last:   cmdline.Read(l, lastFlag, 0, number.ParsePositive),
+		Turns:  cmdline.ParseFlag(l, turnsFlag, solve.Range{}, parseOpenRange),
+		Last:   cmdline.ParseFlag(l, lastFlag, 0, number.ParsePositive),
 		BySeat: l.Has(bySeatFlag),
 	}
 }

@@ -16,10 +16,10 @@ import (
 )
 
 var (
-	pictureFlag = outputGroup.Value("output", "write the picture to `FILE`", "o")
-	pointsFlag  = outputGroup.Switch("points", "draw a scatter plot of the winners; either -n or -k\n"+
+	pictureFlag = outputGroup.StringFlag("output", "write the picture to `FILE`", "o")
+	pointsFlag  = outputGroup.BoolFlag("points", "draw a scatter plot of the winners; either -n or -k\n"+
 		"must be a single value")
-	afterFlag = outputGroup.Value("after", "draw the circle after `T` turns; use 0 for a blank\n"+
+	afterFlag = outputGroup.StringFlag("after", "draw the circle after `T` turns; use 0 for a blank\n"+
 		"worksheet")
 )
 
@@ -41,7 +41,7 @@ eliminated. This command does not use the cache.
 ` + listHelp,
 		Flags:     slices.Concat(rangeFlags, flags{pointsFlag, afterFlag, pictureFlag}, countingFlags, seatingFlags, runFlags),
 		Conflicts: slices.Concat(circleConflicts, conflicts{stepsFlag.Excludes(kRangeFlag)}),
-		Read:      readPlot,
+		Prepare:   readPlot,
 	}
 }
 
@@ -54,28 +54,28 @@ type plotOptions struct {
 	turns   int64 // Those of a circle that are shown.
 }
 
-func readPlot(l *cmdline.Line) cmdline.Job {
+func readPlot(l *cmdline.Invocation) cmdline.Job {
 	o := plotOptions{env: readEnv(l), points: l.Has(pointsFlag)}
 	if len(l.Args) > 0 || l.Has(namesFlag, nameFieldFlag, cardsFlag) || l.Has(stepsFlag) && !o.points {
-		l.Forbid("a picture of one circle", pointsFlag, nRangeFlag, kRangeFlag, maxFlag)
+		l.RejectFlags("a picture of one circle", pointsFlag, nRangeFlag, kRangeFlag, maxFlag)
 		o.game, o.circles = readCircles(l, o.env)
 		if asksRange(l) {
-			l.ShowUsagef("N and K must be single numbers; use -n and -k to plot ranges")
+			l.SyntaxErrorf("N and K must be single numbers; use -n and -k to plot ranges")
 		}
 		if o.circles.Huge != nil || o.circles.N.From > picture.MaxSeats {
-			l.Refusef("cannot draw a circle of more than %d seats; use --points with -n and -k to plot the winners of larger circles",
+			l.UsageErrorf("cannot draw a circle of more than %d seats; use --points with -n and -k to plot the winners of larger circles",
 				picture.MaxSeats)
 		}
 		n := o.circles.N.From
-		o.turns = cmdline.Read(l, afterFlag, n, number.ParseInt)
+		o.turns = cmdline.ParseFlag(l, afterFlag, n, number.ParseInt)
 		if l.Has(afterFlag) && (o.turns < 0 || o.turns >= n) {
-			l.Refusef("invalid value %d for --after: must be from 0 to %d", o.turns, n-1)
+			l.UsageErrorf("invalid value %d for --after: must be from 0 to %d", o.turns, n-1)
 		}
 		o.checkFile(l, "a circle", ".svg")
 		return o.drawCircle
 	}
 
-	l.Forbid("a plot of ranges", afterFlag, startFlag, firstOutFlag, zeroBasedFlag)
+	l.RejectFlags("a plot of ranges", afterFlag, startFlag, firstOutFlag, zeroBasedFlag)
 	o.game, _ = readGame(l, o.env)
 	o.circles = readRanges(l)
 	if o.game.Rule != nil {
@@ -88,7 +88,7 @@ func readPlot(l *cmdline.Line) cmdline.Job {
 		most = picture.MaxPoints
 	}
 	if o.points && o.circles.N.Len() > 1 && o.circles.K.Len() > 1 {
-		l.Refusef("--points requires a single value for either -n or -k, such as -n 1..256 -k 2")
+		l.UsageErrorf("--points requires a single value for either -n or -k, such as -n 1..256 -k 2")
 	}
 	if l.OK() {
 		o.sample = game.Sample{Sizes: picture.Samples(o.circles.N, most), Steps: picture.Samples(o.circles.K, most)}
@@ -98,12 +98,12 @@ func readPlot(l *cmdline.Line) cmdline.Job {
 }
 
 // checkFile refuses an output that cannot take a picture of some subject, in the format of an ending.
-func (o plotOptions) checkFile(l *cmdline.Line, subject, ending string) {
+func (o plotOptions) checkFile(l *cmdline.Invocation, subject, ending string) {
 	if !l.Has(pictureFlag) || !o.out.IsFile() && o.isWatched() {
-		l.Refusef("plot requires an output file; use -o plot%s", ending)
+		l.UsageErrorf("plot requires an output file; use -o plot%s", ending)
 	}
 	if typed := o.out.Ext(); typed != "" && typed != ending {
-		l.Refusef("unsupported extension %s for --output: %s can only be saved as a %s file", number.Quote(typed), subject, ending)
+		l.UsageErrorf("unsupported extension %s for --output: %s can only be saved as a %s file", number.Quote(typed), subject, ending)
 	}
 }
 

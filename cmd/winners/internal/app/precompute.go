@@ -29,9 +29,9 @@ n and k both range from 1 to 500, which produces 250,000 rows.
 
 Rows that are already cached are kept. If precompute is interrupted, run the
 same command again to finish.`,
-		Flags:   slices.Concat(rangeFlags, flags{dbFlag}, runFlags),
-		Refuses: flags{noCacheFlag, readOnlyFlag},
-		Read:    readPrecompute,
+		Flags:       slices.Concat(rangeFlags, flags{dbFlag}, runFlags),
+		Unsupported: flags{noCacheFlag, readOnlyFlag},
+		Prepare:     readPrecompute,
 	}
 }
 
@@ -40,9 +40,9 @@ type precomputeOptions struct {
 	circles game.Circles
 }
 
-func readPrecompute(l *cmdline.Line) cmdline.Job {
+func readPrecompute(l *cmdline.Invocation) cmdline.Job {
 	o := precomputeOptions{readEnv(l), readRanges(l)}
-	l.Want()
+	l.ExactArgs()
 	o.check(l, func() game.Cost {
 		return game.Cost{game.Rows: o.circles.Count(), game.Work: solve.JosephusTableSteps(o.circles.N, o.circles.K)}
 	})
@@ -57,7 +57,7 @@ func (o precomputeOptions) run(ctx context.Context) error {
 		return err
 	})
 	if err != nil {
-		return cmdline.IfInterrupted(err, "the rows stored so far were kept; run the same command again to finish")
+		return cmdline.WithInterruptHint(err, "the rows stored so far were kept; run the same command again to finish")
 	}
 	o.Summarize(start, console.Pluralize(added, "new row")+" stored", humanize.Comma(n.Len()*k.Len()-added)+" already cached")
 	return nil

@@ -19,16 +19,16 @@ import (
 )
 
 var (
-	fileFlag   = inputGroup.Value("file", "read one array from `FILE` (use - for standard input)")
-	layoutFlag = cmdline.OneOf(inputGroup.Value("layout", "read an online judge's input `LAYOUT`: plain (only scores),\n"+
+	fileFlag   = inputGroup.StringFlag("file", "read one array from `FILE` (use - for standard input)")
+	layoutFlag = cmdline.WithChoices(inputGroup.StringFlag("layout", "read an online judge's input `LAYOUT`: plain (only scores),\n"+
 		"length (each array starts with its length), count (the\n"+
 		"number of arrays comes first) or count-length (both)"),
 		question.Plain, question.Length, question.CountLength, question.Count)
-	explainArrayFlag = outputGroup.Switch("explain", "describe the game; with --method table or row,\n"+
+	explainArrayFlag = outputGroup.BoolFlag("explain", "describe the game; with --method table or row,\n"+
 		"show how each cell is computed instead")
-	marginsFlag = outputGroup.Switch("grid", "print the dynamic programming table: row i, column j\n"+
+	marginsFlag = outputGroup.BoolFlag("grid", "print the dynamic programming table: row i, column j\n"+
 		"is the next player's margin on scores i through j")
-	greedyFlag = cmdline.OneOf(gameGroup.Value("greedy", "make a player always take the larger end; `WHO` is\n"+
+	greedyFlag = cmdline.WithChoices(gameGroup.StringFlag("greedy", "make a player always take the larger end; `WHO` is\n"+
 		"first, second or both"),
 		"first", "second", "both")
 	arrayMethodFlag = methodFlag(game.ArrayMethods)
@@ -62,7 +62,7 @@ length, hash, moves. The margin is first_total minus second_total.`,
 			explainArrayFlag.Excludes(verdictsFlag),
 			marginsFlag.Excludes(cachedOnlyFlag, explainArrayFlag, greedyFlag, arrayMethodFlag, verdictsFlag, columnsFlag),
 		},
-		Read: readPredict,
+		Prepare: readPredict,
 	}
 }
 
@@ -74,7 +74,7 @@ type predictOptions struct {
 	margins printer[output.GridCell]
 }
 
-func readPredict(l *cmdline.Line) cmdline.Job {
+func readPredict(l *cmdline.Invocation) cmdline.Job {
 	o := predictOptions{env: readEnv(l)}
 	o.game = readArrayGame(l, o.env)
 	if l.Has(explainArrayFlag) {
@@ -98,35 +98,35 @@ func readPredict(l *cmdline.Line) cmdline.Job {
 	return o.run
 }
 
-func readArrayGame(l *cmdline.Line, e env) *game.Predict {
+func readArrayGame(l *cmdline.Invocation, e env) *game.Predict {
 	players := map[string]solve.Greedy{"first": solve.GreedyFirst, "second": solve.GreedySecond, "both": solve.GreedyBoth}
 	moves := readColumns(l).Has("moves")
 	if l.Has(cachedOnlyFlag) && moves {
-		l.Refusef("the moves column cannot be used with --cached-only, because the cache does not store moves")
+		l.UsageErrorf("the moves column cannot be used with --cached-only, because the cache does not store moves")
 	}
 	return &game.Predict{
-		Greedy: players[cmdline.Choose(l, greedyFlag, "")], Method: cmdline.Choose(l, arrayMethodFlag, ""),
+		Greedy: players[cmdline.ParseChoice(l, greedyFlag, "")], Method: cmdline.ParseChoice(l, arrayMethodFlag, ""),
 		Moves: moves, Limits: e.limits, Cache: readCacheMode(l),
 	}
 }
 
 // readScores reads the array from the arguments, a file or a pipe.
-func readScores(l *cmdline.Line, e env) []int64 {
+func readScores(l *cmdline.Invocation, e env) []int64 {
 	layout, path := readLayout(l, layoutFlag), "-"
 	switch {
 	case l.Has(fileFlag) && len(l.Args) > 0:
-		l.ShowUsagef("--file cannot be used with scores on the command line")
+		l.SyntaxErrorf("--file cannot be used with scores on the command line")
 	case l.Has(fileFlag):
-		path = l.Text(fileFlag)
+		path = l.Value(fileFlag)
 	case len(l.Args) > 0:
 		scores, err := question.Arguments(trimInputLabel(l.Args), layout)
 		if err != nil && len(l.Args) == 1 && files.Exists(l.Args[0]) {
 			err = fmt.Errorf("%w; to read the file, use --file %s", err, number.ShellQuote(l.Args[0]))
 		}
-		l.Refuse(err)
+		l.UsageError(err)
 		return scores
 	case console.IsTerminal(os.Stdin):
-		l.ShowUsagef("missing argument SCORES")
+		l.SyntaxErrorf("missing argument SCORES")
 	}
 	return readListFile(l, e, path, func(file question.File) ([]int64, error) { return file.Array(layout) })
 }

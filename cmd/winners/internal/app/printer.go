@@ -13,18 +13,18 @@ import (
 )
 
 var (
-	formatFlag = cmdline.OneOf(outputGroup.Value("format", "output `FORMAT`: text, table, csv, tsv, json, jsonl\n"+
+	formatFlag = cmdline.WithChoices(outputGroup.StringFlag("format", "output `FORMAT`: text, table, csv, tsv, json, jsonl\n"+
 		"or markdown"), output.Formats...)
-	columnsFlag   = outputGroup.Value("columns", "print only the columns `A,B`, in that order").Suggesting(columnsOf)
-	noHeaderFlag  = outputGroup.Switch("no-header", "omit the header row from csv, tsv and table output")
-	separatorFlag = outputGroup.Value("separator", "separate CSV columns with `CHAR`: ';' or '|'")
-	bomFlag       = outputGroup.Switch("bom", "start CSV or TSV with a byte-order mark, for Excel")
-	outputFlag    = outputGroup.Value("output", "write to `FILE`; its extension sets the default format", "o")
-	rawTextFlag   = outputGroup.Switch("raw-text", "do not add ' before text such as =1+2 (the ' stops\n"+
+	columnsFlag   = outputGroup.StringFlag("columns", "print only the columns `A,B`, in that order").WithCompletions(columnsOf)
+	noHeaderFlag  = outputGroup.BoolFlag("no-header", "omit the header row from csv, tsv and table output")
+	separatorFlag = outputGroup.StringFlag("separator", "separate CSV columns with `CHAR`: ';' or '|'")
+	bomFlag       = outputGroup.BoolFlag("bom", "start CSV or TSV with a byte-order mark, for Excel")
+	outputFlag    = outputGroup.StringFlag("output", "write to `FILE`; its extension sets the default format", "o")
+	rawTextFlag   = outputGroup.BoolFlag("raw-text", "do not add ' before text such as =1+2 (the ' stops\n"+
 		"spreadsheets from running the text as a formula)")
-	verdictsFlag = outputGroup.Value("verdicts", "use the words `WIN,LOSS` for true and false, such as\n"+
+	verdictsFlag = outputGroup.StringFlag("verdicts", "use the words `WIN,LOSS` for true and false, such as\n"+
 		"First,Second")
-	gridFlag = outputGroup.Switch("grid", "print a table with a row per n and a column per k")
+	gridFlag = outputGroup.BoolFlag("grid", "print a table with a row per n and a column per k")
 
 	// resultFlags are the flags of a command that prints results.
 	resultFlags = flags{formatFlag, columnsFlag, noHeaderFlag, separatorFlag, bomFlag, outputFlag}
@@ -38,18 +38,18 @@ type printer[R any] struct {
 }
 
 // readPrinter returns a printer of a row for each result.
-func readPrinter[R any](l *cmdline.Line, e env, v output.View[R]) printer[R] {
+func readPrinter[R any](l *cmdline.Invocation, e env, v output.View[R]) printer[R] {
 	style := readStyle(l, e, v.Format)
 	style.Single, style.LargeRows = v.Single, v.LargeRows
 	columns, err := v.Select(readColumns(l), style.Format, nil)
-	l.Refuse(err)
+	l.UsageError(err)
 	return printer[R]{e.out, style, func(_ context.Context, w io.Writer, results iter.Seq2[R, error]) (int64, error) {
 		return output.Print(w, style, columns, results)
 	}}
 }
 
 // readGrid returns a printer of a grid's cell for each result.
-func readGrid[R any](l *cmdline.Line, e env, grid output.Grid, cellOf func(R) output.GridCell) printer[R] {
+func readGrid[R any](l *cmdline.Invocation, e env, grid output.Grid, cellOf func(R) output.GridCell) printer[R] {
 	e.check(l, func() game.Cost { return game.Cost{game.Cells: float64(grid.Rows.Len()) * float64(grid.Columns.Len())} })
 	style := readStyle(l, e, tableOnTerminal(l, output.CSV))
 	return printer[R]{e.out, style, func(ctx context.Context, w io.Writer, results iter.Seq2[R, error]) (int64, error) {
@@ -58,14 +58,14 @@ func readGrid[R any](l *cmdline.Line, e env, grid output.Grid, cellOf func(R) ou
 }
 
 // readWinnersGrid returns a printer of a grid that has a row for each n and a column for each k.
-func readWinnersGrid(l *cmdline.Line, e env, cs game.Circles) printer[game.Winner] {
+func readWinnersGrid(l *cmdline.Invocation, e env, cs game.Circles) printer[game.Winner] {
 	return readGrid(l, e, output.Grid{RowHeader: "n", Rows: cs.N, Columns: cs.K}, func(w game.Winner) output.GridCell {
 		return output.GridCell{Row: w.N, Column: w.K, Value: w.Seat, IsEmpty: w.Seat == game.NoSeat}
 	})
 }
 
-func readColumns(l *cmdline.Line) output.ColumnNames {
-	return cmdline.Read(l, columnsFlag, nil, output.ParseColumnNames)
+func readColumns(l *cmdline.Invocation) output.ColumnNames {
+	return cmdline.ParseFlag(l, columnsFlag, nil, output.ParseColumnNames)
 }
 
 // print writes a sequence of results, and returns their number.

@@ -16,13 +16,13 @@ import (
 // This file reads ranges, and the flags that say which rows of a table are meant.
 
 var (
-	nRangeFlag = rowsGroup.Value("n", "number of players, as a `RANGE` such as 1..500 or 41")
-	kRangeFlag = rowsGroup.Value("k", "step, as a `RANGE` (every k-th player is eliminated)")
-	maxFlag    = rowsGroup.Value("max", "use 1..`N` as the default for both -n and -k")
+	nRangeFlag = rowsGroup.StringFlag("n", "number of players, as a `RANGE` such as 1..500 or 41")
+	kRangeFlag = rowsGroup.StringFlag("k", "step, as a `RANGE` (every k-th player is eliminated)")
+	maxFlag    = rowsGroup.StringFlag("max", "use 1..`N` as the default for both -n and -k")
 	rangeFlags = flags{nRangeFlag, kRangeFlag, maxFlag}
 
-	hashFlag   = rowsGroup.Value("hash", "select arrays whose hash starts with `HEX` (at least 8 digits)")
-	lengthFlag = rowsGroup.Value("length", "select arrays whose length is in `RANGE`")
+	hashFlag   = rowsGroup.StringFlag("hash", "select arrays whose hash starts with `HEX` (at least 8 digits)")
+	lengthFlag = rowsGroup.StringFlag("length", "select arrays whose length is in `RANGE`")
 	arrayFlags = flags{hashFlag, lengthFlag}
 )
 
@@ -75,24 +75,24 @@ func parseOpenRange(name, text string) (solve.Range, error) {
 }
 
 // readRanges reads the range flags. An omitted range runs from 1 to --max, or else as by default.
-func readRanges(l *cmdline.Line) game.Circles {
-	omitted := solve.Range{From: 1, To: cmdline.Read(l, maxFlag, game.DefaultMax, number.ParsePositive)}
-	return game.Circles{N: cmdline.Read(l, nRangeFlag, omitted, parseRange), K: cmdline.Read(l, kRangeFlag, omitted, parseRange)}
+func readRanges(l *cmdline.Invocation) game.Circles {
+	omitted := solve.Range{From: 1, To: cmdline.ParseFlag(l, maxFlag, game.DefaultMax, number.ParsePositive)}
+	return game.Circles{N: cmdline.ParseFlag(l, nRangeFlag, omitted, parseRange), K: cmdline.ParseFlag(l, kRangeFlag, omitted, parseRange)}
 }
 
 // noSelectors is what readSelection returns if none is given. The Store refuses it.
 var noSelectors store.Selection
 
-func readSelection(l *cmdline.Line) store.Selection {
+func readSelection(l *cmdline.Invocation) store.Selection {
 	var omitted solve.Range
 	if l.Has(maxFlag) {
-		omitted = solve.Range{From: 1, To: cmdline.Read(l, maxFlag, 0, number.ParsePositive)}
+		omitted = solve.Range{From: 1, To: cmdline.ParseFlag(l, maxFlag, 0, number.ParsePositive)}
 	}
 	return store.Selection{
-		N:      cmdline.Read(l, nRangeFlag, omitted, parseOpenRange),
-		K:      cmdline.Read(l, kRangeFlag, omitted, parseOpenRange),
-		Hash:   cmdline.Read(l, hashFlag, "", parseHash),
-		Length: cmdline.Read(l, lengthFlag, solve.Range{}, parseOpenRange),
+		N:      cmdline.ParseFlag(l, nRangeFlag, omitted, parseOpenRange),
+		K:      cmdline.ParseFlag(l, kRangeFlag, omitted, parseOpenRange),
+		Hash:   cmdline.ParseFlag(l, hashFlag, "", parseHash),
+		Length: cmdline.ParseFlag(l, lengthFlag, solve.Range{}, parseOpenRange),
 	}
 }
 

@@ -23,9 +23,9 @@ func statsCommand() cmdline.Command {
   sqlite3 "$(winners stats --columns path)"
 
 Output columns: path, bytes, schema_version, josephus_rows, predict_rows.`,
-		Flags:   slices.Concat(resultFlags, upkeepFlags),
-		Refuses: flags{noCacheFlag},
-		Read:    readStats,
+		Flags:       slices.Concat(resultFlags, upkeepFlags),
+		Unsupported: flags{noCacheFlag},
+		Prepare:     readStats,
 	}
 }
 
@@ -35,9 +35,9 @@ type statsOptions struct {
 	inWords bool
 }
 
-func readStats(l *cmdline.Line) cmdline.Job {
+func readStats(l *cmdline.Invocation) cmdline.Job {
 	o := statsOptions{env: readEnv(l)}
-	l.Want()
+	l.ExactArgs()
 	o.printer = readPrinter(l, o.env, statsView())
 	o.inWords = o.printer.style.Format == output.Text && !l.Has(columnsFlag)
 	return o.run

@@ -15,49 +15,49 @@ import (
 // This file reads the format of the results, and its options.
 
 // readFormat returns what --format says, or else the ending of the output, or else usual.
-func readFormat(l *cmdline.Line, e env, usual output.Format) output.Format {
+func readFormat(l *cmdline.Invocation, e env, usual output.Format) output.Format {
 	ending := e.out.Ext()
 	switch ending {
 	case ".xlsx", ".xls", ".ods":
-		l.Refusef("cannot write a workbook; write a .csv file instead, which any spreadsheet can open")
+		l.UsageErrorf("cannot write a workbook; write a .csv file instead, which any spreadsheet can open")
 	case ".parquet":
-		l.Refusef("cannot write Parquet; write a .csv file and convert it")
+		l.UsageErrorf("cannot write Parquet; write a .csv file and convert it")
 	case ".db", ".sqlite", ".sqlite3":
-		l.Refusef("--output writes text, not a database; write a .csv file, or use 'winners merge' to copy rows into a cache")
+		l.UsageErrorf("--output writes text, not a database; write a .csv file, or use 'winners merge' to copy rows into a cache")
 	}
 	if ending != ".md" || !l.Has(explainFlag) { // Prose will do as Markdown.
 		usual = cmp.Or(output.FormatByExt[ending], usual)
 	}
-	return cmdline.Choose(l, formatFlag, usual)
+	return cmdline.ParseChoice(l, formatFlag, usual)
 }
 
 // tableOnTerminal returns the aligned format if the output is a terminal and no flag
 // affects the format. Otherwise it returns usual.
-func tableOnTerminal(l *cmdline.Line, usual output.Format) output.Format {
+func tableOnTerminal(l *cmdline.Invocation, usual output.Format) output.Format {
 	if l.Stdout.IsTerminal && !l.Has(outputFlag, noHeaderFlag, separatorFlag, bomFlag) {
 		return output.Aligned
 	}
 	return usual
 }
 
-func readStyle(l *cmdline.Line, e env, usual output.Format) output.Style {
+func readStyle(l *cmdline.Invocation, e env, usual output.Format) output.Style {
 	format := readFormat(l, e, usual)
-	if given := l.Given(noHeaderFlag, linesFlag); format == output.Markdown && len(given) > 0 {
-		l.Refusef("%s cannot be used with Markdown output, because a Markdown table requires a header", given[0])
+	if given := l.Specified(noHeaderFlag, linesFlag); format == output.Markdown && len(given) > 0 {
+		l.UsageErrorf("%s cannot be used with Markdown output, because a Markdown table requires a header", given[0])
 	}
 	if l.Has(linesFlag) && format == output.Aligned {
-		l.Refusef("--lines cannot be used with --format table, because the columns are aligned only after many rows")
+		l.UsageErrorf("--lines cannot be used with --format table, because the columns are aligned only after many rows")
 	}
 	if l.Has(separatorFlag) && format != output.CSV {
-		l.Refusef("--separator can only be used with --format csv")
+		l.UsageErrorf("--separator can only be used with --format csv")
 	}
 	if l.Has(bomFlag) && format != output.CSV && format != output.TSV {
-		l.Refusef("--bom can only be used with --format csv or tsv")
+		l.UsageErrorf("--bom can only be used with --format csv or tsv")
 	}
-	verdicts := cmdline.Read(l, verdictsFlag, question.Verdicts{}, parseVerdicts)
+	verdicts := cmdline.ParseFlag(l, verdictsFlag, question.Verdicts{}, parseVerdicts)
 	return output.Style{
 		Win: verdicts.Win, Loss: verdicts.Loss,
-		Format: format, Separator: cmdline.Read(l, separatorFlag, 0, parseSeparator), BOM: l.Has(bomFlag),
+		Format: format, Separator: cmdline.ParseFlag(l, separatorFlag, 0, parseSeparator), BOM: l.Has(bomFlag),
 		NoHeader: l.Has(noHeaderFlag), RawText: l.Has(rawTextFlag), Terminal: e.isWatched(),
 	}
 }
@@ -81,8 +81,8 @@ func parseVerdicts(flag, text string) (question.Verdicts, error) {
 }
 
 // checkProse refuses the flags that a story, which is prose, cannot follow.
-func checkProse(l *cmdline.Line, e env) {
+func checkProse(l *cmdline.Invocation, e env) {
 	if readStyle(l, e, output.Text).Format != output.Text || l.Has(columnsFlag) {
-		l.Refusef("--explain cannot be used with --columns, or with an output format other than text")
+		l.UsageErrorf("--explain cannot be used with --columns, or with an output format other than text")
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/winners/winners/store"
 )
 
-var fixFlag = cacheGroup.Switch("fix", "repair wrong rows, and delete any that cannot be solved again")
+var fixFlag = cacheGroup.BoolFlag("fix", "repair wrong rows, and delete any that cannot be solved again")
 
 func verifyCommand() cmdline.Command {
 	return cmdline.Command{
@@ -25,10 +25,10 @@ The verify command checks the structure of the cache file and solves every row
 again. It reports each wrong row, and exits with status 1 if any is left
 unrepaired. Arrays of more than 10,000 scores cannot be solved again, because
 the cache does not store their scores.`,
-		Flags:     append(flags{fixFlag, dbFlag}, runFlags...),
-		Refuses:   flags{noCacheFlag},
-		Conflicts: conflicts{fixFlag.Excludes(readOnlyFlag)},
-		Read:      readVerify,
+		Flags:       append(flags{fixFlag, dbFlag}, runFlags...),
+		Unsupported: flags{noCacheFlag},
+		Conflicts:   conflicts{fixFlag.Excludes(readOnlyFlag)},
+		Prepare:     readVerify,
 	}
 }
 
@@ -37,9 +37,9 @@ type verifyOptions struct {
 	fix bool
 }
 
-func readVerify(l *cmdline.Line) cmdline.Job {
+func readVerify(l *cmdline.Invocation) cmdline.Job {
 	o := verifyOptions{readEnv(l), l.Has(fixFlag)}
-	l.Want()
+	l.ExactArgs()
 	return o.needingCache(o.run)
 }
 

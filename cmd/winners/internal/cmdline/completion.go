@@ -8,9 +8,9 @@ import (
 	"strings"
 )
 
-// completeWord is the hidden command through which the scripts ask what may come
+// completeCommand is the hidden command through which the scripts ask what may come
 // next. It never runs the command that is being typed.
-const completeWord = "__complete"
+const completeCommand = "__complete"
 
 //go:embed completion
 var completionScripts embed.FS
@@ -27,12 +27,12 @@ func WriteCompletion(w io.Writer, shell string) error {
 
 // complete prints, a line each, the words that the last of typed may become. With
 // none, the scripts offer file names.
-func (p Program) complete(out io.Writer, typed []string) error {
-	if len(typed) == 0 {
-		typed = []string{""}
+func (p Program) complete(out io.Writer, words []string) error {
+	if len(words) == 0 {
+		words = []string{""}
 	}
-	last := len(typed) - 1
-	before, prefix, partial := typed[:last], "", typed[last]
+	last := len(words) - 1
+	before, prefix, partial := words[:last], "", words[last]
 	if flag, value, ok := strings.Cut(partial, "="); ok && isFlag(flag) {
 		before, prefix, partial = append(before, flag), flag+"=", value
 	}
@@ -48,19 +48,19 @@ func (p Program) complete(out io.Writer, typed []string) error {
 }
 
 func (p Program) candidates(before []string, partial string) []string {
-	w := p.sortWords(before)
-	flags := p.flagsOf(w.command)
-	if w.command.Read == nil && len(w.path) > 0 { // A flag may stand before its command.
-		flags = append(flags, w.command.everyFlag()...)
+	line := p.splitArgs(before)
+	flags := p.flagsOf(line.command)
+	if line.command.Prepare == nil && len(line.path) > 0 { // A flag may stand before its command.
+		flags = append(flags, line.command.allFlags()...)
 	}
-	if last := len(w.flags) - 1; last >= 0 && w.flags[last].lacksValue {
-		if flag, _ := findFlag(flags, w.flags[last].name); flag.suggest != nil {
-			return flag.suggest(w.command.Name)
+	if last := len(line.flags) - 1; last >= 0 && line.flags[last].missingValue {
+		if flag, _ := findFlag(flags, line.flags[last].name); flag.completions != nil {
+			return flag.completions(line.command.Name)
 		}
 		return nil
 	}
 	if strings.HasPrefix(partial, "-") {
 		return slices.Compact(slices.Sorted(slices.Values(append(flagNames(flags), "--help"))))
 	}
-	return w.command.names()
+	return line.command.names()
 }

@@ -13,11 +13,11 @@ import (
 
 // The exit statuses. An interrupted run has none: it dies of its signal.
 const (
-	statusOK      = 0
-	StatusFailed  = 1
-	statusUsage   = 2
-	StatusBadRows = 3
-	StatusNo      = 4 // All went well, and the answer is no.
+	statusOK          = 0
+	StatusFailed      = 1
+	statusUsage       = 2
+	StatusInvalidRows = 3
+	StatusNegative    = 4 // All went well, and the answer is no.
 )
 
 // An exitError ends the run with a given status. It has no cause if all has been
@@ -37,55 +37,55 @@ func (e *exitError) Error() string {
 // Exit returns an error that ends the run with a status, when all has been said already.
 func Exit(status int) error { return &exitError{status: status} }
 
-// Usage marks an error, if there is one, as wrong usage, bad input or a limit.
-func Usage(err error) error {
+// WrapUsageError marks an error, if there is one, as wrong usage, bad input or a limit.
+func WrapUsageError(err error) error {
 	if err == nil {
 		return nil
 	}
 	return &exitError{statusUsage, err}
 }
 
-// Usagef returns an error of wrong usage, bad input or a limit.
-func Usagef(format string, args ...any) error {
-	return Usage(fmt.Errorf(format, args...))
+// UsageErrorf returns an error of wrong usage, bad input or a limit.
+func UsageErrorf(format string, args ...any) error {
+	return WrapUsageError(fmt.Errorf(format, args...))
 }
 
 // An interruptedError carries advice to print if the run ends because of a signal.
 type interruptedError struct {
 	error
-	advice string
+	hint string
 }
 
 func (e interruptedError) Unwrap() error { return e.error }
 
-// IfInterrupted attaches advice to a non-nil error. The advice is printed only if the run was interrupted.
-func IfInterrupted(err error, advice string) error { return interruptedError{err, advice} }
+// WithInterruptHint attaches advice to a non-nil error. The advice is printed only if the run was interrupted.
+func WithInterruptHint(err error, hint string) error { return interruptedError{err, hint} }
 
-// conclude reports how a run ended, and returns its exit status.
-func (p Program) conclude(ctx context.Context, terminal *console.Console, err error) int {
+// reportExit reports how a run ended, and returns its exit status.
+func (p Program) reportExit(ctx context.Context, con *console.Console, err error) int {
 	if signal, interrupted := errors.AsType[signals.Error](context.Cause(ctx)); interrupted {
 		if stopped, ok := errors.AsType[interruptedError](err); ok {
-			terminal.Logf("%v; %s", signal, stopped.advice)
+			con.Logf("%v; %s", signal, stopped.hint)
 		} else if err != nil {
-			terminal.Logf("%v", signal)
+			con.Logf("%v", signal)
 		}
 		signal.Terminate()
 	}
 	if err == nil {
-		err = terminal.Stdout.Err // The library drops errors from writing help.
+		err = con.Stdout.Err // The library drops errors from writing help.
 	}
 	exit, hasStatus := errors.AsType[*exitError](err)
 	switch {
 	case err == nil, IsClosedPipe(err):
 		return statusOK
 	case hasStatus:
-	case p.IsUsage(err):
+	case p.IsUsageError(err):
 		exit = &exitError{statusUsage, err}
 	default:
 		exit = &exitError{StatusFailed, err}
 	}
 	if exit.cause != nil {
-		terminal.Logf("%v", exit.cause)
+		con.Logf("%v", exit.cause)
 	}
 	return exit.status
 }

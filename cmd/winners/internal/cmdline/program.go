@@ -18,7 +18,7 @@ import (
 // A Program is a tree of commands. Each takes the flags of its root too, but lists only its own.
 type Program struct {
 	Command
-	IsUsage func(error) bool // Whether an error of a command is one of usage.
+	IsUsageError func(error) bool // Whether an error of a command is one of usage.
 	// Hints maps words that users mistake for top-level commands to advice on what to run instead.
 	Hints map[string]string
 }
@@ -29,20 +29,20 @@ type Command struct {
 	Help                     string // Examples, then a description.
 	Commands                 []Command
 
-	Flags   []Flag
-	Refuses []Flag // Those of the program's flags that make no sense here.
+	Flags       []Flag
+	Unsupported []Flag // Those of the program's flags that make no sense here.
 	// Conflicts are checked before Read is called, so Read never sees two flags that conflict.
 	Conflicts []Conflict
-	// Read reads the flags and arguments, and returns the job that they ask for. That is not run
+	// Prepare reads the flags and arguments, and returns the job that they ask for. That is not run
 	// if the line has failed.
-	Read func(*Line) Job
+	Prepare func(*Invocation) Job
 }
 
 // A Job is the work of a command.
 type Job = func(context.Context) error
 
-// helpPage is the library's template for a command's help.
-const helpPage = `{{.Usage}}.
+// helpTemplate is the library's template for a command's help.
+const helpTemplate = `{{.Usage}}.
 
 Usage: {{.UsageText}}
 
@@ -58,26 +58,26 @@ Commands:
 
 // Main runs the program on its arguments, and returns the exit status.
 func (p Program) Main(args []string) int {
-	ctx, terminal := signals.Context(), console.New()
-	return p.conclude(ctx, terminal, p.run(ctx, terminal, args))
+	ctx, con := signals.Context(), console.New()
+	return p.reportExit(ctx, con, p.run(ctx, con, args))
 }
 
-func (p Program) run(ctx context.Context, terminal *console.Console, args []string) error {
-	if len(args) > 0 && args[0] == completeWord {
-		return p.complete(terminal.Stdout, args[1:])
+func (p Program) run(ctx context.Context, con *console.Console, args []string) error {
+	if len(args) > 0 && args[0] == completeCommand {
+		return p.complete(con.Stdout, args[1:])
 	}
-	w := p.sortWords(args)
+	line := p.splitArgs(args)
 	switch {
-	case w.has("version", "v") && len(w.path)+len(w.args) == 0:
-		_, err := fmt.Fprintln(terminal.Stdout, p.Name, "version", version())
+	case line.has("version", "v") && len(line.path)+len(line.args) == 0:
+		_, err := fmt.Fprintln(con.Stdout, p.Name, "version", version())
 		return err
-	case len(args) == 0, w.wantsHelp && (w.command.Read != nil || len(w.args) == 0):
-		cli.HelpPrinter(terminal.Stdout, helpPage, p.helpOf(w))
+	case len(args) == 0, line.wantsHelp && (line.command.Prepare != nil || len(line.args) == 0):
+		cli.HelpPrinter(con.Stdout, helpTemplate, p.helpCommand(line))
 		return nil
-	case w.has("version", "v"):
-		return Usagef("-v and --version print the version and cannot be used with a command (there is no verbose mode)")
+	case line.has("version", "v"):
+		return UsageErrorf("-v and --version print the version and cannot be used with a command (there is no verbose mode)")
 	}
-	given, err := p.givenFlags(w)
+	given, err := p.validateFlags(line)
 	if err != nil {
 		return err
 	}
@@ -86,26 +86,26 @@ func (p Program) run(ctx context.Context, terminal *console.Console, args []stri
 		Name:           p.Name,
 		HideHelp:       true,                         // It is found among the words, wherever it stands.
 		ExitErrHandler: func(*cli.Context, error) {}, // Left to itself, the library prints errors, and exits.
-		OnUsageError:   func(_ *cli.Context, err error, _ bool) error { return Usage(err) },
-		Action: func(parsed *cli.Context) error {
-			return w.command.run(&Line{Console: terminal, Args: w.args, words: w, usage: p.usage(w), parsed: parsed})
+		OnUsageError:   func(_ *cli.Context, err error, _ bool) error { return WrapUsageError(err) },
+		Action: func(cliContext *cli.Context) error {
+			return line.command.run(&Invocation{Console: con, Args: line.args, line: line, usage: p.usage(line), cliContext: cliContext})
 		},
 	}
 	for _, f := range given.flags {
 		app.Flags = append(app.Flags, f.declare())
 	}
-	return app.RunContext(ctx, append([]string{p.Name}, given.words...))
+	return app.RunContext(ctx, append([]string{p.Name}, given.args...))
 }
 
 // usage returns how the command that some words lead to is typed.
-func (p Program) usage(w sortedWords) string {
-	return strings.TrimSpace(strings.Join(slices.Concat([]string{p.Name}, w.path, []string{w.command.Arguments}), " "))
+func (p Program) usage(line commandLine) string {
+	return strings.TrimSpace(strings.Join(slices.Concat([]string{p.Name}, line.path, []string{line.command.Arguments}), " "))
 }
 
-// helpOf returns the library's form of the command that some words lead to, with what its help shows.
-func (p Program) helpOf(w sortedWords) *cli.Command {
-	c := w.command
-	help := &cli.Command{Name: c.Name, Usage: c.Summary, UsageText: p.usage(w), Description: strings.TrimPrefix(c.Help, "\n")}
+// helpCommand returns the library's form of the command that some words lead to, with what its help shows.
+func (p Program) helpCommand(line commandLine) *cli.Command {
+	c := line.command
+	help := &cli.Command{Name: c.Name, Usage: c.Summary, UsageText: p.usage(line), Description: strings.TrimPrefix(c.Help, "\n")}
 	for _, f := range c.Flags {
 		help.Flags = append(help.Flags, f.declare())
 	}
@@ -119,25 +119,25 @@ func (p Program) helpOf(w sortedWords) *cli.Command {
 func (p Program) flagsOf(c Command) []Flag {
 	return slices.Concat(c.Flags, slices.DeleteFunc(slices.Clone(p.Flags), func(f Flag) bool {
 		_, isListed := findFlag(c.Flags, f.names[0])
-		_, isRefused := findFlag(c.Refuses, f.names[0])
-		return isListed || isRefused
+		_, isUnsupported := findFlag(c.Unsupported, f.names[0])
+		return isListed || isUnsupported
 	}))
 }
 
-func (c Command) run(l *Line) error {
+func (c Command) run(inv *Invocation) error {
 	for _, conflict := range c.Conflicts {
-		if others := l.Given(conflict.others...); l.Has(conflict.flag) && len(others) > 0 {
-			return Usagef("%s cannot be used with %s", conflict.flag, others[0])
+		if others := inv.Specified(conflict.others...); inv.Has(conflict.flag) && len(others) > 0 {
+			return UsageErrorf("%s cannot be used with %s", conflict.flag, others[0])
 		}
 	}
-	job := c.Read(l)
-	for _, closer := range l.closers {
+	job := c.Prepare(inv)
+	for _, closer := range inv.closers {
 		defer func() { _ = closer.Close() }()
 	}
-	if !l.OK() {
-		return l.err
+	if !inv.OK() {
+		return inv.err
 	}
-	return job(l.Context())
+	return job(inv.Context())
 }
 
 // version returns the module version that Go recorded in the program. For a

@@ -9,10 +9,10 @@ import (
 
 func TestWordsMayStandAnywhere(t *testing.T) {
 	const g Group = "Flags"
-	read := func(*Line) Job { return nil }
-	p := Program{Command: Command{Name: "w", Flags: []Flag{g.Value("db", ""), g.Switch("quiet", "", "q")}, Commands: []Command{
-		{Name: "predict", Read: read, Flags: []Flag{g.Value("output", "", "o")}},
-		{Name: "batch", Commands: []Command{{Name: "order", Read: read, Flags: []Flag{g.Value("last", ""), g.Value("field", "").Repeatable()}}, {Name: "find", Read: read}}},
+	read := func(*Invocation) Job { return nil }
+	p := Program{Command: Command{Name: "w", Flags: []Flag{g.StringFlag("db", ""), g.BoolFlag("quiet", "", "q")}, Commands: []Command{
+		{Name: "predict", Prepare: read, Flags: []Flag{g.StringFlag("output", "", "o")}},
+		{Name: "batch", Commands: []Command{{Name: "order", Prepare: read, Flags: []Flag{g.StringFlag("last", ""), g.StringFlag("field", "").Repeatable()}}, {Name: "find", Prepare: read}}},
 	}}}
 	for typed, want := range map[string]string{
 		"predict -5 -1 -o -2":             "[w predict --output=-2] [-5 -1]",
@@ -33,9 +33,9 @@ func TestWordsMayStandAnywhere(t *testing.T) {
 		"batch order --field a --field b": "[w batch order --field=a --field=b]",
 		"batch ordre":                     "did you mean order?",
 	} {
-		w := p.sortWords(strings.Fields(typed))
-		given, err := p.givenFlags(w)
-		if got := fmt.Sprint(slices.Concat([]string{"w"}, w.path, given.words), w.args, err); !strings.Contains(got, want) {
+		line := p.splitArgs(strings.Fields(typed))
+		given, err := p.validateFlags(line)
+		if got := fmt.Sprint(slices.Concat([]string{"w"}, line.path, given.args), line.args, err); !strings.Contains(got, want) {
 			t.Errorf("%q becomes %s; want %s", typed, got, want)
 		}
 	}
