@@ -108,7 +108,7 @@ type env struct {
 func readEnv(l *cmdline.Invocation) env {
 	l.Quiet = l.Has(quietFlag)
 	e := env{Console: l.Console, cache: readCache(l)}
-	e.limits = game.Limits{Lifted: l.Has(noLimitFlag), Switch: noLimitFlag.String()}
+	e.limits = game.Limits{Disabled: l.Has(noLimitFlag), OverrideFlag: noLimitFlag.String()}
 	if l.Has(outputFlag) && l.Value(outputFlag) == "" {
 		l.UsageErrorf("--output is empty; specify a file, or - for standard output")
 	}

@@ -32,7 +32,7 @@ func (o *batchOptions) readWinners(l *cmdline.Invocation) batch.Job[game.Circle,
 	}
 	if g.UsesCache() {
 		o.useCache(l, &g.Cache)
-		job.Ask = batch.Together(g.Ask)
+		job.Ask = batch.Together(g.Query)
 		// A circle of the default table is too cheap to gain from the rows around it.
 		job.Weigh = func(c game.Circle) (int, bool) { return 0, max(c.N, c.K) > game.DefaultMax }
 	}
@@ -49,7 +49,7 @@ func (o *batchOptions) readArrays(l *cmdline.Invocation) batch.Job[[]int64, game
 	}
 	if g.UsesCache() {
 		o.useCache(l, &g.Cache)
-		job.Ask = batch.Together(g.Ask)
+		job.Ask = batch.Together(g.Query)
 	}
 	return job
 }
@@ -57,7 +57,7 @@ func (o *batchOptions) readArrays(l *cmdline.Invocation) batch.Job[[]int64, game
 // A turnQuestion asks for a part of a circle's turns.
 type turnQuestion struct {
 	circle game.Circle
-	part   game.Part
+	part   game.TurnFilter
 }
 
 // A turnAnswer is the turn that was asked for.
@@ -73,13 +73,13 @@ func (o *batchOptions) readTurns(l *cmdline.Invocation) batch.Job[turnQuestion, 
 		q, turn, seat := turnQuestion{circle: c}, values[2], values[3]
 		switch {
 		case turn == 0:
-			q.part = game.Part{OfSeat: true, Seat: seat}
-			return q, cmp.Or(g.CheckSeat(c.N, "seat", seat), g.Limits.Check(g.TurnsCost(c.Alone(), q.part)))
+			q.part = game.TurnFilter{SingleSeat: true, Seat: seat}
+			return q, cmp.Or(g.CheckSeat(c.N, "seat", seat), g.Limits.Check(g.TurnsCost(c.AsRange(), q.part)))
 		case turn > c.N:
 			return q, fmt.Errorf("invalid value %d for turn: the turns are numbered 1 to %d", turn, c.N)
 		}
 		q.part.Turns = solve.Range{From: turn, To: turn}
-		return q, g.Limits.Check(g.TurnsCost(c.Alone(), q.part))
+		return q, g.Limits.Check(g.TurnsCost(c.AsRange(), q.part))
 	})
 	view := output.Embed(turnView(), func(a *turnAnswer) *game.Turn { return &a.Turn })
 	view.Defaults = []string{"n", "k", "turn", "seat"}
@@ -95,9 +95,9 @@ func (o *batchOptions) readTurns(l *cmdline.Invocation) batch.Job[turnQuestion, 
 			return turnField.Name
 		},
 		Ask: batch.Each(o.Meter, func(ctx context.Context, q turnQuestion) (a turnAnswer, err error) {
-			for a.Turn, err = range g.Turns(ctx, q.circle.Alone(), q.part) {
+			for a.Turn, err = range g.Turns(ctx, q.circle.AsRange(), q.part) {
 				a.answer = a.Seat
-				if q.part.OfSeat {
+				if q.part.SingleSeat {
 					a.answer = a.Turn.Turn
 				}
 			}
@@ -119,7 +119,7 @@ func (o *batchOptions) readOrders(l *cmdline.Invocation) batch.Job[game.Circle, 
 	if part.BySeat {
 		list.Name = "turns"
 	}
-	build := func(c game.Circle, _ []int64) (game.Circle, error) { return c, g.CheckList(c, part) }
+	build := func(c game.Circle, _ []int64) (game.Circle, error) { return c, g.CheckTurnList(c, part) }
 	return batch.Job[game.Circle, orderAnswer]{
 		Questions: readFields(l, g, anchor, []question.Integer{nField, kField, turnField}, build),
 		Weigh:     func(c game.Circle) (int, bool) { return 128 + 16*int(part.Len(c.N)), false },
@@ -127,7 +127,7 @@ func (o *batchOptions) readOrders(l *cmdline.Invocation) batch.Job[game.Circle, 
 			With(list).WithAnswer(list.Name, "n", "k", list.Name),
 		Ask: batch.Each(o.Meter, func(ctx context.Context, c game.Circle) (a orderAnswer, err error) {
 			a.Circle = c.Circle
-			a.list, err = g.List(ctx, c, part)
+			a.list, err = g.TurnList(ctx, c, part)
 			return a, err
 		}),
 	}

@@ -57,10 +57,10 @@ func readGame(l *cmdline.Invocation, e env) (*game.Josephus, anchor) { return re
 
 // readNamedGame is readGame for seats that may have names.
 func readNamedGame(l *cmdline.Invocation, e env, names []string) (*game.Josephus, anchor) {
-	g := &game.Josephus{Seating: game.Seating{Lowest: 1, FirstOut: l.Has(firstOutFlag), Names: names}, Limits: e.limits}
+	g := &game.Josephus{Seating: game.Seating{FirstSeat: 1, FirstOut: l.Has(firstOutFlag), Names: names}, Limits: e.limits}
 	g.Cache = readCacheMode(l)
 	if l.Has(zeroBasedFlag) {
-		g.Lowest = 0
+		g.FirstSeat = 0
 	}
 
 	text := number.Trim(l.Value(stepsFlag))
@@ -68,16 +68,16 @@ func readNamedGame(l *cmdline.Invocation, e env, names []string) (*game.Josephus
 	case strings.EqualFold(text, "primes"):
 		g.Rule = game.Primes()
 	case isRising && !strings.HasPrefix(text, "@"):
-		g.Rule = game.Rising(cmdline.ParseValue(l, "the start of --steps", start, parseStep))
+		g.Rule = game.IncreasingSteps(cmdline.ParseValue(l, "the start of --steps", start, parseStep))
 	case l.Has(stepsFlag):
-		g.Rule = game.List(readSteps(l, e, stepsFlag))
+		g.Rule = game.StepList(readSteps(l, e, stepsFlag))
 	}
 
 	f := startFlag
 	if g.FirstOut {
 		f = firstOutFlag
 	}
-	return g, anchor{f.String(), cmdline.ParseFlag(l, f, g.Lowest, g.ParseSeat)}
+	return g, anchor{f.String(), cmdline.ParseFlag(l, f, g.FirstSeat, g.ParseSeat)}
 }
 
 // in returns a circle of n that has the anchor, or why the game has none.
@@ -86,7 +86,7 @@ func (a anchor) in(g *game.Josephus, n, k int64) (game.Circle, error) {
 	if err == nil {
 		err = g.CheckSeat(n, a.name, a.seat)
 	}
-	return game.Circle{Circle: solve.Circle{N: n, K: k}, Anchor: a.seat - g.Lowest}, err
+	return game.Circle{Circle: solve.Circle{N: n, K: k}, Offset: a.seat - g.FirstSeat}, err
 }
 
 // readCircles reads a game, and the circles that the arguments N and K stand for.
@@ -115,7 +115,7 @@ func readCircles(l *cmdline.Invocation, e env) (*game.Josephus, game.Circles) {
 		l.RejectFlags("a range", explainFlag, circleMethodFlag, cardsFlag)
 	}
 
-	cs := game.Circles{Anchor: anchor.seat - g.Lowest}
+	cs := game.Circles{Offset: anchor.seat - g.FirstSeat}
 	switch {
 	case cards != nil:
 		cs.K.From = cmdline.ParseValue(l, "k", args[1], parseStep)

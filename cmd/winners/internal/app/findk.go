@@ -92,7 +92,7 @@ func readKSearch(l *cmdline.Invocation, g *game.Josephus) kSearch {
 }
 
 func (s kSearch) find(ctx context.Context, c game.Circle, seat int64, report func(done, total int64)) (game.Winner, error) {
-	found, err := s.game.LeastK(ctx, c, seat, s.within, report)
+	found, err := s.game.FindK(ctx, c, seat, s.within, report)
 	if stopped, ok := errors.AsType[*game.SearchError](err); ok {
 		err = fmt.Errorf("%w, or continue the search with --min-k %d", err, stopped.Next)
 	}

@@ -48,10 +48,10 @@ func readFindN(l *cmdline.Invocation) cmdline.Job {
 	o.search = game.NSearch{
 		K:    cmdline.ParseValue(l, "k", args[0], number.ParsePositive),
 		Seat: cmdline.ParseValue(l, "seat", args[1], o.game.ParseSeatOrLast),
-		Most: cmdline.ParseFlag(l, maxNFlag, big.NewInt(math.MaxInt64), parseSize),
+		MaxN: cmdline.ParseFlag(l, maxNFlag, big.NewInt(math.MaxInt64), parseSize),
 	}
 	if l.OK() {
-		if err := o.limits.Check(o.game.SizesCost(o.search)); err != nil {
+		if err := o.limits.Check(o.game.FindNCost(o.search)); err != nil {
 			l.Fail(fmt.Errorf("%w, or search fewer circles with --max-n", err))
 		}
 	}
@@ -60,5 +60,5 @@ func readFindN(l *cmdline.Invocation) cmdline.Job {
 }
 
 func (o findNOptions) run(ctx context.Context) error {
-	return o.printer.printWithProgress(ctx, o.env, "searching", 0, o.game.Sizes(ctx, o.search))
+	return o.printer.printWithProgress(ctx, o.env, "searching", 0, o.game.FindN(ctx, o.search))
 }

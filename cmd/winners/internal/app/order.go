@@ -50,7 +50,7 @@ type orderOptions struct {
 	env
 	game    *game.Josephus
 	circles game.Circles
-	part    game.Part
+	part    game.TurnFilter
 	printer printer[game.Turn]
 }
 
@@ -74,11 +74,11 @@ func readOrder(l *cmdline.Invocation) cmdline.Job {
 		l.UsageErrorf("%s is out of range: the turns are numbered 1 to %d", l.Specified(turnsFlag, lastFlag)[0], n)
 	}
 	if l.Has(seatFlag) {
-		o.part.OfSeat, o.part.Seat = true, cmdline.ParseFlag(l, seatFlag, 0, o.game.ParseSeat)
+		o.part.SingleSeat, o.part.Seat = true, cmdline.ParseFlag(l, seatFlag, 0, o.game.ParseSeat)
 		l.Fail(o.game.CheckSeat(n, seatFlag.String(), o.part.Seat))
 		view.Single = !asksRange(l)
 	}
-	if o.part.OfSeat || o.part.BySeat {
+	if o.part.SingleSeat || o.part.BySeat {
 		view = view.WithAnswer("turn")
 	}
 	o.check(l, func() game.Cost { return o.game.TurnsCost(o.circles, o.part) })
@@ -87,8 +87,8 @@ func readOrder(l *cmdline.Invocation) cmdline.Job {
 }
 
 // readPart reads which turns are wanted, other than by a seat.
-func readPart(l *cmdline.Invocation) game.Part {
-	return game.Part{
+func readPart(l *cmdline.Invocation) game.TurnFilter {
+	return game.TurnFilter{
 		Turns:  cmdline.ParseFlag(l, turnsFlag, solve.Range{}, parseOpenRange),
 		Last:   cmdline.ParseFlag(l, lastFlag, 0, number.ParsePositive),
 		BySeat: l.Has(bySeatFlag),

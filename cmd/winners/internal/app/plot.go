@@ -125,7 +125,7 @@ func (o plotOptions) drawWinners(ctx context.Context) error {
 
 func (o plotOptions) drawCircle(ctx context.Context) error {
 	var seats []picture.Seat
-	for turn, err := range o.game.Turns(ctx, o.circles, game.Part{BySeat: true}) {
+	for turn, err := range o.game.Turns(ctx, o.circles, game.TurnFilter{BySeat: true}) {
 		if err != nil {
 			return err
 		}
@@ -141,10 +141,10 @@ func (o plotOptions) drawCircle(ctx context.Context) error {
 
 func (o plotOptions) subtitle(seats []picture.Seat) string {
 	var from string
-	switch anchor, _ := picture.Truncate(seats[o.circles.Anchor].Label); {
+	switch anchor, _ := picture.Truncate(seats[o.circles.Offset].Label); {
 	case o.game.FirstOut:
 		from = ", clockwise; eliminated first: " + anchor
-	case o.circles.Anchor > 0:
+	case o.circles.Offset > 0:
 		from = ", clockwise from " + anchor
 	case o.game.Rule == nil:
 		from = ", clockwise from the top"
@@ -155,7 +155,7 @@ func (o plotOptions) subtitle(seats []picture.Seat) string {
 // counting says how the circles are counted, if that is in one way.
 func (o plotOptions) counting() string {
 	if o.game.Rule != nil {
-		return "counting by " + o.game.Rule.Words
+		return "counting by " + o.game.Rule.Description
 	}
 	return fmt.Sprintf("k = %d", o.circles.K.From)
 }

@@ -88,7 +88,7 @@ func outcomeView() output.View[game.Outcome] {
 	}}
 	return output.View[game.Outcome]{Format: output.Text, LargeRows: true}.With(scores).With(answers.Columns...).With(
 		output.IntColumn("length", func(o *game.Outcome) int64 { return int64(o.Length) }),
-		output.Column[game.Outcome]{Name: "hash", Write: func(e *output.Encoder, o *game.Outcome) { e.Hex(new(o.Key())[:]) }},
+		output.Column[game.Outcome]{Name: "hash", Write: func(e *output.Encoder, o *game.Outcome) { e.Hex(new(o.ScoresHash())[:]) }},
 		output.Column[game.Outcome]{Name: "moves", Write: func(e *output.Encoder, o *game.Outcome) { e.String(o.Moves) }},
 		output.BoolColumn("cached", func(o *game.Outcome) bool { return o.Cached }),
 		lineColumn[game.Outcome](),

@@ -28,8 +28,8 @@ func (c *Cache) count(isHit bool) {
 // NoSeat is the winner of a circle that the cache lacks, when only that is asked.
 const NoSeat = -1
 
-// lookUpRows is how many circles of a range are looked up at once.
-const lookUpRows = 1 << 16
+// lookupBatchSize is how many circles of a range are looked up at once.
+const lookupBatchSize = 1 << 16
 
 // lookUpRange is Winners for the cache alone.
 func (g *Josephus) lookUpRange(ctx context.Context, cs Circles, yield func(Winner, error) bool) {
@@ -37,11 +37,11 @@ func (g *Josephus) lookUpRange(ctx context.Context, cs Circles, yield func(Winne
 	var winners []Winner
 	for c := range cs.all {
 		block = append(block, c)
-		if isLast := c.N == cs.N.To && c.K == cs.K.To; !isLast && len(block) < lookUpRows {
+		if isLast := c.N == cs.N.To && c.K == cs.K.To; !isLast && len(block) < lookupBatchSize {
 			continue
 		}
 		var err error
-		if winners, err = g.Ask(ctx, winners[:0], block); err != nil {
+		if winners, err = g.Query(ctx, winners[:0], block); err != nil {
 			yield(Winner{}, err)
 			return
 		}

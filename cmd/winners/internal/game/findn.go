@@ -13,28 +13,28 @@ import (
 type NSearch struct {
 	K    int64
 	Seat *big.Int // Nil for the last.
-	Most *big.Int // The largest n.
+	MaxN *big.Int // The largest n.
 }
 
-// SizesCost returns what [Josephus.Sizes] takes.
-func (g *Josephus) SizesCost(s NSearch) Cost {
-	largest := Circle{Circle: solve.Circle{N: s.Most.Int64(), K: s.K}}.Alone()
-	if !s.Most.IsInt64() {
-		largest.Huge = s.Most
+// FindNCost returns what [Josephus.Sizes] takes.
+func (g *Josephus) FindNCost(s NSearch) Cost {
+	largest := Circle{Circle: solve.Circle{N: s.MaxN.Int64(), K: s.K}}.AsRange()
+	if !s.MaxN.IsInt64() {
+		largest.Huge = s.MaxN
 	}
 	cost := g.WinnersCost(largest)
 	if s.K == 1 && s.Seat == nil { // It wins every circle.
-		cost[Rows], _ = s.Most.Float64()
+		cost[Rows], _ = s.MaxN.Float64()
 	}
 	return cost
 }
 
-// Sizes yields the circles that a seat wins, in order, or an error if there are none.
-func (g *Josephus) Sizes(ctx context.Context, s NSearch) iter.Seq2[HugeWinner, error] {
-	shift := big.NewInt(1 - g.Lowest) // From the user's seats to those of the standard game.
-	sizes := solve.SizesWonByLast(ctx, s.K, s.Most)
+// FindN yields the circles that a seat wins, in order, or an error if there are none.
+func (g *Josephus) FindN(ctx context.Context, s NSearch) iter.Seq2[HugeWinner, error] {
+	shift := big.NewInt(1 - g.FirstSeat) // From the user's seats to those of the standard game.
+	sizes := solve.SizesWonByLast(ctx, s.K, s.MaxN)
 	if s.Seat != nil {
-		sizes = solve.SizesWonBy(ctx, s.K, new(big.Int).Add(s.Seat, shift), s.Most)
+		sizes = solve.SizesWonBy(ctx, s.K, new(big.Int).Add(s.Seat, shift), s.MaxN)
 	}
 	return func(yield func(HugeWinner, error) bool) {
 		found := false
@@ -49,7 +49,7 @@ func (g *Josephus) Sizes(ctx context.Context, s NSearch) iter.Seq2[HugeWinner, e
 			}
 		}
 		if !found {
-			yield(HugeWinner{}, fmt.Errorf("seat %v does not win for any n up to %v", s.Seat, s.Most))
+			yield(HugeWinner{}, fmt.Errorf("seat %v does not win for any n up to %v", s.Seat, s.MaxN))
 		}
 	}
 }

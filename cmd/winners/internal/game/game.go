@@ -35,24 +35,24 @@ func (g *Josephus) UsesCache() bool { return g.Rule == nil && g.Method == "" }
 // A Circle is one game. Its K is 0 if the Rule gives every step.
 type Circle struct {
 	solve.Circle
-	// Anchor is how far past the first seat the count starts; or under FirstOut, the first player leaves.
-	Anchor int64
+	// Offset is how far past the first seat the count starts; or under FirstOut, the first player leaves.
+	Offset int64
 }
 
 // Circles are the games for each N and then each K. One question is a range of one.
 type Circles struct {
 	N, K   solve.Range
-	Anchor int64
+	Offset int64
 	Huge   *big.Int // In place of N, if that is past 2^63-1. Only SolveHuge takes it.
 }
 
-// Alone returns the range of just one circle.
-func (c Circle) Alone() Circles {
-	return Circles{N: solve.Range{From: c.N, To: c.N}, K: solve.Range{From: c.K, To: c.K}, Anchor: c.Anchor}
+// AsRange returns the range of just one circle.
+func (c Circle) AsRange() Circles {
+	return Circles{N: solve.Range{From: c.N, To: c.N}, K: solve.Range{From: c.K, To: c.K}, Offset: c.Offset}
 }
 
 // First returns the first circle.
-func (cs Circles) First() Circle { return Circle{solve.Circle{N: cs.N.From, K: cs.K.From}, cs.Anchor} }
+func (cs Circles) First() Circle { return Circle{solve.Circle{N: cs.N.From, K: cs.K.From}, cs.Offset} }
 
 // Count returns the number of circles.
 func (cs Circles) Count() float64 { return float64(cs.N.Len()) * float64(cs.K.Len()) }
@@ -60,7 +60,7 @@ func (cs Circles) Count() float64 { return float64(cs.N.Len()) * float64(cs.K.Le
 func (cs Circles) all(yield func(Circle) bool) {
 	for i := range cs.N.Len() {
 		for j := range cs.K.Len() {
-			if !yield(Circle{solve.Circle{N: cs.N.From + i, K: cs.K.From + j}, cs.Anchor}) {
+			if !yield(Circle{solve.Circle{N: cs.N.From + i, K: cs.K.From + j}, cs.Offset}) {
 				return
 			}
 		}
@@ -85,13 +85,13 @@ func (cs Circles) sum(f func(solve.Circle) float64) (sum float64) {
 func (g *Josephus) CheckSize(n int64) error {
 	switch {
 	case g.Names != nil && n != int64(len(g.Names)):
-		return refusef("the circle has %s, but the list has %s",
+		return invalidf("the circle has %s, but the list has %s",
 			english.Plural(int(n), "seat", ""), english.Plural(len(g.Names), "name", ""))
 	case g.Rule != nil && g.Rule.Seats > 0 && n != g.Rule.Seats:
-		return refusef("the circle has %s, but the list has %s",
+		return invalidf("the circle has %s, but the list has %s",
 			english.Plural(int(n), "seat", ""), english.Plural(int(g.Rule.Seats), "card", ""))
-	case g.Rule != nil && n-1 > g.Rule.MostTurns: // The winner needs no step.
-		return refusef("the step at turn %d would be 0 or exceed 2^63-1", g.Rule.MostTurns+1)
+	case g.Rule != nil && n-1 > g.Rule.MaxTurns: // The winner needs no step.
+		return invalidf("the step at turn %d would be 0 or exceed 2^63-1", g.Rule.MaxTurns+1)
 	}
 	return nil
 }
@@ -102,11 +102,11 @@ func (g *Josephus) step(c Circle) Step {
 		return func(_, _ int64) int64 { return c.K }
 	}
 	step := g.Rule.NewStep()
-	return func(turn, left int64) int64 {
-		if left > 0 {
-			left = g.renumber(c, left) - g.Lowest + 1
+	return func(turn, eliminated int64) int64 {
+		if eliminated > 0 {
+			eliminated = g.fromStandard(c, eliminated) - g.FirstSeat + 1
 		}
-		return step(turn, left)
+		return step(turn, eliminated)
 	}
 }
 
@@ -116,21 +116,21 @@ func (g *Josephus) Explain(ctx context.Context, w io.Writer, c Circle) error {
 	if err := method.checkExplainable(g.Limits, c.N); err != nil {
 		return err
 	}
-	story := textbook.Circle{
-		N: c.N, Step: g.step(c), FirstSeat: g.Lowest, Names: g.Names, FirstOut: g.FirstOut,
-		Label: func(seat int64) string { return g.Label(g.renumber(c, seat)) },
+	description := textbook.Circle{
+		N: c.N, Step: g.step(c), FirstSeat: g.FirstSeat, Names: g.Names, FirstOut: g.FirstOut,
+		Label: func(seat int64) string { return g.Label(g.fromStandard(c, seat)) },
 	}
 	if g.Rule != nil {
-		story.StepRule = g.Rule.Words
+		description.StepRule = g.Rule.Description
 	}
-	return method.explain(ctx, w, story)
+	return method.explain(ctx, w, description)
 }
 
-// A refusal is a question that cannot be asked, or is past a limit.
-type refusal struct{ message string }
+// A invalidError is a question that cannot be asked, or is past a limit.
+type invalidError struct{ message string }
 
-func refusef(format string, args ...any) error { return refusal{fmt.Sprintf(format, args...)} }
+func invalidf(format string, args ...any) error { return invalidError{fmt.Sprintf(format, args...)} }
 
-func (r refusal) Error() string { return r.message }
+func (e invalidError) Error() string { return e.message }
 
-func (refusal) Unwrap() error { return solve.ErrInvalid }
+func (invalidError) Unwrap() error { return solve.ErrInvalid }

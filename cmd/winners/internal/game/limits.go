@@ -27,19 +27,19 @@ const (
 	Tests
 	ScoresInTests
 	Work // In steps of a few nanoseconds.
-	resources
+	numResources
 )
 
 // A Cost is how much of each resource a question takes.
-type Cost [resources]float64
+type Cost [numResources]float64
 
 // MaxWork is the limit on steps of work: a minute or so.
 const MaxWork = 1e10
 
-var limits = [resources]struct {
-	things  string
-	most    float64
-	ceiling float64 // Where memory or a counter runs out; it is never lifted.
+var limits = [numResources]struct {
+	noun string
+	soft float64
+	hard float64 // Where memory or a counter runs out; it is never lifted.
 }{
 	Rows:                  {"rows", 1e8, math.Inf(1)},
 	Cells:                 {"cells", 1e8, 1 << 62},
@@ -57,20 +57,20 @@ var limits = [resources]struct {
 
 // Limits keep a slip of the finger from taking hours, or all the memory.
 type Limits struct {
-	Lifted bool
-	Switch string // What lifts them, for messages.
+	Disabled     bool
+	OverrideFlag string // What lifts them, for messages.
 }
 
 // Check refuses a cost that is past a limit.
 func (l Limits) Check(cost Cost) error {
 	for resource, amount := range &cost {
 		switch limit := &limits[resource]; {
-		case amount <= limit.most:
-		case amount > limit.ceiling:
-			return refusef("too many %s (%s), even with %s", limit.things, roughly(amount), l.Switch)
-		case !l.Lifted:
-			return refusef("too many %s (%s; the limit is %s); use %s to override",
-				limit.things, roughly(amount), powerOfTen(limit.most), l.Switch)
+		case amount <= limit.soft:
+		case amount > limit.hard:
+			return invalidf("too many %s (%s), even with %s", limit.noun, formatAmount(amount), l.OverrideFlag)
+		case !l.Disabled:
+			return invalidf("too many %s (%s; the limit is %s); use %s to override",
+				limit.noun, formatAmount(amount), formatLimit(limit.soft), l.OverrideFlag)
 		}
 	}
 	return nil
@@ -78,25 +78,25 @@ func (l Limits) Check(cost Cost) error {
 
 // MaxSteps returns the limit on work, for a job whose cost shows only as it goes.
 func (l Limits) MaxSteps() int64 {
-	if l.Lifted {
+	if l.Disabled {
 		return math.MaxInt64
 	}
 	return MaxWork
 }
 
-// ranOut returns the error of such a job, which says how far it came.
-func (l Limits) ranOut(progress string) error {
-	return refusef("reached the limit of %s computation steps %s; use %s to override", powerOfTen(MaxWork), progress, l.Switch)
+// workLimitError returns the error of such a job, which says how far it came.
+func (l Limits) workLimitError(progress string) error {
+	return invalidf("reached the limit of %s computation steps %s; use %s to override", formatLimit(MaxWork), progress, l.OverrideFlag)
 }
 
-func powerOfTen(limit float64) string {
+func formatLimit(limit float64) string {
 	if limit < 1e6 {
-		return roughly(limit)
+		return formatAmount(limit)
 	}
 	return fmt.Sprintf("10^%.0f", math.Log10(limit))
 }
 
-func roughly(amount float64) string {
+func formatAmount(amount float64) string {
 	switch {
 	case amount < 1e9:
 		return humanize.Comma(int64(amount))

@@ -27,8 +27,8 @@ type Outcome struct {
 	Missing             bool // It has no totals, since only the cache was asked.
 }
 
-// Key returns the array's hash, which costs more to find than its totals.
-func (o *Outcome) Key() store.Hash {
+// ScoresHash returns the array's hash, which costs more to find than its totals.
+func (o *Outcome) ScoresHash() store.Hash {
 	if o.Hash == (store.Hash{}) {
 		return store.HashScores(o.Scores)
 	}
@@ -53,7 +53,7 @@ func (g *Predict) Play(ctx context.Context, scores []int64) (o Outcome, err erro
 	}
 	switch {
 	case g.UsesCache():
-		outcomes, err := g.Ask(ctx, nil, [][]int64{scores})
+		outcomes, err := g.Query(ctx, nil, [][]int64{scores})
 		if err != nil {
 			return o, err
 		}
@@ -70,8 +70,8 @@ func (g *Predict) Play(ctx context.Context, scores []int64) (o Outcome, err erro
 	return o, err
 }
 
-// Ask appends the outcomes of some arrays, from the Store, to outcomes.
-func (g *Predict) Ask(ctx context.Context, outcomes []Outcome, arrays [][]int64) ([]Outcome, error) {
+// Query appends the outcomes of some arrays, from the Store, to outcomes.
+func (g *Predict) Query(ctx context.Context, outcomes []Outcome, arrays [][]int64) ([]Outcome, error) {
 	if g.Cache.Only {
 		return g.lookUp(ctx, outcomes, arrays)
 	}

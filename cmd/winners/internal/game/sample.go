@@ -21,7 +21,7 @@ func (g *Josephus) SampleCost(s Sample) (cost Cost) {
 	for _, n := range sizes {
 		for _, k := range s.Steps {
 			work := cost[Work]
-			cost = g.WinnersCost(Circle{Circle: solve.Circle{N: n, K: k}}.Alone())
+			cost = g.WinnersCost(Circle{Circle: solve.Circle{N: n, K: k}}.AsRange())
 			cost[Work] += work
 		}
 	}
@@ -33,19 +33,19 @@ func (g *Josephus) SampleCost(s Sample) (cost Cost) {
 func (g *Josephus) SolveSample(ctx context.Context, s Sample, report func(done, total int64)) ([]solve.Cell, error) {
 	cells := make([]solve.Cell, len(s.Sizes)*len(s.Steps))
 	var done atomic.Int64
-	faults := make([]error, len(s.Steps))
+	errs := make([]error, len(s.Steps))
 	err := parallel.For(ctx, len(s.Steps), func(column int) {
 		var chain solve.Chain
 		for row, n := range s.Sizes {
 			c := Circle{Circle: solve.Circle{N: n, K: s.Steps[column]}}
-			winner, err := g.solveAfter(ctx, &chain, c)
+			winner, err := g.solveWithChain(ctx, &chain, c)
 			if err != nil {
-				faults[column] = err
+				errs[column] = err
 				return
 			}
 			cells[row*len(s.Steps)+column] = solve.Cell{Circle: c.Circle, Winner: winner.Seat}
 			report(done.Add(1), int64(len(cells)))
 		}
 	})
-	return cells, cmp.Or(err, cmp.Or(faults...))
+	return cells, cmp.Or(err, cmp.Or(errs...))
 }

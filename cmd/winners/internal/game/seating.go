@@ -13,49 +13,49 @@ import (
 // which seats run from 1 and counting starts there, turned round the circle. The solvers and the
 // cache know only the standard game.
 type Seating struct {
-	Lowest   int64    // The number of the first seat: 0 or 1.
-	FirstOut bool     // A circle's anchor is the first to leave, and not where counting starts.
-	Names    []string // Of the seats, if they have any.
+	FirstSeat int64    // The number of the first seat: 0 or 1.
+	FirstOut  bool     // A circle's anchor is the first to leave, and not where counting starts.
+	Names     []string // Of the seats, if they have any.
 }
 
 // ParseSeat reads a seat's number or name. A number is a seat before it is a name. The error
 // calls the text what.
-func (s *Seating) ParseSeat(what, text string) (int64, error) {
-	seat, err := number.ParseInt(what, text)
-	isSeat := err == nil && s.Lowest <= seat && seat-s.Lowest < int64(len(s.Names))
-	named := slices.Index(s.Names, number.Trim(text))
+func (s *Seating) ParseSeat(name, text string) (int64, error) {
+	seat, err := number.ParseInt(name, text)
+	isSeat := err == nil && s.FirstSeat <= seat && seat-s.FirstSeat < int64(len(s.Names))
+	index := slices.Index(s.Names, number.Trim(text))
 	switch {
-	case !isSeat && named >= 0 && slices.Contains(s.Names[named+1:], s.Names[named]):
-		return 0, refusef("ambiguous value %s for %s: several players have that name; use the seat number", number.Quote(text), what)
-	case !isSeat && named >= 0:
-		return int64(named) + s.Lowest, nil
+	case !isSeat && index >= 0 && slices.Contains(s.Names[index+1:], s.Names[index]):
+		return 0, invalidf("ambiguous value %s for %s: several players have that name; use the seat number", number.Quote(text), name)
+	case !isSeat && index >= 0:
+		return int64(index) + s.FirstSeat, nil
 	case err != nil && s.Names != nil:
-		return 0, refusef("invalid value %s for %s: must be a seat number or a player's name", number.Quote(text), what)
-	case err == nil && seat < s.Lowest:
-		return 0, refusef("invalid value %d for %s: seats are numbered from %d", seat, what, s.Lowest)
+		return 0, invalidf("invalid value %s for %s: must be a seat number or a player's name", number.Quote(text), name)
+	case err == nil && seat < s.FirstSeat:
+		return 0, invalidf("invalid value %d for %s: seats are numbered from %d", seat, name, s.FirstSeat)
 	}
 	return seat, err
 }
 
 // ParseSeatOrLast reads the number of a seat of any size, or for the word last returns nil.
-func (s *Seating) ParseSeatOrLast(what, text string) (*big.Int, error) {
+func (s *Seating) ParseSeatOrLast(name, text string) (*big.Int, error) {
 	if number.Key(text) == "last" {
 		return nil, nil
 	}
-	seat, err := number.ParseBig(what, text)
+	seat, err := number.ParseBig(name, text)
 	switch {
 	case err != nil && !number.IsNumeric(text):
 		return nil, fmt.Errorf(`%w or "last"`, err)
-	case err == nil && seat.Cmp(big.NewInt(s.Lowest)) < 0:
-		return nil, refusef("invalid value %v for %s: seats are numbered from %d", seat, what, s.Lowest)
+	case err == nil && seat.Cmp(big.NewInt(s.FirstSeat)) < 0:
+		return nil, invalidf("invalid value %v for %s: seats are numbered from %d", seat, name, s.FirstSeat)
 	}
 	return seat, err
 }
 
 // CheckSeat refuses a seat that a circle of n does not have.
-func (s *Seating) CheckSeat(n int64, what string, seat int64) error {
-	if seat < s.Lowest || seat-s.Lowest >= n {
-		return refusef("invalid value %d for %s: the seats are numbered %d to %d", seat, what, s.Lowest, n-1+s.Lowest)
+func (s *Seating) CheckSeat(n int64, name string, seat int64) error {
+	if seat < s.FirstSeat || seat-s.FirstSeat >= n {
+		return invalidf("invalid value %d for %s: the seats are numbered %d to %d", seat, name, s.FirstSeat, n-1+s.FirstSeat)
 	}
 	return nil
 }
@@ -68,31 +68,31 @@ func (s *Seating) Label(seat int64) string {
 	case s.Names == nil:
 		return strconv.FormatInt(seat, 10)
 	}
-	return s.Names[seat-s.Lowest]
+	return s.Names[seat-s.FirstSeat]
 }
 
 // rotation returns how many seats on the standard game is turned. It may be negative.
 func (s *Seating) rotation(c Circle) int64 {
 	if s.FirstOut { // The standard game's first to leave is k-1 seats from its start.
-		return c.Anchor - (c.K - 1)
+		return c.Offset - (c.K - 1)
 	}
-	return c.Anchor
+	return c.Offset
 }
 
-// renumber returns the user's number for a seat of the standard game.
-func (s *Seating) renumber(c Circle, seat int64) int64 {
-	return rotate(seat-1, s.rotation(c), c.N) + s.Lowest
+// fromStandard returns the user's number for a seat of the standard game.
+func (s *Seating) fromStandard(c Circle, seat int64) int64 {
+	return rotate(seat-1, s.rotation(c), c.N) + s.FirstSeat
 }
 
-// renumberHuge is renumber for a circle of n, which may be any size.
-func (s *Seating) renumberHuge(c Circle, n, seat *big.Int) *big.Int {
+// fromStandardHuge is renumber for a circle of n, which may be any size.
+func (s *Seating) fromStandardHuge(c Circle, n, seat *big.Int) *big.Int {
 	shown := new(big.Int).Add(seat, big.NewInt(s.rotation(c)-1))
-	return shown.Mod(shown, n).Add(shown, big.NewInt(s.Lowest))
+	return shown.Mod(shown, n).Add(shown, big.NewInt(s.FirstSeat))
 }
 
-// standard is the inverse of renumber.
-func (s *Seating) standard(c Circle, seat int64) int64 {
-	return rotate(seat-s.Lowest, -s.rotation(c), c.N) + 1
+// toStandard is the inverse of renumber.
+func (s *Seating) toStandard(c Circle, seat int64) int64 {
+	return rotate(seat-s.FirstSeat, -s.rotation(c), c.N) + 1
 }
 
 // rotate returns (seat + by) mod n, for 0 ≤ seat < n, without overflow.

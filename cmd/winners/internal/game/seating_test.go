@@ -20,7 +20,7 @@ func play(n, k, anchor int64, s Seating) (order []int64) {
 			at += k - 1
 		}
 		at %= int64(len(circle))
-		order = append(order, circle[at]+s.Lowest)
+		order = append(order, circle[at]+s.FirstSeat)
 		circle = slices.Delete(circle, int(at), int(at)+1)
 	}
 	return order
@@ -29,12 +29,12 @@ func play(n, k, anchor int64, s Seating) (order []int64) {
 func TestSeatingsAgreeWithPlay(t *testing.T) {
 	for code := range int64(7 * 12 * 7 * 4) {
 		n, k := code%7+1, code/7%12+1
-		s := Seating{Lowest: code / 588 % 2, FirstOut: code/1176 == 1}
+		s := Seating{FirstSeat: code / 588 % 2, FirstOut: code/1176 == 1}
 		circle := Circle{solve.Circle{N: n, K: k}, code / 84 % 7 % n}
-		for turn, want := range play(n, k, circle.Anchor, s) {
+		for turn, want := range play(n, k, circle.Offset, s) {
 			seat, _ := solve.SeatAt(t.Context(), n, k, int64(turn+1))
-			small, large := s.renumber(circle, seat), s.renumberHuge(circle, big.NewInt(n), big.NewInt(seat)).Int64()
-			if small != want || large != want || s.standard(circle, want) != seat {
+			small, large := s.fromStandard(circle, seat), s.fromStandardHuge(circle, big.NewInt(n), big.NewInt(seat)).Int64()
+			if small != want || large != want || s.toStandard(circle, want) != seat {
 				t.Fatalf("%+v under %+v, turn %d: got seat %d and %d, want %d", circle, s, turn+1, small, large, want)
 			}
 		}

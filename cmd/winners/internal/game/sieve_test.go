@@ -28,8 +28,8 @@ func isPrime(n int64) bool {
 
 func TestARisingStepStopsBeforeZeroAndOverflow(t *testing.T) {
 	for first, last := range map[int64]int64{-3: -1, -math.MaxInt64: -1, 1: math.MaxInt64, math.MaxInt64: math.MaxInt64} {
-		if rule := Rising(first); rule.ByTurn(rule.MostTurns) != last {
-			t.Errorf("from %d it ends at %d, want %d", first, rule.ByTurn(rule.MostTurns), last)
+		if rule := IncreasingSteps(first); rule.ByTurn(rule.MaxTurns) != last {
+			t.Errorf("from %d it ends at %d, want %d", first, rule.ByTurn(rule.MaxTurns), last)
 		}
 	}
 }

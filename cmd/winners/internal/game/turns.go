@@ -17,77 +17,77 @@ type Turn struct {
 	Turn, Seat int64
 }
 
-// A Part says which turns of a circle are wanted. The zero Part is all of them, in order.
-type Part struct {
-	Turns  solve.Range // Those of these that the circle has;
-	Last   int64       // or at most this many, at the end;
-	OfSeat bool        // or the one at which Seat leaves.
-	Seat   int64
-	BySeat bool // Sort them by seat.
+// A TurnFilter says which turns of a circle are wanted. The zero Part is all of them, in order.
+type TurnFilter struct {
+	Turns      solve.Range // Those of these that the circle has;
+	Last       int64       // or at most this many, at the end;
+	SingleSeat bool        // or the one at which Seat leaves.
+	Seat       int64
+	BySeat     bool // Sort them by seat.
 }
 
 // span returns the turns of a circle of n that hold the part. It runs backwards if there are none.
-func (p Part) span(n int64) solve.Range {
+func (f TurnFilter) span(n int64) solve.Range {
 	switch {
-	case p.Last > 0:
-		return solve.Range{From: max(n-p.Last+1, 1), To: n}
-	case p.Turns.From > 0:
-		return solve.Range{From: p.Turns.From, To: min(p.Turns.To, n)}
+	case f.Last > 0:
+		return solve.Range{From: max(n-f.Last+1, 1), To: n}
+	case f.Turns.From > 0:
+		return solve.Range{From: f.Turns.From, To: min(f.Turns.To, n)}
 	}
 	return solve.Range{From: 1, To: n}
 }
 
 // Len returns the number of turns that the part has in a circle of n.
-func (p Part) Len(n int64) int64 {
-	if p.OfSeat {
+func (f TurnFilter) Len(n int64) int64 {
+	if f.SingleSeat {
 		return 1
 	}
-	return max(p.span(n).Len(), 0)
+	return max(f.span(n).Len(), 0)
 }
 
 // TurnsCost returns what [Josephus.Turns] takes.
-func (g *Josephus) TurnsCost(cs Circles, p Part) Cost {
-	cost := Cost{Rows: cs.sum(func(c solve.Circle) float64 { return float64(p.Len(c.N)) })}
-	if p.BySeat {
-		cost[RowsToSort] = float64(p.Len(cs.N.To))
+func (g *Josephus) TurnsCost(cs Circles, f TurnFilter) Cost {
+	cost := Cost{Rows: cs.sum(func(c solve.Circle) float64 { return float64(f.Len(c.N)) })}
+	if f.BySeat {
+		cost[RowsToSort] = float64(f.Len(cs.N.To))
 	}
 	if g.Rule != nil {
 		cost[PlayersToPlay] = float64(cs.N.To)
 	}
-	if p.OfSeat && cs.Count() == 1 { // It may leave early, so it is followed until the limit runs out.
+	if f.SingleSeat && cs.Count() == 1 { // It may leave early, so it is followed until the limit runs out.
 		return cost
 	}
 	cost[Work] = cs.sum(func(c solve.Circle) float64 {
 		switch {
-		case p.Len(c.N) == 0:
+		case f.Len(c.N) == 0:
 			return 0
 		case g.Rule != nil:
-			return turnWork * float64(p.span(c.N).To)
-		case p.OfSeat:
+			return turnWork * float64(f.span(c.N).To)
+		case f.SingleSeat:
 			return circleSteps(c)
 		}
-		return solve.TurnsSteps(c, p.span(c.N))
+		return solve.TurnsSteps(c, f.span(c.N))
 	})
 	return cost
 }
 
 // Turns yields a part of each circle's turns. An error ends the sequence.
-func (g *Josephus) Turns(ctx context.Context, cs Circles, p Part) iter.Seq2[Turn, error] {
+func (g *Josephus) Turns(ctx context.Context, cs Circles, f TurnFilter) iter.Seq2[Turn, error] {
 	return func(yield func(Turn, error) bool) {
-		if p.Turns.From > cs.N.To {
+		if f.Turns.From > cs.N.To {
 			return
 		}
-		cs.N.From = max(cs.N.From, p.Turns.From) // The smaller circles have none of the turns.
+		cs.N.From = max(cs.N.From, f.Turns.From) // The smaller circles have none of the turns.
 		for c := range cs.all {
 			var more bool
 			switch {
-			case p.OfSeat:
-				turn, err := g.turnOf(ctx, c, p.Seat)
-				more = yield(Turn{c.Circle, turn, p.Seat}, err) && err == nil
-			case p.BySeat:
-				more = g.playBySeat(ctx, c, p.span(c.N), yield)
+			case f.SingleSeat:
+				turn, err := g.turnOf(ctx, c, f.Seat)
+				more = yield(Turn{c.Circle, turn, f.Seat}, err) && err == nil
+			case f.BySeat:
+				more = g.playBySeat(ctx, c, f.span(c.N), yield)
 			default:
-				more = g.play(ctx, c, p.span(c.N), yield)
+				more = g.play(ctx, c, f.span(c.N), yield)
 			}
 			if !more {
 				return
@@ -96,21 +96,21 @@ func (g *Josephus) Turns(ctx context.Context, cs Circles, p Part) iter.Seq2[Turn
 	}
 }
 
-// CheckList refuses a list that is past the limits.
-func (g *Josephus) CheckList(c Circle, p Part) error {
-	cost := g.TurnsCost(c.Alone(), p)
+// CheckTurnList refuses a list that is past the limits.
+func (g *Josephus) CheckTurnList(c Circle, f TurnFilter) error {
+	cost := g.TurnsCost(c.AsRange(), f)
 	cost[ListItems], cost[Rows] = cost[Rows], 0
 	return g.Limits.Check(cost)
 }
 
-// List returns the seats of a part of a circle's turns; or if it is by seat, their turns.
-func (g *Josephus) List(ctx context.Context, c Circle, p Part) ([]int64, error) {
-	list := make([]int64, 0, p.Len(c.N))
-	for t, err := range g.Turns(ctx, c.Alone(), p) {
+// TurnList returns the seats of a part of a circle's turns; or if it is by seat, their turns.
+func (g *Josephus) TurnList(ctx context.Context, c Circle, f TurnFilter) ([]int64, error) {
+	list := make([]int64, 0, f.Len(c.N))
+	for t, err := range g.Turns(ctx, c.AsRange(), f) {
 		switch {
 		case err != nil:
 			return nil, err
-		case p.BySeat || p.OfSeat:
+		case f.BySeat || f.SingleSeat:
 			list = append(list, t.Turn)
 		default:
 			list = append(list, t.Seat)
@@ -134,7 +134,7 @@ func (g *Josephus) play(ctx context.Context, c Circle, turns solve.Range, yield 
 			return false
 		}
 		turn++
-		if turn >= turns.From && !yield(Turn{c.Circle, turn, g.renumber(c, seat)}, nil) {
+		if turn >= turns.From && !yield(Turn{c.Circle, turn, g.fromStandard(c, seat)}, nil) {
 			return false
 		}
 		if turn == turns.To {
@@ -145,17 +145,17 @@ func (g *Josephus) play(ctx context.Context, c Circle, turns solve.Range, yield 
 }
 
 func (g *Josephus) playBySeat(ctx context.Context, c Circle, turns solve.Range, yield func(Turn, error) bool) bool {
-	type exit struct{ seat, turn int64 }
-	exits := make([]exit, 0, turns.Len())
+	type elimination struct{ seat, turn int64 }
+	eliminations := make([]elimination, 0, turns.Len())
 	played := g.play(ctx, c, turns, func(t Turn, err error) bool {
-		exits = append(exits, exit{t.Seat, t.Turn})
+		eliminations = append(eliminations, elimination{t.Seat, t.Turn})
 		return err == nil || yield(t, err)
 	})
 	if !played {
 		return false
 	}
-	slices.SortFunc(exits, func(a, b exit) int { return cmp.Compare(a.seat, b.seat) })
-	for _, e := range exits {
+	slices.SortFunc(eliminations, func(a, b elimination) int { return cmp.Compare(a.seat, b.seat) })
+	for _, e := range eliminations {
 		if !yield(Turn{c.Circle, e.turn, e.seat}, nil) {
 			return false
 		}
@@ -167,10 +167,10 @@ func (g *Josephus) playBySeat(ctx context.Context, c Circle, turns solve.Range, 
 func (g *Josephus) turnOf(ctx context.Context, c Circle, seat int64) (turn int64, err error) {
 	steps := g.Limits.MaxSteps()
 	if g.Rule == nil {
-		if g.Limits.Check(g.WinnersCost(c.Alone())) == nil { // The estimate may be a little under.
+		if g.Limits.Check(g.WinnersCost(c.AsRange())) == nil { // The estimate may be a little under.
 			steps = math.MaxInt64
 		}
-		turn, err = solve.TurnOfWithin(ctx, c.N, c.K, g.standard(c, seat), steps)
+		turn, err = solve.TurnOfWithin(ctx, c.N, c.K, g.toStandard(c, seat), steps)
 	} else {
 		err = solve.ErrTooLarge
 		g.play(ctx, c, solve.Range{From: 1, To: min(c.N, steps/turnWork+1)}, func(t Turn, failure error) bool {
@@ -181,7 +181,7 @@ func (g *Josephus) turnOf(ctx context.Context, c Circle, seat int64) (turn int64
 		})
 	}
 	if errors.Is(err, solve.ErrTooLarge) {
-		return 0, g.Limits.ranOut("before the seat was eliminated")
+		return 0, g.Limits.workLimitError("before the seat was eliminated")
 	}
 	return turn, err
 }

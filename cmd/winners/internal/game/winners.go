@@ -63,7 +63,7 @@ func (g *Josephus) CheckWinner(ctx context.Context, c Circle) error {
 	if c.N <= MaxWork && g.UsesCache() { // It takes at most n steps.
 		return nil
 	}
-	return g.CheckWinners(ctx, c.Alone())
+	return g.CheckWinners(ctx, c.AsRange())
 }
 
 // Winners yields the winner of each circle. An error ends the sequence.
@@ -76,7 +76,7 @@ func (g *Josephus) Winners(ctx context.Context, cs Circles) iter.Seq2[Winner, er
 			for result, err := range g.Cache.Store.JosephusRange(ctx, cs.N, cs.K) {
 				if err != nil {
 					yield(Winner{}, err)
-				} else if !yield(g.fromStore(Circle{result.Circle, cs.Anchor}, result), nil) {
+				} else if !yield(g.fromStore(Circle{result.Circle, cs.Offset}, result), nil) {
 					return
 				}
 			}
@@ -90,8 +90,8 @@ func (g *Josephus) Winners(ctx context.Context, cs Circles) iter.Seq2[Winner, er
 	}
 }
 
-// Ask appends the winners of some circles, from the Store, to winners.
-func (g *Josephus) Ask(ctx context.Context, winners []Winner, circles []Circle) ([]Winner, error) {
+// Query appends the winners of some circles, from the Store, to winners.
+func (g *Josephus) Query(ctx context.Context, winners []Winner, circles []Circle) ([]Winner, error) {
 	standard := make([]solve.Circle, len(circles))
 	for i, c := range circles {
 		standard[i] = c.Circle
@@ -119,16 +119,16 @@ func (g *Josephus) Ask(ctx context.Context, winners []Winner, circles []Circle) 
 // fromStore converts a result of the Store to the user's seating, and counts it as a hit or a miss.
 func (g *Josephus) fromStore(c Circle, result store.JosephusResult) Winner {
 	g.Cache.count(result.Cached)
-	return Winner{Circle: c.Circle, Seat: g.renumber(c, result.Winner), Cached: result.Cached}
+	return Winner{Circle: c.Circle, Seat: g.fromStandard(c, result.Winner), Cached: result.Cached}
 }
 
 // Solve returns the winner of a circle, without the Store.
 func (g *Josephus) Solve(ctx context.Context, c Circle) (Winner, error) {
-	return g.solveAfter(ctx, new(solve.Chain), c)
+	return g.solveWithChain(ctx, new(solve.Chain), c)
 }
 
-// solveAfter is Solve, except that the standard game takes up where a chain left off.
-func (g *Josephus) solveAfter(ctx context.Context, chain *solve.Chain, c Circle) (Winner, error) {
+// solveWithChain is Solve, except that the standard game takes up where a chain left off.
+func (g *Josephus) solveWithChain(ctx context.Context, chain *solve.Chain, c Circle) (Winner, error) {
 	var seat int64
 	var err error
 	switch {
@@ -145,7 +145,7 @@ func (g *Josephus) solveAfter(ctx context.Context, chain *solve.Chain, c Circle)
 	default:
 		seat, err = chain.Winner(ctx, c.Circle)
 	}
-	return Winner{Circle: c.Circle, Seat: g.renumber(c, seat)}, err
+	return Winner{Circle: c.Circle, Seat: g.fromStandard(c, seat)}, err
 }
 
 // SolveHuge returns the winner of the one circle in cs, whose size is cs.Huge. The cache
@@ -159,5 +159,5 @@ func (g *Josephus) SolveHuge(ctx context.Context, cs Circles) (HugeWinner, error
 	if err != nil {
 		return HugeWinner{}, err
 	}
-	return HugeWinner{N: cs.Huge, K: cs.K.From, Seat: g.renumberHuge(cs.First(), cs.Huge, seat)}, nil
+	return HugeWinner{N: cs.Huge, K: cs.K.From, Seat: g.fromStandardHuge(cs.First(), cs.Huge, seat)}, nil
 }
