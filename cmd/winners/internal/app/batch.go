@@ -97,7 +97,7 @@ func readBatch[Q, A any](readJob func(*batchOptions, *cmdline.Invocation) batch.
 	return func(l *cmdline.Invocation) cmdline.Job {
 		o := readBatchOptions(l)
 		job := readJob(o, l)
-		o.Claims = o.readClaims(l, job.View.Without("line").Names())
+		o.Check = o.readClaims(l, job.View.Without("line").Names())
 		return func(ctx context.Context) error {
 			return o.run(ctx, func(inputs []files.Input, w io.Writer) (batch.Summary, error) {
 				return job.Run(ctx, inputs, w, o.Options)
@@ -112,13 +112,13 @@ func readBatchOptions(l *cmdline.Invocation) *batchOptions {
 		o.inputs = []string{"-"}
 	}
 	o.Options = batch.Options{
-		Keep: l.Has(keepFlag), Columns: readColumns(l), Lines: l.Has(linesFlag),
-		Style: readStyle(l, o.env, output.CSV), Say: l.Log, Meter: new(batch.Meter),
+		Keep: l.Has(keepFlag), Columns: readColumns(l), LineMode: l.Has(linesFlag),
+		Style: readStyle(l, o.env, output.CSV), Log: l.Log, Progress: new(batch.Progress),
 	}
-	if o.Lines && o.Style.Format == output.JSON {
+	if o.LineMode && o.Style.Format == output.JSON {
 		l.UsageErrorf("--lines cannot be used with --format json; use --format jsonl")
 	}
-	o.Style.OneLine, o.Style.NoHeader = o.Lines, o.Style.NoHeader || o.Lines
+	o.Style.OneLine, o.Style.NoHeader = o.LineMode, o.Style.NoHeader || o.LineMode
 	return o
 }
 
@@ -135,14 +135,14 @@ func (o *batchOptions) run(ctx context.Context, answer func([]files.Input, io.Wr
 		debug.SetMemoryLimit(160 << 20)
 	}
 	start, progress := time.Now(), o.ShowProgress("answering")
-	o.Meter.Report = progress.Set
+	o.Progress.Report = progress.Set
 	var rows batch.Summary
 	err = o.out.Write(ctx, func(w io.Writer) (err error) {
 		rows, err = answer(inputs, w)
 		return err
 	})
 	progress.Stop()
-	if cmdline.IsClosedPipe(err) && rows.Differ > 0 { // As under head, which must not make a check pass.
+	if cmdline.IsClosedPipe(err) && rows.Differences > 0 { // As under head, which must not make a check pass.
 		return cmdline.Exit(cmdline.StatusNegative)
 	}
 	if err != nil {
@@ -162,14 +162,14 @@ func (o *batchOptions) conclude(start time.Time, rows batch.Summary) (err error)
 	default:
 		summary = append(summary, humanize.Comma(c.Hits)+" from the cache")
 	}
-	if o.Claims != nil {
-		summary = append(summary, console.Pluralize(rows.Differ, "difference"))
+	if o.Check != nil {
+		summary = append(summary, console.Pluralize(rows.Differences, "difference"))
 	}
-	if rows.Differ > 0 {
+	if rows.Differences > 0 {
 		err = cmdline.Exit(cmdline.StatusNegative)
 	}
-	if rows.Bad > 0 {
-		summary = append(summary, console.Pluralize(rows.Bad, "invalid row"))
+	if rows.Invalid > 0 {
+		summary = append(summary, console.Pluralize(rows.Invalid, "invalid row"))
 		err = cmdline.Exit(cmdline.StatusInvalidRows)
 	}
 	o.Summarize(start, summary...)

@@ -19,22 +19,22 @@ import (
 
 // useCache gives a game's cache its Store, and has its hits reported.
 func (o *batchOptions) useCache(l *cmdline.Invocation, c *game.Cache) {
-	c.Store, o.asked = o.storeForQuestions(l, o.Meter.Within), c
+	c.Store, o.asked = o.storeForQuestions(l, o.Progress.ReportChunk), c
 }
 
 func (o *batchOptions) readWinners(l *cmdline.Invocation) batch.Job[game.Circle, game.Winner] {
 	g, anchor := readGame(l, o.env)
 	build := func(c game.Circle, _ []int64) (game.Circle, error) { return c, g.CheckWinner(l.Context(), c) }
 	job := batch.Job[game.Circle, game.Winner]{
-		Questions: readFields(l, g, anchor, []question.Integer{nField, kField}, build),
-		Ask:       batch.Each(o.Meter, g.Solve),
-		View:      winnerView(),
+		Parser: readFields(l, g, anchor, []question.Integer{nField, kField}, build),
+		Answer: batch.AnswerEach(o.Progress, g.Solve),
+		View:   winnerView(),
 	}
 	if g.UsesCache() {
 		o.useCache(l, &g.Cache)
-		job.Ask = batch.Together(g.Query)
+		job.Answer = batch.AnswerAll(g.Query)
 		// A circle of the default table is too cheap to gain from the rows around it.
-		job.Weigh = func(c game.Circle) (int, bool) { return 0, max(c.N, c.K) > game.DefaultMax }
+		job.Weight = func(c game.Circle) (int, bool) { return 0, max(c.N, c.K) > game.DefaultMax }
 	}
 	return job
 }
@@ -42,14 +42,14 @@ func (o *batchOptions) readWinners(l *cmdline.Invocation) batch.Job[game.Circle,
 func (o *batchOptions) readArrays(l *cmdline.Invocation) batch.Job[[]int64, game.Outcome] {
 	g := readArrayGame(l, o.env)
 	job := batch.Job[[]int64, game.Outcome]{
-		Questions: readScoresField(l),
-		Weigh:     func(scores []int64) (int, bool) { return 128 + 16*len(scores), g.UsesCache() },
-		Ask:       batch.Each(o.Meter, g.Play),
-		View:      outcomeView(),
+		Parser: readScoresField(l),
+		Weight: func(scores []int64) (int, bool) { return 128 + 16*len(scores), g.UsesCache() },
+		Answer: batch.AnswerEach(o.Progress, g.Play),
+		View:   outcomeView(),
 	}
 	if g.UsesCache() {
 		o.useCache(l, &g.Cache)
-		job.Ask = batch.Together(g.Query)
+		job.Answer = batch.AnswerAll(g.Query)
 	}
 	return job
 }
@@ -85,16 +85,16 @@ func (o *batchOptions) readTurns(l *cmdline.Invocation) batch.Job[turnQuestion, 
 	view.Defaults = []string{"n", "k", "turn", "seat"}
 	view.Answer = output.IntColumn("", func(a *turnAnswer) int64 { return a.answer })
 	return batch.Job[turnQuestion, turnAnswer]{
-		Questions: questions,
-		Weigh:     func(turnQuestion) (int, bool) { return 128, false },
-		View:      view,
-		Answer: func() string {
+		Parser: questions,
+		Weight: func(turnQuestion) (int, bool) { return 128, false },
+		View:   view,
+		AnswerColumn: func() string {
 			if slices.ContainsFunc(questions.InRows(), func(f records.Field) bool { return f.Name == turnField.Name }) {
 				return seatField.Name
 			}
 			return turnField.Name
 		},
-		Ask: batch.Each(o.Meter, func(ctx context.Context, q turnQuestion) (a turnAnswer, err error) {
+		Answer: batch.AnswerEach(o.Progress, func(ctx context.Context, q turnQuestion) (a turnAnswer, err error) {
 			for a.Turn, err = range g.Turns(ctx, q.circle.AsRange(), q.part) {
 				a.answer = a.Seat
 				if q.part.SingleSeat {
@@ -121,11 +121,11 @@ func (o *batchOptions) readOrders(l *cmdline.Invocation) batch.Job[game.Circle, 
 	}
 	build := func(c game.Circle, _ []int64) (game.Circle, error) { return c, g.CheckTurnList(c, part) }
 	return batch.Job[game.Circle, orderAnswer]{
-		Questions: readFields(l, g, anchor, []question.Integer{nField, kField, turnField}, build),
-		Weigh:     func(c game.Circle) (int, bool) { return 128 + 16*int(part.Len(c.N)), false },
+		Parser: readFields(l, g, anchor, []question.Integer{nField, kField, turnField}, build),
+		Weight: func(c game.Circle) (int, bool) { return 128 + 16*int(part.Len(c.N)), false },
 		View: output.Embed(turnView().Without("turn", "seat"), func(a *orderAnswer) *game.Turn { return &a.Turn }).
 			With(list).WithAnswer(list.Name, "n", "k", list.Name),
-		Ask: batch.Each(o.Meter, func(ctx context.Context, c game.Circle) (a orderAnswer, err error) {
+		Answer: batch.AnswerEach(o.Progress, func(ctx context.Context, c game.Circle) (a orderAnswer, err error) {
 			a.Circle = c.Circle
 			a.list, err = g.TurnList(ctx, c, part)
 			return a, err
@@ -146,9 +146,9 @@ func (o *batchOptions) readLeastKs(l *cmdline.Invocation) batch.Job[kQuestion, g
 		return kQuestion{c, values[1]}, g.CheckSeat(c.N, "seat", values[1])
 	}
 	return batch.Job[kQuestion, game.Winner]{
-		Questions: readFields(l, g, anchor, []question.Integer{nField, seatField}, build),
-		View:      foundView(),
-		Ask: batch.Each(o.Meter, func(ctx context.Context, q kQuestion) (game.Winner, error) {
+		Parser: readFields(l, g, anchor, []question.Integer{nField, seatField}, build),
+		View:   foundView(),
+		Answer: batch.AnswerEach(o.Progress, func(ctx context.Context, q kQuestion) (game.Winner, error) {
 			return search.find(ctx, q.circle, q.seat, func(_, _ int64) {})
 		}),
 	}

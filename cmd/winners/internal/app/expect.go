@@ -20,14 +20,14 @@ var (
 )
 
 // readClaims reads --expect, for a batch that has some columns of results.
-func (o *batchOptions) readClaims(l *cmdline.Invocation, results []string) *batch.Claims {
+func (o *batchOptions) readClaims(l *cmdline.Invocation, results []string) *batch.CheckOptions {
 	if !l.Has(expectFlag) {
 		if l.Has(markFlag) {
 			l.UsageErrorf("--mark requires --expect, which specifies the answers to check")
 		}
 		return nil
 	}
-	claims := &batch.Claims{Mark: l.Has(markFlag), Verdicts: question.Verdicts{Win: o.Style.Win, Loss: o.Style.Loss}}
+	claims := &batch.CheckOptions{Mark: l.Has(markFlag), Verdicts: question.Verdicts{Win: o.Style.Win, Loss: o.Style.Loss}}
 	checked, where := cutResults(l.Value(expectFlag), results)
 	for _, result := range checked {
 		claims.Results = append(claims.Results, l.MatchChoice("the result column in --expect", result, results))

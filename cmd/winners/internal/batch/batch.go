@@ -22,35 +22,35 @@ import (
 
 // A Job is a kind of question, Q, and how to get and show its answers, A.
 type Job[Q, A any] struct {
-	Questions question.Kind[Q]
-	// Weigh, if set, returns the bytes that a question takes beyond a small one's, and
+	Parser question.Kind[Q]
+	// Weight, if set, returns the bytes that a question takes beyond a small one's, and
 	// whether it may share work with later ones: a solve, or a page of the cache.
-	Weigh func(Q) (bytes int, shares bool)
-	Ask   Ask[Q, A]
-	View  output.View[A]
-	// Answer names the column that is the view's answer, if that depends on what the first row holds.
-	Answer func() string
+	Weight func(Q) (bytes int, sharesWork bool)
+	Answer AnswerFunc[Q, A]
+	View   output.View[A]
+	// AnswerColumn names the column that is the view's answer, if that depends on what the first row holds.
+	AnswerColumn func() string
 }
 
-// An Ask returns an answer for each question. faults, unless it is nil, has an entry for each too:
+// An AnswerFunc returns an answer for each question. faults, unless it is nil, has an entry for each too:
 // why it has no answer, which makes its row bad. The answers are used only until the next call.
-type Ask[Q, A any] func(context.Context, []Q) (answers []A, faults []error, err error)
+type AnswerFunc[Q, A any] func(context.Context, []Q) (answers []A, errs []error, err error)
 
 // Options are what the user chose, and where to report.
 type Options struct {
-	Keep    bool               // Every input column, then the defaults other than the fields.
-	Columns output.ColumnNames // Or these, if any.
-	Lines   bool               // An input column may be named before any row has it.
-	Claims  *Claims            // If the answers are to be checked.
-	Style   output.Style
-	Say     func(messages ...string)
-	Meter   *Meter
+	Keep     bool               // Every input column, then the defaults other than the fields.
+	Columns  output.ColumnNames // Or these, if any.
+	LineMode bool               // An input column may be named before any row has it.
+	Check    *CheckOptions      // If the answers are to be checked.
+	Style    output.Style
+	Log      func(messages ...string)
+	Progress *Progress
 }
 
 // A Summary counts the rows of a batch.
 type Summary struct {
-	Answered, Bad int64
-	Differ        int64 // Of those answered; and claims that were left over.
+	Answered, Invalid int64
+	Differences       int64 // Of those answered; and claims that were left over.
 }
 
 // Run answers the rows of the inputs, in order, as one table.
@@ -60,15 +60,15 @@ func (j Job[Q, A]) Run(ctx context.Context, inputs []files.Input, w io.Writer, o
 	p := &pipeline[Q, A]{Job: j, Options: options, fail: fail, filling: new(chunk[Q]), spare: make(chan *chunk[Q], 1)}
 	p.printer = newPrinter(w, j.View, options)
 	p.wanted = p.printer.inputNames()
-	if options.Claims != nil {
-		p.claims = &claimReader{Claims: *options.Claims, say: options.Say, headings: p.checkedColumns}
-		p.checker = newChecker(j.View, options.Claims)
+	if options.Check != nil {
+		p.submissions = &submissionReader{CheckOptions: *options.Check, log: options.Log, columnNames: p.checkedColumns}
+		p.checker = newChecker(j.View, options.Check)
 	}
 	p.spare <- new(chunk[Q])
-	options.Meter.start(inputs)
+	options.Progress.start(inputs)
 
-	leftOver, err := files.Await(ctx, func() (int64, error) {
-		if p.claims != nil && p.claims.File != nil {
+	extra, err := files.Await(ctx, func() (int64, error) {
+		if p.submissions != nil && p.submissions.File != nil {
 			return p.checkAll(ctx, inputs)
 		}
 		return 0, p.readAll(ctx, inputs)
@@ -77,15 +77,15 @@ func (j Job[Q, A]) Run(ctx context.Context, inputs []files.Input, w io.Writer, o
 	switch {
 	case ctx.Err() != nil:
 		err = context.Cause(ctx)
-	case err == nil && p.claims != nil && p.summary.Answered+p.summary.Bad == 0:
+	case err == nil && p.submissions != nil && p.summary.Answered+p.summary.Invalid == 0:
 		err = records.Errorf(0, "the input has no rows for --expect to check")
 	case err == nil:
-		p.summary.Differ += leftOver
+		p.summary.Differences += extra
 		err = p.printer.close(p.firstHeader)
-	case p.printer.table.Encoder != nil:
-		_ = p.printer.table.FlushAll() // The rows before the fault, which is the error to report.
+	case p.printer.writer.Encoder != nil:
+		_ = p.printer.writer.FlushAll() // The rows before the fault, which is the error to report.
 	}
-	p.Say(p.checker.notes()...)
+	p.Log(p.checker.notes()...)
 	return p.summary, err
 }
 
@@ -98,7 +98,7 @@ type pipeline[Q, A any] struct {
 	filling     *chunk[Q]
 	wanted      output.ColumnNames // The input columns that are shown, unless all are.
 	firstHeader *records.Header
-	claims      *claimReader // Nil if there are none.
+	submissions *submissionReader // Nil if there are none.
 
 	// spare holds an empty chunk while none is being answered. Whoever takes it may use
 	// the fields below.
@@ -111,10 +111,10 @@ type pipeline[Q, A any] struct {
 // checkedColumns returns the names of the columns that the claims are for.
 func (p *pipeline[Q, A]) checkedColumns() []string {
 	switch {
-	case p.Claims.Results != nil:
-		return p.Claims.Results
-	case p.Answer != nil:
-		return []string{p.Answer()}
+	case p.Check.Results != nil:
+		return p.Check.Results
+	case p.AnswerColumn != nil:
+		return []string{p.AnswerColumn()}
 	default:
 		return []string{p.View.Answer.Name}
 	}
@@ -122,16 +122,16 @@ func (p *pipeline[Q, A]) checkedColumns() []string {
 
 // checkAll is readAll beside a file of claims. It returns the number of those that are left over.
 func (p *pipeline[Q, A]) checkAll(ctx context.Context, inputs []files.Input) (int64, error) {
-	file, done, err := p.claims.File.Open()
+	file, done, err := p.submissions.File.Open()
 	if err != nil {
-		return 0, WithPosition(*p.claims.File, err)
+		return 0, WithPosition(*p.submissions.File, err)
 	}
 	defer done()
-	p.claims.file = file
+	p.submissions.file = file
 	if err := cmp.Or(p.readAll(ctx, inputs), ctx.Err()); err != nil {
 		return 0, err
 	}
-	return p.claims.leftOver()
+	return p.submissions.countExtra()
 }
 
 // readAll reads every input, and answers the rows before any fault.
@@ -154,13 +154,13 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 		return err
 	}
 	defer done()
-	file := &openInput{file: opened, total: &p.Meter.read}
-	var claims records.Column
-	if p.claims != nil {
-		claims = p.claims.Column
+	file := &openInput{file: opened, total: &p.Progress.read}
+	var answerColumn records.Column
+	if p.submissions != nil {
+		answerColumn = p.submissions.Column
 	}
-	options := p.Questions.Options(claims)
-	options.Say = func(message string) { p.Say(message) }
+	options := p.Parser.Options(answerColumn)
+	options.Say = func(message string) { p.Log(message) }
 	var r *records.Reader
 	if input.Size < 0 {
 		options.BeforeRead = func() error { return p.answerIfIdle(ctx, file, r) }
@@ -176,7 +176,7 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 	p.noteIgnored(r.Header())
 
 	isEmpty, sawTotal := true, false
-	err = p.Questions.Read(r, func(row *question.Row[Q]) error {
+	err = p.Parser.Read(r, func(row *question.Row[Q]) error {
 		isEmpty = false
 		hasLabel := len(row.Cells) > len(row.Places) && row.Err == nil
 		if hasLabel && !sawTotal && question.IsTotal(&row.Record, "") {
@@ -193,7 +193,7 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 		return ctx.Err()
 	})
 	if err == nil && isEmpty {
-		p.Say("warning: " + input.Name + " contains no questions")
+		p.Log("warning: " + input.Name + " contains no questions")
 	}
 	return err
 }
@@ -207,7 +207,7 @@ func (p *pipeline[Q, A]) noteIgnored(h *records.Header) {
 		}
 	}
 	if ignored != nil && !p.Keep {
-		p.Say(fmt.Sprintf("note: %s: ignored columns: %.200s; use --keep to print them with the answers",
+		p.Log(fmt.Sprintf("note: %s: ignored columns: %.200s; use --keep to print them with the answers",
 			h.File, strings.Join(ignored, ", ")))
 	}
 }
@@ -218,11 +218,11 @@ func (p *pipeline[Q, A]) flushChunk(ctx context.Context, inBackground bool) {
 	if len(full.records) == 0 {
 		return
 	}
-	if p.claims != nil && p.claims.lack != nil {
-		p.fail(p.claims.lack)
+	if p.submissions != nil && p.submissions.missingErr != nil {
+		p.fail(p.submissions.missingErr)
 		return
 	}
-	full.end = p.Meter.position(len(full.records))
+	full.end = p.Progress.position(len(full.records))
 	select {
 	case p.filling = <-p.spare:
 	case <-ctx.Done():
@@ -246,60 +246,60 @@ func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
 	if err := cmp.Or(ctx.Err(), p.printer.chooseColumns(c.records)); err != nil {
 		return err
 	}
-	p.Meter.advance(c.end)
-	answers, unanswered, err := p.Ask(ctx, c.questions)
+	p.Progress.advance(c.end)
+	answers, errs, err := p.Answer(ctx, c.questions)
 	if err != nil {
 		return err
 	}
-	var faults []string
+	var messages []string
 	var row row[A]
 	for i := range c.records {
-		row.Record, row.answer, row.fault = &c.records[i], nil, ""
+		row.Record, row.answer, row.errorText = &c.records[i], nil, ""
 		if row.Err == nil {
 			row.answer, answers = &answers[0], answers[1:]
-			if unanswered != nil {
-				row.Err, unanswered = unanswered[0], unanswered[1:]
+			if errs != nil {
+				row.Err, errs = errs[0], errs[1:]
 			}
 		}
-		if err := p.printer.keep(row.Record); err != nil && !p.Lines {
-			return at(row.File, row.Line, &records.Error{Err: err})
+		if err := p.printer.ensureKept(row.Record); err != nil && !p.LineMode {
+			return errorAt(row.File, row.Line, &records.Error{Err: err})
 		} else if err != nil {
 			row.Err = err
 		}
 		if row.Err != nil {
-			row.answer, row.fault = nil, at(row.File, row.Line, row.Err).Error()
-			faults = append(faults, row.fault)
+			row.answer, row.errorText = nil, errorAt(row.File, row.Line, row.Err).Error()
+			messages = append(messages, row.errorText)
 		}
-		if isOnlyReported(row.Record) {
+		if isReportOnly(row.Record) {
 			continue
 		}
-		if p.Claims != nil {
-			row.claim = c.claims[i].Text
-			row.isCorrect = row.Err == nil && p.checker.isRight(c.claims[i], row.answer)
+		if p.Check != nil {
+			row.submitted = c.submissions[i].Text
+			row.isCorrect = row.Err == nil && p.checker.isCorrect(c.submissions[i], row.answer)
 			if row.Err == nil && !row.isCorrect {
-				p.summary.Differ++
+				p.summary.Differences++
 			}
-			if row.isCorrect && !p.Claims.Mark {
+			if row.isCorrect && !p.Check.Mark {
 				continue
 			}
 		}
 		if err := p.printer.print(&row); errors.Is(err, output.ErrNotUTF8) {
-			return at(row.File, row.Line, err)
+			return errorAt(row.File, row.Line, err)
 		} else if err != nil {
 			return err
 		}
 	}
-	p.summary.Bad += int64(len(faults))
-	p.summary.Answered += int64(len(c.records) - len(faults))
-	if !p.Lines || !p.Columns.Has("error") {
-		p.Say(faults...) // A caller that gets them in its replies may never read this pipe.
+	p.summary.Invalid += int64(len(messages))
+	p.summary.Answered += int64(len(c.records) - len(messages))
+	if !p.LineMode || !p.Columns.Has("error") {
+		p.Log(messages...) // A caller that gets them in its replies may never read this pipe.
 	}
-	p.Meter.Within(1, 1)
-	return p.printer.table.FlushInteractive()
+	p.Progress.ReportChunk(1, 1)
+	return p.printer.writer.FlushInteractive()
 }
 
-// isOnlyReported reports whether a bad row is a doubt about a row that is in the output already.
-func isOnlyReported(row *records.Record) bool {
+// isReportOnly reports whether a bad row is a doubt about a row that is in the output already.
+func isReportOnly(row *records.Record) bool {
 	_, isCount := errors.AsType[question.CountError](row.Err)
 	return isCount
 }

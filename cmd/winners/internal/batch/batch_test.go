@@ -21,7 +21,7 @@ type doubler struct {
 	chunks []int
 	shares bool
 	asked  func()
-	claims *Claims
+	claims *CheckOptions
 }
 
 func (d *doubler) run(ctx context.Context, t *testing.T, file string, w io.Writer, keep bool) (Summary, error) {
@@ -31,12 +31,12 @@ func (d *doubler) run(ctx context.Context, t *testing.T, file string, w io.Write
 	}
 	write := func(e *output.Encoder, a *int64) { e.Int(*a) }
 	return Job[int64, int64]{
-		Questions: &question.Integers[int64]{
+		Parser: &question.Integers[int64]{
 			Fields: []question.Integer{{Field: records.Field{Name: "x", First: records.Column{Names: []string{"x"}}}}},
 			Build:  func(values []int64) (int64, error) { return values[0], nil },
 		},
-		Weigh: func(int64) (int, bool) { return 0, d.shares },
-		Ask: func(_ context.Context, questions []int64) (answers []int64, _ []error, _ error) {
+		Weight: func(int64) (int, bool) { return 0, d.shares },
+		Answer: func(_ context.Context, questions []int64) (answers []int64, _ []error, _ error) {
 			if d.chunks = append(d.chunks, len(questions)); d.asked != nil {
 				d.asked()
 			}
@@ -47,7 +47,7 @@ func (d *doubler) run(ctx context.Context, t *testing.T, file string, w io.Write
 		},
 		View: output.View[int64]{Columns: []output.Column[int64]{{Name: "twice", Write: write}}, Defaults: []string{"x", "twice"}}.WithAnswer("twice"),
 	}.Run(ctx, []files.Input{{Name: "rows", Path: path, Size: int64(len(file))}}, w, Options{
-		Keep: keep, Claims: d.claims, Style: output.Style{Format: output.Text}, Say: func(...string) {}, Meter: &Meter{Report: func(_, _ int64) {}},
+		Keep: keep, Check: d.claims, Style: output.Style{Format: output.Text}, Log: func(...string) {}, Progress: &Progress{Report: func(_, _ int64) {}},
 	})
 }
 
@@ -65,7 +65,7 @@ func TestCellsStayWithTheirAnswersAcrossChunks(t *testing.T) {
 	}
 	var d doubler
 	summary, err := d.run(t.Context(), t, file.String(), &got, true)
-	if err != nil || got.String() != want.String() || len(d.chunks) < 3 || summary != (Summary{Answered: 2*chunkRows + 5 - 263, Bad: 263}) {
+	if err != nil || got.String() != want.String() || len(d.chunks) < 3 || summary != (Summary{Answered: 2*chunkRows + 5 - 263, Invalid: 263}) {
 		t.Errorf("got %+v in chunks of %v, %v; or the rows differ", summary, d.chunks, err)
 	}
 }
@@ -86,9 +86,9 @@ func TestClaimsStayWithTheirRowsAcrossChunks(t *testing.T) {
 	if err := os.WriteFile(path, []byte("\ufeff"+claims.String()+"\n\n7\n\n"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	d := doubler{claims: &Claims{File: &files.Input{Name: "claims", Path: path}}}
+	d := doubler{claims: &CheckOptions{File: &files.Input{Name: "claims", Path: path}}}
 	summary, err := d.run(t.Context(), t, file.String(), &got, true)
-	if err != nil || got.String() != want.String() || summary != (Summary{Answered: rows, Differ: 5 + 3}) {
+	if err != nil || got.String() != want.String() || summary != (Summary{Answered: rows, Differences: 5 + 3}) {
 		t.Errorf("got %+v, %v and %.200q", summary, err, got.String())
 	}
 }

@@ -17,61 +17,61 @@ var arrows = strings.NewReplacer("->", ",", "→", ",")
 
 // A checker compares claims with results.
 type checker[A any] struct {
-	results  []func(*A) []byte // The cells that a claim is for.
-	verdicts question.Verdicts
-	unread   string // The first claim that should have been a verdict, and was none.
-	unusual  string // The first that was the right number, written in another way.
+	results      []func(*A) []byte // The cells that a claim is for.
+	verdicts     question.Verdicts
+	unrecognized string // The first claim that should have been a verdict, and was none.
+	nonCanonical string // The first that was the right number, written in another way.
 }
 
-func newChecker[A any](view output.View[A], claims *Claims) checker[A] {
-	k := checker[A]{verdicts: claims.Verdicts}
-	for _, name := range claims.Results {
+func newChecker[A any](view output.View[A], options *CheckOptions) checker[A] {
+	c := checker[A]{verdicts: options.Verdicts}
+	for _, name := range options.Results {
 		column, _ := view.Find(name)
-		k.results = append(k.results, column.Formatter())
+		c.results = append(c.results, column.Formatter())
 	}
-	if k.results == nil {
-		k.results = append(k.results, view.Answer.Formatter())
+	if c.results == nil {
+		c.results = append(c.results, view.Answer.Formatter())
 	}
-	return k
+	return c
 }
 
 // notes returns what the user should know about the claims so far.
-func (k *checker[A]) notes() (notes []string) {
-	if k.unread != "" {
+func (c *checker[A]) notes() (notes []string) {
+	if c.unrecognized != "" {
 		notes = append(notes, fmt.Sprintf("note: the submitted answer %s was not recognized as true or false; "+
 			"use --verdicts WIN,LOSS to specify the words for a win and a loss",
-			number.Quote(k.unread)))
+			number.Quote(c.unrecognized)))
 	}
-	if k.unusual != "" {
+	if c.nonCanonical != "" {
 		notes = append(notes, fmt.Sprintf("note: the submitted answer %s is correct, but a judge that compares text would reject it",
-			number.Quote(k.unusual)))
+			number.Quote(c.nonCanonical)))
 	}
 	return notes
 }
 
-// isRight reports whether a claim agrees with every result that is checked, in order.
-func (k *checker[A]) isRight(c question.Claim, answer *A) bool {
-	if len(k.results) == 1 {
-		return k.agrees(c, k.results[0](answer))
+// isCorrect reports whether a claim agrees with every result that is checked, in order.
+func (c *checker[A]) isCorrect(s question.Claim, answer *A) bool {
+	if len(c.results) == 1 {
+		return c.matches(s, c.results[0](answer))
 	}
-	values := records.Words(strings.Trim(withoutCase(c.Text), number.OpenBrackets+number.CloseBrackets))
-	if len(values) != len(k.results) {
+	values := records.Words(strings.Trim(trimCasePrefix(s.Text), number.OpenBrackets+number.CloseBrackets))
+	if len(values) != len(c.results) {
 		return false
 	}
-	for i, result := range k.results {
-		if !k.agrees(question.Claim{Text: values[i]}, result(answer)) {
+	for i, result := range c.results {
+		if !c.matches(question.Claim{Text: values[i]}, result(answer)) {
 			return false
 		}
 	}
 	return true
 }
 
-// agrees reports whether a claim says the same as a cell of a result.
-func (k *checker[A]) agrees(c question.Claim, cell []byte) bool {
-	if c.Text == string(cell) && k.verdicts.Win == "" { // Nearly every row.
-		return c.Text != ""
+// matches reports whether a claim says the same as a cell of a result.
+func (c *checker[A]) matches(s question.Claim, cell []byte) bool {
+	if s.Text == string(cell) && c.verdicts.Win == "" { // Nearly every row.
+		return s.Text != ""
 	}
-	text, want := withoutCase(c.Text), string(cell)
+	text, want := trimCasePrefix(s.Text), string(cell)
 	if strings.HasPrefix(text, "'-") { // The mark guards a spreadsheet.
 		text = text[1:]
 	}
@@ -79,29 +79,29 @@ func (k *checker[A]) agrees(c question.Claim, cell []byte) bool {
 	case text == "" || want == "":
 		return false
 	case want == "true" || want == "false":
-		wins, ok := k.verdicts.Read(text)
-		if !ok && k.unread == "" {
-			k.unread = text
+		wins, ok := c.verdicts.Read(text)
+		if !ok && c.unrecognized == "" {
+			c.unrecognized = text
 		}
 		return ok && strconv.FormatBool(wins) == want
 	case want[0] == '[':
-		var claimed, answer number.List
-		claimed.AddLine(strings.TrimSuffix(strings.TrimPrefix(arrows.Replace(text), "<"), ">"), number.Standard)
+		var submitted, answer number.List
+		submitted.AddLine(strings.TrimSuffix(strings.TrimPrefix(arrows.Replace(text), "<"), ">"), number.Standard)
 		answer.AddLine(want, number.JSON)
-		return claimed.Finish() == nil && slices.Equal(claimed.Values(), answer.Values())
+		return submitted.Finish() == nil && slices.Equal(submitted.Values(), answer.Values())
 	}
-	if claimed, err := c.Notation.ParseInt("", text); err == nil {
-		isRight := strconv.FormatInt(claimed, 10) == want
-		if isRight && text != want && k.unusual == "" {
-			k.unusual = c.Text
+	if submitted, err := s.Notation.ParseInt("", text); err == nil {
+		isCorrect := strconv.FormatInt(submitted, 10) == want
+		if isCorrect && text != want && c.nonCanonical == "" {
+			c.nonCanonical = s.Text
 		}
-		return isRight
+		return isCorrect
 	}
 	return strings.EqualFold(text, want)
 }
 
-// withoutCase returns a claim less the Case 1: or Case #1: that judges write before it.
-func withoutCase(text string) string {
+// trimCasePrefix returns a claim less the Case 1: or Case #1: that judges write before it.
+func trimCasePrefix(text string) string {
 	label, answer, found := strings.Cut(text, ":")
 	if found && strings.TrimRight(number.Key(label), " #0123456789") == "case" {
 		return number.Trim(answer)

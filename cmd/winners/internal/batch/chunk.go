@@ -19,21 +19,21 @@ const (
 	// they gain only within a chunk.
 	sharingWeight = 100 << 20
 
-	rowWeight   = 320
-	cellWeight  = 2 * 16
-	claimWeight = 2 * 40
-	faultWeight = 1024
+	rowWeight        = 320
+	cellWeight       = 2 * 16
+	submissionWeight = 2 * 40
+	errorWeight      = 1024
 )
 
 // A chunk is some consecutive rows of the input.
 type chunk[Q any] struct {
-	records   []records.Record
-	questions []Q              // One for each record that has no Err.
-	claims    []question.Claim // One for each record, if they are checked.
-	cells     []string         // What the latest records' cells are slices of.
-	weight    int
-	shares    bool
-	end       int64 // The meter's position when it was complete.
+	records     []records.Record
+	questions   []Q              // One for each record that has no Err.
+	submissions []question.Claim // One for each record, if they are checked.
+	cells       []string         // What the latest records' cells are slices of.
+	weight      int
+	sharesWork  bool
+	end         int64 // The meter's position when it was complete.
 }
 
 // add adds a row, and its claim if those are checked.
@@ -45,12 +45,12 @@ func (p *pipeline[Q, A]) add(row *question.Row[Q]) error {
 	for _, cell := range row.Cells {
 		text += len(cell)
 	}
-	if p.claims != nil {
-		claim, err := p.claims.next(&row.Record)
+	if p.submissions != nil {
+		submission, err := p.submissions.next(&row.Record)
 		if err != nil {
 			return err
 		}
-		c.claims, c.weight = append(c.claims, claim), c.weight+claimWeight+2*(text+len(claim.Text))
+		c.submissions, c.weight = append(c.submissions, submission), c.weight+submissionWeight+2*(text+len(submission.Text))
 	}
 	if p.Keep || p.wanted != nil {
 		if cap(c.cells)-len(c.cells) < len(row.Cells) { // Growing it would leave each old copy in use.
@@ -69,25 +69,25 @@ func (p *pipeline[Q, A]) add(row *question.Row[Q]) error {
 	}
 	if len(c.records) == cap(c.records) && len(c.records) >= 1024 { // Bulk: skip the copies on the way.
 		c.records, c.questions = slices.Grow(c.records, chunkRows), slices.Grow(c.questions, chunkRows)
-		if p.claims != nil {
-			c.claims = slices.Grow(c.claims, chunkRows)
+		if p.submissions != nil {
+			c.submissions = slices.Grow(c.submissions, chunkRows)
 		}
 	}
 	c.records = append(c.records, record)
 	if row.Err != nil {
-		c.weight += faultWeight
+		c.weight += errorWeight
 	} else {
 		c.questions = append(c.questions, row.Question)
 	}
-	if row.Err == nil && p.Weigh != nil {
-		bytes, shares := p.Weigh(row.Question)
-		c.weight, c.shares = c.weight+2*bytes, c.shares || shares
+	if row.Err == nil && p.Weight != nil {
+		bytes, sharesWork := p.Weight(row.Question)
+		c.weight, c.sharesWork = c.weight+2*bytes, c.sharesWork || sharesWork
 	}
 	return nil
 }
 
 func (c *chunk[Q]) isFull() bool {
-	if c.shares {
+	if c.sharesWork {
 		return c.weight >= sharingWeight
 	}
 	return c.weight >= chunkWeight || len(c.records) >= chunkRows
@@ -97,7 +97,7 @@ func (c *chunk[Q]) isFull() bool {
 func (c *chunk[Q]) reset() {
 	clear(c.records)
 	clear(c.questions)
-	clear(c.claims)
+	clear(c.submissions)
 	clear(c.cells)
-	*c = chunk[Q]{records: c.records[:0], questions: c.questions[:0], claims: c.claims[:0], cells: c.cells[:0]}
+	*c = chunk[Q]{records: c.records[:0], questions: c.questions[:0], submissions: c.submissions[:0], cells: c.cells[:0]}
 }

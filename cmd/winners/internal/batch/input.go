@@ -52,11 +52,11 @@ func WithPosition(in files.Input, err error) error {
 	if _, hasPosition := errors.AsType[positionError](err); hasPosition {
 		return err
 	}
-	if fault, ok := errors.AsType[*records.Error](err); ok {
-		return at(in.Name, fault.Line, fault)
+	if inputErr, ok := errors.AsType[*records.Error](err); ok {
+		return errorAt(in.Name, inputErr.Line, inputErr)
 	}
-	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		return fmt.Errorf("cannot read %s: %w", in.Name, failed.Err)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("cannot read %s: %w", in.Name, pathErr.Err)
 	}
 	return err
 }
@@ -68,7 +68,7 @@ type positionError struct {
 	err  error
 }
 
-func at(file string, line int64, err error) error { return positionError{file, line, err} }
+func errorAt(file string, line int64, err error) error { return positionError{file, line, err} }
 
 func (e positionError) Error() string {
 	if e.line == 0 {

@@ -23,14 +23,14 @@ func inputColumns(r *records.Record) []keptColumn {
 	if r.Names == nil && r.Err == nil {
 		width = len(r.Cells)
 	}
-	for _, place := range r.Places {
-		width = max(width, place.From+1)
+	for _, span := range r.Places {
+		width = max(width, span.From+1)
 	}
 	columns := make([]keptColumn, width)
 	for i := range columns {
 		c := &columns[i]
-		if place := r.PlaceOf(i); place != nil && place.To == place.From+1 && place.Name != question.ClaimField {
-			c.field = place.Name
+		if span := r.PlaceOf(i); span != nil && span.To == span.From+1 && span.Name != question.ClaimField {
+			c.field = span.Name
 		}
 		if i < len(r.Names) && number.Trim(r.Names[i]) != "" {
 			c.name = r.Names[i]
@@ -49,7 +49,7 @@ type columnIndex struct {
 
 // A columnKey is one way in which two columns may be the same.
 type columnKey struct {
-	way  int
+	kind int
 	text string
 }
 
@@ -75,10 +75,10 @@ func indexColumns(columns []keptColumn, used []bool) columnIndex {
 // find returns the place of the first column that stands for wanted and is not yet used, or -1.
 func (x columnIndex) find(wanted keptColumn) int {
 	for _, key := range wanted.keys() {
-		for places := x.byKey[key]; len(places) > 0; places = places[1:] {
-			if !x.used[places[0]] {
-				x.byKey[key] = places
-				return places[0]
+		for indexes := x.byKey[key]; len(indexes) > 0; indexes = indexes[1:] {
+			if !x.used[indexes[0]] {
+				x.byKey[key] = indexes
+				return indexes[0]
 			}
 		}
 		delete(x.byKey, key)
@@ -97,14 +97,14 @@ type keptColumns struct {
 	width  int
 }
 
-// isFollowing reports whether a record has the same columns as the last.
-func (k *keptColumns) isFollowing(r *records.Record) bool {
+// isBound reports whether a record has the same columns as the last.
+func (k *keptColumns) isBound(r *records.Record) bool {
 	return r.Header == k.header && (r.Names != nil || len(r.Cells) == k.width)
 }
 
-// lost returns the error of a record that has a value in a column which is not kept, or nil.
-func (k *keptColumns) lost(r *records.Record) error {
-	k.follow(r)
+// checkNoneDropped returns the error of a record that has a value in a column which is not kept, or nil.
+func (k *keptColumns) checkNoneDropped(r *records.Record) error {
+	k.bind(r)
 	for _, i := range k.others {
 		if text, _ := r.Cell(i); text != "" {
 			return fmt.Errorf("cannot keep the column %s, because the first row does not have it; "+
@@ -115,8 +115,8 @@ func (k *keptColumns) lost(r *records.Record) error {
 	return nil
 }
 
-func (k *keptColumns) follow(r *records.Record) {
-	if k.columns == nil || k.isFollowing(r) {
+func (k *keptColumns) bind(r *records.Record) {
+	if k.columns == nil || k.isBound(r) {
 		return
 	}
 	k.header, k.width, k.cells, k.others = r.Header, len(r.Cells), k.cells[:0], nil

@@ -16,8 +16,8 @@ import (
 type row[A any] struct {
 	*records.Record
 	answer    *A     // If it has no Err.
-	fault     string // If it has.
-	claim     string
+	errorText string // If it has.
+	submitted string
 	isCorrect bool
 }
 
@@ -27,24 +27,24 @@ type printer[A any] struct {
 	view output.View[row[A]]
 	w    io.Writer
 
-	table      output.RowWriter[row[A]]
-	hasColumns bool
-	kept       keptColumns
-	showsBad   bool // Some column has a value in a bad row.
+	writer        output.RowWriter[row[A]]
+	hasColumns    bool
+	kept          keptColumns
+	printsInvalid bool // Some column has a value in a bad row.
 }
 
 func newPrinter[A any](w io.Writer, view output.View[A], options Options) *printer[A] {
 	rows := output.Embed(view.Without("line"), func(r *row[A]) *A { return r.answer })
-	rows = rows.With(placeColumns[A](options.Claims != nil)...)
-	if options.Claims != nil {
-		rows = rows.With(output.TextColumn("claimed", func(r *row[A]) string { return r.claim }))
-		for _, result := range options.Claims.Results {
+	rows = rows.With(sourceColumns[A](options.Check != nil)...)
+	if options.Check != nil {
+		rows = rows.With(output.TextColumn("claimed", func(r *row[A]) string { return r.submitted }))
+		for _, result := range options.Check.Results {
 			if !slices.Contains(rows.Defaults, result) {
 				rows.Defaults = append(slices.Clip(rows.Defaults), result)
 			}
 		}
 		rows.Defaults = append(slices.Clip(rows.Defaults), "claimed")
-		if options.Claims.Mark {
+		if options.Check.Mark {
 			rows = rows.With(correctColumn[A]())
 			rows.Defaults = append(rows.Defaults, "correct")
 		}
@@ -58,7 +58,7 @@ func newPrinter[A any](w io.Writer, view output.View[A], options Options) *print
 // inputNames returns the chosen columns that only the input can supply.
 func (p *printer[A]) inputNames() (names output.ColumnNames) {
 	for _, name := range p.Columns {
-		if _, isOwn := p.view.Find(name); !isOwn {
+		if _, isBuiltin := p.view.Find(name); !isBuiltin {
 			names = append(names, name)
 		}
 	}
@@ -71,26 +71,26 @@ func (p *printer[A]) chooseColumns(first []records.Record) error {
 	if p.hasColumns {
 		return nil
 	}
-	isSound := func(r records.Record) bool { return r.Err == nil || r.Names != nil }
-	model := first[max(0, slices.IndexFunc(first, isSound))]
-	named := slices.IndexFunc(first, func(r records.Record) bool { return r.Names != nil && r.File != model.File })
-	if model.Names == nil && named >= 0 {
-		model = first[named]
+	isUsable := func(r records.Record) bool { return r.Err == nil || r.Names != nil }
+	template := first[max(0, slices.IndexFunc(first, isUsable))]
+	named := slices.IndexFunc(first, func(r records.Record) bool { return r.Names != nil && r.File != template.File })
+	if template.Names == nil && named >= 0 {
+		template = first[named]
 	}
-	p.hasColumns = !p.Lines || isSound(model)
-	return p.setColumns(&model)
+	p.hasColumns = !p.LineMode || isUsable(template)
+	return p.setColumns(&template)
 }
 
-func (p *printer[A]) setColumns(model *records.Record) error {
+func (p *printer[A]) setColumns(template *records.Record) error {
 	p.kept = keptColumns{}
 	var kept []output.Column[row[A]]
-	inputs, names := inputColumns(model), p.Columns
+	inputs, names := inputColumns(template), p.Columns
 	if p.Keep {
 		for _, input := range inputs {
 			kept = append(kept, p.inputColumn(input))
 		}
 		names = slices.DeleteFunc(slices.Clone(p.view.Defaults), func(name string) bool {
-			return slices.ContainsFunc(model.Places, func(place records.Place) bool { return place.Name == name })
+			return slices.ContainsFunc(template.Places, func(span records.Place) bool { return span.Name == name })
 		})
 	}
 	index := sync.OnceValue(func() columnIndex { return indexColumns(inputs, make([]bool, len(inputs))) })
@@ -98,28 +98,28 @@ func (p *printer[A]) setColumns(model *records.Record) error {
 		if i := index().find(keptColumn{name: name}); i >= 0 {
 			return p.inputColumn(inputs[i]), true
 		}
-		if p.Lines && p.hasColumns {
-			p.Say(fmt.Sprintf("warning: %s: line %d has no column %s, so that column will be empty until a line provides it "+
+		if p.LineMode && p.hasColumns {
+			p.Log(fmt.Sprintf("warning: %s: line %d has no column %s, so that column will be empty until a line provides it "+
 				"(built-in columns: %s)",
-				model.File, model.Line, number.Quote(name), strings.Join(p.view.Names(), ", ")))
+				template.File, template.Line, number.Quote(name), strings.Join(p.view.Names(), ", ")))
 		}
-		return p.inputColumn(keptColumn{name: name}), p.Lines
+		return p.inputColumn(keptColumn{name: name}), p.LineMode
 	})
 	if err != nil {
 		return err
 	}
 	columns = append(kept, columns...)
-	numberRepeats(columns)
-	if p.table.Encoder == nil {
-		p.table = output.NewRowWriter[row[A]](p.w, p.Style, nil)
+	renameDuplicates(columns)
+	if p.writer.Encoder == nil {
+		p.writer = output.NewRowWriter[row[A]](p.w, p.Style, nil)
 	}
-	p.table.SetColumns(columns)
-	p.showsBad = p.kept.columns != nil || p.Claims != nil || names.Has("file") || names.Has("error")
+	p.writer.SetColumns(columns)
+	p.printsInvalid = p.kept.columns != nil || p.Check != nil || names.Has("file") || names.Has("error")
 	return nil
 }
 
-// numberRepeats gives _2, _3 and so on to the later columns that share a name.
-func numberRepeats[R any](columns []output.Column[R]) {
+// renameDuplicates gives _2, _3 and so on to the later columns that share a name.
+func renameDuplicates[R any](columns []output.Column[R]) {
 	uses := map[string]int{}
 	for i, column := range columns {
 		for uses[columns[i].Name] > 0 {
@@ -130,19 +130,19 @@ func numberRepeats[R any](columns []output.Column[R]) {
 	}
 }
 
-// placeColumns are offered beside those of every view. A bad row shows its line only where other
+// sourceColumns are offered beside those of every view. A bad row shows its line only where other
 // rows are left out, so that its place does not tell which it is.
-func placeColumns[A any](leavesRowsOut bool) []output.Column[row[A]] {
+func sourceColumns[A any](omitsRows bool) []output.Column[row[A]] {
 	return []output.Column[row[A]]{
 		{Name: "line", Write: func(e *output.Encoder, r *row[A]) {
-			if r.Err != nil && !leavesRowsOut {
+			if r.Err != nil && !omitsRows {
 				e.Null()
 			} else {
 				e.Int(r.Line)
 			}
 		}},
 		output.TextColumn("file", func(r *row[A]) string { return r.File }),
-		output.TextColumn("error", func(r *row[A]) string { return r.fault }),
+		output.TextColumn("error", func(r *row[A]) string { return r.errorText }),
 	}
 }
 
@@ -174,34 +174,34 @@ func (p *printer[A]) inputColumn(column keptColumn) output.Column[row[A]] {
 	}}
 }
 
-// keep makes sure that no cell of a record is lost under --keep. In JSON, each row has its own columns.
-func (p *printer[A]) keep(r *records.Record) error {
+// ensureKept makes sure that no cell of a record is lost under --keep. In JSON, each row has its own columns.
+func (p *printer[A]) ensureKept(r *records.Record) error {
 	switch {
-	case !p.Keep || p.kept.isFollowing(r) && p.kept.others == nil:
+	case !p.Keep || p.kept.isBound(r) && p.kept.others == nil:
 	case p.Style.IsJSON():
-		defer p.kept.follow(r)
+		defer p.kept.bind(r)
 		return p.setColumns(r)
 	case r.Err == nil:
-		return p.kept.lost(r)
+		return p.kept.checkNoneDropped(r)
 	}
 	return nil
 }
 
 func (p *printer[A]) print(r *row[A]) error {
-	if r.Err != nil && !p.showsBad {
-		p.table.EmptyRow()
-		return p.table.Err()
+	if r.Err != nil && !p.printsInvalid {
+		p.writer.EmptyRow()
+		return p.writer.Err()
 	}
-	p.kept.follow(r.Record)
-	return p.table.WriteRow(r)
+	p.kept.bind(r.Record)
+	return p.writer.WriteRow(r)
 }
 
 // close ends the table. If it has no rows, a header settles its columns.
 func (p *printer[A]) close(header *records.Header) error {
-	if p.table.Encoder == nil {
+	if p.writer.Encoder == nil {
 		if err := p.setColumns(&records.Record{Header: header}); err != nil {
 			return err
 		}
 	}
-	return p.table.Close()
+	return p.writer.Close()
 }
