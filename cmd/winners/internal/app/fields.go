@@ -38,11 +38,11 @@ var (
 
 func integerField(names ...string) question.Integer {
 	remedy := "add it, or use --field " + names[0] + "=COLUMN to read another column"
-	return question.Integer{Field: records.Field{Name: names[0], First: records.Column{Names: names}, Remedy: remedy, HasFlag: true}}
+	return question.Integer{Field: records.Field{Name: names[0], First: records.Column{Names: names}, Hint: remedy, HasFlag: true}}
 }
 
 func spare(field question.Integer) question.Integer {
-	field.Spare = true
+	field.Fallback = true
 	return field
 }
 
@@ -56,7 +56,7 @@ func readFields[Q any](
 	placeIntegers(l, fields)
 	own := -1 // The field that holds a row's anchor.
 	for i := len(fields) - 2; i < len(fields); i++ {
-		if !fields[i].Placed {
+		if !fields[i].Explicit {
 			continue
 		}
 		if own >= 0 || l.Has(startFlag, firstOutFlag) {
@@ -121,14 +121,14 @@ func placeIntegers(l *cmdline.Invocation, fields []question.Integer) {
 			field.Flag = given[0].String()
 		}
 		if column, isPlaced := columns[field.Name]; isPlaced {
-			field.Placed, field.First = true, cmdline.ParseValue(l, fieldFlag.String(), column, parseColumn)
-			field.Remedy = "check the column passed to --field " + field.Name
+			field.Explicit, field.First = true, cmdline.ParseValue(l, fieldFlag.String(), column, parseColumn)
+			field.Hint = "check the column passed to --field " + field.Name
 		}
-		if field.Placed && field.Flag != "" {
+		if field.Explicit && field.Flag != "" {
 			l.UsageErrorf("%s is specified by both %s and --field; remove one of them", field.Name, field.Flag)
 		}
-		if field.Spare && (field.Placed || field.Flag != "") && !fields[i-1].Placed { // The user has chosen it.
-			field.Spare, fields[i-1].First = false, records.Column{}
+		if field.Fallback && (field.Explicit || field.Flag != "") && !fields[i-1].Explicit { // The user has chosen it.
+			field.Fallback, fields[i-1].First = false, records.Column{}
 		}
 	}
 }
@@ -156,11 +156,11 @@ func readScoresField(l *cmdline.Invocation) question.Scores {
 		return kind
 	}
 	first, last, isSpan := strings.Cut(column, "..")
-	field.Placed, field.First = true, cmdline.ParseValue(l, fieldFlag.String(), first, parseColumn)
-	field.Remedy = "check the columns passed to --field scores"
+	field.Explicit, field.First = true, cmdline.ParseValue(l, fieldFlag.String(), first, parseColumn)
+	field.Hint = "check the columns passed to --field scores"
 	switch {
 	case last != "":
-		field.Remedy += ": both must exist, and " + number.Quote(first) + " must come before " + number.Quote(last)
+		field.Hint += ": both must exist, and " + number.Quote(first) + " must come before " + number.Quote(last)
 		field.Last = cmdline.ParseValue(l, fieldFlag.String(), last, parseColumn)
 	case isSpan:
 		field.Last.Position = math.MaxInt32

@@ -160,7 +160,7 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 		answerColumn = p.submissions.Column
 	}
 	options := p.Parser.Options(answerColumn)
-	options.Say = func(message string) { p.Log(message) }
+	options.Log = func(message string) { p.Log(message) }
 	var r *records.Reader
 	if input.Size < 0 {
 		options.BeforeRead = func() error { return p.answerIfIdle(ctx, file, r) }
@@ -178,7 +178,7 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 	isEmpty, sawTotal := true, false
 	err = p.Parser.Read(r, func(row *question.Row[Q]) error {
 		isEmpty = false
-		hasLabel := len(row.Cells) > len(row.Places) && row.Err == nil
+		hasLabel := len(row.Cells) > len(row.Spans) && row.Err == nil
 		if hasLabel && !sawTotal && question.IsTotal(&row.Record, "") {
 			sawTotal = true
 			r.Notef("line %d is labeled as a total or an average, but was answered like the other rows", row.Line)
@@ -202,7 +202,7 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 func (p *pipeline[Q, A]) noteIgnored(h *records.Header) {
 	var ignored []string
 	for i, name := range h.Names {
-		if name = number.Trim(name); name != "" && h.PlaceOf(i) == nil && i != h.Extra && !p.wanted.Has(name) {
+		if name = number.Trim(name); name != "" && h.SpanAt(i) == nil && i != h.Extra && !p.wanted.Has(name) {
 			ignored = append(ignored, number.Quote(name))
 		}
 	}

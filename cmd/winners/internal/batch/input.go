@@ -35,8 +35,8 @@ func (in *openInput) Read(p []byte) (n int, err error) {
 // answerIfIdle answers the rows that have been read from a pipe, unless more input is
 // about to arrive. r is the pipe's reader, or nil if it has not found a row yet.
 func (p *pipeline[Q, A]) answerIfIdle(ctx context.Context, in *openInput, r *records.Reader) error {
-	if r != nil && r.Holder != nil && r.Holder.IsHolding() && !becomesReadable(in.file, bulkPause) {
-		if err := r.Holder.Release(); err != nil {
+	if r != nil && r.RowBuffer != nil && r.RowBuffer.CanFlush() && !becomesReadable(in.file, bulkPause) {
+		if err := r.RowBuffer.Flush(); err != nil {
 			return err
 		}
 	}

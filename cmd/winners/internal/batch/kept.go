@@ -23,13 +23,13 @@ func inputColumns(r *records.Record) []keptColumn {
 	if r.Names == nil && r.Err == nil {
 		width = len(r.Cells)
 	}
-	for _, span := range r.Places {
+	for _, span := range r.Spans {
 		width = max(width, span.From+1)
 	}
 	columns := make([]keptColumn, width)
 	for i := range columns {
 		c := &columns[i]
-		if span := r.PlaceOf(i); span != nil && span.To == span.From+1 && span.Name != question.ClaimField {
+		if span := r.SpanAt(i); span != nil && span.To == span.From+1 && span.Name != question.ClaimField {
 			c.field = span.Name
 		}
 		if i < len(r.Names) && number.Trim(r.Names[i]) != "" {

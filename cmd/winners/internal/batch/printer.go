@@ -90,7 +90,7 @@ func (p *printer[A]) setColumns(template *records.Record) error {
 			kept = append(kept, p.inputColumn(input))
 		}
 		names = slices.DeleteFunc(slices.Clone(p.view.Defaults), func(name string) bool {
-			return slices.ContainsFunc(template.Places, func(span records.Place) bool { return span.Name == name })
+			return slices.ContainsFunc(template.Spans, func(span records.Span) bool { return span.Name == name })
 		})
 	}
 	index := sync.OnceValue(func() columnIndex { return indexColumns(inputs, make([]bool, len(inputs))) })
@@ -162,7 +162,7 @@ func (p *printer[A]) inputColumn(column keptColumn) output.Column[row[A]] {
 	p.kept.columns = append(p.kept.columns, column)
 	return output.Column[row[A]]{Name: column.name, Write: func(e *output.Encoder, r *row[A]) {
 		switch cell := p.kept.cells[index]; {
-		case cell >= len(r.Cells) && r.IsLinedUp:
+		case cell >= len(r.Cells) && r.IsAligned:
 			e.UserText("")
 		case cell < 0 || cell >= len(r.Cells):
 			e.Null()

@@ -46,7 +46,7 @@ func (r *submissionReader) next(row *records.Record) (s question.Claim, _ error)
 		s, _, err := r.nextInFile(row.Err != nil)
 		return s, err
 	}
-	if row.Places == nil { // It is a wrong count, and has no cells.
+	if row.Spans == nil { // It is a wrong count, and has no cells.
 		return s, nil
 	}
 	if row.Header != r.header {
@@ -84,7 +84,7 @@ func IsList(result string) bool { return result == "seats" || result == "turns" 
 func (r *submissionReader) findColumn(record *records.Record) {
 	r.header, r.cell = record.Header, record.Extra
 	err := fmt.Errorf("cannot find the column %v, which was passed to --expect", r.Column)
-	if span := record.PlaceOf(r.cell); span != nil && span.Name != question.ClaimField {
+	if span := record.SpanAt(r.cell); span != nil && span.Name != question.ClaimField {
 		r.cell, err = -1, fmt.Errorf("--expect cannot use the column %v, because it is already read as %s", r.Column, span.Name)
 	}
 	switch {

@@ -17,7 +17,7 @@ const longArray = 1 << 20
 // Array reads one array.
 func (f File) Array(layout Layout) ([]int64, error) {
 	column := ScoresField().First
-	column.Guesses = append(column.Guesses, records.OneOf("score"))
+	column.Guesses = append(column.Guesses, records.MatchAny("score"))
 	file, err := f.numbers(column, "score")
 	if err != nil {
 		return nil, err

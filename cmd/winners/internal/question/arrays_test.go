@@ -187,7 +187,7 @@ func TestArraysThatLookLikeSomethingElse(t *testing.T) {
 
 func TestAScoreInEachCell(t *testing.T) {
 	span := func(first, last records.Column) reader {
-		field := records.Field{Name: "scores", First: first, Last: last, Placed: true}
+		field := records.Field{Name: "scores", First: first, Last: last, Explicit: true}
 		return func(file io.Reader) reading { return readAll(file, Scores{Field: field}, listed) }
 	}
 	check(t, span(records.Column{Names: []string{"a"}}, records.Column{Names: []string{"c"}}), []example{

@@ -218,7 +218,7 @@ func TestAProblemsPage(t *testing.T) {
 }
 
 func placed(field Integer, column records.Column) Integer {
-	field.First, field.Placed = column, true
+	field.First, field.Explicit = column, true
 	return field
 }
 
@@ -253,7 +253,7 @@ func TestFields(t *testing.T) {
 		{"n,step\n5,3", "STOP", "both -k and the column"},
 	})
 
-	seat.Spare = true
+	seat.Fallback = true
 	check(t, integers(n, named("turn"), seat), []example{
 		{"5 2", "5/2/0", ""},
 		{"n,seat\n5,2", "5/0/2", ""},

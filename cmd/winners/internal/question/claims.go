@@ -62,7 +62,7 @@ func (v Verdicts) isAnswer(cell string) bool { return number.HasNumericPrefix(ce
 // several values. Every row counts, even an empty one.
 func (f File) Claims(columns []string, areLists bool, verdicts Verdicts) (*Claims, error) {
 	syntax := textSyntax()
-	syntax.Blanks = true
+	syntax.KeepBlanks = true
 	syntax.HasNumber = verdicts.isAnswer
 	syntax.IsTitle = verdicts.isTitle
 	if !areLists {
@@ -71,7 +71,7 @@ func (f File) Claims(columns []string, areLists bool, verdicts Verdicts) (*Claim
 			return isStringOrNull(text) || verdicts.isValue(first)
 		}
 	}
-	usual := records.OneOf("answer", "answers", "result", "results", "expected", "output", "expected output")
+	usual := records.MatchAny("answer", "answers", "result", "results", "expected", "output", "expected output")
 	r, err := f.open(syntax, fieldOf(records.Column{Names: columns[:1], Guesses: []func(string) bool{usual}}))
 	if err != nil {
 		return nil, err
@@ -149,7 +149,7 @@ func (c *Claims) read() (Claim, error) {
 	if record.Err != nil && !claim.isEmptyRow {
 		return Claim{}, &records.Error{Line: record.Line, Err: record.Err}
 	}
-	claim.Text, claim.Notation = record.Cell(record.Places[0].From)
+	claim.Text, claim.Notation = record.Cell(record.Spans[0].From)
 	for _, name := range c.others {
 		if at := slices.IndexFunc(record.Names, records.Column{Names: []string{name}}.Matches); at >= 0 {
 			text, _ := record.Cell(at)

@@ -19,11 +19,11 @@ type File struct {
 
 // fieldOf returns the field of a file's one column.
 func fieldOf(column records.Column) records.Field {
-	return records.Field{Name: column.Names[0], First: column, Remedy: "give that name to the column that you want to read"}
+	return records.Field{Name: column.Names[0], First: column, Hint: "give that name to the column that you want to read"}
 }
 
 func (f File) open(syntax records.Syntax, field records.Field) (*records.Reader, error) {
-	return records.Open(f.Name, f, records.Options{Fields: []records.Field{field}, Syntax: syntax, Say: f.Say})
+	return records.Open(f.Name, f, records.Options{Fields: []records.Field{field}, Syntax: syntax, Log: f.Say})
 }
 
 // Steps reads steps or cards, over any lines.
@@ -61,8 +61,8 @@ type numberFile struct {
 // numbers reads the numbers of a column. Messages call one of them noun.
 func (f File) numbers(column records.Column, noun string) (*numberFile, error) {
 	syntax := listSyntax(column.Names)
-	syntax.Whole = true
-	syntax.Pieces = true
+	syntax.SingleList = true
+	syntax.AllowFragments = true
 	r, err := f.open(syntax, fieldOf(column))
 	if err != nil {
 		return nil, err
@@ -101,16 +101,16 @@ func (f *numberFile) add(record *records.Record) error {
 	if !f.IsOpen() && !f.midLine {
 		f.rows++
 	}
-	f.midLine = record.GoesOn
-	text, how := record.Cell(record.Places[0].From)
+	f.midLine = record.Continues
+	text, how := record.Cell(record.Spans[0].From)
 	switch {
-	case record.Form != records.Bare && (number.Trim(text) == "" || number.IsGrouped(text)):
+	case record.Form != records.FreeForm && (number.Trim(text) == "" || number.IsGrouped(text)):
 		f.grouped = text
 		f.AddCell(text, how)
 	case record.Form == records.Cells:
 		f.AddLine(text, number.Standard)
 	default:
-		f.AddFragment(text, how, record.GoesOn)
+		f.AddFragment(text, how, record.Continues)
 	}
 	f.hasOthers = len(record.Names) > 1
 	f.lastLine = record.Line
@@ -121,7 +121,7 @@ func (f *numberFile) add(record *records.Record) error {
 	if f.lines == 0 && f.Len == 1 {
 		f.first = f.Values()
 	}
-	if !record.GoesOn && f.Len > f.above {
+	if !record.Continues && f.Len > f.above {
 		f.lines++
 		f.widest = max(f.widest, f.Len-f.above)
 		f.above = f.Len

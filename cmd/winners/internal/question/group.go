@@ -81,7 +81,7 @@ func (g *grouper) addLength(line, length int64) error {
 }
 
 func (g *grouper) start(line int64, size int) {
-	g.group.Record = records.Record{Header: g.header, Line: line, Cells: g.group.Cells[:0], Form: records.Bare}
+	g.group.Record = records.Record{Header: g.header, Line: line, Cells: g.group.Cells[:0], Form: records.FreeForm}
 	g.group.Question = nil
 	g.missing = size
 	g.count.rows++

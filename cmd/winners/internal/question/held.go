@@ -39,7 +39,7 @@ func (rows *arrayRows) add(record *records.Record) error {
 		rows.held = append(rows.held, row.clone())
 		return nil
 	}
-	if err := rows.Release(); err != nil {
+	if err := rows.Flush(); err != nil {
 		return err
 	}
 	return rows.emit(row)
@@ -63,12 +63,12 @@ func (rows *arrayRows) read(row *Row[[]int64]) {
 	row.Err = cmp.Or(rows.list.Finish(), checkScores(row.Question))
 }
 
-// IsHolding reports whether there are held rows that may be released early. Rows that wait for commas
+// CanFlush reports whether there are held rows that may be released early. Rows that wait for commas
 // may not, because their answers would then depend on how fast the input arrives.
-func (rows *arrayRows) IsHolding() bool { return rows.held != nil && !rows.awaitsCommas }
+func (rows *arrayRows) CanFlush() bool { return rows.held != nil && !rows.awaitsCommas }
 
-// Release passes on the rows that are held back.
-func (rows *arrayRows) Release() error {
+// Flush passes on the rows that are held back.
+func (rows *arrayRows) Flush() error {
 	for _, row := range rows.held {
 		if rows.err == nil {
 			rows.err = rows.emit(row)
@@ -106,7 +106,7 @@ func showsCommas(row *Row[[]int64]) bool {
 	if row.Err != nil || len(row.Question) < 2 {
 		return false
 	}
-	text, _ := row.Cell(row.Places[0].From)
+	text, _ := row.Cell(row.Spans[0].From)
 	return strings.Contains(text, ",") && !strings.ContainsAny(text, ";|\t") && !number.IsGrouped(text)
 }
 

@@ -41,10 +41,10 @@ func (k *Integers[Q]) Options(claims records.Column) records.Options {
 	}
 	options := records.Options{Fields: k.InRows(), Syntax: integerSyntax(), Extra: claims}
 	if options.Fields == nil {
-		options.Fields = []records.Field{{Name: ClaimField, First: claims, Placed: true, Remedy: "check the column passed to --expect"}}
+		options.Fields = []records.Field{{Name: ClaimField, First: claims, Explicit: true, Hint: "check the column passed to --expect"}}
 		options.Syntax = answerSyntax()
 	}
-	options.Lines = k.Lines
+	options.LineMode = k.Lines
 	return options
 }
 
@@ -99,12 +99,12 @@ func (k *Integers[Q]) isCount(first *records.Record) bool {
 func (k *Integers[Q]) regroup(r *records.Reader, use func(*records.Record) error) error {
 	header := &records.Header{File: r.Header().File}
 	for _, field := range k.InRows() {
-		if !field.Spare {
-			at := len(header.Places)
-			header.Places = append(header.Places, records.Place{Name: field.Name, From: at, To: at + 1})
+		if !field.Fallback {
+			at := len(header.Spans)
+			header.Spans = append(header.Spans, records.Span{Name: field.Name, From: at, To: at + 1})
 		}
 	}
-	g := grouper{header: header, size: len(header.Places), emit: func(group *Row[[]int64]) error {
+	g := grouper{header: header, size: len(header.Spans), emit: func(group *Row[[]int64]) error {
 		for _, value := range group.Question {
 			group.Cells = append(group.Cells, strconv.FormatInt(value, 10))
 		}
@@ -151,7 +151,7 @@ func (rows *integerRows[Q]) question(record *records.Record) (none Q, err error)
 	if err := cmp.Or(b.err, record.Err); err != nil {
 		return none, err
 	}
-	for i, place := range record.Places {
+	for i, place := range record.Spans {
 		text, how := record.Cell(place.From)
 		if place.Name == ClaimField {
 			continue
@@ -174,8 +174,8 @@ type binding struct {
 	header   *records.Header
 	fields   []int
 	values   []int64
-	unplaced []records.Place // The columns that have the name of an optional field.
-	err      error           // Why no row under the header can be answered.
+	unplaced []records.Span // The columns that have the name of an optional field.
+	err      error          // Why no row under the header can be answered.
 }
 
 var toSnakeCase = strings.NewReplacer("-", "_", " ", "_")
@@ -185,19 +185,19 @@ func bind(fields []Integer, h *records.Header) binding {
 	for _, field := range fields {
 		b.values = append(b.values, field.Value)
 		for i, name := range h.Names {
-			if h.PlaceOf(i) != nil {
+			if h.SpanAt(i) != nil {
 				continue
 			}
 			if field.Flag != "" && field.First.Matches(name) {
 				b.err = fmt.Errorf("%s is specified by both %s and the column %s; remove one of them",
 					field.Name, field.Flag, number.Quote(name))
 			}
-			if field.Optional && toSnakeCase.Replace(records.NormalizeHeading(name)) == field.Name {
-				b.unplaced = append(b.unplaced, records.Place{Name: field.Name, From: i})
+			if field.Optional && toSnakeCase.Replace(records.NormalizeName(name)) == field.Name {
+				b.unplaced = append(b.unplaced, records.Span{Name: field.Name, From: i})
 			}
 		}
 	}
-	for _, place := range h.Places {
+	for _, place := range h.Spans {
 		b.fields = append(b.fields, slices.IndexFunc(fields, func(f Integer) bool { return f.Name == place.Name }))
 	}
 	return b
@@ -205,7 +205,7 @@ func bind(fields []Integer, h *records.Header) binding {
 
 // checkUnplaced refuses an unplaced column whose first cell is a whole number, and not, say, a time.
 func (b *binding) checkUnplaced(record *records.Record) {
-	var stillEmpty []records.Place
+	var stillEmpty []records.Span
 	for _, place := range b.unplaced {
 		text, how := record.Cell(place.From)
 		if number.Trim(text) == "" {

@@ -67,8 +67,8 @@ func badLine[Q any](file string, line int64, err error) *Row[Q] {
 // isCount reports whether a first record is a judge's number of rows, which takes a
 // question of several fields to tell.
 func isCount(record *records.Record) bool {
-	isTyped := record.Form == records.Bare || record.Form == records.Cells && record.Names == nil
-	isQuestion := record.Err == nil && len(record.Places) == 1
+	isTyped := record.Form == records.FreeForm || record.Form == records.Cells && record.Names == nil
+	isQuestion := record.Err == nil && len(record.Spans) == 1
 	if !isTyped || isQuestion || len(record.Cells) != 1 {
 		return false
 	}
@@ -87,7 +87,7 @@ type loneColumn struct {
 }
 
 func (c *loneColumn) add(record *records.Record) {
-	if c.isOther || record.Names != nil || len(record.Places) != 1 || len(record.Cells) != 1 {
+	if c.isOther || record.Names != nil || len(record.Spans) != 1 || len(record.Cells) != 1 {
 		c.isOther = true
 		return
 	}
@@ -131,7 +131,7 @@ func isZeros(record *records.Record) bool {
 	}
 	text := strings.Trim(strings.Join(record.Cells, ","), " ")
 	cells := strings.Count(strings.TrimRight(text, ", "), ",") + 1
-	if len(record.Names) > len(record.Places) && cells > len(record.Places) {
+	if len(record.Names) > len(record.Spans) && cells > len(record.Spans) {
 		return false
 	}
 	return strings.HasPrefix(text, "0") && strings.Trim(text, "0.,; \t") == ""

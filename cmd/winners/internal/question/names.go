@@ -36,15 +36,15 @@ var (
 // nameField returns the field of names: in the column that the user chose, or else under a usual heading.
 func nameField(chosen records.Column) records.Field {
 	if chosen.IsSet() {
-		return records.Field{Name: "name", First: chosen, Placed: true, Remedy: "check the column passed to --field name"}
+		return records.Field{Name: "name", First: chosen, Explicit: true, Hint: "check the column passed to --field name"}
 	}
 	field := fieldOf(records.Column{
 		Names:   nameHeadings,
-		Guesses: []func(string) bool{records.OneOf(peopleWords...), isFirstName, endsInName, records.OneOf(translatedHeadings...)},
+		Guesses: []func(string) bool{records.MatchAny(peopleWords...), isFirstName, endsInName, records.MatchAny(translatedHeadings...)},
 	})
-	field.AnyOf = true
+	field.AllowDuplicates = true
 	field.HasFlag = true
-	field.Remedy = "choose the column with --field name=COLUMN"
+	field.Hint = "choose the column with --field name=COLUMN"
 	return field
 }
 
@@ -71,10 +71,10 @@ func endsInName(heading string) bool {
 
 // lastNameColumn returns the column that completes a header's first names, or -1.
 func lastNameColumn(h *records.Header) int {
-	if h.Names == nil || len(h.Places) == 0 || !isFirstName(records.NormalizeHeading(h.Names[h.Places[0].From])) {
+	if h.Names == nil || len(h.Spans) == 0 || !isFirstName(records.NormalizeName(h.Names[h.Spans[0].From])) {
 		return -1
 	}
-	return slices.IndexFunc(h.Names, func(name string) bool { return isLastName(records.NormalizeHeading(name)) })
+	return slices.IndexFunc(h.Names, func(name string) bool { return isLastName(records.NormalizeName(name)) })
 }
 
 // Names reads players' names: a column of a table, a name on each line, or one line of names.
@@ -82,7 +82,7 @@ func lastNameColumn(h *records.Header) int {
 func (f File) Names(column records.Column, count NameCount) ([]string, error) {
 	syntax := textSyntax()
 	syntax.IsTitle = isNamesTitle
-	syntax.Rules = true
+	syntax.DashDividers = true
 	r, err := f.open(syntax, nameField(column))
 	if err != nil {
 		return nil, err
@@ -155,7 +155,7 @@ func (l *nameList) add(record *records.Record) error {
 		l.names = slices.Grow(l.names, len(l.names))
 	}
 	l.names = append(l.names, name)
-	isTyped := record.Form == records.Bare
+	isTyped := record.Form == records.FreeForm
 	if !isTyped {
 		l.hasCells = true
 	}
@@ -191,8 +191,8 @@ func (l *nameList) nameIn(record *records.Record) string {
 		l.header = record.Header
 		l.surname = lastNameColumn(record.Header)
 	}
-	name, _ := record.Cell(record.Places[0].From)
-	if record.Form == records.Bare {
+	name, _ := record.Cell(record.Spans[0].From)
+	if record.Form == records.FreeForm {
 		name = strings.TrimRight(name, ",;\t ")
 	}
 	if l.surname >= 0 && !l.isChosen {
@@ -204,7 +204,7 @@ func (l *nameList) nameIn(record *records.Record) string {
 
 // isNested reports whether a record has an array or an object of JSON in place of a name.
 func isNested(record *records.Record) bool {
-	at := record.Places[0].From
+	at := record.Spans[0].From
 	return record.Form == records.JSON && at < len(record.Cells) && number.StartsWithAny(record.Cells[at], "[{")
 }
 

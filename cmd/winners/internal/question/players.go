@@ -25,7 +25,7 @@ func repeatsHeading(record *records.Record) bool {
 	if record.Names == nil || record.Form == records.JSON {
 		return false
 	}
-	at := record.Places[0].From
+	at := record.Spans[0].From
 	cell, _ := record.Cell(at)
 	return strings.EqualFold(number.Trim(cell), number.Trim(record.Names[at]))
 }

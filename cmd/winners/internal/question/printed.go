@@ -20,7 +20,7 @@ var printedLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 func (l *nameList) checkNotPrinted(record *records.Record, name string, namesAbove int) error {
 	const fix = "save the names as CSV, as JSON or one per line"
 	const maxTypeRows = 2 // DuckDB prints one row between the header and its rule, and Polars prints two.
-	isPrinted := record.Form == records.Bare && namesAbove == 0 && printedLine().MatchString(name)
+	isPrinted := record.Form == records.FreeForm && namesAbove == 0 && printedLine().MatchString(name)
 	if record.Form == records.Cells && record.Names == nil && len(record.Cells) > 1 { // The column was chosen by position.
 		isPrinted = namesAbove == 0 && number.StartsWithAny(record.Cells[0], number.OpenBrackets)
 	}
@@ -28,8 +28,8 @@ func (l *nameList) checkNotPrinted(record *records.Record, name string, namesAbo
 		return records.Errorf(record.Line, "%s looks like a program's printed output; %s, or put this name in double quotes",
 			number.Quote(name), fix)
 	}
-	isFirstRule := record.AfterRule && !l.sawRule
-	l.sawRule = l.sawRule || record.AfterRule
+	isFirstRule := record.AfterDivider && !l.sawRule
+	l.sawRule = l.sawRule || record.AfterDivider
 	if isFirstRule && record.Names != nil && 0 < namesAbove && namesAbove <= maxTypeRows {
 		return records.Errorf(l.top.line, "this row is between the header and the first horizontal rule, "+
 			"so it may contain column types; remove the row or the rule, or %s", fix)

@@ -39,7 +39,7 @@ type reader func(io.Reader) reading
 // readAll reads a file as one kind of question.
 func readAll[Q any](file io.Reader, kind Kind[Q], show func(Q) string) (r reading) {
 	options := kind.Options(records.Column{})
-	options.Say = r.note
+	options.Log = r.note
 	reader, err := records.Open("file", file, options)
 	if err != nil {
 		return r.end(err)
@@ -56,7 +56,7 @@ func readAll[Q any](file io.Reader, kind Kind[Q], show func(Q) string) (r readin
 }
 
 func named(names ...string) Integer {
-	return Integer{Field: records.Field{Name: names[0], First: records.Column{Names: names}, Remedy: "use --field"}}
+	return Integer{Field: records.Field{Name: names[0], First: records.Column{Names: names}, Hint: "use --field"}}
 }
 
 // integers reads questions of the given fields, and shows each as 5/2.

@@ -18,7 +18,7 @@ func ScoresField() records.Field {
 	return records.Field{
 		Name:    "scores",
 		First:   records.Column{Names: []string{"scores", "nums"}},
-		Remedy:  "use --field scores=COLUMN, or --field scores=FIRST..LAST if each score has its own column",
+		Hint:    "use --field scores=COLUMN, or --field scores=FIRST..LAST if each score has its own column",
 		HasFlag: true,
 	}
 }
@@ -43,7 +43,7 @@ func (k Scores) Options(claims records.Column) records.Options {
 	if k.Field.Last.IsSet() {
 		options.Syntax = integerSyntax()
 	}
-	options.Lines = k.Lines
+	options.LineMode = k.Lines
 	options.Extra = claims
 	return options
 }
@@ -56,16 +56,16 @@ func (k Scores) Read(r *records.Reader, emit func(*Row[[]int64]) error) error {
 		return k.readByLengths(r, emit)
 	}
 	rows := &arrayRows{Scores: k, emit: emit, list: k.newList()}
-	if k.Layout == Unknown && !k.Lines && !k.Field.Placed {
+	if k.Layout == Unknown && !k.Lines && !k.Field.Explicit {
 		rows.watch.shapes = slices.Clone(doubtfulShapes)
 	}
-	r.Holder = rows
+	r.RowBuffer = rows
 	isCount := func(*records.Record) bool { return k.Layout == Count }
 	count, readErr := eachCounted(r, isCount, rows.add)
 	if err := rows.watch.finish(); err != nil {
 		return err
 	}
-	if err := cmp.Or(rows.Release(), readErr); err != nil {
+	if err := cmp.Or(rows.Flush(), readErr); err != nil {
 		return err
 	}
 	return checkRowCount(count, r.Header().File, emit)
@@ -87,7 +87,7 @@ func (k Scores) scan(list *number.List, record *records.Record) {
 		list.Fail(record.Err)
 		return
 	}
-	place := record.Places[0]
+	place := record.Spans[0]
 	text, how := record.Cell(place.From)
 	switch {
 	case k.Field.Last.IsSet():
@@ -97,8 +97,8 @@ func (k Scores) scan(list *number.List, record *records.Record) {
 			humanize.Comma(k.MostShown)))
 	case hasSpilled(record):
 		list.Fail(fmt.Errorf("the score is followed by a number in an unnamed column; "+
-			"use %s if each score has its own column, or name that column", record.SpillFlag()))
-	case record.Form != records.Bare && !k.commasPart && number.IsGrouped(text):
+			"use %s if each score has its own column, or name that column", record.OverflowFlag()))
+	case record.Form != records.FreeForm && !k.commasPart && number.IsGrouped(text):
 		list.Fail(errGrouped(text))
 	case record.Form == records.Cells: // There a comma separates, whatever the table's separator is.
 		list.AddLine(text, number.Standard)
@@ -110,7 +110,7 @@ func (k Scores) scan(list *number.List, record *records.Record) {
 // hasSpilled reports whether a lone score has a number after it in a column with no name of its own,
 // as under a merged heading.
 func hasSpilled(record *records.Record) bool {
-	next := record.Places[0].To
+	next := record.Spans[0].To
 	if next >= min(len(record.Names), len(record.Cells)) || record.Form == records.JSON {
 		return false
 	}
@@ -118,7 +118,7 @@ func hasSpilled(record *records.Record) bool {
 }
 
 // scanCells adds a score for each cell of a place, but for the empty ones at its end.
-func scanCells(list *number.List, record *records.Record, place records.Place) {
+func scanCells(list *number.List, record *records.Record, place records.Span) {
 	isEmpty := func(cell string) bool { return number.Trim(cell) == "" || cell == "null" }
 	end := min(place.To, len(record.Cells))
 	for end > place.From && isEmpty(record.Cells[end-1]) {

@@ -55,12 +55,12 @@ func listSyntax(labels []string) records.Syntax {
 // textSyntax is for a file that is one column of any text.
 func textSyntax() records.Syntax {
 	return records.Syntax{
-		Check:     checkFilled,
-		HasNumber: func(string) bool { return false },
-		IsItem:    isStringOrNull,
-		AnyText:   true,
-		OneCell:   true,
-		Whole:     true,
+		Check:      checkFilled,
+		HasNumber:  func(string) bool { return false },
+		IsItem:     isStringOrNull,
+		AnyText:    true,
+		OneCell:    true,
+		SingleList: true,
 	}
 }
 

@@ -44,7 +44,7 @@ func (t *listTop) add(record *records.Record, above int) {
 	if above == 1 {
 		t.nextLine = record.Line
 		t.blankBelow = record.AfterBlank
-		t.ruleBelow = record.AfterRule
+		t.ruleBelow = record.AfterDivider
 	}
 }
 

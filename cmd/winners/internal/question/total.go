@@ -31,7 +31,7 @@ func totalWord(cell string) string {
 	if !number.StartsWithAny(cell, "TtGgSsAaMm"+labelMarks) { // That spares nearly every cell the rest.
 		return ""
 	}
-	label := strings.TrimPrefix(records.NormalizeHeading(cell), "grand ")
+	label := strings.TrimPrefix(records.NormalizeName(cell), "grand ")
 	if label == "sum" {
 		return label
 	}

@@ -97,18 +97,18 @@ func (d *document) advance(isOpen bool) error {
 	case next == nil:
 		return d.lines.err
 	}
-	isPiece := d.rest.goesOn || next.goesOn
+	isFragment := d.rest.continues || next.continues
 	d.rest = *next
 	switch {
-	case isPiece:
+	case isFragment:
 		d.lines.drop(1)
-	case d.skip(d.lines, 0, whySkippedInDocument(d.rest.text)):
+	case d.skip(d.lines, 0, documentSkipReason(d.rest.text)):
 		d.rest.text = ""
 	default:
 		d.lines.drop(1)
-		d.rest.text = dropComment(dropBlockComment(d.rest.text))
+		d.rest.text = trimComment(trimBlockComment(d.rest.text))
 	}
-	if !d.rest.goesOn {
+	if !d.rest.continues {
 		d.rest.text += "\n"
 	}
 	return nil

@@ -23,18 +23,18 @@ func (h *Header) FieldFlags(field string, columns ...int) string {
 	return strings.Join(flags, " or ")
 }
 
-// SpillFlag returns a --field flag that extends the first field over the unnamed columns after it.
+// OverflowFlag returns a --field flag that extends the first field over the unnamed columns after it.
 // The result is cached, because every row of a file may need it.
-func (h *Header) SpillFlag() string {
-	if h.spillFlag == "" {
-		place := h.Places[0]
-		last := place.From
+func (h *Header) OverflowFlag() string {
+	if h.overflowFlag == "" {
+		span := h.Spans[0]
+		last := span.From
 		for last+1 < len(h.Names) && IsUnnamed(h.Names[last+1]) {
 			last++
 		}
-		h.spillFlag = h.rangeFlag(place.Name, place.From, last)
+		h.overflowFlag = h.rangeFlag(span.Name, span.From, last)
 	}
-	return h.spillFlag
+	return h.overflowFlag
 }
 
 // IsUnnamed reports whether a column name is empty, a number, or the placeholder that pandas writes.
@@ -94,29 +94,29 @@ func (r *Reader) suggestAt(i int) string {
 	switch {
 	case s.separator == " " && (!r.Lists || !endInSeries(names)):
 		return "" // Ordinary words are more likely to be a title.
-	case s.isSpaced() && len(row) != len(names), areHeadings(names) && len(row) > len(names), !r.Lists && !areHeadings(names):
+	case s.isSpaced() && len(row) != len(names), areColumnNames(names) && len(row) > len(names), !r.Lists && !areColumnNames(names):
 		return "" // The line does not describe the columns of the row.
 	case isComment && s.isSpaced():
 		for i := 1; i < len(names); i++ {
 			names[i] = strconv.Itoa(i + 1) // The reader will skip this line, so only positions work.
 		}
 	}
-	return r.suggest(r.newTable(names, s), row)
+	return r.suggest(r.newRowFormat(names, s), row)
 }
 
 // suggest returns advice with a likely --field flag for the field that a header lacks, or "" if
 // there is none. row is a sample row, and may be nil.
-func (s *Syntax) suggest(t *table, row []string) string {
-	if t.missing == nil || !t.missing.HasFlag || t.missing.Placed {
+func (s *Syntax) suggest(rf *rowFormat, row []string) string {
+	if rf.missing == nil || !rf.missing.HasFlag || rf.missing.Explicit {
 		return ""
 	}
 	var columns []int
-	for i, name := range t.Names {
+	for i, name := range rf.Names {
 		cell := ""
 		if i < len(row) {
 			cell = row[i]
 		}
-		if t.PlaceOf(i) == nil && i != t.Extra && s.mayContainField(name, cell) {
+		if rf.SpanAt(i) == nil && i != rf.Extra && s.mayContainField(name, cell) {
 			columns = append(columns, i)
 		}
 	}
@@ -124,10 +124,10 @@ func (s *Syntax) suggest(t *table, row []string) string {
 	case columns == nil:
 		return ""
 	case s.Lists:
-		first, last := listColumns(t.Names, row, columns)
-		return "specify which columns to read, for example " + t.rangeFlag(t.missing.Name, first, last)
+		first, last := listColumns(rf.Names, row, columns)
+		return "specify which columns to read, for example " + rf.rangeFlag(rf.missing.Name, first, last)
 	default:
-		return "add it, or specify which column to read, for example " + t.FieldFlags(t.missing.Name, columns...)
+		return "add it, or specify which column to read, for example " + rf.FieldFlags(rf.missing.Name, columns...)
 	}
 }
 
@@ -136,9 +136,9 @@ func (s *Syntax) mayContainField(name, cell string) bool {
 	if s.AnyText {
 		return !number.HasNumericPrefix(cell)
 	}
-	name = NormalizeHeading(name)
+	name = NormalizeName(name)
 	isSummary := s.Lists && slices.Contains([]string{"total", "sum", "average", "mean"}, name)
-	return name != "" && !headsLabels(name) && !isSummary && (isEmpty(cell) || s.HasNumber(cell))
+	return name != "" && !namesLabelColumn(name) && !isSummary && (isEmpty(cell) || s.HasNumber(cell))
 }
 
 // listColumns returns the range of candidate columns that is most likely to contain a list. It prefers a cell

@@ -51,28 +51,28 @@ func (p *parser) members(cells []string, text string) []string {
 	return cells
 }
 
-// array returns the record of a valid array, whose items are its cells.
-func (p *parser) array(t *table, buffer []string, text string) Record {
+// parseArray returns the record of a valid array, whose items are its cells.
+func (p *parser) parseArray(rf *rowFormat, buffer []string, text string) Record {
 	cells := p.members(buffer, text)
-	return Record{Header: t.Header, Cells: cells, Err: t.checkWidth(cells, text), Form: JSON, Notation: number.JSON}
+	return Record{Header: rf.Header, Cells: cells, Err: rf.checkWidth(cells, text), Form: JSON, Notation: number.JSON}
 }
 
-// object returns the record of an object, whose keys are its header.
-func (p *parser) object(t *table, buffer []string, text string) Record {
+// parseObject returns the record of an object, whose keys are its header.
+func (p *parser) parseObject(rf *rowFormat, buffer []string, text string) Record {
 	if !isJSON(text) {
 		err := json.Unmarshal([]byte(text), new(json.RawMessage))
-		return Record{Header: t.Header, Err: fmt.Errorf("invalid JSON: %w", err)}
+		return Record{Header: rf.Header, Err: fmt.Errorf("invalid JSON: %w", err)}
 	}
 	cells := p.members(buffer, text)
 	if len(cells) > maxCells {
-		return Record{Header: t.Header, Err: errors.New("the object has too many keys (the limit is 2^20)")}
+		return Record{Header: rf.Header, Err: errors.New("the object has too many keys (the limit is 2^20)")}
 	}
-	own := p.tableOfKeys(p.keys)
+	own := p.formatForKeys(p.keys)
 	record := Record{Header: own.Header, Cells: cells, Form: JSON, Notation: number.JSON}
 	if own.missing != nil {
-		record.Err = fmt.Errorf("the object has no key %s", own.lack(p.suggest(own, cells)))
-	} else if own.twice != nil {
-		record.Err = fmt.Errorf("the object %w", own.twice)
+		record.Err = fmt.Errorf("the object has no key %s", own.describeMissing(p.suggest(own, cells)))
+	} else if own.ambiguity != nil {
+		record.Err = fmt.Errorf("the object %w", own.ambiguity)
 	}
 	return record
 }

@@ -23,7 +23,7 @@ var labelPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:##+|[>-])?` + markup + words + ` *#?\d*` + markup + `[:：]` + markup)
 })
 
-var inEnglish = strings.NewReplacer("输入", inputLabel, "输出", outputLabel)
+var translateLabel = strings.NewReplacer("输入", inputLabel, "输出", outputLabel)
 
 // cutLabel returns the label that starts a line, or "", and the rest of the line.
 func cutLabel(text string) (label, rest string) {
@@ -35,7 +35,7 @@ func cutLabel(text string) (label, rest string) {
 	if match == nil {
 		return "", text
 	}
-	return inEnglish.Replace(strings.ToLower(match[1])), strings.Trim(number.Trim(text[len(match[0]):]), "`")
+	return translateLabel.Replace(strings.ToLower(match[1])), strings.Trim(number.Trim(text[len(match[0]):]), "`")
 }
 
 // TrimInputLabel removes a label such as "Input:" from the start of text, which may
@@ -52,37 +52,37 @@ func hasLabel(text, label string) bool {
 	return found == label
 }
 
-// lonePattern matches a label of input or output that is all of its line, and so needs no colon. Its groups
+// standaloneLabelPattern matches a label of input or output that is all of its line, and so needs no colon. Its groups
 // are a word such as Sample, the label, that word after it, and the colon. A copied page may have its button's text.
-var lonePattern = sync.OnceValue(func() *regexp.Regexp {
+var standaloneLabelPattern = sync.OnceValue(func() *regexp.Regexp {
 	const words = `(sample |example |样例)?(input|output|输入|输出)(样例)?`
 	return regexp.MustCompile(`(?i)^(?:#+|[>-])?` + markup + words + ` *#?\d*` + markup + `([:：])?` + markup + `(?:copy|复制)?$`)
 })
 
-// loneLabel returns the label of input or output that is all of a line, or "". It is bare if it is only that word.
-func loneLabel(text string) (label string, isBare bool) {
+// standaloneLabel returns the label of input or output that is all of a line, or "". It is bare if it is only that word.
+func standaloneLabel(text string) (label string, isBare bool) {
 	if len(text) > maxLabelBytes || !strings.ContainsAny(text, "pP输") { // That spares rows of numbers the pattern.
 		return "", false
 	}
-	match := lonePattern().FindStringSubmatch(number.Trim(text))
+	match := standaloneLabelPattern().FindStringSubmatch(number.Trim(text))
 	if match == nil {
 		return "", false
 	}
-	return inEnglish.Replace(strings.ToLower(match[2])), match[1]+match[3]+match[4] == ""
+	return translateLabel.Replace(strings.ToLower(match[2])), match[1]+match[3]+match[4] == ""
 }
 
-// cutPageLabel is cutLabel for a line of a queue that may be a page's. A bare Input may head the prose about
+// cutStatementLabel is cutLabel for a line of a queue that may be a page's. A bare Input may head the prose about
 // the input, so it is a label only above a row, or above a count of them.
-func cutPageLabel(q *queue, i int, isRow func(text string) bool) (label, rest string) {
+func cutStatementLabel(q *queue, i int, isRow func(text string) bool) (label, rest string) {
 	text := q.peek(i).text
-	label, isBare := loneLabel(text)
+	label, isBare := standaloneLabel(text)
 	if label == "" {
 		return cutInnerLabel(text, isRow)
 	}
 	if label == outputLabel || !isBare {
 		return label, ""
 	}
-	for below := i + 1; below <= i+maxTop && q.peek(below) != nil; below++ {
+	for below := i + 1; below <= i+maxLeadingLines && q.peek(below) != nil; below++ {
 		next := number.Trim(q.peek(below).text)
 		if isRow(next) || number.IsNumeric(next) {
 			return label, ""

@@ -7,10 +7,10 @@ const maxLookahead = 100_000
 
 // A line is a line of a file, a piece of a long one, or a row of a document.
 type line struct {
-	text   string
-	number int64
-	goesOn bool  // It is a piece, and not the last.
-	err    error // It is a bad row, whatever it holds.
+	text      string
+	number    int64
+	continues bool  // It is a piece, and not the last.
+	err       error // It is a bad row, whatever it holds.
 }
 
 // A queue holds the lines that have been looked at, and not yet taken.
@@ -19,11 +19,11 @@ type queue struct {
 	ahead []line
 	err   error // Why there are no more.
 
-	sawRow    bool  // One has been taken since the header.
-	sawBlank  bool  // One has been skipped since the last row.
-	sawRule   bool  // So has a rule.
-	sawProse  bool  // Some of a page's has been skipped.
-	openUntil int64 // No quote is followed from above this line again, or time would grow with the square.
+	sawRow     bool  // One has been taken since the header.
+	sawBlank   bool  // One has been skipped since the last row.
+	sawDivider bool  // So has a rule.
+	sawProse   bool  // Some of a page's has been skipped.
+	openUntil  int64 // No quote is followed from above this line again, or time would grow with the square.
 }
 
 // peek returns the line at an index of the queue, or nil. It is valid until the queue changes.

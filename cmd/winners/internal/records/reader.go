@@ -13,49 +13,49 @@ import (
 // A Reader reads the records of one file. It waits for no more input than the next record needs.
 type Reader struct {
 	parser
-	HasTitle bool   // One was skipped, in a file with no header.
-	Holder   Holder // The user of the records sets it, if it may hold some back.
+	HasTitle  bool      // One was skipped, in a file with no header.
+	RowBuffer RowBuffer // The user of the records sets it, if it may hold some back.
 
-	lines      *queue
-	table      *table // The header in force, which may have no names.
-	record     Record
-	inPage     bool
-	sawColumns bool // A header with other columns.
-	hasSpare   bool // No header has chosen yet between a spare field and the one before it.
+	lines           *queue
+	format          *rowFormat // The header in force, which may have no names.
+	record          Record
+	inStatement     bool
+	sawColumns      bool // A header with other columns.
+	fallbackPending bool // No header has chosen yet between a spare field and the one before it.
 }
 
-// A Holder keeps some records back until it has seen later ones. Whoever feeds the [Reader] releases them
+// A RowBuffer keeps some records back until it has seen later ones. Whoever feeds the [Reader] releases them
 // before it waits for input, since a program that asks and waits sends no more until it is answered.
-type Holder interface {
-	IsHolding() bool
-	Release() error
+type RowBuffer interface {
+	CanFlush() bool
+	Flush() error
 }
 
 // Open reads the top of a file, which messages call name.
 func Open(name string, file io.Reader, options Options) (*Reader, error) {
 	r := &Reader{parser: parser{Options: options, file: name}}
-	s := newScanner(file, r.Lines, r.mayCut)
+	s := newScanner(file, r.LineMode, r.mayFragment)
 	s.beforeRead = options.BeforeRead
 	r.lines = &queue{read: s.next}
-	r.table = r.newTable(nil, splitter{})
-	r.table.allowPlain("\n") // Until a row shows its separator, a line is one cell.
-	if r.Lines {
+	r.format = r.newRowFormat(nil, splitter{})
+	r.format.configureFastPath("\n") // Until a row shows its separator, a line is one cell.
+	if r.LineMode {
 		return r, nil
 	}
-	r.hasSpare = slices.ContainsFunc(r.Fields, func(f Field) bool { return f.Spare })
-	return r, r.readTop()
+	r.fallbackPending = slices.ContainsFunc(r.Fields, func(f Field) bool { return f.Fallback })
+	return r, r.detectFormat()
 }
 
-// mayCut reports whether a long line may come in pieces: it is a document's rows, or part of one list.
-func (r *Reader) mayCut(head string) bool {
-	if !r.Lines && !r.lines.sawRow && opensRows(head) {
+// mayFragment reports whether a long line may come in pieces: it is a document's rows, or part of one list.
+func (r *Reader) mayFragment(head string) bool {
+	if !r.LineMode && !r.lines.sawRow && opensRows(head) {
 		return true
 	}
-	return r.Pieces && !r.sawColumns && !strings.ContainsAny(head, `"#/`)
+	return r.AllowFragments && !r.sawColumns && !strings.ContainsAny(head, `"#/`)
 }
 
 // Header returns the header in force.
-func (r *Reader) Header() *Header { return r.table.Header }
+func (r *Reader) Header() *Header { return r.format.Header }
 
 // Next returns the next record, which is valid until the call after; or io.EOF.
 func (r *Reader) Next() (*Record, error) {
@@ -65,19 +65,19 @@ func (r *Reader) Next() (*Record, error) {
 			r.skipHeader()
 			continue
 		}
-		if cells, ok := r.splitPlain(r.table, r.record.Cells[:0], l.text); ok {
-			r.record = Record{Header: r.table.Header, Cells: cells, Notation: r.table.notation}
+		if cells, ok := r.splitFast(r.format, r.record.Cells[:0], l.text); ok {
+			r.record = Record{Header: r.format.Header, Cells: cells, Notation: r.format.notation}
 			return r.take(l, 1), nil
 		}
 		isPlainText := r.isPlainText(l.text)
-		if isPlainText && r.table.isOneCell() && !r.inDocument {
-			r.record = Record{Header: r.table.Header, Cells: append(r.record.Cells[:0], l.text), Form: Bare}
+		if isPlainText && r.format.isOneCell() && !r.inDocument {
+			r.record = Record{Header: r.format.Header, Cells: append(r.record.Cells[:0], l.text), Form: FreeForm}
 			return r.take(l, 1), nil
 		}
 		var lines int
-		r.record, lines = r.rowAt(r.lines, 0, r.table, r.record.Cells[:0])
+		r.record, lines = r.rowAt(r.lines, 0, r.format, r.record.Cells[:0])
 		l = *r.lines.peek(0) // A bracket may have joined more to it.
-		if r.Lines || l.goesOn || isPlainText || r.isData(r.table, &r.record, l.text) {
+		if r.LineMode || l.continues || isPlainText || r.isData(r.format, &r.record, l.text) {
 			return r.take(l, lines), nil
 		}
 		skipped, err := r.skipLine(l)
@@ -97,16 +97,16 @@ func (r *Reader) take(first line, lines int) *Record {
 	r.lines.sawRow = true
 	record := &r.record
 	record.Line = first.number
-	record.GoesOn = first.goesOn
-	record.MayBeComment = number.StartsWithAny(first.text, "#/") && hasRemarkMark(first.text)
-	record.AfterBlank, record.AfterRule = r.lines.sawBlank, r.lines.sawRule
-	r.lines.sawBlank, r.lines.sawRule = false, false
+	record.Continues = first.continues
+	record.MayBeComment = number.StartsWithAny(first.text, "#/") && hasCommentPrefix(first.text)
+	record.AfterBlank, record.AfterDivider = r.lines.sawBlank, r.lines.sawDivider
+	r.lines.sawBlank, r.lines.sawDivider = false, false
 	if first.err != nil {
 		record.Err = first.err
 	}
-	if r.hasSpare && (record.Names != nil || record.Err == nil) {
-		chosen := withoutSpare(r.Fields, record.Header)
-		r.hasSpare = len(chosen) == len(r.Fields)
+	if r.fallbackPending && (record.Names != nil || record.Err == nil) {
+		chosen := resolveFallback(r.Fields, record.Header)
+		r.fallbackPending = len(chosen) == len(r.Fields)
 		r.Fields = chosen
 	}
 	return record
@@ -114,15 +114,15 @@ func (r *Reader) take(first line, lines int) *Record {
 
 // repeatsHeader reports whether the queue starts with the header again, as where files were joined.
 func (r *Reader) repeatsHeader(l line) bool {
-	return r.table.Names != nil && number.Trim(l.text) == r.table.line.text && r.lines.peek(r.table.lines-1) != nil
+	return r.format.Names != nil && number.Trim(l.text) == r.format.line.text && r.lines.peek(r.format.lines-1) != nil
 }
 
 // skipLine takes the first line of the queue, if it is no row. That may be another header, from a file that
 // was joined on; the rows below are then read by that.
 func (r *Reader) skipLine(l line) (skipped bool, _ error) {
-	why := r.whySkipped(l.text, r.lines.sawRow)
+	reason := r.skipReasonOf(l.text, r.lines.sawRow)
 	if r.AnyText {
-		return r.skip(r.lines, 0, why), nil
+		return r.skip(r.lines, 0, reason), nil
 	}
 	if label, rest := cutLabel(l.text); label == outputLabel && rest == "" {
 		return false, Errorf(l.number, `cannot tell whether the lines after "Output:" are answers or questions; `+
@@ -131,17 +131,17 @@ func (r *Reader) skipLine(l line) (skipped bool, _ error) {
 	header := r.joinedHeader()
 	switch {
 	case header == nil:
-		return r.skip(r.lines, 0, why), nil
-	case r.table.Names == nil && r.lines.sawRow && header.kind != commented:
+		return r.skip(r.lines, 0, reason), nil
+	case r.format.Names == nil && r.lines.sawRow && header.kind != commentHeader:
 		return false, Errorf(l.number, "this header comes after some rows; move it to the top, or split the file in two at this line")
 	default:
-		return true, r.adopt(header)
+		return true, r.useHeader(header)
 	}
 }
 
 // joinedHeader returns the header at the first line of the queue, or nil. A line that may be prose
 // counts only if the current header is of the same kind, or if it is a comment that moves the fields.
-func (r *Reader) joinedHeader() *table {
+func (r *Reader) joinedHeader() *rowFormat {
 	if r.byPosition() {
 		return nil
 	}
@@ -149,11 +149,11 @@ func (r *Reader) joinedHeader() *table {
 	switch {
 	case header == nil:
 		return nil
-	case header.kind == sentence && r.table.kind != sentence:
+	case header.kind == proseHeader && r.format.kind != proseHeader:
 		return nil
-	case header.kind == commented && r.table.kind != commented && r.table.kind != noHeader && !r.mayChangeColumns(header):
+	case header.kind == commentHeader && r.format.kind != commentHeader && r.format.kind != noHeader && !r.mayChangeColumns(header):
 		return nil
-	case header.kind == loose && (r.lines.peek(header.lines) == nil || !r.isRowOf(header, header.lines)):
+	case header.kind == mixedHeader && (r.lines.peek(header.lines) == nil || !r.isRowOf(header, header.lines)):
 		return nil
 	default:
 		return header
@@ -162,20 +162,20 @@ func (r *Reader) joinedHeader() *table {
 
 // mayChangeColumns reports whether a comment that follows some rows puts several fields in other
 // columns than the current header does.
-func (r *Reader) mayChangeColumns(comment *table) bool {
-	return r.lines.sawRow && comment.named > 1 && !slices.Equal(comment.Places, r.table.Places)
+func (r *Reader) mayChangeColumns(comment *rowFormat) bool {
+	return r.lines.sawRow && comment.numNames > 1 && !slices.Equal(comment.Spans, r.format.Spans)
 }
 
-// adopt takes the header that starts the queue, and puts it in force.
-func (r *Reader) adopt(header *table) error {
-	if header.twice != nil {
-		return Errorf(header.line.number, "the header %w", header.twice)
+// useHeader takes the header that starts the queue, and puts it in force.
+func (r *Reader) useHeader(header *rowFormat) error {
+	if header.ambiguity != nil {
+		return Errorf(header.line.number, "the header %w", header.ambiguity)
 	}
 	if header.separator == "" {
-		header.notation = cmp.Or(header.notation, r.table.notation)
+		header.notation = cmp.Or(header.notation, r.format.notation)
 	}
-	header.IsGuess = header.kind == guessed
-	r.table = header
+	header.IsGuess = header.kind == guessedHeader
+	r.format = header
 	r.skipHeader()
 	r.lines.openUntil = 0
 	return nil
@@ -183,10 +183,10 @@ func (r *Reader) adopt(header *table) error {
 
 // skipHeader skips the header in force, which starts the queue.
 func (r *Reader) skipHeader() {
-	for range r.table.lines {
-		r.skip(r.lines, 0, asHeader)
+	for range r.format.lines {
+		r.skip(r.lines, 0, reasonHeader)
 	}
-	r.lines.sawRow, r.lines.sawRule = false, false
+	r.lines.sawRow, r.lines.sawDivider = false, false
 }
 
 // Each passes every record that is left to use, and returns the first error of either.

@@ -87,7 +87,7 @@ type Options struct {
 	Fields []Field
 	Syntax
 	Extra Column            // One that the caller reads, and no field takes.
-	Say   func(note string) // Of what was passed over.
+	Log   func(note string) // Of what was passed over.
 
 	// BeforeRead, if set, is called each time the reader has used up its input and is
 	// about to read more, which may block. A program on the other end of a pipe may be
@@ -98,7 +98,7 @@ type Options struct {
 // A Syntax says what the caller's values look like, so that a row can be told from the lines around it.
 type Syntax struct {
 	// Check returns why a cell holds no value of a field.
-	Check func(field, cell string, how number.Notation) error
+	Check func(field, cell string, notation number.Notation) error
 	// HasNumber reports whether a cell holds a number, usable or not. Its line is then meant as a row.
 	HasNumber func(cell string) bool
 	// IsTitle, if set, reports whether a value that stands above the header is a title, and no lost row. It is
@@ -107,14 +107,14 @@ type Syntax struct {
 	// IsItem, if set, reports whether the text after a [ starts an array of the values themselves.
 	IsItem func(text string) bool
 
-	AnyText bool // Any text is a value, so nothing is a label or a second header, and a comment needs # and a space.
-	OneCell bool // With no header, a line is one cell.
-	Lists   bool // A cell holds a list, which may hold the separator if it is in brackets.
-	Whole   bool // The file is all one list, so brackets join no lines, and an empty cell is the caller's to refuse.
-	Pieces  bool // A long line may come in pieces.
-	Lines   bool // Every line is one record: nothing is a header or a comment.
-	Blanks  bool // An empty row is a record.
-	Rules   bool // Dashes among the rows are a rule, and no missing value.
+	AnyText        bool // Any text is a value, so nothing is a label or a second header, and a comment needs # and a space.
+	OneCell        bool // With no header, a line is one cell.
+	Lists          bool // A cell holds a list, which may hold the separator if it is in brackets.
+	SingleList     bool // The file is all one list, so brackets join no lines, and an empty cell is the caller's to refuse.
+	AllowFragments bool // A long line may come in pieces.
+	LineMode       bool // Every line is one record: nothing is a header or a comment.
+	KeepBlanks     bool // An empty row is a record.
+	DashDividers   bool // Dashes among the rows are a rule, and no missing value.
 }
 
 // A Form is how a record was written.
@@ -122,24 +122,24 @@ type Form uint8
 
 // The forms.
 const (
-	Cells Form = iota // A row of a table, or of names and values; or one cell in quotes.
-	Bare              // A typed line.
-	JSON              // A JSON object or array.
+	Cells    Form = iota // A row of a table, or of names and values; or one cell in quotes.
+	FreeForm             // A typed line.
+	JSON                 // A JSON object or array.
 )
 
 // A Record is one row of a file.
 type Record struct {
 	*Header
-	Line     int64
-	Cells    []string // As typed, less their quotes. In JSON they are raw values.
-	Err      error    // Why it does not fit its header. It still has what cells it can.
-	Form     Form
-	Notation number.Notation
-	GoesOn   bool // It is a piece of its line, and not the last.
+	Line      int64
+	Cells     []string // As typed, less their quotes. In JSON they are raw values.
+	Err       error    // Why it does not fit its header. It still has what cells it can.
+	Form      Form
+	Notation  number.Notation
+	Continues bool // It is a piece of its line, and not the last.
 
 	MayBeComment bool // It is a row that starts like a comment, as # 2,7,3 does under id,n,k.
 	AfterBlank   bool // A blank line was skipped above it.
-	AfterRule    bool // A rule was.
+	AfterDivider bool // A rule was.
 }
 
 // Cell returns the text of a cell, which is empty past the last, and the notation of its numbers.

@@ -26,7 +26,7 @@ var fields = []records.Field{
 	{Name: "y", First: records.Column{Names: []string{"y"}}},
 }
 
-var options = records.Options{Fields: fields, Say: func(string) {}, Syntax: records.Syntax{
+var options = records.Options{Fields: fields, Log: func(string) {}, Syntax: records.Syntax{
 	HasNumber: number.IsNumeric,
 	Check: func(field, cell string, how number.Notation) error {
 		_, err := how.ParseInt(field, cell)

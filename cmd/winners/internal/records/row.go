@@ -17,38 +17,38 @@ var (
 
 // rowAt returns the row that starts at a line of a queue, and the number of its lines. A quote
 // that is a slip spoils only the first.
-func (p *parser) rowAt(q *queue, i int, t *table, buffer []string) (_ Record, lines int) {
-	if t.separator == "" {
-		return p.typedRowAt(q, i, t, buffer), 1
+func (p *parser) rowAt(q *queue, i int, rf *rowFormat, buffer []string) (_ Record, lines int) {
+	if rf.separator == "" {
+		return p.freeFormRowAt(q, i, rf, buffer), 1
 	}
 	first := *q.peek(i)
-	record, isQuoteOpen := p.splitRow(t, buffer, first.text)
+	record, isQuoteOpen := p.splitRow(rf, buffer, first.text)
 	if !isQuoteOpen {
-		return p.withOtherSeparator(t, record, first.text), 1
+		return p.withOtherSeparator(rf, record, first.text), 1
 	}
-	texts, err := p.quotedLines(q, i, t)
+	texts, err := p.quotedLines(q, i, rf)
 	if err != nil {
 		q.openUntil = max(q.openUntil, first.number+int64(len(texts))-1)
 		record.Err = err
 		return record, 1
 	}
-	record, _ = p.splitRow(t, nil, strings.Join(texts, "\n"))
+	record, _ = p.splitRow(rf, nil, strings.Join(texts, "\n"))
 	return record, len(texts)
 }
 
 // withOtherSeparator returns the record of a row, or a valid one in which spaces and commas stand for each
 // other. They may where every column is a field of one number, as in 5,2 under n k.
-func (p *parser) withOtherSeparator(t *table, record Record, text string) Record {
+func (p *parser) withOtherSeparator(rf *rowFormat, record Record, text string) Record {
 	// Between tabs, a comma may be a decimal mark.
-	isInterchangeable := t.separator == " " || t.separator == "," || t.separator == "\t" && !strings.Contains(text, ",")
-	if !isInterchangeable || t.hasOthers || p.OneCell || p.isValid(record) {
+	isInterchangeable := rf.separator == " " || rf.separator == "," || rf.separator == "\t" && !strings.Contains(text, ",")
+	if !isInterchangeable || rf.hasOtherColumns || p.OneCell || p.isValid(record) {
 		return record
 	}
-	text = dropComment(text)
-	other := Record{Header: t.Header, Cells: Words(text)}
+	text = trimComment(text)
+	other := Record{Header: rf.Header, Cells: Words(text)}
 	commas := strings.Count(text, ",")
-	isMixed := strings.ContainsAny(text, ";|") || commas != 0 && commas != t.named-1
-	if isMixed || len(other.Cells) != t.named || !p.isValid(other) {
+	isMixed := strings.ContainsAny(text, ";|") || commas != 0 && commas != rf.numNames-1
+	if isMixed || len(other.Cells) != rf.numNames || !p.isValid(other) {
 		return record
 	}
 	return other
@@ -56,7 +56,7 @@ func (p *parser) withOtherSeparator(t *table, record Record, text string) Record
 
 // quotedLines returns the lines of a row that starts at a line of a queue, and leaves a quote open there.
 // If two of them would be rows, the quote may be a ditto mark.
-func (p *parser) quotedLines(q *queue, i int, t *table) (texts []string, _ error) {
+func (p *parser) quotedLines(q *queue, i int, rf *rowFormat) (texts []string, _ error) {
 	first := *q.peek(i)
 	if first.number < q.openUntil {
 		return nil, errOpenQuote
@@ -66,7 +66,7 @@ func (p *parser) quotedLines(q *queue, i int, t *table) (texts []string, _ error
 		text := q.peek(i + len(texts)).text
 		texts = append(texts, text)
 		size += len(text)
-		if p.wouldBeRow(t, text, first.text) {
+		if p.wouldBeRow(rf, text, first.text) {
 			rows++
 		}
 		if rows > 1 {
@@ -77,10 +77,10 @@ func (p *parser) quotedLines(q *queue, i int, t *table) (texts []string, _ error
 			continue
 		}
 		rest := strings.TrimLeft(text[end-1:], " ")
-		if rest != "" && !strings.HasPrefix(rest, t.separator) {
+		if rest != "" && !strings.HasPrefix(rest, rf.separator) {
 			return texts, errOpenQuote
 		}
-		if _, opensAgain := t.split(nil, rest, false); !opensAgain {
+		if _, opensAgain := rf.split(nil, rest, false); !opensAgain {
 			return texts, nil
 		}
 	}
@@ -91,60 +91,60 @@ func (p *parser) quotedLines(q *queue, i int, t *table) (texts []string, _ error
 const roundThousands = ",00"
 
 // wouldBeRow reports whether a line in a quoted cell would be a row like the one that opened the cell.
-func (p *parser) wouldBeRow(t *table, text, first string) bool {
-	lacksBrackets := p.Lists && hasCloser(first) && !hasCloser(text)
+func (p *parser) wouldBeRow(rf *rowFormat, text, first string) bool {
+	lacksBrackets := p.Lists && hasCloseBracket(first) && !hasCloseBracket(text)
 	if lacksBrackets || strings.Contains(text, roundThousands) {
 		return false
 	}
-	return p.isLikeRow(p.lineAlone(t, text))
+	return p.looksLikeRow(p.parseSingleLine(rf, text))
 }
 
-// lineAlone returns the record of one line, even if it leaves a quote or a bracket open.
-func (p *parser) lineAlone(t *table, text string) Record {
-	if t.separator == "" {
-		return p.typed(t, nil, text)
+// parseSingleLine returns the record of one line, even if it leaves a quote or a bracket open.
+func (p *parser) parseSingleLine(rf *rowFormat, text string) Record {
+	if rf.separator == "" {
+		return p.parseFreeForm(rf, nil, text)
 	}
-	record, _ := p.splitRow(t, nil, text)
-	return p.withOtherSeparator(t, record, text)
+	record, _ := p.splitRow(rf, nil, text)
+	return p.withOtherSeparator(rf, record, text)
 }
 
 // splitRow returns the record of a row of a table, and whether a quote is left open in it.
-func (p *parser) splitRow(t *table, buffer []string, text string) (_ Record, isQuoteOpen bool) {
-	text = p.withoutComment(t, text)
-	cells, isQuoteOpen := t.split(buffer, text, t.isSpaced())
-	if filled(cells) > t.width || p.Lists && t.cutsList(cells) {
-		cells, isQuoteOpen = t.split(cells[:0], text, true)
+func (p *parser) splitRow(rf *rowFormat, buffer []string, text string) (_ Record, isQuoteOpen bool) {
+	text = p.withoutComment(rf, text)
+	cells, isQuoteOpen := rf.split(buffer, text, rf.isSpaced())
+	if trimmedLen(cells) > rf.width || p.Lists && rf.cutsList(cells) {
+		cells, isQuoteOpen = rf.split(cells[:0], text, true)
 	}
 	var err error
-	if t.IsLinedUp {
-		cells, err = p.alignedCells(t, text, cells)
+	if rf.IsAligned {
+		cells, err = p.alignedCells(rf, text, cells)
 	}
-	record := Record{Header: t.Header, Notation: t.notation}
-	record.Cells = cells[:max(filled(cells), min(len(cells), len(t.Names)))]
-	record.Err = cmp.Or(t.checkWidth(record.Cells, text), err)
-	if record.Err == nil && t.Names != nil {
-		record.Err = p.checkColumns(t, cells, text)
+	record := Record{Header: rf.Header, Notation: rf.notation}
+	record.Cells = cells[:max(trimmedLen(cells), min(len(cells), len(rf.Names)))]
+	record.Err = cmp.Or(rf.checkWidth(record.Cells, text), err)
+	if record.Err == nil && rf.Names != nil {
+		record.Err = p.checkColumns(rf, cells, text)
 	}
 	return record, isQuoteOpen
 }
 
 // cutsList reports whether the separator has cut the list in a row's field.
-func (t *table) cutsList(cells []string) bool {
-	return t.missing == nil && t.Places[0].From < len(cells) && opensList(cells[t.Places[0].From])
+func (rf *rowFormat) cutsList(cells []string) bool {
+	return rf.missing == nil && rf.Spans[0].From < len(cells) && opensList(cells[rf.Spans[0].From])
 }
 
 // checkColumns refuses a row that fits its header, but whose cells may belong to other columns.
-func (p *parser) checkColumns(t *table, cells []string, text string) error {
+func (p *parser) checkColumns(rf *rowFormat, cells []string, text string) error {
 	switch {
-	case p.Lists && t.kind == sentence && p.mayBeOneList(text), p.tabsMayAlign(t, cells):
-		return errSpaces
-	case p.Lists && len(cells) > t.named && number.HasNumericPrefix(cells[t.named]): // The list has spilled out of its cell.
-		if p.Whole || t.Places[0].To < t.named {
-			return t.tooWide(text)
+	case p.Lists && rf.kind == proseHeader && p.mayBeOneList(text), p.tabsMayAlign(rf, cells):
+		return errAmbiguousSpacing
+	case p.Lists && len(cells) > rf.numNames && number.HasNumericPrefix(cells[rf.numNames]): // The list has spilled out of its cell.
+		if p.SingleList || rf.Spans[0].To < rf.numNames {
+			return rf.tooManyCellsError(text)
 		}
-		return fmt.Errorf("%w; if each number has its own cell, use %s", t.tooWide(text), t.SpillFlag())
-	case p.mayHaveRowName(t, cells):
-		return t.tooWide(text)
+		return fmt.Errorf("%w; if each number has its own cell, use %s", rf.tooManyCellsError(text), rf.OverflowFlag())
+	case p.mayHaveRowName(rf, cells):
+		return rf.tooManyCellsError(text)
 	default:
 		return nil
 	}
@@ -152,10 +152,10 @@ func (p *parser) checkColumns(t *table, cells []string, text string) error {
 
 // mayBeOneList reports whether a row under words such as "Test scores" may be all one list, as 4 9 may.
 func (p *parser) mayBeOneList(text string) bool {
-	return !hasCloser(text) && (!p.Whole || number.HasNumericPrefix(text))
+	return !hasCloseBracket(text) && (!p.SingleList || number.HasNumericPrefix(text))
 }
 
 // mayHaveRowName reports whether a row has an extra, empty cell, and is valid without its first, as R writes it.
-func (p *parser) mayHaveRowName(t *table, cells []string) bool {
-	return len(cells) == t.width+1 && !p.AnyText && p.areValid(t, cells[1:])
+func (p *parser) mayHaveRowName(rf *rowFormat, cells []string) bool {
+	return len(cells) == rf.width+1 && !p.AnyText && p.areValid(rf, cells[1:])
 }

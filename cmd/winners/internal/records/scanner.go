@@ -16,8 +16,8 @@ import (
 // MaxRowBytes is the limit on the length of one row.
 const MaxRowBytes = 64 << 20
 
-// pieceBytes is the length from which a line may come in pieces, and is no header.
-const pieceBytes = 1 << 20
+// fragmentBytes is the length from which a line may come in pieces, and is no header.
+const fragmentBytes = 1 << 20
 
 var (
 	errLongRow = errors.New("row is too long (the limit is 64 MiB)")
@@ -44,24 +44,24 @@ func decode(file io.Reader) (io.Reader, error) {
 
 // A scanner splits a file into lines. They are slices of what it read, and so cost no allocation each.
 type scanner struct {
-	file       io.Reader
-	allowsNUL  bool
-	mayCut     func(head string) bool // Whether a long line that starts so may come in pieces.
-	beforeRead func() error           // It may be nil.
+	file        io.Reader
+	allowsNUL   bool
+	mayFragment func(head string) bool // Whether a long line that starts so may come in pieces.
+	beforeRead  func() error           // It may be nil.
 
 	block []byte
 	read  strings.Builder // It ends with rest.
 	rest  string          // What is read, and in no line yet.
 	err   error
 
-	ended   int64 // Lines.
-	afterCR bool
-	midLine bool
+	lineCount int64 // Lines.
+	afterCR   bool
+	midLine   bool
 }
 
-func newScanner(file io.Reader, allowsNUL bool, mayCut func(head string) bool) *scanner {
+func newScanner(file io.Reader, allowsNUL bool, mayFragment func(head string) bool) *scanner {
 	decoded, err := decode(file)
-	return &scanner{file: decoded, allowsNUL: allowsNUL, mayCut: mayCut, block: make([]byte, 64<<10), err: readFault(err)}
+	return &scanner{file: decoded, allowsNUL: allowsNUL, mayFragment: mayFragment, block: make([]byte, 64<<10), err: wrapReadError(err)}
 }
 
 // next returns the next line, or the next piece of a long one.
@@ -69,7 +69,7 @@ func (s *scanner) next() (line, error) {
 	if s.afterCR {
 		s.finishLineEnd()
 	}
-	at := s.ended + 1
+	at := s.lineCount + 1
 	for end := 0; ; s.fill() {
 		end += lineLength(s.rest[end:])
 		switch {
@@ -79,18 +79,18 @@ func (s *scanner) next() (line, error) {
 			text := s.rest[:end]
 			s.afterCR = strings.HasPrefix(s.rest[end:], "\r")
 			s.rest = s.rest[min(end+1, len(s.rest)):]
-			s.ended = at
+			s.lineCount = at
 			s.midLine = false
 			return line{text: strings.TrimPrefix(text, "\ufeff"), number: at}, nil
 		case errors.Is(s.err, errBinary):
 			return line{}, &Error{at, errBinary}
 		case s.err != nil:
 			return line{}, s.err
-		case end >= pieceBytes && s.isInPieces():
-			text := s.rest[:pieceLength(s.rest)]
+		case end >= fragmentBytes && s.shouldFragment():
+			text := s.rest[:fragmentLength(s.rest)]
 			s.rest = s.rest[len(text):]
 			s.midLine = true
-			return line{text: text, number: at, goesOn: true}, nil
+			return line{text: text, number: at, continues: true}, nil
 		}
 	}
 }
@@ -117,10 +117,10 @@ func lineLength(text string) int {
 	return len(text)
 }
 
-// isInPieces reports whether the long line in rest is to be cut. Only its first 2 MiB can decide that,
+// shouldFragment reports whether the long line in rest is to be cut. Only its first 2 MiB can decide that,
 // or the time to ask would grow with the square of its length.
-func (s *scanner) isInPieces() bool {
-	return s.midLine || len(s.rest) < 2*pieceBytes && s.mayCut(s.rest)
+func (s *scanner) shouldFragment() bool {
+	return s.midLine || len(s.rest) < 2*fragmentBytes && s.mayFragment(s.rest)
 }
 
 // fill adds a block of the file to rest.
@@ -131,7 +131,7 @@ func (s *scanner) fill() {
 		}
 	}
 	n, err := s.file.Read(s.block)
-	s.err = readFault(err)
+	s.err = wrapReadError(err)
 	if at := bytes.IndexByte(s.block[:n], 0); at >= 0 && !s.allowsNUL {
 		n = at
 		s.err = errBinary
@@ -145,17 +145,17 @@ func (s *scanner) fill() {
 	s.rest = s.read.String()[s.read.Len()-len(s.rest)-n:]
 }
 
-// readFault words an error that is neither the system's nor the end of the file.
-func readFault(err error) error {
-	_, ofSystem := errors.AsType[*fs.PathError](err)
-	if err == nil || ofSystem || errors.Is(err, io.EOF) {
+// wrapReadError words an error that is neither the system's nor the end of the file.
+func wrapReadError(err error) error {
+	_, isSystemError := errors.AsType[*fs.PathError](err)
+	if err == nil || isSystemError || errors.Is(err, io.EOF) {
 		return err
 	}
 	return Errorf(0, "the gzip data is corrupt or truncated (%w)", err)
 }
 
-// pieceLength returns where to cut a line: after a separator, if possible one that no number holds.
-func pieceLength(text string) int {
+// fragmentLength returns where to cut a line: after a separator, if possible one that no number holds.
+func fragmentLength(text string) int {
 	for _, separator := range []string{";", "|", "\t", ",", "，", " "} {
 		if at := strings.LastIndex(text, separator); at >= 0 {
 			return at + len(separator)

@@ -8,45 +8,45 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// A reason says why a line gives no record. There are no others.
-type reason uint8
+// A skipReason says why a line gives no record. There are no others.
+type skipReason uint8
 
 const (
-	noReason reason = iota // The line is a row, good or bad.
+	notSkipped skipReason = iota // The line is a row, good or bad.
 
-	// A line's own text shows these: see [Syntax.whySkipped].
-	asBlank
-	asComment
-	asFence
-	asRule
-	asToolsLine // Excel's sep=; or psql's (2 rows).
-	asOutput    // Output: 3
+	// A line's own text shows these: see [Syntax.skipReasonOf].
+	reasonBlank
+	reasonComment
+	reasonFence
+	reasonDivider
+	reasonToolMetadata // Excel's sep=; or psql's (2 rows).
+	reasonOutput       // Output: 3
 
 	// Its place in the file shows these.
-	asHeader
-	asTitle     // It stands above the header.
-	asLoneTitle // It is the first line of a file with no header.
-	asMarkup    // A page's lone label, or its HTML.
-	asProse     // The rest of a page.
+	reasonHeader
+	reasonTitle           // It stands above the header.
+	reasonHeaderlessTitle // It is the first line of a file with no header.
+	reasonMarkup          // A page's lone label, or its HTML.
+	reasonProse           // The rest of a page.
 )
 
 // skip removes a line of a queue, if there is a reason to, and reports whether it did. Every line that
 // gives no record goes this way. The user is told if the line might have been meant as a row.
-func (p *parser) skip(q *queue, i int, why reason) bool {
+func (p *parser) skip(q *queue, i int, reason skipReason) bool {
 	l := q.peek(i)
-	switch why {
-	case noReason:
+	switch reason {
+	case notSkipped:
 		return false
-	case asBlank:
+	case reasonBlank:
 		q.sawBlank = true
-	case asRule:
-		q.sawRule = true
-	case asTitle:
+	case reasonDivider:
+		q.sawDivider = true
+	case reasonTitle:
 		p.Notef("skipped the title %s", number.Quote(l.text))
-	case asLoneTitle:
+	case reasonHeaderlessTitle:
 		p.Notef("skipped the title %s; there is no header, so each row is read as %s",
-			number.Quote(l.text), p.newTable(nil, splitter{}).fieldNames())
-	case asProse:
+			number.Quote(l.text), p.newRowFormat(nil, splitter{}).fieldNames())
+	case reasonProse:
 		if !q.sawProse {
 			p.Notef("this looks like a problem statement, so only its sample inputs are read; skipped other text, starting at line %d", l.number)
 		}
@@ -56,44 +56,44 @@ func (p *parser) skip(q *queue, i int, why reason) bool {
 	return true
 }
 
-// whySkipped returns the reason that a line's own text gives, if any.
-func (s *Syntax) whySkipped(text string, amongRows bool) reason {
+// skipReasonOf returns the reason that a line's own text gives, if any.
+func (s *Syntax) skipReasonOf(text string, amongRows bool) skipReason {
 	text = number.Trim(text)
 	switch {
 	case text == `""` && !s.AnyText: // That is how CSV writers tell a missing value from a blank line.
-		return noReason
-	case IsEmptyRow(text) && s.Blanks:
-		return noReason
+		return notSkipped
+	case IsEmptyRow(text) && s.KeepBlanks:
+		return notSkipped
 	case IsEmptyRow(text):
-		return asBlank
+		return reasonBlank
 	case s.isComment(text):
-		return asComment
+		return reasonComment
 	case isFence(text):
-		return asFence
-	case isRule(text, amongRows && !s.Rules):
-		return asRule
+		return reasonFence
+	case isDivider(text, amongRows && !s.DashDividers):
+		return reasonDivider
 	case isSeparatorHint(text), isRowCount(text):
-		return asToolsLine
+		return reasonToolMetadata
 	case !s.AnyText && hasLabel(text, outputLabel):
-		return asOutput
+		return reasonOutput
 	default:
-		return noReason
+		return notSkipped
 	}
 }
 
 // isSkipped reports whether a line at the top of a file is skipped for its own text.
-func (s *Syntax) isSkipped(text string) bool { return s.whySkipped(text, false) != noReason }
+func (s *Syntax) isSkipped(text string) bool { return s.skipReasonOf(text, false) != notSkipped }
 
-// whySkippedInDocument is whySkipped for a line between or inside the rows of a document. A string
+// documentSkipReason is skipReasonOf for a line between or inside the rows of a document. A string
 // there has quotes, so a comment is one whatever the values are.
-func whySkippedInDocument(text string) reason {
+func documentSkipReason(text string) skipReason {
 	switch {
 	case isFence(text):
-		return asFence
+		return reasonFence
 	case isCodeComment(number.Trim(text)):
-		return asComment
+		return reasonComment
 	default:
-		return noReason
+		return notSkipped
 	}
 }
 
@@ -102,9 +102,9 @@ func whySkippedInDocument(text string) reason {
 // and before a number, as in #7,3 under n,k. A line that starts with an id such as #12, and has a
 // number in every field, is a row even if it does not fit. Where any text is a value, a comment is a
 // row if it is laid out like one, as # 1,Ann is under id,name.
-func (p *parser) isData(t *table, record *Record, text string) bool {
-	hasNumber := func(place Place) bool {
-		for i := place.From; i < min(place.To, len(record.Cells)); i++ {
+func (p *parser) isData(rf *rowFormat, record *Record, text string) bool {
+	hasNumber := func(span Span) bool {
+		for i := span.From; i < min(span.To, len(record.Cells)); i++ {
 			if cell, _ := record.Cell(i); p.HasNumber(cell) {
 				return true
 			}
@@ -116,22 +116,22 @@ func (p *parser) isData(t *table, record *Record, text string) bool {
 		return true
 	case strings.HasPrefix(text, "(") && isRowCount(number.Trim(text)):
 		return false
-	case t.Names == nil && p.isLabelledRow(t, text):
+	case rf.Names == nil && p.isLabeledRow(rf, text):
 		return true
 	case record.Err != nil:
-		lacksNumber := func(place Place) bool { return !hasNumber(place) }
-		return t.separator != "" && hasHashID(text) && !slices.ContainsFunc(record.Places, lacksNumber)
-	case p.AnyText && p.isComment(text) && t.hasOthers && record.PlaceOf(0) == nil && p.isLikeRow(*record):
-		return slices.ContainsFunc(record.Places, hasNumber) || splitsComment(text, t.separator) || number.HasNumericPrefix(commentText(text))
-	case !slices.ContainsFunc(record.Places, hasNumber):
+		lacksNumber := func(span Span) bool { return !hasNumber(span) }
+		return rf.separator != "" && hasHashID(text) && !slices.ContainsFunc(record.Spans, lacksNumber)
+	case p.AnyText && p.isComment(text) && rf.hasOtherColumns && record.SpanAt(0) == nil && p.looksLikeRow(*record):
+		return slices.ContainsFunc(record.Spans, hasNumber) || isDelimited(text, rf.separator) || number.HasNumericPrefix(commentText(text))
+	case !slices.ContainsFunc(record.Spans, hasNumber):
 		return false
-	case record.Header != t.Header, record.Form == JSON, number.HasNumericPrefix(text):
+	case record.Header != rf.Header, record.Form == JSON, number.HasNumericPrefix(text):
 		return true
-	case t.hasOthers && record.PlaceOf(0) == nil: // Its first cell may hold anything.
+	case rf.hasOtherColumns && record.SpanAt(0) == nil: // Its first cell may hold anything.
 		return true
-	case p.whySkipped(text, true) == noReason:
+	case p.skipReasonOf(text, true) == notSkipped:
 		return true
-	case t.separator == "" || hasLabel(text, outputLabel):
+	case rf.separator == "" || hasLabel(text, outputLabel):
 		return false
 	default:
 		return !number.HasNumericPrefix(strings.TrimLeft(text, "#/ "))
@@ -139,10 +139,10 @@ func (p *parser) isData(t *table, record *Record, text string) bool {
 }
 
 // hasHashID reports whether a line starts with # and no space.
-func hasHashID(text string) bool { return strings.HasPrefix(text, "#") && !hasRemarkMark(text) }
+func hasHashID(text string) bool { return strings.HasPrefix(text, "#") && !hasCommentPrefix(text) }
 
-// hasRemarkMark reports whether a line starts with a comment's mark and a space.
-func hasRemarkMark(text string) bool {
+// hasCommentPrefix reports whether a line starts with a comment's mark and a space.
+func hasCommentPrefix(text string) bool {
 	rest := strings.TrimLeft(text, "#/")
 	return strings.HasPrefix(rest, " ") && (strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//"))
 }
@@ -160,7 +160,7 @@ func commentText(comment string) string { return strings.TrimLeft(comment, "#/ \
 func (s *Syntax) isComment(text string) bool {
 	text = number.Trim(text)
 	if s.AnyText {
-		return strings.HasPrefix(text, "#") && hasRemarkMark(text)
+		return strings.HasPrefix(text, "#") && hasCommentPrefix(text)
 	}
 	return isCodeComment(text)
 }
@@ -183,16 +183,16 @@ func isHashCell(text string) bool {
 	return len(rest) > 1 && number.StartsWithAny(rest, ",;")
 }
 
-// withoutComment is dropComment for a row in which no cell is free text, which could hold the mark.
-func (s *Syntax) withoutComment(t *table, text string) string {
-	if t.hasOthers || s.AnyText {
+// withoutComment is trimComment for a row in which no cell is free text, which could hold the mark.
+func (s *Syntax) withoutComment(rf *rowFormat, text string) string {
+	if rf.hasOtherColumns || s.AnyText {
 		return text
 	}
-	return dropComment(text)
+	return trimComment(text)
 }
 
-// dropComment removes a comment that follows data, after a space.
-func dropComment(text string) string {
+// trimComment removes a comment that follows data, after a space.
+func trimComment(text string) string {
 	if !strings.Contains(text, "#") && !strings.Contains(text, "//") {
 		return text
 	}
@@ -206,8 +206,8 @@ func dropComment(text string) string {
 	return text
 }
 
-// dropBlockComment removes a /* comment */ from the start of a line.
-func dropBlockComment(text string) string {
+// trimBlockComment removes a /* comment */ from the start of a line.
+func trimBlockComment(text string) string {
 	comment, rest, isClosed := strings.Cut(text, "*/")
 	if isClosed && strings.HasPrefix(number.Trim(comment), "/*") {
 		return rest
@@ -222,9 +222,9 @@ func isFence(text string) bool {
 	return len(text)-len(language) >= 3 && !strings.ContainsAny(language, marks)
 }
 
-// isRule reports whether a line is drawn under a header, or around a table. Among the rows, plain
+// isDivider reports whether a line is drawn under a header, or around a table. Among the rows, plain
 // dashes are none: they may stand for missing values.
-func isRule(text string, amongRows bool) bool {
+func isDivider(text string, amongRows bool) bool {
 	if strings.TrimFunc(text, isBoxDrawing) == "" {
 		return true
 	}

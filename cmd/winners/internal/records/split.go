@@ -52,11 +52,11 @@ func hasWideGap(text string) bool { return strings.Contains(number.Trim(text), w
 // cells returns the cells of a line, less the empty ones at its end.
 func (s splitter) cells(text string) []string {
 	cells, _ := s.split(nil, text, true)
-	return cells[:filled(cells)]
+	return cells[:trimmedLen(cells)]
 }
 
-// filled returns the number of cells that come before the empty ones at the end of a row.
-func filled(cells []string) int {
+// trimmedLen returns the number of cells that come before the empty ones at the end of a row.
+func trimmedLen(cells []string) int {
 	count := len(cells)
 	for count > 0 && isEmpty(cells[count-1]) {
 		count--
@@ -103,20 +103,20 @@ func (s splitter) enclosedLen(text string, brackets bool) int {
 	case brackets:
 		return listPrefixLen(text)
 	case s.parentheses:
-		return s.remarkEnd(text)
+		return s.parentheticalEnd(text)
 	default:
 		return 0
 	}
 }
 
-// remarkEnd returns the index of the parenthesis that closes a short remark in the first cell of text, or 0.
-func (s splitter) remarkEnd(text string) int {
-	const longest = 80
+// parentheticalEnd returns the index of the parenthesis that closes a short remark in the first cell of text, or 0.
+func (s splitter) parentheticalEnd(text string) int {
+	const maxLength = 80
 	opener := strings.IndexByte(text[:s.cellEnd(text, 0)], '(')
 	if opener < 0 {
 		return 0
 	}
-	inside := text[opener+1 : min(len(text), opener+longest)]
+	inside := text[opener+1 : min(len(text), opener+maxLength)]
 	closer := strings.IndexAny(inside, "()")
 	if closer < 0 || inside[closer] != ')' {
 		return 0
@@ -197,11 +197,11 @@ func unbracket(text string) string {
 	return list[1 : len(list)-1]
 }
 
-func hasCloser(text string) bool { return strings.LastIndexAny(text, number.CloseBrackets) >= 0 }
+func hasCloseBracket(text string) bool { return strings.LastIndexAny(text, number.CloseBrackets) >= 0 }
 
 // opensList reports whether text starts a list in brackets, and does not end it.
 func opensList(text string) bool {
-	return number.StartsWithAny(number.Trim(text), number.OpenBrackets) && !hasCloser(text)
+	return number.StartsWithAny(number.Trim(text), number.OpenBrackets) && !hasCloseBracket(text)
 }
 
 // Words splits a line at every space and separator.

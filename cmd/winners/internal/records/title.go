@@ -20,33 +20,33 @@ func (r *Reader) skipAboveHeader(header candidate) error {
 		return Errorf(l.number, "%s looks like a row, but comes before the header; move it below the header, or remove it",
 			number.Quote(l.text))
 	}
-	r.skipTitles(header.index, asTitle)
+	r.skipTitles(header.index, reasonTitle)
 	return nil
 }
 
-// skipLoneTitle skips the first line of a file with no header, if it is a title. The first valid row is at
+// skipHeaderlessTitle skips the first line of a file with no header, if it is a title. The first valid row is at
 // a line of the queue, and has the given separator.
-func (r *Reader) skipLoneTitle(row int, separator string) {
+func (r *Reader) skipHeaderlessTitle(row int, separator string) {
 	at := r.firstUnskipped(row)
 	if at < 0 {
 		return
 	}
 	text := r.lines.ahead[at].text
-	isLabelled := r.table.separator != "" && r.table.holdsValue(text)
-	if !isLabelled && isTitle(text, separator) {
-		r.skipTitles(at+1, asLoneTitle)
+	isLabeled := r.format.separator != "" && r.format.hasFieldValue(text)
+	if !isLabeled && isTitle(text, separator) {
+		r.skipTitles(at+1, reasonHeaderlessTitle)
 		r.HasTitle = true
 	}
 }
 
 // skipTitles skips the first n lines of the queue. Those with no other reason are titles.
-func (r *Reader) skipTitles(n int, why reason) {
+func (r *Reader) skipTitles(n int, reason skipReason) {
 	for range n {
 		text := r.lines.peek(0).text
 		if IsEmptyRow(text) {
-			r.skip(r.lines, 0, asBlank)
+			r.skip(r.lines, 0, reasonBlank)
 		} else {
-			r.skip(r.lines, 0, cmp.Or(r.whySkipped(text, false), why))
+			r.skip(r.lines, 0, cmp.Or(r.skipReasonOf(text, false), reason))
 		}
 	}
 }
@@ -64,11 +64,11 @@ func (r *Reader) rowAbove(header candidate) *line {
 		if !r.AnyText && endsInRow(l.text) {
 			return &l
 		}
-		record := r.lineAlone(header.table, l.text)
-		if !r.isLikeRow(record) {
+		record := r.parseSingleLine(header.rowFormat, l.text)
+		if !r.looksLikeRow(record) {
 			continue
 		}
-		cell, _ := record.Cell(record.Places[0].From)
+		cell, _ := record.Cell(record.Spans[0].From)
 		if r.IsTitle == nil || !r.IsTitle(cell, r.isFiller(r.lines.peek(i+1).text)) {
 			return &l
 		}
@@ -80,7 +80,7 @@ func (r *Reader) rowAbove(header candidate) *line {
 // the fields in another order. That row has the given separator and number of cells.
 func (r *Reader) checkAbove(row int, separator string, width int) error {
 	inOrder, outOfOrder := orderPatterns(r.Fields)
-	isBareList := r.Lists && !hasCloser(r.lines.ahead[row].text)
+	isUnbracketedList := r.Lists && !hasCloseBracket(r.lines.ahead[row].text)
 	for i, l := range r.lines.ahead[:row] {
 		isComment := r.isComment(l.text)
 		if r.isSkipped(l.text) && !isComment {
@@ -89,13 +89,13 @@ func (r *Reader) checkAbove(row int, separator string, width int) error {
 		header := r.headerAt(r.lines, i)
 		if outOfOrder.MatchString(l.text) || header != nil && !header.isInOrder() {
 			return Errorf(l.number, "this line suggests a column order other than %s, but is not a header that matches the rows; "+
-				"make it a valid header, or remove it", r.table.fieldNames())
+				"make it a valid header, or remove it", r.format.fieldNames())
 		}
 		cells := cellsAbove(l.text, separator)
-		mayBeHeader := width > 1 && len(cells) > 1 && (areHeadings(cells) || !startsLikeData(unbracket(l.text)))
+		mayBeHeader := width > 1 && len(cells) > 1 && (areColumnNames(cells) || !startsLikeData(unbracket(l.text)))
 		if isComment { // Programs such as NumPy write their header as a comment.
-			isTabular := splitsComment(l.text, separator) || isBareList && startsWithID(commentText(l.text))
-			mayBeHeader = mayBeHeader && isTabular && !inOrder.MatchString(l.text) && !r.isTypedRow(commentText(l.text))
+			isTabular := isDelimited(l.text, separator) || isUnbracketedList && startsWithID(commentText(l.text))
+			mayBeHeader = mayBeHeader && isTabular && !inOrder.MatchString(l.text) && !r.isFreeFormRow(commentText(l.text))
 		}
 		if mayBeHeader {
 			return r.errUnknownHeader(i, cells)
@@ -109,7 +109,7 @@ func (r *Reader) checkAbove(row int, separator string, width int) error {
 func cellsAbove(text, separator string) []string {
 	text = unbracket(text)
 	cells := splitter{separator: separator}.cells(text)
-	if own := splittersOf(text)[0]; len(cells) == 1 && !own.isSpaced() && areHeadings(own.cells(text)) {
+	if own := splittersOf(text)[0]; len(cells) == 1 && !own.isSpaced() && areColumnNames(own.cells(text)) {
 		return own.cells(text)
 	}
 	return cells
@@ -118,8 +118,8 @@ func cellsAbove(text, separator string) []string {
 // isUnknownHeader reports whether the first line of a file that has no valid row may be a header
 // that lacks a field. The columns of a list may have numbers for names, as in pandas's ,0,1,2.
 func (r *Reader) isUnknownHeader(text string, cells []string) bool {
-	areNames := areHeadings(cells) || r.Lists && !startsLikeData(unbracket(text))
-	return !splittersOf(text)[0].isSpaced() && len(cells) > 1 && areNames && r.newTable(cells, splitter{}).missing != nil
+	areNames := areColumnNames(cells) || r.Lists && !startsLikeData(unbracket(text))
+	return !splittersOf(text)[0].isSpaced() && len(cells) > 1 && areNames && r.newRowFormat(cells, splitter{}).missing != nil
 }
 
 func startsWithID(text string) bool { return strings.HasPrefix(number.Key(text), "id ") }
@@ -128,11 +128,11 @@ func startsWithID(text string) bool { return strings.HasPrefix(number.Key(text),
 func (r *Reader) errUnknownHeader(i int, cells []string) error {
 	l := r.lines.ahead[i]
 	problem := number.Quote(l.text) + " could be either a title or a header"
-	if t := r.newTable(cells, splitter{}); t.missing != nil {
-		problem = "the header has no column " + t.lack(r.suggestAt(i))
+	if rf := r.newRowFormat(cells, splitter{}); rf.missing != nil {
+		problem = "the header has no column " + rf.describeMissing(r.suggestAt(i))
 	}
 	fix := "if this line is a title, start it with # or add a header below it"
-	if own := splittersOf(l.text)[0]; r.isComment(l.text) || splitsComment(l.text, own.separator) {
+	if own := splittersOf(l.text)[0]; r.isComment(l.text) || isDelimited(l.text, own.separator) {
 		fix = "if this line is a title, remove it or add a header below it" // As a comment it would still look like a header.
 	}
 	if strings.ContainsFunc(l.text, unicode.IsDigit) {
@@ -151,7 +151,7 @@ func orderPatterns(fields []Field) (inOrder, outOfOrder *regexp.Regexp) {
 		for _, earlier := range names {
 			backwards += "|" + field.Name + between + earlier
 		}
-		if !field.Spare {
+		if !field.Fallback {
 			names = append(names, field.Name)
 		}
 	}
@@ -163,7 +163,7 @@ func orderPatterns(fields []Field) (inOrder, outOfOrder *regexp.Regexp) {
 
 // isInOrder reports whether the fields of a header stand as they would with no header.
 func (h *Header) isInOrder() bool {
-	return slices.IsSortedFunc(h.Places, func(a, b Place) int { return a.From - b.From })
+	return slices.IsSortedFunc(h.Spans, func(a, b Span) int { return a.From - b.From })
 }
 
 // startsLikeData reports whether a line that is no valid row was still meant for one.

@@ -15,15 +15,15 @@ var (
 		"remove the opening quote, or remove the line break inside the quoted cell")
 )
 
-// typedRowAt is rowAt for a table with no separator. Its row is one line, once any that a bracket holds are joined.
-func (p *parser) typedRowAt(q *queue, i int, t *table, buffer []string) Record {
-	if p.goesOnBelow(q.peek(i).text) {
+// freeFormRowAt is rowAt for a table with no separator. Its row is one line, once any that a bracket holds are joined.
+func (p *parser) freeFormRowAt(q *queue, i int, rf *rowFormat, buffer []string) Record {
+	if p.continuesBelow(q.peek(i).text) {
 		p.joinBracketed(q, i)
 	}
 	text := q.peek(i).text
-	record := p.typed(t, buffer, text)
+	record := p.parseFreeForm(rf, buffer, text)
 	switch {
-	case !p.Whole && (text == `""` || number.Trim(text) == ""):
+	case !p.SingleList && (text == `""` || number.Trim(text) == ""):
 		record.Err = errEmptyRow
 	case p.OneCell && record.Form != JSON && quotedPrefixLen(text) < 0:
 		record.Err = errQuoteOverLines
@@ -31,9 +31,9 @@ func (p *parser) typedRowAt(q *queue, i int, t *table, buffer []string) Record {
 	return record
 }
 
-// goesOnBelow reports whether a line opens a bracket that a later line may close.
-func (p *parser) goesOnBelow(text string) bool {
-	if p.Lines || p.Whole {
+// continuesBelow reports whether a line opens a bracket that a later line may close.
+func (p *parser) continuesBelow(text string) bool {
+	if p.LineMode || p.SingleList {
 		return false
 	}
 	return opensList(number.TrimLabel(text, p.Fields[0].First.Names)) && !isObject(text)
@@ -42,11 +42,11 @@ func (p *parser) goesOnBelow(text string) bool {
 // joinBracketed makes one line of a row whose bracket opens at a line of a queue. If that passes the limit
 // on a row, the file ends there with a fault.
 func (p *parser) joinBracketed(q *queue, i int) {
-	first := dropComment(q.peek(i).text)
+	first := trimComment(q.peek(i).text)
 	last := number.TrimLabel(first, nil) // The label may have brackets of its own, as int[] has.
 	var row strings.Builder
 	row.WriteString(first)
-	for size := len(first); !hasCloser(last); {
+	for size := len(first); !hasCloseBracket(last); {
 		next := q.peek(i + 1)
 		if next == nil || !continuesList(last, next.text) {
 			break
@@ -56,8 +56,8 @@ func (p *parser) joinBracketed(q *queue, i int) {
 			q.fail(i, errLongRow)
 			return
 		}
-		if !p.skip(q, i+1, p.whySkipped(next.text, q.sawRow)) {
-			last = dropComment(next.text)
+		if !p.skip(q, i+1, p.skipReasonOf(next.text, q.sawRow)) {
+			last = trimComment(next.text)
 			row.WriteString("\n" + last)
 			q.remove(i + 1)
 		}
@@ -76,28 +76,28 @@ func continuesList(above, text string) bool {
 	return wantsMore || number.StartsWithAny(text, number.CloseBrackets+", \t")
 }
 
-// typed returns the record of a row that may be written in any way.
-func (p *parser) typed(t *table, buffer []string, text string) Record {
-	text = p.withoutComment(t, text)
+// parseFreeForm returns the record of a row that may be written in any way.
+func (p *parser) parseFreeForm(rf *rowFormat, buffer []string, text string) Record {
+	text = p.withoutComment(rf, text)
 	switch {
 	case isObject(text):
-		return p.object(t, buffer, text)
-	case p.OneCell && !t.hasOthers:
-		return p.oneCell(t, buffer, text)
+		return p.parseObject(rf, buffer, text)
+	case p.OneCell && !rf.hasOtherColumns:
+		return p.parseOneCell(rf, buffer, text)
 	case isArray(text):
-		return p.array(t, buffer, text)
-	case t.hasOthers || t.missing != nil:
-		return p.bare(t, text)
+		return p.parseArray(rf, buffer, text)
+	case rf.hasOtherColumns || rf.missing != nil:
+		return p.splitFreeForm(rf, text)
 	}
 	text = number.Fold(text)
 	item := number.Trim(number.TrimListMarker(text))
 	switch {
 	case strings.Contains(item, "="):
-		return p.named(t, item)
+		return p.parseAssignments(rf, item)
 	case number.StartsWithAny(item, number.OpenBrackets):
-		return p.bare(t, item)
+		return p.splitFreeForm(rf, item)
 	default: // A marker before bare numbers could be one of them, so it stays.
-		return p.bare(t, text)
+		return p.splitFreeForm(rf, text)
 	}
 }
 
@@ -107,9 +107,9 @@ func (p *parser) hasOtherLabel(text string) bool {
 	return label != "" && !p.Fields[0].First.Matches(label)
 }
 
-// oneCell returns the record of a line that is all one cell, perhaps in quotes.
-func (p *parser) oneCell(t *table, buffer []string, text string) Record {
-	record := Record{Header: t.Header, Cells: buffer}
+// parseOneCell returns the record of a line that is all one cell, perhaps in quotes.
+func (p *parser) parseOneCell(rf *rowFormat, buffer []string, text string) Record {
+	record := Record{Header: rf.Header, Cells: buffer}
 	quoted := quotedPrefixLen(text)
 	switch {
 	case p.isItem(text):
@@ -119,41 +119,41 @@ func (p *parser) oneCell(t *table, buffer []string, text string) Record {
 	case p.inDocument && len(text) > 1 && text[0] == '\'' && strings.HasSuffix(text, "'"): // As Python prints a string.
 		record.Cells = append(record.Cells, text[1:len(text)-1])
 	case quoted > 0 && IsEmptyRow(text[quoted:]):
-		record.Cells = append(record.Cells, t.content(text[:quoted]))
+		record.Cells = append(record.Cells, rf.content(text[:quoted]))
 	default:
 		record.Cells = append(record.Cells, text)
-		record.Form = Bare
-		record.Notation = t.notation
+		record.Form = FreeForm
+		record.Notation = rf.notation
 		if strings.Contains(text, ".") && isArray(text) {
 			record.Notation = number.JSON // There, 1.000 is 1.
 		}
 	}
-	record.Err = t.checkWidth(record.Cells, text)
+	record.Err = rf.checkWidth(record.Cells, text)
 	return record
 }
 
-// bare splits a row, perhaps in brackets, by the first separator that leaves only numbers or makes it
+// splitFreeForm splits a row, perhaps in brackets, by the first separator that leaves only numbers or makes it
 // valid; or else by the first that gives it enough cells.
-func (p *parser) bare(t *table, text string) (best Record) {
+func (p *parser) splitFreeForm(rf *rowFormat, text string) (best Record) {
 	if !p.OneCell {
 		text = unbracket(text)
 	}
 	for _, s := range splittersOf(text) {
-		if s.separator == "," && t.notation.HasDecimalComma() {
+		if s.separator == "," && rf.notation.HasDecimalComma() {
 			continue
 		}
-		record := Record{Header: t.Header, Cells: s.cells(text), Form: Bare, Notation: number.NotationOf(s.separator)}
-		if s.separator == "\t" && !t.hasOthers && t.Names == nil {
+		record := Record{Header: rf.Header, Cells: s.cells(text), Form: FreeForm, Notation: number.NotationOf(s.separator)}
+		if s.separator == "\t" && !rf.hasOtherColumns && rf.Names == nil {
 			record.Cells = slices.DeleteFunc(record.Cells, isEmpty) // Extra tabs only line the numbers up.
 		}
-		record.Err = t.checkWidth(record.Cells, text)
-		if record.Err == nil && !t.hasOthers && isNumbered(record.Cells) {
+		record.Err = rf.checkWidth(record.Cells, text)
+		if record.Err == nil && !rf.hasOtherColumns && isNumbered(record.Cells) {
 			record.Err = number.ErrNumbered
 		}
 		if p.isValid(record) || areNumbers(record.Cells) {
 			return record
 		}
-		if best.Header == nil || len(best.Cells) < len(t.Places) {
+		if best.Header == nil || len(best.Cells) < len(rf.Spans) {
 			best = record
 		}
 	}
@@ -169,8 +169,8 @@ func areNumbers(cells []string) bool {
 	return !slices.ContainsFunc(cells, func(cell string) bool { return !number.IsNumeric(cell) })
 }
 
-// named splits n = 5, k = 2. A value runs up to the next name, so it may hold commas.
-func (p *parser) named(t *table, text string) Record {
+// parseAssignments splits n = 5, k = 2. A value runs up to the next name, so it may hold commas.
+func (p *parser) parseAssignments(rf *rowFormat, text string) Record {
 	const between = ",; \t"
 	parts := strings.SplitN(text, "=", len(p.Fields)+3) // Enough to show a name too many.
 	names := []string{number.Trim(parts[0])}
@@ -183,10 +183,10 @@ func (p *parser) named(t *table, text string) Record {
 	}
 	cells = append(cells, strings.Trim(parts[len(parts)-1], between))
 
-	own := p.tableOfKeys(names)
-	if own.missing != nil || own.twice != nil || own.hasOthers {
-		err := fmt.Errorf("cannot parse %s: expected name = value for %s, and nothing else", number.Quote(text), t.fieldNames())
-		return Record{Header: t.Header, Err: err}
+	own := p.formatForKeys(names)
+	if own.missing != nil || own.ambiguity != nil || own.hasOtherColumns {
+		err := fmt.Errorf("cannot parse %s: expected name = value for %s, and nothing else", number.Quote(text), rf.fieldNames())
+		return Record{Header: rf.Header, Err: err}
 	}
 	return Record{Header: own.Header, Cells: cells}
 }

@@ -13,8 +13,8 @@ import (
 // Whatever the fast path takes, the usual path reads in the same way, and does not skip.
 func TestPlainRowsAreReadAsAnyOther(t *testing.T) {
 	x, y := Field{Name: "x", First: Column{Names: []string{"x"}}}, Field{Name: "y", First: Column{Names: []string{"y"}}}
-	second := Field{Name: "x", First: Column{Position: 2}, Placed: true}
-	absent := Field{Name: "x", First: Column{Names: []string{"absent"}}, Placed: true}
+	second := Field{Name: "x", First: Column{Position: 2}, Explicit: true}
+	absent := Field{Name: "x", First: Column{Names: []string{"absent"}}, Explicit: true}
 	random := rand.New(rand.NewPCG(1, 1))
 	cells := []string{"5", "5", "5", "41", "41", "", "a", "#", "# 1", `"`, `"7"`, "[1", "2]", " 7", "7 ", "-", "2.5"}
 	for _, c := range []struct {
@@ -51,13 +51,13 @@ func TestPlainRowsAreReadAsAnyOther(t *testing.T) {
 				row[i] = cells[random.IntN(len(cells))]
 			}
 			text := strings.Join(row, c.separator)
-			plain, ok := r.splitPlain(r.table, nil, text)
+			plain, ok := r.splitFast(r.format, nil, text)
 			if !ok {
 				continue
 			}
 			taken++
-			usual, _ := r.rowAt(&queue{ahead: []line{{text: text}}, err: io.EOF}, 0, r.table, nil)
-			if !slices.Equal(plain[:filled(plain)], usual.Cells[:filled(usual.Cells)]) || !r.isData(r.table, &usual, text) || usual.Err != nil {
+			usual, _ := r.rowAt(&queue{ahead: []line{{text: text}}, err: io.EOF}, 0, r.format, nil)
+			if !slices.Equal(plain[:trimmedLen(plain)], usual.Cells[:trimmedLen(usual.Cells)]) || !r.isData(r.format, &usual, text) || usual.Err != nil {
 				t.Fatalf("under %q, %q is split as %q, but otherwise as %q, %v", c.top, text, plain, usual.Cells, usual.Err)
 			}
 		}

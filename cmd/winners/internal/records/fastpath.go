@@ -8,21 +8,21 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// allowPlain decides whether the rows of a table, which separator splits, can take the fast path.
+// configureFastPath decides whether the rows of a table, which separator splits, can take the fast path.
 // They cannot if their cells need more than a split at one byte.
-func (t *table) allowPlain(separator string) {
-	goesByPosition := t.IsLinedUp && t.hasOthers && t.kind != sentence
-	if len(separator) != 1 || t.padded || t.missing != nil || goesByPosition {
-		t.plain = 0
+func (rf *rowFormat) configureFastPath(separator string) {
+	needsPositions := rf.IsAligned && rf.hasOtherColumns && rf.kind != proseHeader
+	if len(separator) != 1 || rf.padded || rf.missing != nil || needsPositions {
+		rf.fastSeparator = 0
 		return
 	}
-	t.plain = separator[0]
+	rf.fastSeparator = separator[0]
 }
 
-// splitPlain is the fast path for rows of numbers. It appends the cells of a line that has just the
+// splitFast is the fast path for rows of numbers. It appends the cells of a line that has just the
 // table's, none of them quoted or empty, with only digits in each field. No such line is skipped.
-func (p *parser) splitPlain(t *table, cells []string, text string) (_ []string, ok bool) {
-	if t.plain == 0 || p.OneCell && !number.IsDigits(text) {
+func (p *parser) splitFast(rf *rowFormat, cells []string, text string) (_ []string, ok bool) {
+	if rf.fastSeparator == 0 || p.OneCell && !number.IsDigits(text) {
 		return nil, false
 	}
 	start := 0
@@ -30,8 +30,8 @@ func (p *parser) splitPlain(t *table, cells []string, text string) (_ []string, 
 		switch text[i] {
 		case '"', '[':
 			return nil, false
-		case t.plain:
-			if i == start || len(cells) == t.width {
+		case rf.fastSeparator:
+			if i == start || len(cells) == rf.width {
 				return nil, false
 			}
 			cells = append(cells, text[start:i])
@@ -39,11 +39,11 @@ func (p *parser) splitPlain(t *table, cells []string, text string) (_ []string, 
 		}
 	}
 	cells = append(cells, text[start:])
-	if len(cells) != t.width && t.width != maxCells {
+	if len(cells) != rf.width && rf.width != maxCells {
 		return nil, false
 	}
-	for _, place := range t.Places {
-		if place.From >= len(cells) || !number.IsDigits(cells[place.From]) {
+	for _, span := range rf.Spans {
+		if span.From >= len(cells) || !number.IsDigits(cells[span.From]) {
 			return nil, false
 		}
 	}
@@ -61,4 +61,6 @@ func (s *Syntax) isPlainText(text string) bool {
 }
 
 // isOneCell reports whether the lines under a table are typed, and each is its one field.
-func (t *table) isOneCell() bool { return t.separator == "" && !t.hasOthers && t.missing == nil }
+func (rf *rowFormat) isOneCell() bool {
+	return rf.separator == "" && !rf.hasOtherColumns && rf.missing == nil
+}

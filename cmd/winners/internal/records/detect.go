@@ -8,19 +8,19 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// maxTop is the number of lines, blank ones and comments aside, within which the first valid row must come.
-const maxTop = 100
+// maxLeadingLines is the number of lines, blank ones and comments aside, within which the first valid row must come.
+const maxLeadingLines = 100
 
 // A candidate is a line at the top of a file that may be its header.
 type candidate struct {
-	*table     // Of the kind noHeader, until one is found.
-	index  int // In the queue.
+	*rowFormat     // Of the kind noHeader, until one is found.
+	index      int // In the queue.
 }
 
-// top yields the index of each line at the top of a file. It passes over the later lines of a header that has several.
-func (r *Reader) top(header *candidate) iter.Seq[int] {
+// leadingLines yields the index of each line at the top of a file. It passes over the later lines of a header that has several.
+func (r *Reader) leadingLines(header *candidate) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for i, limit := 0, maxTop; i < limit && r.lines.peek(i) != nil; i = max(i+1, header.index+header.lines) {
+		for i, limit := 0, maxLeadingLines; i < limit && r.lines.peek(i) != nil; i = max(i+1, header.index+header.lines) {
 			if r.isSkipped(r.lines.peek(i).text) && i < maxLookahead {
 				limit++
 			}
@@ -31,114 +31,116 @@ func (r *Reader) top(header *candidate) iter.Seq[int] {
 	}
 }
 
-// readTop finds the form of a file, by trying its first lines as rows. It takes only a header and
+// detectFormat finds the form of a file, by trying its first lines as rows. It takes only a header and
 // titles, so that every other line is read as a row, or reported.
-func (r *Reader) readTop() error {
+func (r *Reader) detectFormat() error {
 	if r.AnyText {
-		return r.readTextTop()
+		return r.detectTextFormat()
 	}
-	header := candidate{table: r.table}
-	labelled := -1 // The first row that may instead be the prose of a page.
+	header := candidate{rowFormat: r.format}
+	labeled := -1 // The first row that may instead be the prose of a page.
 	tried := 0
-	for i := range r.top(&header) {
+	for i := range r.leadingLines(&header) {
 		tried = i + 1
 		text := r.lines.peek(i).text
-		isRow := r.isRowAlone(i)
+		isRow := r.isStandaloneRow(i)
 		switch {
-		case header.kind != noHeader && r.isRowOf(header.table, i):
+		case header.kind != noHeader && r.isRowOf(header.rowFormat, i):
 			return r.startTable(header)
-		case header.kind.isSure() && isRow && !isObject(text): // It is a bad row of the table.
+		case header.kind.isConclusive() && isRow && !isObject(text): // It is a bad row of the table.
 			return r.startTable(header)
-		case r.startsPage(i) && !r.isLabelledRow(header.table, text):
-			return r.startPage(header)
+		case r.startsStatement(i) && !r.isLabeledRow(header.rowFormat, text):
+			return r.startStatement(header)
 		case r.startsDocument(i):
 			return r.startDocument(i)
 		case isRow && r.hasOtherLabel(text) && r.firstUnskipped(i) >= 0:
-			if labelled < 0 {
-				labelled = i
+			if labeled < 0 {
+				labeled = i
 			}
-		case isRow && labelled >= 0:
-			return r.startLines(labelled)
+		case isRow && labeled >= 0:
+			return r.startLines(labeled)
 		case isRow:
 			return r.startLines(i)
 		}
-		if next := r.headerAt(r.lines, i); next != nil && next.kind.beats(header.kind) {
+		if next := r.headerAt(r.lines, i); next != nil && next.kind.overrides(header.kind) {
 			header = candidate{next, i}
-			r.sawColumns = next.hasOthers && next.kind != sentence
+			r.sawColumns = next.hasOtherColumns && next.kind != proseHeader
 		}
 	}
 	switch {
-	case labelled >= 0:
-		return r.startLines(labelled)
-	case header.kind.isSure(), header.kind == sentence && r.lines.peek(tried) == nil:
+	case labeled >= 0:
+		return r.startLines(labeled)
+	case header.kind.isConclusive(), header.kind == proseHeader && r.lines.peek(tried) == nil:
 		return r.startTable(header)
 	default:
 		return r.startWithoutRow(tried)
 	}
 }
 
-// isRowAlone reports whether a line of the queue is a row that needs no header.
-func (r *Reader) isRowAlone(i int) bool {
+// isStandaloneRow reports whether a line of the queue is a row that needs no header.
+func (r *Reader) isStandaloneRow(i int) bool {
 	text := r.lines.peek(i).text
-	if !isObject(text) && len(text) < pieceBytes && !r.isTypedRow(text) {
+	if !isObject(text) && len(text) < fragmentBytes && !r.isFreeFormRow(text) {
 		return false
 	}
 	return !r.byPosition() || r.headerAt(r.lines, i) == nil // There a header may be valid too, as name,2024,2025 is.
 }
 
-func (r *Reader) isTypedRow(text string) bool { return r.isValid(r.typed(r.table, nil, text)) }
+func (r *Reader) isFreeFormRow(text string) bool {
+	return r.isValid(r.parseFreeForm(r.format, nil, text))
+}
 
 // isRowOf reports whether a line of the queue shows that a header is one.
-func (r *Reader) isRowOf(header *table, i int) bool {
+func (r *Reader) isRowOf(header *rowFormat, i int) bool {
 	text := r.lines.peek(i).text
 	record, _ := r.rowAt(r.lines, i, header, nil)
 	isRow := r.isValid(record) && r.isData(header, &record, text)
 	if isRow && header.separator == "" {
-		header.follow(record, text)
+		header.inferFromRow(record, text)
 	}
 	return isRow
 }
 
-// follow makes typed lines follow their first valid row, and returns its separator and its width.
+// inferFromRow makes typed lines follow their first valid row, and returns its separator and its width.
 // Where other columns may hold anything, the row fixes the separator.
-func (t *table) follow(first Record, text string) (separator string, width int) {
-	if !t.hasOthers {
-		text = dropComment(text)
+func (rf *rowFormat) inferFromRow(first Record, text string) (separator string, width int) {
+	if !rf.hasOtherColumns {
+		text = trimComment(text)
 	}
 	text = unbracket(text)
 	splitters := splittersOf(text)
 	s := splitters[0]
-	if t.hasOthers {
+	if rf.hasOtherColumns {
 		givesCells := func(s splitter) bool { return slices.Equal(s.cells(text), first.Cells) }
 		s = splitters[max(0, slices.IndexFunc(splitters, givesCells))]
 	}
-	if t.hasOthers && first.Form == Bare {
-		t.splitter = s
+	if rf.hasOtherColumns && first.Form == FreeForm {
+		rf.splitter = s
 	}
-	if !hasCloser(text) { // The semicolon after a bracket only ends a statement.
-		t.notation = cmp.Or(t.notation, number.NotationOf(s.separator))
+	if !hasCloseBracket(text) { // The semicolon after a bracket only ends a statement.
+		rf.notation = cmp.Or(rf.notation, number.NotationOf(s.separator))
 	}
-	t.allowPlain(s.separator)
+	rf.configureFastPath(s.separator)
 	return s.separator, len(s.cells(text))
 }
 
-func (r *Reader) startsPage(i int) bool {
-	if r.inPage {
+func (r *Reader) startsStatement(i int) bool {
+	if r.inStatement {
 		return false
 	}
-	label, _ := cutPageLabel(r.lines, i, r.isTypedRow)
+	label, _ := cutStatementLabel(r.lines, i, r.isFreeFormRow)
 	return label == inputLabel
 }
 
-// startPage reads the top of a page's inputs.
-func (r *Reader) startPage(header candidate) error {
-	source := &page{parser: &r.parser, lines: r.lines, isRow: r.isTypedRow}
+// startStatement reads the top of a page's inputs.
+func (r *Reader) startStatement(header candidate) error {
+	source := &statement{parser: &r.parser, lines: r.lines, isRow: r.isFreeFormRow}
 	r.lines = &queue{read: source.next}
-	r.inPage = true
-	if header.kind.isSure() && !header.hasOthers { // It gives the order of the fields.
+	r.inStatement = true
+	if header.kind.isConclusive() && !header.hasOtherColumns { // It gives the order of the fields.
 		r.lines.ahead = []line{header.line}
 	}
-	return r.readTop()
+	return r.detectFormat()
 }
 
 // documentHead returns a line of the queue from where a document would start. The first line may have a label
@@ -161,7 +163,7 @@ func (r *Reader) startDocument(i int) error {
 	if len(above) > 0 { // Its bracket sets the lines above apart, as a rule would.
 		r.lines.ahead = append(r.lines.ahead, line{text: "====", number: above[len(above)-1].number})
 	}
-	return r.readTop()
+	return r.detectFormat()
 }
 
 // startTable adopts a header. The lines above it are titles.
@@ -169,21 +171,21 @@ func (r *Reader) startTable(header candidate) error {
 	if err := r.skipAboveHeader(header); err != nil {
 		return err
 	}
-	return r.adopt(header.table)
+	return r.useHeader(header.rowFormat)
 }
 
 // startLines starts a file with no header, whose first valid row is at a line of the queue. Of the
 // lines above, the first may be a title.
 func (r *Reader) startLines(row int) error {
 	text := r.lines.peek(row).text
-	first := r.typed(r.table, nil, text)
-	separator, width := r.table.follow(first, text)
+	first := r.parseFreeForm(r.format, nil, text)
+	separator, width := r.format.inferFromRow(first, text)
 	if row > 0 && first.Names == nil && !r.byPosition() {
 		if err := r.checkAbove(row, separator, width); err != nil {
 			return err
 		}
 	}
-	r.skipLoneTitle(row, separator)
+	r.skipHeaderlessTitle(row, separator)
 	return nil
 }
 
@@ -197,10 +199,10 @@ func (r *Reader) startWithoutRow(n int) error {
 	if cells := splittersOf(l.text)[0].cells(unbracket(l.text)); r.isUnknownHeader(l.text, cells) {
 		return r.errUnknownHeader(at, cells)
 	}
-	if r.lines.peek(n) == nil && r.table.missing == nil {
+	if r.lines.peek(n) == nil && r.format.missing == nil {
 		return nil // They are all of the file, and each is reported as a bad row.
 	}
-	return Errorf(l.number, "%w (no valid row was found in the first %d lines)", r.check(r.typed(r.table, nil, l.text)), maxTop)
+	return Errorf(l.number, "%w (no valid row was found in the first %d lines)", r.check(r.parseFreeForm(r.format, nil, l.text)), maxLeadingLines)
 }
 
 // firstUnskipped returns the index of the first of n lines of the queue that is not skipped, or -1.

@@ -3,16 +3,16 @@ package records
 // This file finds the header of a file in which any text is a value, as in a list of names. No row is
 // invalid there, so the likeliest header among the first lines is the one.
 
-// readTextTop is readTop for such a file.
-func (r *Reader) readTextTop() error {
+// detectTextFormat is detectFormat for such a file.
+func (r *Reader) detectTextFormat() error {
 	if r.byPosition() {
 		r.startUnnamedColumns()
 		return nil
 	}
-	header := candidate{table: r.table}
-	for i := range r.top(&header) {
+	header := candidate{rowFormat: r.format}
+	for i := range r.leadingLines(&header) {
 		switch {
-		case header.kind != noHeader && r.isRowOf(header.table, i): // It has a number, or is JSON.
+		case header.kind != noHeader && r.isRowOf(header.rowFormat, i): // It has a number, or is JSON.
 			return r.startTable(header)
 		case r.startsDocument(i):
 			return r.startDocument(i)
@@ -20,7 +20,7 @@ func (r *Reader) readTextTop() error {
 			return r.startLines(i)
 		}
 		next := candidate{r.headerAt(r.lines, i), i}
-		if next.table != nil && next.kind.beats(header.kind) && r.mayHeadText(next) {
+		if next.rowFormat != nil && next.kind.overrides(header.kind) && r.isTextHeader(next) {
 			header = next
 		}
 	}
@@ -35,7 +35,7 @@ func (r *Reader) readTextTop() error {
 // spaces never separate cells, because a value may contain them.
 func (r *Reader) startUnnamedColumns() {
 	s := splitter{separator: wideGap}
-	for i := range r.top(&candidate{table: r.table}) {
+	for i := range r.leadingLines(&candidate{rowFormat: r.format}) {
 		if text := r.lines.peek(i).text; !r.isSkipped(text) {
 			if own := splittersOf(text)[0]; !own.isSpaced() {
 				s = own
@@ -43,16 +43,16 @@ func (r *Reader) startUnnamedColumns() {
 			break
 		}
 	}
-	r.table = r.newTable(nil, s)
+	r.format = r.newRowFormat(nil, s)
 }
 
-// mayHeadText reports whether a candidate is a header, and no value. A doubtful one must have no row
+// isTextHeader reports whether a candidate is a header, and no value. A doubtful one must have no row
 // above it, and a line below.
-func (r *Reader) mayHeadText(header candidate) bool {
+func (r *Reader) isTextHeader(header candidate) bool {
 	switch {
-	case header.kind == sentence, isNumber(header.Names[0]): // As Student list and 1,Ann,Student.
+	case header.kind == proseHeader, isNumber(header.Names[0]): // As Student list and 1,Ann,Student.
 		return false
-	case header.kind == loose, header.kind == guessed:
+	case header.kind == mixedHeader, header.kind == guessedHeader:
 		return r.rowAbove(header) == nil && r.hasLineFrom(header.index+header.lines)
 	default:
 		return true

@@ -1,0 +1,69 @@
+package records
+
+import (
+	"errors"
+
+	"github.com/winners/winners/cmd/winners/internal/number"
+)
+
+var errUnlabeledRow = errors.New(`this line looks like a question, but is not labeled as an input; put "Input:" before it, or remove it`)
+
+// A statement gives the lines of a problem's page that are input.
+type statement struct {
+	*parser
+	lines *queue
+	isRow func(text string) bool
+
+	section string // A label that stood alone, and so holds the lines down to the next.
+	hasText bool   // Some of those lines are not blank.
+	midLine bool   // The last piece was input, and its line goes on.
+}
+
+// next returns the next line that is input, or a stray row.
+func (s *statement) next() (line, error) {
+	for s.lines.peek(0) != nil {
+		l, reason := s.read()
+		if !s.skip(s.lines, 0, reason) {
+			s.lines.drop(1)
+			return l, nil
+		}
+	}
+	return line{}, s.lines.err
+}
+
+// read returns the first line of the queue without its label, or why it is skipped.
+func (s *statement) read() (line, skipReason) {
+	l := *s.lines.peek(0)
+	label, rest := cutStatementLabel(s.lines, 0, s.isRow)
+	if !s.midLine && isOnlyTags(l.text) {
+		return l, reasonMarkup
+	}
+	if label != "" && rest == "" {
+		s.section = label
+		s.hasText = false
+		return l, reasonMarkup
+	}
+	isBlank := number.Trim(rest) == ""
+	endsAnswers := isBlank && s.section == outputLabel && s.hasText // A question may follow them.
+	if label != "" || endsAnswers {
+		s.section = ""
+	}
+	if !isBlank {
+		s.hasText = true
+	}
+	switch {
+	case label == inputLabel, s.section == inputLabel, s.midLine:
+		l.text = rest
+		s.midLine = l.continues
+		return l, notSkipped
+	case s.section == "" && label == "" && s.isRow(l.text) && !s.hasOtherLabel(l.text):
+		l.err = errUnlabeledRow
+		return l, notSkipped
+	case label == outputLabel:
+		return l, reasonOutput
+	case isBlank:
+		return l, reasonBlank
+	default:
+		return l, reasonProse
+	}
+}
