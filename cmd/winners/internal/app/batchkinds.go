@@ -26,7 +26,7 @@ func (o *batchOptions) readWinners(l *cmdline.Invocation) batch.Job[game.Circle,
 	g, anchor := readGame(l, o.env)
 	build := func(c game.Circle, _ []int64) (game.Circle, error) { return c, g.CheckWinner(l.Context(), c) }
 	job := batch.Job[game.Circle, game.Winner]{
-		Parser: readFields(l, g, anchor, []question.Integer{nField, kField}, build),
+		Parser: readFields(l, g, anchor, []question.IntegerField{nField, kField}, build),
 		Answer: batch.AnswerEach(o.Progress, g.Solve),
 		View:   winnerView(),
 	}
@@ -68,7 +68,7 @@ type turnAnswer struct {
 
 func (o *batchOptions) readTurns(l *cmdline.Invocation) batch.Job[turnQuestion, turnAnswer] {
 	g, anchor := readGame(l, o.env)
-	fields := []question.Integer{nField, kField, turnField, spare(seatField)}
+	fields := []question.IntegerField{nField, kField, turnField, spare(seatField)}
 	questions := readFields(l, g, anchor, fields, func(c game.Circle, values []int64) (turnQuestion, error) {
 		q, turn, seat := turnQuestion{circle: c}, values[2], values[3]
 		switch {
@@ -89,7 +89,7 @@ func (o *batchOptions) readTurns(l *cmdline.Invocation) batch.Job[turnQuestion, 
 		Weight: func(turnQuestion) (int, bool) { return 128, false },
 		View:   view,
 		AnswerColumn: func() string {
-			if slices.ContainsFunc(questions.InRows(), func(f records.Field) bool { return f.Name == turnField.Name }) {
+			if slices.ContainsFunc(questions.RowFields(), func(f records.Field) bool { return f.Name == turnField.Name }) {
 				return seatField.Name
 			}
 			return turnField.Name
@@ -121,7 +121,7 @@ func (o *batchOptions) readOrders(l *cmdline.Invocation) batch.Job[game.Circle, 
 	}
 	build := func(c game.Circle, _ []int64) (game.Circle, error) { return c, g.CheckTurnList(c, part) }
 	return batch.Job[game.Circle, orderAnswer]{
-		Parser: readFields(l, g, anchor, []question.Integer{nField, kField, turnField}, build),
+		Parser: readFields(l, g, anchor, []question.IntegerField{nField, kField, turnField}, build),
 		Weight: func(c game.Circle) (int, bool) { return 128 + 16*int(part.Len(c.N)), false },
 		View: output.Embed(turnView().Without("turn", "seat"), func(a *orderAnswer) *game.Turn { return &a.Turn }).
 			With(list).WithAnswer(list.Name, "n", "k", list.Name),
@@ -146,7 +146,7 @@ func (o *batchOptions) readLeastKs(l *cmdline.Invocation) batch.Job[kQuestion, g
 		return kQuestion{c, values[1]}, g.CheckSeat(c.N, "seat", values[1])
 	}
 	return batch.Job[kQuestion, game.Winner]{
-		Parser: readFields(l, g, anchor, []question.Integer{nField, seatField}, build),
+		Parser: readFields(l, g, anchor, []question.IntegerField{nField, seatField}, build),
 		View:   foundView(),
 		Answer: batch.AnswerEach(o.Progress, func(ctx context.Context, q kQuestion) (game.Winner, error) {
 			return search.find(ctx, q.circle, q.seat, func(_, _ int64) {})

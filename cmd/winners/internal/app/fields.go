@@ -29,19 +29,19 @@ var (
 	nField    = integerField("n", "players", "people")
 	kField    = integerField("k", "step")
 	turnField = integerField("turn")
-	seatField = question.Integer{Field: integerField("seat").Field, IsSeat: true}
+	seatField = question.IntegerField{Field: integerField("seat").Field, IsSeat: true}
 
 	// These have no usual names: only --field can place them.
-	startField    = question.Integer{Field: records.Field{Name: "start"}, IsSeat: true, Optional: true}
-	firstOutField = question.Integer{Field: records.Field{Name: "first_out"}, IsSeat: true, Optional: true}
+	startField    = question.IntegerField{Field: records.Field{Name: "start"}, IsSeat: true, Optional: true}
+	firstOutField = question.IntegerField{Field: records.Field{Name: "first_out"}, IsSeat: true, Optional: true}
 )
 
-func integerField(names ...string) question.Integer {
+func integerField(names ...string) question.IntegerField {
 	remedy := "add it, or use --field " + names[0] + "=COLUMN to read another column"
-	return question.Integer{Field: records.Field{Name: names[0], First: records.Column{Names: names}, Hint: remedy, HasFlag: true}}
+	return question.IntegerField{Field: records.Field{Name: names[0], First: records.Column{Names: names}, Hint: remedy, HasFlag: true}}
 }
 
-func spare(field question.Integer) question.Integer {
+func spare(field question.IntegerField) question.IntegerField {
 	field.Fallback = true
 	return field
 }
@@ -49,9 +49,9 @@ func spare(field question.Integer) question.Integer {
 // readFields returns a kind of question about a circle. Its fields start with n, and then k if it
 // has one. Each row may also give its own anchor.
 func readFields[Q any](
-	l *cmdline.Invocation, g *game.Josephus, given anchor, fields []question.Integer,
+	l *cmdline.Invocation, g *game.Josephus, given anchor, fields []question.IntegerField,
 	build func(c game.Circle, values []int64) (Q, error),
-) *question.Integers[Q] {
+) *question.IntegerParser[Q] {
 	fields = append(fields, startField, firstOutField)
 	placeIntegers(l, fields)
 	own := -1 // The field that holds a row's anchor.
@@ -73,7 +73,7 @@ func readFields[Q any](
 		l.UsageErrorf("--steps cannot be used with --field first_out")
 	}
 	hasK := fields[1].Name == kField.Name
-	kind := &question.Integers[Q]{Fields: fields, Layout: readLayout(l, circleLayoutFlag), Lines: l.Has(linesFlag)}
+	kind := &question.IntegerParser[Q]{Fields: fields, Layout: readLayout(l, circleLayoutFlag), LineMode: l.Has(linesFlag)}
 	kind.Build = func(values []int64) (none Q, _ error) {
 		anchor, k := given, int64(0)
 		if own >= 0 {
@@ -88,7 +88,7 @@ func readFields[Q any](
 		}
 		return build(c, values)
 	}
-	if len(kind.InRows()) == 0 && !expectsColumn(l) {
+	if len(kind.RowFields()) == 0 && !expectsColumn(l) {
 		l.UsageErrorf("the flags specify the whole question, so there is nothing to read from the input; " +
 			"run the command without batch, or check a column of answers with --expect COLUMN")
 	}
@@ -102,7 +102,7 @@ var fixedBy = map[string]cmdline.Flag{"n": fixedNFlag, "k": fixedKFlag, "seat": 
 var inPlaceOf = map[string]flags{"k": {stepsFlag}, "turn": {turnsFlag, lastFlag, bySeatFlag}}
 
 // placeIntegers applies --field, -n, -k and --seat to some fields.
-func placeIntegers(l *cmdline.Invocation, fields []question.Integer) {
+func placeIntegers(l *cmdline.Invocation, fields []question.IntegerField) {
 	var names []string
 	for _, field := range fields {
 		names = append(names, field.Name)
@@ -146,10 +146,10 @@ func readLayout(l *cmdline.Invocation, f cmdline.Flag) question.Layout {
 }
 
 // readScoresField returns where the scores of a batch are, and how they are framed.
-func readScoresField(l *cmdline.Invocation) question.Scores {
-	kind := question.Scores{Field: question.ScoresField(), Lines: l.Has(linesFlag), Layout: readLayout(l, layoutFlag)}
-	kind.OwnColumn = verdictColumn
-	kind.MostShown = store.MaxStoredScores
+func readScoresField(l *cmdline.Invocation) question.ArrayParser {
+	kind := question.ArrayParser{Field: question.ScoresField(), LineMode: l.Has(linesFlag), Layout: readLayout(l, layoutFlag)}
+	kind.OutputColumn = verdictColumn
+	kind.MaxPrinted = store.MaxStoredScores
 	field := &kind.Field
 	column, isPlaced := readFieldColumns(l, []string{field.Name})[field.Name]
 	if !isPlaced {

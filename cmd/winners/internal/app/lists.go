@@ -31,7 +31,7 @@ func readListFile[T any](l *cmdline.Invocation, e env, typed string, read func(q
 				return none, err
 			}
 			defer done()
-			return read(question.File{Name: in.Name, Reader: file, Say: func(note string) { e.Log(note) }})
+			return read(question.File{Name: in.Name, Reader: file, Log: func(note string) { e.Log(note) }})
 		})
 	}
 	l.Fail(batch.WithPosition(in, err))

@@ -22,7 +22,7 @@ import (
 
 // A Job is a kind of question, Q, and how to get and show its answers, A.
 type Job[Q, A any] struct {
-	Parser question.Kind[Q]
+	Parser question.Parser[Q]
 	// Weight, if set, returns the bytes that a question takes beyond a small one's, and
 	// whether it may share work with later ones: a solve, or a page of the cache.
 	Weight func(Q) (bytes int, sharesWork bool)
@@ -176,7 +176,7 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 	p.noteIgnored(r.Header())
 
 	isEmpty, sawTotal := true, false
-	err = p.Parser.Read(r, func(row *question.Row[Q]) error {
+	err = p.Parser.ReadRows(r, func(row *question.Row[Q]) error {
 		isEmpty = false
 		hasLabel := len(row.Cells) > len(row.Spans) && row.Err == nil
 		if hasLabel && !sawTotal && question.IsTotal(&row.Record, "") {

@@ -31,8 +31,8 @@ func (d *doubler) run(ctx context.Context, t *testing.T, file string, w io.Write
 	}
 	write := func(e *output.Encoder, a *int64) { e.Int(*a) }
 	return Job[int64, int64]{
-		Parser: &question.Integers[int64]{
-			Fields: []question.Integer{{Field: records.Field{Name: "x", First: records.Column{Names: []string{"x"}}}}},
+		Parser: &question.IntegerParser[int64]{
+			Fields: []question.IntegerField{{Field: records.Field{Name: "x", First: records.Column{Names: []string{"x"}}}}},
 			Build:  func(values []int64) (int64, error) { return values[0], nil },
 		},
 		Weight: func(int64) (int, bool) { return 0, d.shares },

@@ -50,7 +50,7 @@ func (c *checker[A]) notes() (notes []string) {
 }
 
 // isCorrect reports whether a claim agrees with every result that is checked, in order.
-func (c *checker[A]) isCorrect(s question.Claim, answer *A) bool {
+func (c *checker[A]) isCorrect(s question.Submission, answer *A) bool {
 	if len(c.results) == 1 {
 		return c.matches(s, c.results[0](answer))
 	}
@@ -59,7 +59,7 @@ func (c *checker[A]) isCorrect(s question.Claim, answer *A) bool {
 		return false
 	}
 	for i, result := range c.results {
-		if !c.matches(question.Claim{Text: values[i]}, result(answer)) {
+		if !c.matches(question.Submission{Text: values[i]}, result(answer)) {
 			return false
 		}
 	}
@@ -67,7 +67,7 @@ func (c *checker[A]) isCorrect(s question.Claim, answer *A) bool {
 }
 
 // matches reports whether a claim says the same as a cell of a result.
-func (c *checker[A]) matches(s question.Claim, cell []byte) bool {
+func (c *checker[A]) matches(s question.Submission, cell []byte) bool {
 	if s.Text == string(cell) && c.verdicts.Win == "" { // Nearly every row.
 		return s.Text != ""
 	}
@@ -79,7 +79,7 @@ func (c *checker[A]) matches(s question.Claim, cell []byte) bool {
 	case text == "" || want == "":
 		return false
 	case want == "true" || want == "false":
-		wins, ok := c.verdicts.Read(text)
+		wins, ok := c.verdicts.Parse(text)
 		if !ok && c.unrecognized == "" {
 			c.unrecognized = text
 		}

@@ -22,7 +22,7 @@ func TestWhatAgrees(t *testing.T) {
 	} {
 		for want, texts := range map[bool][]string{true: claims.right, false: claims.wrong} {
 			for _, text := range texts {
-				if got := new(checker[int]).matches(question.Claim{Text: text}, []byte(cell)); got != want {
+				if got := new(checker[int]).matches(question.Submission{Text: text}, []byte(cell)); got != want {
 					t.Errorf("the claim %q agrees with %q: got %v", text, cell, got)
 				}
 			}
@@ -34,7 +34,7 @@ func TestAClaimHasOneValueForEachResult(t *testing.T) {
 	cell := func(text string) func(*int) []byte { return func(*int) []byte { return []byte(text) } }
 	c := checker[int]{results: []func(*int) []byte{cell("3"), cell("5")}}
 	for text, want := range map[string]bool{"3 5": true, "(3, 5)": true, "5 3": false, "3": false, "3 5 8": false} {
-		if got := c.isCorrect(question.Claim{Text: text}, nil); got != want {
+		if got := c.isCorrect(question.Submission{Text: text}, nil); got != want {
 			t.Errorf("the claim %q: got %t", text, got)
 		}
 	}
@@ -43,7 +43,7 @@ func TestAClaimHasOneValueForEachResult(t *testing.T) {
 func TestTheFirstUnusualNumberIsNoted(t *testing.T) {
 	var c checker[int]
 	for _, text := range []string{"31", " 31 ", "Case 1: 31", "30.0", "3.1e1", "31.0"} {
-		c.matches(question.Claim{Text: text}, []byte("31"))
+		c.matches(question.Submission{Text: text}, []byte("31"))
 	}
 	if notes := c.notes(); len(notes) != 1 || !strings.Contains(notes[0], `"3.1e1" is correct`) {
 		t.Errorf("got %q", notes)

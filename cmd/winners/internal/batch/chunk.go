@@ -28,9 +28,9 @@ const (
 // A chunk is some consecutive rows of the input.
 type chunk[Q any] struct {
 	records     []records.Record
-	questions   []Q              // One for each record that has no Err.
-	submissions []question.Claim // One for each record, if they are checked.
-	cells       []string         // What the latest records' cells are slices of.
+	questions   []Q                   // One for each record that has no Err.
+	submissions []question.Submission // One for each record, if they are checked.
+	cells       []string              // What the latest records' cells are slices of.
 	weight      int
 	sharesWork  bool
 	end         int64 // The meter's position when it was complete.

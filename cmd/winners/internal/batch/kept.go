@@ -29,7 +29,7 @@ func inputColumns(r *records.Record) []keptColumn {
 	columns := make([]keptColumn, width)
 	for i := range columns {
 		c := &columns[i]
-		if span := r.SpanAt(i); span != nil && span.To == span.From+1 && span.Name != question.ClaimField {
+		if span := r.SpanAt(i); span != nil && span.To == span.From+1 && span.Name != question.SubmissionField {
 			c.field = span.Name
 		}
 		if i < len(r.Names) && number.Trim(r.Names[i]) != "" {

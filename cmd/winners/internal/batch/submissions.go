@@ -27,9 +27,9 @@ type submissionReader struct {
 	CheckOptions
 	log func(...string)
 
-	file        io.Reader        // File, once it is open.
-	columnNames func() []string  // Of its columns, which the first row may decide.
-	reader      *question.Claims // Its claims, once one is wanted.
+	file        io.Reader                  // File, once it is open.
+	columnNames func() []string            // Of its columns, which the first row may decide.
+	reader      *question.SubmissionReader // Its claims, once one is wanted.
 
 	header     *records.Header // The last in which Column was looked for.
 	cell       int             // Where it is there, or -1.
@@ -38,7 +38,7 @@ type submissionReader struct {
 	warned     string          // The last file that was said to lack it.
 }
 
-func (r *submissionReader) next(row *records.Record) (s question.Claim, _ error) {
+func (r *submissionReader) next(row *records.Record) (s question.Submission, _ error) {
 	if isReportOnly(row) {
 		return s, nil
 	}
@@ -59,11 +59,11 @@ func (r *submissionReader) next(row *records.Record) (s question.Claim, _ error)
 }
 
 // nextInFile returns the next claim of the file, unless that has ended.
-func (r *submissionReader) nextInFile(isForInvalidRow bool) (s question.Claim, ok bool, err error) {
+func (r *submissionReader) nextInFile(isForInvalidRow bool) (s question.Submission, ok bool, err error) {
 	if r.reader == nil {
-		file := question.File{Name: r.File.Name, Reader: r.file, Say: func(note string) { r.log(note) }}
+		file := question.File{Name: r.File.Name, Reader: r.file, Log: func(note string) { r.log(note) }}
 		columnNames := r.columnNames()
-		r.reader, err = file.Claims(columnNames, len(columnNames) > 1 || IsList(columnNames[0]), r.Verdicts)
+		r.reader, err = file.Submissions(columnNames, len(columnNames) > 1 || IsList(columnNames[0]), r.Verdicts)
 	}
 	if err == nil {
 		s, err = r.reader.Next(isForInvalidRow)
@@ -84,7 +84,7 @@ func IsList(result string) bool { return result == "seats" || result == "turns" 
 func (r *submissionReader) findColumn(record *records.Record) {
 	r.header, r.cell = record.Header, record.Extra
 	err := fmt.Errorf("cannot find the column %v, which was passed to --expect", r.Column)
-	if span := record.SpanAt(r.cell); span != nil && span.Name != question.ClaimField {
+	if span := record.SpanAt(r.cell); span != nil && span.Name != question.SubmissionField {
 		r.cell, err = -1, fmt.Errorf("--expect cannot use the column %v, because it is already read as %s", r.Column, span.Name)
 	}
 	switch {

@@ -40,7 +40,7 @@ func (f File) Array(layout Layout) ([]int64, error) {
 	if len(numbers) > longArray {
 		debug.FreeOSMemory() // The list's blocks go before the solver asks for as much again.
 	}
-	scores, err := unframe(numbers, layout)
+	scores, err := extractArray(numbers, layout)
 	if err != nil {
 		return nil, &records.Error{Err: err}
 	}
@@ -54,10 +54,10 @@ func (f *numberFile) checkOneArray(numbers []int64) error {
 		return nil
 	case f.lines == 1 && f.grouped != "":
 		return errGrouped(f.grouped)
-	case f.startsWithCount() && (!f.hasHeading || f.widest > 1):
+	case f.startsWithCount() && (!f.hasHeader || f.widest > 1):
 		return errors.New("the number on the first line equals the count of the numbers after it; " +
 			"use --layout length if it is the array's length, or --layout plain if it is a score")
-	case f.lines == 1 && f.Brackets == 0 && numbers[0] >= minTellingLength && numbers[0] == int64(len(numbers)-1):
+	case f.lines == 1 && f.Brackets == 0 && numbers[0] >= minSuspiciousLength && numbers[0] == int64(len(numbers)-1):
 		return errors.New("the first number equals the count of the numbers after it; " +
 			"use --layout length if it is the array's length, or --layout plain if it is a score")
 	case f.Brackets > 0, f.lines > 1 && f.widest > 1:
@@ -84,8 +84,8 @@ func (f *numberFile) checkOneRow() error {
 
 var errSeveralArrays = errors.New("the input contains more than one array; use 'winners batch predict' to answer each one")
 
-// unframe returns the one array among some numbers.
-func unframe(numbers []int64, layout Layout) (scores []int64, _ error) {
+// extractArray returns the one array among some numbers.
+func extractArray(numbers []int64, layout Layout) (scores []int64, _ error) {
 	if layout == Count && len(numbers) > 0 {
 		numbers = slices.Insert(numbers, 1, int64(len(numbers)-1))
 	} else if !layout.HasLengths() {
@@ -110,7 +110,7 @@ func unframe(numbers []int64, layout Layout) (scores []int64, _ error) {
 
 // Arguments reads one array from command-line arguments. Each may have a separator of its own.
 func Arguments(args []string, layout Layout) ([]int64, error) {
-	list := Scores{Field: ScoresField()}.newList()
+	list := ArrayParser{Field: ScoresField()}.newList()
 	text := number.TrimLabel(strings.Join(args, "\n"), list.Labels)
 	if !strings.ContainsAny(text, ",;，") {
 		text = strings.ReplaceAll(text, "\n", " ")
@@ -128,5 +128,5 @@ func Arguments(args []string, layout Layout) ([]int64, error) {
 	if err := list.Finish(); err != nil {
 		return nil, err
 	}
-	return unframe(list.Values(), layout)
+	return extractArray(list.Values(), layout)
 }

@@ -188,7 +188,7 @@ func TestArraysThatLookLikeSomethingElse(t *testing.T) {
 func TestAScoreInEachCell(t *testing.T) {
 	span := func(first, last records.Column) reader {
 		field := records.Field{Name: "scores", First: first, Last: last, Explicit: true}
-		return func(file io.Reader) reading { return readAll(file, Scores{Field: field}, listed) }
+		return func(file io.Reader) reading { return readAll(file, ArrayParser{Field: field}, listed) }
 	}
 	check(t, span(records.Column{Names: []string{"a"}}, records.Column{Names: []string{"c"}}), []example{
 		{"id,a,b,c,note\n#7,1,5,,9\n8,\"1,234\",2,3\n9,1,,2\n10,,,", "[1,5] [1234,2,3] !4 !5", "score 2 is empty"},
@@ -245,10 +245,10 @@ func TestAnotherRowShowsThatCommasPartScores(t *testing.T) {
 }
 
 func TestHeldRowsAreBoundedByTheirSize(t *testing.T) {
-	const scores = maxHeldBytes / 32 // Each takes 10 bytes: 2 as text, and 8 once parsed.
+	const scores = maxBufferedBytes / 32 // Each takes 10 bytes: 2 as text, and 8 once parsed.
 	for rows, want := range map[int]string{3: "2", 4: "!2"} {
 		file := "scores\n\"1,234\"\n" + strings.Repeat(strings.Repeat("7 ", scores)+"\n", rows) + "\"7,402,19\""
-		got := readAll(strings.NewReader(file), Scores{Field: ScoresField()}, func(s []int64) string { return strconv.Itoa(len(s)) })
+		got := readAll(strings.NewReader(file), ArrayParser{Field: ScoresField()}, func(s []int64) string { return strconv.Itoa(len(s)) })
 		if got.rows[0] != want || len(got.rows) != rows+2 {
 			t.Errorf("with %d long rows: got %v, want %s first", rows, got, want)
 		}

@@ -217,7 +217,7 @@ func TestAProblemsPage(t *testing.T) {
 	})
 }
 
-func placed(field Integer, column records.Column) Integer {
+func placed(field IntegerField, column records.Column) IntegerField {
 	field.First, field.Explicit = column, true
 	return field
 }

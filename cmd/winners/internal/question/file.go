@@ -14,7 +14,7 @@ import (
 type File struct {
 	Name string
 	io.Reader
-	Say func(note string)
+	Log func(note string)
 }
 
 // fieldOf returns the field of a file's one column.
@@ -23,7 +23,7 @@ func fieldOf(column records.Column) records.Field {
 }
 
 func (f File) open(syntax records.Syntax, field records.Field) (*records.Reader, error) {
-	return records.Open(f.Name, f, records.Options{Fields: []records.Field{field}, Syntax: syntax, Log: f.Say})
+	return records.Open(f.Name, f, records.Options{Fields: []records.Field{field}, Syntax: syntax, Log: f.Log})
 }
 
 // Steps reads steps or cards, over any lines.
@@ -34,7 +34,7 @@ func (f File) Steps() ([]int64, error) {
 		return nil, err
 	case file.Len == 0:
 		return nil, records.Errorf(0, "the list is empty")
-	case file.startsWithCount() && !file.hasHeading:
+	case file.startsWithCount() && !file.hasHeader:
 		return nil, records.Errorf(0, "the number on the first line equals the count of the items after it; "+
 			`remove it if it is a count, or add the header "step" above it if it is an item`)
 	}
@@ -44,18 +44,18 @@ func (f File) Steps() ([]int64, error) {
 // A numberFile is the numbers of a file, and how they fall on its lines.
 type numberFile struct {
 	number.List
-	hasHeading   bool
-	hasOthers    bool // It is a table with other columns.
-	lastLine     int64
-	midLine      bool
-	isAfterBlank bool    // A blank line is above the last one.
-	blanks       int     // The gaps between its lines.
-	lines        int     // Those that have a number.
-	rows         int     // Those lines, if all that a pair of brackets holds count as one.
-	widest       int     // The most numbers on one.
-	above        int     // The numbers on those that have ended.
-	first        []int64 // The number on the first line, if it has only one.
-	grouped      string  // The last cell like "1,234", which was read as one number.
+	hasHeader       bool
+	hasOtherColumns bool // It is a table with other columns.
+	lastLine        int64
+	midLine         bool
+	isAfterBlank    bool    // A blank line is above the last one.
+	blanks          int     // The gaps between its lines.
+	lines           int     // Those that have a number.
+	rows            int     // Those lines, if all that a pair of brackets holds count as one.
+	widest          int     // The most numbers on one.
+	above           int     // The numbers on those that have ended.
+	first           []int64 // The number on the first line, if it has only one.
+	grouped         string  // The last cell like "1,234", which was read as one number.
 }
 
 // numbers reads the numbers of a column. Messages call one of them noun.
@@ -68,7 +68,7 @@ func (f File) numbers(column records.Column, noun string) (*numberFile, error) {
 		return nil, err
 	}
 	list := number.List{Labels: column.Names, Noun: noun}
-	file := &numberFile{List: list, hasHeading: r.Header().Names != nil || r.HasTitle}
+	file := &numberFile{List: list, hasHeader: r.Header().Names != nil || r.HasTitle}
 	err = r.Each(func(record *records.Record) error {
 		if err := file.add(record); err != nil {
 			return &records.Error{Line: record.Line, Err: err}
@@ -92,7 +92,7 @@ func (f *numberFile) add(record *records.Record) error {
 		return fmt.Errorf("this row is labeled as a total or an average, so it may not be one of the %ss; "+
 			"remove the row, or change its label", f.Noun)
 	}
-	if hasSpilled(record) {
+	if hasOverflow(record) {
 		return fmt.Errorf("the %s is followed by a number in an unnamed column; name that column, or remove it", f.Noun)
 	}
 	if record.MayBeComment {
@@ -102,17 +102,17 @@ func (f *numberFile) add(record *records.Record) error {
 		f.rows++
 	}
 	f.midLine = record.Continues
-	text, how := record.Cell(record.Spans[0].From)
+	text, notation := record.Cell(record.Spans[0].From)
 	switch {
 	case record.Form != records.FreeForm && (number.Trim(text) == "" || number.IsGrouped(text)):
 		f.grouped = text
-		f.AddCell(text, how)
+		f.AddCell(text, notation)
 	case record.Form == records.Cells:
 		f.AddLine(text, number.Standard)
 	default:
-		f.AddFragment(text, how, record.Continues)
+		f.AddFragment(text, notation, record.Continues)
 	}
-	f.hasOthers = len(record.Names) > 1
+	f.hasOtherColumns = len(record.Names) > 1
 	f.lastLine = record.Line
 	f.isAfterBlank = record.AfterBlank
 	if record.AfterBlank && f.lines > 0 {

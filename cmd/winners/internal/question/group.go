@@ -22,10 +22,10 @@ type grouper struct {
 }
 
 // read groups a file. Nothing after a cell that is no number can be grouped with certainty.
-func (g *grouper) read(r *records.Reader, k Scores) error {
-	list := k.newList()
+func (g *grouper) read(r *records.Reader, p ArrayParser) error {
+	list := p.newList()
 	err := r.Each(func(record *records.Record) error {
-		k.scan(list, record)
+		p.scan(list, record)
 		if list.Err != nil {
 			return records.Errorf(record.Line, "cannot split the rest of the input into questions: %w", list.Err)
 		}
@@ -67,11 +67,11 @@ func (g *grouper) addLength(line, length int64) error {
 	case length < 0, length > number.MaxList && !g.wantsCount:
 		return records.Errorf(line, "%d is not a valid count or length (a length must be from 0 to 10^8); check --layout", length)
 	case g.wantsCount:
-		g.count = rowCount{line: line, promised: length}
+		g.count = rowCount{line: line, declared: length}
 		g.wantsCount = false
 	case length > 0:
 		g.start(line, int(length))
-	case g.count.rows < g.count.promised: // More arrays are due, so this is an empty one.
+	case g.count.rows < g.count.declared: // More arrays are due, so this is an empty one.
 		g.start(line, 0)
 		return g.emit(&g.group)
 	default:

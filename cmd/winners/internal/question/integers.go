@@ -11,8 +11,8 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// An Integer is one named value of a question.
-type Integer struct {
+// An IntegerField is one named value of a question.
+type IntegerField struct {
 	records.Field
 	IsSeat   bool   // It may be below 1, so Build must check it.
 	Optional bool   // It is read only if the user places it, and otherwise no column may look like it.
@@ -20,40 +20,40 @@ type Integer struct {
 	Value    int64
 }
 
-// Integers is a [Kind] of question that is some named integers.
-type Integers[Q any] struct {
-	Fields []Integer
-	Layout Layout // Unknown, Count or Stream.
-	Lines  bool   // No row is a count or a terminator.
+// IntegerParser is a [Kind] of question that is some named integers.
+type IntegerParser[Q any] struct {
+	Fields   []IntegerField
+	Layout   Layout // Unknown, Count or Stream.
+	LineMode bool   // No row is a count or a terminator.
 	// Build makes a question of a value for each field, 0 if it was not read; or says why they are none.
 	Build func(values []int64) (Q, error)
 
 	chosen []records.Field // Those in the rows, as the files so far have chosen between a spare one and another.
 }
 
-// ClaimField names the one field of rows whose question is all given by flags. It is how their header is found.
-const ClaimField = "the submitted answer"
+// SubmissionField names the one field of rows whose question is all given by flags. It is how their header is found.
+const SubmissionField = "the submitted answer"
 
 // Options says what to look for in the next file.
-func (k *Integers[Q]) Options(claims records.Column) records.Options {
-	if k.Layout == Stream {
+func (p *IntegerParser[Q]) Options(answers records.Column) records.Options {
+	if p.Layout == Stream {
 		return records.Options{Fields: []records.Field{{Name: "numbers"}}, Syntax: listSyntax(nil)}
 	}
-	options := records.Options{Fields: k.InRows(), Syntax: integerSyntax(), Extra: claims}
+	options := records.Options{Fields: p.RowFields(), Syntax: integerSyntax(), Extra: answers}
 	if options.Fields == nil {
-		options.Fields = []records.Field{{Name: ClaimField, First: claims, Explicit: true, Hint: "check the column passed to --expect"}}
+		options.Fields = []records.Field{{Name: SubmissionField, First: answers, Explicit: true, Hint: "check the column passed to --expect"}}
 		options.Syntax = answerSyntax()
 	}
-	options.LineMode = k.Lines
+	options.LineMode = p.LineMode
 	return options
 }
 
-// InRows returns the fields that are read from the rows.
-func (k *Integers[Q]) InRows() (fields []records.Field) {
-	if k.chosen != nil {
-		return k.chosen
+// RowFields returns the fields that are read from the rows.
+func (p *IntegerParser[Q]) RowFields() (fields []records.Field) {
+	if p.chosen != nil {
+		return p.chosen
 	}
-	for _, field := range k.Fields {
+	for _, field := range p.Fields {
 		if field.Flag == "" && field.First.IsSet() {
 			fields = append(fields, field.Field)
 		}
@@ -61,19 +61,19 @@ func (k *Integers[Q]) InRows() (fields []records.Field) {
 	return fields
 }
 
-// Read reads the rows of a file. A judge's count above them, and row of zeros below them, are none.
-func (k *Integers[Q]) Read(r *records.Reader, emit func(*Row[Q]) error) error {
-	rows := &integerRows[Q]{Integers: k, emit: emit}
-	if k.Layout == Stream {
-		return k.regroup(r, rows.add)
+// ReadRows reads the rows of a file. A judge's count above them, and row of zeros below them, are none.
+func (p *IntegerParser[Q]) ReadRows(r *records.Reader, emit func(*Row[Q]) error) error {
+	rows := &integerRows[Q]{IntegerParser: p, emit: emit}
+	if p.Layout == Stream {
+		return p.regroup(r, rows.add)
 	}
-	hasFields := k.InRows() != nil
-	column := loneColumn{isOther: k.Layout != Unknown || k.Lines || !hasFields}
-	count, err := eachCounted(r, k.isCount, func(record *records.Record) error {
+	hasFields := p.RowFields() != nil
+	detector := countDetector{ruledOut: p.Layout != Unknown || p.LineMode || !hasFields}
+	count, err := eachCounted(r, p.isCount, func(record *records.Record) error {
 		if hasFields {
-			k.chosen = r.Fields
+			p.chosen = r.Fields
 		}
-		column.add(record)
+		detector.add(record)
 		return rows.add(record)
 	})
 	if rows.zeros != nil {
@@ -85,20 +85,20 @@ func (k *Integers[Q]) Read(r *records.Reader, emit func(*Row[Q]) error) error {
 	if err != nil {
 		return err
 	}
-	if err := column.check(); err != nil {
-		return emit(badLine[Q](r.Header().File, column.line, err))
+	if err := detector.check(); err != nil {
+		return emit(invalidRow[Q](r.Header().File, detector.line, err))
 	}
 	return checkRowCount(count, r.Header().File, emit)
 }
 
-func (k *Integers[Q]) isCount(first *records.Record) bool {
-	return k.Layout == Count || !k.Lines && isCount(first)
+func (p *IntegerParser[Q]) isCount(first *records.Record) bool {
+	return p.Layout == Count || !p.LineMode && isCount(first)
 }
 
 // regroup makes a record of each group of a file's numbers.
-func (k *Integers[Q]) regroup(r *records.Reader, use func(*records.Record) error) error {
+func (p *IntegerParser[Q]) regroup(r *records.Reader, use func(*records.Record) error) error {
 	header := &records.Header{File: r.Header().File}
-	for _, field := range k.InRows() {
+	for _, field := range p.RowFields() {
 		if !field.Fallback {
 			at := len(header.Spans)
 			header.Spans = append(header.Spans, records.Span{Name: field.Name, From: at, To: at + 1})
@@ -110,12 +110,12 @@ func (k *Integers[Q]) regroup(r *records.Reader, use func(*records.Record) error
 		}
 		return use(&group.Record)
 	}}
-	return g.read(r, Scores{})
+	return g.read(r, ArrayParser{})
 }
 
 // integerRows makes a row of each record of one file.
 type integerRows[Q any] struct {
-	*Integers[Q]
+	*IntegerParser[Q]
 	emit  func(*Row[Q]) error
 	bound binding
 	row   Row[Q]
@@ -132,14 +132,14 @@ func (rows *integerRows[Q]) add(record *records.Record) error {
 	if record.Header != rows.bound.header {
 		rows.bound = bind(rows.Fields, record.Header)
 	}
-	rows.bound.checkUnplaced(record)
-	if rows.bound.err != nil && !rows.Lines {
+	rows.bound.checkUnmapped(record)
+	if rows.bound.err != nil && !rows.LineMode {
 		return &records.Error{Line: record.Line, Err: rows.bound.err}
 	}
 	row := &rows.row
 	row.Record = *record
 	row.Question, row.Err = rows.question(record)
-	if row.Err != nil && !rows.Lines && isZeros(record) {
+	if row.Err != nil && !rows.LineMode && isZeros(record) {
 		rows.zeros = row.clone()
 		return nil
 	}
@@ -151,16 +151,16 @@ func (rows *integerRows[Q]) question(record *records.Record) (none Q, err error)
 	if err := cmp.Or(b.err, record.Err); err != nil {
 		return none, err
 	}
-	for i, place := range record.Spans {
-		text, how := record.Cell(place.From)
-		if place.Name == ClaimField {
+	for i, span := range record.Spans {
+		text, notation := record.Cell(span.From)
+		if span.Name == SubmissionField {
 			continue
 		}
 		field := b.fields[i]
 		if rows.Fields[field].IsSeat {
-			b.values[field], err = how.ParseInt(place.Name, text)
+			b.values[field], err = notation.ParseInt(span.Name, text)
 		} else {
-			b.values[field], err = how.ParsePositive(place.Name, text)
+			b.values[field], err = notation.ParsePositive(span.Name, text)
 		}
 		if err != nil {
 			return none, err
@@ -174,13 +174,13 @@ type binding struct {
 	header   *records.Header
 	fields   []int
 	values   []int64
-	unplaced []records.Span // The columns that have the name of an optional field.
+	unmapped []records.Span // The columns that have the name of an optional field.
 	err      error          // Why no row under the header can be answered.
 }
 
 var toSnakeCase = strings.NewReplacer("-", "_", " ", "_")
 
-func bind(fields []Integer, h *records.Header) binding {
+func bind(fields []IntegerField, h *records.Header) binding {
 	b := binding{header: h}
 	for _, field := range fields {
 		b.values = append(b.values, field.Value)
@@ -193,27 +193,27 @@ func bind(fields []Integer, h *records.Header) binding {
 					field.Name, field.Flag, number.Quote(name))
 			}
 			if field.Optional && toSnakeCase.Replace(records.NormalizeName(name)) == field.Name {
-				b.unplaced = append(b.unplaced, records.Span{Name: field.Name, From: i})
+				b.unmapped = append(b.unmapped, records.Span{Name: field.Name, From: i})
 			}
 		}
 	}
-	for _, place := range h.Spans {
-		b.fields = append(b.fields, slices.IndexFunc(fields, func(f Integer) bool { return f.Name == place.Name }))
+	for _, span := range h.Spans {
+		b.fields = append(b.fields, slices.IndexFunc(fields, func(f IntegerField) bool { return f.Name == span.Name }))
 	}
 	return b
 }
 
-// checkUnplaced refuses an unplaced column whose first cell is a whole number, and not, say, a time.
-func (b *binding) checkUnplaced(record *records.Record) {
+// checkUnmapped refuses an unplaced column whose first cell is a whole number, and not, say, a time.
+func (b *binding) checkUnmapped(record *records.Record) {
 	var stillEmpty []records.Span
-	for _, place := range b.unplaced {
-		text, how := record.Cell(place.From)
+	for _, span := range b.unmapped {
+		text, notation := record.Cell(span.From)
 		if number.Trim(text) == "" {
-			stillEmpty = append(stillEmpty, place)
-		} else if _, err := how.ParseInt("", text); err == nil {
+			stillEmpty = append(stillEmpty, span)
+		} else if _, err := notation.ParseInt("", text); err == nil {
 			b.err = fmt.Errorf("cannot tell whether the column %s is part of the game; use %s to apply it, "+
-				"or --start 1 to ignore it", number.Quote(record.Names[place.From]), record.FieldFlags(place.Name, place.From))
+				"or --start 1 to ignore it", number.Quote(record.Names[span.From]), record.FieldFlags(span.Name, span.From))
 		}
 	}
-	b.unplaced = stillEmpty
+	b.unmapped = stillEmpty
 }

@@ -27,7 +27,7 @@ func (l Layout) HasLengths() bool { return l == Length || l == CountLength }
 // A rowCount compares the rows of a file with the count on its first line.
 type rowCount struct {
 	line     int64 // 0 if there is no count.
-	promised int64
+	declared int64
 	rows     int64
 }
 
@@ -40,11 +40,11 @@ func eachCounted(r *records.Reader, isCount func(*records.Record) bool, use func
 			count.rows++
 			return use(record)
 		}
-		promised, err := number.ParseInt("the number of rows", strings.Join(record.Cells, " "))
+		declared, err := number.ParseInt("the number of rows", strings.Join(record.Cells, " "))
 		if err != nil {
 			return records.Errorf(record.Line, "%w (--layout count expects it on the first line)", err)
 		}
-		count = rowCount{line: record.Line, promised: promised}
+		count = rowCount{line: record.Line, declared: declared}
 		return nil
 	})
 	return count, err
@@ -52,33 +52,33 @@ func eachCounted(r *records.Reader, isCount func(*records.Record) bool, use func
 
 // checkRowCount ends a file. If its count was wrong, that line is a bad row.
 func checkRowCount[Q any](count rowCount, file string, emit func(*Row[Q]) error) error {
-	if count.line == 0 || count.rows == count.promised {
+	if count.line == 0 || count.rows == count.declared {
 		return nil
 	}
-	err := fmt.Errorf("the question count on this line is %d, but the input has %d", count.promised, count.rows)
-	return emit(badLine[Q](file, count.line, err))
+	err := fmt.Errorf("the question count on this line is %d, but the input has %d", count.declared, count.rows)
+	return emit(invalidRow[Q](file, count.line, err))
 }
 
-// badLine returns a bad row that has no cells.
-func badLine[Q any](file string, line int64, err error) *Row[Q] {
+// invalidRow returns a bad row that has no cells.
+func invalidRow[Q any](file string, line int64, err error) *Row[Q] {
 	return &Row[Q]{Record: records.Record{Header: &records.Header{File: file}, Line: line, Err: err}}
 }
 
 // isCount reports whether a first record is a judge's number of rows, which takes a
 // question of several fields to tell.
 func isCount(record *records.Record) bool {
-	isTyped := record.Form == records.FreeForm || record.Form == records.Cells && record.Names == nil
+	isFreeForm := record.Form == records.FreeForm || record.Form == records.Cells && record.Names == nil
 	isQuestion := record.Err == nil && len(record.Spans) == 1
-	if !isTyped || isQuestion || len(record.Cells) != 1 {
+	if !isFreeForm || isQuestion || len(record.Cells) != 1 {
 		return false
 	}
 	count, err := number.ParseInt("", record.Cells[0])
 	return err == nil && count >= 0
 }
 
-// A loneColumn watches rows of one number each, whose first may be the count of the others.
-type loneColumn struct {
-	isOther     bool // Some row has a header, or several cells.
+// A countDetector watches rows of one number each, whose first may be the count of the others.
+type countDetector struct {
+	ruledOut    bool // Some row has a header, or several cells.
 	line        int64
 	first, last int64
 	rows        int64
@@ -86,32 +86,32 @@ type loneColumn struct {
 	isUneven    bool
 }
 
-func (c *loneColumn) add(record *records.Record) {
-	if c.isOther || record.Names != nil || len(record.Spans) != 1 || len(record.Cells) != 1 {
-		c.isOther = true
+func (d *countDetector) add(record *records.Record) {
+	if d.ruledOut || record.Names != nil || len(record.Spans) != 1 || len(record.Cells) != 1 {
+		d.ruledOut = true
 		return
 	}
 	value, _ := record.Notation.ParseInt("", record.Cells[0]) // A bad row is still a row.
-	switch c.rows {
+	switch d.rows {
 	case 0:
-		c.line = record.Line
-		c.first = value
+		d.line = record.Line
+		d.first = value
 	case 1:
-		c.step = value - c.last
+		d.step = value - d.last
 	default:
-		c.isUneven = c.isUneven || value-c.last != c.step
+		d.isUneven = d.isUneven || value-d.last != d.step
 	}
-	c.last = value
-	c.rows++
+	d.last = value
+	d.rows++
 }
 
 // check returns an error if the first number is the count of the rest. It is none if they go in equal
 // steps, as from seq, or if a 0 ends them.
-func (c *loneColumn) check() error {
-	if c.isOther || c.first != c.rows-1 || !c.isUneven || c.last == 0 {
+func (d *countDetector) check() error {
+	if d.ruledOut || d.first != d.rows-1 || !d.isUneven || d.last == 0 {
 		return nil
 	}
-	return CountError(c.first)
+	return CountError(d.first)
 }
 
 // A CountError is the fault of a row that was answered, and then proved to be the number of the others. It

@@ -59,7 +59,7 @@ func TestNoRowOfATableIsLost(t *testing.T) {
 	second, third := records.Column{Position: 2}, records.Column{Position: 3}
 	byPosition := integers(placed(named("n"), second), placed(named("k"), third))
 	spanned := func(file io.Reader) reading {
-		return readAll(file, Scores{Field: records.Field{Name: "scores", First: second, Last: third, Explicit: true}}, listed)
+		return readAll(file, ArrayParser{Field: records.Field{Name: "scores", First: second, Last: third, Explicit: true}}, listed)
 	}
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 3000 {

@@ -16,21 +16,21 @@ var errTooManyNames = errors.New("too many names (the limit is 10^7)")
 
 // The words that may head names.
 var (
-	nameHeadings = []string{"name", "names", "player", "student", "pupil", "姓名"}
-	peopleWords  = []string{
+	nameColumns = []string{"name", "names", "player", "student", "pupil", "姓名"}
+	peopleWords = []string{
 		"players", "students", "pupils", "participant", "participants", "member", "members", "attendee", "attendees",
 		"guest", "guests", "entrant", "entrants", "contestant", "contestants", "employee", "employees",
 		"person", "persons", "people", "child", "children", "kids", "名字", "名单", "学生",
 	}
-	// translatedHeadings are the usual words for "name" in other languages.
-	translatedHeadings = []string{
+	// translatedNameColumns are the usual words for "name" in other languages.
+	translatedNameColumns = []string{
 		"nombre", "nombres", "nombre completo", "nome", "nomes", "nome completo", "nom", "noms", "nom complet", "naam", "namen",
 		"navn", "namn", "imię", "imię i nazwisko", "jméno", "név", "nume", "isim", "ad soyad", "nama", "tên", "họ và tên",
 		"имя", "фио", "ім'я", "όνομα", "الاسم", "نام", "שם", "नाम", "নাম", "ชื่อ", "名前", "氏名", "이름", "성명",
 	}
-	nameKinds  = []string{"user", "nick", "full", "display", "screen", "last", "sur", "student", "player"} // As in Username.
-	firstNames = []string{"firstname", "givenname", "forename", "prénom", "prenom"}
-	lastNames  = []string{"lastname", "familyname", "surname", "nom"}
+	namePrefixes = []string{"user", "nick", "full", "display", "screen", "last", "sur", "student", "player"} // As in Username.
+	firstNames   = []string{"firstname", "givenname", "forename", "prénom", "prenom"}
+	lastNames    = []string{"lastname", "familyname", "surname", "nom"}
 )
 
 // nameField returns the field of names: in the column that the user chose, or else under a usual heading.
@@ -39,8 +39,8 @@ func nameField(chosen records.Column) records.Field {
 		return records.Field{Name: "name", First: chosen, Explicit: true, Hint: "check the column passed to --field name"}
 	}
 	field := fieldOf(records.Column{
-		Names:   nameHeadings,
-		Guesses: []func(string) bool{records.MatchAny(peopleWords...), isFirstName, endsInName, records.MatchAny(translatedHeadings...)},
+		Names:   nameColumns,
+		Guesses: []func(string) bool{records.MatchAny(peopleWords...), isFirstName, endsInName, records.MatchAny(translatedNameColumns...)},
 	})
 	field.AllowDuplicates = true
 	field.HasFlag = true
@@ -50,23 +50,27 @@ func nameField(chosen records.Column) records.Field {
 
 var joinWords = strings.NewReplacer(" ", "", "_", "", "-", "")
 
-func isFirstName(heading string) bool { return slices.Contains(firstNames, joinWords.Replace(heading)) }
+func isFirstName(columnName string) bool {
+	return slices.Contains(firstNames, joinWords.Replace(columnName))
+}
 
-func isLastName(heading string) bool { return slices.Contains(lastNames, joinWords.Replace(heading)) }
+func isLastName(columnName string) bool {
+	return slices.Contains(lastNames, joinWords.Replace(columnName))
+}
 
 // endsInName reports whether the last word of a heading is name, as in display_name, Username or 学生姓名.
 // Kaname is a player.
-func endsInName(heading string) bool {
-	if strings.ContainsAny(heading, ",;|\t") { // It is several cells.
+func endsInName(columnName string) bool {
+	if strings.ContainsAny(columnName, ",;|\t") { // It is several cells.
 		return false
 	}
-	heading = strings.TrimRight(heading, " ?？")
-	before, found := strings.CutSuffix(strings.TrimSuffix(heading, "s"), "name")
+	columnName = strings.TrimRight(columnName, " ?？")
+	before, found := strings.CutSuffix(strings.TrimSuffix(columnName, "s"), "name")
 	if !found {
-		return strings.HasSuffix(heading, "姓名")
+		return strings.HasSuffix(columnName, "姓名")
 	}
 	word := before[strings.LastIndexAny(before, " _-.")+1:]
-	return word == "" || slices.Contains(nameKinds, word)
+	return word == "" || slices.Contains(namePrefixes, word)
 }
 
 // lastNameColumn returns the column that completes a header's first names, or -1.
@@ -111,12 +115,12 @@ type nameList struct {
 	header     *records.Header // Of the last record.
 	surname    int             // Its column of last names, or -1.
 
-	top      listTop
-	sheet    sheet
-	sawRule  bool  // A horizontal rule has appeared below the header.
-	hasName  bool  // Some row has had one.
-	several  error // For the first line of several names, which is a fault unless it is the whole list.
-	hasCells bool  // Some name was a cell or a string, and no typed line.
+	firstLine        firstLineInfo
+	table            nameTable
+	sawDivider       bool  // A horizontal rule has appeared below the header.
+	hasName          bool  // Some row has had one.
+	multipleNamesErr error // For the first line of several names, which is a fault unless it is the whole list.
+	hasCells         bool  // Some name was a cell or a string, and no typed line.
 }
 
 func (l *nameList) add(record *records.Record) error {
@@ -124,29 +128,29 @@ func (l *nameList) add(record *records.Record) error {
 		return &records.Error{Line: record.Line, Err: record.Err}
 	}
 	name := l.nameIn(record)
-	l.top.add(record, len(l.names))
+	l.firstLine.add(record, len(l.names))
 	if err := l.checkNotPrinted(record, name, len(l.names)); err != nil {
 		return err
 	}
 	switch {
 	case isNested(record):
 		return records.Errorf(record.Line, "invalid value %s for name %d: must be a string", number.Quote(name), len(l.names)+1)
-	case repeatsHeading(record):
+	case repeatsColumnName(record):
 		return records.Errorf(record.Line, "this row looks like the header of a second table; "+
 			"remove one of the tables, or give both the same header")
 	case !l.hasName && isPointsPossible(name) && record.Form != records.JSON:
-		l.names, l.sheet = nil, sheet{}
+		l.names, l.table = nil, nameTable{}
 		l.notef("skipped line %d (%s) and any unnamed rows above it", record.Line, number.Quote(name))
 		return nil
-	case isNoPlayer(record, name):
+	case isNonPlayer(record, name):
 		l.notef("skipped line %d (%s), which does not look like a player's name", record.Line, number.Quote(cmp.Or(name, record.Cells[0])))
 		return nil
 	case len(l.names) == maxNames:
 		return &records.Error{Line: record.Line, Err: errTooManyNames}
 	case l.hasColumns:
-		l.sheet.add(record, name)
+		l.table.add(record, name)
 	case name == "":
-		return errNameless(record.Line, len(l.names))
+		return errEmptyName(record.Line, len(l.names))
 	}
 	if name != "" {
 		l.hasName = true
@@ -155,17 +159,17 @@ func (l *nameList) add(record *records.Record) error {
 		l.names = slices.Grow(l.names, len(l.names))
 	}
 	l.names = append(l.names, name)
-	isTyped := record.Form == records.FreeForm
-	if !isTyped {
+	isFreeForm := record.Form == records.FreeForm
+	if !isFreeForm {
 		l.hasCells = true
 	}
-	if isTyped && l.several == nil && hasSeveralNames(name) {
-		l.several = records.Errorf(record.Line, "%s contains several values; put each name on its own line "+
+	if isFreeForm && l.multipleNamesErr == nil && hasSeveralNames(name) {
+		l.multipleNamesErr = records.Errorf(record.Line, "%s contains several values; put each name on its own line "+
 			"(in double quotes if it contains a separator), or specify which column to read, for example %s",
 			number.Quote(name), nameColumnFlags(name))
 	}
 	if len(l.names) > 1 {
-		return l.several
+		return l.multipleNamesErr
 	}
 	return nil
 }
@@ -182,7 +186,7 @@ func nameColumnFlags(line string) string {
 	return cmp.Or(new(records.Header).FieldFlags("name", columns...), "--field name=1")
 }
 
-func errNameless(line int64, index int) error {
+func errEmptyName(line int64, index int) error {
 	return records.Errorf(line, "name %d is empty; fill it in, or remove its row", index+1)
 }
 
@@ -210,22 +214,22 @@ func isNested(record *records.Record) bool {
 
 // finish returns the lines that may be players, under a header that may have no names.
 func (l *nameList) finish(h *records.Header) (roster, error) {
-	hasHeading := h.Names != nil
+	hasHeader := h.Names != nil
 	found := roster{names: l.names}
 	if h.IsGuess && len(h.Names) == 1 {
-		found.heading = number.Trim(h.Names[0])
+		found.guessedHeader = number.Trim(h.Names[0])
 	}
 	var err error
 	switch {
 	case l.names == nil:
 		err = records.Errorf(0, "no names were found")
 	case l.hasColumns:
-		found.doubts = l.sheet.doubts(h.Names)
-		err = l.sheet.checkNamed(found)
-	case len(l.names) == 1 && !l.hasCells && (!hasHeading || l.several != nil || strings.Contains(l.names[0], ",")):
-		found.names, err = splitLine(l.names[0], l.top.line)
-	case len(l.names) > 1 && !hasHeading:
-		found = l.top.roster(l.names, l.notef)
+		found.ambiguities = l.table.ambiguities(h.Names)
+		err = l.table.checkNamed(found)
+	case len(l.names) == 1 && !l.hasCells && (!hasHeader || l.multipleNamesErr != nil || strings.Contains(l.names[0], ",")):
+		found.names, err = splitLine(l.names[0], l.firstLine.line)
+	case len(l.names) > 1 && !hasHeader:
+		found = l.firstLine.roster(l.names, l.notef)
 	}
 	return found, err
 }

@@ -11,8 +11,8 @@ import (
 // isPointsPossible reports whether a name is that of the row that Canvas puts above the students.
 func isPointsPossible(name string) bool { return strings.EqualFold(name, "Points Possible") }
 
-// isNoPlayer reports whether a row is a total, or a line such as "Front row:". A string of JSON is always a player.
-func isNoPlayer(record *records.Record, name string) bool {
+// isNonPlayer reports whether a row is a total, or a line such as "Front row:". A string of JSON is always a player.
+func isNonPlayer(record *records.Record, name string) bool {
 	return record.Form != records.JSON && (endsInColon(name) || IsTotal(record, name))
 }
 
@@ -20,8 +20,8 @@ func endsInColon(text string) bool {
 	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
 }
 
-// repeatsHeading reports whether a row has the heading of the names in their column.
-func repeatsHeading(record *records.Record) bool {
+// repeatsColumnName reports whether a row has the heading of the names in their column.
+func repeatsColumnName(record *records.Record) bool {
 	if record.Names == nil || record.Form == records.JSON {
 		return false
 	}

@@ -28,10 +28,10 @@ func (l *nameList) checkNotPrinted(record *records.Record, name string, namesAbo
 		return records.Errorf(record.Line, "%s looks like a program's printed output; %s, or put this name in double quotes",
 			number.Quote(name), fix)
 	}
-	isFirstRule := record.AfterDivider && !l.sawRule
-	l.sawRule = l.sawRule || record.AfterDivider
-	if isFirstRule && record.Names != nil && 0 < namesAbove && namesAbove <= maxTypeRows {
-		return records.Errorf(l.top.line, "this row is between the header and the first horizontal rule, "+
+	isFirstDivider := record.AfterDivider && !l.sawDivider
+	l.sawDivider = l.sawDivider || record.AfterDivider
+	if isFirstDivider && record.Names != nil && 0 < namesAbove && namesAbove <= maxTypeRows {
+		return records.Errorf(l.firstLine.line, "this row is between the header and the first horizontal rule, "+
 			"so it may contain column types; remove the row or the rule, or %s", fix)
 	}
 	return nil

@@ -40,11 +40,11 @@ func (row *Row[Q]) clone() *Row[Q] {
 	return &kept
 }
 
-// A Kind is a way to read questions of type Q, from one file after another.
-type Kind[Q any] interface {
+// A Parser is a way to read questions of type Q, from one file after another.
+type Parser[Q any] interface {
 	// Options says what to look for in the next file, whose rows may have a column of claims.
-	Options(claims records.Column) records.Options
-	// Read passes each row to emit as soon as it is known, and returns the first error of either.
+	Options(answers records.Column) records.Options
+	// ReadRows passes each row to emit as soon as it is known, and returns the first error of either.
 	// A row is valid until emit returns.
-	Read(r *records.Reader, emit func(*Row[Q]) error) error
+	ReadRows(r *records.Reader, emit func(*Row[Q]) error) error
 }

@@ -37,14 +37,14 @@ func (r reading) String() string { return strings.Join(r.rows, " ") }
 type reader func(io.Reader) reading
 
 // readAll reads a file as one kind of question.
-func readAll[Q any](file io.Reader, kind Kind[Q], show func(Q) string) (r reading) {
+func readAll[Q any](file io.Reader, kind Parser[Q], show func(Q) string) (r reading) {
 	options := kind.Options(records.Column{})
 	options.Log = r.note
 	reader, err := records.Open("file", file, options)
 	if err != nil {
 		return r.end(err)
 	}
-	return r.end(kind.Read(reader, func(row *Row[Q]) error {
+	return r.end(kind.ReadRows(reader, func(row *Row[Q]) error {
 		if row.Err != nil {
 			r.rows = append(r.rows, fmt.Sprintf("!%d", row.Line))
 			r.note(row.Err.Error())
@@ -55,14 +55,14 @@ func readAll[Q any](file io.Reader, kind Kind[Q], show func(Q) string) (r readin
 	}))
 }
 
-func named(names ...string) Integer {
-	return Integer{Field: records.Field{Name: names[0], First: records.Column{Names: names}, Hint: "use --field"}}
+func named(names ...string) IntegerField {
+	return IntegerField{Field: records.Field{Name: names[0], First: records.Column{Names: names}, Hint: "use --field"}}
 }
 
 // integers reads questions of the given fields, and shows each as 5/2.
-func integers(fields ...Integer) reader {
+func integers(fields ...IntegerField) reader {
 	return func(file io.Reader) reading {
-		kind := &Integers[string]{Fields: slices.Clone(fields), Build: func(values []int64) (string, error) {
+		kind := &IntegerParser[string]{Fields: slices.Clone(fields), Build: func(values []int64) (string, error) {
 			return strings.NewReplacer(" ", "/", "[", "", "]", "").Replace(fmt.Sprint(values)), nil
 		}}
 		return readAll(file, kind, func(shown string) string { return shown })
@@ -75,7 +75,7 @@ func listed(scores []int64) string { return strings.ReplaceAll(fmt.Sprint(scores
 
 func arrays(layout Layout) reader {
 	return func(file io.Reader) reading {
-		return readAll(file, Scores{Field: ScoresField(), Layout: layout, OwnColumn: "first_wins", MostShown: 10_000}, listed)
+		return readAll(file, ArrayParser{Field: ScoresField(), Layout: layout, OutputColumn: "first_wins", MaxPrinted: 10_000}, listed)
 	}
 }
 

@@ -14,16 +14,16 @@ import (
 
 // A roster is every line of a file that may be a player.
 type roster struct {
-	names   []string
-	doubts  []doubt // In the order of the names.
-	heading string  // The first line, if it was only guessed to be a heading. It is not among the names.
+	names         []string
+	ambiguities   []ambiguity // In the order of the names.
+	guessedHeader string      // The first line, if it was only guessed to be a heading. It is not among the names.
 }
 
-// A doubt is a line that may be no player.
-type doubt struct {
-	index int // Among the names.
-	line  int64
-	cause string
+// A ambiguity is a line that may be no player.
+type ambiguity struct {
+	index  int // Among the names.
+	line   int64
+	reason string
 }
 
 // A NameCount is the number of names that the user expects a list to have.
@@ -36,22 +36,22 @@ type NameCount struct {
 func (r roster) players(count NameCount, notef func(string, ...any)) ([]string, error) {
 	n := count.Value
 	all := int64(len(r.names))
-	others := all - int64(len(r.doubts))
-	allHaveNames := !slices.ContainsFunc(r.doubts, func(d doubt) bool { return r.names[d.index] == "" })
+	others := all - int64(len(r.ambiguities))
+	allHaveNames := !slices.ContainsFunc(r.ambiguities, func(a ambiguity) bool { return r.names[a.index] == "" })
 	switch {
-	case r.heading != "" && n == all+1:
-		return slices.Insert(r.names, 0, r.heading), nil
-	case r.doubts == nil, n == all && allHaveNames:
+	case r.guessedHeader != "" && n == all+1:
+		return slices.Insert(r.names, 0, r.guessedHeader), nil
+	case r.ambiguities == nil, n == all && allHaveNames:
 		return r.names, nil
 	case n == others && n > 0:
-		notef("skipped %s because %s is %d", r.describe(r.doubts), count.Source, n)
-		return r.withoutDoubts(), nil
+		notef("skipped %s because %s is %d", r.describe(r.ambiguities), count.Source, n)
+		return r.withoutAmbiguous(), nil
 	}
-	first := r.doubts[0]
-	message := fmt.Sprintf("%s might not be a player, because %s", r.quote(first), first.cause)
+	first := r.ambiguities[0]
+	message := fmt.Sprintf("%s might not be a player, because %s", r.quote(first), first.reason)
 	lines := "this line"
-	if len(r.doubts) > 1 {
-		message += " (also ambiguous: " + r.describe(r.doubts[1:]) + ")"
+	if len(r.ambiguities) > 1 {
+		message += " (also ambiguous: " + r.describe(r.ambiguities[1:]) + ")"
 		lines = "these lines"
 	}
 	message += fmt.Sprintf("; specify %s, the number of players: %d to skip %s", count.Source, others, lines)
@@ -61,15 +61,15 @@ func (r roster) players(count NameCount, notef func(string, ...any)) ([]string, 
 	return nil, records.Errorf(first.line, "%s", message)
 }
 
-func (r roster) isInDoubt(index int) bool {
-	_, found := slices.BinarySearchFunc(r.doubts, index, func(d doubt, index int) int { return d.index - index })
+func (r roster) isAmbiguous(index int) bool {
+	_, found := slices.BinarySearchFunc(r.ambiguities, index, func(a ambiguity, index int) int { return a.index - index })
 	return found
 }
 
-func (r roster) withoutDoubts() []string {
+func (r roster) withoutAmbiguous() []string {
 	kept := r.names[:0]
 	for i, name := range r.names {
-		if !r.isInDoubt(i) {
+		if !r.isAmbiguous(i) {
 			kept = append(kept, name)
 		}
 	}
@@ -77,21 +77,21 @@ func (r roster) withoutDoubts() []string {
 }
 
 // describe lists some doubtful lines for a message.
-func (r roster) describe(doubts []doubt) string {
-	const mostShown = 10
+func (r roster) describe(ambiguities []ambiguity) string {
+	const maxShown = 10
 	var shown []string
-	for _, d := range doubts[:min(len(doubts), mostShown)] {
-		shown = append(shown, fmt.Sprintf("%s on line %d", r.quote(d), d.line))
+	for _, a := range ambiguities[:min(len(ambiguities), maxShown)] {
+		shown = append(shown, fmt.Sprintf("%s on line %d", r.quote(a), a.line))
 	}
-	if more := len(doubts) - len(shown); more > 0 {
+	if more := len(ambiguities) - len(shown); more > 0 {
 		shown = append(shown, fmt.Sprintf("and %d more", more))
 	}
 	return strings.Join(shown, ", ")
 }
 
-func (r roster) quote(d doubt) string {
-	if r.names[d.index] == "" {
+func (r roster) quote(a ambiguity) string {
+	if r.names[a.index] == "" {
 		return "the row with no name"
 	}
-	return number.Quote(r.names[d.index])
+	return number.Quote(r.names[a.index])
 }

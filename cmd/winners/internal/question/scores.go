@@ -23,46 +23,46 @@ func ScoresField() records.Field {
 	}
 }
 
-// Scores is a [Kind] of question that is an array. A field that spans columns has a score
+// ArrayParser is a [Kind] of question that is an array. A field that spans columns has a score
 // in each cell.
-type Scores struct {
-	Field  records.Field
-	Layout Layout
-	Lines  bool
+type ArrayParser struct {
+	Field    records.Field
+	Layout   Layout
+	LineMode bool
 
-	// A table with the column OwnColumn is the program's own output, which shows at most MostShown scores.
-	OwnColumn string
-	MostShown int64
+	// A table with the column OutputColumn is the program's own output, which shows at most MaxPrinted scores.
+	OutputColumn string
+	MaxPrinted   int64
 
-	commasPart bool // A row of this file has shown that commas part its scores, and mark no thousands.
+	commasSeparate bool // A row of this file has shown that commas part its scores, and mark no thousands.
 }
 
 // Options says what to look for in a file.
-func (k Scores) Options(claims records.Column) records.Options {
-	options := records.Options{Fields: []records.Field{k.Field}, Syntax: listSyntax(k.Field.First.Names)}
-	if k.Field.Last.IsSet() {
+func (p ArrayParser) Options(answers records.Column) records.Options {
+	options := records.Options{Fields: []records.Field{p.Field}, Syntax: listSyntax(p.Field.First.Names)}
+	if p.Field.Last.IsSet() {
 		options.Syntax = integerSyntax()
 	}
-	options.LineMode = k.Lines
-	options.Extra = claims
+	options.LineMode = p.LineMode
+	options.Extra = answers
 	return options
 }
 
-func (k Scores) newList() *number.List { return &number.List{Labels: k.Field.First.Names} }
+func (p ArrayParser) newList() *number.List { return &number.List{Labels: p.Field.First.Names} }
 
-// Read reads the arrays of a file.
-func (k Scores) Read(r *records.Reader, emit func(*Row[[]int64]) error) error {
-	if k.Layout.HasLengths() {
-		return k.readByLengths(r, emit)
+// ReadRows reads the arrays of a file.
+func (p ArrayParser) ReadRows(r *records.Reader, emit func(*Row[[]int64]) error) error {
+	if p.Layout.HasLengths() {
+		return p.readByLengths(r, emit)
 	}
-	rows := &arrayRows{Scores: k, emit: emit, list: k.newList()}
-	if k.Layout == Unknown && !k.Lines && !k.Field.Explicit {
-		rows.watch.shapes = slices.Clone(doubtfulShapes)
+	rows := &arrayRows{ArrayParser: p, emit: emit, list: p.newList()}
+	if p.Layout == Unknown && !p.LineMode && !p.Field.Explicit {
+		rows.detector.patterns = slices.Clone(ambiguousPatterns)
 	}
 	r.RowBuffer = rows
-	isCount := func(*records.Record) bool { return k.Layout == Count }
+	isCount := func(*records.Record) bool { return p.Layout == Count }
 	count, readErr := eachCounted(r, isCount, rows.add)
-	if err := rows.watch.finish(); err != nil {
+	if err := rows.detector.finish(); err != nil {
 		return err
 	}
 	if err := cmp.Or(rows.Flush(), readErr); err != nil {
@@ -71,45 +71,45 @@ func (k Scores) Read(r *records.Reader, emit func(*Row[[]int64]) error) error {
 	return checkRowCount(count, r.Header().File, emit)
 }
 
-func (k Scores) readByLengths(r *records.Reader, emit func(*Row[[]int64]) error) error {
-	g := grouper{header: &records.Header{File: r.Header().File}, wantsCount: k.Layout == CountLength}
+func (p ArrayParser) readByLengths(r *records.Reader, emit func(*Row[[]int64]) error) error {
+	g := grouper{header: &records.Header{File: r.Header().File}, wantsCount: p.Layout == CountLength}
 	g.emit = func(row *Row[[]int64]) error {
 		row.Err = cmp.Or(row.Err, checkScores(row.Question))
 		return emit(row)
 	}
-	return g.read(r, k)
+	return g.read(r, p)
 }
 
 // scan leaves the scores of a record, or its fault, in list.
-func (k Scores) scan(list *number.List, record *records.Record) {
+func (p ArrayParser) scan(list *number.List, record *records.Record) {
 	list.Reset()
 	if record.Err != nil {
 		list.Fail(record.Err)
 		return
 	}
-	place := record.Spans[0]
-	text, how := record.Cell(place.From)
+	span := record.Spans[0]
+	text, notation := record.Cell(span.From)
 	switch {
-	case k.Field.Last.IsSet():
-		scanCells(list, record, place)
-	case text == "" && k.OwnColumn != "" && slices.Contains(record.Names, k.OwnColumn):
+	case p.Field.Last.IsSet():
+		scanCells(list, record, span)
+	case text == "" && p.OutputColumn != "" && slices.Contains(record.Names, p.OutputColumn):
 		list.Fail(fmt.Errorf("the scores are missing; winners omits them from its output for invalid rows and for arrays of more than %s scores",
-			humanize.Comma(k.MostShown)))
-	case hasSpilled(record):
+			humanize.Comma(p.MaxPrinted)))
+	case hasOverflow(record):
 		list.Fail(fmt.Errorf("the score is followed by a number in an unnamed column; "+
 			"use %s if each score has its own column, or name that column", record.OverflowFlag()))
-	case record.Form != records.FreeForm && !k.commasPart && number.IsGrouped(text):
+	case record.Form != records.FreeForm && !p.commasSeparate && number.IsGrouped(text):
 		list.Fail(errGrouped(text))
 	case record.Form == records.Cells: // There a comma separates, whatever the table's separator is.
 		list.AddLine(text, number.Standard)
 	default:
-		list.AddLine(text, how)
+		list.AddLine(text, notation)
 	}
 }
 
-// hasSpilled reports whether a lone score has a number after it in a column with no name of its own,
+// hasOverflow reports whether a lone score has a number after it in a column with no name of its own,
 // as under a merged heading.
-func hasSpilled(record *records.Record) bool {
+func hasOverflow(record *records.Record) bool {
 	next := record.Spans[0].To
 	if next >= min(len(record.Names), len(record.Cells)) || record.Form == records.JSON {
 		return false
@@ -118,13 +118,13 @@ func hasSpilled(record *records.Record) bool {
 }
 
 // scanCells adds a score for each cell of a place, but for the empty ones at its end.
-func scanCells(list *number.List, record *records.Record, place records.Span) {
+func scanCells(list *number.List, record *records.Record, span records.Span) {
 	isEmpty := func(cell string) bool { return number.Trim(cell) == "" || cell == "null" }
-	end := min(place.To, len(record.Cells))
-	for end > place.From && isEmpty(record.Cells[end-1]) {
+	end := min(span.To, len(record.Cells))
+	for end > span.From && isEmpty(record.Cells[end-1]) {
 		end--
 	}
-	for i := place.From; i < end; i++ {
+	for i := span.From; i < end; i++ {
 		list.AddCell(record.Cell(i))
 	}
 }

@@ -13,8 +13,8 @@ import (
 // integerSyntax is for fields that hold one integer in each cell.
 func integerSyntax() records.Syntax {
 	return records.Syntax{
-		Check: func(field, cell string, how number.Notation) error {
-			_, err := how.ParseInt(field, cell)
+		Check: func(field, cell string, notation number.Notation) error {
+			_, err := notation.ParseInt(field, cell)
 			return err
 		},
 		HasNumber: number.IsNumeric,
@@ -38,12 +38,12 @@ func answerSyntax() records.Syntax {
 func listSyntax(labels []string) records.Syntax {
 	list := number.List{Labels: labels}
 	return records.Syntax{
-		Check: func(field, cell string, how number.Notation) error {
-			if err := checkFilled(field, cell, how); err != nil {
+		Check: func(field, cell string, notation number.Notation) error {
+			if err := checkFilled(field, cell, notation); err != nil {
 				return err
 			}
 			list.Reset()
-			list.AddLine(cell, how)
+			list.AddLine(cell, notation)
 			return list.Err // Its bracket may close on a later line.
 		},
 		HasNumber: func(cell string) bool { return number.HasNumericPrefix(number.TrimLabel(cell, labels)) },

@@ -21,56 +21,56 @@ func isNamesTitle(cell string, isSetApart bool) bool {
 	return isSetApart || hasDigit(cell) || hasAt(cell) || endsInColon(cell)
 }
 
-// A listTop is what shows whether the first line of a list with no heading is a title.
-type listTop struct {
-	line       int64 // Of the first name.
-	nextLine   int64
-	blankBelow bool
-	ruleBelow  bool
-	blanks     int  // The gaps in the whole list.
-	isJSON     bool // The first name is a string of it, and so a player.
+// A firstLineInfo is what shows whether the first line of a list with no heading is a title.
+type firstLineInfo struct {
+	line         int64 // Of the first name.
+	nextLine     int64
+	blankBelow   bool
+	dividerBelow bool
+	blanks       int  // The gaps in the whole list.
+	isJSON       bool // The first name is a string of it, and so a player.
 }
 
 // add takes a record that has some number of names above it.
-func (t *listTop) add(record *records.Record, above int) {
+func (f *firstLineInfo) add(record *records.Record, above int) {
 	if above == 0 {
-		t.line = record.Line
-		t.isJSON = record.Form == records.JSON
+		f.line = record.Line
+		f.isJSON = record.Form == records.JSON
 		return
 	}
 	if record.AfterBlank {
-		t.blanks++
+		f.blanks++
 	}
 	if above == 1 {
-		t.nextLine = record.Line
-		t.blankBelow = record.AfterBlank
-		t.ruleBelow = record.AfterDivider
+		f.nextLine = record.Line
+		f.blankBelow = record.AfterBlank
+		f.dividerBelow = record.AfterDivider
 	}
 }
 
 // roster decides about the first of several names. It is a title if a rule is below it; or if it is set
 // apart, and also differs from the others by a digit or an @. With less than that, it is in doubt.
-func (t *listTop) roster(names []string, notef func(string, ...any)) roster {
-	if t.isJSON {
+func (f *firstLineInfo) roster(names []string, notef func(string, ...any)) roster {
+	if f.isJSON {
 		return roster{names: names}
 	}
-	isSetApart := t.blankBelow && t.blanks == 1
-	line := t.line
-	if t.ruleBelow || isSetApart && (differsBy(hasDigit, names) || differsBy(hasAt, names)) {
+	isSetApart := f.blankBelow && f.blanks == 1
+	line := f.line
+	if f.dividerBelow || isSetApart && (differsBy(hasDigit, names) || differsBy(hasAt, names)) {
 		notef("skipped the title %s", number.Quote(names[0]))
 		names = names[1:]
-		line = t.nextLine
+		line = f.nextLine
 		isSetApart = false
 	}
 	found := roster{names: names}
-	if cause := whyNoPlayer(names, isSetApart); cause != "" {
-		found.doubts = []doubt{{line: line, cause: cause}}
+	if reason := titleReason(names, isSetApart); reason != "" {
+		found.ambiguities = []ambiguity{{line: line, reason: reason}}
 	}
 	return found
 }
 
-// whyNoPlayer returns why the first of some names may be a title or a heading, or "".
-func whyNoPlayer(names []string, isSetApart bool) string {
+// titleReason returns why the first of some names may be a title or a heading, or "".
+func titleReason(names []string, isSetApart bool) string {
 	first := names[0]
 	switch {
 	case len(names) == 1:
@@ -89,7 +89,7 @@ func whyNoPlayer(names []string, isSetApart bool) string {
 		return onlyLine(hasAt(first), "an @")
 	case isOneWord(first) && differsBy(isOneWord, names):
 		return "it is the only name that is a single word"
-	case mayBeHeading(first) && !mayBeHeading(names[1]):
+	case mayBeHeader(first) && !mayBeHeader(names[1]):
 		return "it looks like a header"
 	default:
 		return ""
@@ -106,13 +106,13 @@ func onlyLine(has bool, feature string) string {
 
 // differsBy reports whether the first line has a mark and none of the others has, or the other way
 // round. With fewer than three others, that is too often chance.
-func differsBy(hasMark func(string) bool, lines []string) bool {
-	first, others := hasMark(lines[0]), lines[1:]
-	return len(others) >= 3 && !slices.ContainsFunc(others, func(line string) bool { return hasMark(line) == first })
+func differsBy(hasFeature func(string) bool, lines []string) bool {
+	first, others := hasFeature(lines[0]), lines[1:]
+	return len(others) >= 3 && !slices.ContainsFunc(others, func(line string) bool { return hasFeature(line) == first })
 }
 
-func mayBeHeading(line string) bool {
-	return slices.ContainsFunc(strings.Fields(line), records.Column{Names: slices.Concat(nameHeadings, peopleWords)}.Matches)
+func mayBeHeader(line string) bool {
+	return slices.ContainsFunc(strings.Fields(line), records.Column{Names: slices.Concat(nameColumns, peopleWords)}.Matches)
 }
 
 // isUnreadable reports whether a line is not UTF-8 and has no ASCII letter, as the heading 姓名 in an older encoding.

@@ -21,14 +21,14 @@ func IsTotal(row *records.Record, name string) bool {
 	return slices.ContainsFunc(row.Cells, func(cell string) bool { return totalWord(cell) != "" })
 }
 
-// labelMarks may stand before the first letter of a label.
-const labelMarks = " \t\"'*`" + number.OpenBrackets
+// labelPrefixChars may stand before the first letter of a label.
+const labelPrefixChars = " \t\"'*`" + number.OpenBrackets
 
 var totalWords = []string{"total", "totals", "average", "mean"}
 
 // totalWord returns the keyword of a label such as Sum, Grand total or Average: 5, or "".
 func totalWord(cell string) string {
-	if !number.StartsWithAny(cell, "TtGgSsAaMm"+labelMarks) { // That spares nearly every cell the rest.
+	if !number.StartsWithAny(cell, "TtGgSsAaMm"+labelPrefixChars) { // That spares nearly every cell the rest.
 		return ""
 	}
 	label := strings.TrimPrefix(records.NormalizeName(cell), "grand ")
@@ -49,7 +49,7 @@ func totalWord(cell string) string {
 // line above its last number.
 func (f *numberFile) mayHaveTotal() bool {
 	isSetApart := f.isAfterBlank && f.blanks == 1 && f.Brackets == 0
-	return f.widest == 1 && (f.hasOthers || isSetApart)
+	return f.widest == 1 && (f.hasOtherColumns || isSetApart)
 }
 
 // endsInTotal reports whether the last number is the sum of the others. With fewer than three, or

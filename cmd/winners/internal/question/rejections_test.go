@@ -40,7 +40,7 @@ func TestAnObjectHasALimitOnItsKeys(t *testing.T) {
 }
 
 func TestAColumnThatMayChangeTheGameIsRefused(t *testing.T) {
-	firstOut := Integer{Optional: true}
+	firstOut := IntegerField{Optional: true}
 	firstOut.Name = "first_out"
 	check(t, integers(named("n"), named("k"), firstOut), []example{
 		{"n,k,First out\n8,5,3", "STOP", `use --field first_out="First out" to apply it, or --start 1 to ignore it`},

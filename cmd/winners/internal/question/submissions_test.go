@@ -8,9 +8,9 @@ import (
 
 func claimed(areLists bool) reader {
 	return func(file io.Reader) (r reading) {
-		claims, err := File{"file", file, r.note}.Claims([]string{"winner"}, areLists, Verdicts{"First", "Second"})
+		claims, err := File{"file", file, r.note}.Submissions([]string{"winner"}, areLists, Verdicts{"First", "Second"})
 		for err == nil {
-			var claim Claim
+			var claim Submission
 			if claim, err = claims.Next(false); claim.Text != "" {
 				r.rows = append(r.rows, "<"+claim.Text+">")
 			}
