@@ -45,9 +45,9 @@ type (
 
 // The flags of the program that a command lists: if it asks questions, or if the cache is its job.
 var (
-	runFlags      = flags{noLimitFlag, quietFlag}
-	questionFlags = flags{dbFlag, noCacheFlag, readOnlyFlag, cachedOnlyFlag, noLimitFlag, quietFlag}
-	upkeepFlags   = flags{dbFlag, quietFlag}
+	runFlags         = flags{noLimitFlag, quietFlag}
+	questionFlags    = flags{dbFlag, noCacheFlag, readOnlyFlag, cachedOnlyFlag, noLimitFlag, quietFlag}
+	maintenanceFlags = flags{dbFlag, quietFlag}
 )
 
 const lookupHint = "to look up an answer, run 'winners josephus N K' or 'winners predict SCORES...'; " +
@@ -56,7 +56,7 @@ const lookupHint = "to look up an answer, run 'winners josephus N K' or 'winners
 // Program returns the whole command line.
 func Program() cmdline.Program {
 	hints := map[string]string{"lookup": lookupHint, "query": lookupHint, "get": lookupHint}
-	return cmdline.Program{IsUsageError: isUsage, Hints: hints, Command: cmdline.Command{
+	return cmdline.Program{IsUsageError: isUsageError, Hints: hints, Command: cmdline.Command{
 		Name:      "winners",
 		Arguments: "COMMAND [ARGUMENTS] [FLAGS]",
 		Summary:   "Precompute, look up and export answers for Josephus and Predict the Winner",
@@ -88,49 +88,49 @@ Run 'winners COMMAND --help' for more information about a command, or
 	}}
 }
 
-// isUsage reports whether an error comes of wrong usage, bad input or a limit.
-func isUsage(err error) bool {
-	_, ofFile := errors.AsType[files.ConflictError](err)
-	_, ofInput := errors.AsType[*records.Error](err)
-	_, ofColumn := errors.AsType[output.ColumnError](err)
-	ofQuestion := errors.Is(err, solve.ErrInvalid) || errors.Is(err, solve.ErrTooLarge)
-	return ofFile || ofInput || ofColumn || ofQuestion || errors.Is(err, output.ErrNotUTF8)
+// isUsageError reports whether an error comes of wrong usage, bad input or a limit.
+func isUsageError(err error) bool {
+	_, isConflict := errors.AsType[files.ConflictError](err)
+	_, isInputError := errors.AsType[*records.Error](err)
+	_, isColumnError := errors.AsType[output.ColumnError](err)
+	isInvalid := errors.Is(err, solve.ErrInvalid) || errors.Is(err, solve.ErrTooLarge)
+	return isConflict || isInputError || isColumnError || isInvalid || errors.Is(err, output.ErrNotUTF8)
 }
 
 // An env is what the flags of every command come to.
 type env struct {
 	*console.Console
-	cache  cache
+	cache  cacheLocation
 	out    files.Output
 	limits game.Limits
 }
 
-func readEnv(l *cmdline.Invocation) env {
-	l.Quiet = l.Has(quietFlag)
-	e := env{Console: l.Console, cache: readCache(l)}
-	e.limits = game.Limits{Disabled: l.Has(noLimitFlag), OverrideFlag: noLimitFlag.String()}
-	if l.Has(outputFlag) && l.Value(outputFlag) == "" {
-		l.UsageErrorf("--output is empty; specify a file, or - for standard output")
+func newEnv(inv *cmdline.Invocation) env {
+	inv.Quiet = inv.Has(quietFlag)
+	e := env{Console: inv.Console, cache: cacheFromFlags(inv)}
+	e.limits = game.Limits{Disabled: inv.Has(noLimitFlag), OverrideFlag: noLimitFlag.String()}
+	if inv.Has(outputFlag) && inv.Value(outputFlag) == "" {
+		inv.UsageErrorf("--output is empty; specify a file, or - for standard output")
 	}
 	var err error
-	e.out, err = files.NewOutput(cmp.Or(l.Value(outputFlag), "-"), e.cache.path, l.Stdout)
-	l.Fail(err)
+	e.out, err = files.NewOutput(cmp.Or(inv.Value(outputFlag), "-"), e.cache.path, inv.Stdout)
+	inv.Fail(err)
 	return e
 }
 
-// check refuses a cost that is past the limits. It asks for the cost only if the line is sound.
-func (e env) check(l *cmdline.Invocation, cost func() game.Cost) {
-	if l.OK() {
-		l.Fail(e.limits.Check(cost()))
+// checkCost refuses a cost that is past the limits. It asks for the cost only if the line is sound.
+func (e env) checkCost(inv *cmdline.Invocation, cost func() game.Cost) {
+	if inv.OK() {
+		inv.Fail(e.limits.Check(cost()))
 	}
 }
 
 // findInput finds a file that the user named, and says so if it is the keyboard.
-func (e env) findInput(typed string) (files.Input, error) {
-	if typed == "-" && console.IsTerminal(os.Stdin) {
+func (e env) findInput(arg string) (files.Input, error) {
+	if arg == "-" && console.IsTerminal(os.Stdin) {
 		e.PromptForInput()
 	}
-	return e.out.FindInput(typed)
+	return e.out.FindInput(arg)
 }
 
 // trimInputLabel removes a pasted label such as "Input:" from the start of the arguments.
@@ -145,5 +145,5 @@ func trimInputLabel(args []string) []string {
 	return append([]string{first}, args[1:]...)
 }
 
-// isWatched reports whether a person may be watching the output.
-func (e env) isWatched() bool { return e.out.IsDevice() || !e.out.IsFile() && e.Stdout.IsTerminal }
+// isInteractive reports whether a person may be watching the output.
+func (e env) isInteractive() bool { return e.out.IsDevice() || !e.out.IsFile() && e.Stdout.IsTerminal }

@@ -32,7 +32,7 @@ exit status is 3 if a row is invalid, or 4 if --expect finds a wrong answer.`
 func batchCommand() cmdline.Command {
 	shared := slices.Concat(flags{keepFlag, expectFlag, markFlag, fieldFlag, linesFlag, rawTextFlag}, resultFlags)
 	circles := slices.Concat(shared, seatingFlags, flags{fixedNFlag, circleLayoutFlag})
-	batchConflicts := slices.Concat(circleConflicts, partConflicts, conflicts{
+	batchConflicts := slices.Concat(circleConflicts, turnFilterConflicts, conflicts{
 		cachedOnlyConflict,
 		keepFlag.Excludes(columnsFlag),
 		expectFlag.Excludes(linesFlag),
@@ -49,7 +49,7 @@ func batchCommand() cmdline.Command {
 ` + batchHelp,
 		Flags:     slices.Concat(circles, flags{fixedKFlag, stepsFlag}, questionFlags),
 		Conflicts: batchConflicts,
-		Prepare:   readBatch((*batchOptions).readWinners),
+		Prepare:   prepareBatch((*batchOptions).winnerJob),
 	}, {
 		Name: "predict", Arguments: "[FILE...]", Summary: "Print whether the first player wins, for each row of scores", Help: `
   winners batch predict hands.csv --field scores=s1..s9 --columns id,margin
@@ -57,7 +57,7 @@ func batchCommand() cmdline.Command {
 ` + batchHelp,
 		Flags:     slices.Concat(shared, flags{layoutFlag, greedyFlag, verdictsFlag}, questionFlags),
 		Conflicts: batchConflicts,
-		Prepare:   readBatch((*batchOptions).readArrays),
+		Prepare:   prepareBatch((*batchOptions).arrayJob),
 	}, {
 		Name: "order", Arguments: "[FILE...]", Summary: "Print the seat that is eliminated, for each row of n, k and turn", Help: `
   winners batch order -k 2 queries.txt --format text
@@ -68,11 +68,11 @@ If the rows have a seat instead of a turn, the answer is that seat's turn. With
 --turns, --last or --by-seat, rows contain only n and k, and answers are lists.`,
 		Flags:     slices.Concat(circles, flags{fixedKFlag, fixedSeatFlag, stepsFlag, turnsFlag, lastFlag, bySeatFlag}, runFlags),
 		Conflicts: batchConflicts,
-		Prepare: func(l *cmdline.Invocation) cmdline.Job {
-			if l.Has(turnsFlag, lastFlag, bySeatFlag) {
-				return readBatch((*batchOptions).readOrders)(l)
+		Prepare: func(inv *cmdline.Invocation) cmdline.Job {
+			if inv.Has(turnsFlag, lastFlag, bySeatFlag) {
+				return prepareBatch((*batchOptions).orderJob)(inv)
 			}
-			return readBatch((*batchOptions).readTurns)(l)
+			return prepareBatch((*batchOptions).turnJob)(inv)
 		},
 	}, {
 		Name: "find-k", Arguments: "[FILE...]", Summary: "Print the smallest winning step k for each row of n and seat", Help: `
@@ -81,23 +81,23 @@ If the rows have a seat instead of a turn, the answer is that seat's turn. With
 ` + batchHelp,
 		Flags:     slices.Concat(circles, flags{fixedSeatFlag, minKFlag, maxKFlag}, runFlags),
 		Conflicts: batchConflicts,
-		Prepare:   readBatch((*batchOptions).readLeastKs),
+		Prepare:   prepareBatch((*batchOptions).findKJob),
 	}}}
 }
 
 type batchOptions struct {
 	env
 	batch.Options
-	inputs []string
-	asked  *game.Cache // Nil if the questions bypass it.
+	inputs    []string
+	gameCache *game.Cache // Nil if the questions bypass it.
 }
 
-// readBatch returns the Read of a batch, given that of its kind of question.
-func readBatch[Q, A any](readJob func(*batchOptions, *cmdline.Invocation) batch.Job[Q, A]) func(*cmdline.Invocation) cmdline.Job {
-	return func(l *cmdline.Invocation) cmdline.Job {
-		o := readBatchOptions(l)
-		job := readJob(o, l)
-		o.Check = o.readClaims(l, job.View.Without("line").Names())
+// prepareBatch returns the Read of a batch, given that of its kind of question.
+func prepareBatch[Q, A any](newJob func(*batchOptions, *cmdline.Invocation) batch.Job[Q, A]) func(*cmdline.Invocation) cmdline.Job {
+	return func(inv *cmdline.Invocation) cmdline.Job {
+		o := newBatchOptions(inv)
+		job := newJob(o, inv)
+		o.Check = o.checkOptionsFromFlags(inv, job.View.Without("line").Names())
 		return func(ctx context.Context) error {
 			return o.run(ctx, func(inputs []files.Input, w io.Writer) (batch.Summary, error) {
 				return job.Run(ctx, inputs, w, o.Options)
@@ -106,17 +106,17 @@ func readBatch[Q, A any](readJob func(*batchOptions, *cmdline.Invocation) batch.
 	}
 }
 
-func readBatchOptions(l *cmdline.Invocation) *batchOptions {
-	o := &batchOptions{env: readEnv(l), inputs: files.ExpandGlobs(l.Args)}
+func newBatchOptions(inv *cmdline.Invocation) *batchOptions {
+	o := &batchOptions{env: newEnv(inv), inputs: files.ExpandGlobs(inv.Args)}
 	if len(o.inputs) == 0 {
 		o.inputs = []string{"-"}
 	}
 	o.Options = batch.Options{
-		Keep: l.Has(keepFlag), Columns: readColumns(l), LineMode: l.Has(linesFlag),
-		Style: readStyle(l, o.env, output.CSV), Log: l.Log, Progress: new(batch.Progress),
+		Keep: inv.Has(keepFlag), Columns: columnsFromFlags(inv), LineMode: inv.Has(linesFlag),
+		Style: styleFromFlags(inv, o.env, output.CSV), Log: inv.Log, Progress: new(batch.Progress),
 	}
 	if o.LineMode && o.Style.Format == output.JSON {
-		l.UsageErrorf("--lines cannot be used with --format json; use --format jsonl")
+		inv.UsageErrorf("--lines cannot be used with --format json; use --format jsonl")
 	}
 	o.Style.OneLine, o.Style.NoHeader = o.LineMode, o.Style.NoHeader || o.LineMode
 	return o
@@ -124,8 +124,8 @@ func readBatchOptions(l *cmdline.Invocation) *batchOptions {
 
 func (o *batchOptions) run(ctx context.Context, answer func([]files.Input, io.Writer) (batch.Summary, error)) (err error) {
 	inputs := make([]files.Input, len(o.inputs))
-	for i, typed := range o.inputs {
-		if inputs[i], err = o.findInput(typed); err != nil {
+	for i, arg := range o.inputs {
+		if inputs[i], err = o.findInput(arg); err != nil {
 			return err
 		}
 	}
@@ -146,15 +146,15 @@ func (o *batchOptions) run(ctx context.Context, answer func([]files.Input, io.Wr
 		return cmdline.Exit(cmdline.StatusNegative)
 	}
 	if err != nil {
-		return o.cache.withRemedy(err, "")
+		return o.cache.withHint(err, "")
 	}
-	return o.conclude(start, rows)
+	return o.summarize(start, rows)
 }
 
-// conclude sums a batch up, and returns its exit status.
-func (o *batchOptions) conclude(start time.Time, rows batch.Summary) (err error) {
+// summarize sums a batch up, and returns its exit status.
+func (o *batchOptions) summarize(start time.Time, rows batch.Summary) (err error) {
 	summary := []string{console.Pluralize(rows.Answered, "row") + " answered"}
-	switch c := o.asked; {
+	switch c := o.gameCache; {
 	case c == nil:
 	case c.Only && c.Misses > 0:
 		summary = []string{console.Pluralize(c.Hits, "row") + " answered", humanize.Comma(c.Misses) + " not in the cache"}

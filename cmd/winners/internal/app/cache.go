@@ -21,73 +21,73 @@ import (
 	"github.com/winners/winners/store"
 )
 
-// jobLockWait is how long a command whose job is the cache waits for a lock. It
+// maintenanceLockWait is how long a command whose job is the cache waits for a lock. It
 // has no answer to give in the meantime, so it waits longer than a question.
-const jobLockWait = 30 * time.Second
+const maintenanceLockWait = 30 * time.Second
 
 var cachedOnlyFlag = cacheGroup.BoolFlag("cached-only", "only return cached answers; exit with status 4 on a cache miss")
 
 // cachedOnlyConflict lists the flags that bypass the cache.
 var cachedOnlyConflict = cachedOnlyFlag.Excludes(noCacheFlag, stepsFlag, cardsFlag, greedyFlag, circleMethodFlag, explainFlag)
 
-// A cache is where the user wants the answers kept.
-type cache struct {
-	path    string // Absolute; or empty, and then
-	noPath  error  // this is why.
-	isNamed bool   // By --db.
+// A cacheLocation is where the user wants the answers kept.
+type cacheLocation struct {
+	path       string // Absolute; or empty, and then
+	pathErr    error  // this is why.
+	isExplicit bool   // By --db.
 }
 
-func readCache(l *cmdline.Invocation) cache {
-	c, path := cache{isNamed: l.Has(dbFlag)}, l.Value(dbFlag)
+func cacheFromFlags(inv *cmdline.Invocation) cacheLocation {
+	c, path := cacheLocation{isExplicit: inv.Has(dbFlag)}, inv.Value(dbFlag)
 	switch {
-	case !c.isNamed:
-		path, c.noPath = store.DefaultPath()
+	case !c.isExplicit:
+		path, c.pathErr = store.DefaultPath()
 	case path == "":
-		c.noPath = errEmptyDB
+		c.pathErr = errEmptyDB
 	}
-	if c.noPath != nil {
+	if c.pathErr != nil {
 		return c
 	}
-	c.path, c.noPath = files.Resolve(path)
+	c.path, c.pathErr = files.Resolve(path)
 	return c
 }
 
 var errEmptyDB = cmdline.UsageErrorf("--db is empty; specify a path, or use --no-cache")
 
-// readCacheMode returns how either game should use the cache. The result has no Store yet.
-func readCacheMode(l *cmdline.Invocation) game.Cache {
-	return game.Cache{Disabled: l.Has(noCacheFlag), Only: l.Has(cachedOnlyFlag)}
+// cacheModeFromFlags returns how either game should use the cache. The result has no Store yet.
+func cacheModeFromFlags(inv *cmdline.Invocation) game.Cache {
+	return game.Cache{Disabled: inv.Has(noCacheFlag), Only: inv.Has(cachedOnlyFlag)}
 }
 
-// storeForQuestions returns a Store that answers whatever the state of the cache, with at most
+// openQueryStore returns a Store that answers whatever the state of the cache, with at most
 // one warning. It touches no file until it is asked. report receives its progress.
-func (e env) storeForQuestions(l *cmdline.Invocation, report func(done, total int64)) *store.Store {
-	isReadOnly := l.Has(readOnlyFlag, cachedOnlyFlag)
+func (e env) openQueryStore(inv *cmdline.Invocation, report func(done, total int64)) *store.Store {
+	isReadOnly := inv.Has(readOnlyFlag, cachedOnlyFlag)
 	var once sync.Once
 	warn := func(err error) {
 		if isReadOnly && errors.Is(err, store.ErrReadOnly) {
 			return
 		}
 		if isReadOnly || !errors.Is(err, store.ErrChecksum) { // Otherwise the row has been repaired already.
-			err = e.cache.withRemedy(err, chooseAnother)
+			err = e.cache.withHint(err, otherCacheHint)
 		}
 		once.Do(func() { e.Warnf("%v", err) })
 	}
 	path := e.cache.path
 	switch {
-	case l.Has(noCacheFlag), !l.OK():
+	case inv.Has(noCacheFlag), !inv.OK():
 		path = ""
-	case errors.Is(e.cache.noPath, errEmptyDB):
-		l.Fail(e.cache.noPath)
-	case l.Has(cachedOnlyFlag):
-		l.Fail(e.cache.noPath)
+	case errors.Is(e.cache.pathErr, errEmptyDB):
+		inv.Fail(e.cache.pathErr)
+	case inv.Has(cachedOnlyFlag):
+		inv.Fail(e.cache.pathErr)
 		e.warnIfMissing()
-	case e.cache.noPath != nil:
-		warn(fmt.Errorf("cache not used: %w", e.cache.noPath))
+	case e.cache.pathErr != nil:
+		warn(fmt.Errorf("cache not used: %w", e.cache.pathErr))
 	}
 	options := store.Options{ReadOnly: isReadOnly, Lazy: true, Warn: warn, Progress: report, Migrating: e.announceMigration}
-	s, _ := store.Open(l.Context(), path, options) // With an absolute path, that cannot fail.
-	l.CloseOnExit(s)
+	s, _ := store.Open(inv.Context(), path, options) // With an absolute path, that cannot fail.
+	inv.CloseOnExit(s)
 	return s
 }
 
@@ -112,8 +112,8 @@ func (e env) reportMisses(c *game.Cache) error {
 	return cmdline.Exit(cmdline.StatusNegative)
 }
 
-// unlessMissed yields the answer to a single question, or in place of a miss an error.
-func unlessMissed[R any](e env, c *game.Cache, answer iter.Seq2[R, error]) iter.Seq2[R, error] {
+// failOnMiss yields the answer to a single question, or in place of a miss an error.
+func failOnMiss[R any](e env, c *game.Cache, answer iter.Seq2[R, error]) iter.Seq2[R, error] {
 	return func(yield func(R, error) bool) {
 		answer(func(result R, err error) bool { return yield(result, cmp.Or(err, e.reportMisses(c))) })
 	}
@@ -121,33 +121,33 @@ func unlessMissed[R any](e env, c *game.Cache, answer iter.Seq2[R, error]) iter.
 
 // Whether a command whose job is the cache changes it.
 const (
-	toRead  = false
-	toWrite = true
+	readAccess  = false
+	writeAccess = true
 )
 
 // withCache runs job, whose failure is the command's, on the cache, and shows its progress under label.
 func (e env) withCache(ctx context.Context, writes bool, label string, job func(*store.Store, *console.Progress) error) error {
-	if e.cache.noPath != nil {
-		return e.cache.noPath
+	if e.cache.pathErr != nil {
+		return e.cache.pathErr
 	}
 	progress := e.ShowProgress(label)
 	defer progress.Stop()
 	s, err := store.Open(ctx, e.cache.path, store.Options{
-		ReadOnly: !writes, LockWait: jobLockWait, Progress: progress.Set, Migrating: e.announceMigration,
+		ReadOnly: !writes, LockWait: maintenanceLockWait, Progress: progress.Set, Migrating: e.announceMigration,
 		Warn: func(err error) { e.Warnf("%v", err) },
 	})
 	if err != nil {
-		return e.cache.withRemedy(err, chooseAnother)
+		return e.cache.withHint(err, otherCacheHint)
 	}
 	defer func() { _ = s.Close() }() // What was stored is committed.
-	return e.cache.withRemedy(job(s, progress), "")
+	return e.cache.withHint(job(s, progress), "")
 }
 
-// missing returns an error if there is no cache to work on. An empty file is none either.
-func (c cache) missing() error {
+// checkExists returns an error if there is no cache to work on. An empty file is none either.
+func (c cacheLocation) checkExists() error {
 	info, err := os.Stat(c.path)
 	isEmpty := err == nil && info.Size() == 0 && files.Exists(c.path)
-	if c.noPath == nil && (isEmpty || errors.Is(err, fs.ErrNotExist)) {
+	if c.pathErr == nil && (isEmpty || errors.Is(err, fs.ErrNotExist)) {
 		return fmt.Errorf("no cache found at %s", c.path)
 	}
 	return nil
@@ -155,16 +155,16 @@ func (c cache) missing() error {
 
 // warnIfMissing names a missing cache, which the command will take for an empty one.
 func (e env) warnIfMissing() {
-	if err := e.cache.missing(); err != nil {
+	if err := e.cache.checkExists(); err != nil {
 		e.Warnf("%v", err)
 	}
 }
 
-// needingCache returns a job that fails if the cache is missing. Taken for an empty one, a mistyped
+// requireCache returns a job that fails if the cache is missing. Taken for an empty one, a mistyped
 // path would pass a check, or replace a good export.
-func (e env) needingCache(job cmdline.Job) cmdline.Job {
+func (e env) requireCache(job cmdline.Job) cmdline.Job {
 	return func(ctx context.Context) error {
-		if err := e.cache.missing(); err != nil {
+		if err := e.cache.checkExists(); err != nil {
 			return fmt.Errorf("%w; check --db, or create the cache with: %s", err, e.cache.command("precompute"))
 		}
 		return job(ctx)
@@ -172,45 +172,45 @@ func (e env) needingCache(job cmdline.Job) cmdline.Job {
 }
 
 // command returns a command line that runs winners on this cache, for the user to paste.
-func (c cache) command(args string) string {
-	if c.isNamed {
+func (c cacheLocation) command(args string) string {
+	if c.isExplicit {
 		args += " --db " + number.ShellQuote(c.path)
 	}
 	return "winners " + args
 }
 
-const chooseAnother = "choose another cache with --db"
+const otherCacheHint = "choose another cache with --db"
 
-// remedies are the ways out of each fault of the cache.
-var remedies = []struct {
-	fault   error
-	remedy  string
+// cacheHints are the ways out of each fault of the cache.
+var cacheHints = []struct {
+	err     error
+	hint    string
 	command string // If set, the arguments of a command that is printed after the remedy.
 }{
-	{store.ErrLocked, "try again when that program has finished, or " + chooseAnother, ""},
-	{store.ErrReadOnly, "check the permissions of the file and its directory, or " + chooseAnother, ""},
-	{store.ErrFull, "free some disk space, or " + chooseAnother, ""},
-	{store.ErrDamaged, "stop any programs that are using the file and move it aside to start a new cache, or " + chooseAnother, ""},
+	{store.ErrLocked, "try again when that program has finished, or " + otherCacheHint, ""},
+	{store.ErrReadOnly, "check the permissions of the file and its directory, or " + otherCacheHint, ""},
+	{store.ErrFull, "free some disk space, or " + otherCacheHint, ""},
+	{store.ErrDamaged, "stop any programs that are using the file and move it aside to start a new cache, or " + otherCacheHint, ""},
 	{store.ErrChecksum, "to repair the cache, run: ", "verify --fix"},
-	{store.ErrForeign, chooseAnother, ""},
+	{store.ErrForeign, otherCacheHint, ""},
 	{store.ErrOlder, "to migrate it, run: ", "verify --fix"},
-	{store.ErrNewer, "upgrade winners, or " + chooseAnother, ""},
+	{store.ErrNewer, "upgrade winners, or " + otherCacheHint, ""},
 }
 
-// withRemedy adds the way out to an error: the one for its kind of fault, or else
+// withHint adds the way out to an error: the one for its kind of fault, or else
 // the fallback, unless that is empty.
-func (c cache) withRemedy(err error, fallback string) error {
-	remedy := fallback
-	for _, r := range remedies {
-		if errors.Is(err, r.fault) {
-			remedy = r.remedy
+func (c cacheLocation) withHint(err error, fallback string) error {
+	hint := fallback
+	for _, r := range cacheHints {
+		if errors.Is(err, r.err) {
+			hint = r.hint
 			if r.command != "" {
-				remedy += c.command(r.command)
+				hint += c.command(r.command)
 			}
 		}
 	}
-	if remedy == "" {
+	if hint == "" {
 		return err
 	}
-	return fmt.Errorf("%w; %s", err, remedy)
+	return fmt.Errorf("%w; %s", err, hint)
 }

@@ -42,126 +42,128 @@ var (
 const listHelp = "A LIST is comma-separated, such as 3,2,-1, or @FILE to read it from a file.\n" +
 	"A negative step counts in the opposite direction."
 
-func asksRange(l *cmdline.Invocation) bool {
-	return slices.ContainsFunc(l.Args, func(arg string) bool { return strings.Contains(arg, "..") })
+func hasRangeArg(inv *cmdline.Invocation) bool {
+	return slices.ContainsFunc(inv.Args, func(arg string) bool { return strings.Contains(arg, "..") })
 }
 
-// An anchor is the seat that the user gave to --start or --first-out, or else the first.
-type anchor struct {
+// An startSeat is the seat that the user gave to --start or --first-out, or else the first.
+type startSeat struct {
 	name string
 	seat int64
 }
 
-// readGame reads the seating, and any rule but the cards.
-func readGame(l *cmdline.Invocation, e env) (*game.Josephus, anchor) { return readNamedGame(l, e, nil) }
+// gameFromFlags reads the seating, and any rule but the cards.
+func gameFromFlags(inv *cmdline.Invocation, e env) (*game.Josephus, startSeat) {
+	return namedGameFromFlags(inv, e, nil)
+}
 
-// readNamedGame is readGame for seats that may have names.
-func readNamedGame(l *cmdline.Invocation, e env, names []string) (*game.Josephus, anchor) {
-	g := &game.Josephus{Seating: game.Seating{FirstSeat: 1, FirstOut: l.Has(firstOutFlag), Names: names}, Limits: e.limits}
-	g.Cache = readCacheMode(l)
-	if l.Has(zeroBasedFlag) {
+// namedGameFromFlags is gameFromFlags for seats that may have names.
+func namedGameFromFlags(inv *cmdline.Invocation, e env, names []string) (*game.Josephus, startSeat) {
+	g := &game.Josephus{Seating: game.Seating{FirstSeat: 1, FirstOut: inv.Has(firstOutFlag), Names: names}, Limits: e.limits}
+	g.Cache = cacheModeFromFlags(inv)
+	if inv.Has(zeroBasedFlag) {
 		g.FirstSeat = 0
 	}
 
-	text := number.Trim(l.Value(stepsFlag))
-	switch start, isRising := strings.CutSuffix(text, ".."); {
+	text := number.Trim(inv.Value(stepsFlag))
+	switch first, isIncreasing := strings.CutSuffix(text, ".."); {
 	case strings.EqualFold(text, "primes"):
 		g.Rule = game.Primes()
-	case isRising && !strings.HasPrefix(text, "@"):
-		g.Rule = game.IncreasingSteps(cmdline.ParseValue(l, "the start of --steps", start, parseStep))
-	case l.Has(stepsFlag):
-		g.Rule = game.StepList(readSteps(l, e, stepsFlag))
+	case isIncreasing && !strings.HasPrefix(text, "@"):
+		g.Rule = game.IncreasingSteps(cmdline.ParseValue(inv, "the start of --steps", first, parseStep))
+	case inv.Has(stepsFlag):
+		g.Rule = game.StepList(readSteps(inv, e, stepsFlag))
 	}
 
 	f := startFlag
 	if g.FirstOut {
 		f = firstOutFlag
 	}
-	return g, anchor{f.String(), cmdline.ParseFlag(l, f, g.FirstSeat, g.ParseSeat)}
+	return g, startSeat{f.String(), cmdline.ParseFlag(inv, f, g.FirstSeat, g.ParseSeat)}
 }
 
-// in returns a circle of n that has the anchor, or why the game has none.
-func (a anchor) in(g *game.Josephus, n, k int64) (game.Circle, error) {
+// circle returns a circle of n that has the anchor, or why the game has none.
+func (s startSeat) circle(g *game.Josephus, n, k int64) (game.Circle, error) {
 	err := g.CheckSize(n)
 	if err == nil {
-		err = g.CheckSeat(n, a.name, a.seat)
+		err = g.CheckSeat(n, s.name, s.seat)
 	}
-	return game.Circle{Circle: solve.Circle{N: n, K: k}, Offset: a.seat - g.FirstSeat}, err
+	return game.Circle{Circle: solve.Circle{N: n, K: k}, Offset: s.seat - g.FirstSeat}, err
 }
 
-// readCircles reads a game, and the circles that the arguments N and K stand for.
-func readCircles(l *cmdline.Invocation, e env) (*game.Josephus, game.Circles) {
+// circlesFromArgs reads a game, and the circles that the arguments N and K stand for.
+func circlesFromArgs(inv *cmdline.Invocation, e env) (*game.Josephus, game.Circles) {
 	wanted := []string{"N", "K"}
-	if l.Has(stepsFlag) {
+	if inv.Has(stepsFlag) {
 		wanted = wanted[:1]
 	}
-	l.Args = trimInputLabel(l.Args)
-	named := cutNamedArgs(l)
-	if len(wanted) == 1 && (len(l.Args) == 2 || named["K"] != nil) {
-		l.SyntaxErrorf("--steps cannot be used with K, because it replaces K")
+	inv.Args = trimInputLabel(inv.Args)
+	named := cutNamedArgs(inv)
+	if len(wanted) == 1 && (len(inv.Args) == 2 || named["K"] != nil) {
+		inv.SyntaxErrorf("--steps cannot be used with K, because it replaces K")
 	}
-	names := readNames(l, e, playersInArgs(slices.Concat(named["N"], l.Args, named["K"]), len(wanted)))
-	g, anchor := readNamedGame(l, e, names)
-	cards := readSteps(l, e, cardsFlag)
+	names := readNames(inv, e, playersInArgs(slices.Concat(named["N"], inv.Args, named["K"]), len(wanted)))
+	g, start := namedGameFromFlags(inv, e, names)
+	cards := readSteps(inv, e, cardsFlag)
 	for _, name := range wanted {
-		if values := named[name]; len(values) > 1 || values != nil && len(l.Args) >= len(wanted) {
-			l.SyntaxErrorf("%s was specified twice", name)
+		if values := named[name]; len(values) > 1 || values != nil && len(inv.Args) >= len(wanted) {
+			inv.SyntaxErrorf("%s was specified twice", name)
 		}
 	}
 	wanted = slices.DeleteFunc(wanted, func(name string) bool { return named[name] != nil })
-	args := slices.Concat(named["N"], wantWithListedN(l, max(len(cards), len(g.Names)), wanted...), named["K"])
-	l.Args = args
-	if asksRange(l) {
-		l.RejectFlags("a range", explainFlag, circleMethodFlag, cardsFlag)
+	args := slices.Concat(named["N"], exactArgsWithImpliedN(inv, max(len(cards), len(g.Names)), wanted...), named["K"])
+	inv.Args = args
+	if hasRangeArg(inv) {
+		inv.RejectFlags("a range", explainFlag, circleMethodFlag, cardsFlag)
 	}
 
-	cs := game.Circles{Offset: anchor.seat - g.FirstSeat}
+	cs := game.Circles{Offset: start.seat - g.FirstSeat}
 	switch {
 	case cards != nil:
-		cs.K.From = cmdline.ParseValue(l, "k", args[1], parseStep)
+		cs.K.From = cmdline.ParseValue(inv, "k", args[1], parseStep)
 		cs.K.To, g.Rule = cs.K.From, game.Cards(cs.K.From, cards)
 	case len(args) > 1:
-		cs.K = cmdline.ParseValue(l, "k", args[1], parseRange)
+		cs.K = cmdline.ParseValue(inv, "k", args[1], parseRange)
 	}
 	var err error
 	cs.N, err = parseRange("n", args[0])
-	if err != nil && !asksRange(l) && g.Names == nil && g.Rule == nil {
-		cs.Huge = cmdline.ParseValue(l, "n", args[0], parseSize)
+	if err != nil && !hasRangeArg(inv) && g.Names == nil && g.Rule == nil {
+		cs.Huge = cmdline.ParseValue(inv, "n", args[0], parseSize)
 		return g, cs
 	}
-	l.UsageError(err)
-	_, err = anchor.in(g, cs.N.From, cs.K.From)
-	l.Fail(cmp.Or(err, g.CheckSize(cs.N.To)))
+	inv.UsageError(err)
+	_, err = start.circle(g, cs.N.From, cs.K.From)
+	inv.Fail(cmp.Or(err, g.CheckSize(cs.N.To)))
 	return g, cs
 }
 
 // cutNamedArgs returns the values that flags or arguments give to N and K by name, as in -k 3 or
 // "n = 41, k = 3". It leaves the other arguments in the line.
-func cutNamedArgs(l *cmdline.Invocation) map[string][]string {
-	const gap = "\x00" // No argument can hold it.
-	named := map[string][]string{"N": l.Values(fixedNFlag), "K": l.Values(fixedKFlag)}
-	text := strings.Join(append([]string{""}, l.Args...), gap)
-	l.Args = nil
+func cutNamedArgs(inv *cmdline.Invocation) map[string][]string {
+	const separator = "\x00" // No argument can hold it.
+	named := map[string][]string{"N": inv.Values(fixedNFlag), "K": inv.Values(fixedKFlag)}
+	text := strings.Join(append([]string{""}, inv.Args...), separator)
+	inv.Args = nil
 	if strings.Contains(text, "=") { // Start an argument at each name.
-		text = regexp.MustCompile(`[\0 ,;]+([nkNK])[\0 ]*=[\0 ]*`).ReplaceAllString(text, gap+"$1=")
+		text = regexp.MustCompile(`[\0 ,;]+([nkNK])[\0 ]*=[\0 ]*`).ReplaceAllString(text, separator+"$1=")
 	}
-	for _, word := range strings.Split(text, gap)[1:] {
+	for _, word := range strings.Split(text, separator)[1:] {
 		name, value, hasName := strings.Cut(word, "=")
 		if name = strings.ToUpper(name); hasName && (name == "N" || name == "K") {
 			named[name] = append(named[name], value)
 		} else {
-			l.Args = append(l.Args, word)
+			inv.Args = append(inv.Args, word)
 		}
 	}
 	return named
 }
 
-// wantWithListedN is Want for arguments among which a list of some seats may stand for N.
-func wantWithListedN(l *cmdline.Invocation, listed int, names ...string) []string {
-	if listed > 0 && len(l.Args) < len(names) && names[0] == "N" {
-		l.Args = slices.Insert(l.Args, 0, strconv.Itoa(listed))
+// exactArgsWithImpliedN is Want for arguments among which a list of some seats may stand for N.
+func exactArgsWithImpliedN(inv *cmdline.Invocation, listed int, names ...string) []string {
+	if listed > 0 && len(inv.Args) < len(names) && names[0] == "N" {
+		inv.Args = slices.Insert(inv.Args, 0, strconv.Itoa(listed))
 	}
-	return l.ExactArgs(names...)
+	return inv.ExactArgs(names...)
 }
 
 // parseSize reads a number of players, which may be past 2^63-1.

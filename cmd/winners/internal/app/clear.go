@@ -26,11 +26,11 @@ func clearCommand() cmdline.Command {
 
 The command shows how many rows will be deleted and asks for confirmation.
 If standard input is not a terminal, --yes is required.`
-	table := func(name, summary, row string, selectors flags, tables ...store.Table) cmdline.Command {
+	table := func(name, summary, noun string, selectors flags, tables ...store.Table) cmdline.Command {
 		return cmdline.Command{
 			Name: name, Summary: summary, Help: help,
-			Flags: slices.Concat(selectors, flags{yesFlag}, upkeepFlags), Unsupported: flags{noCacheFlag, readOnlyFlag},
-			Prepare: func(l *cmdline.Invocation) cmdline.Job { return readClear(l, row, tables) },
+			Flags: slices.Concat(selectors, flags{yesFlag}, maintenanceFlags), Unsupported: flags{noCacheFlag, readOnlyFlag},
+			Prepare: func(inv *cmdline.Invocation) cmdline.Job { return prepareClear(inv, noun, tables) },
 		}
 	}
 	tables := []cmdline.Command{
@@ -49,47 +49,47 @@ If standard input is not a terminal, --yes is required.`
 
 type clearOptions struct {
 	env
-	tables    []store.Table
-	selection store.Selection
-	row       string // What one of the rows is called.
-	asks      bool
+	tables            []store.Table
+	selection         store.Selection
+	noun              string // What one of the rows is called.
+	needsConfirmation bool
 }
 
-func readClear(l *cmdline.Invocation, row string, tables []store.Table) cmdline.Job {
-	o := clearOptions{readEnv(l), tables, readSelection(l), row, !l.Has(yesFlag)}
-	l.ExactArgs()
-	l.Fail(o.cache.noPath)
-	if o.asks && !console.IsTerminal(os.Stdin) {
-		l.UsageErrorf("cannot ask for confirmation because standard input is not a terminal; use --yes to delete without asking")
+func prepareClear(inv *cmdline.Invocation, noun string, tables []store.Table) cmdline.Job {
+	o := clearOptions{newEnv(inv), tables, selectionFromFlags(inv), noun, !inv.Has(yesFlag)}
+	inv.ExactArgs()
+	inv.Fail(o.cache.pathErr)
+	if o.needsConfirmation && !console.IsTerminal(os.Stdin) {
+		inv.UsageErrorf("cannot ask for confirmation because standard input is not a terminal; use --yes to delete without asking")
 	}
 	return o.run
 }
 
 func (o clearOptions) run(ctx context.Context) error {
-	if err := o.cache.missing(); err != nil {
+	if err := o.cache.checkExists(); err != nil {
 		o.Warnf("%v, so there is nothing to delete", err)
 		return nil
 	}
-	if o.asks {
+	if o.needsConfirmation {
 		var rows int64
-		err := o.withCache(ctx, toRead, "counting", func(s *store.Store, _ *console.Progress) (err error) {
+		err := o.withCache(ctx, readAccess, "counting", func(s *store.Store, _ *console.Progress) (err error) {
 			rows, err = countRows(ctx, s, o.selection, o.tables...)
 			return err
 		})
 		if err != nil {
 			return err
 		}
-		if !confirm(ctx, fmt.Sprintf("Delete %s from %s?", console.Pluralize(rows, o.row), o.cache.path)) {
+		if !confirm(ctx, fmt.Sprintf("Delete %s from %s?", console.Pluralize(rows, o.noun), o.cache.path)) {
 			return errors.New("nothing was deleted")
 		}
 	}
-	start, what := time.Now(), "every "+o.row
-	err := o.withCache(ctx, toWrite, "clearing", func(s *store.Store, _ *console.Progress) error {
+	start, what := time.Now(), "every "+o.noun
+	err := o.withCache(ctx, writeAccess, "clearing", func(s *store.Store, _ *console.Progress) error {
 		if o.selection == noSelectors {
 			return s.Clear(ctx, o.tables...)
 		}
 		deleted, err := s.Delete(ctx, o.selection)
-		what = console.Pluralize(deleted, o.row)
+		what = console.Pluralize(deleted, o.noun)
 		if err != nil && deleted > 0 {
 			return fmt.Errorf("stopped after deleting %s: %w", what, err)
 		}

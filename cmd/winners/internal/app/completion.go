@@ -21,14 +21,14 @@ To enable tab completion of commands and flags, add the line for your shell to
 its startup file, such as ~/.bashrc.`,
 	}
 	for _, shell := range cmdline.Shells {
-		read := func(l *cmdline.Invocation) cmdline.Job {
-			out := readEnv(l).out
-			l.ExactArgs()
+		prepare := func(inv *cmdline.Invocation) cmdline.Job {
+			out := newEnv(inv).out
+			inv.ExactArgs()
 			return func(ctx context.Context) error {
 				return out.Write(ctx, func(w io.Writer) error { return cmdline.WriteCompletion(w, shell) })
 			}
 		}
-		c.Commands = append(c.Commands, cmdline.Command{Name: shell, Summary: "Print the completion script for " + shell, Help: c.Help, Prepare: read})
+		c.Commands = append(c.Commands, cmdline.Command{Name: shell, Summary: "Print the completion script for " + shell, Help: c.Help, Prepare: prepare})
 	}
 	return c
 }

@@ -19,49 +19,49 @@ var (
 		"that shows whether the submitted answer is correct")
 )
 
-// readClaims reads --expect, for a batch that has some columns of results.
-func (o *batchOptions) readClaims(l *cmdline.Invocation, results []string) *batch.CheckOptions {
-	if !l.Has(expectFlag) {
-		if l.Has(markFlag) {
-			l.UsageErrorf("--mark requires --expect, which specifies the answers to check")
+// checkOptionsFromFlags reads --expect, for a batch that has some columns of results.
+func (o *batchOptions) checkOptionsFromFlags(inv *cmdline.Invocation, results []string) *batch.CheckOptions {
+	if !inv.Has(expectFlag) {
+		if inv.Has(markFlag) {
+			inv.UsageErrorf("--mark requires --expect, which specifies the answers to check")
 		}
 		return nil
 	}
-	claims := &batch.CheckOptions{Mark: l.Has(markFlag), Verdicts: question.Verdicts{Win: o.Style.Win, Loss: o.Style.Loss}}
-	checked, where := cutResults(l.Value(expectFlag), results)
+	check := &batch.CheckOptions{Mark: inv.Has(markFlag), Verdicts: question.Verdicts{Win: o.Style.Win, Loss: o.Style.Loss}}
+	checked, source := cutResults(inv.Value(expectFlag), results)
 	for _, result := range checked {
-		claims.Results = append(claims.Results, l.MatchChoice("the result column in --expect", result, results))
+		check.Results = append(check.Results, inv.MatchChoice("the result column in --expect", result, results))
 	}
 	if slices.Contains(checked, "moves") {
-		l.UsageErrorf("--expect cannot check moves, because more than one sequence of moves may be optimal; " +
+		inv.UsageErrorf("--expect cannot check moves, because more than one sequence of moves may be optimal; " +
 			"check first_total, second_total or margin instead")
 	}
 	if len(checked) > 1 && slices.ContainsFunc(checked, batch.IsList) {
-		l.UsageErrorf("--expect cannot check a list together with other results; check the list in a separate run")
+		inv.UsageErrorf("--expect cannot check a list together with other results; check the list in a separate run")
 	}
-	typed, isFile := strings.CutPrefix(where, "@")
-	switch layout := question.Layout(strings.ToLower(l.Value(layoutFlag))); {
+	arg, isFile := strings.CutPrefix(source, "@")
+	switch layout := question.Layout(strings.ToLower(inv.Value(layoutFlag))); {
 	case !isFile && (layout.HasLengths() || layout == question.Stream):
-		l.UsageErrorf("--layout %s cannot be used with --expect COLUMN, because the input has no columns; use --expect @FILE", layout)
+		inv.UsageErrorf("--layout %s cannot be used with --expect COLUMN, because the input has no columns; use --expect @FILE", layout)
 	case !isFile:
-		claims.Column = cmdline.ParseValue(l, expectFlag.String(), where, parseColumn)
-		refuseFile(l, expectFlag, where, ", or specify the column by its position")
-	case typed == "":
-		l.UsageErrorf("missing file name after @ in --expect")
-	case files.IsStdin(typed) && (slices.ContainsFunc(o.inputs, files.IsStdin) || l.Value(stepsFlag) == "@-"):
-		l.UsageErrorf("cannot read both the questions and the answers from standard input; put one of them in a file")
-	case l.OK():
-		file, err := o.findInput(typed)
-		claims.File = &file
-		l.Fail(err)
+		check.Column = cmdline.ParseValue(inv, expectFlag.String(), source, parseColumn)
+		rejectFileName(inv, expectFlag, source, ", or specify the column by its position")
+	case arg == "":
+		inv.UsageErrorf("missing file name after @ in --expect")
+	case files.IsStdin(arg) && (slices.ContainsFunc(o.inputs, files.IsStdin) || inv.Value(stepsFlag) == "@-"):
+		inv.UsageErrorf("cannot read both the questions and the answers from standard input; put one of them in a file")
+	case inv.OK():
+		file, err := o.findInput(arg)
+		check.File = &file
+		inv.Fail(err)
 	}
-	return claims
+	return check
 }
 
 // cutResults splits margin=answer into the results that are checked, and where their claims are. What names
 // no results may be part of a heading, as in "Who is left, if k = 3?".
-func cutResults(text string, results []string) (checked []string, where string) {
-	names, where, found := strings.Cut(text, "=")
+func cutResults(text string, results []string) (checked []string, source string) {
+	names, source, found := strings.Cut(text, "=")
 	if !found || strings.HasPrefix(text, "@") {
 		return nil, text
 	}
@@ -69,14 +69,14 @@ func cutResults(text string, results []string) (checked []string, where string) 
 		checked = append(checked, number.Key(name))
 	}
 	isUnknown := func(name string) bool { return !slices.Contains(results, name) }
-	if slices.ContainsFunc(checked, isUnknown) && !strings.HasPrefix(where, "@") {
+	if slices.ContainsFunc(checked, isUnknown) && !strings.HasPrefix(source, "@") {
 		return nil, text
 	}
-	return checked, where
+	return checked, source
 }
 
-// expectsColumn reports whether each row has its own claim.
-func expectsColumn(l *cmdline.Invocation) bool {
-	_, where := cutResults(l.Value(expectFlag), nil)
-	return l.Has(expectFlag) && !strings.HasPrefix(where, "@")
+// checksColumn reports whether each row has its own claim.
+func checksColumn(inv *cmdline.Invocation) bool {
+	_, source := cutResults(inv.Value(expectFlag), nil)
+	return inv.Has(expectFlag) && !strings.HasPrefix(source, "@")
 }

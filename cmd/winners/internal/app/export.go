@@ -27,17 +27,17 @@ func exportCommand() cmdline.Command {
 		Summary: "Export the cached Josephus winners, sorted by n and then k",
 		Help: circles + "\n\nOnly cached rows are exported; use 'winners precompute' to add more.\n" +
 			"With --grid, -n and -k default to 1..500.\n\n" + selectorHelp,
-		Flags:       slices.Concat(rangeFlags, flags{gridFlag}, resultFlags, upkeepFlags, flags{noLimitFlag}),
+		Flags:       slices.Concat(rangeFlags, flags{gridFlag}, resultFlags, maintenanceFlags, flags{noLimitFlag}),
 		Unsupported: flags{noCacheFlag},
 		Conflicts:   conflicts{gridFlag.Excludes(columnsFlag)},
-		Prepare:     readCirclesExport,
+		Prepare:     prepareExportCircles,
 	}, {
 		Name:        "predict",
 		Summary:     "Export the cached Predict the Winner results, sorted by hash",
 		Help:        arrays + "\n\nThe available columns are the same as for 'winners predict', except for moves.\n\n" + selectorHelp,
-		Flags:       slices.Concat(arrayFlags, flags{verdictsFlag, rawTextFlag}, resultFlags, upkeepFlags),
+		Flags:       slices.Concat(arrayFlags, flags{verdictsFlag, rawTextFlag}, resultFlags, maintenanceFlags),
 		Unsupported: flags{noCacheFlag},
-		Prepare:     readArraysExport,
+		Prepare:     prepareExportArrays,
 	}}
 	return cmdline.Command{
 		Name:      "export",
@@ -51,39 +51,39 @@ func exportCommand() cmdline.Command {
 type exportOptions struct {
 	env
 	selection store.Selection
-	asked     store.Selection // Before an omitted range of a grid gets its default.
+	requested store.Selection // Before an omitted range of a grid gets its default.
 	winners   printer[game.Winner]
 	arrays    printer[game.Outcome]
 }
 
-func readArraysExport(l *cmdline.Invocation) cmdline.Job {
-	o := exportOptions{env: readEnv(l), selection: readSelection(l)}
-	l.ExactArgs()
+func prepareExportArrays(inv *cmdline.Invocation) cmdline.Job {
+	o := exportOptions{env: newEnv(inv), selection: selectionFromFlags(inv)}
+	inv.ExactArgs()
 	view := outcomeView().Without("moves")
 	view.Format, view.Defaults = output.CSV, append([]string{"hash", "length"}, view.Defaults...)
-	o.arrays = readPrinter(l, o.env, view)
-	return o.needingCache(o.exportArrays)
+	o.arrays = newPrinter(inv, o.env, view)
+	return o.requireCache(o.exportArrays)
 }
 
-func readCirclesExport(l *cmdline.Invocation) cmdline.Job {
-	o := exportOptions{env: readEnv(l), selection: readSelection(l)}
-	o.asked = o.selection
-	l.ExactArgs()
-	if l.Has(gridFlag) {
-		for _, f := range l.Specified(nRangeFlag, kRangeFlag) {
-			if isOpenRange(l.Value(f)) {
-				l.UsageErrorf("invalid value %s for %s: --grid requires a range with an upper bound", number.Quote(l.Value(f)), f)
+func prepareExportCircles(inv *cmdline.Invocation) cmdline.Job {
+	o := exportOptions{env: newEnv(inv), selection: selectionFromFlags(inv)}
+	o.requested = o.selection
+	inv.ExactArgs()
+	if inv.Has(gridFlag) {
+		for _, f := range inv.Specified(nRangeFlag, kRangeFlag) {
+			if isOpenRange(inv.Value(f)) {
+				inv.UsageErrorf("invalid value %s for %s: --grid requires a range with an upper bound", number.Quote(inv.Value(f)), f)
 			}
 		}
-		cs := readRanges(l)
+		cs := rangesFromFlags(inv)
 		o.selection = store.Selection{N: cs.N, K: cs.K}
-		o.winners = readWinnersGrid(l, o.env, cs)
+		o.winners = newWinnersGridPrinter(inv, o.env, cs)
 	} else {
 		view := winnerView()
 		view.Format = output.CSV
-		o.winners = readPrinter(l, o.env, view)
+		o.winners = newPrinter(inv, o.env, view)
 	}
-	return o.needingCache(o.exportCircles)
+	return o.requireCache(o.exportCircles)
 }
 
 // total returns the number of rows to export from a table, if a bar would show it.
@@ -95,12 +95,12 @@ func (o exportOptions) total(ctx context.Context, s *store.Store, table store.Ta
 }
 
 func (o exportOptions) exportArrays(ctx context.Context) error {
-	return o.withCache(ctx, toRead, "exporting", func(s *store.Store, progress *console.Progress) error {
+	return o.withCache(ctx, readAccess, "exporting", func(s *store.Store, progress *console.Progress) error {
 		stored, which := s.PredictRows(ctx), "arrays"
 		if o.selection != noSelectors {
 			stored, which = s.PredictRowsIn(ctx, o.selection), "matching arrays"
 		}
-		rows := mapped(stored, func(row store.PredictResult) game.Outcome { return game.Outcome{PredictResult: row} })
+		rows := mapResults(stored, func(row store.PredictResult) game.Outcome { return game.Outcome{PredictResult: row} })
 		count, err := o.arrays.print(ctx, console.TrackProgress(rows, progress, o.total(ctx, s, store.PredictTable, progress)))
 		if err == nil && count == 0 {
 			o.Warnf("the cache contains no %s; use 'winners predict' or 'winners batch predict' to add some", which)
@@ -110,10 +110,10 @@ func (o exportOptions) exportArrays(ctx context.Context) error {
 }
 
 func (o exportOptions) exportCircles(ctx context.Context) error {
-	return o.withCache(ctx, toRead, "exporting", func(s *store.Store, progress *console.Progress) error {
+	return o.withCache(ctx, readAccess, "exporting", func(s *store.Store, progress *console.Progress) error {
 		cs, total := game.Circles{N: o.selection.N, K: o.selection.K}, o.total(ctx, s, store.JosephusTable, progress)
 		var found solve.Range // The values of n.
-		rows := mapped(s.JosephusRows(ctx, cs.N, cs.K), func(row store.JosephusResult) game.Winner {
+		rows := mapResults(s.JosephusRows(ctx, cs.N, cs.K), func(row store.JosephusResult) game.Winner {
 			if found.From == 0 {
 				found.From = row.N
 			}
@@ -127,9 +127,9 @@ func (o exportOptions) exportCircles(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		o.warnOfGaps(count, cs)
-		if o.asked != o.selection {
-			if stored, _ := countRows(ctx, s, o.asked, store.JosephusTable); stored > count { // The grid stands without it.
+		o.warnAboutGaps(count, cs)
+		if o.requested != o.selection {
+			if stored, _ := countRows(ctx, s, o.requested, store.JosephusTable); stored > count { // The grid stands without it.
 				o.Warnf("the grid omits %s outside its default range of 1..%d; use -n, -k or --max to widen it",
 					console.Pluralize(stored-count, "stored row"), game.DefaultMax)
 			}
@@ -138,23 +138,23 @@ func (o exportOptions) exportCircles(ctx context.Context) error {
 	})
 }
 
-// warnOfGaps warns if no rows were found, or if both ranges have ends and some rows were not.
-func (o exportOptions) warnOfGaps(count int64, cs game.Circles) {
-	remedy := "precompute"
-	if hasEnds(cs.N) {
-		remedy += fmt.Sprintf(" -n %v", cs.N)
+// warnAboutGaps warns if no rows were found, or if both ranges have ends and some rows were not.
+func (o exportOptions) warnAboutGaps(count int64, cs game.Circles) {
+	hint := "precompute"
+	if isBounded(cs.N) {
+		hint += fmt.Sprintf(" -n %v", cs.N)
 	}
-	if hasEnds(cs.K) {
-		remedy += fmt.Sprintf(" -k %v", cs.K)
+	if isBounded(cs.K) {
+		hint += fmt.Sprintf(" -k %v", cs.K)
 	}
-	remedy = o.cache.command(remedy)
+	hint = o.cache.command(hint)
 	switch {
 	case count == 0:
-		o.Warnf("there are no rows to export; to compute them, run: %s", remedy)
-	case hasEnds(cs.N) && hasEnds(cs.K) && float64(count) < cs.Count():
-		o.Warnf("the cache has only %s in this range; to fill the gaps, run: %s", console.Pluralize(count, "row"), remedy)
+		o.Warnf("there are no rows to export; to compute them, run: %s", hint)
+	case isBounded(cs.N) && isBounded(cs.K) && float64(count) < cs.Count():
+		o.Warnf("the cache has only %s in this range; to fill the gaps, run: %s", console.Pluralize(count, "row"), hint)
 	}
 }
 
-// hasEnds reports whether a selector's range was given, and is not open.
-func hasEnds(r solve.Range) bool { return r.From > 0 && (r.To < math.MaxInt64 || r.From == r.To) }
+// isBounded reports whether a selector's range was given, and is not open.
+func isBounded(r solve.Range) bool { return r.From > 0 && (r.To < math.MaxInt64 || r.From == r.To) }

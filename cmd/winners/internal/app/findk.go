@@ -38,7 +38,7 @@ Output columns: n, seat, k, name (with --names).`,
 		Flags: slices.Concat(flags{minKFlag, maxKFlag, namesFlag, nameFieldFlag, rawTextFlag},
 			seatingFlags, resultFlags, runFlags),
 		Conflicts: circleConflicts,
-		Prepare:   readFindK,
+		Prepare:   prepareFindK,
 	}
 }
 
@@ -50,26 +50,26 @@ type findKOptions struct {
 	printer printer[game.Winner]
 }
 
-func readFindK(l *cmdline.Invocation) cmdline.Job {
-	o := findKOptions{env: readEnv(l)}
-	g, anchor := readNamedGame(l, o.env, readNames(l, o.env, playersInArgs(l.Args, 2)))
-	args := wantWithListedN(l, len(g.Names), "N", "SEAT")
+func prepareFindK(inv *cmdline.Invocation) cmdline.Job {
+	o := findKOptions{env: newEnv(inv)}
+	g, start := namedGameFromFlags(inv, o.env, readNames(inv, o.env, playersInArgs(inv.Args, 2)))
+	args := exactArgsWithImpliedN(inv, len(g.Names), "N", "SEAT")
 	var err error
-	o.circle, err = anchor.in(g, cmdline.ParseValue(l, "n", args[0], number.ParsePositive), 0)
-	l.Fail(err)
-	o.seat = cmdline.ParseValue(l, "seat", args[1], g.ParseSeat)
-	l.Fail(g.CheckSeat(o.circle.N, "seat", o.seat))
-	o.search = readKSearch(l, g)
-	view := withNames(foundView(), g.Seating, func(w *game.Winner) int64 { return w.Seat })
+	o.circle, err = start.circle(g, cmdline.ParseValue(inv, "n", args[0], number.ParsePositive), 0)
+	inv.Fail(err)
+	o.seat = cmdline.ParseValue(inv, "seat", args[1], g.ParseSeat)
+	inv.Fail(g.CheckSeat(o.circle.N, "seat", o.seat))
+	o.search = kSearchFromFlags(inv, g)
+	view := withNames(findKView(), g.Seating, func(w *game.Winner) int64 { return w.Seat })
 	view.Single = true
-	o.printer = readPrinter(l, o.env, view)
+	o.printer = newPrinter(inv, o.env, view)
 	return o.run
 }
 
 func (o findKOptions) run(ctx context.Context) error {
 	progress := o.ShowProgress("searching")
 	defer progress.Stop()
-	found := one(func() (game.Winner, error) { return o.search.find(ctx, o.circle, o.seat, progress.Set) })
+	found := single(func() (game.Winner, error) { return o.search.find(ctx, o.circle, o.seat, progress.Set) })
 	_, err := o.printer.print(ctx, found)
 	return err
 }
@@ -77,22 +77,22 @@ func (o findKOptions) run(ctx context.Context) error {
 // A kSearch is a game, and where to look for its k.
 type kSearch struct {
 	game   *game.Josephus
-	within solve.Range
+	bounds solve.Range
 }
 
-func readKSearch(l *cmdline.Invocation, g *game.Josephus) kSearch {
-	within := solve.Range{
-		From: cmdline.ParseFlag(l, minKFlag, 1, number.ParsePositive),
-		To:   cmdline.ParseFlag(l, maxKFlag, math.MaxInt64, number.ParsePositive),
+func kSearchFromFlags(inv *cmdline.Invocation, g *game.Josephus) kSearch {
+	bounds := solve.Range{
+		From: cmdline.ParseFlag(inv, minKFlag, 1, number.ParsePositive),
+		To:   cmdline.ParseFlag(inv, maxKFlag, math.MaxInt64, number.ParsePositive),
 	}
-	if within.From > within.To {
-		l.UsageErrorf("--min-k (%d) must not be greater than --max-k (%d)", within.From, within.To)
+	if bounds.From > bounds.To {
+		inv.UsageErrorf("--min-k (%d) must not be greater than --max-k (%d)", bounds.From, bounds.To)
 	}
-	return kSearch{g, within}
+	return kSearch{g, bounds}
 }
 
 func (s kSearch) find(ctx context.Context, c game.Circle, seat int64, report func(done, total int64)) (game.Winner, error) {
-	found, err := s.game.FindK(ctx, c, seat, s.within, report)
+	found, err := s.game.FindK(ctx, c, seat, s.bounds, report)
 	if stopped, ok := errors.AsType[*game.SearchError](err); ok {
 		err = fmt.Errorf("%w, or continue the search with --min-k %d", err, stopped.Next)
 	}

@@ -30,7 +30,7 @@ last seat wins. The exit status is 1 if no N is found.
 
 Output columns: n, k, seat, index.`,
 		Flags:   slices.Concat(flags{maxNFlag, zeroBasedFlag}, resultFlags, runFlags),
-		Prepare: readFindN,
+		Prepare: prepareFindN,
 	}
 }
 
@@ -41,21 +41,21 @@ type findNOptions struct {
 	printer printer[game.HugeWinner]
 }
 
-func readFindN(l *cmdline.Invocation) cmdline.Job {
-	o := findNOptions{env: readEnv(l)}
-	o.game, _ = readGame(l, o.env)
-	args := l.ExactArgs("K", "SEAT")
+func prepareFindN(inv *cmdline.Invocation) cmdline.Job {
+	o := findNOptions{env: newEnv(inv)}
+	o.game, _ = gameFromFlags(inv, o.env)
+	args := inv.ExactArgs("K", "SEAT")
 	o.search = game.NSearch{
-		K:    cmdline.ParseValue(l, "k", args[0], number.ParsePositive),
-		Seat: cmdline.ParseValue(l, "seat", args[1], o.game.ParseSeatOrLast),
-		MaxN: cmdline.ParseFlag(l, maxNFlag, big.NewInt(math.MaxInt64), parseSize),
+		K:    cmdline.ParseValue(inv, "k", args[0], number.ParsePositive),
+		Seat: cmdline.ParseValue(inv, "seat", args[1], o.game.ParseSeatOrLast),
+		MaxN: cmdline.ParseFlag(inv, maxNFlag, big.NewInt(math.MaxInt64), parseSize),
 	}
-	if l.OK() {
+	if inv.OK() {
 		if err := o.limits.Check(o.game.FindNCost(o.search)); err != nil {
-			l.Fail(fmt.Errorf("%w, or search fewer circles with --max-n", err))
+			inv.Fail(fmt.Errorf("%w, or search fewer circles with --max-n", err))
 		}
 	}
-	o.printer = readPrinter(l, o.env, sizesView())
+	o.printer = newPrinter(inv, o.env, findNView())
 	return o.run
 }
 

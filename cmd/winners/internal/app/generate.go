@@ -36,10 +36,10 @@ var (
 		"Ann,Bo,Cy or @FILE; the default format is then csv")
 	testNameFieldFlag = rowsGroup.StringFlag("field", "with --names @FILE, select a column as `name=COLUMN`")
 
-	circleFrameFlag = cmdline.WithChoices(outputGroup.StringFlag("layout", "use an online judge's `LAYOUT`: count (print the\n"+
+	testCircleLayoutFlag = cmdline.WithChoices(outputGroup.StringFlag("layout", "use an online judge's `LAYOUT`: count (print the\n"+
 		"number of tests first)"),
 		question.Count)
-	arrayFrameFlag = cmdline.WithChoices(outputGroup.StringFlag("layout", "use an online judge's `LAYOUT`: plain (1 5 2), length\n"+
+	testArrayLayoutFlag = cmdline.WithChoices(outputGroup.StringFlag("layout", "use an online judge's `LAYOUT`: plain (1 5 2), length\n"+
 		"(print each array's length before it) or count-length\n"+
 		"(also print the number of arrays first)"),
 		question.Plain, question.Length, question.CountLength)
@@ -66,21 +66,21 @@ A RANGE is A..B (inclusive) or a single number.
 		countFlag, allFlag, randomFlag, seedFlag, testNamesFlag, testNameFieldFlag, rawTextFlag,
 		formatFlag, columnsFlag.WithCompletions(testColumnsOf), noHeaderFlag, separatorFlag, bomFlag, outputFlag, noLimitFlag,
 	}
-	allConflicts := conflicts{allFlag.Excludes(countFlag, randomFlag), testNamesFlag.Excludes(allFlag, circleFrameFlag)}
+	allConflicts := conflicts{allFlag.Excludes(countFlag, randomFlag), testNamesFlag.Excludes(allFlag, testCircleLayoutFlag)}
 	games := []cmdline.Command{{
 		Name:      "josephus",
 		Summary:   "Generate Josephus tests, each with n (players) and k (step)",
 		Help:      circles + about + "\nOutput columns: n, k, name (with --names).",
-		Flags:     slices.Concat(flags{testNFlag, testKFlag, circleFrameFlag}, shared),
+		Flags:     slices.Concat(flags{testNFlag, testKFlag, testCircleLayoutFlag}, shared),
 		Conflicts: allConflicts,
-		Prepare:   readCircleTests,
+		Prepare:   prepareGenerateCircles,
 	}, {
 		Name:      "predict",
 		Summary:   "Generate Predict the Winner tests, each an array of scores",
 		Help:      arrays + about + "\nOutput columns: scores, length, name (with --names).",
-		Flags:     slices.Concat(flags{testLengthFlag, testScoresFlag, arrayFrameFlag}, shared),
+		Flags:     slices.Concat(flags{testLengthFlag, testScoresFlag, testArrayLayoutFlag}, shared),
 		Conflicts: allConflicts,
-		Prepare:   readArrayTests,
+		Prepare:   prepareGenerateArrays,
 	}}
 	return cmdline.Command{
 		Name:      "generate",
@@ -118,26 +118,26 @@ type namedTest[Q any] struct {
 	question Q
 }
 
-// readTests reads the flags that both games share. Each question has up to some number of scores.
-func readTests[Q any](l *cmdline.Invocation, space testSpace[Q], frameFlag cmdline.Flag, scores int64) generateOptions[Q] {
-	l.ExactArgs()
-	o := generateOptions[Q]{env: readEnv(l), space: space, count: space.Size(), all: l.Has(allFlag), random: l.Has(randomFlag)}
-	o.seed = cmdline.ParseFlag(l, seedFlag, 1, number.ParseInt)
-	o.layout = cmdline.ParseChoice(l, frameFlag, question.Unknown)
+// newGenerateOptions reads the flags that both games share. Each question has up to some number of scores.
+func newGenerateOptions[Q any](inv *cmdline.Invocation, space testSpace[Q], testLayoutFlag cmdline.Flag, scores int64) generateOptions[Q] {
+	inv.ExactArgs()
+	o := generateOptions[Q]{env: newEnv(inv), space: space, count: space.Size(), all: inv.Has(allFlag), random: inv.Has(randomFlag)}
+	o.seed = cmdline.ParseFlag(inv, seedFlag, 1, number.ParseInt)
+	o.layout = cmdline.ParseChoice(inv, testLayoutFlag, question.Unknown)
 	format := output.Text
-	if l.Has(testNamesFlag) { // Text has no header, and a name may contain spaces.
+	if inv.Has(testNamesFlag) { // Text has no header, and a name may contain spaces.
 		format = output.CSV
 	}
-	o.style = readStyle(l, o.env, format)
+	o.style = styleFromFlags(inv, o.env, format)
 	if o.layout != question.Unknown && o.style.Format != output.Text {
-		l.UsageErrorf("--layout can only be used with --format text")
+		inv.UsageErrorf("--layout can only be used with --format text")
 	}
 	resource := game.Rows
 	if !o.all {
 		resource = game.Tests
-		o.count = min(o.count, float64(cmdline.ParseFlag(l, countFlag, defaultTests, number.ParsePositive)))
+		o.count = min(o.count, float64(cmdline.ParseFlag(inv, countFlag, defaultTests, number.ParsePositive)))
 	}
-	o.names = readTestNames(l, o.env, space.Size())
+	o.names = testNamesFromFlags(inv, o.env, space.Size())
 	if o.names != nil {
 		o.count = float64(len(o.names))
 	}
@@ -146,81 +146,81 @@ func readTests[Q any](l *cmdline.Invocation, space testSpace[Q], frameFlag cmdli
 	if scores > 0 {
 		cost[game.ScoresInTests] = o.count * float64(scores)
 	}
-	o.check(l, func() game.Cost { return cost })
+	o.checkCost(inv, func() game.Cost { return cost })
 	return o
 }
 
-// readTestNames reads --names, for ranges that contain the given number of distinct questions.
-func readTestNames(l *cmdline.Invocation, e env, questions float64) []string {
-	count := question.NameCount{Value: cmdline.ParseFlag(l, countFlag, 0, number.ParsePositive), Source: countFlag.String()}
-	names := readNames(l, e, count)
+// testNamesFromFlags reads --names, for ranges that contain the given number of distinct questions.
+func testNamesFromFlags(inv *cmdline.Invocation, e env, questions float64) []string {
+	count := question.NameCount{Value: cmdline.ParseFlag(inv, countFlag, 0, number.ParsePositive), Source: countFlag.String()}
+	names := readNames(inv, e, count)
 	switch {
 	case names == nil:
-	case l.Has(countFlag) && count.Value != int64(len(names)):
-		l.UsageErrorf("--count is %d, but --names has %s; correct the list, or omit --count",
+	case inv.Has(countFlag) && count.Value != int64(len(names)):
+		inv.UsageErrorf("--count is %d, but --names has %s; correct the list, or omit --count",
 			count.Value, console.Pluralize(int64(len(names)), "name"))
 	case questions < float64(len(names)):
-		l.UsageErrorf("the ranges contain only %s, but there are %d names; widen the ranges",
+		inv.UsageErrorf("the ranges contain only %s, but there are %d names; widen the ranges",
 			console.Pluralize(int64(questions), "distinct question"), len(names))
 	}
 	return names
 }
 
-func readCircleTests(l *cmdline.Invocation) cmdline.Job {
-	circles := generate.Circles{N: cmdline.ParseFlag(l, testNFlag, solve.Range{From: 1, To: game.DefaultMax}, parseRange)}
-	from, endsInN := strings.CutSuffix(number.Key(l.Value(testKFlag)), "..n")
-	circles.UpToN = endsInN || !l.Has(testKFlag)
+func prepareGenerateCircles(inv *cmdline.Invocation) cmdline.Job {
+	circles := generate.Circles{N: cmdline.ParseFlag(inv, testNFlag, solve.Range{From: 1, To: game.DefaultMax}, parseRange)}
+	from, endsInN := strings.CutSuffix(number.Key(inv.Value(testKFlag)), "..n")
+	circles.UpToN = endsInN || !inv.Has(testKFlag)
 	if endsInN {
-		circles.K.From = cmdline.ParseValue(l, "the start of -k", from, number.ParsePositive)
+		circles.K.From = cmdline.ParseValue(inv, "the start of -k", from, number.ParsePositive)
 	} else {
-		circles.K = cmdline.ParseFlag(l, testKFlag, solve.Range{From: 1}, parseRange)
+		circles.K = cmdline.ParseFlag(inv, testKFlag, solve.Range{From: 1}, parseRange)
 	}
 	if circles.Size() == 0 {
-		l.UsageErrorf("the ranges contain no circles, because -k starts above the largest n; lower -k or raise -n")
+		inv.UsageErrorf("the ranges contain no circles, because -k starts above the largest n; lower -k or raise -n")
 	}
-	o := readTests(l, circles, circleFrameFlag, 0)
-	if !l.OK() {
+	o := newGenerateOptions(inv, circles, testCircleLayoutFlag, 0)
+	if !inv.OK() {
 		return nil
 	}
-	costliest := circles.MostExpensive()
-	if err := o.limits.Check(game.Cost{game.Work: float64(solve.JosephusSteps(costliest.N, costliest.K))}); err != nil {
-		l.UsageErrorf("the ranges include a circle that batch would reject (n = %d, k = %d): %w, or narrow -k",
-			costliest.N, costliest.K, err)
+	mostExpensive := circles.MostExpensive()
+	if err := o.limits.Check(game.Cost{game.Work: float64(solve.JosephusSteps(mostExpensive.N, mostExpensive.K))}); err != nil {
+		inv.UsageErrorf("the ranges include a circle that batch would reject (n = %d, k = %d): %w, or narrow -k",
+			mostExpensive.N, mostExpensive.K, err)
 	}
-	o.chooseColumns(l, circleTestView())
+	o.chooseColumns(inv, circleTestView())
 	return o.run
 }
 
-func readArrayTests(l *cmdline.Invocation) cmdline.Job {
+func prepareGenerateArrays(inv *cmdline.Invocation) cmdline.Job {
 	arrays := generate.Arrays{
-		Length: cmdline.ParseFlag(l, testLengthFlag, solve.Range{From: 1, To: 20}, parseRange),
-		Scores: cmdline.ParseFlag(l, testScoresFlag, solve.Range{From: 0, To: 1e7}, parseSignedRange),
+		Length: cmdline.ParseFlag(inv, testLengthFlag, solve.Range{From: 1, To: 20}, parseRange),
+		Scores: cmdline.ParseFlag(inv, testScoresFlag, solve.Range{From: 0, To: 1e7}, parseSignedRange),
 	}
 	switch {
-	case !l.OK():
+	case !inv.OK():
 		return nil
 	case arrays.Length.To > number.MaxList:
-		l.UsageErrorf("--length exceeds the limit of 10^8 scores")
+		inv.UsageErrorf("--length exceeds the limit of 10^8 scores")
 	case arrays.CanOverflow():
-		l.UsageErrorf("the sum of %d scores in this range could exceed 2^63-1; narrow --scores or --length", arrays.Length.To)
-	case arrays.Length.To > longestReadable(arrays.Scores) && !l.Has(noLimitFlag):
-		l.UsageErrorf("an array of %d scores in this range may be too long for batch to read (the limit is 64 MiB); "+
-			"use a --length of at most %d, or --no-limit to override", arrays.Length.To, longestReadable(arrays.Scores))
+		inv.UsageErrorf("the sum of %d scores in this range could exceed 2^63-1; narrow --scores or --length", arrays.Length.To)
+	case arrays.Length.To > maxReadableLength(arrays.Scores) && !inv.Has(noLimitFlag):
+		inv.UsageErrorf("an array of %d scores in this range may be too long for batch to read (the limit is 64 MiB); "+
+			"use a --length of at most %d, or --no-limit to override", arrays.Length.To, maxReadableLength(arrays.Scores))
 	}
-	o := readTests(l, arrays, arrayFrameFlag, arrays.Length.To)
+	o := newGenerateOptions(inv, arrays, testArrayLayoutFlag, arrays.Length.To)
 	o.style.LargeRows = arrays.Length.To > 100
 	if o.layout.HasLengths() {
-		l.RejectFlags("--layout "+string(o.layout), columnsFlag)
+		inv.RejectFlags("--layout "+string(o.layout), columnsFlag)
 	}
-	o.chooseColumns(l, arrayTestView(o.layout))
+	o.chooseColumns(inv, arrayTestView(o.layout))
 	return o.run
 }
 
-// longestReadable returns the largest number of scores in a range that always fit in one row of a batch.
-func longestReadable(scores solve.Range) int64 {
-	const framing = 64 // Room for brackets, quotes, a JSON key and the length.
+// maxReadableLength returns the largest number of scores in a range that always fit in one row of a batch.
+func maxReadableLength(scores solve.Range) int64 {
+	const overhead = 64 // Room for brackets, quotes, a JSON key and the length.
 	width := max(len(strconv.FormatInt(scores.From, 10)), len(strconv.FormatInt(scores.To, 10))) + len(",")
-	return int64((records.MaxRowBytes - framing) / width)
+	return int64((records.MaxRowBytes - overhead) / width)
 }
 
 func circleTestView() output.View[solve.Circle] {
@@ -256,15 +256,15 @@ func testColumnsOf(command string) []string {
 }
 
 // chooseColumns reads --columns. A question has no one answer for text to show, so every format has the defaults.
-func (o *generateOptions[Q]) chooseColumns(l *cmdline.Invocation, questions output.View[Q]) {
+func (o *generateOptions[Q]) chooseColumns(inv *cmdline.Invocation, questions output.View[Q]) {
 	view := output.Embed(questions, func(t *namedTest[Q]) *Q { return &t.question })
 	if o.names != nil {
 		view = view.With(output.TextColumn("name", func(t *namedTest[Q]) string { return t.name }))
 		view.Defaults = append([]string{"name"}, view.Defaults...)
 	}
 	var err error
-	o.columns, err = view.Select(cmdline.ParseFlag(l, columnsFlag, output.ColumnNames(view.Defaults), output.ParseColumnNames), o.style.Format, nil)
-	l.UsageError(err)
+	o.columns, err = view.Select(cmdline.ParseFlag(inv, columnsFlag, output.ColumnNames(view.Defaults), output.ParseColumnNames), o.style.Format, nil)
+	inv.UsageError(err)
 }
 
 func (o generateOptions[Q]) run(ctx context.Context) error {

@@ -49,7 +49,7 @@ Output columns: n, k, winner, cached, index (for ranges), name (with --names).`,
 			circleMethodFlag.Excludes(stepsFlag, cardsFlag),
 			gridFlag.Excludes(explainFlag, circleMethodFlag, namesFlag, nameFieldFlag, stepsFlag, cardsFlag, columnsFlag),
 		}),
-		Prepare: readJosephus,
+		Prepare: prepareJosephus,
 	}
 }
 
@@ -60,53 +60,53 @@ type josephusOptions struct {
 	printer printer[game.Winner]
 }
 
-func readJosephus(l *cmdline.Invocation) cmdline.Job {
-	o := josephusOptions{env: readEnv(l)}
-	o.game, o.circles = readCircles(l, o.env)
-	o.game.Method = cmdline.ParseChoice(l, circleMethodFlag, "")
-	if o.circles.Huge != nil && (l.Has(explainFlag, gridFlag) || !o.game.SupportsHuge()) {
-		l.UsageErrorf("n exceeds 2^63-1, which is the limit for --explain, --grid and every --method except jump")
+func prepareJosephus(inv *cmdline.Invocation) cmdline.Job {
+	o := josephusOptions{env: newEnv(inv)}
+	o.game, o.circles = circlesFromArgs(inv, o.env)
+	o.game.Method = cmdline.ParseChoice(inv, circleMethodFlag, "")
+	if o.circles.Huge != nil && (inv.Has(explainFlag, gridFlag) || !o.game.SupportsHuge()) {
+		inv.UsageErrorf("n exceeds 2^63-1, which is the limit for --explain, --grid and every --method except jump")
 	}
-	if l.Has(explainFlag) {
-		checkProse(l, o.env)
+	if inv.Has(explainFlag) {
+		checkExplainFlags(inv, o.env)
 		return o.explain
 	}
 
 	if o.circles.Huge != nil {
-		return o.readHuge(l)
+		return o.prepareHuge(inv)
 	}
 
 	view := withNames(winnerView(), o.game.Seating, func(w *game.Winner) int64 { return w.Seat })
 	switch {
-	case l.Has(gridFlag):
-		o.printer = readWinnersGrid(l, o.env, o.circles)
-	case asksRange(l):
+	case inv.Has(gridFlag):
+		o.printer = newWinnersGridPrinter(inv, o.env, o.circles)
+	case hasRangeArg(inv):
 		if o.circles.N.Len() > 1 && o.circles.K.Len() > 1 { // A bare list of winners would not show which is which.
-			view.Format = tableOnTerminal(l, view.Format)
+			view.Format = tableOnTerminal(inv, view.Format)
 		}
-		o.printer = readPrinter(l, o.env, view.With(output.IndexColumn[game.Winner]()))
+		o.printer = newPrinter(inv, o.env, view.With(output.IndexColumn[game.Winner]()))
 	default:
-		o.printer = readPrinter(l, o.env, asSingle(view))
+		o.printer = newPrinter(inv, o.env, asSingle(view))
 	}
 	if o.game.UsesCache() {
-		o.game.Cache.Store = o.storeForQuestions(l, nil)
+		o.game.Cache.Store = o.openQueryStore(inv, nil)
 	}
-	if o.cache.missing() != nil { // To look in it would create it.
-		o.check(l, func() game.Cost { return o.game.WinnersCost(o.circles) })
-	} else if l.OK() {
-		l.Fail(o.game.CheckWinners(l.Context(), o.circles))
+	if o.cache.checkExists() != nil { // To look in it would create it.
+		o.checkCost(inv, func() game.Cost { return o.game.WinnersCost(o.circles) })
+	} else if inv.OK() {
+		inv.Fail(o.game.CheckWinners(inv.Context(), o.circles))
 	}
 	return o.run
 }
 
-// readHuge returns the job for a circle of more than 2^63-1 players, which is never cached.
-func (o josephusOptions) readHuge(l *cmdline.Invocation) cmdline.Job {
+// prepareHuge returns the job for a circle of more than 2^63-1 players, which is never cached.
+func (o josephusOptions) prepareHuge(inv *cmdline.Invocation) cmdline.Job {
 	cached := output.BoolColumn("cached", func(*game.HugeWinner) bool { return false })
-	p := readPrinter(l, o.env, asSingle(hugeWinnerView("winner").With(cached, lineColumn[game.HugeWinner]())))
-	o.check(l, func() game.Cost { return o.game.WinnersCost(o.circles) })
+	p := newPrinter(inv, o.env, asSingle(hugeWinnerView("winner").With(cached, lineColumn[game.HugeWinner]())))
+	o.checkCost(inv, func() game.Cost { return o.game.WinnersCost(o.circles) })
 	return func(ctx context.Context) error {
-		winner := one(func() (game.HugeWinner, error) { return o.game.SolveHuge(ctx, o.circles) })
-		return p.printWithProgress(ctx, o.env, "solving", 1, unlessMissed(o.env, &o.game.Cache, winner))
+		winner := single(func() (game.HugeWinner, error) { return o.game.SolveHuge(ctx, o.circles) })
+		return p.printWithProgress(ctx, o.env, "solving", 1, failOnMiss(o.env, &o.game.Cache, winner))
 	}
 }
 
@@ -115,10 +115,10 @@ func (o josephusOptions) run(ctx context.Context) error {
 	defer progress.Stop()
 	winners := console.TrackProgress(o.game.Winners(ctx, o.circles), progress, int64(o.circles.Count()))
 	if o.printer.style.Single {
-		winners = unlessMissed(o.env, &o.game.Cache, winners)
+		winners = failOnMiss(o.env, &o.game.Cache, winners)
 	}
 	if _, err := o.printer.print(ctx, winners); err != nil {
-		return o.cache.withRemedy(err, "")
+		return o.cache.withHint(err, "")
 	}
 	return o.reportMisses(&o.game.Cache)
 }

@@ -19,13 +19,13 @@ import (
 // This file reads a LIST: items with commas between, or @FILE.
 
 // readListFile returns what read makes of a file that is all one list.
-func readListFile[T any](l *cmdline.Invocation, e env, typed string, read func(question.File) (T, error)) (value T) {
-	if !l.OK() {
+func readListFile[T any](inv *cmdline.Invocation, e env, arg string, read func(question.File) (T, error)) (value T) {
+	if !inv.OK() {
 		return value
 	}
-	in, err := e.findInput(typed)
+	in, err := e.findInput(arg)
 	if err == nil {
-		value, err = files.Await(l.Context(), func() (none T, _ error) {
+		value, err = files.Await(inv.Context(), func() (none T, _ error) {
 			file, done, err := in.Open()
 			if err != nil {
 				return none, err
@@ -34,28 +34,28 @@ func readListFile[T any](l *cmdline.Invocation, e env, typed string, read func(q
 			return read(question.File{Name: in.Name, Reader: file, Log: func(note string) { e.Log(note) }})
 		})
 	}
-	l.Fail(batch.WithPosition(in, err))
+	inv.Fail(batch.WithPosition(in, err))
 	return value
 }
 
-// refuseFile refuses a flag's value that is the name of a file, since it may lack its @.
-func refuseFile(l *cmdline.Invocation, f cmdline.Flag, value, otherwise string) {
+// rejectFileName refuses a flag's value that is the name of a file, since it may lack its @.
+func rejectFileName(inv *cmdline.Invocation, f cmdline.Flag, value, alternative string) {
 	if !number.IsNumeric(value) && files.Exists(value) {
-		fixed := strings.TrimSuffix(l.Value(f), value) + "@" + value
-		l.UsageErrorf("%s is the name of a file; use %s %s to read it%s", number.Quote(value), f, number.ShellQuote(fixed), otherwise)
+		fixed := strings.TrimSuffix(inv.Value(f), value) + "@" + value
+		inv.UsageErrorf("%s is the name of a file; use %s %s to read it%s", number.Quote(value), f, number.ShellQuote(fixed), alternative)
 	}
 }
 
 // readList reads the list that a flag gives, if it was given.
-func readList[T any](l *cmdline.Invocation, e env, f cmdline.Flag, fromFile func(question.File) ([]T, error), fromText func(string) []T) []T {
-	if path, isFile := strings.CutPrefix(l.Value(f), "@"); isFile {
-		return readListFile(l, e, path, fromFile)
+func readList[T any](inv *cmdline.Invocation, e env, f cmdline.Flag, fromFile func(question.File) ([]T, error), fromText func(string) []T) []T {
+	if path, isFile := strings.CutPrefix(inv.Value(f), "@"); isFile {
+		return readListFile(inv, e, path, fromFile)
 	}
-	if !l.Has(f) {
+	if !inv.Has(f) {
 		return nil
 	}
-	refuseFile(l, f, l.Value(f), "")
-	return fromText(l.Value(f))
+	rejectFileName(inv, f, inv.Value(f), "")
+	return fromText(inv.Value(f))
 }
 
 // playersInArgs returns N if the arguments include it. They do if there are as many as are wanted.
@@ -68,49 +68,49 @@ func playersInArgs(args []string, wanted int) question.NameCount {
 }
 
 // readNames reads --names. The count decides whether the ambiguous lines of a file are names.
-func readNames(l *cmdline.Invocation, e env, count question.NameCount) []string {
-	column := readNameColumn(l)
+func readNames(inv *cmdline.Invocation, e env, count question.NameCount) []string {
+	column := nameColumnFromFlags(inv)
 	fromFile := func(file question.File) ([]string, error) {
 		names, err := file.Names(column, count)
-		if err == nil && !l.Quiet {
+		if err == nil && !inv.Quiet {
 			players := console.Pluralize(int64(len(names)), "player")
 			e.Logf("%s: %s, from %s to %s", file.Name, players, number.Quote(names[0]), number.Quote(names[len(names)-1]))
 		}
 		return names, err
 	}
-	return readList(l, e, namesFlag, fromFile, func(text string) []string {
+	return readList(inv, e, namesFlag, fromFile, func(text string) []string {
 		names, err := question.SplitNames(text)
 		if err != nil {
-			l.UsageErrorf("invalid --names: %w", err)
+			inv.UsageErrorf("invalid --names: %w", err)
 		}
 		return names
 	})
 }
 
-// readNameColumn reads --field name=COLUMN, on a command that takes --names.
-func readNameColumn(l *cmdline.Invocation) records.Column {
-	if !l.Has(nameFieldFlag) || !l.Accepts(namesFlag) {
+// nameColumnFromFlags reads --field name=COLUMN, on a command that takes --names.
+func nameColumnFromFlags(inv *cmdline.Invocation) records.Column {
+	if !inv.Has(nameFieldFlag) || !inv.Accepts(namesFlag) {
 		return records.Column{}
 	}
-	field, column, _ := strings.Cut(l.Value(nameFieldFlag), "=")
+	field, column, _ := strings.Cut(inv.Value(nameFieldFlag), "=")
 	switch {
 	case number.Key(field) != "name" || number.Key(column) == "":
-		l.UsageErrorf("invalid value %s for --field: expected name=COLUMN, such as --field name=2", number.Quote(l.Value(nameFieldFlag)))
-	case !strings.HasPrefix(l.Value(namesFlag), "@"):
-		l.UsageErrorf("--field name requires --names @FILE, because it selects a column of that file")
+		inv.UsageErrorf("invalid value %s for --field: expected name=COLUMN, such as --field name=2", number.Quote(inv.Value(nameFieldFlag)))
+	case !strings.HasPrefix(inv.Value(namesFlag), "@"):
+		inv.UsageErrorf("--field name requires --names @FILE, because it selects a column of that file")
 	}
-	return cmdline.ParseValue(l, nameFieldFlag.String(), column, parseColumn)
+	return cmdline.ParseValue(inv, nameFieldFlag.String(), column, parseColumn)
 }
 
-func readSteps(l *cmdline.Invocation, e env, f cmdline.Flag) []int64 {
-	steps := readList(l, e, f, question.File.Steps, func(text string) (steps []int64) {
+func readSteps(inv *cmdline.Invocation, e env, f cmdline.Flag) []int64 {
+	steps := readList(inv, e, f, question.File.Steps, func(text string) (steps []int64) {
 		for i, item := range strings.Split(strings.ReplaceAll(text, "，", ","), ",") {
-			steps = append(steps, cmdline.ParseValue(l, fmt.Sprintf("item %d of %s", i+1, f), item, number.ParseInt))
+			steps = append(steps, cmdline.ParseValue(inv, fmt.Sprintf("item %d of %s", i+1, f), item, number.ParseInt))
 		}
 		return steps
 	})
-	if i := slices.IndexFunc(steps, isNoStep); i >= 0 {
-		l.UsageError(errNoStep(fmt.Sprintf("item %d of %s", i+1, f), steps[i]))
+	if i := slices.IndexFunc(steps, isInvalidStep); i >= 0 {
+		inv.UsageError(errInvalidStep(fmt.Sprintf("item %d of %s", i+1, f), steps[i]))
 	}
 	return steps
 }
@@ -118,14 +118,14 @@ func readSteps(l *cmdline.Invocation, e env, f cmdline.Flag) []int64 {
 // parseStep reads a step that may count either way.
 func parseStep(name, text string) (int64, error) {
 	step, err := number.ParseInt(name, text)
-	if err == nil && isNoStep(step) {
-		err = errNoStep(name, step)
+	if err == nil && isInvalidStep(step) {
+		err = errInvalidStep(name, step)
 	}
 	return step, err
 }
 
-func isNoStep(step int64) bool { return step == 0 || step == math.MinInt64 }
+func isInvalidStep(step int64) bool { return step == 0 || step == math.MinInt64 }
 
-func errNoStep(name string, step int64) error {
+func errInvalidStep(name string, step int64) error {
 	return fmt.Errorf("invalid value %d for %s: a step must be nonzero, and at most 2^63-1 in absolute value", step, name)
 }

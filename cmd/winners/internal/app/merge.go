@@ -30,9 +30,9 @@ nothing is copied from that file and the exit status is 1.
 
 ` + selectorHelp + `
 If you select rows of only one game, the other game's rows are not copied.`,
-		Flags:       slices.Concat(rangeFlags, arrayFlags, upkeepFlags),
+		Flags:       slices.Concat(rangeFlags, arrayFlags, maintenanceFlags),
 		Unsupported: flags{noCacheFlag, readOnlyFlag},
-		Prepare:     readMerge,
+		Prepare:     prepareMerge,
 	}
 }
 
@@ -42,29 +42,29 @@ type mergeOptions struct {
 	selection store.Selection
 }
 
-func readMerge(l *cmdline.Invocation) cmdline.Job {
-	if len(l.Args) == 0 {
-		l.SyntaxErrorf("missing argument FILE")
+func prepareMerge(inv *cmdline.Invocation) cmdline.Job {
+	if len(inv.Args) == 0 {
+		inv.SyntaxErrorf("missing argument FILE")
 	}
-	return mergeOptions{readEnv(l), files.ExpandGlobs(l.Args), readSelection(l)}.run
+	return mergeOptions{newEnv(inv), files.ExpandGlobs(inv.Args), selectionFromFlags(inv)}.run
 }
 
 func (o mergeOptions) run(ctx context.Context) error {
 	start := time.Now()
 	var added, merged, failed int64
-	err := o.withCache(ctx, toWrite, "merging", func(s *store.Store, _ *console.Progress) error {
-		for _, typed := range files.MergeSources(o.sources, o.cache.path) {
-			rows, err := o.mergeFile(ctx, s, typed)
+	err := o.withCache(ctx, writeAccess, "merging", func(s *store.Store, _ *console.Progress) error {
+		for _, arg := range files.MergeSources(o.sources, o.cache.path) {
+			rows, err := o.mergeFile(ctx, s, arg)
 			added += rows
-			ofSource, isOfSource := errors.AsType[*fs.PathError](err)
+			sourceErr, isSourceError := errors.AsType[*fs.PathError](err)
 			switch {
 			case err == nil:
 				merged++
-			case isOfSource:
+			case isSourceError:
 				failed++
-				o.Logf("%s %s", typed, notMerged(typed, rows, ofSource.Err))
+				o.Logf("%s %s", arg, describeMergeFailure(arg, rows, sourceErr.Err))
 			default: // The next file would fare no better.
-				return fmt.Errorf("stopped while merging %s, after storing %s: %w", typed, console.Pluralize(added, "new row"), err)
+				return fmt.Errorf("stopped while merging %s, after storing %s: %w", arg, console.Pluralize(added, "new row"), err)
 			}
 		}
 		return nil
@@ -79,8 +79,8 @@ func (o mergeOptions) run(ctx context.Context) error {
 	return nil
 }
 
-func (o mergeOptions) mergeFile(ctx context.Context, s *store.Store, typed string) (added int64, _ error) {
-	path, err := files.Resolve(typed)
+func (o mergeOptions) mergeFile(ctx context.Context, s *store.Store, arg string) (added int64, _ error) {
+	path, err := files.Resolve(arg)
 	if err != nil {
 		return 0, err
 	}
@@ -90,8 +90,8 @@ func (o mergeOptions) mergeFile(ctx context.Context, s *store.Store, typed strin
 	return s.Merge(ctx, path)
 }
 
-// notMerged says how far a file was merged, and why no further.
-func notMerged(file string, added int64, cause error) string {
+// describeMergeFailure says how far a file was merged, and why no further.
+func describeMergeFailure(file string, added int64, cause error) string {
 	switch {
 	case errors.Is(cause, store.ErrConflict):
 		return fmt.Sprintf("was not merged: %v; run 'winners verify' on each cache to find out which is wrong", cause)

@@ -18,7 +18,7 @@ var (
 	bySeatFlag = gameGroup.BoolFlag("by-seat", "print the turn on which each seat is eliminated, sorted\n"+
 		"by seat")
 
-	partConflicts = conflicts{turnsFlag.Excludes(lastFlag, seatFlag), lastFlag.Excludes(seatFlag)}
+	turnFilterConflicts = conflicts{turnsFlag.Excludes(lastFlag, seatFlag), lastFlag.Excludes(seatFlag)}
 )
 
 func orderCommand() cmdline.Command {
@@ -41,8 +41,8 @@ N and K can be ranges, such as 1..10. This command does not use the cache.
 Output columns: turn, seat, n, k, index, name (with --names).`,
 		Flags: slices.Concat(flags{fixedNFlag, fixedKFlag, turnsFlag, lastFlag, seatFlag, bySeatFlag, rawTextFlag},
 			countingFlags, seatingFlags, resultFlags, runFlags),
-		Conflicts: slices.Concat(circleConflicts, partConflicts),
-		Prepare:   readOrder,
+		Conflicts: slices.Concat(circleConflicts, turnFilterConflicts),
+		Prepare:   prepareOrder,
 	}
 }
 
@@ -50,52 +50,52 @@ type orderOptions struct {
 	env
 	game    *game.Josephus
 	circles game.Circles
-	part    game.TurnFilter
+	filter  game.TurnFilter
 	printer printer[game.Turn]
 }
 
-func readOrder(l *cmdline.Invocation) cmdline.Job {
-	o := orderOptions{env: readEnv(l), part: readPart(l)}
-	o.game, o.circles = readCircles(l, o.env)
+func prepareOrder(inv *cmdline.Invocation) cmdline.Job {
+	o := orderOptions{env: newEnv(inv), filter: turnFilterFromFlags(inv)}
+	o.game, o.circles = circlesFromArgs(inv, o.env)
 	n := o.circles.N.From
 	view := turnView().With(output.IndexColumn[game.Turn]())
-	lastTurn := max(o.part.Last, o.part.Turns.To) // That the circle must have.
-	if isOpenRange(l.Value(turnsFlag)) {
-		lastTurn = o.part.Turns.From
+	lastTurn := max(o.filter.Last, o.filter.Turns.To) // That the circle must have.
+	if isOpenRange(inv.Value(turnsFlag)) {
+		lastTurn = o.filter.Turns.From
 	}
 	switch {
 	case o.circles.Huge != nil:
-		l.UsageErrorf("n exceeds the limit of 2^63-1")
+		inv.UsageErrorf("n exceeds the limit of 2^63-1")
 	case o.circles.K.Len() > 1:
 		view.Defaults = []string{"n", "k", "turn", "seat"}
-	case asksRange(l):
+	case hasRangeArg(inv):
 		view.Defaults = []string{"n", "turn", "seat"}
-	case l.OK() && lastTurn > n:
-		l.UsageErrorf("%s is out of range: the turns are numbered 1 to %d", l.Specified(turnsFlag, lastFlag)[0], n)
+	case inv.OK() && lastTurn > n:
+		inv.UsageErrorf("%s is out of range: the turns are numbered 1 to %d", inv.Specified(turnsFlag, lastFlag)[0], n)
 	}
-	if l.Has(seatFlag) {
-		o.part.SingleSeat, o.part.Seat = true, cmdline.ParseFlag(l, seatFlag, 0, o.game.ParseSeat)
-		l.Fail(o.game.CheckSeat(n, seatFlag.String(), o.part.Seat))
-		view.Single = !asksRange(l)
+	if inv.Has(seatFlag) {
+		o.filter.SingleSeat, o.filter.Seat = true, cmdline.ParseFlag(inv, seatFlag, 0, o.game.ParseSeat)
+		inv.Fail(o.game.CheckSeat(n, seatFlag.String(), o.filter.Seat))
+		view.Single = !hasRangeArg(inv)
 	}
-	if o.part.SingleSeat || o.part.BySeat {
+	if o.filter.SingleSeat || o.filter.BySeat {
 		view = view.WithAnswer("turn")
 	}
-	o.check(l, func() game.Cost { return o.game.TurnsCost(o.circles, o.part) })
-	o.printer = readPrinter(l, o.env, withNames(view, o.game.Seating, func(t *game.Turn) int64 { return t.Seat }))
+	o.checkCost(inv, func() game.Cost { return o.game.TurnsCost(o.circles, o.filter) })
+	o.printer = newPrinter(inv, o.env, withNames(view, o.game.Seating, func(t *game.Turn) int64 { return t.Seat }))
 	return o.run
 }
 
-// readPart reads which turns are wanted, other than by a seat.
-func readPart(l *cmdline.Invocation) game.TurnFilter {
+// turnFilterFromFlags reads which turns are wanted, other than by a seat.
+func turnFilterFromFlags(inv *cmdline.Invocation) game.TurnFilter {
 	return game.TurnFilter{
-		Turns:  cmdline.ParseFlag(l, turnsFlag, solve.Range{}, parseOpenRange),
-		Last:   cmdline.ParseFlag(l, lastFlag, 0, number.ParsePositive),
-		BySeat: l.Has(bySeatFlag),
+		Turns:  cmdline.ParseFlag(inv, turnsFlag, solve.Range{}, parseOpenRange),
+		Last:   cmdline.ParseFlag(inv, lastFlag, 0, number.ParsePositive),
+		BySeat: inv.Has(bySeatFlag),
 	}
 }
 
 func (o orderOptions) run(ctx context.Context) error {
-	rows := o.game.TurnsCost(o.circles, o.part)[game.Rows]
-	return o.printer.printWithProgress(ctx, o.env, "ordering", rows, o.game.Turns(ctx, o.circles, o.part))
+	rows := o.game.TurnsCost(o.circles, o.filter)[game.Rows]
+	return o.printer.printWithProgress(ctx, o.env, "ordering", rows, o.game.Turns(ctx, o.circles, o.filter))
 }

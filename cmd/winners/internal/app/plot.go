@@ -41,7 +41,7 @@ eliminated. This command does not use the cache.
 ` + listHelp,
 		Flags:     slices.Concat(rangeFlags, flags{pointsFlag, afterFlag, pictureFlag}, countingFlags, seatingFlags, runFlags),
 		Conflicts: slices.Concat(circleConflicts, conflicts{stepsFlag.Excludes(kRangeFlag)}),
-		Prepare:   readPlot,
+		Prepare:   preparePlot,
 	}
 }
 
@@ -54,56 +54,56 @@ type plotOptions struct {
 	turns   int64 // Those of a circle that are shown.
 }
 
-func readPlot(l *cmdline.Invocation) cmdline.Job {
-	o := plotOptions{env: readEnv(l), points: l.Has(pointsFlag)}
-	if len(l.Args) > 0 || l.Has(namesFlag, nameFieldFlag, cardsFlag) || l.Has(stepsFlag) && !o.points {
-		l.RejectFlags("a picture of one circle", pointsFlag, nRangeFlag, kRangeFlag, maxFlag)
-		o.game, o.circles = readCircles(l, o.env)
-		if asksRange(l) {
-			l.SyntaxErrorf("N and K must be single numbers; use -n and -k to plot ranges")
+func preparePlot(inv *cmdline.Invocation) cmdline.Job {
+	o := plotOptions{env: newEnv(inv), points: inv.Has(pointsFlag)}
+	if len(inv.Args) > 0 || inv.Has(namesFlag, nameFieldFlag, cardsFlag) || inv.Has(stepsFlag) && !o.points {
+		inv.RejectFlags("a picture of one circle", pointsFlag, nRangeFlag, kRangeFlag, maxFlag)
+		o.game, o.circles = circlesFromArgs(inv, o.env)
+		if hasRangeArg(inv) {
+			inv.SyntaxErrorf("N and K must be single numbers; use -n and -k to plot ranges")
 		}
 		if o.circles.Huge != nil || o.circles.N.From > picture.MaxSeats {
-			l.UsageErrorf("cannot draw a circle of more than %d seats; use --points with -n and -k to plot the winners of larger circles",
+			inv.UsageErrorf("cannot draw a circle of more than %d seats; use --points with -n and -k to plot the winners of larger circles",
 				picture.MaxSeats)
 		}
 		n := o.circles.N.From
-		o.turns = cmdline.ParseFlag(l, afterFlag, n, number.ParseInt)
-		if l.Has(afterFlag) && (o.turns < 0 || o.turns >= n) {
-			l.UsageErrorf("invalid value %d for --after: must be from 0 to %d", o.turns, n-1)
+		o.turns = cmdline.ParseFlag(inv, afterFlag, n, number.ParseInt)
+		if inv.Has(afterFlag) && (o.turns < 0 || o.turns >= n) {
+			inv.UsageErrorf("invalid value %d for --after: must be from 0 to %d", o.turns, n-1)
 		}
-		o.checkFile(l, "a circle", ".svg")
+		o.checkOutput(inv, "a circle", ".svg")
 		return o.drawCircle
 	}
 
-	l.RejectFlags("a plot of ranges", afterFlag, startFlag, firstOutFlag, zeroBasedFlag)
-	o.game, _ = readGame(l, o.env)
-	o.circles = readRanges(l)
+	inv.RejectFlags("a plot of ranges", afterFlag, startFlag, firstOutFlag, zeroBasedFlag)
+	o.game, _ = gameFromFlags(inv, o.env)
+	o.circles = rangesFromFlags(inv)
 	if o.game.Rule != nil {
 		o.circles.K = solve.Range{}
-		l.Fail(o.game.CheckSize(o.circles.N.To))
+		inv.Fail(o.game.CheckSize(o.circles.N.To))
 	}
-	o.checkFile(l, "a plot of ranges", ".png")
-	most := picture.MaxCells
+	o.checkOutput(inv, "a plot of ranges", ".png")
+	maxSamples := picture.MaxCells
 	if o.points {
-		most = picture.MaxPoints
+		maxSamples = picture.MaxPoints
 	}
 	if o.points && o.circles.N.Len() > 1 && o.circles.K.Len() > 1 {
-		l.UsageErrorf("--points requires a single value for either -n or -k, such as -n 1..256 -k 2")
+		inv.UsageErrorf("--points requires a single value for either -n or -k, such as -n 1..256 -k 2")
 	}
-	if l.OK() {
-		o.sample = game.Sample{Sizes: picture.Samples(o.circles.N, most), Steps: picture.Samples(o.circles.K, most)}
-		l.Fail(o.limits.Check(o.game.SampleCost(o.sample)))
+	if inv.OK() {
+		o.sample = game.Sample{Sizes: picture.Samples(o.circles.N, maxSamples), Steps: picture.Samples(o.circles.K, maxSamples)}
+		inv.Fail(o.limits.Check(o.game.SampleCost(o.sample)))
 	}
 	return o.drawWinners
 }
 
-// checkFile refuses an output that cannot take a picture of some subject, in the format of an ending.
-func (o plotOptions) checkFile(l *cmdline.Invocation, subject, ending string) {
-	if !l.Has(pictureFlag) || !o.out.IsFile() && o.isWatched() {
-		l.UsageErrorf("plot requires an output file; use -o plot%s", ending)
+// checkOutput refuses an output that cannot take a picture of some subject, in the format of an ending.
+func (o plotOptions) checkOutput(inv *cmdline.Invocation, subject, ext string) {
+	if !inv.Has(pictureFlag) || !o.out.IsFile() && o.isInteractive() {
+		inv.UsageErrorf("plot requires an output file; use -o plot%s", ext)
 	}
-	if typed := o.out.Ext(); typed != "" && typed != ending {
-		l.UsageErrorf("unsupported extension %s for --output: %s can only be saved as a %s file", number.Quote(typed), subject, ending)
+	if actual := o.out.Ext(); actual != "" && actual != ext {
+		inv.UsageErrorf("unsupported extension %s for --output: %s can only be saved as a %s file", number.Quote(actual), subject, ext)
 	}
 }
 
@@ -116,7 +116,7 @@ func (o plotOptions) drawWinners(ctx context.Context) error {
 			return err
 		}
 		if o.points {
-			return png.Encode(w, picture.Points(o.circles.N, o.circles.K, o.counting(), cells))
+			return png.Encode(w, picture.Points(o.circles.N, o.circles.K, o.describeStep(), cells))
 		}
 		winner := func(row, column int) int64 { return cells[row*len(o.sample.Steps)+column].Winner }
 		return png.Encode(w, picture.HeatMap(o.circles.N, o.circles.K, winner))
@@ -141,19 +141,19 @@ func (o plotOptions) drawCircle(ctx context.Context) error {
 
 func (o plotOptions) subtitle(seats []picture.Seat) string {
 	var from string
-	switch anchor, _ := picture.Truncate(seats[o.circles.Offset].Label); {
+	switch start, _ := picture.Truncate(seats[o.circles.Offset].Label); {
 	case o.game.FirstOut:
-		from = ", clockwise; eliminated first: " + anchor
+		from = ", clockwise; eliminated first: " + start
 	case o.circles.Offset > 0:
-		from = ", clockwise from " + anchor
+		from = ", clockwise from " + start
 	case o.game.Rule == nil:
 		from = ", clockwise from the top"
 	}
-	return fmt.Sprintf("n = %d, %s%s", len(seats), o.counting(), from)
+	return fmt.Sprintf("n = %d, %s%s", len(seats), o.describeStep(), from)
 }
 
-// counting says how the circles are counted, if that is in one way.
-func (o plotOptions) counting() string {
+// describeStep says how the circles are counted, if that is in one way.
+func (o plotOptions) describeStep() string {
 	if o.game.Rule != nil {
 		return "counting by " + o.game.Rule.Description
 	}

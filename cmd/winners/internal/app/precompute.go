@@ -31,7 +31,7 @@ Rows that are already cached are kept. If precompute is interrupted, run the
 same command again to finish.`,
 		Flags:       slices.Concat(rangeFlags, flags{dbFlag}, runFlags),
 		Unsupported: flags{noCacheFlag, readOnlyFlag},
-		Prepare:     readPrecompute,
+		Prepare:     preparePrecompute,
 	}
 }
 
@@ -40,10 +40,10 @@ type precomputeOptions struct {
 	circles game.Circles
 }
 
-func readPrecompute(l *cmdline.Invocation) cmdline.Job {
-	o := precomputeOptions{readEnv(l), readRanges(l)}
-	l.ExactArgs()
-	o.check(l, func() game.Cost {
+func preparePrecompute(inv *cmdline.Invocation) cmdline.Job {
+	o := precomputeOptions{newEnv(inv), rangesFromFlags(inv)}
+	inv.ExactArgs()
+	o.checkCost(inv, func() game.Cost {
 		return game.Cost{game.Rows: o.circles.Count(), game.Work: solve.JosephusTableSteps(o.circles.N, o.circles.K)}
 	})
 	return o.run
@@ -52,7 +52,7 @@ func readPrecompute(l *cmdline.Invocation) cmdline.Job {
 func (o precomputeOptions) run(ctx context.Context) error {
 	start, n, k := time.Now(), o.circles.N, o.circles.K
 	var added int64
-	err := o.withCache(ctx, toWrite, "precomputing", func(s *store.Store, _ *console.Progress) (err error) {
+	err := o.withCache(ctx, writeAccess, "precomputing", func(s *store.Store, _ *console.Progress) (err error) {
 		added, err = s.Precompute(ctx, n, k)
 		return err
 	})

@@ -62,7 +62,7 @@ length, hash, moves. The margin is first_total minus second_total.`,
 			explainArrayFlag.Excludes(verdictsFlag),
 			marginsFlag.Excludes(cachedOnlyFlag, explainArrayFlag, greedyFlag, arrayMethodFlag, verdictsFlag, columnsFlag),
 		},
-		Prepare: readPredict,
+		Prepare: preparePredict,
 	}
 }
 
@@ -74,67 +74,67 @@ type predictOptions struct {
 	margins printer[output.GridCell]
 }
 
-func readPredict(l *cmdline.Invocation) cmdline.Job {
-	o := predictOptions{env: readEnv(l)}
-	o.game = readArrayGame(l, o.env)
-	if l.Has(explainArrayFlag) {
-		checkProse(l, o.env)
-		o.scores = readScores(l, o.env)
+func preparePredict(inv *cmdline.Invocation) cmdline.Job {
+	o := predictOptions{env: newEnv(inv)}
+	o.game = arrayGameFromFlags(inv, o.env)
+	if inv.Has(explainArrayFlag) {
+		checkExplainFlags(inv, o.env)
+		o.scores = readScores(inv, o.env)
 		return o.explain
 	}
-	if l.Has(marginsFlag) {
-		o.scores = readScores(l, o.env)
-		places := solve.Range{From: 1, To: int64(len(o.scores))}
-		o.check(l, func() game.Cost { return game.Cost{game.ScoresInTable: float64(len(o.scores))} })
-		grid := output.Grid{RowHeader: "i", Rows: places, Columns: places}
-		o.margins = readGrid(l, o.env, grid, func(cell output.GridCell) output.GridCell { return cell })
+	if inv.Has(marginsFlag) {
+		o.scores = readScores(inv, o.env)
+		indexes := solve.Range{From: 1, To: int64(len(o.scores))}
+		o.checkCost(inv, func() game.Cost { return game.Cost{game.ScoresInTable: float64(len(o.scores))} })
+		grid := output.Grid{RowHeader: "i", Rows: indexes, Columns: indexes}
+		o.margins = newGridPrinter(inv, o.env, grid, func(cell output.GridCell) output.GridCell { return cell })
 		return o.printMargins
 	}
-	o.printer = readPrinter(l, o.env, asSingle(outcomeView()))
-	o.scores = readScores(l, o.env)
+	o.printer = newPrinter(inv, o.env, asSingle(outcomeView()))
+	o.scores = readScores(inv, o.env)
 	if o.game.UsesCache() {
-		o.game.Cache.Store = o.storeForQuestions(l, nil)
+		o.game.Cache.Store = o.openQueryStore(inv, nil)
 	}
 	return o.run
 }
 
-func readArrayGame(l *cmdline.Invocation, e env) *game.Predict {
+func arrayGameFromFlags(inv *cmdline.Invocation, e env) *game.Predict {
 	players := map[string]solve.Greedy{"first": solve.GreedyFirst, "second": solve.GreedySecond, "both": solve.GreedyBoth}
-	moves := readColumns(l).Has("moves")
-	if l.Has(cachedOnlyFlag) && moves {
-		l.UsageErrorf("the moves column cannot be used with --cached-only, because the cache does not store moves")
+	moves := columnsFromFlags(inv).Has("moves")
+	if inv.Has(cachedOnlyFlag) && moves {
+		inv.UsageErrorf("the moves column cannot be used with --cached-only, because the cache does not store moves")
 	}
 	return &game.Predict{
-		Greedy: players[cmdline.ParseChoice(l, greedyFlag, "")], Method: cmdline.ParseChoice(l, arrayMethodFlag, ""),
-		Moves: moves, Limits: e.limits, Cache: readCacheMode(l),
+		Greedy: players[cmdline.ParseChoice(inv, greedyFlag, "")], Method: cmdline.ParseChoice(inv, arrayMethodFlag, ""),
+		Moves: moves, Limits: e.limits, Cache: cacheModeFromFlags(inv),
 	}
 }
 
 // readScores reads the array from the arguments, a file or a pipe.
-func readScores(l *cmdline.Invocation, e env) []int64 {
-	layout, path := readLayout(l, layoutFlag), "-"
+func readScores(inv *cmdline.Invocation, e env) []int64 {
+	layout, path := layoutFromFlags(inv, layoutFlag), "-"
 	switch {
-	case l.Has(fileFlag) && len(l.Args) > 0:
-		l.SyntaxErrorf("--file cannot be used with scores on the command line")
-	case l.Has(fileFlag):
-		path = l.Value(fileFlag)
-	case len(l.Args) > 0:
-		scores, err := question.Arguments(trimInputLabel(l.Args), layout)
-		if err != nil && len(l.Args) == 1 && files.Exists(l.Args[0]) {
-			err = fmt.Errorf("%w; to read the file, use --file %s", err, number.ShellQuote(l.Args[0]))
+	case inv.Has(fileFlag) && len(inv.Args) > 0:
+		inv.SyntaxErrorf("--file cannot be used with scores on the command line")
+	case inv.Has(fileFlag):
+		path = inv.Value(fileFlag)
+	case len(inv.Args) > 0:
+		scores, err := question.Arguments(trimInputLabel(inv.Args), layout)
+		if err != nil && len(inv.Args) == 1 && files.Exists(inv.Args[0]) {
+			err = fmt.Errorf("%w; to read the file, use --file %s", err, number.ShellQuote(inv.Args[0]))
 		}
-		l.UsageError(err)
+		inv.UsageError(err)
 		return scores
 	case console.IsTerminal(os.Stdin):
-		l.SyntaxErrorf("missing argument SCORES")
+		inv.SyntaxErrorf("missing argument SCORES")
 	}
-	return readListFile(l, e, path, func(file question.File) ([]int64, error) { return file.Array(layout) })
+	return readListFile(inv, e, path, func(file question.File) ([]int64, error) { return file.Array(layout) })
 }
 
 func (o predictOptions) run(ctx context.Context) error {
-	outcome := one(func() (game.Outcome, error) { return o.game.Play(ctx, o.scores) })
-	err := o.printer.printWithProgress(ctx, o.env, "solving", 1, unlessMissed(o.env, &o.game.Cache, outcome))
-	return o.cache.withRemedy(err, "")
+	outcome := single(func() (game.Outcome, error) { return o.game.Play(ctx, o.scores) })
+	err := o.printer.printWithProgress(ctx, o.env, "solving", 1, failOnMiss(o.env, &o.game.Cache, outcome))
+	return o.cache.withHint(err, "")
 }
 
 func (o predictOptions) explain(ctx context.Context) error {

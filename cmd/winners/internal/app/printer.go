@@ -37,35 +37,35 @@ type printer[R any] struct {
 	write func(context.Context, io.Writer, iter.Seq2[R, error]) (count int64, _ error)
 }
 
-// readPrinter returns a printer of a row for each result.
-func readPrinter[R any](l *cmdline.Invocation, e env, v output.View[R]) printer[R] {
-	style := readStyle(l, e, v.Format)
+// newPrinter returns a printer of a row for each result.
+func newPrinter[R any](inv *cmdline.Invocation, e env, v output.View[R]) printer[R] {
+	style := styleFromFlags(inv, e, v.Format)
 	style.Single, style.LargeRows = v.Single, v.LargeRows
-	columns, err := v.Select(readColumns(l), style.Format, nil)
-	l.UsageError(err)
+	columns, err := v.Select(columnsFromFlags(inv), style.Format, nil)
+	inv.UsageError(err)
 	return printer[R]{e.out, style, func(_ context.Context, w io.Writer, results iter.Seq2[R, error]) (int64, error) {
 		return output.Print(w, style, columns, results)
 	}}
 }
 
-// readGrid returns a printer of a grid's cell for each result.
-func readGrid[R any](l *cmdline.Invocation, e env, grid output.Grid, cellOf func(R) output.GridCell) printer[R] {
-	e.check(l, func() game.Cost { return game.Cost{game.Cells: float64(grid.Rows.Len()) * float64(grid.Columns.Len())} })
-	style := readStyle(l, e, tableOnTerminal(l, output.CSV))
+// newGridPrinter returns a printer of a grid's cell for each result.
+func newGridPrinter[R any](inv *cmdline.Invocation, e env, grid output.Grid, cellOf func(R) output.GridCell) printer[R] {
+	e.checkCost(inv, func() game.Cost { return game.Cost{game.Cells: float64(grid.Rows.Len()) * float64(grid.Columns.Len())} })
+	style := styleFromFlags(inv, e, tableOnTerminal(inv, output.CSV))
 	return printer[R]{e.out, style, func(ctx context.Context, w io.Writer, results iter.Seq2[R, error]) (int64, error) {
-		return grid.Print(ctx, w, style, mapped(results, cellOf))
+		return grid.Print(ctx, w, style, mapResults(results, cellOf))
 	}}
 }
 
-// readWinnersGrid returns a printer of a grid that has a row for each n and a column for each k.
-func readWinnersGrid(l *cmdline.Invocation, e env, cs game.Circles) printer[game.Winner] {
-	return readGrid(l, e, output.Grid{RowHeader: "n", Rows: cs.N, Columns: cs.K}, func(w game.Winner) output.GridCell {
+// newWinnersGridPrinter returns a printer of a grid that has a row for each n and a column for each k.
+func newWinnersGridPrinter(inv *cmdline.Invocation, e env, cs game.Circles) printer[game.Winner] {
+	return newGridPrinter(inv, e, output.Grid{RowHeader: "n", Rows: cs.N, Columns: cs.K}, func(w game.Winner) output.GridCell {
 		return output.GridCell{Row: w.N, Column: w.K, Value: w.Seat, IsEmpty: w.Seat == game.NoSeat}
 	})
 }
 
-func readColumns(l *cmdline.Invocation) output.ColumnNames {
-	return cmdline.ParseFlag(l, columnsFlag, nil, output.ParseColumnNames)
+func columnsFromFlags(inv *cmdline.Invocation) output.ColumnNames {
+	return cmdline.ParseFlag(inv, columnsFlag, nil, output.ParseColumnNames)
 }
 
 // print writes a sequence of results, and returns their number.
@@ -85,13 +85,13 @@ func (p printer[R]) printWithProgress(ctx context.Context, e env, label string, 
 	return err
 }
 
-// one returns the sequence of the one result that find returns.
-func one[R any](find func() (R, error)) iter.Seq2[R, error] {
+// single returns the sequence of the one result that find returns.
+func single[R any](find func() (R, error)) iter.Seq2[R, error] {
 	return func(yield func(R, error) bool) { yield(find()) }
 }
 
-// mapped returns a sequence of what convert makes of each result.
-func mapped[A, B any](results iter.Seq2[A, error], convert func(A) B) iter.Seq2[B, error] {
+// mapResults returns a sequence of what convert makes of each result.
+func mapResults[A, B any](results iter.Seq2[A, error], convert func(A) B) iter.Seq2[B, error] {
 	return func(yield func(B, error) bool) {
 		results(func(result A, err error) bool { return yield(convert(result), err) })
 	}

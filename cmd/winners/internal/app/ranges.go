@@ -31,15 +31,15 @@ const selectorHelp = "Use the flags in the Rows section to select rows. A row mu
 
 // parseRange reads A..B, or one number, where 1 ≤ A ≤ B. Its error calls it name.
 func parseRange(name, text string) (solve.Range, error) {
-	return parseEnds(name, text, number.ParsePositive)
+	return parseBounds(name, text, number.ParsePositive)
 }
 
 // parseSignedRange is parseRange for ends of any sign.
 func parseSignedRange(name, text string) (solve.Range, error) {
-	return parseEnds(name, text, number.ParseInt)
+	return parseBounds(name, text, number.ParseInt)
 }
 
-func parseEnds(name, text string, parse func(name, text string) (int64, error)) (r solve.Range, err error) {
+func parseBounds(name, text string, parse func(name, text string) (int64, error)) (r solve.Range, err error) {
 	from, to, isRange := strings.Cut(text, "..")
 	if !isRange {
 		r.From, err = parse(name, text)
@@ -74,25 +74,25 @@ func parseOpenRange(name, text string) (solve.Range, error) {
 	return solve.Range{From: start, To: math.MaxInt64}, err
 }
 
-// readRanges reads the range flags. An omitted range runs from 1 to --max, or else as by default.
-func readRanges(l *cmdline.Invocation) game.Circles {
-	omitted := solve.Range{From: 1, To: cmdline.ParseFlag(l, maxFlag, game.DefaultMax, number.ParsePositive)}
-	return game.Circles{N: cmdline.ParseFlag(l, nRangeFlag, omitted, parseRange), K: cmdline.ParseFlag(l, kRangeFlag, omitted, parseRange)}
+// rangesFromFlags reads the range flags. An omitted range runs from 1 to --max, or else as by default.
+func rangesFromFlags(inv *cmdline.Invocation) game.Circles {
+	fallback := solve.Range{From: 1, To: cmdline.ParseFlag(inv, maxFlag, game.DefaultMax, number.ParsePositive)}
+	return game.Circles{N: cmdline.ParseFlag(inv, nRangeFlag, fallback, parseRange), K: cmdline.ParseFlag(inv, kRangeFlag, fallback, parseRange)}
 }
 
-// noSelectors is what readSelection returns if none is given. The Store refuses it.
+// noSelectors is what selectionFromFlags returns if none is given. The Store refuses it.
 var noSelectors store.Selection
 
-func readSelection(l *cmdline.Invocation) store.Selection {
-	var omitted solve.Range
-	if l.Has(maxFlag) {
-		omitted = solve.Range{From: 1, To: cmdline.ParseFlag(l, maxFlag, 0, number.ParsePositive)}
+func selectionFromFlags(inv *cmdline.Invocation) store.Selection {
+	var fallback solve.Range
+	if inv.Has(maxFlag) {
+		fallback = solve.Range{From: 1, To: cmdline.ParseFlag(inv, maxFlag, 0, number.ParsePositive)}
 	}
 	return store.Selection{
-		N:      cmdline.ParseFlag(l, nRangeFlag, omitted, parseOpenRange),
-		K:      cmdline.ParseFlag(l, kRangeFlag, omitted, parseOpenRange),
-		Hash:   cmdline.ParseFlag(l, hashFlag, "", parseHash),
-		Length: cmdline.ParseFlag(l, lengthFlag, solve.Range{}, parseOpenRange),
+		N:      cmdline.ParseFlag(inv, nRangeFlag, fallback, parseOpenRange),
+		K:      cmdline.ParseFlag(inv, kRangeFlag, fallback, parseOpenRange),
+		Hash:   cmdline.ParseFlag(inv, hashFlag, "", parseHash),
+		Length: cmdline.ParseFlag(inv, lengthFlag, solve.Range{}, parseOpenRange),
 	}
 }
 

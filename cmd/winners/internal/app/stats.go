@@ -23,40 +23,40 @@ func statsCommand() cmdline.Command {
   sqlite3 "$(winners stats --columns path)"
 
 Output columns: path, bytes, schema_version, josephus_rows, predict_rows.`,
-		Flags:       slices.Concat(resultFlags, upkeepFlags),
+		Flags:       slices.Concat(resultFlags, maintenanceFlags),
 		Unsupported: flags{noCacheFlag},
-		Prepare:     readStats,
+		Prepare:     prepareStats,
 	}
 }
 
 type statsOptions struct {
 	env
-	printer printer[statsRow]
-	inWords bool
+	printer  printer[statsRow]
+	asReport bool
 }
 
-func readStats(l *cmdline.Invocation) cmdline.Job {
-	o := statsOptions{env: readEnv(l)}
-	l.ExactArgs()
-	o.printer = readPrinter(l, o.env, statsView())
-	o.inWords = o.printer.style.Format == output.Text && !l.Has(columnsFlag)
+func prepareStats(inv *cmdline.Invocation) cmdline.Job {
+	o := statsOptions{env: newEnv(inv)}
+	inv.ExactArgs()
+	o.printer = newPrinter(inv, o.env, statsView())
+	o.asReport = o.printer.style.Format == output.Text && !inv.Has(columnsFlag)
 	return o.run
 }
 
 func (o statsOptions) run(ctx context.Context) error {
 	o.warnIfMissing()
 	row := statsRow{path: o.cache.path}
-	err := o.withCache(ctx, toRead, "counting", func(s *store.Store, _ *console.Progress) (err error) {
+	err := o.withCache(ctx, readAccess, "counting", func(s *store.Store, _ *console.Progress) (err error) {
 		row.Stats, err = s.Stats(ctx)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	if o.inWords {
+	if o.asReport {
 		return o.out.Write(ctx, row.describe)
 	}
-	_, err = o.printer.print(ctx, one(func() (statsRow, error) { return row, nil }))
+	_, err = o.printer.print(ctx, single(func() (statsRow, error) { return row, nil }))
 	return err
 }
 

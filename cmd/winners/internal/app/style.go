@@ -14,51 +14,51 @@ import (
 
 // This file reads the format of the results, and its options.
 
-// readFormat returns what --format says, or else the ending of the output, or else usual.
-func readFormat(l *cmdline.Invocation, e env, usual output.Format) output.Format {
-	ending := e.out.Ext()
-	switch ending {
+// formatFromFlags returns what --format says, or else the ending of the output, or else usual.
+func formatFromFlags(inv *cmdline.Invocation, e env, fallback output.Format) output.Format {
+	ext := e.out.Ext()
+	switch ext {
 	case ".xlsx", ".xls", ".ods":
-		l.UsageErrorf("cannot write a workbook; write a .csv file instead, which any spreadsheet can open")
+		inv.UsageErrorf("cannot write a workbook; write a .csv file instead, which any spreadsheet can open")
 	case ".parquet":
-		l.UsageErrorf("cannot write Parquet; write a .csv file and convert it")
+		inv.UsageErrorf("cannot write Parquet; write a .csv file and convert it")
 	case ".db", ".sqlite", ".sqlite3":
-		l.UsageErrorf("--output writes text, not a database; write a .csv file, or use 'winners merge' to copy rows into a cache")
+		inv.UsageErrorf("--output writes text, not a database; write a .csv file, or use 'winners merge' to copy rows into a cache")
 	}
-	if ending != ".md" || !l.Has(explainFlag) { // Prose will do as Markdown.
-		usual = cmp.Or(output.FormatByExt[ending], usual)
+	if ext != ".md" || !inv.Has(explainFlag) { // Prose will do as Markdown.
+		fallback = cmp.Or(output.FormatByExt[ext], fallback)
 	}
-	return cmdline.ParseChoice(l, formatFlag, usual)
+	return cmdline.ParseChoice(inv, formatFlag, fallback)
 }
 
 // tableOnTerminal returns the aligned format if the output is a terminal and no flag
 // affects the format. Otherwise it returns usual.
-func tableOnTerminal(l *cmdline.Invocation, usual output.Format) output.Format {
-	if l.Stdout.IsTerminal && !l.Has(outputFlag, noHeaderFlag, separatorFlag, bomFlag) {
+func tableOnTerminal(inv *cmdline.Invocation, fallback output.Format) output.Format {
+	if inv.Stdout.IsTerminal && !inv.Has(outputFlag, noHeaderFlag, separatorFlag, bomFlag) {
 		return output.Aligned
 	}
-	return usual
+	return fallback
 }
 
-func readStyle(l *cmdline.Invocation, e env, usual output.Format) output.Style {
-	format := readFormat(l, e, usual)
-	if given := l.Specified(noHeaderFlag, linesFlag); format == output.Markdown && len(given) > 0 {
-		l.UsageErrorf("%s cannot be used with Markdown output, because a Markdown table requires a header", given[0])
+func styleFromFlags(inv *cmdline.Invocation, e env, fallback output.Format) output.Style {
+	format := formatFromFlags(inv, e, fallback)
+	if given := inv.Specified(noHeaderFlag, linesFlag); format == output.Markdown && len(given) > 0 {
+		inv.UsageErrorf("%s cannot be used with Markdown output, because a Markdown table requires a header", given[0])
 	}
-	if l.Has(linesFlag) && format == output.Aligned {
-		l.UsageErrorf("--lines cannot be used with --format table, because the columns are aligned only after many rows")
+	if inv.Has(linesFlag) && format == output.Aligned {
+		inv.UsageErrorf("--lines cannot be used with --format table, because the columns are aligned only after many rows")
 	}
-	if l.Has(separatorFlag) && format != output.CSV {
-		l.UsageErrorf("--separator can only be used with --format csv")
+	if inv.Has(separatorFlag) && format != output.CSV {
+		inv.UsageErrorf("--separator can only be used with --format csv")
 	}
-	if l.Has(bomFlag) && format != output.CSV && format != output.TSV {
-		l.UsageErrorf("--bom can only be used with --format csv or tsv")
+	if inv.Has(bomFlag) && format != output.CSV && format != output.TSV {
+		inv.UsageErrorf("--bom can only be used with --format csv or tsv")
 	}
-	verdicts := cmdline.ParseFlag(l, verdictsFlag, question.Verdicts{}, parseVerdicts)
+	verdicts := cmdline.ParseFlag(inv, verdictsFlag, question.Verdicts{}, parseVerdicts)
 	return output.Style{
 		Win: verdicts.Win, Loss: verdicts.Loss,
-		Format: format, Separator: cmdline.ParseFlag(l, separatorFlag, 0, parseSeparator), BOM: l.Has(bomFlag),
-		NoHeader: l.Has(noHeaderFlag), RawText: l.Has(rawTextFlag), Terminal: e.isWatched(),
+		Format: format, Separator: cmdline.ParseFlag(inv, separatorFlag, 0, parseSeparator), BOM: inv.Has(bomFlag),
+		NoHeader: inv.Has(noHeaderFlag), RawText: inv.Has(rawTextFlag), Terminal: e.isInteractive(),
 	}
 }
 
@@ -80,9 +80,9 @@ func parseVerdicts(flag, text string) (question.Verdicts, error) {
 	return verdicts, nil
 }
 
-// checkProse refuses the flags that a story, which is prose, cannot follow.
-func checkProse(l *cmdline.Invocation, e env) {
-	if readStyle(l, e, output.Text).Format != output.Text || l.Has(columnsFlag) {
-		l.UsageErrorf("--explain cannot be used with --columns, or with an output format other than text")
+// checkExplainFlags refuses the flags that a story, which is prose, cannot follow.
+func checkExplainFlags(inv *cmdline.Invocation, e env) {
+	if styleFromFlags(inv, e, output.Text).Format != output.Text || inv.Has(columnsFlag) {
+		inv.UsageErrorf("--explain cannot be used with --columns, or with an output format other than text")
 	}
 }

@@ -28,7 +28,7 @@ the cache does not store their scores.`,
 		Flags:       append(flags{fixFlag, dbFlag}, runFlags...),
 		Unsupported: flags{noCacheFlag},
 		Conflicts:   conflicts{fixFlag.Excludes(readOnlyFlag)},
-		Prepare:     readVerify,
+		Prepare:     prepareVerify,
 	}
 }
 
@@ -37,10 +37,10 @@ type verifyOptions struct {
 	fix bool
 }
 
-func readVerify(l *cmdline.Invocation) cmdline.Job {
-	o := verifyOptions{readEnv(l), l.Has(fixFlag)}
-	l.ExactArgs()
-	return o.needingCache(o.run)
+func prepareVerify(inv *cmdline.Invocation) cmdline.Job {
+	o := verifyOptions{newEnv(inv), inv.Has(fixFlag)}
+	inv.ExactArgs()
+	return o.requireCache(o.run)
 }
 
 func (o verifyOptions) run(ctx context.Context) error {

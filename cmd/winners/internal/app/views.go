@@ -16,7 +16,7 @@ const verdictColumn = "first_wins"
 func columnsOf(subject string) []string {
 	return map[string][]string{
 		"josephus": winnerView().Names(), "predict": outcomeView().Names(), "order": turnView().Names(),
-		"find-k": foundView().Names(), "find-n": sizesView().Names(), "stats": statsView().Names(),
+		"find-k": findKView().Names(), "find-n": findNView().Names(), "stats": statsView().Names(),
 	}[subject]
 }
 
@@ -39,13 +39,13 @@ func hugeWinnerView(seatName string) output.View[game.HugeWinner] {
 	}}.WithAnswer(seatName, "n", "k", seatName)
 }
 
-// foundView shows a circle that was found for a seat to win.
-func foundView() output.View[game.Winner] {
+// findKView shows a circle that was found for a seat to win.
+func findKView() output.View[game.Winner] {
 	seat := output.Column[game.Winner]{Name: "seat", Write: writeSeat}
 	return winnerView().Without("winner", "cached", "line").With(seat).WithAnswer("k", "n", "seat", "k")
 }
 
-func sizesView() output.View[game.HugeWinner] {
+func findNView() output.View[game.HugeWinner] {
 	return hugeWinnerView("seat").With(output.IndexColumn[game.HugeWinner]()).WithAnswer("n")
 }
 

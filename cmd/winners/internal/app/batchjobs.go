@@ -18,20 +18,20 @@ import (
 // This file supplies the pipeline with each kind of question.
 
 // useCache gives a game's cache its Store, and has its hits reported.
-func (o *batchOptions) useCache(l *cmdline.Invocation, c *game.Cache) {
-	c.Store, o.asked = o.storeForQuestions(l, o.Progress.ReportChunk), c
+func (o *batchOptions) useCache(inv *cmdline.Invocation, c *game.Cache) {
+	c.Store, o.gameCache = o.openQueryStore(inv, o.Progress.ReportChunk), c
 }
 
-func (o *batchOptions) readWinners(l *cmdline.Invocation) batch.Job[game.Circle, game.Winner] {
-	g, anchor := readGame(l, o.env)
-	build := func(c game.Circle, _ []int64) (game.Circle, error) { return c, g.CheckWinner(l.Context(), c) }
+func (o *batchOptions) winnerJob(inv *cmdline.Invocation) batch.Job[game.Circle, game.Winner] {
+	g, start := gameFromFlags(inv, o.env)
+	build := func(c game.Circle, _ []int64) (game.Circle, error) { return c, g.CheckWinner(inv.Context(), c) }
 	job := batch.Job[game.Circle, game.Winner]{
-		Parser: readFields(l, g, anchor, []question.IntegerField{nField, kField}, build),
+		Parser: newCircleParser(inv, g, start, []question.IntegerField{nField, kField}, build),
 		Answer: batch.AnswerEach(o.Progress, g.Solve),
 		View:   winnerView(),
 	}
 	if g.UsesCache() {
-		o.useCache(l, &g.Cache)
+		o.useCache(inv, &g.Cache)
 		job.Answer = batch.AnswerAll(g.Query)
 		// A circle of the default table is too cheap to gain from the rows around it.
 		job.Weight = func(c game.Circle) (int, bool) { return 0, max(c.N, c.K) > game.DefaultMax }
@@ -39,16 +39,16 @@ func (o *batchOptions) readWinners(l *cmdline.Invocation) batch.Job[game.Circle,
 	return job
 }
 
-func (o *batchOptions) readArrays(l *cmdline.Invocation) batch.Job[[]int64, game.Outcome] {
-	g := readArrayGame(l, o.env)
+func (o *batchOptions) arrayJob(inv *cmdline.Invocation) batch.Job[[]int64, game.Outcome] {
+	g := arrayGameFromFlags(inv, o.env)
 	job := batch.Job[[]int64, game.Outcome]{
-		Parser: readScoresField(l),
+		Parser: newArrayParser(inv),
 		Weight: func(scores []int64) (int, bool) { return 128 + 16*len(scores), g.UsesCache() },
 		Answer: batch.AnswerEach(o.Progress, g.Play),
 		View:   outcomeView(),
 	}
 	if g.UsesCache() {
-		o.useCache(l, &g.Cache)
+		o.useCache(inv, &g.Cache)
 		job.Answer = batch.AnswerAll(g.Query)
 	}
 	return job
@@ -57,7 +57,7 @@ func (o *batchOptions) readArrays(l *cmdline.Invocation) batch.Job[[]int64, game
 // A turnQuestion asks for a part of a circle's turns.
 type turnQuestion struct {
 	circle game.Circle
-	part   game.TurnFilter
+	filter game.TurnFilter
 }
 
 // A turnAnswer is the turn that was asked for.
@@ -66,20 +66,20 @@ type turnAnswer struct {
 	answer int64 // Whichever of its turn and its seat the question lacked.
 }
 
-func (o *batchOptions) readTurns(l *cmdline.Invocation) batch.Job[turnQuestion, turnAnswer] {
-	g, anchor := readGame(l, o.env)
-	fields := []question.IntegerField{nField, kField, turnField, spare(seatField)}
-	questions := readFields(l, g, anchor, fields, func(c game.Circle, values []int64) (turnQuestion, error) {
+func (o *batchOptions) turnJob(inv *cmdline.Invocation) batch.Job[turnQuestion, turnAnswer] {
+	g, start := gameFromFlags(inv, o.env)
+	fields := []question.IntegerField{nField, kField, turnField, asFallback(seatField)}
+	questions := newCircleParser(inv, g, start, fields, func(c game.Circle, values []int64) (turnQuestion, error) {
 		q, turn, seat := turnQuestion{circle: c}, values[2], values[3]
 		switch {
 		case turn == 0:
-			q.part = game.TurnFilter{SingleSeat: true, Seat: seat}
-			return q, cmp.Or(g.CheckSeat(c.N, "seat", seat), g.Limits.Check(g.TurnsCost(c.AsRange(), q.part)))
+			q.filter = game.TurnFilter{SingleSeat: true, Seat: seat}
+			return q, cmp.Or(g.CheckSeat(c.N, "seat", seat), g.Limits.Check(g.TurnsCost(c.AsRange(), q.filter)))
 		case turn > c.N:
 			return q, fmt.Errorf("invalid value %d for turn: the turns are numbered 1 to %d", turn, c.N)
 		}
-		q.part.Turns = solve.Range{From: turn, To: turn}
-		return q, g.Limits.Check(g.TurnsCost(c.AsRange(), q.part))
+		q.filter.Turns = solve.Range{From: turn, To: turn}
+		return q, g.Limits.Check(g.TurnsCost(c.AsRange(), q.filter))
 	})
 	view := output.Embed(turnView(), func(a *turnAnswer) *game.Turn { return &a.Turn })
 	view.Defaults = []string{"n", "k", "turn", "seat"}
@@ -95,9 +95,9 @@ func (o *batchOptions) readTurns(l *cmdline.Invocation) batch.Job[turnQuestion, 
 			return turnField.Name
 		},
 		Answer: batch.AnswerEach(o.Progress, func(ctx context.Context, q turnQuestion) (a turnAnswer, err error) {
-			for a.Turn, err = range g.Turns(ctx, q.circle.AsRange(), q.part) {
+			for a.Turn, err = range g.Turns(ctx, q.circle.AsRange(), q.filter) {
 				a.answer = a.Seat
-				if q.part.SingleSeat {
+				if q.filter.SingleSeat {
 					a.answer = a.Turn.Turn
 				}
 			}
@@ -112,22 +112,22 @@ type orderAnswer struct {
 	list      []int64
 }
 
-func (o *batchOptions) readOrders(l *cmdline.Invocation) batch.Job[game.Circle, orderAnswer] {
-	g, anchor := readGame(l, o.env)
-	part := readPart(l)
+func (o *batchOptions) orderJob(inv *cmdline.Invocation) batch.Job[game.Circle, orderAnswer] {
+	g, start := gameFromFlags(inv, o.env)
+	filter := turnFilterFromFlags(inv)
 	list := output.Column[orderAnswer]{Name: "seats", Write: func(e *output.Encoder, a *orderAnswer) { e.List(a.list) }}
-	if part.BySeat {
+	if filter.BySeat {
 		list.Name = "turns"
 	}
-	build := func(c game.Circle, _ []int64) (game.Circle, error) { return c, g.CheckTurnList(c, part) }
+	build := func(c game.Circle, _ []int64) (game.Circle, error) { return c, g.CheckTurnList(c, filter) }
 	return batch.Job[game.Circle, orderAnswer]{
-		Parser: readFields(l, g, anchor, []question.IntegerField{nField, kField, turnField}, build),
-		Weight: func(c game.Circle) (int, bool) { return 128 + 16*int(part.Len(c.N)), false },
+		Parser: newCircleParser(inv, g, start, []question.IntegerField{nField, kField, turnField}, build),
+		Weight: func(c game.Circle) (int, bool) { return 128 + 16*int(filter.Len(c.N)), false },
 		View: output.Embed(turnView().Without("turn", "seat"), func(a *orderAnswer) *game.Turn { return &a.Turn }).
 			With(list).WithAnswer(list.Name, "n", "k", list.Name),
 		Answer: batch.AnswerEach(o.Progress, func(ctx context.Context, c game.Circle) (a orderAnswer, err error) {
 			a.Circle = c.Circle
-			a.list, err = g.TurnList(ctx, c, part)
+			a.list, err = g.TurnList(ctx, c, filter)
 			return a, err
 		}),
 	}
@@ -139,15 +139,15 @@ type kQuestion struct {
 	seat   int64
 }
 
-func (o *batchOptions) readLeastKs(l *cmdline.Invocation) batch.Job[kQuestion, game.Winner] {
-	g, anchor := readGame(l, o.env)
-	search := readKSearch(l, g)
+func (o *batchOptions) findKJob(inv *cmdline.Invocation) batch.Job[kQuestion, game.Winner] {
+	g, start := gameFromFlags(inv, o.env)
+	search := kSearchFromFlags(inv, g)
 	build := func(c game.Circle, values []int64) (kQuestion, error) {
 		return kQuestion{c, values[1]}, g.CheckSeat(c.N, "seat", values[1])
 	}
 	return batch.Job[kQuestion, game.Winner]{
-		Parser: readFields(l, g, anchor, []question.IntegerField{nField, seatField}, build),
-		View:   foundView(),
+		Parser: newCircleParser(inv, g, start, []question.IntegerField{nField, seatField}, build),
+		View:   findKView(),
 		Answer: batch.AnswerEach(o.Progress, func(ctx context.Context, q kQuestion) (game.Winner, error) {
 			return search.find(ctx, q.circle, q.seat, func(_, _ int64) {})
 		}),
