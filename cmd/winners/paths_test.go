@@ -19,7 +19,7 @@ func TestDotDotFollowsTheLinkBeforeIt(t *testing.T) {
 	h.want("(cd home/project; winners clear all -q -y --db ../shard.db); "+rows+" --db disk/shard.db; "+rows+" --db home/shard.db", 0, "0\n9\n", "")
 }
 
-func TestNoSpellingOfTheOutputReachesTheCacheOrTheInput(t *testing.T) {
+func TestOutputNeverOverwritesCacheOrInput(t *testing.T) {
 	h := newHome(t)
 	h.want("winners precompute -q --max 3; echo 5 2 > in.txt; mkdir sub; ln cache.db hard; ln -s cache.db-wal soft", 0, "", "")
 	for output, says := range map[string]string{
@@ -37,7 +37,7 @@ func TestNoSpellingOfTheOutputReachesTheCacheOrTheInput(t *testing.T) {
 	h.want("cat in.txt; winners verify", 0, "5 2\n", "9 rows checked")
 }
 
-func TestATildeIsTheHomeFolder(t *testing.T) {
+func TestTildeExpandsToHomeDirectory(t *testing.T) {
 	h := newHome(t)
 	h.want(`mkdir me; echo 1 5 > me/in; HOME=$PWD/me winners predict --file=~/in --db=~/t.db --output=~/t.txt
 		HOME=$PWD/me winners merge -q '~/t.db'; ls . me`, 0, ".:\ncache.db\nme\n\nme:\nin\nt.db\nt.txt\n", "")
@@ -49,7 +49,7 @@ func TestOutputNeedsTheFilesOwnPermission(t *testing.T) {
 	h.unprivileged().want("./winners order 1 1 -o out; cat out", 0, "theirs\n", "cannot write out: permission denied")
 }
 
-func TestMergingAFolderIntoAFileInIt(t *testing.T) {
+func TestMergeDirectoryThatContainsTheCache(t *testing.T) {
 	h := newHome(t)
 	h.want("winners precompute -q --max 9 --db a.db; winners precompute -q --max 80 --db bad.db", 0, "", "")
 	h.want("dd if=/dev/zero of=bad.db bs=16384 seek=3 count=1 conv=notrunc 2> /dev/null", 0, "", "")
@@ -76,7 +76,7 @@ func TestOutputKeepsAFilesHardLinks(t *testing.T) {
 		winners order 3 1 -o link; cat out; ls -A`, 0, "1\n2\n1\n2\n3\nlink\nout\n", "")
 }
 
-func TestALinkToAnOpenFileIsWrittenAsThat(t *testing.T) {
+func TestOutputThroughLinkToOpenDescriptor(t *testing.T) {
 	newHome(t).want(`ln -s /dev/stdout out; ln -s /dev/stderr err
 		{ echo a; winners order 1 1 -o out; echo b; } > log; winners order 2 1 -o out >> log
 		winners order 1 1 -o err 2>> log; cat log`, 0, "a\n1\nb\n1\n2\n1\n", "")

@@ -15,7 +15,7 @@ func TestANewCacheFollowsTheUmask(t *testing.T) {
 	newHome(t).want("umask 002; winners josephus 5 2; ls -l cache.db | cut -c 1-10", 0, "3\n-rw-rw-r--\n", "")
 }
 
-func TestNoTemporaryFolderIsNeeded(t *testing.T) {
+func TestNoTemporaryDirectoryIsNeeded(t *testing.T) {
 	h := newHome(t)
 	if h.command("cp $(command -v winners) . && chroot . /winners --version").Run() != nil {
 		t.Skip("needs root, and a program with no shared libraries")
@@ -40,7 +40,7 @@ func withGuest(t *testing.T) (owner, guest home) {
 	return owner, guest
 }
 
-func TestAReaderLeavesNoSideFiles(t *testing.T) {
+func TestReaderLeavesNoWALOrSHMFiles(t *testing.T) {
 	owner, guest := withGuest(t)
 	var group sync.WaitGroup
 	group.Go(func() {
@@ -70,7 +70,7 @@ func TestAReaderFinishesWhileTheOwnerStores(t *testing.T) {
 	}
 }
 
-func TestSideFilesThatBlockAWriterAreNamed(t *testing.T) {
+func TestErrorNamesUnwritableWALAndSHMFiles(t *testing.T) {
 	owner, guest := withGuest(t)
 	owner.talk("batch josephus --format text").ask("999 1", "999")
 	owner.want("chmod 666 cache.db", 0, "", "")
@@ -87,7 +87,7 @@ func TestOutputToAnotherUsersFile(t *testing.T) {
 	owner.want("chown 65534 open; winners order 1 1 -o open; find . -user 65534", 0, "./open\n", "")
 }
 
-func TestAReaderThatAClearCutsShortFails(t *testing.T) {
+func TestExportInterruptedByClearFails(t *testing.T) {
 	for _, selectors := range []string{"", "-n 150.."} {
 		t.Run(selectors, func(t *testing.T) {
 			owner, guest := withGuest(t)
@@ -101,7 +101,7 @@ func TestAReaderThatAClearCutsShortFails(t *testing.T) {
 	}
 }
 
-func TestALogThatAKillCutShortBlocksNoReader(t *testing.T) {
+func TestTruncatedWALDoesNotBlockReaders(t *testing.T) {
 	owner, guest := withGuest(t)
 	writer := owner.talk("batch josephus --format text")
 	writer.ask("999 1", "999")

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func TestATerminalGetsATableWhereOtherOutputIsUnreadable(t *testing.T) {
+func TestTerminalDefaultsToAlignedTable(t *testing.T) {
 	if _, err := exec.LookPath("script"); err != nil {
 		t.Skip("the script command is needed to provide a terminal")
 	}

@@ -70,7 +70,7 @@ func TestCellsStayWithTheirAnswersAcrossChunks(t *testing.T) {
 	}
 }
 
-func TestClaimsStayWithTheirRowsAcrossChunks(t *testing.T) {
+func TestSubmissionsStayWithTheirRowsAcrossChunks(t *testing.T) {
 	const rows = 2*chunkRows + 5
 	var file, claims, want, got strings.Builder
 	for x := 1; x <= rows; x++ {

@@ -7,7 +7,7 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/question"
 )
 
-func TestWhatAgrees(t *testing.T) {
+func TestSubmissionMatching(t *testing.T) {
 	for cell, claims := range map[string]struct{ right, wrong []string }{
 		"1000":    {[]string{" 1000\u00a0", "1,000", "1e3", "1000.0", "+1000"}, []string{"", "100", "1.000", "1000 1000", "1000.5", "x"}},
 		"1":       {[]string{"01"}, []string{"true", "-1"}},
@@ -30,7 +30,7 @@ func TestWhatAgrees(t *testing.T) {
 	}
 }
 
-func TestAClaimHasOneValueForEachResult(t *testing.T) {
+func TestSubmissionHasOneValueForEachResult(t *testing.T) {
 	cell := func(text string) func(*int) []byte { return func(*int) []byte { return []byte(text) } }
 	c := checker[int]{results: []func(*int) []byte{cell("3"), cell("5")}}
 	for text, want := range map[string]bool{"3 5": true, "(3, 5)": true, "5 3": false, "3": false, "3 5 8": false} {
@@ -40,7 +40,7 @@ func TestAClaimHasOneValueForEachResult(t *testing.T) {
 	}
 }
 
-func TestTheFirstUnusualNumberIsNoted(t *testing.T) {
+func TestFirstNonCanonicalNumberIsNoted(t *testing.T) {
 	var c checker[int]
 	for _, text := range []string{"31", " 31 ", "Case 1: 31", "30.0", "3.1e1", "31.0"} {
 		c.matches(question.Submission{Text: text}, []byte("31"))

@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-func TestWordsMayStandAnywhere(t *testing.T) {
+func TestFlagsMayAppearAnywhere(t *testing.T) {
 	const g Group = "Flags"
 	read := func(*Invocation) Job { return nil }
 	p := Program{Command: Command{Name: "w", Flags: []Flag{g.StringFlag("db", ""), g.BoolFlag("quiet", "", "q")}, Commands: []Command{

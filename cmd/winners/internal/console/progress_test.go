@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-func TestTheBar(t *testing.T) {
+func TestProgressLine(t *testing.T) {
 	for rows, want := range map[[2]int64]string{
 		{1, 2}:    "job 50% [===============               ] 1m1s",
 		{2, 2}:    "job 99% [============================= ] 1m1s",

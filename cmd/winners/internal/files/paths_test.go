@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-func TestExpand(t *testing.T) {
+func TestExpandGlobs(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, name := range []string{"a.db", "b.db", "[1].csv", "1.csv", "É.CSV"} {
 		if err := os.WriteFile(name, nil, 0o644); err != nil {
@@ -20,7 +20,7 @@ func TestExpand(t *testing.T) {
 	}
 }
 
-func TestAFileInASyncedFolderIsRegular(t *testing.T) {
+func TestFileInSyncedDirectoryIsRegular(t *testing.T) {
 	for mode, want := range map[fs.FileMode]bool{
 		0o666: true, fs.ModeIrregular | 0o666: true,
 		fs.ModeIrregular | fs.ModeDir: false, fs.ModeDevice | fs.ModeCharDevice: false, fs.ModeNamedPipe: false,
@@ -31,7 +31,7 @@ func TestAFileInASyncedFolderIsRegular(t *testing.T) {
 	}
 }
 
-func TestAFoldersNameMakesNoFile(t *testing.T) {
+func TestDirectoryPathDoesNotCreateFile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, typed := range []string{"missing" + separator, "missing/", "missing" + separator + "."} {
 		path, err := Resolve(typed)
@@ -44,7 +44,7 @@ func TestAFoldersNameMakesNoFile(t *testing.T) {
 	}
 }
 
-func TestAPatternMayStartAtHome(t *testing.T) {
+func TestGlobExpandsTilde(t *testing.T) {
 	home := t.TempDir()
 	t.Setenv("HOME", home)
 	t.Setenv("USERPROFILE", home)

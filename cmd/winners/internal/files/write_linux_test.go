@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-func TestADraftThatWillBeCopiedIsPrivate(t *testing.T) {
+func TestTempFileThatWillBeCopiedIsPrivate(t *testing.T) {
 	defer syscall.Umask(syscall.Umask(0))
 	folder := t.TempDir()
 	path := filepath.Join(folder, "out.csv")

@@ -28,7 +28,7 @@ func wantOnly(t *testing.T, path, content string) {
 	}
 }
 
-func TestAFileAppearsWholeOrNotAtAll(t *testing.T) {
+func TestWriteFileIsAllOrNothing(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "out.csv")
 	if err := writeFile(t.Context(), "out", path, writes("old", nil)); err != nil {
 		t.Fatal(err)
@@ -60,7 +60,7 @@ func TestReplacingAFileKeepsItsModeAndItsLinks(t *testing.T) {
 	}
 }
 
-func TestAFileIsRenamedOverUnlessItHasAnotherName(t *testing.T) {
+func TestFileIsReplacedByRenameUnlessHardLinked(t *testing.T) {
 	for _, isLinked := range []bool{false, true} {
 		path := filepath.Join(t.TempDir(), "out.csv")
 		err := os.WriteFile(path, []byte("older"), 0o600)

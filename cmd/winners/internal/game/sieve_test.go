@@ -26,7 +26,7 @@ func isPrime(n int64) bool {
 	return true
 }
 
-func TestARisingStepStopsBeforeZeroAndOverflow(t *testing.T) {
+func TestIncreasingStepsStopBeforeZeroAndOverflow(t *testing.T) {
 	for first, last := range map[int64]int64{-3: -1, -math.MaxInt64: -1, 1: math.MaxInt64, math.MaxInt64: math.MaxInt64} {
 		if rule := IncreasingSteps(first); rule.ByTurn(rule.MaxTurns) != last {
 			t.Errorf("from %d it ends at %d, want %d", first, rule.ByTurn(rule.MaxTurns), last)

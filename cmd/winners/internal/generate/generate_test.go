@@ -84,7 +84,7 @@ func TestTheCirclesCatchWrongSolutions(t *testing.T) {
 	}
 }
 
-func TestAnyRangesAreKeptAndFilled(t *testing.T) {
+func TestChosenTestsAreDistinctAndInRange(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	span := func(starts ...int64) solve.Range {
 		from := starts[r.IntN(len(starts))]
@@ -132,7 +132,7 @@ func TestScoresOfEitherSignCanOverflow(t *testing.T) {
 	}
 }
 
-func TestAKindThatHasRunOutRetires(t *testing.T) {
+func TestExhaustedStrategyIsDropped(t *testing.T) {
 	turns := 0
 	stale := func() []solve.Circle {
 		turns++
@@ -154,7 +154,7 @@ func TestASeedFixesTheRandomQuestions(t *testing.T) {
 	}
 }
 
-func TestEveryCircleIsAsLikely(t *testing.T) {
+func TestRandomCirclesAreUniform(t *testing.T) {
 	six := Circles{N: solve.Range{From: 1, To: 3}, K: solve.Range{From: 1}, UpToN: true}
 	for _, count := range []int{1, 6} { // The one is drawn, and the six are shuffled.
 		firsts := map[solve.Circle]int{}

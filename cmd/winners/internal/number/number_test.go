@@ -10,7 +10,7 @@ import (
 	"testing"
 )
 
-func TestNumbersThatAreRead(t *testing.T) {
+func TestValidNumbers(t *testing.T) {
 	for want, spellings := range map[int64][]string{
 		0:  {"0", "-0", "0.000", "0e999999999", "0^5", "0E+20"},
 		5:  {"5", "+5", "05", "5.0", "5.00", "5.", "５", " 5\u00a0", "50e-1", "5E+00", "0.5e1", "2^2+1"},
@@ -38,7 +38,7 @@ func TestNumbersThatAreRead(t *testing.T) {
 	}
 }
 
-func TestNumbersThatAreRefused(t *testing.T) {
+func TestInvalidNumbers(t *testing.T) {
 	for cause, spellings := range map[string][]string{
 		"whole number": {
 			"2.5", ".5", "1e-3", "NaN", "n/a", "#REF!", "2026-03-01", "1-500", "5+2", "1,00", "5,0", "1 000", "1_0",

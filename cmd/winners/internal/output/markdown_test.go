@@ -21,7 +21,7 @@ func TestMarkupIsEscaped(t *testing.T) {
 	}
 }
 
-func TestMarkdownHoldsOnlyItsFirstRows(t *testing.T) {
+func TestMarkdownBuffersOnlyItsFirstRows(t *testing.T) {
 	var out bytes.Buffer
 	e := NewEncoder(&out, Style{Format: Markdown}, 1, func(int) string { return "n" })
 	for n := range int64(markdownMeasuredRows) {
@@ -40,7 +40,7 @@ func TestMarkdownHoldsOnlyItsFirstRows(t *testing.T) {
 	}
 }
 
-func TestAHeaderTooLongToHoldIsStillATable(t *testing.T) {
+func TestHeaderTooLongToBufferIsStillATable(t *testing.T) {
 	const width = measuredBytes/maxWidth + 200
 	name := strings.Repeat("7", maxWidth)
 	var out bytes.Buffer

@@ -108,7 +108,7 @@ func BenchmarkAppendInt(b *testing.B) {
 	}
 }
 
-func TestUsersTextStaysText(t *testing.T) {
+func TestUserTextIsEscaped(t *testing.T) {
 	csvStyle, tsvStyle := Style{Format: CSV, NoHeader: true}, Style{Format: TSV, NoHeader: true}
 	for _, c := range []struct {
 		style      Style
@@ -153,7 +153,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	}
 }
 
-func TestDrainPassesOnEveryResultAndThenAnyError(t *testing.T) {
+func TestWriteAllWritesEveryResultBeforeAnError(t *testing.T) {
 	for _, c := range []struct {
 		length int
 		single bool

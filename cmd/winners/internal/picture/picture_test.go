@@ -20,7 +20,7 @@ var ranges = []solve.Range{
 	{From: 1, To: math.MaxInt64}, {From: math.MaxInt64 - 5, To: math.MaxInt64},
 }
 
-func TestSamplesRiseFromEndToEnd(t *testing.T) {
+func TestSamplesIncreaseAndIncludeBothEnds(t *testing.T) {
 	for _, r := range ranges {
 		values := Samples(r, MaxCells)
 		distinct := len(slices.Compact(slices.Clone(values)))
@@ -86,7 +86,7 @@ func TestPointsRiseWithTheirWinners(t *testing.T) {
 	}
 }
 
-func TestNamesStayTextInACircle(t *testing.T) {
+func TestNamesAreEscapedInSVG(t *testing.T) {
 	seats := []Seat{{"<script>", 2, false}, {`A & "B"`, 3, true}, {strings.Repeat("小明", 40), 1, false}}
 	var file bytes.Buffer
 	var svg struct {

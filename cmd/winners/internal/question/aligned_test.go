@@ -9,7 +9,7 @@ import (
 	"text/tabwriter"
 )
 
-func TestRandomLinedUpTablesReadBack(t *testing.T) {
+func TestRandomAlignedTablesReadBack(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	texts := []string{"", "", "", "x", "7", "12", "2 pm", "Round 1", "a b c", "1 2", "Zoë"}
 	for range 3000 {

@@ -13,7 +13,7 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-func TestArraysOneALine(t *testing.T) {
+func TestOneArrayPerLine(t *testing.T) {
 	check(t, arrays(Unknown), []example{
 		{"1 5\n1,5\n[1,5]\n{1, 5};\n(1, 5)\nnums = [1,5]\nScores = {1,5,};\n１，５\n\"1 5\"\n[\"1\", \"5\"]", strings.TrimSpace(strings.Repeat("[1,5] ", 10)), ""},
 		{"1,5,2,,\n-4,,,,\n1e3,2^4,−1,+05", "[1,5,2] [-4] [1000,16,-1,5]", ""},
@@ -131,7 +131,7 @@ func TestOneArrayInAFile(t *testing.T) {
 	check(t, oneArray(CountLength), []example{{"1\n2\n5 2", "[5,2]", ""}, {"2\n1 5\n1 2", "STOP", "batch"}})
 }
 
-func TestALongLineIsReadInPieces(t *testing.T) {
+func TestLongLineIsReadInFragments(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
 	want, cells := make([]int64, 150_000), make([]string, 150_000)
 	for i := range want {
@@ -211,7 +211,7 @@ func TestAScoreInEachCell(t *testing.T) {
 	})
 }
 
-func TestNoPieceOfALongLineIsAFence(t *testing.T) {
+func TestFragmentIsNeverACodeFence(t *testing.T) {
 	const rows = 100_000
 	file := "[" + strings.Repeat(`{"n":5,"k":2,"note":"a;`+"```"+`b"},`, rows) + "]"
 	if got := circles(strings.NewReader(file)); got.String() != strings.TrimSpace(strings.Repeat("5/2 ", rows)) {
@@ -228,7 +228,7 @@ func TestAnArrayOverManyLinesHasTheLimitOfARow(t *testing.T) {
 	}
 }
 
-func TestAnotherRowShowsThatCommasPartScores(t *testing.T) {
+func TestAnotherRowProvesThatCommasSeparateScores(t *testing.T) {
 	const grouped, plain = "a,\"510,633\"\n", "b,\"7,402,19\"\n"
 	between := func(rows int) (file, want string) {
 		return strings.Repeat("c,1 5\n", rows), strings.Repeat("[1,5] ", rows)
@@ -244,7 +244,7 @@ func TestAnotherRowShowsThatCommasPartScores(t *testing.T) {
 	})
 }
 
-func TestHeldRowsAreBoundedByTheirSize(t *testing.T) {
+func TestBufferedRowsAreLimitedBySize(t *testing.T) {
 	const scores = maxBufferedBytes / 32 // Each takes 10 bytes: 2 as text, and 8 once parsed.
 	for rows, want := range map[int]string{3: "2", 4: "!2"} {
 		file := "scores\n\"1,234\"\n" + strings.Repeat(strings.Repeat("7 ", scores)+"\n", rows) + "\"7,402,19\""

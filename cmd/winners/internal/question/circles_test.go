@@ -156,7 +156,7 @@ func TestATableIsReadAsATable(t *testing.T) {
 	})
 }
 
-func TestAHeaderInAnyDress(t *testing.T) {
+func TestHeaderVariants(t *testing.T) {
 	var examples []example
 	for _, file := range []string{
 		"# k,n\n3,41", "# k n\n3 41", "# k n\n3,41", "#k\tn\n3\t41", "// k, n\n3,41", "'k','n'\n3,41",
@@ -175,7 +175,7 @@ func TestAHeaderInAnyDress(t *testing.T) {
 	}...))
 }
 
-func TestColumnsThatSpacesLineUp(t *testing.T) {
+func TestSpaceAlignedColumns(t *testing.T) {
 	check(t, circles, []example{
 		{"test case  n  k  answer\n1  41  3  31", "41/3", ""},
 		{"name      n   k  winner\nRound 1   41  3\n          5   2  3\nAnn           2  3", "41/3 5/2 !4", "n is empty"},
@@ -194,7 +194,7 @@ func TestColumnsThatSpacesLineUp(t *testing.T) {
 	})
 }
 
-func TestAProblemsPage(t *testing.T) {
+func TestProblemStatement(t *testing.T) {
 	const prose = "only its sample inputs are read"
 	check(t, circles, []example{
 		{"There are n friends, and k is given.\nExample 1:\nInput: n = 5, k = 2\nOutput: 3\n1) Seat 2 leaves.\nConstraints:\n1 500", "5/2", prose},

@@ -118,7 +118,7 @@ func TestSteps(t *testing.T) {
 	})
 }
 
-func TestAFirstLineInAnotherEncodingMayBeAHeading(t *testing.T) {
+func TestFirstLineInAnotherEncodingMayBeAHeader(t *testing.T) {
 	for file, want := range map[string]string{"\xd0\xd5\xc3\xfb\n\xd5\xc5\xc8\xfd": "STOP", "Zo\xeb\nBo": "Zo\xeb Bo"} {
 		if got := names(strings.NewReader(file)); got.String() != want || want == "STOP" && !strings.Contains(got.messages[0], "save the file as UTF-8") {
 			t.Errorf("%q gives %q, saying %q; want %q", file, got, got.messages, want)

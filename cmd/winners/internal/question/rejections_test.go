@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func TestCirclesThatCouldBeMisreadAreRefused(t *testing.T) {
+func TestAmbiguousCirclesAreRejected(t *testing.T) {
 	check(t, circles, []example{
 		{"step size,group size\n3,41", "STOP", `1: the header has no column "n"; use --field`},
 		{"# of steps,people\n2,5", "STOP", `no column "k"`},
@@ -39,7 +39,7 @@ func TestAnObjectHasALimitOnItsKeys(t *testing.T) {
 	}
 }
 
-func TestAColumnThatMayChangeTheGameIsRefused(t *testing.T) {
+func TestColumnThatMayChangeTheGameIsRejected(t *testing.T) {
 	firstOut := IntegerField{Optional: true}
 	firstOut.Name = "first_out"
 	check(t, integers(named("n"), named("k"), firstOut), []example{
@@ -50,7 +50,7 @@ func TestAColumnThatMayChangeTheGameIsRefused(t *testing.T) {
 	})
 }
 
-func TestArraysThatCouldBeMisreadAreRefused(t *testing.T) {
+func TestAmbiguousArraysAreRejected(t *testing.T) {
 	check(t, arrays(Unknown), []example{
 		{"#id,s1,s2\n1,1,5", "STOP", "--field scores=s1..s2"},
 		{"game s1 s2 s3\n1 1 5 2", "STOP", "start it with #"},
@@ -100,7 +100,7 @@ func TestArraysThatCouldBeMisreadAreRefused(t *testing.T) {
 	})
 }
 
-func TestTheEdgesOfWhatIsRefused(t *testing.T) {
+func TestRejectionBoundaries(t *testing.T) {
 	pairs := func(count int) string { return strings.Repeat("[1,7] ", count) }
 	check(t, arrays(Unknown), []example{
 		{strings.Repeat("1 7\n", 19) + "2 1 5\n9 9", "STOP", "the first number on each line equals the count"},
@@ -118,7 +118,7 @@ func TestTheEdgesOfWhatIsRefused(t *testing.T) {
 	})
 }
 
-func TestNumbersThatMayBeNoScores(t *testing.T) {
+func TestNumbersThatMayNotBeScores(t *testing.T) {
 	ids := func(rows int) (file, want string) {
 		for id := range rows {
 			file += fmt.Sprintf("%d 8 5\n", id+1)

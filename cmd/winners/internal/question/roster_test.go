@@ -28,7 +28,7 @@ func settles(t *testing.T, file, cause string, all int64, withThem string) {
 	check(t, namesOf(all), []example{{file, withThem, ""}})
 }
 
-func TestNSettlesAFirstLine(t *testing.T) {
+func TestCountResolvesAmbiguousFirstLine(t *testing.T) {
 	for first, cause := range map[string]string{
 		"Room 12": "only line with a digit", "Élève": "a single word", "- Chess club": "list marker", "3": "the number of", "Student list": "like a header",
 		"Team members": "like a header",
@@ -43,12 +43,12 @@ func TestNSettlesAFirstLine(t *testing.T) {
 	})
 }
 
-func TestNShowsThatAGuessedHeadingPlays(t *testing.T) {
+func TestCountCanMakeGuessedHeaderAPlayer(t *testing.T) {
 	check(t, namesOf(2), []example{{"Kids\nAdults\nTeens", "Adults Teens", ""}})
 	check(t, namesOf(3), []example{{"Kids\nAdults\nTeens", "Kids Adults Teens", ""}, {"name\nAnn\nBo", "Ann Bo", ""}})
 }
 
-func TestNSettlesARowOfATable(t *testing.T) {
+func TestCountResolvesAmbiguousTableRow(t *testing.T) {
 	const rows = "Ann Ash,a@x,7\nBo Birch,b@x,9\nCy Cedar,c@x,8\n"
 	settles(t, "Name,Email,Mark\n"+rows+"Class mean,,8", `5: "Class mean" might not be a player, because its cell in column "Email" is empty`,
 		4, ourClass+" Class mean")
@@ -68,7 +68,7 @@ func TestNSettlesARowOfATable(t *testing.T) {
 	}
 }
 
-func TestAnOrdinaryTableRaisesNoDoubt(t *testing.T) {
+func TestOrdinaryTableIsNotAmbiguous(t *testing.T) {
 	check(t, names, []example{
 		{"Name,Mark\nAnn,7.5\nBo,9\nCy,8%\nDi,", "Ann Bo Cy Di", ""},
 		{"Name,Group\nAnn,A\nBo,B\nCy,A\nDi,", "Ann Bo Cy Di", ""},
@@ -80,7 +80,7 @@ func TestAnOrdinaryTableRaisesNoDoubt(t *testing.T) {
 	})
 }
 
-func TestTheLastRowOfALongTableIsDoubted(t *testing.T) {
+func TestLastRowOfLongTableCanBeAmbiguous(t *testing.T) {
 	var file strings.Builder
 	file.WriteString("id,name\n")
 	for i := range comparedCells {
@@ -92,7 +92,7 @@ func TestTheLastRowOfALongTableIsDoubted(t *testing.T) {
 	}
 }
 
-func TestAMarkerThatEveryLineHasIsNoPartOfAName(t *testing.T) {
+func TestListMarkersAreRemovedFromNames(t *testing.T) {
 	check(t, names, []example{
 		{"1. Ann\n2) Bo\n3.Cy", "Ann Bo Cy", ""},
 		{"Students\n- Ann\n• Bo", "Ann Bo", ""},

@@ -22,7 +22,7 @@ func claimed(areLists bool) reader {
 	}
 }
 
-func TestClaims(t *testing.T) {
+func TestSubmissions(t *testing.T) {
 	const both = "<3> <31>"
 	check(t, claimed(false), []example{
 		{"answer\n3\n31", both, ""},

@@ -11,7 +11,7 @@ import (
 )
 
 // Whatever the fast path takes, the usual path reads in the same way, and does not skip.
-func TestPlainRowsAreReadAsAnyOther(t *testing.T) {
+func TestFastPathAgreesWithGeneralPath(t *testing.T) {
 	x, y := Field{Name: "x", First: Column{Names: []string{"x"}}}, Field{Name: "y", First: Column{Names: []string{"y"}}}
 	second := Field{Name: "x", First: Column{Position: 2}, Explicit: true}
 	absent := Field{Name: "x", First: Column{Names: []string{"absent"}}, Explicit: true}

@@ -173,7 +173,7 @@ func TestAWellFormedTableReadsBack(t *testing.T) {
 	}
 }
 
-func TestDamagedGzipIsNeverAShortFile(t *testing.T) {
+func TestCorruptGzipIsAnError(t *testing.T) {
 	var packed bytes.Buffer
 	w := gzip.NewWriter(&packed)
 	if _, err := io.WriteString(w, "x,y\n5,2\n41,3\n"); errors.Join(err, w.Close()) != nil {

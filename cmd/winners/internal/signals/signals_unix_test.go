@@ -14,7 +14,7 @@ import (
 // inChild is set in the environment of a test that runs itself again.
 const inChild = "SIGNALS_TEST_CHILD"
 
-func TestASignalWaitsForAHold(t *testing.T) {
+func TestDelayExitPostponesSignal(t *testing.T) {
 	if os.Getenv(inChild) != "" {
 		ctx, release := Context(), DelayExit()
 		_ = syscall.Kill(os.Getpid(), syscall.SIGTERM)

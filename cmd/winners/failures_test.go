@@ -28,7 +28,7 @@ func TestManyFirstRunsAtOnce(t *testing.T) {
 	h.want("winners stats --columns josephus_rows --db new/cache.db", 0, "32\n", "")
 }
 
-func TestALongFillLetsOtherWritersIn(t *testing.T) {
+func TestLongPrecomputeDoesNotBlockOtherWriters(t *testing.T) {
 	h := newHome(t)
 	fill, _, _ := h.start("precompute -n 1..1e6 -k 2..101")
 	h.until(func() bool { return h.rows() > 0 })
@@ -196,7 +196,7 @@ func TestABatchOfSeveralChunksKeepsEveryRowInItsPlace(t *testing.T) {
 		winners batch josephus rows --format text 2> said | cmp - want && grep -c rows: said`, 0, "70000\n", "")
 }
 
-func TestAReaderThatCannotWriteFollowsTheOwner(t *testing.T) {
+func TestReadOnlyUserSeesOwnersWrites(t *testing.T) {
 	h := newHome(t)
 	if os.Geteuid() != 0 {
 		t.Skip("needs a second user")
@@ -212,7 +212,7 @@ func TestAReaderThatCannotWriteFollowsTheOwner(t *testing.T) {
 	reader.ask("99 1", "true")
 }
 
-func TestAnUnfinishedJournalIsNeverServed(t *testing.T) {
+func TestUncommittedRowsAreNeverReturned(t *testing.T) {
 	h := newHome(t)
 	h.want("winners precompute --max 200 -q; cp $(command -v winners) .", 0, "", "")
 	db := sqlx.MustOpen("sqlite", filepath.Join(h.folder, "cache.db"))
@@ -236,7 +236,7 @@ func TestTheLimitOnWorkAppliesOnlyToMisses(t *testing.T) {
 	}
 }
 
-func TestAnOpenPipeIsAnsweredUntilAShapeIsSeen(t *testing.T) {
+func TestOpenPipeIsAnsweredUntilInputIsAmbiguous(t *testing.T) {
 	cmd, in, out := newHome(t).start("batch predict --no-cache --format text --columns length")
 	must(io.WriteString(in, "0 1 2\n\n"))
 	if got := must(out.ReadString('\n')); got != "3\n" {

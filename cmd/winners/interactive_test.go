@@ -20,7 +20,7 @@ func TestEveryLineGetsOneReply(t *testing.T) {
 	}
 }
 
-func TestAConversationLooksUpKeysAfresh(t *testing.T) {
+func TestLineModeReadsKeysOfEachLine(t *testing.T) {
 	h := newHome(t)
 	run := h.talk("batch order --lines --columns id,turn,seat")
 	run.ask(`{"n":5,"k":2,"turn":1}`, ",1,2")
@@ -55,7 +55,7 @@ func TestAnEditedRowShowsInTheNextQuestion(t *testing.T) {
 	must(0, db.Close())
 }
 
-func TestAReplyThatHasItsErrorIsNotRepeated(t *testing.T) {
+func TestErrorInReplyIsNotRepeatedOnStderr(t *testing.T) {
 	h := newHome(t)
 	h.want("echo 0 2 | winners batch josephus -q --lines --columns winner,Error | grep -c stdin:1", 0, "1\n", "")
 	h.want("echo 0 2 | winners batch josephus -q --lines --format text", 3, "\n", "stdin:1")

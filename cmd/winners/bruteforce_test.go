@@ -179,7 +179,7 @@ func (g circleGame) routes() map[string]string {
 	return routes
 }
 
-func TestEveryRouteAgreesWithBruteForce(t *testing.T) {
+func TestEveryJosephusCommandAgreesWithBruteForce(t *testing.T) {
 	for _, g := range everyCircleGame() {
 		t.Run(g.flags(""), func(t *testing.T) {
 			h := newHome(t)
@@ -227,7 +227,7 @@ func TestEveryWayToPlayAnArrayAgreesWithBruteForce(t *testing.T) {
 	}
 }
 
-func TestTheCommandsOfTheCacheTouchOnlyWhatTheyName(t *testing.T) {
+func TestCacheCommandsAffectOnlySelectedRows(t *testing.T) {
 	h := newHome(t)
 	const fill, count = "winners precompute -q -n 5..9 -k 3; winners predict 1; ", "; winners stats --columns josephus_rows,predict_rows"
 	for table, left := range map[string]string{"josephus": "0 1", "predict": "5 0", "all": "0 0"} {
