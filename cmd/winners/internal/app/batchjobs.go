@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -74,7 +73,10 @@ func (o *batchOptions) turnJob(inv *cmdline.Invocation) batch.Job[turnQuestion, 
 		switch {
 		case turn == 0:
 			q.filter = game.TurnFilter{SingleSeat: true, Seat: seat}
-			return q, cmp.Or(g.CheckSeat(c.N, "seat", seat), g.Limits.Check(g.TurnsCost(c.AsRange(), q.filter)))
+			if err := g.CheckSeat(c.N, "seat", seat); err != nil {
+				return q, err
+			}
+			return q, g.Limits.Check(g.TurnsCost(c.AsRange(), q.filter))
 		case turn > c.N:
 			return q, fmt.Errorf("invalid value %d for turn: the turns are numbered 1 to %d", turn, c.N)
 		}

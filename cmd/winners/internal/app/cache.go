@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -115,7 +114,12 @@ func (e env) reportMisses(c *game.Cache) error {
 // failOnMiss yields the answer to a single question, or in place of a miss an error.
 func failOnMiss[R any](e env, c *game.Cache, answer iter.Seq2[R, error]) iter.Seq2[R, error] {
 	return func(yield func(R, error) bool) {
-		answer(func(result R, err error) bool { return yield(result, cmp.Or(err, e.reportMisses(c))) })
+		answer(func(result R, err error) bool {
+			if err == nil {
+				err = e.reportMisses(c)
+			}
+			return yield(result, err)
+		})
 	}
 }
 

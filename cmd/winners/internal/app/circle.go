@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"fmt"
 	"math/big"
 	"regexp"
@@ -133,7 +132,8 @@ func circlesFromArgs(inv *cmdline.Invocation, e env) (*game.Josephus, game.Circl
 	}
 	inv.UsageError(err)
 	_, err = start.circle(g, cs.N.From, cs.K.From)
-	inv.Fail(cmp.Or(err, g.CheckSize(cs.N.To)))
+	inv.Fail(err)
+	inv.Fail(g.CheckSize(cs.N.To))
 	return g, cs
 }
 

@@ -6,7 +6,6 @@
 package batch
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -128,7 +127,10 @@ func (p *pipeline[Q, A]) checkAll(ctx context.Context, inputs []files.Input) (in
 	}
 	defer done()
 	p.submissions.file = file
-	if err := cmp.Or(p.readAll(ctx, inputs), ctx.Err()); err != nil {
+	if err := p.readAll(ctx, inputs); err != nil {
+		return 0, err
+	}
+	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
 	return p.submissions.countExtra()
@@ -243,7 +245,10 @@ func (p *pipeline[Q, A]) flushChunk(ctx context.Context, inBackground bool) {
 }
 
 func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
-	if err := cmp.Or(ctx.Err(), p.printer.chooseColumns(c.records)); err != nil {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if err := p.printer.chooseColumns(c.records); err != nil {
 		return err
 	}
 	p.Progress.advance(c.end)

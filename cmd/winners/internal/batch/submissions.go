@@ -91,7 +91,9 @@ func (r *submissionReader) findColumn(record *records.Record) {
 	case r.cell >= 0:
 		r.found, r.missingErr = true, nil
 	case !r.found:
-		r.missingErr = cmp.Or(r.missingErr, errorAt(record.File, 0, &records.Error{Err: err}))
+		if r.missingErr == nil {
+			r.missingErr = errorAt(record.File, 0, &records.Error{Err: err})
+		}
 	case record.Err == nil && r.warned != record.File:
 		r.warned = record.File
 		r.log("warning: " + errorAt(record.File, record.Line, err).Error())

@@ -1,7 +1,6 @@
 package cmdline
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"slices"
@@ -34,7 +33,11 @@ func (inv *Invocation) Context() context.Context { return inv.cliContext.Context
 func (inv *Invocation) OK() bool { return inv.err == nil }
 
 // Fail records a failure, unless err is nil or there is one already.
-func (inv *Invocation) Fail(err error) { inv.err = cmp.Or(inv.err, err) }
+func (inv *Invocation) Fail(err error) {
+	if inv.err == nil {
+		inv.err = err
+	}
+}
 
 // UsageError is Fail for wrong usage.
 func (inv *Invocation) UsageError(err error) { inv.Fail(WrapUsageError(err)) }

@@ -2,7 +2,6 @@
 package console
 
 import (
-	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -113,6 +112,8 @@ func (s *Stdout) Write(p []byte) (n int, err error) {
 	} else {
 		n, err = os.Stdout.Write(p)
 	}
-	s.Err = cmp.Or(s.Err, err)
+	if s.Err == nil {
+		s.Err = err
+	}
 	return n, err
 }

@@ -1,7 +1,6 @@
 package files
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -61,7 +60,13 @@ func writeFile(ctx context.Context, name, path string, write func(io.Writer) err
 	if err := write(namedWriter{name, temp}); err != nil {
 		return err
 	}
-	if err := cmp.Or(temp.Sync(), temp.Close(), ctx.Err()); err != nil {
+	if err := temp.Sync(); err != nil {
+		return writeError(name, err)
+	}
+	if err := temp.Close(); err != nil {
+		return writeError(name, err)
+	}
+	if err := ctx.Err(); err != nil {
 		return writeError(name, err)
 	}
 	if canRename {
@@ -93,9 +98,15 @@ func overwrite(ctx context.Context, path, tempPath string) error {
 	defer func() { _ = file.Close() }() // Sync has reported any failure.
 	defer signals.DelayExit()()
 
-	oldSize, errOld := file.Seek(0, io.SeekEnd)
-	newSize, errNew := temp.Seek(0, io.SeekEnd)
-	if err := cmp.Or(errOld, errNew, ctx.Err()); err != nil {
+	oldSize, err := file.Seek(0, io.SeekEnd)
+	if err != nil {
+		return err
+	}
+	newSize, err := temp.Seek(0, io.SeekEnd)
+	if err != nil {
+		return err
+	}
+	if err := ctx.Err(); err != nil {
 		return err
 	}
 	copyPart := func(from, to int64) error {
@@ -107,7 +118,13 @@ func overwrite(ctx context.Context, path, tempPath string) error {
 		_ = file.Truncate(oldSize)
 		return err
 	}
-	return cmp.Or(copyPart(0, shared), file.Truncate(newSize), file.Sync())
+	if err := copyPart(0, shared); err != nil {
+		return err
+	}
+	if err := file.Truncate(newSize); err != nil {
+		return err
+	}
+	return file.Sync()
 }
 
 // isDescriptor reports whether path stands for a file that is already open.
@@ -120,7 +137,11 @@ func writeDirectly(name, path string, write func(io.Writer) error) error {
 	if err != nil {
 		return writeError(name, err)
 	}
-	return cmp.Or(write(namedWriter{name, file}), writeError(name, file.Close()))
+	if err := write(namedWriter{name, file}); err != nil {
+		_ = file.Close()
+		return err
+	}
+	return writeError(name, file.Close())
 }
 
 // writeError words an error by the path that the user gave, not by the draft's.

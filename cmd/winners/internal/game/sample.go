@@ -1,7 +1,6 @@
 package game
 
 import (
-	"cmp"
 	"context"
 	"sync/atomic"
 
@@ -47,5 +46,13 @@ func (g *Josephus) SolveSample(ctx context.Context, s Sample, report func(done, 
 			report(done.Add(1), int64(len(cells)))
 		}
 	})
-	return cells, cmp.Or(err, cmp.Or(errs...))
+	if err != nil {
+		return cells, err
+	}
+	for _, err := range errs {
+		if err != nil {
+			return cells, err
+		}
+	}
+	return cells, nil
 }

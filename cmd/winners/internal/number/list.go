@@ -57,7 +57,11 @@ func (l *List) Reset() { *l = List{Labels: l.Labels, Noun: l.Noun, block: l.bloc
 func (l *List) Values() []int64 { return slices.Concat(append(l.blocks, l.block)...) }
 
 // Fail records a fault, unless err is nil or there is one already.
-func (l *List) Fail(err error) { l.Err = cmp.Or(l.Err, err) }
+func (l *List) Fail(err error) {
+	if l.Err == nil {
+		l.Err = err
+	}
+}
 
 // IsOpen reports whether a bracket is open.
 func (l *List) IsOpen() bool { return l.closer != "" }

@@ -3,7 +3,6 @@ package output
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"errors"
@@ -211,7 +210,7 @@ func TestTextThatIsNotUTF8IsNeverGarbled(t *testing.T) {
 		for _, cells := range [][2]string{{"name", "Zo\xeb"}, {"Zo\xeb", "name"}} {
 			var written strings.Builder
 			table := NewRowWriter(&written, style, []Column[string]{{cells[0], func(e *Encoder, text *string) { e.UserText(*text) }}})
-			err := cmp.Or(table.WriteRow(&cells[1]), table.Close())
+			err := errors.Join(table.WriteRow(&cells[1]), table.Close())
 			if !errors.Is(err, ErrNotUTF8) || !strings.Contains(err.Error(), `"Zo\xeb"`) || written.Len() > 0 {
 				t.Errorf("%+v writes %q as %q, %v", style, cells, &written, err)
 			}

@@ -1,7 +1,6 @@
 package output
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"iter"
@@ -82,10 +81,14 @@ func (g Grid) Print(ctx context.Context, w io.Writer, style Style, cells iter.Se
 		}
 		next++
 	}
-	skipTo := func(index int64) (err error) {
-		for err = e.Err(); next < index && err == nil; err = cmp.Or(e.Err(), ctx.Err()) {
+	skipTo := func(index int64) error {
+		err := e.Err()
+		for next < index && err == nil {
 			startCell()
 			e.Null()
+			if err = e.Err(); err == nil {
+				err = ctx.Err()
+			}
 		}
 		return err
 	}

@@ -1,7 +1,6 @@
 package question
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -29,7 +28,10 @@ func (rows *arrayRows) add(record *records.Record) error {
 	row := &rows.row
 	row.Record = *record
 	rows.read(row)
-	rows.err = cmp.Or(rows.err, rows.detector.add(row, rows.list.Brackets == 0 && row.Names == nil))
+	err := rows.detector.add(row, rows.list.Brackets == 0 && row.Names == nil)
+	if rows.err == nil {
+		rows.err = err
+	}
 	if !rows.awaitsCommas && isGrouped(row) {
 		rows.bufferedBytes = 0 // How long this row waits must not depend on when earlier rows were released.
 	}
@@ -60,7 +62,10 @@ func sizeOf(row *Row[[]int64]) int {
 func (rows *arrayRows) read(row *Row[[]int64]) {
 	rows.scan(rows.list, &row.Record)
 	row.Question = rows.list.Values()
-	row.Err = cmp.Or(rows.list.Finish(), checkScores(row.Question))
+	row.Err = rows.list.Finish()
+	if row.Err == nil {
+		row.Err = checkScores(row.Question)
+	}
 }
 
 // CanFlush reports whether there are held rows that may be released early. Rows that wait for commas

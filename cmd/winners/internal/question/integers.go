@@ -1,7 +1,6 @@
 package question
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -148,8 +147,11 @@ func (rows *integerRows[Q]) add(record *records.Record) error {
 
 func (rows *integerRows[Q]) question(record *records.Record) (none Q, err error) {
 	b := &rows.bound
-	if err := cmp.Or(b.err, record.Err); err != nil {
-		return none, err
+	if b.err != nil {
+		return none, b.err
+	}
+	if record.Err != nil {
+		return none, record.Err
 	}
 	for i, span := range record.Spans {
 		text, notation := record.Cell(span.From)

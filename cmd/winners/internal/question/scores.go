@@ -1,7 +1,6 @@
 package question
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -65,8 +64,11 @@ func (p ArrayParser) ReadRows(r *records.Reader, emit func(*Row[[]int64]) error)
 	if err := rows.detector.finish(); err != nil {
 		return err
 	}
-	if err := cmp.Or(rows.Flush(), readErr); err != nil {
+	if err := rows.Flush(); err != nil { // The rows before a read error are still answered.
 		return err
+	}
+	if readErr != nil {
+		return readErr
 	}
 	return checkRowCount(count, r.Header().File, emit)
 }
@@ -74,7 +76,9 @@ func (p ArrayParser) ReadRows(r *records.Reader, emit func(*Row[[]int64]) error)
 func (p ArrayParser) readByLengths(r *records.Reader, emit func(*Row[[]int64]) error) error {
 	g := grouper{header: &records.Header{File: r.Header().File}, wantsCount: p.Layout == CountLength}
 	g.emit = func(row *Row[[]int64]) error {
-		row.Err = cmp.Or(row.Err, checkScores(row.Question))
+		if row.Err == nil {
+			row.Err = checkScores(row.Question)
+		}
 		return emit(row)
 	}
 	return g.read(r, p)

@@ -1,7 +1,6 @@
 package records
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -121,7 +120,10 @@ func (p *parser) splitRow(rf *rowFormat, buffer []string, text string) (_ Record
 	}
 	record := Record{Header: rf.Header, Notation: rf.notation}
 	record.Cells = cells[:max(trimmedLen(cells), min(len(cells), len(rf.Names)))]
-	record.Err = cmp.Or(rf.checkWidth(record.Cells, text), err)
+	record.Err = rf.checkWidth(record.Cells, text)
+	if record.Err == nil {
+		record.Err = err
+	}
 	if record.Err == nil && rf.Names != nil {
 		record.Err = p.checkColumns(rf, cells, text)
 	}

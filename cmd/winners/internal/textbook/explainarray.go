@@ -2,7 +2,6 @@ package textbook
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -24,7 +23,11 @@ func ExplainPredict(ctx context.Context, out io.Writer, a Array) error {
 	printf("The scores are %s.", formatScores(scores))
 	printf("Each player in turn takes a score from either end. The first player wins ties.")
 	if a.Greedy != 0 {
-		return cmp.Or(explainGreedy(ctx, printf, scores, a.Greedy), w.Flush())
+		if err := explainGreedy(ctx, printf, scores, a.Greedy); err != nil {
+			_ = w.Flush() // Print the introduction anyway.
+			return err
+		}
+		return w.Flush()
 	}
 	if err := explainFirstMoves(ctx, printf, scores); err != nil {
 		return err

@@ -2,7 +2,6 @@ package textbook
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -84,7 +83,11 @@ func ExplainRecurrence(ctx context.Context, out io.Writer, c Circle) error {
 	if label := console.Printable(c.Label(int64(winner) + 1)); label != fmt.Sprint(winner+firstSeat) && ctx.Err() == nil {
 		printf("\nIn the seating that you specified, the winner is %s.", label)
 	}
-	return cmp.Or(ctx.Err(), w.Flush())
+	if err := ctx.Err(); err != nil {
+		_ = w.Flush() // Print the lines that were computed before the interruption.
+		return err
+	}
+	return w.Flush()
 }
 
 // describeCount says how a turn is counted, and returns the players of its last lap.
