@@ -53,7 +53,7 @@ func (c conversation) run(b *testing.B) (_ time.Duration, replies []byte) {
 	const questions = 1000
 	cmd := exec.CommandContext(b.Context(), c.with[0], c.with[1:]...)
 	in, out := must(cmd.StdinPipe()), bufio.NewReader(must(cmd.StdoutPipe()))
-	must(0, cmd.Start())
+	check(b, cmd.Start())
 	ask := func(i int) {
 		must(fmt.Fprintf(in, c.wording+"\n", i%500+1, i*7%500+1))
 		replies = append(replies, must(out.ReadBytes('\n'))...)
@@ -64,7 +64,7 @@ func (c conversation) run(b *testing.B) (_ time.Duration, replies []byte) {
 		ask(i)
 	}
 	took := time.Since(start)
-	must(0, errors.Join(in.Close(), cmd.Wait()))
+	check(b, errors.Join(in.Close(), cmd.Wait()))
 	return took / questions, replies
 }
 
@@ -76,7 +76,7 @@ type jobOnCopy struct {
 
 func (j jobOnCopy) run(b *testing.B) (time.Duration, []byte) {
 	b.Helper()
-	must(0, os.WriteFile(j.to, must(os.ReadFile(j.from)), 0o644))
+	check(b, os.WriteFile(j.to, must(os.ReadFile(j.from)), 0o644))
 	return j.job.run(b)
 }
 
@@ -88,7 +88,7 @@ func race(b *testing.B, name string, ours, peer runner) {
 		var mine, theirs []time.Duration
 		for b.Loop() {
 			for _, path := range must(filepath.Glob("new*")) {
-				must(0, os.Remove(path))
+				check(b, os.Remove(path))
 			}
 			time1, got := ours.run(b)
 			time2, want := peer.run(b)
@@ -118,7 +118,8 @@ func setUp(b *testing.B) {
 func winners(args ...string) job { return append(job{"./winners"}, args...) }
 
 // writeRows writes a file of random rows, each of width numbers from 1 to most.
-func writeRows(name string, rows, width, most int) {
+func writeRows(b *testing.B, name string, rows, width, most int) {
+	b.Helper()
 	if testing.Short() { // That only shows that the benchmarks run, and that their outputs agree.
 		rows /= 5
 	}
@@ -130,16 +131,17 @@ func writeRows(name string, rows, width, most int) {
 		}
 		text[len(text)-1] = '\n'
 	}
-	must(0, os.WriteFile(name, text, 0o644))
+	check(b, os.WriteFile(name, text, 0o644))
 }
 
 // writeWithIDs writes the circles of another file under a header, each after an id.
-func writeWithIDs(name, circles string) {
+func writeWithIDs(b *testing.B, name, circles string) {
+	b.Helper()
 	text := []byte("id,n,k\n")
 	for i, line := range bytes.Fields(must(os.ReadFile(circles))) {
 		text = fmt.Appendf(text, "case-%d,%s\n", i, line)
 	}
-	must(0, os.WriteFile(name, text, 0o644))
+	check(b, os.WriteFile(name, text, 0o644))
 }
 
 func BenchmarkAgainstSQLite(b *testing.B) {
@@ -147,12 +149,12 @@ func BenchmarkAgainstSQLite(b *testing.B) {
 	setUp(b)
 	winners("precompute", "--max", "2000", "--db", "large.db").run(b)
 	winners("precompute", "--max", "1000", "--db", "million.db").run(b)
-	writeRows("million.csv", 1e6, 2, 500)
-	writeRows("scattered.csv", 1e4, 2, 2000)
-	writeRows("spread.csv", 1e6, 2, 2000)
-	writeRows("arrays.csv", 1e5, 20, 1e4)
+	writeRows(b, "million.csv", 1e6, 2, 500)
+	writeRows(b, "scattered.csv", 1e4, 2, 2000)
+	writeRows(b, "spread.csv", 1e6, 2, 2000)
+	writeRows(b, "arrays.csv", 1e5, 20, 1e4)
 	winners("batch", "predict", "arrays.csv", "--db", "arrays.db").run(b)
-	writeWithIDs("ids.csv", "million.csv")
+	writeWithIDs(b, "ids.csv", "million.csv")
 	winners("precompute", "-n", "1..1000", "-k", "1..500", "--db", "a.db").run(b)
 	winners("precompute", "-n", "1..1000", "-k", "501..1000", "--db", "b.db").run(b)
 	joinColumns := func(db, questions, columns string) job {
@@ -175,7 +177,7 @@ func BenchmarkAgainstSQLite(b *testing.B) {
 			INSERT OR IGNORE INTO josephus SELECT * FROM game`, most))
 	}
 	onNewTable("ATTACH 'a.db' AS a; INSERT INTO josephus SELECT n, k, winner FROM a.josephus").run(b)
-	must(0, os.Rename("new-peer.db", "a-peer.db"))
+	check(b, os.Rename("new-peer.db", "a-peer.db"))
 
 	race(b, "precompute", winners("precompute", "--db", "new.db"), recursive(500))
 	race(b, "precompute-1M", winners("precompute", "--max", "1000", "--db", "new.db"), recursive(1000))
@@ -224,14 +226,14 @@ func BenchmarkAgainstSQLite(b *testing.B) {
 // BenchmarkAgainstSolving shows when the cache pays: its peer is --no-cache.
 func BenchmarkAgainstSolving(b *testing.B) {
 	setUp(b)
-	writeRows("million.csv", 1e6, 2, 500)
-	writeRows("arrays.csv", 1e5, 20, 1e4)
+	writeRows(b, "million.csv", 1e6, 2, 500)
+	writeRows(b, "arrays.csv", 1e5, 20, 1e4)
 	writeCircles := func(name, n string, firstK, count int) {
 		var text []byte
 		for i := range count {
 			text = fmt.Appendf(text, "%s %d\n", n, firstK+i)
 		}
-		must(0, os.WriteFile(name, text, 0o644))
+		check(b, os.WriteFile(name, text, 0o644))
 	}
 	writeCircles("k=1e3.txt", "1e18", 1000, 2001)
 	writeCircles("n=1e4.txt", "1e4", 1000, 20_000)
@@ -272,7 +274,7 @@ func BenchmarkAgainstPrecomputing(b *testing.B) {
 // BenchmarkAgainstAnswering shows what checking claims costs: its peer only answers.
 func BenchmarkAgainstAnswering(b *testing.B) {
 	setUp(b)
-	writeRows("million.csv", 1e6, 2, 500)
+	writeRows(b, "million.csv", 1e6, 2, 500)
 	winners("batch", "josephus", "million.csv", "--format", "text", "-o", "claims.txt").run(b)
 	answer := winners("batch", "josephus", "million.csv", "-o", os.DevNull)
 	race(b, "1M-claims", answer.with("--expect", "@claims.txt"), answer)

@@ -238,7 +238,7 @@ func TestCacheCommandsAffectOnlySelectedRows(t *testing.T) {
 
 	db := sqlx.MustOpen("sqlite", filepath.Join(h.folder, "cache.db"))
 	db.MustExec("INSERT INTO josephus VALUES (1e18, 1e18, 1, 0);" + seal) // Solving it would take years.
-	must(0, db.Close())
+	check(t, db.Close())
 	h.want("winners verify", 0, "", "skipped 1 row")
 }
 

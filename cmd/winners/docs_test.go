@@ -68,7 +68,7 @@ func TestTheGoProgram(t *testing.T) {
 	program := regexp.MustCompile("(?s)```go\n(.*?// (.*?\n).*?)```").FindSubmatch(must(os.ReadFile("../../README.md")))
 	folder := t.TempDir()
 	source, built := filepath.Join(folder, "main.go"), filepath.Join(folder, "program")
-	must(0, os.WriteFile(source, program[1], 0o644))
+	check(t, os.WriteFile(source, program[1], 0o644))
 	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", built, source).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}

@@ -39,7 +39,7 @@ func TestLongPrecomputeDoesNotBlockOtherWriters(t *testing.T) {
 		h.want(ask, 0, "false\n", "")
 		h.want(ask, 0, "true\n", "")
 	}
-	must(0, fill.Process.Signal(syscall.SIGINT))
+	check(t, fill.Process.Signal(syscall.SIGINT))
 	if got := statusOf(fill.Wait()); got != 130 || h.rows() < 2 {
 		t.Errorf("the fill ended with status %d, and left %d rows", got, h.rows())
 	}
@@ -49,7 +49,7 @@ func TestAnInterruptedPrecomputeSaysHowToFinish(t *testing.T) {
 	h := newHome(t)
 	fill, _, _ := h.start("precompute -n 1..1e6 -k 2..101 2> said")
 	h.until(func() bool { return h.rows() > 0 })
-	must(0, fill.Process.Signal(syscall.SIGINT))
+	check(t, fill.Process.Signal(syscall.SIGINT))
 	if got := statusOf(fill.Wait()); got != 130 {
 		t.Errorf("precompute ended with status %d", got)
 	}
@@ -75,14 +75,14 @@ func TestKillsDuringAWriteLoseNothingThatWasStored(t *testing.T) {
 		h.until(func() bool { return h.rows() > before })
 		stored, probe := h.rows(), sqlx.MustOpen("sqlite", filepath.Join(h.folder, "cache.db"))
 		h.until(func() bool { // Frozen, it cannot leave the transaction in which it is seen.
-			must(0, fill.Process.Signal(syscall.SIGCONT))
+			check(t, fill.Process.Signal(syscall.SIGCONT))
 			time.Sleep(time.Duration(r.IntN(5000)) * time.Microsecond)
-			must(0, fill.Process.Signal(syscall.SIGSTOP))
+			check(t, fill.Process.Signal(syscall.SIGSTOP))
 			time.Sleep(5 * time.Millisecond)
 			return isWriting(probe)
 		})
-		must(0, probe.Close())
-		must(0, fill.Process.Kill())
+		check(t, probe.Close())
+		check(t, fill.Process.Kill())
 		if got := statusOf(fill.Wait()); got != 128+int(syscall.SIGKILL) || h.rows() < stored {
 			t.Errorf("the fill ended with status %d, and %d rows became %d", got, stored, h.rows())
 		}
@@ -93,7 +93,7 @@ func TestKillsDuringAWriteLoseNothingThatWasStored(t *testing.T) {
 func TestAnInterruptEndsEveryKindOfWait(t *testing.T) {
 	h := newHome(t)
 	interrupt := func(cmd *exec.Cmd, signal syscall.Signal) {
-		must(0, cmd.Process.Signal(signal))
+		check(t, cmd.Process.Signal(signal))
 		if got := statusOf(cmd.Wait()); got != 128+int(signal) || cmd.ProcessState.Exited() {
 			t.Errorf("%v did not die of %v: %v", cmd.Args, signal, cmd.ProcessState)
 		}
@@ -128,7 +128,7 @@ func TestASignalThatWasIgnoredStaysIgnored(t *testing.T) {
 	run := h.talk("batch josephus --format text")
 	for _, signal := range []syscall.Signal{syscall.SIGHUP, syscall.SIGINT} {
 		run.ask("5 2", "3")
-		must(0, run.cmd.Process.Signal(signal))
+		check(t, run.cmd.Process.Signal(signal))
 		time.Sleep(50 * time.Millisecond)
 	}
 	run.ask("41 3", "31")
@@ -182,7 +182,7 @@ func TestAWrongRowFailsVerifyAndMerge(t *testing.T) {
 	h.want("winners precompute --max 9 -q; winners josephus 5 2 --db other.db", 0, "3\n", "")
 	db := sqlx.MustOpen("sqlite", filepath.Join(h.folder, "cache.db"))
 	db.MustExec("UPDATE josephus SET winner = 4 WHERE n = 5 AND k = 2;" + seal)
-	must(0, db.Close())
+	check(t, db.Close())
 	h.want("winners verify", 1, "", "n=5 k=2: has winner 4")
 	h.want("winners merge cache.db --db other.db", 1, "", "n=5 k=2 has winner 4 in this file")
 	h.want("winners verify --fix", 0, "", "1 wrong row fixed")
@@ -227,7 +227,7 @@ func TestTheLimitOnWorkAppliesOnlyToMisses(t *testing.T) {
 	h.want("winners josephus 5 2", 0, "3\n", "")
 	db := sqlx.MustOpen("sqlite", filepath.Join(h.folder, "cache.db"))
 	db.MustExec("INSERT INTO josephus VALUES (1e18, 1e18, 7, 0), (1e18, 1000000000000000001, 8, 0);" + seal)
-	must(0, db.Close())
+	check(t, db.Close())
 	h.want("winners josephus 1e18 1e18", 0, "7\n", "")
 	h.want("winners josephus 1e18 1e18..1e18+1", 0, "7\n8\n", "")
 	h.want(`printf '1e18 1e18\n1e18 1e17\n' | winners batch josephus --format text`, 3, "7\n\n", "stdin:2: too many computation steps")
@@ -253,7 +253,7 @@ func TestTheWarningSaysWhetherACorruptRowWasRepaired(t *testing.T) {
 	h.want("winners josephus 5 2", 0, "3\n", "")
 	db := sqlx.MustOpen("sqlite", filepath.Join(h.folder, "cache.db"))
 	db.MustExec("UPDATE josephus SET winner = 4")
-	must(0, db.Close())
+	check(t, db.Close())
 	h.want("winners josephus 5 2 --read-only", 0, "3\n", "the row was ignored; ")
 	h.want("winners josephus 5 2", 0, "3\n", "the row was solved again and repaired\n")
 	h.want("winners josephus 5 2 --cached-only", 0, "3\n", "")

@@ -17,6 +17,14 @@ import (
 	"time"
 )
 
+// check stops the test if err is not nil.
+func check(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
@@ -73,7 +81,7 @@ func (h home) rows() int {
 func (h home) start(args string) (cmd *exec.Cmd, in io.Writer, out *bufio.Reader) {
 	cmd = h.command("exec " + cmp.Or(h.program, "winners") + " " + args)
 	in, out = must(cmd.StdinPipe()), bufio.NewReader(must(cmd.StdoutPipe()))
-	must(0, cmd.Start())
+	check(h.T, cmd.Start())
 	return cmd, in, out
 }
 

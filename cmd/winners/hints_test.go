@@ -39,7 +39,7 @@ func TestSuggestedFieldFlagsWork(t *testing.T) {
 		{names, "Teacher name,Student name\nFlo,Ann\nFlo,Bo", `--field name="Student name"`, "Ann"},
 		{names, `{"no":1,"who":"Ann"}`, "--field name=who", "Ann"},
 	} {
-		must(0, os.WriteFile(filepath.Join(h.folder, "in"), []byte(c.file+"\n"), 0o644))
+		check(t, os.WriteFile(filepath.Join(h.folder, "in"), []byte(c.file+"\n"), 0o644))
 		said, err := h.command(c.command + " 2>&1 >/dev/null").Output()
 		words := strings.NewReplacer(";", " ", "\n", " ").Replace(string(said))
 		if err == nil || !strings.Contains(words, c.flag+" ") {

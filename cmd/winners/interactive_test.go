@@ -52,7 +52,7 @@ func TestAnEditedRowShowsInTheNextQuestion(t *testing.T) {
 	db := sqlx.MustOpen("sqlite", filepath.Join(h.folder, "cache.db"))
 	db.MustExec("UPDATE josephus SET winner = 1;" + seal)
 	run.ask("5 2", "1")
-	must(0, db.Close())
+	check(t, db.Close())
 }
 
 func TestErrorInReplyIsNotRepeatedOnStderr(t *testing.T) {

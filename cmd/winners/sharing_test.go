@@ -107,7 +107,7 @@ func TestTruncatedWALDoesNotBlockReaders(t *testing.T) {
 	writer.ask("999 1", "999")
 	_, _ = writer.cmd.Process.Kill(), writer.cmd.Wait()
 	for _, size := range []int64{5000, 40, 32, 9, 0} {
-		must(0, os.Truncate(filepath.Join(owner.folder, "cache.db-wal"), size))
+		check(t, os.Truncate(filepath.Join(owner.folder, "cache.db-wal"), size))
 		guest.want("./winners josephus 41 3 --cached-only", 0, "31\n", "")
 	}
 }

@@ -2,6 +2,7 @@ package question
 
 import (
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -18,7 +19,12 @@ func TestRandomAlignedTablesReadBack(t *testing.T) {
 		var file strings.Builder
 		var want []string
 		table := tabwriter.NewWriter(&file, 0, 0, 2+r.IntN(2), ' ', []uint{0, tabwriter.AlignRight}[r.IntN(2)])
-		must(fmt.Fprintln(table, strings.Join(names, "\t")+"\t"))
+		write := func(text string) {
+			if _, err := io.WriteString(table, text); err != nil {
+				t.Fatal(err)
+			}
+		}
+		write(strings.Join(names, "\t") + "\t\n")
 		for line := range 1 + r.IntN(5) {
 			cells := map[string]string{"n": fmt.Sprint(1 + r.IntN(150)), "k": fmt.Sprint(1 + r.IntN(12))}
 			want = append(want, cells["n"]+"/"+cells["k"])
@@ -30,19 +36,15 @@ func TestRandomAlignedTablesReadBack(t *testing.T) {
 				if !isField {
 					cell = texts[r.IntN(len(texts))]
 				}
-				must(fmt.Fprint(table, cell, "\t"))
+				write(cell + "\t")
 			}
-			must(fmt.Fprintln(table))
+			write("\n")
 		}
-		must(0, table.Flush())
+		if err := table.Flush(); err != nil {
+			t.Fatal(err)
+		}
 		if got := circles(strings.NewReader(file.String())); !slices.Equal(got.rows, want) {
 			t.Fatalf("\n%sgot %v, want %v; %q", &file, got, want, got.messages)
 		}
-	}
-}
-
-func must(_ int, err error) {
-	if err != nil {
-		panic(err)
 	}
 }
