@@ -5,6 +5,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -29,7 +30,9 @@ func (j job) run(b *testing.B) (time.Duration, []byte) {
 	b.Helper()
 	out := must(os.Create("out"))
 	defer func() { _ = out.Close() }()
-	cmd := exec.CommandContext(b.Context(), j[0], j[1:]...)
+	ctx, cancel := context.WithTimeout(b.Context(), timeLimit)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, j[0], j[1:]...)
 	cmd.Stdout = out
 	start := time.Now()
 	if err := cmd.Run(); err != nil {
@@ -51,7 +54,9 @@ type conversation struct {
 func (c conversation) run(b *testing.B) (_ time.Duration, replies []byte) {
 	b.Helper()
 	const questions = 1000
-	cmd := exec.CommandContext(b.Context(), c.with[0], c.with[1:]...)
+	ctx, cancel := context.WithTimeout(b.Context(), timeLimit)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, c.with[0], c.with[1:]...)
 	in, out := must(cmd.StdinPipe()), bufio.NewReader(must(cmd.StdoutPipe()))
 	check(b, cmd.Start())
 	ask := func(i int) {

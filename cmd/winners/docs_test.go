@@ -69,7 +69,7 @@ func TestTheGoProgram(t *testing.T) {
 	folder := t.TempDir()
 	source, built := filepath.Join(folder, "main.go"), filepath.Join(folder, "program")
 	check(t, os.WriteFile(source, program[1], 0o644))
-	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", built, source).CombinedOutput(); err != nil {
+	if out, err := exec.CommandContext(boundedContext(t), "go", "build", "-o", built, source).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
 	newHome(t).want(built+"; winners stats --db winners.db --columns josephus_rows,predict_rows", 0, string(program[2])+"1 1\n", "")

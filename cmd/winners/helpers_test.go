@@ -6,6 +6,8 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"context"
+	"errors"
 	"io"
 	"os"
 	"os/exec"
@@ -32,9 +34,26 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// timeLimit is generous, to allow for the race detector on a busy machine.
+const timeLimit = 5 * time.Minute
+
+// boundedContext returns a context that expires after timeLimit, which fails the test. A process
+// that is started with this context is then killed, so reading from it cannot block forever.
+func boundedContext(tb testing.TB) context.Context {
+	ctx, cancel := context.WithTimeout(tb.Context(), timeLimit)
+	tb.Cleanup(func() {
+		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+			tb.Errorf("the test did not finish within %v", timeLimit)
+		}
+		cancel()
+	})
+	return ctx
+}
+
 // A home is a folder with a cache of its own, in which shell commands run.
 type home struct {
 	*testing.T
+	ctx     context.Context // Limits how long the commands may run.
 	folder  string
 	program string              // The one that start runs, if not that on the PATH.
 	user    *syscall.Credential // Nil for the user who runs the tests.
@@ -45,11 +64,12 @@ func newHome(t *testing.T) home {
 	t.Parallel()
 	folder := must(os.MkdirTemp("", "winners")) // Unlike t.TempDir, another user can be let in.
 	t.Cleanup(func() { _ = os.Chmod(folder, 0o755); _ = os.RemoveAll(folder) })
-	return home{T: t, folder: folder}
+	return home{T: t, ctx: boundedContext(t), folder: folder}
 }
 
 func (h home) command(line string) *exec.Cmd {
-	cmd := exec.CommandContext(h.Context(), "sh", "-c", line)
+	cmd := exec.CommandContext(h.ctx, "sh", "-c", line)
+	cmd.WaitDelay = time.Minute // The children of a killed shell may keep its pipes open.
 	cmd.Dir = h.folder
 	cmd.Env = append(os.Environ(), "WINNERS_DB=cache.db", "GORACE="+noRaceSleep)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: h.user}

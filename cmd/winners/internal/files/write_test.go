@@ -93,8 +93,16 @@ func TestACopyWaitsForAnotherWriter(t *testing.T) {
 	case <-time.After(100 * time.Millisecond):
 	}
 	_, err = other.WriteString("the other's results")
-	if err := errors.Join(err, other.Close(), <-done); err != nil {
+	if err := errors.Join(err, other.Close()); err != nil {
 		t.Fatal(err)
+	}
+	select {
+	case err := <-done:
+		if err != nil {
+			t.Fatal(err)
+		}
+	case <-time.After(time.Minute):
+		t.Fatal("the copy did not finish after the other writer released its lock")
 	}
 	wantOnly(t, path, "new")
 }

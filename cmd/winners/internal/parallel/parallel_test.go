@@ -3,8 +3,8 @@ package parallel
 import (
 	"context"
 	"errors"
-	"math"
 	"slices"
+	"sync/atomic"
 	"testing"
 )
 
@@ -21,7 +21,13 @@ func TestForRunsEachTaskOnce(t *testing.T) {
 func TestForStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	if err := For(ctx, math.MaxInt, func(int) { cancel() }); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
+	const count = 1_000_000
+	var runs atomic.Int64
+	err := For(ctx, count, func(int) {
+		runs.Add(1)
+		cancel()
+	})
+	if !errors.Is(err, context.Canceled) || runs.Load() == count {
+		t.Errorf("got %v after %d tasks", err, runs.Load())
 	}
 }

@@ -1,6 +1,7 @@
 package signals
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"syscall"
@@ -11,7 +12,9 @@ func TestProcess1ExitsWithItsSignalsStatus(t *testing.T) {
 	if os.Getpid() == 1 && os.Getenv(inChild) != "" {
 		Error(syscall.SIGTERM).Terminate()
 	}
-	child := exec.Command(os.Args[0], "-test.run", t.Name())
+	ctx, cancel := context.WithTimeout(t.Context(), childTimeLimit)
+	defer cancel()
+	child := exec.CommandContext(ctx, os.Args[0], "-test.run", t.Name())
 	child.Env = append(os.Environ(), inChild+"=1")
 	child.SysProcAttr = &syscall.SysProcAttr{
 		Cloneflags:  syscall.CLONE_NEWPID | syscall.CLONE_NEWUSER,

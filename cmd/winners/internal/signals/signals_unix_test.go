@@ -3,6 +3,7 @@
 package signals
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
@@ -14,6 +15,9 @@ import (
 // inChild is set in the environment of a test that runs itself again.
 const inChild = "SIGNALS_TEST_CHILD"
 
+// childTimeLimit is how long the child process may run before it is killed.
+const childTimeLimit = 2 * time.Minute
+
 func TestDelayExitPostponesSignal(t *testing.T) {
 	if os.Getenv(inChild) != "" {
 		ctx, release := Context(), DelayExit()
@@ -24,7 +28,9 @@ func TestDelayExitPostponesSignal(t *testing.T) {
 		release()
 		time.Sleep(time.Minute)
 	}
-	child := exec.Command(os.Args[0], "-test.run", t.Name())
+	ctx, cancel := context.WithTimeout(t.Context(), childTimeLimit)
+	defer cancel()
+	child := exec.CommandContext(ctx, os.Args[0], "-test.run", t.Name())
 	child.Env = append(os.Environ(), inChild+"=1")
 	out, err := child.Output()
 	if string(out) != "finished" || child.ProcessState.Sys().(syscall.WaitStatus).Signal() != syscall.SIGTERM {

@@ -58,18 +58,25 @@ func TestEveryPredictMethodAgrees(t *testing.T) {
 func TestSlowMethodsEndWithTheirContext(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Millisecond)
 	defer cancel()
-	if _, err := Recursive(ctx, make([]int64, 100)); !errors.Is(err, context.DeadlineExceeded) {
-		t.Errorf("recursive, once under way: got %v", err)
-	}
-	for name, method := range circleMethods {
-		if _, err := method(ctx, 1e6, 1e5); !errors.Is(err, context.DeadlineExceeded) {
-			t.Errorf("%s: got %v", name, err)
+	wantStop := func(name string, work func() error) {
+		t.Helper()
+		done := make(chan error, 1)
+		go func() { done <- work() }()
+		select {
+		case err := <-done:
+			if !errors.Is(err, context.DeadlineExceeded) {
+				t.Errorf("%s: got %v", name, err)
+			}
+		case <-time.After(time.Minute):
+			t.Fatalf("%s did not stop when its context was done", name)
 		}
+	}
+	wantStop("recursive, once under way", func() error { _, err := Recursive(ctx, make([]int64, 100)); return err })
+	for name, method := range circleMethods {
+		wantStop(name, func() error { _, err := method(ctx, 1e6, 1e5); return err })
 	}
 	for name, method := range arrayMethods {
-		if _, err := method(ctx, make([]int64, 1000)); !errors.Is(err, context.DeadlineExceeded) {
-			t.Errorf("%s: got %v", name, err)
-		}
+		wantStop(name, func() error { _, err := method(ctx, make([]int64, 1000)); return err })
 	}
 }
 
