@@ -32,6 +32,36 @@ func TestAPairIsFoundWhereverOneExists(t *testing.T) {
 	}
 }
 
+// TestShortestLosingLengthAgreesWithBruteForce tries every array of every length, in ranges whose
+// first loss is at length 1, 3, 5, 7 or 9.
+func TestShortestLosingLengthAgreesWithBruteForce(t *testing.T) {
+	const maxLength = 11
+	canLose := func(length int64, scores solve.Range) bool {
+		for array := range (Arrays{solve.Range{From: length, To: length}, scores}).All {
+			if marginOf(t, array) < 0 {
+				return true
+			}
+		}
+		return false
+	}
+	for _, scores := range []solve.Range{
+		{From: -1, To: 1}, {From: 0, To: 1}, {From: 1, To: 2}, {From: 2, To: 3}, {From: 3, To: 4},
+		{From: 1, To: 3}, {From: 2, To: 4}, {From: 3, To: 5}, {From: 4, To: 6},
+	} {
+		want := int64(1)
+		for want < maxLength && !canLose(want, scores) {
+			want++
+		}
+		a := Arrays{solve.Range{From: 1, To: maxLength}, scores}
+		if got := a.shortestLosingLength(1); got != want {
+			t.Errorf("scores %v: got length %d, want %d", scores, got, want)
+		}
+		if got := a.shortestLosingLength(want + 2); got != want+2 {
+			t.Errorf("scores %v, from length %d: got length %d", scores, want+2, got)
+		}
+	}
+}
+
 func distance(a, b []int64) (sum int64) {
 	for i := range a {
 		sum += max(a[i]-b[i], b[i]-a[i])
