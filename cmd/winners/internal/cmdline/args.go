@@ -12,18 +12,19 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// commandLine are the words of a command line, sorted into its parts.
+// A commandLine is a command line that has been split into its command, its
+// positional arguments and its flags.
 type commandLine struct {
 	command   Command
-	path      []string // The words that lead to it.
+	path      []string // The names of the command and its parents, such as "batch", "order".
 	args      []string
 	flags     []flagArg
 	wantsHelp bool
 }
 
 type flagArg struct {
-	name         string // As typed.
-	value        string // With = before it, or empty.
+	name         string // As the user wrote it, including the dashes.
+	value        string // "=" followed by the value, or "" if there is no value.
 	missingValue bool
 }
 
@@ -33,8 +34,12 @@ func (line commandLine) has(names ...string) bool {
 	})
 }
 
-// splitArgs splits words into flags and the rest, wherever they stand. A flag takes a value or
-// does not on every command alike, and another flag is never its value.
+// splitArgs separates the flags from the command and its arguments. Flags may
+// appear anywhere on the line.
+//
+// This relies on a rule for all commands: if a flag takes a value in one
+// command, it takes a value in every command that has it. A word that looks
+// like a flag is never used as the value of the preceding flag.
 func (p Program) splitArgs(words []string) (line commandLine) {
 	allFlags := sync.OnceValue(p.allFlags)
 	for i := 0; i < len(words); i++ {
@@ -70,7 +75,7 @@ func (p Program) splitArgs(words []string) (line commandLine) {
 	return line
 }
 
-// allFlags returns the flags of a command, and of those below it.
+// allFlags returns the flags of c and of all its subcommands.
 func (c Command) allFlags() []Flag {
 	flags := slices.Clip(c.Flags)
 	for _, sub := range c.Commands {
@@ -84,7 +89,7 @@ func (c Command) hasFlag(arg string) bool {
 	return ok
 }
 
-// names returns those of the commands just below this one.
+// names returns the names of c's direct subcommands.
 func (c Command) names() (names []string) {
 	for _, sub := range c.Commands {
 		names = append(names, sub.Name)
@@ -92,7 +97,8 @@ func (c Command) names() (names []string) {
 	return names
 }
 
-// isFlag tells a flag from a negative number, and from the - for standard input.
+// isFlag reports whether word is a flag. Negative numbers and "-", which means
+// standard input, are not flags.
 func isFlag(word string) bool {
 	if len(word) < 2 || word[0] != '-' {
 		return false
@@ -101,19 +107,21 @@ func isFlag(word string) bool {
 	return c == '-' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
 }
 
-// A cliFlags is the flags of a line, each once, and their words as the library takes them.
+// cliFlags is the input for urfave/cli: the distinct flags that the user
+// specified, and the arguments that set them.
 type cliFlags struct {
 	flags []Flag
 	args  []string
 }
 
-// validateFlags checks that some words name a command, and only flags that it takes.
+// validateFlags checks that line names a runnable command and uses only flags
+// that the command accepts, and converts the flags for urfave/cli.
 func (p Program) validateFlags(line commandLine) (result cliFlags, _ error) {
 	command, flags := strings.Join(append([]string{p.Name}, line.path...), " "), p.flagsOf(line.command)
 	if line.command.Prepare == nil {
 		return result, p.commandError(line)
 	}
-	values := map[string]string{} // Of the flags so far.
+	values := map[string]string{} // The value of each flag seen so far.
 	for _, given := range line.flags {
 		flag, ok := findFlag(flags, given.name)
 		switch {
@@ -139,7 +147,8 @@ func (p Program) validateFlags(line commandLine) (result cliFlags, _ error) {
 		if !isRepeat {
 			result.flags = append(result.flags, flag)
 		}
-		result.args = append(result.args, flag.String()+given.value) // The library refuses two names of one flag.
+		// Use the flag's primary name, because urfave/cli rejects a mix of its two names.
+		result.args = append(result.args, flag.String()+given.value)
 	}
 	return result, nil
 }
@@ -161,7 +170,8 @@ func (p Program) commandError(line commandLine) error {
 	return UsageErrorf("unknown %s %s%s; %s", kind, number.Quote(arg), didYouMean(arg, names), hint)
 }
 
-// valueFor returns the value that was given for a flag. That of a switch must be true or false, however it is spelt.
+// valueFor returns the value that was specified for f. The value of a Boolean
+// flag is normalized to "true" or "false", and ok is false if it is neither.
 func (g flagArg) valueFor(f Flag) (_ string, ok bool) {
 	if !f.isBool {
 		return strings.TrimPrefix(g.value, "="), true
@@ -177,7 +187,8 @@ func flagNames(flags []Flag) (names []string) {
 	return names
 }
 
-// didYouMean asks whether the nearest of names was meant, if one is near.
+// didYouMean returns a suggestion of the name that is most similar to arg, or
+// "" if no name is similar enough.
 func didYouMean(arg string, names []string) string {
 	best, bestDistance := "", 3
 	for _, name := range names {

@@ -8,25 +8,26 @@ import (
 	"strings"
 )
 
-// completeCommand is the hidden command through which the scripts ask what may come
-// next. It never runs the command that is being typed.
+// completeCommand is the hidden command that the completion scripts run to get
+// their candidates. It never runs the command that is being completed.
 const completeCommand = "__complete"
 
 //go:embed completion
 var completionScripts embed.FS
 
-// Shells are those that have a completion script.
+// Shells lists the shells that have a completion script.
 var Shells = []string{"bash", "zsh", "fish"}
 
-// WriteCompletion writes the script for one of the Shells.
+// WriteCompletion writes the completion script for shell, which must be in [Shells].
 func WriteCompletion(w io.Writer, shell string) error {
-	script, _ := completionScripts.ReadFile("completion/winners." + shell) // It is embedded.
+	// Embedded, so it cannot fail.
+	script, _ := completionScripts.ReadFile("completion/winners." + shell)
 	_, err := w.Write(script)
 	return err
 }
 
-// complete prints, a line each, the words that the last of typed may become. With
-// none, the scripts offer file names.
+// complete prints the possible completions of the last word, one per line. If
+// it prints nothing, the scripts complete file names instead.
 func (p Program) complete(out io.Writer, words []string) error {
 	if len(words) == 0 {
 		words = []string{""}
@@ -36,7 +37,8 @@ func (p Program) complete(out io.Writer, words []string) error {
 	if flag, value, ok := strings.Cut(partial, "="); ok && isFlag(flag) {
 		before, prefix, partial = append(before, flag), flag+"=", value
 	}
-	items := partial[:strings.LastIndex(partial, ",")+1] // Those of a value that are finished.
+	// In a comma-separated value, only the last item is completed.
+	items := partial[:strings.LastIndex(partial, ",")+1]
 	for _, word := range p.candidates(before, partial) {
 		if strings.HasPrefix(items+word, partial) {
 			if _, err := fmt.Fprintln(out, prefix+items+word); err != nil {
@@ -50,7 +52,8 @@ func (p Program) complete(out io.Writer, words []string) error {
 func (p Program) candidates(before []string, partial string) []string {
 	line := p.splitArgs(before)
 	flags := p.flagsOf(line.command)
-	if line.command.Prepare == nil && len(line.path) > 0 { // A flag may stand before its command.
+	if line.command.Prepare == nil && len(line.path) > 0 {
+		// A flag may appear before the subcommand that it belongs to.
 		flags = append(flags, line.command.allFlags()...)
 	}
 	if last := len(line.flags) - 1; last >= 0 && line.flags[last].missingValue {

@@ -11,17 +11,17 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/signals"
 )
 
-// The exit statuses. An interrupted run has none: it dies of its signal.
+// Exit statuses. An interrupted run is terminated by its signal instead.
 const (
 	statusOK          = 0
 	StatusFailed      = 1
 	statusUsage       = 2
 	StatusInvalidRows = 3
-	StatusNegative    = 4 // All went well, and the answer is no.
+	StatusNegative    = 4 // The command succeeded, and its answer is "no".
 )
 
-// An exitError ends the run with a given status. It has no cause if all has been
-// said already.
+// An exitError ends the program with a specific exit status. If cause is nil,
+// the problem has already been reported and nothing more is printed.
 type exitError struct {
 	status int
 	cause  error
@@ -34,10 +34,13 @@ func (e *exitError) Error() string {
 	return e.cause.Error()
 }
 
-// Exit returns an error that ends the run with a status, when all has been said already.
+// Exit returns an error that ends the program with the given status, without
+// printing a message.
 func Exit(status int) error { return &exitError{status: status} }
 
-// WrapUsageError marks an error, if there is one, as wrong usage, bad input or a limit.
+// WrapUsageError marks err as a usage error, which exits with status 2. Usage
+// errors include invalid input and exceeded limits. It returns nil if err is
+// nil.
 func WrapUsageError(err error) error {
 	if err == nil {
 		return nil
@@ -45,12 +48,12 @@ func WrapUsageError(err error) error {
 	return &exitError{statusUsage, err}
 }
 
-// UsageErrorf returns an error of wrong usage, bad input or a limit.
+// UsageErrorf formats an error that exits with status 2.
 func UsageErrorf(format string, args ...any) error {
 	return WrapUsageError(fmt.Errorf(format, args...))
 }
 
-// An interruptedError carries advice to print if the run ends because of a signal.
+// An interruptedError carries a hint to print if the run ends because of a signal.
 type interruptedError struct {
 	error
 	hint string
@@ -58,10 +61,13 @@ type interruptedError struct {
 
 func (e interruptedError) Unwrap() error { return e.error }
 
-// WithInterruptHint attaches advice to a non-nil error. The advice is printed only if the run was interrupted.
+// WithInterruptHint attaches a hint to a non-nil error. The hint is printed
+// only if the run was interrupted.
 func WithInterruptHint(err error, hint string) error { return interruptedError{err, hint} }
 
-// reportExit reports how a run ended, and returns its exit status.
+// reportExit prints the error that ended the run, if any, and returns the exit
+// status. If the run was interrupted, it terminates the process and does not
+// return.
 func (p Program) reportExit(ctx context.Context, con *console.Console, err error) int {
 	if signal, interrupted := errors.AsType[signals.Error](context.Cause(ctx)); interrupted {
 		if stopped, ok := errors.AsType[interruptedError](err); ok {
@@ -72,7 +78,7 @@ func (p Program) reportExit(ctx context.Context, con *console.Console, err error
 		signal.Terminate()
 	}
 	if err == nil {
-		err = con.Stdout.Err // The library drops errors from writing help.
+		err = con.Stdout.Err // urfave/cli discards errors from writing help.
 	}
 	exit, hasStatus := errors.AsType[*exitError](err)
 	switch {
@@ -90,9 +96,10 @@ func (p Program) reportExit(ctx context.Context, con *console.Console, err error
 	return exit.status
 }
 
-// IsClosedPipe reports whether an error comes of the reader of a pipe closing it.
+// IsClosedPipe reports whether err was caused by writing to a pipe whose reader
+// has closed it.
 func IsClosedPipe(err error) bool {
-	const brokenPipe, noData, notConnected = 109, 232, 233 // Windows has its own.
+	const brokenPipe, noData, notConnected = 109, 232, 233 // The Windows equivalents of EPIPE.
 	code, _ := errors.AsType[syscall.Errno](err)
 	if runtime.GOOS == "windows" && (code == brokenPipe || code == noData || code == notConnected) {
 		return true

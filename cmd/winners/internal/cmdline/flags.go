@@ -7,10 +7,12 @@ import (
 	"github.com/urfave/cli/v2"
 )
 
-// A Flag is declared once, as a variable, and read through that; so a mistyped name does not compile.
-// Even a number is taken as text, so that one parser reads every number.
+// A Flag describes a command-line flag. Each flag is declared once, as a
+// variable, and is looked up through that variable, so a misspelled name does
+// not compile. Numeric flags are declared as strings, so that package number
+// parses all numbers.
 type Flag struct {
-	names       []string // The first, and then any short one.
+	names       []string // The primary name, followed by the short name if there is one.
 	help        string
 	group       Group
 	isBool      bool
@@ -18,7 +20,7 @@ type Flag struct {
 	completions func(command string) []string
 }
 
-// String gives the flag as it is typed.
+// String returns the flag's name with its dashes, such as "-k" or "--format".
 func (f Flag) String() string {
 	if len(f.names[0]) == 1 {
 		return "-" + f.names[0]
@@ -26,21 +28,22 @@ func (f Flag) String() string {
 	return "--" + f.names[0]
 }
 
-// A Group is the heading under which help lists some flags.
+// A Group is the title of the help section that lists a set of flags.
 type Group string
 
-// StringFlag declares a flag that takes a value. A word of its help in back quotes names that.
-// The help may have several lines.
+// StringFlag declares a flag that takes a value. A back-quoted word in help is
+// used as the name of the value. The help may have several lines.
 func (g Group) StringFlag(name, help string, short ...string) Flag {
 	return Flag{names: append([]string{name}, short...), help: help, group: g}
 }
 
-// BoolFlag declares a flag that is on or off. One that is off counts as not given.
+// BoolFlag declares a Boolean flag. Setting it to false is the same as omitting it.
 func (g Group) BoolFlag(name, help string, short ...string) Flag {
 	return Flag{names: append([]string{name}, short...), help: help, group: g, isBool: true}
 }
 
-// MatchChoice returns the flag with the few words that its value may be. [Choose] reads it.
+// WithChoices returns a copy of f whose value must be one of choices. Use
+// [ParseChoice] to get the value.
 func WithChoices[T ~string](f Flag, choices ...T) Flag {
 	words := make([]string, len(choices))
 	for i, choice := range choices {
@@ -49,13 +52,15 @@ func WithChoices[T ~string](f Flag, choices ...T) Flag {
 	return f.WithCompletions(func(string) []string { return words })
 }
 
-// Repeatable returns the flag as one whose values add up. [Line.Texts] reads it.
+// Repeatable returns a copy of f that may be specified several times with
+// different values. Use [Invocation.Values] to get them.
 func (f Flag) Repeatable() Flag {
 	f.repeatable = true
 	return f
 }
 
-// WithCompletions returns the flag with the values that Tab offers for a command.
+// WithCompletions returns a copy of f that uses the given function for tab
+// completion of its value. The function receives the name of the command.
 func (f Flag) WithCompletions(completions func(command string) []string) Flag {
 	f.completions = completions
 	return f
@@ -72,14 +77,14 @@ func (f Flag) Excludes(others ...Flag) Conflict { return Conflict{f, others} }
 
 func (f Flag) declare() cli.Flag {
 	name, aliases, group := f.names[0], f.names[1:], string(f.group)
-	usage := strings.ReplaceAll(f.help, "\n", "\n\t") // A tab lines the next line up with the first.
+	usage := strings.ReplaceAll(f.help, "\n", "\n\t") // The tab aligns continuation lines.
 	if f.isBool {
 		return &cli.BoolFlag{Name: name, Aliases: aliases, Usage: usage, Category: group, DisableDefaultText: true}
 	}
 	return &cli.StringFlag{Name: name, Aliases: aliases, Usage: usage, Category: group}
 }
 
-// findFlag returns the flag that a word is, with one dash or two.
+// findFlag returns the flag that arg names. The name may have one dash or two.
 func findFlag(flags []Flag, arg string) (_ Flag, ok bool) {
 	name := strings.TrimPrefix(strings.TrimPrefix(arg, "-"), "-")
 	if i := slices.IndexFunc(flags, func(f Flag) bool { return slices.Contains(f.names, name) }); i >= 0 {

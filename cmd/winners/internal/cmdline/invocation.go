@@ -12,9 +12,12 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// A Invocation is the flags and arguments of one run of a command. It keeps its first failure, so
-// that they can be read one after another without a check between. After a failure, what it
-// returns is harmless but means nothing.
+// An Invocation contains the flags and arguments of one run of a command.
+//
+// It records the first error that occurs, so a command can parse all of its
+// flags without checking for an error after each one. Once an error has been
+// recorded, the methods are still safe to call, but their results are
+// meaningless.
 type Invocation struct {
 	*console.Console
 	Args []string
@@ -26,36 +29,38 @@ type Invocation struct {
 	closers    []io.Closer
 }
 
-// Context returns that of the run, for reading a file that a flag names.
+// Context returns the command's context, for use when reading a file named by a flag.
 func (inv *Invocation) Context() context.Context { return inv.cliContext.Context }
 
-// OK reports whether nothing has failed.
+// OK reports whether no error has been recorded.
 func (inv *Invocation) OK() bool { return inv.err == nil }
 
-// Fail records a failure, unless err is nil or there is one already.
+// Fail records err, unless it is nil or an error has already been recorded.
 func (inv *Invocation) Fail(err error) {
 	if inv.err == nil {
 		inv.err = err
 	}
 }
 
-// UsageError is Fail for wrong usage.
+// UsageError records err, if it is not nil, as a usage error.
 func (inv *Invocation) UsageError(err error) { inv.Fail(WrapUsageError(err)) }
 
-// UsageErrorf is Refuse with a message.
+// UsageErrorf records a usage error with a formatted message.
 func (inv *Invocation) UsageErrorf(format string, args ...any) {
 	inv.Fail(UsageErrorf(format, args...))
 }
 
-// SyntaxErrorf is Refusef with a message that also shows how the command is used.
+// SyntaxErrorf records a usage error whose message ends with the command's synopsis.
 func (inv *Invocation) SyntaxErrorf(format string, args ...any) {
 	inv.UsageErrorf(format+"; usage: %s", append(args, inv.usage)...)
 }
 
-// CloseOnExit has something closed when the command ends, and ignores any error of that.
+// CloseOnExit arranges for closer to be closed when the command ends. Any error
+// from Close is ignored.
 func (inv *Invocation) CloseOnExit(closer io.Closer) { inv.closers = append(inv.closers, closer) }
 
-// ExactArgs returns an argument for each name, and fails unless there are just so many.
+// ExactArgs returns one positional argument for each name. It records an error
+// if there are too few or too many arguments.
 func (inv *Invocation) ExactArgs(names ...string) []string {
 	switch {
 	case len(inv.Args) < len(names):
@@ -67,7 +72,7 @@ func (inv *Invocation) ExactArgs(names ...string) []string {
 	return inv.Args[:len(names)]
 }
 
-// Specified returns those of the flags that were given.
+// Specified returns the subset of flags that the user specified.
 func (inv *Invocation) Specified(flags ...Flag) (given []Flag) {
 	for _, f := range flags {
 		name := f.names[0]
@@ -78,19 +83,19 @@ func (inv *Invocation) Specified(flags ...Flag) (given []Flag) {
 	return given
 }
 
-// Has reports whether any of the flags was given.
+// Has reports whether the user specified any of the flags.
 func (inv *Invocation) Has(flags ...Flag) bool { return len(inv.Specified(flags...)) > 0 }
 
-// Accepts reports whether the command has a flag.
+// Accepts reports whether f is one of the command's own flags.
 func (inv *Invocation) Accepts(f Flag) bool {
 	_, ok := findFlag(inv.line.command.Flags, f.String())
 	return ok
 }
 
-// Value returns a flag's value, or "".
+// Value returns the value of f, or "" if it was not specified.
 func (inv *Invocation) Value(f Flag) string { return inv.cliContext.String(f.names[0]) }
 
-// Values returns each of the different values that were given for a flag.
+// Values returns the distinct values that were specified for f, in order.
 func (inv *Invocation) Values(f Flag) (values []string) {
 	for _, given := range inv.line.flags {
 		_, ok := findFlag([]Flag{f}, given.name)
@@ -101,21 +106,24 @@ func (inv *Invocation) Values(f Flag) (values []string) {
 	return values
 }
 
-// RejectFlags fails if a flag was given that does not apply to what the line asks for.
+// RejectFlags records an error if any of the flags was specified. The message
+// says that the flag cannot be used with what.
 func (inv *Invocation) RejectFlags(what string, flags ...Flag) {
 	if given := inv.Specified(flags...); len(given) > 0 {
 		inv.UsageErrorf("%s cannot be used with %s", given[0], what)
 	}
 }
 
-// ParseValue returns what parse makes of some text, which its error calls name.
+// ParseValue returns the result of parse(name, text), and records any error as
+// a usage error. The name identifies the value in error messages.
 func ParseValue[T any](inv *Invocation, name, text string, parse func(name, text string) (T, error)) T {
 	value, err := parse(name, text)
 	inv.UsageError(err)
 	return value
 }
 
-// ParseFlag is Parse for the value of a flag, which may be omitted.
+// ParseFlag parses the value of f, and records any error as a usage error. It
+// returns fallback if the flag was not specified.
 func ParseFlag[T any](inv *Invocation, f Flag, fallback T, parse func(name, text string) (T, error)) T {
 	if !inv.Has(f) {
 		return fallback
@@ -123,7 +131,8 @@ func ParseFlag[T any](inv *Invocation, f Flag, fallback T, parse func(name, text
 	return ParseValue(inv, f.String(), inv.Value(f), parse)
 }
 
-// ParseChoice reads a flag from [MatchChoice].
+// ParseChoice returns the value of a flag that was declared with [WithChoices],
+// or fallback if the flag was not specified.
 func ParseChoice[T ~string](inv *Invocation, f Flag, fallback T) T {
 	if !inv.Has(f) {
 		return fallback
@@ -131,7 +140,8 @@ func ParseChoice[T ~string](inv *Invocation, f Flag, fallback T) T {
 	return T(inv.MatchChoice(f.String(), inv.Value(f), f.completions("")))
 }
 
-// MatchChoice returns the choice that a word is, in any case.
+// MatchChoice returns the choice that equals word, ignoring case. If there is
+// none, it records a usage error and returns "".
 func (inv *Invocation) MatchChoice(name, word string, choices []string) string {
 	if chosen := strings.ToLower(word); slices.Contains(choices, chosen) {
 		return chosen
@@ -140,7 +150,7 @@ func (inv *Invocation) MatchChoice(name, word string, choices []string) string {
 	return ""
 }
 
-// JoinOr lists words as "a, b or c".
+// JoinOr joins words in the form "a, b or c".
 func JoinOr(words []string) string {
 	last := len(words) - 1
 	if last == 0 {

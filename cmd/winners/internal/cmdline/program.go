@@ -1,5 +1,6 @@
-// Package cmdline is the machinery of a command line: declaring and reading flags, help, completion
-// and exit statuses. It knows no command.
+// Package cmdline implements the generic parts of the command line: declaring
+// and parsing flags, help, shell completion and exit statuses. The commands
+// themselves are defined in package app.
 package cmdline
 
 import (
@@ -15,33 +16,37 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/signals"
 )
 
-// A Program is a tree of commands. Each takes the flags of its root too, but lists only its own.
+// A Program is a tree of commands. Every command also accepts the root
+// command's flags, but its help lists only its own.
 type Program struct {
 	Command
-	IsUsageError func(error) bool // Whether an error of a command is one of usage.
-	// Hints maps words that users mistake for top-level commands to advice on what to run instead.
+	IsUsageError func(error) bool // Reports whether an error should exit with status 2.
+	// Hints maps words that users mistake for top-level commands to advice on what to
+	// run instead.
 	Hints map[string]string
 }
 
-// A Command is one thing that the program does, or else a choice of some.
+// A Command is either a runnable command, which has a Prepare function, or a
+// group of subcommands.
 type Command struct {
 	Name, Arguments, Summary string
-	Help                     string // Examples, then a description.
+	Help                     string // Examples, followed by a description.
 	Commands                 []Command
 
 	Flags       []Flag
-	Unsupported []Flag // Those of the program's flags that make no sense here.
-	// Conflicts are checked before Read is called, so Read never sees two flags that conflict.
+	Unsupported []Flag // Flags of the root command that this command rejects.
+	// Conflicts are checked before Prepare is called, so Prepare never sees two flags
+	// that conflict.
 	Conflicts []Conflict
-	// Prepare reads the flags and arguments, and returns the job that they ask for. That is not run
-	// if the line has failed.
+	// Prepare parses the flags and arguments, and returns the job to run. The job is
+	// not run if the Invocation has recorded an error.
 	Prepare func(*Invocation) Job
 }
 
-// A Job is the work of a command.
+// A Job does the work of a command.
 type Job = func(context.Context) error
 
-// helpTemplate is the library's template for a command's help.
+// helpTemplate is the urfave/cli template for a command's help page.
 const helpTemplate = `{{.Usage}}.
 
 Usage: {{.UsageText}}
@@ -56,7 +61,7 @@ Commands:
 {{range .Flags}}  {{.}}
 {{end}}{{end}}`
 
-// Main runs the program on its arguments, and returns the exit status.
+// Main runs the program with the given arguments, and returns the exit status.
 func (p Program) Main(args []string) int {
 	ctx, con := signals.Context(), console.New()
 	return p.reportExit(ctx, con, p.run(ctx, con, args))
@@ -81,11 +86,12 @@ func (p Program) run(ctx context.Context, con *console.Console, args []string) e
 	if err != nil {
 		return err
 	}
-	// The library runs a regular expression for each flag that it is shown, so it sees only those given.
+	// urfave/cli runs a regular expression for every flag that is declared to it, so
+	// declare only the flags that the user specified.
 	app := &cli.App{
 		Name:           p.Name,
-		HideHelp:       true,                         // It is found among the words, wherever it stands.
-		ExitErrHandler: func(*cli.Context, error) {}, // Left to itself, the library prints errors, and exits.
+		HideHelp:       true,                         // splitArgs has already handled --help.
+		ExitErrHandler: func(*cli.Context, error) {}, // By default, urfave/cli prints errors and exits.
 		OnUsageError:   func(_ *cli.Context, err error, _ bool) error { return WrapUsageError(err) },
 		Action: func(cliContext *cli.Context) error {
 			return line.command.run(&Invocation{Console: con, Args: line.args, line: line, usage: p.usage(line), cliContext: cliContext})
@@ -97,12 +103,13 @@ func (p Program) run(ctx context.Context, con *console.Console, args []string) e
 	return app.RunContext(ctx, append([]string{p.Name}, given.args...))
 }
 
-// usage returns how the command that some words lead to is typed.
+// usage returns the synopsis of the command that line names.
 func (p Program) usage(line commandLine) string {
 	return strings.TrimSpace(strings.Join(slices.Concat([]string{p.Name}, line.path, []string{line.command.Arguments}), " "))
 }
 
-// helpCommand returns the library's form of the command that some words lead to, with what its help shows.
+// helpCommand converts the command that line names to a [cli.Command] with the
+// fields that the help template uses.
 func (p Program) helpCommand(line commandLine) *cli.Command {
 	c := line.command
 	help := &cli.Command{Name: c.Name, Usage: c.Summary, UsageText: p.usage(line), Description: strings.TrimPrefix(c.Help, "\n")}
@@ -115,7 +122,7 @@ func (p Program) helpCommand(line commandLine) *cli.Command {
 	return help
 }
 
-// flagsOf returns the flags that a command takes: its own, and then the program's.
+// flagsOf returns the flags that c accepts: its own, followed by the root command's.
 func (p Program) flagsOf(c Command) []Flag {
 	return slices.Concat(c.Flags, slices.DeleteFunc(slices.Clone(p.Flags), func(f Flag) bool {
 		_, isListed := findFlag(c.Flags, f.names[0])
@@ -140,8 +147,8 @@ func (c Command) run(inv *Invocation) error {
 	return job(inv.Context())
 }
 
-// version returns the module version that Go recorded in the program. For a
-// build in a checkout, that holds the commit.
+// version returns the module version from the build information. For a build in
+// a Git checkout, the version includes the commit.
 func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version

@@ -1,7 +1,7 @@
 # Completion for winners in bash. Load it with: eval "$(winners completion bash)"
 _winners() {
     local word words=() joining=
-    # Bash splits --db=x into three words. Put them together again.
+    # Bash splits --db=x into three words, so join them back into one.
     for word in "${COMP_WORDS[@]:1:COMP_CWORD}"; do
         if [[ ${#words[@]} -gt 0 && ($word == [=:] || ($joining && $word)) ]]; then
             words[${#words[@]} - 1]+=$word
@@ -21,15 +21,15 @@ _winners() {
     done < <("${COMP_WORDS[0]/#\~\//$HOME/}" __complete "${words[@]}" 2>/dev/null)
 }
 
-# Completes the file name $1, which follows an @. Bash will replace the text $2,
-# which includes the @ only with some settings.
+# Completes the file name $1, which follows an @. $2 is the text that Bash will
+# replace. Whether that text includes the @ depends on the shell's settings.
 _winners_at_file() {
     local file at=
     [[ $2 == "@$1" ]] && at=@
     while IFS= read -r file; do
         if [[ -d ${file/#\~\//$HOME/} ]]; then
             file+=/
-            compopt -o nospace 2>/dev/null # Bash 3 has no compopt.
+            compopt -o nospace 2>/dev/null # Bash 3 does not have compopt.
         fi
         printf -v file %q "$file"
         COMPREPLY+=("$at${file/#\\\~/\~}")

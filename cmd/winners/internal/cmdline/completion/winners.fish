@@ -7,9 +7,9 @@ function __winners_complete
     if set -q choices[1]
         printf '%s\n' $choices
     else
-        # The file name may follow --flag=, an @, or both.
+        # Complete a file name, which may be preceded by --flag=, an @, or both.
         set -l parts (string match -r -- '^((?:[^@]*=)?@|--[^=]*=|)(.*)' "$current")
-        # Completing a command that does not exist gives fish's own file names.
+        # For a command that does not exist, fish falls back to completing file names.
         for choice in (complete -C "__winners_no_such_command $parts[3]")
             printf '%s\n' "$parts[2]$choice"
         end

@@ -1,5 +1,5 @@
 #compdef winners
-# Completion for winners in zsh. Load it, after compinit, with: source <(winners completion zsh)
+# Completion for winners in zsh. After compinit, load it with: source <(winners completion zsh)
 _winners() {
     local -a choices
     choices=(${(f)"$(${~words[1]} __complete "${(@)words[2,CURRENT]}" 2>/dev/null)"})
