@@ -1,4 +1,5 @@
-// Package console writes messages and progress for a person at a terminal.
+// Package console writes messages and progress bars, and escapes text so that
+// it is safe to print on a terminal.
 package console
 
 import (
@@ -14,32 +15,33 @@ import (
 	"golang.org/x/term"
 )
 
-// A Console owns standard output and standard error, and keeps a progress bar
-// out of the way of both.
+// A Console writes to standard output and standard error. It erases the
+// progress bar before it writes to the terminal, so the two are never mixed.
 type Console struct {
 	Stdout *Stdout
-	Quiet  bool // It shows no progress or summary.
+	Quiet  bool // Do not print progress or summaries.
 
 	mu              sync.Mutex
-	barLength       int       // Of the bar that is showing, or 0.
-	readingTerminal bool      // The user is typing the input, so no bar may show.
-	lastWrite       time.Time // When text last went to the terminal.
+	barLength       int       // The length of the visible bar, or 0 if there is none.
+	readingTerminal bool      // The user is typing the input, so no bar is drawn.
+	lastWrite       time.Time // When text was last written to the terminal.
 }
 
-// New returns the console of this process.
+// New returns a Console for the process's standard streams.
 func New() *Console {
 	c := new(Console)
 	c.Stdout = &Stdout{console: c, IsTerminal: IsTerminal(os.Stdout)}
 	return c
 }
 
-// IsTerminal reports whether a person is at the other end of a file.
+// IsTerminal reports whether file is a terminal.
 func IsTerminal(file *os.File) bool {
 	info, err := file.Stat()
 	return err == nil && info.Mode()&fs.ModeCharDevice != 0 && term.IsTerminal(int(file.Fd()))
 }
 
-// withBarCleared runs write, which writes to the terminal, with no bar in its way.
+// withBarCleared erases the progress bar and calls write. The bar is not
+// redrawn while write is running.
 func (c *Console) withBarCleared(write func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -51,7 +53,8 @@ func (c *Console) withBarCleared(write func()) {
 	c.lastWrite = time.Now()
 }
 
-// Log writes messages to standard error, a line each.
+// Log writes each message to standard error on its own line, prefixed with the
+// program's name.
 func (c *Console) Log(messages ...string) {
 	var text strings.Builder
 	for _, message := range messages {
@@ -62,24 +65,25 @@ func (c *Console) Log(messages ...string) {
 	}
 }
 
-// Logf writes one message.
+// Logf formats a message and writes it to standard error.
 func (c *Console) Logf(format string, args ...any) {
 	c.Log(fmt.Sprintf(format, args...))
 }
 
-// Warnf writes a message about something that may be wrong.
+// Warnf formats a warning and writes it to standard error.
 func (c *Console) Warnf(format string, args ...any) {
 	c.Logf("warning: "+format, args...)
 }
 
-// Summarize ends a job that began at start with one line, unless told to be quiet.
+// Summarize prints a one-line summary of a job, including the time elapsed
+// since start. It prints nothing if c.Quiet is set.
 func (c *Console) Summarize(start time.Time, parts ...string) {
 	if !c.Quiet {
 		c.Logf("%s, in %.2f s", strings.Join(parts, ", "), time.Since(start).Seconds())
 	}
 }
 
-// Pluralize returns a number of things, such as "1 row" or "250,000 rows".
+// Pluralize formats a count and a noun, such as "1 row" or "250,000 rows".
 func Pluralize(n int64, noun string) string {
 	if n != 1 {
 		noun += "s"
@@ -87,7 +91,8 @@ func Pluralize(n int64, noun string) string {
 	return humanize.Comma(n) + " " + noun
 }
 
-// PromptForInput says that the input is the keyboard, and keeps any bar out of its way.
+// PromptForInput tells the user that the program is reading from the terminal,
+// and disables the progress bar so that it does not overwrite what they type.
 func (c *Console) PromptForInput() {
 	c.withBarCleared(func() { c.readingTerminal = true })
 	switch {
@@ -99,7 +104,7 @@ func (c *Console) PromptForInput() {
 	}
 }
 
-// Stdout is standard output. It remembers its first error.
+// Stdout is a writer for standard output that records its first error in Err.
 type Stdout struct {
 	console    *Console
 	IsTerminal bool

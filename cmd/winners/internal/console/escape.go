@@ -7,21 +7,23 @@ import (
 	"unicode/utf8"
 )
 
-// IsUnsafe reports whether a terminal could act on a character.
+// IsUnsafe reports whether a terminal might interpret r instead of displaying it.
 func IsUnsafe(r rune) bool {
 	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
-// Printable escapes whatever in text a terminal could act on: control characters, line
-// breaks, direction marks and bytes that are not UTF-8.
+// Printable escapes everything in text that a terminal might interpret: control
+// characters, line breaks, bidirectional controls and invalid UTF-8.
 func Printable(text string) string {
 	return Escape(text, func(r rune) bool { return r == invalidByte || IsUnsafe(r) })
 }
 
-// invalidByte is what Escape asks about for a stray byte.
+// invalidByte is the rune that Escape passes to needsEscape for a byte that is
+// not valid UTF-8.
 const invalidByte = -1
 
-// Escape writes the characters of text that need it as Go does, such as \n or \x1b.
+// Escape replaces each character for which needsEscape returns true with a Go
+// escape sequence, such as \n or \x1b.
 func Escape(text string, needsEscape func(rune) bool) string {
 	var escaped strings.Builder
 	for text != "" {

@@ -12,36 +12,38 @@ import (
 	"golang.org/x/term"
 )
 
-// The bar is drawn by hand: it is one line of ASCII, and the usual library for it
-// links net/http and crypto/tls, 2.3 MB that slow every start. It needs only a
-// carriage return, so it also works where ANSI codes are off, as on Windows.
+// The progress bar does not use a library. It is a single line of ASCII, and
+// the usual library links net/http and crypto/tls, which add 2.3 MB and slow
+// down every start. The bar needs only carriage returns, so it also works where
+// ANSI escape codes are disabled, as they may be on Windows.
 
 const (
-	// barDelay is how long the terminal must have been still for a bar to appear.
+	// barDelay is how long the terminal must be idle before the bar appears.
 	barDelay      = time.Second
 	frameInterval = 100 * time.Millisecond
 	barWidth      = 30
 )
 
-// A Progress is how far a job has come. The job may set it from any goroutine.
+// A Progress tracks the progress of a job. Set may be called from any goroutine.
 type Progress struct {
-	// Stop removes the bar for good.
+	// Stop removes the bar permanently.
 	Stop func()
-	// IsVisible reports whether anyone can see it, and so whether a total is worth finding.
+	// IsVisible reports whether the bar can be displayed. If it cannot, the job need
+	// not compute a total.
 	IsVisible bool
 
 	label       string
 	done, total atomic.Int64
 }
 
-// Set records progress. With a total of 0, there is a spinner in place of a bar.
+// Set updates the progress. If total is 0, a spinner is shown instead of a bar.
 func (p *Progress) Set(done, total int64) {
 	p.done.Store(done)
 	p.total.Store(total)
 }
 
-// ShowProgress shows a job's progress, if standard error is a terminal and the
-// job turns out to be long. The caller must call its Stop.
+// ShowProgress displays a progress bar if standard error is a terminal and the
+// job runs for longer than barDelay. The caller must call Stop on the result.
 func (c *Console) ShowProgress(label string) *Progress {
 	p := &Progress{label: label, Stop: func() {}}
 	if c.Quiet || !IsTerminal(os.Stderr) || os.Getenv("TERM") == "dumb" {
@@ -90,14 +92,15 @@ func (c *Console) drawBar(line string) {
 	}
 	line = fmt.Sprintf("%-*s", c.barLength, line)
 	if width, _, err := term.GetSize(int(os.Stderr.Fd())); err == nil && width > 0 {
-		line = line[:min(len(line), width-1)] // A line that wraps cannot be drawn over.
+		line = line[:min(len(line), width-1)] // A line that wraps could not be redrawn in place.
 	}
 	fmt.Fprint(os.Stderr, "\r", line)
 	c.barLength = len(line)
 }
 
-// TrackProgress yields what seq does, and reports each as one of total. If no bar can be seen, or
-// one would only jump to its end, it is seq itself, and costs nothing.
+// TrackProgress returns a sequence that yields the values of seq and updates
+// progress as it goes. If the bar is not visible or there is only one value, it
+// returns seq itself to avoid the overhead.
 func TrackProgress[T any](seq iter.Seq2[T, error], progress *Progress, total int64) iter.Seq2[T, error] {
 	if !progress.IsVisible || total == 1 {
 		return seq
