@@ -4,5 +4,6 @@ package files
 
 import "os"
 
-// copyAttributes copies nothing: here, an ACL can be read only through the C library.
+// copyAttributes does nothing on these systems, where ACLs can be read only
+// through the C library.
 func copyAttributes(*os.File, string) bool { return true }

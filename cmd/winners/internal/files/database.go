@@ -10,10 +10,10 @@ import (
 	"github.com/winners/winners/store"
 )
 
-// This file tells which files belong to a SQLite database.
+// This file identifies the files that belong to a SQLite database.
 
-// databaseFiles returns the files of the database at a resolved path: itself, and
-// those that SQLite keeps beside it.
+// databaseFiles returns the path of the database file, followed by the paths of
+// SQLite's auxiliary files, such as -wal and -shm. The path must be resolved.
 func databaseFiles(path string) []string {
 	target, err := followLinksLikeSQLite(path)
 	if err != nil || path == "" {
@@ -22,7 +22,8 @@ func databaseFiles(path string) []string {
 	return store.Files(target)
 }
 
-// followLinksLikeSQLite follows the links in a resolved path, but none on Windows.
+// followLinksLikeSQLite follows the symbolic links in a resolved path, except
+// on Windows, where SQLite does not follow them.
 func followLinksLikeSQLite(path string) (string, error) {
 	if runtime.GOOS == "windows" {
 		return path, nil
@@ -34,12 +35,13 @@ func containsFile(path string, names []string) bool {
 	return slices.ContainsFunc(names, func(file string) bool { return sameFile(path, file) })
 }
 
-// belongsToDatabase reports whether a resolved path is a SQLite database, or a side file of one.
-// It opens the file, so it must not be asked about the cache.
+// belongsToDatabase reports whether a resolved path is a SQLite database or one
+// of its auxiliary files. It must not be called for the cache, because it opens
+// and closes the file, which would release SQLite's locks.
 func belongsToDatabase(path string) bool {
 	const magic = "SQLite format 3\x00"
 	target, _ := followLinks(path)
-	suffixes := store.Files("") // With no name before them: "", "-wal" and so on.
+	suffixes := store.Files("") // An empty name gives just the suffixes: "", "-wal" and so on.
 	return slices.ContainsFunc(suffixes, func(suffix string) bool {
 		database, hasSuffix := strings.CutSuffix(target, suffix)
 		if info, err := os.Stat(database); !hasSuffix || err != nil || !isRegular(info.Mode()) {
@@ -49,14 +51,15 @@ func belongsToDatabase(path string) bool {
 		if err != nil {
 			return false
 		}
-		defer func() { _ = file.Close() }() // It was only read.
+		defer func() { _ = file.Close() }()
 		start, _ := io.ReadAll(io.LimitReader(file, int64(len(magic))))
 		return string(start) == magic
 	})
 }
 
-// MergeSources returns the names of some databases, less what a pattern such as dir/* picks up along
-// with them: the files of the cache, and the side files of the others.
+// MergeSources returns names without the files that a pattern such as dir/*
+// matches by accident: the cache's own files, and the auxiliary files of the
+// other databases in the list.
 func MergeSources(names []string, cache string) []string {
 	cacheFiles, auxiliary := databaseFiles(cache), map[string]bool{}
 	for _, name := range names {

@@ -7,15 +7,16 @@ import (
 	"os"
 )
 
-// An Input is a file to be read.
+// An Input is a file to read.
 type Input struct {
-	Name string // For messages.
+	Name string // The name to use in messages.
 	Path string // Empty for standard input.
-	Size int64  // -1 for a pipe or a terminal.
+	Size int64  // -1 if it is not a regular file, such as a pipe or a terminal.
 }
 
-// FindInput finds the file that the user named, or for - standard input. It must exist, and be
-// neither the cache nor the output.
+// FindInput returns the input with the given name, where "-" means standard
+// input. It returns an error if the file does not exist, or is the cache or the
+// output.
 func (o Output) FindInput(name string) (in Input, err error) {
 	var info fs.FileInfo
 	in = Input{Name: name, Size: -1}
@@ -44,7 +45,8 @@ func (o Output) FindInput(name string) (in Input, err error) {
 	return in, nil
 }
 
-// IsStdin reports whether a file that the user named is standard input, by any name.
+// IsStdin reports whether name is "-" or another name for standard input, such
+// as /dev/stdin.
 func IsStdin(name string) bool {
 	stdin, _ := os.Stdin.Stat()
 	info, _ := os.Stat(name)
@@ -57,11 +59,12 @@ func (in Input) Open() (_ *os.File, done func(), _ error) {
 		return os.Stdin, func() {}, nil
 	}
 	file, err := os.Open(in.Path)
-	return file, func() { _ = file.Close() }, err // It is only read.
+	return file, func() { _ = file.Close() }, err
 }
 
-// Await returns what wait does, unless ctx ends first. Nothing can end a read that is
-// waiting, so that leaves it behind.
+// Await calls wait and returns its result, or returns early if ctx is done. A
+// blocked read cannot be canceled, so in that case wait is left running in its
+// goroutine.
 func Await[T any](ctx context.Context, wait func() (T, error)) (none T, _ error) {
 	var value T
 	finished := make(chan error, 1)

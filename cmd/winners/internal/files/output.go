@@ -12,22 +12,25 @@ import (
 	"strings"
 )
 
-// An Output is where results go. It is never the cache, and no input may be it.
+// An Output is the destination for results: a file or standard output. It is
+// never the same file as the cache or an input.
 type Output struct {
 	name, path string // Both are empty for standard output.
-	cache      string // Its resolved path, or empty.
+	cache      string // The resolved path of the cache, or empty.
 	stdout     io.Writer
 }
 
-// A ConflictError reports an input or an output that is a file with another role.
+// A ConflictError reports that one file is used for two purposes, such as an
+// output that would overwrite an input or the cache.
 type ConflictError string
 
 func (e ConflictError) Error() string { return string(e) }
 
 func conflictf(format string, args ...any) error { return ConflictError(fmt.Sprintf(format, args...)) }
 
-// NewOutput returns the file that the user named, or for - standard output. It also refuses a
-// standard output that the shell has pointed at the cache.
+// NewOutput returns the output with the given name, where "-" means standard
+// output. It returns an error if the file is the cache or another SQLite
+// database, or if standard output is redirected to the cache.
 func NewOutput(name, cache string, stdout io.Writer) (o Output, err error) {
 	o = Output{cache: cache, stdout: stdout}
 	if slices.ContainsFunc(databaseFiles(cache), isStdout) {
@@ -62,13 +65,16 @@ func (o Output) checkCache() error {
 	return nil
 }
 
-// Write gives write a writer to the output. A file appears whole or not at all.
+// Write calls write with a writer for the output, compressing the data if the
+// name ends in .gz. A regular file is replaced only if write succeeds.
 func (o Output) Write(ctx context.Context, write func(io.Writer) error) error {
 	encode := func(w io.Writer) error {
 		if !strings.EqualFold(filepath.Ext(o.name), gzipExt) {
 			return write(w)
 		}
-		zw, _ := gzip.NewWriterLevel(w, gzip.BestSpeed) // Four times as fast as the default, and about 14% larger.
+		// BestSpeed is four times as fast as the default level, and its output is
+		// about 14% larger.
+		zw, _ := gzip.NewWriterLevel(w, gzip.BestSpeed)
 		if err := write(zw); err != nil {
 			return err
 		}
@@ -77,7 +83,9 @@ func (o Output) Write(ctx context.Context, write func(io.Writer) error) error {
 	if o.path == "" || isStdout(o.path) {
 		return encode(o.stdout)
 	}
-	if err := o.checkCache(); err != nil { // By now, /dev/fd/3 may have become the cache.
+	// Check again, because a path such as /dev/fd/3 may refer to the cache now that
+	// it is open.
+	if err := o.checkCache(); err != nil {
 		return err
 	}
 	return writeFile(ctx, o.name, o.path, encode)
@@ -85,15 +93,15 @@ func (o Output) Write(ctx context.Context, write func(io.Writer) error) error {
 
 const gzipExt = ".gz"
 
-// Ext returns the extension of the file's name, in lower case, or the one before a .gz.
+// Ext returns the extension of the file name in lower case, ignoring a final .gz.
 func (o Output) Ext() string {
 	return filepath.Ext(strings.TrimSuffix(strings.ToLower(o.name), gzipExt))
 }
 
-// IsFile reports whether the output is other than standard output.
+// IsFile reports whether the output is a named file rather than standard output.
 func (o Output) IsFile() bool { return o.path != "" }
 
-// IsDevice reports whether the output is a file such as /dev/tty.
+// IsDevice reports whether the output is a character device, such as /dev/tty.
 func (o Output) IsDevice() bool {
 	info, err := os.Stat(o.path)
 	return err == nil && info.Mode()&fs.ModeCharDevice != 0

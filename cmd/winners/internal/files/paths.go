@@ -1,5 +1,6 @@
-// Package files says what a typed path means, opens inputs, and writes a file whole. It keeps
-// the output, the inputs and the cache apart.
+// Package files resolves the paths that users specify, opens inputs, and writes
+// output files without leaving them incomplete. It ensures that the output, the
+// inputs and the cache are different files.
 package files
 
 import (
@@ -13,14 +14,16 @@ import (
 	"unicode"
 )
 
-// This file gives a path the meaning that it has to the operating system. Package filepath takes
-// "link/.." for text and cancels it, where the system follows the link first. Nothing here opens
-// a file: closing it would drop the locks that SQLite holds on it.
+// This file resolves paths in the same way as the operating system. Package
+// filepath removes "link/.." lexically, whereas the system follows the link
+// first. Nothing in this file opens a file, because closing it would release
+// any locks that SQLite holds on it.
 
 const separator = string(filepath.Separator)
 
-// Resolve returns an absolute path with no ".." in it. A leading ~/ is the home
-// folder. The file need not exist, but any folder that ".." leaves must.
+// Resolve returns an absolute path that contains no ".." elements. A leading ~/
+// means the home directory. The file need not exist, but every directory that
+// is followed by ".." must.
 func Resolve(path string) (string, error) {
 	path, err := expandHome(path)
 	if err != nil {
@@ -28,9 +31,9 @@ func Resolve(path string) (string, error) {
 	}
 	var end string
 	if dir, name := filepath.Split(path); dir != "" && (name == "" || name == ".") {
-		end = separator // Only a folder has such a name.
+		end = separator // Preserve the fact that the path must be a directory.
 	}
-	if runtime.GOOS == "windows" { // There, the system also takes ".." for text.
+	if runtime.GOOS == "windows" { // Windows itself removes ".." lexically.
 		path, err := filepath.Abs(path)
 		return path + end, err
 	}
@@ -52,7 +55,7 @@ func Resolve(path string) (string, error) {
 	return filepath.Clean(path) + end, nil
 }
 
-// expandHome puts the home folder in place of the ~ of a leading ~/.
+// expandHome replaces the ~ of a leading ~/ with the home directory.
 func expandHome(path string) (string, error) {
 	if len(path) < 2 || path[0] != '~' || !os.IsPathSeparator(path[1]) {
 		return path, nil
@@ -61,7 +64,8 @@ func expandHome(path string) (string, error) {
 	return home + path[1:], err
 }
 
-// followLinks follows every link in a resolved path, to an open file or one that need not exist yet.
+// followLinks follows every symbolic link in a resolved path. The final target
+// need not exist. It stops at a path that refers to an open file descriptor.
 func followLinks(path string) (string, error) {
 	const maxLinks = 255
 	for range maxLinks {
@@ -84,8 +88,8 @@ func followLinks(path string) (string, error) {
 	return "", errors.New("too many levels of symbolic links")
 }
 
-// sameFile reports whether two resolved paths lead to one regular file, or would if
-// it were made.
+// sameFile reports whether two resolved paths refer to the same regular file,
+// or would do so if the file were created.
 func sameFile(a, b string) bool {
 	if info, err := os.Stat(a); err == nil {
 		return refersTo(b, info)
@@ -95,18 +99,19 @@ func sameFile(a, b string) bool {
 	return errA == nil && errB == nil && a == b
 }
 
-// refersTo reports whether a resolved path leads to a given regular file.
+// refersTo reports whether a resolved path refers to the given regular file.
 func refersTo(path string, file fs.FileInfo) bool {
 	info, err := os.Stat(path)
 	return err == nil && isRegular(info.Mode()) && os.SameFile(info, file)
 }
 
-// isRegular reports whether a mode is that of a file with content. Windows calls one irregular if it
-// is in a synced folder.
+// isRegular reports whether mode describes a regular file. It ignores
+// ModeIrregular, which Windows sets for files in a directory that is synced to
+// cloud storage.
 func isRegular(mode fs.FileMode) bool { return mode.Type()&^fs.ModeIrregular == 0 }
 
-// stripPath strips the path from an error of the file system, so that a message can
-// name the file as the user did.
+// stripPath removes the path from a file system error, so that the message can
+// use the name that the user specified instead.
 func stripPath(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathErr.Err
@@ -117,8 +122,8 @@ func stripPath(err error) error {
 	return err
 }
 
-// ExpandGlobs replaces each pattern among some file names by the files that match it, on Windows,
-// where the shells leave that to the program.
+// ExpandGlobs replaces each wildcard pattern in names with the files that match
+// it. It does so only on Windows, where the shell leaves this to the program.
 func ExpandGlobs(names []string) []string {
 	if runtime.GOOS != "windows" {
 		return names
@@ -138,8 +143,10 @@ func expandGlobs(names []string) (files []string) {
 	return files
 }
 
-// globPattern returns the pattern for [filepath.Glob] that matches what Windows would: letters in either
-// case, and a bracket as part of a name. The folders before the first wildcard are left to the system.
+// globPattern converts a Windows wildcard pattern to the syntax of
+// [filepath.Glob]: letters match in either case, and brackets are literal. The
+// directories before the first wildcard keep their case, because the system
+// looks them up.
 func globPattern(name string) string {
 	wildcard := max(strings.IndexAny(name, "*?"), 0)
 	dir, _ := filepath.Split(name[:wildcard])
@@ -158,7 +165,7 @@ func globPattern(name string) string {
 	return pattern.String()
 }
 
-// Exists reports whether a typed path names a regular file.
+// Exists reports whether name, a path as the user specified it, is a regular file.
 func Exists(name string) bool {
 	path, _ := Resolve(name)
 	info, err := os.Stat(path)

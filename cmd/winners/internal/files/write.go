@@ -16,10 +16,13 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/signals"
 )
 
-// writeFile gives write a writer to the file at a resolved path, which errors call
-// name. The file appears whole or not at all: if write fails or ctx ends, an older
-// one stays as it was. That keeps its owner, mode, attributes and hard links. Devices and
-// pipes, which cannot be replaced, are written directly.
+// writeFile calls write to produce the contents of the file at a resolved path.
+// Errors refer to the file as name.
+//
+// The data goes to a temporary file first, so if write fails or ctx is done, an
+// existing file is left unchanged. An existing file keeps its owner, mode,
+// extended attributes and hard links. Devices and pipes cannot be replaced, so
+// they are written directly.
 func writeFile(ctx context.Context, name, path string, write func(io.Writer) error) error {
 	path, err := followLinks(path)
 	if err != nil {
@@ -35,7 +38,8 @@ func writeFile(ctx context.Context, name, path string, write func(io.Writer) err
 	case old.Mode().Perm()&0o222 == 0:
 		return writeError(name, fs.ErrPermission)
 	default:
-		// Renaming over a file needs only its folder's permission, so ask for its own.
+		// Renaming over a file requires write permission only for its directory, so
+		// check separately that the file itself is writable.
 		if err := writeDirectly(name, path, func(io.Writer) error { return nil }); err != nil {
 			return err
 		}
@@ -49,10 +53,10 @@ func writeFile(ctx context.Context, name, path string, write func(io.Writer) err
 	if err != nil {
 		return writeError(name, err)
 	}
-	// Once the draft is closed and renamed, both of these fail harmlessly.
+	// After the temporary file has been closed and renamed, both calls fail harmlessly.
 	discard := func() { _, _ = temp.Close(), os.Remove(temp.Name()) }
 	defer discard()
-	defer context.AfterFunc(ctx, discard)() // Even if write never returns.
+	defer context.AfterFunc(ctx, discard)() // Clean up even if write never returns.
 
 	if !canRename {
 		_ = temp.Chmod(0o600)
@@ -70,7 +74,8 @@ func writeFile(ctx context.Context, name, path string, write func(io.Writer) err
 		return writeError(name, err)
 	}
 	if canRename {
-		if err := os.Rename(temp.Name(), path); err == nil || old == nil { // It fails on a bind mount.
+		// Renaming over a bind mount fails. In that case, fall back to copying.
+		if err := os.Rename(temp.Name(), path); err == nil || old == nil {
 			return writeError(name, err)
 		}
 	}
@@ -82,20 +87,23 @@ func createTemp(dir string) (*os.File, error) {
 	return os.OpenFile(filepath.Join(dir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 }
 
-// overwrite copies a draft into a file. Another writer waits for its lock, and a signal for its end.
-// The part past the file's end goes first, so that a full disk is met while the file can still be
-// put back as it was.
+// overwrite copies the file at tempPath into the existing file at path. It
+// locks the file against other writers, and delays any exit caused by a signal
+// until the copy is complete.
+//
+// The data beyond the file's current end is written first. If the disk is full,
+// that step fails while the file can still be restored by truncating it.
 func overwrite(ctx context.Context, path, tempPath string) error {
 	temp, err := os.Open(tempPath)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = temp.Close() }() // It was only read.
+	defer func() { _ = temp.Close() }()
 	file, err := lockedfile.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = file.Close() }() // Sync has reported any failure.
+	defer func() { _ = file.Close() }() // Sync reports any write error.
 	defer signals.DelayExit()()
 
 	oldSize, err := file.Seek(0, io.SeekEnd)
@@ -127,7 +135,8 @@ func overwrite(ctx context.Context, path, tempPath string) error {
 	return file.Sync()
 }
 
-// isDescriptor reports whether path stands for a file that is already open.
+// isDescriptor reports whether path refers to an open file descriptor, as
+// /dev/stdout does.
 func isDescriptor(path string) bool {
 	return strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/")
 }
@@ -144,7 +153,9 @@ func writeDirectly(name, path string, write func(io.Writer) error) error {
 	return writeError(name, file.Close())
 }
 
-// writeError words an error by the path that the user gave, not by the draft's.
+// writeError returns an error that refers to the file by the name that the user
+// specified, rather than by the temporary file's name. It returns nil if err is
+// nil.
 func writeError(name string, err error) error {
 	if err == nil {
 		return nil
