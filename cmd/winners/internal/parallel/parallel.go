@@ -1,4 +1,4 @@
-// Package parallel spreads a loop over the cores.
+// Package parallel runs the iterations of a loop on all cores.
 package parallel
 
 import (
@@ -8,9 +8,11 @@ import (
 	"sync/atomic"
 )
 
-// For calls task with each index below count, on every core, until ctx ends. It returns ctx's error.
+// For calls task(i) for each i from 0 to count-1, using all cores. It stops
+// early if ctx is done, and returns ctx.Err().
 //
-// The caller is one of the workers, so a single task costs no hand-over between threads.
+// The calling goroutine is one of the workers, so a single task runs without
+// switching threads.
 func For(ctx context.Context, count int, task func(i int)) error {
 	var next atomic.Int64
 	work := func() {
