@@ -8,14 +8,17 @@ import (
 	"unicode/utf8"
 )
 
-// The brackets that may stand around a list, in the same order; and the spaces that may stand between thousands.
+// OpenBrackets and CloseBrackets are the brackets that may enclose a list, in
+// matching order. noBreakSpaces are the spaces that may be used as thousands
+// separators.
 const (
 	OpenBrackets  = "[{("
 	CloseBrackets = "]})"
 	noBreakSpaces = "\u00a0\u202f\u2007\u2009"
 )
 
-// ClosingBracket returns the bracket that closes one of [Openers].
+// ClosingBracket returns the bracket that matches opener, which must be in
+// [OpenBrackets].
 func ClosingBracket(opener byte) string {
 	i := strings.IndexByte(OpenBrackets, opener)
 	return CloseBrackets[i : i+1]
@@ -23,10 +26,10 @@ func ClosingBracket(opener byte) string {
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-// isVisible reports whether a byte is ASCII, and neither a space nor a control character.
+// isVisible reports whether c is a printable ASCII character other than a space.
 func isVisible(c byte) bool { return '!' <= c && c <= '~' }
 
-// IsDigits reports whether text is nothing but one or more digits.
+// IsDigits reports whether text consists of one or more ASCII digits.
 func IsDigits(text string) bool { return text != "" && leadingDigits(text) == len(text) }
 
 func leadingDigits(text string) int {
@@ -37,12 +40,12 @@ func leadingDigits(text string) int {
 	return n
 }
 
-// StartsWithAny reports whether the first byte of text is one of set.
+// StartsWithAny reports whether the first byte of text is in set.
 func StartsWithAny(text, set string) bool {
 	return text != "" && strings.IndexByte(set, text[0]) >= 0
 }
 
-// HasNumericPrefix reports whether text starts as a number or a list of them does.
+// HasNumericPrefix reports whether text starts like a number or a list of numbers.
 func HasNumericPrefix(text string) bool {
 	for StartsWithAny(text, OpenBrackets+`"'+- \`) {
 		text = text[1:]
@@ -51,15 +54,16 @@ func HasNumericPrefix(text string) bool {
 	return unicode.IsDigit(first) || first == '−'
 }
 
-// IsBlank holds for white space, and for what shows nothing: the byte-order mark of a joined
-// file, a zero-width space, and the mark that ends a DOS file.
+// IsBlank reports whether r is white space or one of these invisible
+// characters: a byte-order mark (which can appear inside concatenated files), a
+// zero-width space, or the DOS end-of-file mark.
 func IsBlank(r rune) bool {
 	return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' || r == '\x1a'
 }
 
-// Trim removes blanks from both ends of text.
+// Trim removes the characters that satisfy [IsBlank] from both ends of text.
 func Trim(text string) string {
-	if text == "" || isVisible(text[0]) && isVisible(text[len(text)-1]) { // Nearly always.
+	if text == "" || isVisible(text[0]) && isVisible(text[len(text)-1]) { // Fast path.
 		return text
 	}
 	return strings.TrimFunc(text, IsBlank)
@@ -73,8 +77,9 @@ func isASCII(text string) bool {
 	return bits < utf8.RuneSelf
 }
 
-// Fold turns full-width forms, the minus sign and unusual spaces into ASCII. A
-// no-break space that may stand between thousands becomes U+00A0.
+// Fold converts full-width forms, the Unicode minus sign, the ideographic comma
+// and Unicode spaces to ASCII. A no-break space that may be a thousands
+// separator becomes U+00A0 instead.
 func Fold(text string) string {
 	if isASCII(text) {
 		return text
@@ -102,10 +107,11 @@ func isBetweenThousands(before, after string) bool {
 	return before != "" && isDigit(before[len(before)-1]) && leadingDigits(after) == 3
 }
 
-// Key returns a name in the form in which it is compared.
+// Key normalizes a name for comparison, by folding it to ASCII where possible,
+// trimming it and converting it to lower case.
 func Key(name string) string { return strings.ToLower(Trim(Fold(name))) }
 
-// Quote returns a user's text for a message: cut short, escaped, and in quotes.
+// Quote returns text quoted and escaped for use in a message, truncated if it is long.
 func Quote(text string) string {
 	const maxRunes = 40
 	quoted := fmt.Sprintf("%.*q", maxRunes, text)
@@ -131,7 +137,8 @@ func ShellQuote(text string) string {
 	}
 }
 
-// valueError says what was wrong with a value, if anything: invalid value "2.5" for k: must be a whole number.
+// valueError returns an error such as `invalid value "2.5" for k: must be a
+// whole number`. It returns nil if reason is nil.
 func valueError(name, text string, reason error) error {
 	switch {
 	case reason == nil:

@@ -7,30 +7,35 @@ import (
 )
 
 const (
-	maxLabelBytes = 64 // A long list is not searched to its end for one.
-	maxLabelWords = 3  // As in const int a[].
+	maxLabelBytes = 64 // Avoids searching the whole of a long list for a label.
+	maxLabelWords = 3  // Enough for "const int a[]".
 )
 
-// outputWords mark a list as an answer, and so as no question.
+// outputWords are the words in a label that identify a list as an answer rather
+// than a question.
 var outputWords = []string{
 	"output", "outputs", "out", "answer", "answers", "ans", "result", "results", "res", "expected", "moves",
 	"explanation", "输出", "答案", "结果", "解释",
 }
 
-// TrimLabel returns text without the label of [CutLabel].
+// TrimLabel returns text without its label, as defined by [CutLabel].
 func TrimLabel(text string, names []string) string {
 	_, rest := CutLabel(text, names)
 	return rest
 }
 
-// CutLabel splits a list from what stands before it, if anything. Any list may follow one of its own names
-// and =. One in [] or {} may also follow a list marker, or a few words and = or a colon.
+// CutLabel splits text into a label, which may be empty, and the list that
+// follows it.
+//
+// Any list may be labeled with one of names followed by "=", as in "nums = 1 5
+// 2". A list in square brackets or braces may also be labeled with a list
+// marker such as "1.", or with up to three words followed by "=" or ":".
 func CutLabel(text string, names []string) (label, rest string) {
 	head := text[:min(len(text), maxLabelBytes)]
 	if name, _, found := strings.Cut(head, "="); found && slices.Contains(names, Key(name)) {
 		return name, Trim(text[len(name)+1:])
 	}
-	if StartsWithAny(head, OpenBrackets) || !strings.ContainsAny(head, "[{") { // Nearly always.
+	if StartsWithAny(head, OpenBrackets) || !strings.ContainsAny(head, "[{") { // Fast path.
 		return "", text
 	}
 	start := len(head) - len(TrimListMarker(head))
@@ -44,7 +49,9 @@ func CutLabel(text string, names []string) (label, rest string) {
 	return text[:start], rest
 }
 
-// isLabel reports whether some words may name a list. They are no comment, no cells, and no output.
+// isLabel reports whether text can be the label of a list. It must have one to
+// three words, must not look like a comment or like several cells, and must not
+// contain any of outputWords.
 func isLabel(text string) bool {
 	count := len(strings.Fields(text))
 	if count < 1 || count > maxLabelWords || StartsWithAny(Trim(text), "#/") || strings.ContainsAny(Trim(text), ",;|\t\"") {
@@ -54,7 +61,7 @@ func isLabel(text string) bool {
 	return !slices.ContainsFunc(words, func(word string) bool { return slices.Contains(outputWords, word) })
 }
 
-// TrimListMarker returns a line without the 1., 1), - or * that marks it as an item of a list.
+// TrimListMarker removes a leading list marker, such as "1.", "1)", "-" or "*".
 func TrimListMarker(text string) string {
 	item := strings.TrimLeft(text, " \t")
 	if digits := leadingDigits(item); digits > 0 && StartsWithAny(item[digits:], ".)") {

@@ -2,17 +2,19 @@ package number
 
 import "strings"
 
-// A lineState is what a List knows of the line that it is reading, which may come in pieces.
+// A lineState describes the line that a List is parsing. A long line may arrive
+// in several fragments.
 type lineState struct {
-	start         int // The numbers above it.
+	start         int // The length of the list before this line.
 	separator     string
 	notation      Notation
-	periods       int  // Its numbers that end in one.
-	hasCommaSpace bool // A space follows some of its commas.
-	hasEmpty      bool // It has had an empty cell, which only its end may.
+	periods       int  // How many numbers on the line end in a period.
+	hasCommaSpace bool // At least one comma is followed by a space.
+	hasEmpty      bool // An empty cell was seen, so no number may follow.
 }
 
-// startLine chooses the separator of a line, and returns the line from its first cell.
+// startLine detects the separator of a new line, and returns the text to scan
+// for cells.
 func (l *List) startLine(text string, fileNotation Notation) string {
 	cells, isUnbracketed := Trim(text), l.closer == ""
 	separator := separatorOf(cells, fileNotation, isUnbracketed)
@@ -22,7 +24,7 @@ func (l *List) startLine(text string, fileNotation Notation) string {
 		l.line.notation = NotationOf(separator)
 	case fileNotation == JSON:
 		l.line.notation = JSON
-		l.line.hasCommaSpace = false // Its commas never mark thousands.
+		l.line.hasCommaSpace = false // In JSON, a comma is never a thousands separator.
 	}
 	switch separator {
 	case "|":
@@ -34,8 +36,8 @@ func (l *List) startLine(text string, fileNotation Notation) string {
 	}
 }
 
-// separatorOf returns what separates the cells of a line, which is bare if it is in no brackets.
-// A space stands for any run of blanks.
+// separatorOf returns the separator between the cells of a line. A result of "
+// " means any run of white space.
 func separatorOf(cells string, fileNotation Notation, isUnbracketed bool) string {
 	switch {
 	case strings.Contains(cells, ";"):
@@ -53,10 +55,11 @@ func separatorOf(cells string, fileNotation Notation, isUnbracketed bool) string
 	}
 }
 
-// isDecimalWithComma reports whether text is one number, such as 5,0.
+// isDecimalWithComma reports whether text is a single number that contains one
+// comma, such as 5,0.
 func isDecimalWithComma(text string) bool { return strings.Count(text, ",") == 1 && IsNumeric(text) }
 
-// scan adds the cells of a piece of the line.
+// scan adds the numbers in a fragment of the current line to the list.
 func (l *List) scan(text string) {
 	separator := l.line.separator[0]
 	for text != "" && l.Err == nil {
@@ -88,7 +91,8 @@ func (l *List) scan(text string) {
 	}
 }
 
-// cellLen returns the length of the cell that starts text. In quotes, it may hold the separator.
+// cellLen returns the length of the first cell in text. A quoted cell may
+// contain the separator.
 func cellLen(text string, separator byte) int {
 	from := 0
 	if strings.HasPrefix(text, `"`) {
@@ -102,8 +106,10 @@ func cellLen(text string, separator byte) int {
 	return len(text)
 }
 
-// mayBeThousands reports whether a cell that directly follows a separator may be the rest of the number
-// before it. No one writes a 0 as the 000 of 1 000, and 1,234, 5,678 has two kinds of comma.
+// mayBeThousands reports whether a cell that immediately follows a separator
+// may be a group of three digits that belongs to the previous number. There are
+// two signs of this: a leading zero, as in "1 000", or a line in which only
+// some commas are followed by a space, as in "1,234, 5,678".
 func (l *List) mayBeThousands(cell string) bool {
 	if cell[0] != '0' && !l.line.hasCommaSpace {
 		return false
@@ -112,7 +118,7 @@ func (l *List) mayBeThousands(cell string) bool {
 	return canGroup && l.Len > l.line.start && leadingDigits(cell) == 3
 }
 
-// addCellSlow adds a cell that is more than a sign and digits.
+// addCellSlow adds a cell that is not just an optional minus sign and up to 18 digits.
 func (l *List) addCellSlow(cell string) {
 	if len(cell) > 1 && cell[0] == '"' && cell[len(cell)-1] == '"' {
 		l.AddCell(cell[1:len(cell)-1], NotationOf(l.line.separator))
@@ -129,7 +135,8 @@ func (l *List) addCellSlow(cell string) {
 	l.AddCell(cell, l.line.notation)
 }
 
-// hasOtherSeparator reports whether a cell holds a second kind of separator.
+// hasOtherSeparator reports whether cell contains a separator other than the
+// line's own.
 func (s *lineState) hasOtherSeparator(cell string) bool {
 	switch {
 	case strings.Contains(cell, ",") && !s.notation.HasDecimalComma():

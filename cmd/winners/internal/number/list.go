@@ -9,16 +9,19 @@ import (
 )
 
 const (
-	// MaxList is the limit on the numbers of one list. A List takes a few more, for
-	// the count, the length and the closing 0 that a judge may put around them.
+	// MaxList is the maximum length of a list. A List accepts maxFraming extra
+	// numbers, to allow for the count, the length and the final 0 of a judge's
+	// layout.
 	MaxList    = 100_000_000
 	maxFraming = 3
 
-	// blockValues is the size of a long list's blocks. One growing slice would peak at four times its size.
+	// blockValues is the number of values in each block of a long list. With a single
+	// growing slice, peak memory would be four times the size of the list.
 	blockValues = 1 << 16
 )
 
-// The faults of a list. Its callers find the first two as well.
+// Errors in a list. The first two are exported because callers detect the same
+// problems.
 var (
 	ErrLongList = errors.New("too many numbers (the limit is 10^8)")
 	ErrNumbered = errors.New("some numbers end in a period and others do not, so this looks like a numbered list; " +
@@ -32,41 +35,42 @@ var (
 	errBrackets = errors.New("unexpected text outside the brackets; expected an array such as [1,5,2] or nums = [1,5,2]")
 )
 
-// A List collects the numbers of lines such as 1 5 2, [1, 5, 2] or nums = {1,5,2};. Each line has one
-// kind of separator, and brackets may stay open over lines. The zero List is ready to use.
+// A List parses and accumulates the numbers on lines such as "1 5 2", "[1, 5,
+// 2]" or "nums = {1,5,2};". Each line must use a single kind of separator.
+// Brackets may span several lines. The zero List is ready to use.
 type List struct {
-	Labels []string // Its own names, which may stand before = even if it has no brackets.
-	Noun   string   // What messages call one of its numbers, if not a score.
+	Labels []string // Names that may precede "=" even if the list has no brackets.
+	Noun   string   // The word for one number in error messages. The default is "score".
 
 	Len         int
-	Err         error // The first fault, after which nothing is read.
-	Brackets    int   // Pairs opened.
-	Unbracketed int   // Numbers outside brackets.
+	Err         error // The first error. Once it is set, the values are meaningless.
+	Brackets    int   // The number of brackets that have been opened.
+	Unbracketed int   // The number of values outside brackets.
 
-	blocks    [][]int64 // Full ones.
+	blocks    [][]int64 // The blocks that are full.
 	block     []int64
-	closer    string    // What ends the open bracket, if any.
-	line      lineState // Of the line that is being read.
-	continues bool      // That line has more pieces.
+	closer    string // The closing bracket that is expected, if any.
+	line      lineState
+	continues bool // More fragments of the current line will follow.
 }
 
-// Reset empties the list, and keeps its memory.
+// Reset empties the list so that it can be reused.
 func (l *List) Reset() { *l = List{Labels: l.Labels, Noun: l.Noun, block: l.block[:0]} }
 
-// Values returns a copy of the numbers.
+// Values returns a copy of the numbers in the list.
 func (l *List) Values() []int64 { return slices.Concat(append(l.blocks, l.block)...) }
 
-// Fail records a fault, unless err is nil or there is one already.
+// Fail records err, unless it is nil or an error has already been recorded.
 func (l *List) Fail(err error) {
 	if l.Err == nil {
 		l.Err = err
 	}
 }
 
-// IsOpen reports whether a bracket is open.
+// IsOpen reports whether a bracket has been opened and not yet closed.
 func (l *List) IsOpen() bool { return l.closer != "" }
 
-// Finish returns the first fault of a list that has ended.
+// Finish checks that no bracket is still open, and returns the list's first error.
 func (l *List) Finish() error {
 	if l.closer != "" {
 		l.Fail(fmt.Errorf("missing closing %s", l.closer))
@@ -74,24 +78,27 @@ func (l *List) Finish() error {
 	return l.Err
 }
 
-// AddCell adds a cell that holds one number.
+// AddCell adds a cell that contains one number.
 func (l *List) AddCell(text string, notation Notation) {
 	value, err := parseInt(text, notation)
 	l.failCell(text, err)
 	l.add(value)
 }
 
-// AddLine reads a line of a file in the given notation.
+// AddLine adds the numbers on one line of a file that uses the given notation.
 func (l *List) AddLine(text string, fileNotation Notation) { l.AddFragment(text, fileNotation, false) }
 
-// AddFragment reads a part of a line. If the line goes on, the part must end at a separator.
+// AddFragment adds the numbers in part of a line. If continues is true, more of
+// the line will follow, and text must end at a separator.
 func (l *List) AddFragment(text string, fileNotation Notation, continues bool) {
 	value, length := parseIntPrefix(text)
-	if length > 0 && length == len(text) && !l.continues { // The fast path, for a column of plain numbers.
+	if length > 0 && length == len(text) && !l.continues {
+		// Fast path for a line that is a single integer.
 		l.add(value)
 		return
 	}
-	text = strings.TrimPrefix(Fold(text), "'") // A ' keeps a spreadsheet from running -5 -4.
+	// A leading apostrophe stops a spreadsheet from evaluating "-5 -4" as a formula.
+	text = strings.TrimPrefix(Fold(text), "'")
 	if strings.Contains(text, `\`) {
 		text = markdownBrackets.Replace(text)
 	}
@@ -115,7 +122,8 @@ func (l *List) AddFragment(text string, fileNotation Notation, continues bool) {
 
 var markdownBrackets = strings.NewReplacer(`\[`, "[", `\]`, "]")
 
-// cutOpener opens the bracket that starts text, unless one is open, and returns the rest.
+// cutOpener removes an opening bracket from the start of text and records it as
+// open. It does nothing if a bracket is already open.
 func (l *List) cutOpener(text string) string {
 	trimmed := Trim(text)
 	if l.closer != "" || !StartsWithAny(trimmed, OpenBrackets) {
@@ -126,7 +134,8 @@ func (l *List) cutOpener(text string) string {
 	return trimmed[1:]
 }
 
-// cutCloser returns text without the end of the open bracket, and whether it had that.
+// cutCloser removes the expected closing bracket from the end of text, and
+// reports whether it was there.
 func (l *List) cutCloser(text string) (before string, found bool) {
 	if l.closer == "" || !strings.HasSuffix(strings.TrimRight(text, ",; \t"), l.closer) {
 		return text, false
@@ -149,7 +158,8 @@ func (l *List) add(value int64) {
 	}
 }
 
-// failCell is Fail for the cell that comes next.
+// failCell records an error for the next value of the list, unless reason is
+// nil or an error has already been recorded.
 func (l *List) failCell(cell string, reason error) {
 	if reason != nil && l.Err == nil {
 		l.Err = valueError(fmt.Sprintf("%s %d", cmp.Or(l.Noun, "score"), l.Len+1), cell, reason)

@@ -10,13 +10,15 @@ import (
 )
 
 const (
-	maxExponent    = 1000            // 10^1000 is the largest number that is read at all.
-	maxNumberBytes = 8 * maxExponent // Room for that in full, in any spelling.
-	roundedDigits  = 12              // From this length, spreadsheets show a number rounded, and save it so.
+	maxExponent    = 1000            // The largest number that can be parsed is 10^1000.
+	maxNumberBytes = 8 * maxExponent // Enough to write 10^1000 in full in any form.
+	// Spreadsheets display and save numbers with this many digits or more in rounded form.
+	roundedDigits = 12
 )
 
-// parseIntPrefix reads the optional minus sign and up to 18 digits that start text,
-// which cannot overflow. It is the fast path: length is 0 if there are none.
+// parseIntPrefix is the fast path for ordinary integers. It parses an optional
+// minus sign and up to 18 digits, which cannot overflow, from the start of
+// text. The length is 0 if there are no digits.
 func parseIntPrefix(text string) (value int64, length int) {
 	sign, start := int64(1), 0
 	if strings.HasPrefix(text, "-") {
@@ -31,7 +33,9 @@ func parseIntPrefix(text string) (value int64, length int) {
 }
 
 func parseInt(text string, notation Notation) (int64, error) {
-	for strings.HasPrefix(text, " ") { // As after a comma. Here strings.TrimLeft would cost every number a call.
+	// Skip the spaces that often follow a comma. strings.TrimLeft would add a
+	// function call for every number.
+	for strings.HasPrefix(text, " ") {
 		text = text[1:]
 	}
 	if value, n := parseIntPrefix(text); n > 0 && (n == len(text) || text[n:] == ".0") {
@@ -47,8 +51,9 @@ func parseInt(text string, notation Notation) (int64, error) {
 	return value.Int64(), nil
 }
 
-// parseBig reads an optional sign, then a decimal, a power or a mantissa with an
-// exponent. One +D or -D may follow either of the last two.
+// parseBig parses an optional sign followed by a decimal number, a power (2^40)
+// or scientific notation (1.5e3). The last two may be followed by one offset,
+// +D or -D.
 func parseBig(text string, notation Notation) (*big.Int, error) {
 	text = strings.Replace(Fold(Trim(text)), "**", "^", 1)
 	sign, text := cutSign(text)
@@ -72,14 +77,16 @@ func parseBig(text string, notation Notation) (*big.Int, error) {
 	if offset != "" {
 		value.Add(value, bigFromDigits(offset))
 	}
-	// A digit takes over 3 bits, so nearly every number is spared the comparison.
+	// A decimal digit takes more than 3 bits, so the first test avoids the comparison
+	// for almost every number.
 	if value.BitLen() > 3*maxExponent && value.CmpAbs(powerOfTen(maxExponent)) > 0 {
 		return nil, errBigRange
 	}
 	return value, nil
 }
 
-// cutOffset splits 1e9+7 into 1e9 and +7. The offset is whatever follows the exponent's digits.
+// cutOffset splits 1e9+7 into 1e9 and +7. The offset is everything after the
+// digits of the exponent.
 func cutOffset(text string) (power, offset string) {
 	mark := strings.IndexAny(text, "^eE")
 	if mark < 0 {
@@ -90,7 +97,7 @@ func cutOffset(text string) (power, offset string) {
 	return strings.TrimSuffix(text, offset), offset
 }
 
-// parseUnsigned reads 1500, 2^40 or 1.5e3.
+// parseUnsigned parses a number such as 1500, 2^40 or 1.5e3.
 func parseUnsigned(text string, notation Notation) (*big.Int, error) {
 	mark := strings.IndexAny(text, "^eE")
 	switch {
@@ -103,7 +110,7 @@ func parseUnsigned(text string, notation Notation) (*big.Int, error) {
 	}
 }
 
-// parsePower reads the two sides of a ^.
+// parsePower returns base^exponent.
 func parsePower(baseText, exponentText string) (*big.Int, error) {
 	if !IsDigits(baseText) || !IsDigits(exponentText) {
 		return nil, errNotNumber
@@ -113,13 +120,15 @@ func parsePower(baseText, exponentText string) (*big.Int, error) {
 	switch {
 	case base.Sign() == 0 && exponent == 0:
 		return nil, errNotNumber
-	case minBits > 4*maxExponent: // A digit takes under 4 bits, so this is refused before it is computed.
+	case minBits > 4*maxExponent:
+		// A decimal digit takes less than 4 bits, so the result is too large. Do not
+		// compute it.
 		return nil, errBigRange
 	}
 	return base.Exp(base, big.NewInt(exponent), nil), nil
 }
 
-// parseScientific reads the two sides of an e or an E.
+// parseScientific returns mantissa × 10^exponent.
 func parseScientific(mantissa, exponent string, notation Notation) (*big.Int, error) {
 	if notation.HasDecimalComma() {
 		mantissa = strings.Replace(mantissa, ",", ".", 1)
@@ -132,21 +141,22 @@ func parseScientific(mantissa, exponent string, notation Notation) (*big.Int, er
 	shown := strings.TrimLeft(whole+fraction, "0")
 	zeros := int(parseExponent(exponent)) - len(fraction)
 	hidesDigits := shown != "" && zeros > 0 && len(shown)+zeros >= roundedDigits
-	if hidesDigits && sign != "" { // A spreadsheet writes the sign, and a person does not.
+	if hidesDigits && sign != "" { // Spreadsheets write the exponent's sign; people rarely do.
 		return nil, errRounded
 	}
 	return scale(shown, zeros)
 }
 
-// parseExponent converts checked digits. For one of over 24 bits it returns the nearest that fits,
-// which is still past every limit.
+// parseExponent converts an exponent that has already been validated. It clamps
+// the result to 24 bits, which still exceeds every limit.
 func parseExponent(text string) int64 {
 	exponent, _ := strconv.ParseInt(text, 10, 24)
 	return exponent
 }
 
-// parseDecimal reads digits that may have a fraction and thousands separators. It tries both the
-// point and the comma as the decimal mark, and refuses a number that they read differently.
+// parseDecimal parses digits with an optional fraction and thousands
+// separators. It tries both the period and the comma as the decimal mark, and
+// returns an error if they give different values.
 func parseDecimal(text string, notation Notation) (*big.Int, error) {
 	byPoint := normalizeDecimal(text, ".")
 	byComma := normalizeDecimal(text, ",")
@@ -164,7 +174,9 @@ func parseDecimal(text string, notation Notation) (*big.Int, error) {
 	return scale(whole+fraction, -len(fraction))
 }
 
-// normalizeDecimal returns a number that has a decimal mark in its plainest form, such as 1500.5; or "".
+// normalizeDecimal interprets text with the given decimal mark, and returns it
+// in a canonical form such as 1500.5. It returns "" if text is not valid with
+// that mark.
 func normalizeDecimal(text, mark string) string {
 	whole, fraction, _ := strings.Cut(text, mark)
 	whole = ungroup(whole)
@@ -174,7 +186,8 @@ func normalizeDecimal(text, mark string) string {
 	return strings.TrimSuffix(cmp.Or(whole, "0")+"."+strings.TrimRight(fraction, "0"), ".")
 }
 
-// ungroup removes the separators from digits that are grouped in thousands, and returns any other text as it is.
+// ungroup removes the thousands separators from text. If text is not correctly
+// grouped in thousands, it is returned unchanged.
 func ungroup(text string) string {
 	lead := leadingDigits(text)
 	if lead < 1 || lead > 3 || text[0] == '0' {
@@ -192,7 +205,7 @@ func ungroup(text string) string {
 	return text
 }
 
-// scale returns the number with the given digits, times 10^shift.
+// scale returns digits × 10^shift, or an error if that is a fraction or is too large.
 func scale(digits string, shift int) (*big.Int, error) {
 	significant := strings.TrimRight(digits, "0")
 	shift += len(digits) - len(significant)
@@ -215,7 +228,8 @@ func cutSign(text string) (sign, rest string) {
 	return "", text
 }
 
-// bigFromDigits converts decimal digits, with an optional sign, that were checked.
+// bigFromDigits converts decimal digits with an optional sign. The text must
+// already have been validated.
 func bigFromDigits(text string) *big.Int {
 	value, _ := new(big.Int).SetString(text, 10)
 	return value
