@@ -9,11 +9,11 @@ import (
 	"github.com/winners/winners/store"
 )
 
-// A Cache is the Store as a game asks it, and a count of how that has gone.
+// A Cache is a game's Store, with its options and its counts of hits and misses.
 type Cache struct {
 	Store        *store.Store
 	Disabled     bool // The Store has no database, so it solves every question.
-	Only         bool // A miss is not solved, and has no answer.
+	Only         bool // Return only cached answers, and do not solve misses.
 	Hits, Misses int64
 }
 
@@ -25,13 +25,13 @@ func (c *Cache) count(isHit bool) {
 	}
 }
 
-// NoSeat is the winner of a circle that the cache lacks, when only that is asked.
+// NoSeat is the winner that is reported for a cache miss when [Cache.Only] is set.
 const NoSeat = -1
 
-// lookupBatchSize is how many circles of a range are looked up at once.
+// lookupBatchSize is the number of circles of a range that are looked up at a time.
 const lookupBatchSize = 1 << 16
 
-// lookUpRange is Winners for the cache alone.
+// lookUpRange yields the cached winner of each circle, without solving any misses.
 func (g *Josephus) lookUpRange(ctx context.Context, cs Circles, yield func(Winner, error) bool) {
 	var block []Circle
 	var winners []Winner
@@ -54,10 +54,13 @@ func (g *Josephus) lookUpRange(ctx context.Context, cs Circles, yield func(Winne
 	}
 }
 
-// workOfMisses returns the work for the values of k at which the cache lacks any of some circles.
-// The circles of one k share their work, so one miss costs about what all do.
+// workOfMisses estimates the work of solving the circles that are not cached.
+// Circles with the same k share their work, so a value of k with any miss is
+// counted in full.
 func (g *Josephus) workOfMisses(ctx context.Context, cs Circles) (work float64) {
-	stored := map[int64]int64{} // For each k. After a fault of the cache, the rest count as misses.
+	// Count the cached rows for each k. If the cache fails, the remaining rows count
+	// as misses.
+	stored := map[int64]int64{}
 	for row, err := range g.Cache.Store.JosephusRows(ctx, cs.N, cs.K) {
 		if err == nil {
 			stored[row.K]++

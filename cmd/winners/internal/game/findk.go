@@ -8,12 +8,15 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// FindK returns the least of some values of k with which a seat wins a circle, whose own K is
-// ignored. It searches a span at a time, to report progress and to stop at the limit on work.
+// FindK returns the smallest k within bounds for which seat wins the circle. It
+// ignores c.K. It searches one span of values at a time, so that it can report
+// progress and stop at the work limit.
 func (g *Josephus) FindK(ctx context.Context, c Circle, seat int64, bounds solve.Range, report func(done, total int64)) (Winner, error) {
-	c.K = 1 // With that step, the anchor is both the start and the first to leave.
+	c.K = 1 // With k = 1, counting starts at the offset whether or not FirstOut is set.
 	found, size, standardSeat := Winner{Circle: c.Circle, Seat: seat}, c.N, g.toStandard(c, seat)
-	if g.FirstOut && c.N > 1 { // Whatever k is, the others then play the standard game.
+	if g.FirstOut && c.N > 1 {
+		// The first elimination does not depend on k, and the remaining players play
+		// the standard game.
 		size, standardSeat = size-1, standardSeat-1
 	}
 	if standardSeat == 0 {
@@ -48,7 +51,7 @@ func (g *Josephus) FindK(ctx context.Context, c Circle, seat int64, bounds solve
 	return found, fmt.Errorf("seat %d does not win for any k in %v", seat, bounds)
 }
 
-// A SearchError reports a search that reached the limit on work.
+// A SearchError reports that a search reached the work limit.
 type SearchError struct {
 	Next int64 // The first k that was not tried.
 	error

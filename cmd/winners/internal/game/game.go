@@ -1,8 +1,9 @@
-// Package game holds a game as the user plays it: its rule, its seating, its method and its
-// limits. It knows no flag and prints nothing.
+// Package game solves the two games with the options that the user chose: the
+// counting rule, the seating, the algorithm and the limits. It does not depend
+// on flags, and writes only to writers that it is given.
 //
-// A single question, a range, a row of a batch and a picture all ask the same [Josephus] or
-// [Predict]. Seats go in and come out as the user numbers them.
+// Single questions, ranges, batches and pictures all use the same [Josephus] or
+// [Predict] value. Seats in arguments and results use the user's numbering.
 package game
 
 import (
@@ -17,36 +18,39 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// DefaultMax is the largest n and k of the table that is precomputed by default.
+// DefaultMax is the largest n and k that are precomputed by default.
 const DefaultMax = 500
 
-// Josephus is one way to play Josephus, in circles of any size.
+// Josephus contains the options for playing Josephus in circles of any size.
 type Josephus struct {
 	Seating
-	Rule   *Rule  // Nil for the standard game, in which every turn counts k.
-	Method string // One of CircleMethods, or empty for the cache.
+	Rule   *Rule  // Nil for the standard game, in which every step is k.
+	Method string // One of CircleMethods, or empty to use the cache.
 	Limits Limits
-	Cache  Cache // Its Store is needed only for winners, and only if UsesCache.
+	Cache  Cache // Cache.Store is needed only to find winners, and only if UsesCache is true.
 }
 
-// UsesCache reports whether the winners come through the Store.
+// UsesCache reports whether winners are obtained from the Store.
 func (g *Josephus) UsesCache() bool { return g.Rule == nil && g.Method == "" }
 
-// A Circle is one game. Its K is 0 if the Rule gives every step.
+// A Circle is one game of Josephus. K is 0 if the Rule determines every step.
 type Circle struct {
 	solve.Circle
-	// Offset is how far past the first seat the count starts; or under FirstOut, the first player leaves.
+	// Offset is the distance from the first seat to the seat where counting starts.
+	// With [Seating.FirstOut], it is the distance to the seat that is eliminated
+	// first.
 	Offset int64
 }
 
-// Circles are the games for each N and then each K. One question is a range of one.
+// Circles is the set of games for every combination of N and K, ordered by N
+// and then K. A single question is represented by ranges of length one.
 type Circles struct {
 	N, K   solve.Range
 	Offset int64
-	Huge   *big.Int // In place of N, if that is past 2^63-1. Only SolveHuge takes it.
+	Huge   *big.Int // Replaces N if n exceeds 2^63-1. Only SolveHuge can solve such a circle.
 }
 
-// AsRange returns the range of just one circle.
+// AsRange returns the Circles that contains only c.
 func (c Circle) AsRange() Circles {
 	return Circles{N: solve.Range{From: c.N, To: c.N}, K: solve.Range{From: c.K, To: c.K}, Offset: c.Offset}
 }
@@ -67,7 +71,7 @@ func (cs Circles) all(yield func(Circle) bool) {
 	}
 }
 
-// sum estimates the sum of a smooth function over the circles, by Simpson's rule.
+// sum uses Simpson's rule to estimate the sum of a smooth function over the circles.
 func (cs Circles) sum(f func(solve.Circle) float64) (sum float64) {
 	if cs.Count() == 1 {
 		return f(cs.First().Circle)
@@ -81,7 +85,8 @@ func (cs Circles) sum(f func(solve.Circle) float64) (sum float64) {
 	return sum / 36 * cs.Count()
 }
 
-// CheckSize refuses a circle of n that the names or the Rule cannot play.
+// CheckSize returns an error if the names or the Rule cannot be used with a
+// circle of n seats.
 func (g *Josephus) CheckSize(n int64) error {
 	switch {
 	case g.Names != nil && n != int64(len(g.Names)):
@@ -90,13 +95,15 @@ func (g *Josephus) CheckSize(n int64) error {
 	case g.Rule != nil && g.Rule.Seats > 0 && n != g.Rule.Seats:
 		return invalidf("the circle has %s, but the list has %s",
 			english.Plural(int(n), "seat", ""), english.Plural(int(g.Rule.Seats), "card", ""))
-	case g.Rule != nil && n-1 > g.Rule.MaxTurns: // The winner needs no step.
+	case g.Rule != nil && n-1 > g.Rule.MaxTurns:
+		// The winner is not eliminated, so n-1 steps are needed.
 		return invalidf("the step at turn %d would be 0 or exceed 2^63-1", g.Rule.MaxTurns+1)
 	}
 	return nil
 }
 
-// step returns the steps of one game, for seats as the standard game has them.
+// step returns the step function for one game. The function takes seat numbers
+// of the standard game.
 func (g *Josephus) step(c Circle) Step {
 	if g.Rule == nil {
 		return func(_, _ int64) int64 { return c.K }
@@ -110,7 +117,8 @@ func (g *Josephus) step(c Circle) Step {
 	}
 }
 
-// Explain writes an explanation of a game, if that is within the limits.
+// Explain writes an explanation of a game, or returns an error if it exceeds
+// the limits.
 func (g *Josephus) Explain(ctx context.Context, w io.Writer, c Circle) error {
 	method := circleMethods.find(g.Method)
 	if err := method.checkExplainable(g.Limits, c.N); err != nil {
@@ -126,7 +134,7 @@ func (g *Josephus) Explain(ctx context.Context, w io.Writer, c Circle) error {
 	return method.explain(ctx, w, description)
 }
 
-// A invalidError is a question that cannot be asked, or is past a limit.
+// An invalidError reports a question that is invalid or exceeds a limit.
 type invalidError struct{ message string }
 
 func invalidf(format string, args ...any) error { return invalidError{fmt.Sprintf(format, args...)} }

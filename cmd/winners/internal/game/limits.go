@@ -10,10 +10,10 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// A Resource is something that a question takes, and of which there is a limit.
+// A Resource is a quantity that a question consumes and that has a limit.
 type Resource int
 
-// The resources.
+// The resources that are limited.
 const (
 	Rows Resource = iota
 	Cells
@@ -26,27 +26,28 @@ const (
 	PlayersToPlay
 	Tests
 	ScoresInTests
-	Work // In steps of a few nanoseconds.
+	Work // Measured in steps, each of which takes a few nanoseconds.
 	numResources
 )
 
-// A Cost is how much of each resource a question takes.
+// A Cost is the amount of each resource that a question needs.
 type Cost [numResources]float64
 
-// MaxWork is the limit on steps of work: a minute or so.
+// MaxWork is the limit on computation steps. It corresponds to about a minute.
 const MaxWork = 1e10
 
 var limits = [numResources]struct {
 	noun string
 	soft float64
-	hard float64 // Where memory or a counter runs out; it is never lifted.
+	hard float64 // Cannot be overridden, because memory or a counter would run out.
 }{
-	Rows:                  {"rows", 1e8, math.Inf(1)},
-	Cells:                 {"cells", 1e8, 1 << 62},
-	RowsToSort:            {"rows to sort by seat", 1e7, math.MaxInt32}, // Each takes 16 bytes.
-	ListItems:             {"items in one list", 1e7, math.MaxInt32},
-	TurnsToExplain:        {"turns to explain", 1e4, math.MaxInt32},
-	ScoresToExplainByCell: {"scores to explain with this method", 100, 1 << 17}, // 100 scores take 5,050 lines.
+	Rows:           {"rows", 1e8, math.Inf(1)},
+	Cells:          {"cells", 1e8, 1 << 62},
+	RowsToSort:     {"rows to sort by seat", 1e7, math.MaxInt32}, // 16 bytes each.
+	ListItems:      {"items in one list", 1e7, math.MaxInt32},
+	TurnsToExplain: {"turns to explain", 1e4, math.MaxInt32},
+	// Explaining 100 scores takes 5,050 lines.
+	ScoresToExplainByCell: {"scores to explain with this method", 100, 1 << 17},
 	ScoresInTable:         {"scores for a table of margins", 1e4, 1 << 17},
 	PlayersInList:         {"players for this method", 1e8, math.MaxInt32},
 	PlayersToPlay:         {"players to simulate", math.MaxInt32, math.MaxInt32},
@@ -55,13 +56,13 @@ var limits = [numResources]struct {
 	Work:                  {"computation steps", MaxWork, math.Inf(1)},
 }
 
-// Limits keep a slip of the finger from taking hours, or all the memory.
+// Limits prevents a mistyped number from taking hours or using all the memory.
 type Limits struct {
 	Disabled     bool
-	OverrideFlag string // What lifts them, for messages.
+	OverrideFlag string // The flag that disables the limits, for use in messages.
 }
 
-// Check refuses a cost that is past a limit.
+// Check returns an error if cost exceeds a limit.
 func (l Limits) Check(cost Cost) error {
 	for resource, amount := range &cost {
 		switch limit := &limits[resource]; {
@@ -76,7 +77,7 @@ func (l Limits) Check(cost Cost) error {
 	return nil
 }
 
-// MaxSteps returns the limit on work, for a job whose cost shows only as it goes.
+// MaxSteps returns the work limit for a job whose cost cannot be estimated in advance.
 func (l Limits) MaxSteps() int64 {
 	if l.Disabled {
 		return math.MaxInt64
@@ -84,7 +85,8 @@ func (l Limits) MaxSteps() int64 {
 	return MaxWork
 }
 
-// workLimitError returns the error of such a job, which says how far it came.
+// workLimitError returns the error for a job that has used up MaxSteps. The
+// progress argument describes how far the job got.
 func (l Limits) workLimitError(progress string) error {
 	return invalidf("reached the limit of %s computation steps %s; use %s to override", formatLimit(MaxWork), progress, l.OverrideFlag)
 }
@@ -109,7 +111,8 @@ func formatAmount(amount float64) string {
 
 func circleSteps(c solve.Circle) float64 { return float64(solve.JosephusSteps(c.N, c.K)) }
 
-// What one step counts as, when it is on big integers, or is a turn that is played out.
+// The number of ordinary steps that is charged for one step on big integers,
+// and for one simulated turn.
 const (
 	hugeStepWork = 50
 	turnWork     = 30

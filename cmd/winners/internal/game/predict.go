@@ -11,23 +11,24 @@ import (
 	"github.com/winners/winners/store"
 )
 
-// Predict is one way to play Predict the Winner.
+// Predict contains the options for playing Predict the Winner.
 type Predict struct {
-	Greedy solve.Greedy // 0 if both play their best.
-	Method string       // One of ArrayMethods, or empty for the quickest.
-	Moves  bool         // The line of play is wanted, which the cache does not hold.
+	Greedy solve.Greedy // 0 if both players play optimally.
+	Method string       // One of ArrayMethods, or empty for the fastest.
+	Moves  bool         // Also compute the moves, which the cache does not store.
 	Limits Limits
-	Cache  Cache // Its Store is needed only if UsesCache.
+	Cache  Cache // Cache.Store is needed only if UsesCache is true.
 }
 
-// An Outcome is an array and how it is played out.
+// An Outcome is an array and the result of playing it.
 type Outcome struct {
-	store.PredictResult // Its Hash is set only by the Store.
+	store.PredictResult // Hash is set only if the cache was used.
 	Moves               string
-	Missing             bool // It has no totals, since only the cache was asked.
+	Missing             bool // The array was a miss with Cache.Only set, so there are no totals.
 }
 
-// ScoresHash returns the array's hash, which costs more to find than its totals.
+// ScoresHash returns the hash of the array. It is computed on demand, because
+// hashing an array is more expensive than solving it.
 func (o *Outcome) ScoresHash() store.Hash {
 	if o.Hash == (store.Hash{}) {
 		return store.HashScores(o.Scores)
@@ -35,8 +36,8 @@ func (o *Outcome) ScoresHash() store.Hash {
 	return o.Hash
 }
 
-// UsesCache reports whether the totals come through the Store.
-// A disabled cache is skipped, because hashing an array takes longer than solving it.
+// UsesCache reports whether the totals are obtained from the Store. A disabled
+// cache is skipped, because hashing an array takes longer than solving it.
 func (g *Predict) UsesCache() bool { return g.Greedy == 0 && g.Method == "" && !g.Cache.Disabled }
 
 func (g *Predict) cost(scores []int64) Cost {
@@ -46,7 +47,8 @@ func (g *Predict) cost(scores []int64) Cost {
 	return arrayMethods.find(g.Method).cost(scores)
 }
 
-// Play returns the outcome of an array, if that is within the limits.
+// Play returns the outcome of an array, or an error if solving it would exceed
+// the limits.
 func (g *Predict) Play(ctx context.Context, scores []int64) (o Outcome, err error) {
 	if err := g.Limits.Check(g.cost(scores)); err != nil {
 		return o, err
@@ -70,7 +72,7 @@ func (g *Predict) Play(ctx context.Context, scores []int64) (o Outcome, err erro
 	return o, err
 }
 
-// Query appends the outcomes of some arrays, from the Store, to outcomes.
+// Query gets the outcome of each array from the Store, and appends it to outcomes.
 func (g *Predict) Query(ctx context.Context, outcomes []Outcome, arrays [][]int64) ([]Outcome, error) {
 	if g.Cache.Only {
 		return g.lookUp(ctx, outcomes, arrays)
@@ -85,7 +87,8 @@ func (g *Predict) Query(ctx context.Context, outcomes []Outcome, arrays [][]int6
 	return outcomes, err
 }
 
-// lookUp is Ask for the cache alone.
+// lookUp appends the cached outcome of each array to outcomes, without solving
+// any misses.
 func (g *Predict) lookUp(ctx context.Context, outcomes []Outcome, arrays [][]int64) ([]Outcome, error) {
 	hashes := make([]store.Hash, len(arrays))
 	if err := parallel.For(ctx, len(arrays), func(i int) { hashes[i] = store.HashScores(arrays[i]) }); err != nil {
@@ -112,7 +115,8 @@ func (g *Predict) addMoves(ctx context.Context, o *Outcome) (err error) {
 	return err
 }
 
-// Explain writes an explanation of a game, if that is within the limits.
+// Explain writes an explanation of a game, or returns an error if it exceeds
+// the limits.
 func (g *Predict) Explain(ctx context.Context, w io.Writer, scores []int64) error {
 	method := arrayMethods.find(g.Method)
 	if err := method.checkExplainable(g.Limits, int64(len(scores))); err != nil {

@@ -6,23 +6,26 @@ import (
 	"math"
 )
 
-// A Step gives the step at a turn, from the place in the circle, counted from 1, of the
-// seat that left at the turn before; or at first 0.
+// A Step returns the number of seats to count on a turn. eliminated is the
+// position, starting from 1, of the seat that was eliminated on the previous
+// turn, or 0 on the first turn.
 type Step = func(turn, eliminated int64) int64
 
-// A Rule is a way to count.
+// A Rule determines the step on each turn, in a game whose step is not constant.
 type Rule struct {
-	// Description says what a turn counts, to follow "Each turn counts by".
+	// Description completes the sentence "Each turn counts by ...".
 	Description string
-	// NewStep returns the steps of one game, to be asked for in the order of the turns.
+	// NewStep returns the step function for one game. That function must be called
+	// for each turn in order.
 	NewStep func() Step
-	// ByTurn, if set, gives the same steps in any order.
+	// ByTurn, if set, returns the step for any turn, and may be called in any order.
 	ByTurn func(turn int64) int64
-	// Backward, if set, returns the same steps from a given turn down to 1. It takes a byte for each turn.
+	// Backward, if set, returns a step function that must be called for each turn
+	// from turns down to 1. It uses one byte of memory per turn.
 	Backward func(ctx context.Context, turns int64) (step func(turn int64) int64)
-	// MaxTurns is how many turns have a step that is not 0, and fits an int64.
+	// MaxTurns is the number of turns before the step becomes 0 or overflows an int64.
 	MaxTurns int64
-	// Seats, if above 0, is the only size of circle that the rule fits.
+	// Seats, if positive, is the only circle size that the rule can be used with.
 	Seats int64
 }
 
@@ -32,14 +35,15 @@ func byTurn(description string, maxTurns int64, step func(turn int64) int64) *Ru
 	}}
 }
 
-// StepList has a step for each turn, and starts again when they run out.
+// StepList returns a rule that uses each of steps in turn, and then repeats them.
 func StepList(steps []int64) *Rule {
 	return byTurn("the next step in the list", math.MaxInt64, func(turn int64) int64 {
 		return steps[uint64(turn-1)%uint64(len(steps))]
 	})
 }
 
-// IncreasingSteps counts first, which is not 0, and then one more at each turn.
+// IncreasingSteps returns a rule whose step starts at first and increases by
+// one on each turn. first must not be 0.
 func IncreasingSteps(first int64) *Rule {
 	maxTurns := math.MaxInt64 - first + 1
 	if first < 0 {
@@ -49,7 +53,8 @@ func IncreasingSteps(first int64) *Rule {
 	return byTurn(description, maxTurns, func(turn int64) int64 { return first + turn - 1 })
 }
 
-// Cards counts first, and after that the card of the seat that has just left.
+// Cards returns a rule that gives each seat a card. The first step is first,
+// and each later step is the card of the seat that was just eliminated.
 func Cards(first int64, cards []int64) *Rule {
 	description := fmt.Sprintf("the card of the last player eliminated (%d on the first turn)", first)
 	return &Rule{Description: description, MaxTurns: math.MaxInt64, Seats: int64(len(cards)), NewStep: func() Step {
@@ -62,7 +67,7 @@ func Cards(first int64, cards []int64) *Rule {
 	}}
 }
 
-// Primes counts 2, 3, 5 and so on.
+// Primes returns a rule whose steps are the prime numbers 2, 3, 5 and so on.
 func Primes() *Rule {
 	return &Rule{Description: "the next prime", MaxTurns: math.MaxInt64, Backward: primesBackward, NewStep: func() Step {
 		var s sieve

@@ -8,13 +8,15 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// A Sample is some sizes and some steps, both rising, and the circles that they make.
+// A Sample is the set of circles for every combination of Sizes and Steps. Both
+// lists must be in increasing order.
 type Sample struct{ Sizes, Steps []int64 }
 
-// SampleCost returns what [Josephus.SolveSample] takes.
+// SampleCost returns the cost of [Josephus.SolveSample].
 func (g *Josephus) SampleCost(s Sample) (cost Cost) {
 	sizes := s.Sizes
-	if g.Rule == nil { // The circles of one k together cost as much as the largest.
+	if g.Rule == nil {
+		// Solving the largest circle for a given k also solves the smaller ones.
 		sizes = sizes[len(sizes)-1:]
 	}
 	for _, n := range sizes {
@@ -27,8 +29,8 @@ func (g *Josephus) SampleCost(s Sample) (cost Cost) {
 	return cost
 }
 
-// SolveSample returns the winner for each size and then each step. It solves on every core,
-// without the Store.
+// SolveSample returns the winner of each circle, ordered by size and then by
+// step. It uses all cores, and does not use the Store.
 func (g *Josephus) SolveSample(ctx context.Context, s Sample, report func(done, total int64)) ([]solve.Cell, error) {
 	cells := make([]solve.Cell, len(s.Sizes)*len(s.Steps))
 	var done atomic.Int64

@@ -9,17 +9,19 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// A Seating is how the user numbers and names the seats. Every seating is the standard game, in
-// which seats run from 1 and counting starts there, turned round the circle. The solvers and the
-// cache know only the standard game.
+// A Seating describes how the user numbers and names the seats.
+//
+// In the standard game, seats are numbered from 1 and counting starts at seat
+// 1. The solvers and the cache support only that game. Every other seating is a
+// rotation of it, so only the seat numbers need to be converted.
 type Seating struct {
 	FirstSeat int64    // The number of the first seat: 0 or 1.
-	FirstOut  bool     // A circle's anchor is the first to leave, and not where counting starts.
-	Names     []string // Of the seats, if they have any.
+	FirstOut  bool     // Circle.Offset is the first seat eliminated, not where counting starts.
+	Names     []string // The name of each seat, or nil.
 }
 
-// ParseSeat reads a seat's number or name. A number is a seat before it is a name. The error
-// calls the text what.
+// ParseSeat parses a seat number or a player's name. If text is both, it is
+// treated as a seat number. Errors refer to the value as name.
 func (s *Seating) ParseSeat(name, text string) (int64, error) {
 	seat, err := number.ParseInt(name, text)
 	isSeat := err == nil && s.FirstSeat <= seat && seat-s.FirstSeat < int64(len(s.Names))
@@ -37,7 +39,8 @@ func (s *Seating) ParseSeat(name, text string) (int64, error) {
 	return seat, err
 }
 
-// ParseSeatOrLast reads the number of a seat of any size, or for the word last returns nil.
+// ParseSeatOrLast parses a seat number, which may exceed 2^63-1. It returns nil
+// for the word "last".
 func (s *Seating) ParseSeatOrLast(name, text string) (*big.Int, error) {
 	if number.Key(text) == "last" {
 		return nil, nil
@@ -52,7 +55,7 @@ func (s *Seating) ParseSeatOrLast(name, text string) (*big.Int, error) {
 	return seat, err
 }
 
-// CheckSeat refuses a seat that a circle of n does not have.
+// CheckSeat returns an error if a circle of n seats does not have the given seat.
 func (s *Seating) CheckSeat(n int64, name string, seat int64) error {
 	if seat < s.FirstSeat || seat-s.FirstSeat >= n {
 		return invalidf("invalid value %d for %s: the seats are numbered %d to %d", seat, name, s.FirstSeat, n-1+s.FirstSeat)
@@ -60,7 +63,8 @@ func (s *Seating) CheckSeat(n int64, name string, seat int64) error {
 	return nil
 }
 
-// Label returns a seat's name, or else its number. NoSeat has neither.
+// Label returns the name of a seat, or its number if the seats have no names.
+// It returns "" for NoSeat.
 func (s *Seating) Label(seat int64) string {
 	switch {
 	case seat == NoSeat:
@@ -71,26 +75,28 @@ func (s *Seating) Label(seat int64) string {
 	return s.Names[seat-s.FirstSeat]
 }
 
-// rotation returns how many seats on the standard game is turned. It may be negative.
+// rotation returns the number of seats by which c is rotated relative to the
+// standard game. It may be negative.
 func (s *Seating) rotation(c Circle) int64 {
-	if s.FirstOut { // The standard game's first to leave is k-1 seats from its start.
+	if s.FirstOut { // The standard game first eliminates the seat k-1 places after its start.
 		return c.Offset - (c.K - 1)
 	}
 	return c.Offset
 }
 
-// fromStandard returns the user's number for a seat of the standard game.
+// fromStandard converts a seat of the standard game to the user's numbering.
 func (s *Seating) fromStandard(c Circle, seat int64) int64 {
 	return rotate(seat-1, s.rotation(c), c.N) + s.FirstSeat
 }
 
-// fromStandardHuge is renumber for a circle of n, which may be any size.
+// fromStandardHuge converts a seat of the standard game to the user's
+// numbering, in a circle whose size n may exceed 2^63-1.
 func (s *Seating) fromStandardHuge(c Circle, n, seat *big.Int) *big.Int {
 	shown := new(big.Int).Add(seat, big.NewInt(s.rotation(c)-1))
 	return shown.Mod(shown, n).Add(shown, big.NewInt(s.FirstSeat))
 }
 
-// toStandard is the inverse of renumber.
+// toStandard converts a seat in the user's numbering to a seat of the standard game.
 func (s *Seating) toStandard(c Circle, seat int64) int64 {
 	return rotate(seat-s.FirstSeat, -s.rotation(c), c.N) + 1
 }

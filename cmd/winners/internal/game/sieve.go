@@ -2,23 +2,25 @@ package game
 
 import "context"
 
-// maxSegment keeps a segment in the processor's cache.
+// maxSegment limits the size of a segment, so that it fits in the CPU cache.
 const maxSegment = 1 << 17
 
-// A sieve yields the primes in order, by the sieve of Eratosthenes over one segment of the
-// odd numbers at a time. It holds only that, and the primes up to the square root of its end.
+// A sieve generates the primes in order, using a segmented sieve of
+// Eratosthenes over the odd numbers. It stores only the current segment and the
+// primes up to the square root of the segment's end.
 type sieve struct {
-	low       int64  // The segment is low, low+2 and so on.
-	composite []bool // For each of those.
-	at        int    // The next to look at.
+	low       int64  // The segment contains low, low+2, low+4 and so on.
+	composite []bool // One entry for each number in the segment.
+	at        int    // The index of the next entry to examine.
 
-	factors []int64 // The first odd primes.
-	source  *sieve  // Of more of them.
+	factors []int64 // The odd primes that are used for sieving.
+	source  *sieve  // Generates more factors.
 }
 
 func (s *sieve) next() int64 {
 	if s.low == 0 {
-		s.low, s.composite = 3, make([]bool, 3) // 3, 5 and 7 need no sieving, which ends the recursion.
+		// The first segment is 3, 5 and 7. It needs no sieving, which ends the recursion.
+		s.low, s.composite = 3, make([]bool, 3)
 		return 2
 	}
 	for {
@@ -46,17 +48,20 @@ func (s *sieve) advance() {
 		last = s.source.next()
 	}
 	for _, p := range s.factors {
-		first := max(p, (s.low+p-1)/p|1) * p // The least odd multiple to cross out.
+		first := max(p, (s.low+p-1)/p|1) * p // The smallest odd multiple of p to cross out.
 		for i := (first - s.low) / 2; i < size; i += p {
 			s.composite[i] = true
 		}
 	}
 }
 
-// primesBackward returns a function that must be called with the turns from count
-// down to 1, and returns the prime for each. If ctx ends first, the primes are wrong.
+// primesBackward returns a function that returns the prime for each turn. It
+// must be called for each turn from count down to 1. If ctx is done before
+// primesBackward returns, the function's results are wrong.
 func primesBackward(ctx context.Context, count int64) func(turn int64) int64 {
-	// With 1 in place of 2, every gap is even. Among the first 2^31 primes, none exceeds 510.
+	// Store half of each gap between primes. Treating the first prime as 1 makes
+	// every gap even. No gap among the first 2^31 primes exceeds 510, so half fits in
+	// a byte.
 	halfGaps := make([]uint8, count)
 	var s sieve
 	s.next()

@@ -11,22 +11,26 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// A Turn is a turn of a circle, and the seat that leaves at it. The winner's is turn N.
+// A Turn is one turn of a circle and the seat that is eliminated on it. The
+// winner is reported as turn N.
 type Turn struct {
 	solve.Circle
 	Turn, Seat int64
 }
 
-// A TurnFilter says which turns of a circle are wanted. The zero Part is all of them, in order.
+// A TurnFilter selects some of the turns of a circle. At most one of Turns,
+// Last and SingleSeat may be set. The zero TurnFilter selects all turns, in
+// order.
 type TurnFilter struct {
-	Turns      solve.Range // Those of these that the circle has;
-	Last       int64       // or at most this many, at the end;
-	SingleSeat bool        // or the one at which Seat leaves.
+	Turns      solve.Range // Select the turns in this range that the circle has.
+	Last       int64       // Select at most this many turns from the end.
+	SingleSeat bool        // Select the turn on which Seat is eliminated.
 	Seat       int64
-	BySeat     bool // Sort them by seat.
+	BySeat     bool // Sort the selected turns by seat.
 }
 
-// span returns the turns of a circle of n that hold the part. It runs backwards if there are none.
+// span returns the range that contains the selected turns in a circle of n
+// seats. If no turn is selected, From is greater than To.
 func (f TurnFilter) span(n int64) solve.Range {
 	switch {
 	case f.Last > 0:
@@ -37,7 +41,7 @@ func (f TurnFilter) span(n int64) solve.Range {
 	return solve.Range{From: 1, To: n}
 }
 
-// Len returns the number of turns that the part has in a circle of n.
+// Len returns the number of selected turns in a circle of n seats.
 func (f TurnFilter) Len(n int64) int64 {
 	if f.SingleSeat {
 		return 1
@@ -45,7 +49,7 @@ func (f TurnFilter) Len(n int64) int64 {
 	return max(f.span(n).Len(), 0)
 }
 
-// TurnsCost returns what [Josephus.Turns] takes.
+// TurnsCost returns the cost of [Josephus.Turns].
 func (g *Josephus) TurnsCost(cs Circles, f TurnFilter) Cost {
 	cost := Cost{Rows: cs.sum(func(c solve.Circle) float64 { return float64(f.Len(c.N)) })}
 	if f.BySeat {
@@ -54,7 +58,8 @@ func (g *Josephus) TurnsCost(cs Circles, f TurnFilter) Cost {
 	if g.Rule != nil {
 		cost[PlayersToPlay] = float64(cs.N.To)
 	}
-	if f.SingleSeat && cs.Count() == 1 { // It may leave early, so it is followed until the limit runs out.
+	if f.SingleSeat && cs.Count() == 1 {
+		// The seat may be eliminated early, so the work limit is enforced during the search.
 		return cost
 	}
 	cost[Work] = cs.sum(func(c solve.Circle) float64 {
@@ -71,13 +76,13 @@ func (g *Josephus) TurnsCost(cs Circles, f TurnFilter) Cost {
 	return cost
 }
 
-// Turns yields a part of each circle's turns. An error ends the sequence.
+// Turns yields the selected turns of each circle. The sequence ends after an error.
 func (g *Josephus) Turns(ctx context.Context, cs Circles, f TurnFilter) iter.Seq2[Turn, error] {
 	return func(yield func(Turn, error) bool) {
 		if f.Turns.From > cs.N.To {
 			return
 		}
-		cs.N.From = max(cs.N.From, f.Turns.From) // The smaller circles have none of the turns.
+		cs.N.From = max(cs.N.From, f.Turns.From) // Smaller circles have none of the selected turns.
 		for c := range cs.all {
 			var more bool
 			switch {
@@ -96,14 +101,15 @@ func (g *Josephus) Turns(ctx context.Context, cs Circles, f TurnFilter) iter.Seq
 	}
 }
 
-// CheckTurnList refuses a list that is past the limits.
+// CheckTurnList returns an error if [Josephus.TurnList] would exceed the limits.
 func (g *Josephus) CheckTurnList(c Circle, f TurnFilter) error {
 	cost := g.TurnsCost(c.AsRange(), f)
 	cost[ListItems], cost[Rows] = cost[Rows], 0
 	return g.Limits.Check(cost)
 }
 
-// TurnList returns the seats of a part of a circle's turns; or if it is by seat, their turns.
+// TurnList returns the seat that is eliminated on each selected turn. If
+// f.BySeat or f.SingleSeat is set, it returns the turn numbers instead.
 func (g *Josephus) TurnList(ctx context.Context, c Circle, f TurnFilter) ([]int64, error) {
 	list := make([]int64, 0, f.Len(c.N))
 	for t, err := range g.Turns(ctx, c.AsRange(), f) {
@@ -119,7 +125,8 @@ func (g *Josephus) TurnList(ctx context.Context, c Circle, f TurnFilter) ([]int6
 	return list, nil
 }
 
-// play yields some turns of a circle, and reports whether the sequence may go on.
+// play yields the given turns of a circle, and reports whether iteration should
+// continue.
 func (g *Josephus) play(ctx context.Context, c Circle, turns solve.Range, yield func(Turn, error) bool) bool {
 	var seats iter.Seq2[int64, error]
 	var turn int64
@@ -163,11 +170,14 @@ func (g *Josephus) playBySeat(ctx context.Context, c Circle, turns solve.Range, 
 	return true
 }
 
-// turnOf follows a seat until it leaves, or the limit on work runs out.
+// turnOf returns the turn on which seat is eliminated, or an error if it
+// reaches the work limit first.
 func (g *Josephus) turnOf(ctx context.Context, c Circle, seat int64) (turn int64, err error) {
 	steps := g.Limits.MaxSteps()
 	if g.Rule == nil {
-		if g.Limits.Check(g.WinnersCost(c.AsRange())) == nil { // The estimate may be a little under.
+		if g.Limits.Check(g.WinnersCost(c.AsRange())) == nil {
+			// The estimate for the whole game is within the limit. It may be slightly
+			// too low, so do not let the actual count stop the search.
 			steps = math.MaxInt64
 		}
 		turn, err = solve.TurnOfWithin(ctx, c.N, c.K, g.toStandard(c, seat), steps)

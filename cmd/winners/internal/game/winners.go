@@ -11,30 +11,32 @@ import (
 	"github.com/winners/winners/store"
 )
 
-// A Winner is a circle and the seat that wins it. It fits in four registers and has
-// no pointers, which makes a range of a million winners much faster to pass along.
+// A Winner is a circle and its winning seat. It fits in four registers and has
+// no pointers, which makes passing a range of a million winners much faster.
 type Winner struct {
 	solve.Circle
-	Seat   int64 // Or NoSeat.
+	Seat   int64 // NoSeat if the circle was a miss with Cache.Only set.
 	Cached bool
 }
 
-// A HugeWinner is a Winner for a circle that may have more than 2^63-1 players.
+// A HugeWinner is a circle that may have more than 2^63-1 players, and its
+// winning seat.
 type HugeWinner struct {
 	N, Seat *big.Int
 	K       int64
 }
 
-// SupportsHuge reports whether the game's method can solve a circle of more than 2^63-1 players.
+// SupportsHuge reports whether the game's method can solve a circle of more
+// than 2^63-1 players.
 func (g *Josephus) SupportsHuge() bool { return circleMethods.find(g.Method) == circleMethods.find("") }
 
-// WinnersCost returns what [Josephus.Winners] takes.
+// WinnersCost returns the cost of [Josephus.Winners].
 func (g *Josephus) WinnersCost(cs Circles) Cost {
 	n, k := float64(cs.N.To), float64(cs.K.To)
 	switch {
 	case g.Cache.Only:
 		return Cost{Rows: cs.Count()}
-	case cs.Huge != nil: // Past 2^63, each doubling of n takes about (k-1)·ln 2 more jumps.
+	case cs.Huge != nil: // Above 2^63, each doubling of n takes about (k-1)·ln 2 more jumps.
 		jumps := (k - 1) * math.Ln2 * float64(cs.Huge.BitLen()-63)
 		return Cost{Work: circleSteps(solve.Circle{N: math.MaxInt64, K: cs.K.To}) + hugeStepWork*jumps}
 	case g.Rule != nil:
@@ -49,7 +51,8 @@ func (g *Josephus) WinnersCost(cs Circles) Cost {
 	return circleMethods.find(g.Method).cost(cs.First().Circle)
 }
 
-// CheckWinners refuses circles whose winners are past the limits. Stored ones take no work.
+// CheckWinners returns an error if finding the winners would exceed the limits.
+// Circles that are already cached do not count toward the work limit.
 func (g *Josephus) CheckWinners(ctx context.Context, cs Circles) error {
 	cost := g.WinnersCost(cs)
 	if g.Limits.Check(cost) != nil && g.Limits.Check(Cost{Rows: cost[Rows]}) == nil && g.UsesCache() {
@@ -58,15 +61,16 @@ func (g *Josephus) CheckWinners(ctx context.Context, cs Circles) error {
 	return g.Limits.Check(cost)
 }
 
-// CheckWinner is CheckWinners for a row of a batch.
+// CheckWinner returns an error if finding the winner of one circle would exceed
+// the limits. It is fast enough to call for each row of a batch.
 func (g *Josephus) CheckWinner(ctx context.Context, c Circle) error {
-	if c.N <= MaxWork && g.UsesCache() { // It takes at most n steps.
+	if c.N <= MaxWork && g.UsesCache() { // Solving takes at most n steps.
 		return nil
 	}
 	return g.CheckWinners(ctx, c.AsRange())
 }
 
-// Winners yields the winner of each circle. An error ends the sequence.
+// Winners yields the winner of each circle. The sequence ends after an error.
 func (g *Josephus) Winners(ctx context.Context, cs Circles) iter.Seq2[Winner, error] {
 	return func(yield func(Winner, error) bool) {
 		switch {
@@ -90,7 +94,7 @@ func (g *Josephus) Winners(ctx context.Context, cs Circles) iter.Seq2[Winner, er
 	}
 }
 
-// Query appends the winners of some circles, from the Store, to winners.
+// Query gets the winner of each circle from the Store, and appends it to winners.
 func (g *Josephus) Query(ctx context.Context, winners []Winner, circles []Circle) ([]Winner, error) {
 	standard := make([]solve.Circle, len(circles))
 	for i, c := range circles {
@@ -116,18 +120,21 @@ func (g *Josephus) Query(ctx context.Context, winners []Winner, circles []Circle
 	return winners, err
 }
 
-// fromStore converts a result of the Store to the user's seating, and counts it as a hit or a miss.
+// fromStore converts a result from the Store to the user's seating, and counts
+// it as a hit or a miss.
 func (g *Josephus) fromStore(c Circle, result store.JosephusResult) Winner {
 	g.Cache.count(result.Cached)
 	return Winner{Circle: c.Circle, Seat: g.fromStandard(c, result.Winner), Cached: result.Cached}
 }
 
-// Solve returns the winner of a circle, without the Store.
+// Solve returns the winner of a circle, without using the Store.
 func (g *Josephus) Solve(ctx context.Context, c Circle) (Winner, error) {
 	return g.solveWithChain(ctx, new(solve.Chain), c)
 }
 
-// solveWithChain is Solve, except that the standard game takes up where a chain left off.
+// solveWithChain returns the winner of a circle, without using the Store. For
+// the standard game with the default method, it resumes from chain's previous
+// circle.
 func (g *Josephus) solveWithChain(ctx context.Context, chain *solve.Chain, c Circle) (Winner, error) {
 	var seat int64
 	var err error
@@ -148,8 +155,9 @@ func (g *Josephus) solveWithChain(ctx context.Context, chain *solve.Chain, c Cir
 	return Winner{Circle: c.Circle, Seat: g.fromStandard(c, seat)}, err
 }
 
-// SolveHuge returns the winner of the one circle in cs, whose size is cs.Huge. The cache
-// cannot store such a circle, so if only the cache may answer, the result is empty.
+// SolveHuge returns the winner of the one circle in cs, whose size is cs.Huge.
+// The cache cannot store such a circle, so with [Cache.Only] set, it counts a
+// miss and returns the zero HugeWinner.
 func (g *Josephus) SolveHuge(ctx context.Context, cs Circles) (HugeWinner, error) {
 	if g.Cache.Only {
 		g.Cache.count(false)
