@@ -11,18 +11,20 @@ import (
 	"github.com/winners/winners/store"
 )
 
-// Arrays are the questions of Predict the Winner whose length and scores lie within two ranges.
+// Arrays is the set of Predict the Winner questions whose length and scores are
+// within the given ranges.
 type Arrays struct {
 	Length, Scores solve.Range
 }
 
-// CanOverflow reports whether some array is past [solve.CheckScores]. The other methods need it not to be.
+// CanOverflow reports whether any array in the set would be rejected by
+// [solve.CheckScores]. If so, the other methods must not be used.
 func (a Arrays) CanOverflow() bool {
 	hi := math.MaxInt64 / a.Length.To
 	return a.Scores.From < -hi || a.Scores.To > hi
 }
 
-// Size returns the number of arrays. It is exact up to 2^53, and may be infinite.
+// Size returns the number of arrays. It is exact up to 2^53, and may be +Inf.
 func (a Arrays) Size() (total float64) {
 	if a.Scores.From == a.Scores.To {
 		return rangeSize(a.Length)
@@ -36,7 +38,7 @@ func (a Arrays) Size() (total float64) {
 	return total
 }
 
-// All yields every array, the shortest first and then as a dictionary has them.
+// All yields every array, ordered by length and then lexicographically.
 func (a Arrays) All(yield func([]int64) bool) {
 	for length := range values(a.Length) {
 		scores := slices.Repeat([]int64{a.Scores.From}, int(length))
@@ -48,7 +50,8 @@ func (a Arrays) All(yield func([]int64) bool) {
 	}
 }
 
-// advance turns an array into the next of its length, as an odometer does, and reports whether there is one.
+// advance replaces scores with the next array of the same length in
+// lexicographic order, and reports whether there was one.
 func (a Arrays) advance(scores []int64) bool {
 	for i := len(scores) - 1; i >= 0; i-- {
 		if scores[i] < a.Scores.To {
@@ -60,8 +63,9 @@ func (a Arrays) advance(scores []int64) bool {
 	return false
 }
 
-// Choose returns some number of distinct arrays, up to Size. The shortest come first, and of one length
-// those with the smallest scores.
+// Choose returns count distinct arrays that are likely to expose wrong
+// solutions. They are sorted by length, and then by the sum of their absolute
+// values. count must not exceed Size.
 func (a Arrays) Choose(ctx context.Context, count int, seed int64) ([][]int64, error) {
 	g := arrayGenerator{newRNG(seed), a}
 	edges := g.edgeCases()
@@ -78,7 +82,8 @@ func (a Arrays) Choose(ctx context.Context, count int, seed int64) ([][]int64, e
 	return arrays, err
 }
 
-// Random returns some number of distinct arrays, up to Size, in the order in which they were drawn.
+// Random returns count distinct random arrays, in the order in which they were
+// drawn. count must not exceed Size.
 func (a Arrays) Random(ctx context.Context, count int, seed int64) ([][]int64, error) {
 	return arrayGenerator{newRNG(seed), a}.space().choose(ctx, count)
 }
@@ -90,13 +95,13 @@ func magnitude(scores []int64) (sum int64) {
 	return sum
 }
 
-// arrayGenerator draw the kinds of array.
+// An arrayGenerator implements the strategies for choosing arrays.
 type arrayGenerator struct {
 	rng
 	Arrays
 }
 
-// array returns one whose scores are drawn evenly from a range.
+// array returns an array whose scores are drawn uniformly from a range.
 func (g arrayGenerator) array(length int64, from solve.Range) []int64 {
 	scores := make([]int64, length)
 	for i := range scores {
@@ -105,12 +110,13 @@ func (g arrayGenerator) array(length int64, from solve.Range) []int64 {
 	return scores
 }
 
-// edgeCases draws the shortest and the longest arrays, of both parities. They are all the least score, all the
-// greatest, the two by turns, or random.
+// edgeCases returns a strategy that produces the shortest and the longest
+// arrays, with both odd and even lengths. The scores are all the minimum, all
+// the maximum, the two alternating, or random.
 func (g arrayGenerator) edgeCases() strategy[[]int64] {
 	type edge struct {
 		length  int64
-		pattern []int64 // It is repeated. If it is nil, the scores are random.
+		pattern []int64 // Repeated to fill the array. Nil means random scores.
 	}
 	var edges []edge
 	shortest, longest := g.Length.From, g.Length.To
@@ -135,13 +141,15 @@ func (g arrayGenerator) edgeCases() strategy[[]int64] {
 	}
 }
 
-// repeated returns an array that goes through a pattern again and again.
+// repeated returns an array of the given length that repeats pattern.
 func repeated(length int64, pattern ...int64) []int64 {
 	return slices.Repeat(pattern, int(length)/len(pattern)+1)[:length]
 }
 
-// longest draws hard arrays of the greatest odd and even lengths, so that even a small set has some. Those
-// near zero give totals of 0 and -1, which a solution may take for "not yet computed".
+// longest returns a strategy that produces difficult arrays of the largest odd
+// and even lengths, so that even a small set includes some. The arrays with
+// scores near zero have totals of 0 and -1, which a memoized solution may
+// mistake for "not yet computed".
 func (g arrayGenerator) longest(ctx context.Context) strategy[[]int64] {
 	odd, even := oddNear(g.Length.To, g.Length), max(g.Length.To&^1, g.Length.From)
 	zeros := func(length int64) []int64 { return g.array(length, g.nearZero(0)) }
@@ -164,10 +172,11 @@ func (g arrayGenerator) longest(ctx context.Context) strategy[[]int64] {
 	})
 }
 
-// lengths returns the lengths to draw from. Half of the time they end at a random magnitude, so that a
-// solution's first failure is a small one.
+// lengths returns the range from which to draw a length. Half of the time, it
+// lowers the upper bound to a random order of magnitude, so that the first test
+// that a wrong solution fails is likely to be small.
 func (g arrayGenerator) lengths() solve.Range {
-	const minLengths = 20 // A narrower range would leave the longest of short arrays too rare.
+	const minLengths = 20 // With fewer, the longest of a set of short arrays would be too rare.
 	lengths := g.Length
 	if lengths.Len() > minLengths && g.IntN(2) == 0 {
 		count := lengths.Len() >> g.IntN(bits.Len64(uint64(lengths.Len())))
@@ -176,12 +185,14 @@ func (g arrayGenerator) lengths() solve.Range {
 	return lengths
 }
 
-// oddLength draws one of some lengths, which is odd if any is. At an even one, the first player never loses.
+// oddLength draws a length from the range, choosing an odd one if possible. The
+// first player never loses an array of even length.
 func (g arrayGenerator) oddLength(lengths solve.Range) int64 {
 	return oddNear(g.uniform(lengths), lengths)
 }
 
-// oddNear returns a length, or its odd neighbour if that is among some lengths.
+// oddNear returns length if it is odd, and otherwise an adjacent odd length
+// that is in the range. If there is none, it returns length.
 func oddNear(length int64, lengths solve.Range) int64 {
 	for _, odd := range []int64{length | 1, length - 1} {
 		if contains(lengths, odd) {
@@ -191,7 +202,7 @@ func oddNear(length int64, lengths solve.Range) int64 {
 	return length
 }
 
-// mirror makes an array read the same from both ends, and returns it.
+// mirror turns scores into a palindrome in place, and returns it.
 func mirror(scores []int64) []int64 {
 	for i := range len(scores) / 2 {
 		scores[len(scores)-1-i] = scores[i]
@@ -203,18 +214,21 @@ func (g arrayGenerator) random() [][]int64 {
 	return [][]int64{g.array(g.uniform(g.lengths()), g.Scores)}
 }
 
-// space draws a length evenly, and then each score.
+// space returns the space of arrays. A random draw from it chooses the length
+// uniformly, and then each score.
 func (g arrayGenerator) space() space[[]int64, store.Hash] {
 	draw := func() []int64 { return g.array(g.uniform(g.Length), g.Scores) }
 	return space[[]int64, store.Hash]{g.rng, g.Size(), g.All, draw, store.HashScores}
 }
 
-// fewValues draws an array of a few small scores. They are often equal, and so are the moves that they offer.
+// fewValues draws an array from a few small values, so that equal scores and
+// equally good moves are common.
 func (g arrayGenerator) fewValues() [][]int64 {
 	return [][]int64{g.array(g.oddLength(g.lengths()), g.nearZero(1+g.Int64N(4)))}
 }
 
-// nearZero returns the scores that are within some distance of the one nearest to 0.
+// nearZero returns the range of allowed scores that are within distance of the
+// allowed score closest to 0.
 func (g arrayGenerator) nearZero(distance int64) solve.Range {
 	nearest := min(max(0, g.Scores.From), g.Scores.To)
 	below := min(uint64(distance), uint64(nearest-g.Scores.From))
@@ -222,7 +236,8 @@ func (g arrayGenerator) nearZero(distance int64) solve.Range {
 	return solve.Range{From: nearest - int64(below), To: nearest + int64(above)}
 }
 
-// patterned draws an array that rises, falls, reads the same from both ends, or has one score far above the rest.
+// patterned draws an array that is ascending, descending or a palindrome, or
+// that has one score much larger than the others.
 func (g arrayGenerator) patterned() [][]int64 {
 	scores := g.array(g.uniform(g.lengths()), g.Scores)
 	switch g.IntN(4) {
@@ -231,7 +246,7 @@ func (g arrayGenerator) patterned() [][]int64 {
 	case 1:
 		slices.Sort(scores)
 		slices.Reverse(scores)
-	case 2: // At an even length that is a tie, since the second player can mirror the first.
+	case 2: // An even palindrome is a tie, because the second player can mirror each move.
 		mirror(scores)
 	default:
 		scores = g.array(int64(len(scores)), g.nearZero(9))

@@ -10,13 +10,13 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// Circles are the questions of Josephus within two ranges.
+// Circles is the set of Josephus questions whose n and k are within the given ranges.
 type Circles struct {
 	N, K  solve.Range
-	UpToN bool // The range of k ends at n, and not at K.To.
+	UpToN bool // The upper bound of k is n instead of K.To.
 }
 
-// sizes returns the values of n that have any k.
+// sizes returns the values of n for which there is at least one k.
 func (c Circles) sizes() solve.Range {
 	if c.UpToN {
 		return solve.Range{From: max(c.N.From, c.K.From), To: c.N.To}
@@ -24,7 +24,7 @@ func (c Circles) sizes() solve.Range {
 	return c.N
 }
 
-// steps returns the values of k for some n.
+// steps returns the values of k for the given n.
 func (c Circles) steps(n int64) solve.Range {
 	if c.UpToN {
 		return solve.Range{From: c.K.From, To: n}
@@ -36,7 +36,7 @@ func (c Circles) contains(circle solve.Circle) bool {
 	return contains(c.sizes(), circle.N) && contains(c.steps(circle.N), circle.K)
 }
 
-// MostExpensive returns the circle that takes most work to solve.
+// MostExpensive returns the circle that takes the most work to solve.
 func (c Circles) MostExpensive() solve.Circle { return solve.Circle{N: c.N.To, K: c.steps(c.N.To).To} }
 
 // Size returns the number of circles. It is exact up to 2^52.
@@ -48,7 +48,7 @@ func (c Circles) Size() float64 {
 	return rangeSize(n) * (rangeSize(c.steps(n.From)) + rangeSize(c.steps(n.To))) / 2
 }
 
-// All yields every circle, sorted by n and then k. There must be one.
+// All yields every circle, sorted by n and then k. The set must not be empty.
 func (c Circles) All(yield func(solve.Circle) bool) {
 	for n := range values(c.sizes()) {
 		for k := range values(c.steps(n)) {
@@ -59,7 +59,8 @@ func (c Circles) All(yield func(solve.Circle) bool) {
 	}
 }
 
-// Choose returns some number of distinct circles, up to Size, sorted by n and then k.
+// Choose returns count distinct circles that are likely to expose wrong
+// solutions, sorted by n and then k. count must not exceed Size.
 func (c Circles) Choose(ctx context.Context, count int, seed int64) ([]solve.Circle, error) {
 	r := newRNG(seed)
 	edges := inOrder(c.edgeCases())
@@ -81,12 +82,15 @@ func (c Circles) Choose(ctx context.Context, count int, seed int64) ([]solve.Cir
 	return circles, err
 }
 
-// Random returns some number of distinct circles, up to Size, in the order in which they were drawn.
+// Random returns count distinct random circles, in the order in which they were
+// drawn. count must not exceed Size.
 func (c Circles) Random(ctx context.Context, count int, seed int64) ([]solve.Circle, error) {
 	return c.space(newRNG(seed)).choose(ctx, count)
 }
 
-// space gives every circle the same chance. It draws from the rectangle around them, which they at least half fill.
+// space returns the space of circles. Random draws are uniform. They use
+// rejection sampling on the bounding rectangle, at least half of which is in
+// the set.
 func (c Circles) space(r rng) space[solve.Circle, solve.Circle] {
 	draw := func() solve.Circle {
 		for {
@@ -100,8 +104,10 @@ func (c Circles) space(r rng) space[solve.Circle, solve.Circle] {
 	return space[solve.Circle, solve.Circle]{r, c.Size(), c.All, draw, key}
 }
 
-// edgeCases returns the circles at the ends of the ranges, the corners first; and those whose k is tiny, or next to n.
-// A sum that overflows is negative, and so in no range.
+// edgeCases returns the circles at the corners of the ranges, followed by
+// others near the ends of the ranges and those whose k is very small or close
+// to n. A sum that overflows becomes negative, so it is discarded as out of
+// range.
 func (c Circles) edgeCases() (circles []solve.Circle) {
 	lo, hi := c.sizes().From, c.sizes().To
 	for _, n := range []int64{lo, hi} {
@@ -118,8 +124,9 @@ func (c Circles) edgeCases() (circles []solve.Circle) {
 	return slices.DeleteFunc(circles, func(circle solve.Circle) bool { return !c.contains(circle) })
 }
 
-// powersOfTwo returns the circles around which the formula for k = 2 starts again. The largest come first,
-// since they strain arithmetic most, and the rest in any order.
+// powersOfTwo returns the circles with k = 2 whose n is at or next to a power
+// of two, where the closed formula wraps around. The three largest come first,
+// because they are the most likely to cause overflow. The rest are shuffled.
 func (c Circles) powersOfTwo(r rng) (circles []solve.Circle) {
 	for power := int64(1) << 62; power > 0; power /= 2 {
 		for _, n := range []int64{power - 1, power, power + 1} {
@@ -132,20 +139,22 @@ func (c Circles) powersOfTwo(r rng) (circles []solve.Circle) {
 	return circles
 }
 
-// These bound the work of looking for circles that some seat wins.
+// Limits on the work of searching for circles that a particular seat wins.
 const (
 	maxSearches = 2000
-	searchSteps = 20_000 // For each.
+	searchSteps = 20_000 // For each search.
 )
 
-// wonByFirstOrLast draws a circle that its first or its last seat wins, where counting from 0 or 1 shows.
+// wonByFirstOrLast draws a circle that is won by its first or last seat. Such
+// circles expose confusion between numbering from 0 and from 1.
 func (c Circles) wonByFirstOrLast(ctx context.Context, r rng) []solve.Circle {
 	maxN := c.N.To
 	k := r.logUniform(c.steps(maxN))
 	if k == 1 { // The last seat wins every circle.
 		return nil
 	}
-	if k > searchSteps/int64(bits.Len64(uint64(maxN))) { // A search takes about k log n steps, and at most n.
+	// A search takes about k log n steps, and never more than n.
+	if k > searchSteps/int64(bits.Len64(uint64(maxN))) {
 		maxN = min(maxN, searchSteps)
 	}
 	sizes := solve.SizesWonByLast(ctx, k, big.NewInt(maxN))

@@ -1,8 +1,11 @@
-// Package generate chooses tests for the two games. It knows kinds of question on which solutions go wrong,
-// and no particular solution. It knows no flag and prints nothing.
+// Package generate chooses test inputs for the two games. It targets the kinds
+// of question that solutions commonly get wrong, rather than any particular
+// solution. It does not depend on flags and does not print anything.
 //
-// A set is filled by taking turns among its kinds, so that even a small one has some of each. Every choice
-// comes from one PCG and from integer arithmetic, so a seed gives the same set everywhere.
+// A set of tests is built by running several strategies in rotation, so even a
+// small set includes tests from each one. All choices come from a single PCG
+// generator and integer arithmetic, so a seed produces the same set on every
+// platform.
 package generate
 
 import (
@@ -15,29 +18,32 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// A strategy draws some questions of one sort. It may draw none, or some that were drawn before.
+// A strategy produces questions of one kind each time it is called. It may
+// return no questions, or questions that it has returned before.
 type strategy[Q any] func() []Q
 
-// A space is the questions within some ranges. Two with the same key are the same.
+// A space is the set of all questions within the user's ranges. Questions with
+// the same key are duplicates.
 type space[Q any, K comparable] struct {
 	rng
 	size float64
 	all  iter.Seq[Q]
-	draw func() Q // Any of them.
+	draw func() Q // Returns a random question.
 	key  func(Q) K
 }
 
-// A chosenSet is the distinct questions that have been chosen so far.
+// A chosenSet contains the distinct questions that have been chosen so far.
 type chosenSet[Q any, K comparable] struct {
 	questions []Q
-	count     int // That it is to have.
+	count     int // The number of questions to choose.
 	key       func(Q) K
 	seen      map[K]bool
 }
 
 func (chosen *chosenSet[Q, K]) isFull() bool { return len(chosen.questions) == chosen.count }
 
-// add adds each of some questions that is new, while there is room. It reports whether any was.
+// add adds the questions that are not yet in the set, until the set is full. It
+// reports whether it added any.
 func (chosen *chosenSet[Q, K]) add(questions ...Q) (isNew bool) {
 	for _, question := range questions {
 		if key := chosen.key(question); !chosen.seen[key] && !chosen.isFull() {
@@ -49,15 +55,18 @@ func (chosen *chosenSet[Q, K]) add(questions ...Q) (isNew bool) {
 	return isNew
 }
 
-// maxMisses is the credit that each kind starts with. A turn that adds a question earns one, and any other
-// costs one. A kind with none left retires.
+// maxMisses determines when a strategy is dropped. Each strategy starts with
+// this many credits, gains one for each call that adds a question, and loses
+// one for each call that does not. It is dropped when it has none left.
 const maxMisses = 100
 
-// choose returns some number of distinct questions, up to the deck's size. The kinds take turns until they
-// retire, and the rest are dealt at random. A kind that is given twice has twice the turns.
+// choose returns count distinct questions, where count is at most s.size. It
+// calls the strategies in rotation until all have been dropped, and then
+// chooses the remaining questions at random. A strategy that is listed twice is
+// called twice as often.
 func (s space[Q, K]) choose(ctx context.Context, count int, strategies ...strategy[Q]) ([]Q, error) {
 	chosen := &chosenSet[Q, K]{count: count, key: s.key, seen: map[K]bool{}}
-	if float64(count) == s.size { // There is nothing to choose.
+	if float64(count) == s.size { // Every question is needed.
 		strategies = nil
 	}
 	credits := slices.Repeat([]int{maxMisses}, len(strategies))
@@ -79,8 +88,9 @@ func (s space[Q, K]) choose(ctx context.Context, count int, strategies ...strate
 	return chosen.questions, ctx.Err()
 }
 
-// fillRandomly fills a hand at random. If it takes half of the deck or more, most draws would be repeats, so
-// it is dealt from a shuffled list.
+// fillRandomly adds random questions until chosen is full. If it needs half of
+// the space or more, most random draws would be duplicates, so it shuffles the
+// whole space instead.
 func (s space[Q, K]) fillRandomly(ctx context.Context, chosen *chosenSet[Q, K]) {
 	draw := s.draw
 	if !chosen.isFull() && s.size <= 2*float64(chosen.count) {
@@ -101,7 +111,7 @@ func shuffle[T any](r rng, items []T) {
 	r.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
 }
 
-// inOrder returns a kind that draws each of some questions once.
+// inOrder returns a strategy that produces each of the questions once, in order.
 func inOrder[Q any](questions []Q) strategy[Q] {
 	return func() []Q {
 		next := questions[:min(1, len(questions))]
@@ -110,7 +120,8 @@ func inOrder[Q any](questions []Q) strategy[Q] {
 	}
 }
 
-// atMost returns a kind that draws nothing after some number of turns.
+// atMost returns a strategy that calls draw the given number of times, and then
+// produces nothing.
 func atMost[Q any](turns int, draw strategy[Q]) strategy[Q] {
 	return func() []Q {
 		if turns == 0 {
@@ -121,18 +132,19 @@ func atMost[Q any](turns int, draw strategy[Q]) strategy[Q] {
 	}
 }
 
-// rng draw numbers from ranges, which may hold negative ones.
+// An rng draws random numbers from ranges, which may include negative numbers.
 type rng struct{ *rand.Rand }
 
 func newRNG(seed int64) rng { return rng{rand.New(rand.NewPCG(uint64(seed), 0))} }
 
-// uniform gives every number of a range the same chance.
+// uniform returns a uniformly distributed number within bounds.
 func (r rng) uniform(bounds solve.Range) int64 {
 	return bounds.From + int64(r.Uint64N(uint64(bounds.To-bounds.From)+1))
 }
 
-// logUniform gives the numbers near the start of a range as much chance as those far from it: each
-// number of bits in the distance is as likely.
+// logUniform returns a number within bounds, with a bias toward the start. It
+// chooses a bit length uniformly, and then a distance from the start of up to
+// that length.
 func (r rng) logUniform(bounds solve.Range) int64 {
 	width := uint64(bounds.To - bounds.From)
 	width >>= r.IntN(max(1, bits.Len64(width)))
@@ -143,10 +155,11 @@ func contains(bounds solve.Range, value int64) bool {
 	return bounds.From <= value && value <= bounds.To
 }
 
-// rangeSize returns the number of integers in a range, which may pass 2^63.
+// rangeSize returns the number of integers within bounds, which may exceed 2^63.
 func rangeSize(bounds solve.Range) float64 { return float64(uint64(bounds.To-bounds.From)) + 1 }
 
-// values yields the integers of a range, even one that ends at 2^63-1.
+// values yields the integers within bounds. It does not overflow if bounds.To
+// is 2^63-1.
 func values(bounds solve.Range) iter.Seq[int64] {
 	return func(yield func(int64) bool) {
 		for value := bounds.From; yield(value) && value < bounds.To; {

@@ -7,18 +7,22 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// This file finds pairs on the edge: a tie and a loss by 1, which differ by 1 in one score. A solution that
-// is nearly right gets one of the two wrong.
+// This file finds boundary pairs. A boundary pair is two arrays that differ by
+// 1 in a single score, where the first player loses one by 1 and ties the
+// other. A solution that is almost correct gets one of the two wrong.
 //
-// A change of 1 in a score changes the margin by at most 1. So on any path of such changes from an array
-// that loses to one that wins, the margin goes from -1 to 0 somewhere, and bisection finds the place:
+// Changing a score by 1 changes the margin by at most 1. So along any sequence
+// of such changes from a losing array to a winning one, the margin must go from
+// -1 to 0 at some point, and bisection finds that point:
 //
 //	[1,9,1] loses by 7, [1,9,9] wins by 1:  [1,9,7] loses by 1, [1,9,8] ties
 
-// randomPair draws a pair on the edge. Half of them have scores near zero, which a person can follow by hand.
+// randomPair draws a boundary pair. Half of the pairs have scores near zero, so
+// that a person can work through them by hand.
 func (g arrayGenerator) randomPair(ctx context.Context) [][]int64 {
 	lengths := g.lengths()
-	length := max(g.oddLength(lengths), g.oddLength(lengths)) // The longer the game, the more a short cut misses.
+	// Prefer longer arrays, on which an inexact solution is more likely to be wrong.
+	length := max(g.oddLength(lengths), g.oddLength(lengths))
 	ranges := []solve.Range{g.nearZero(4), g.nearZero(30), g.Scores, g.Scores}
 	for _, scores := range []solve.Range{ranges[g.IntN(len(ranges))], g.Scores} {
 		if pair := g.boundaryPair(ctx, length, scores); pair != nil {
@@ -28,8 +32,13 @@ func (g arrayGenerator) randomPair(ctx context.Context) [][]int64 {
 	return g.boundaryPair(ctx, g.oddLength(solve.Range{From: g.shortestLosingLength(length), To: g.Length.To}), g.Scores)
 }
 
-// shortestLosingLength returns the least length, from a given one on, at which the first player can lose; or else
-// the greatest of all. The second player gains at most the range's width with each two scores.
+// shortestLosingLength returns the smallest length, no less than from, at which
+// the first player can lose. It returns the maximum length if that is too short
+// for a loss.
+//
+// With scores from lo to hi, the first player's worst case is lo, hi, lo, ...,
+// lo. Its margin is lo, minus hi-lo for each round of two moves, so a loss
+// takes lo/(hi-lo) + 1 rounds.
 func (a Arrays) shortestLosingLength(from int64) int64 {
 	lo, hi := a.Scores.From, a.Scores.To
 	if lo < 0 || lo == hi {
@@ -39,14 +48,17 @@ func (a Arrays) shortestLosingLength(from int64) int64 {
 	return min(max(from, 2*rounds+1), a.Length.To)
 }
 
-// boundaryPair returns a pair on the edge with a given length and range of scores, or nil if there is none.
+// boundaryPair returns a boundary pair with the given length and range of
+// scores, or nil if there is none.
 func (g arrayGenerator) boundaryPair(ctx context.Context, length int64, scores solve.Range) [][]int64 {
-	losing := repeated(length, scores.From, scores.To) // No array has a lower margin.
+	losing := repeated(length, scores.From, scores.To) // The array with the lowest possible margin.
 	if scores.To < 0 || wins(ctx, losing) {
 		return nil
 	}
 	winning := g.winningArray(length, scores)
-	// Random arrays have less structure to guess from. A long one nearly always loses, so few are tried.
+	// Prefer random endpoints, because they have less structure from which a solution
+	// could guess the answer. Long random arrays almost always lose, so try fewer of
+	// them.
 	const scoresTried = 200
 	for range max(2, scoresTried/length) {
 		if random := g.array(length, scores); wins(ctx, random) {
@@ -58,9 +70,13 @@ func (g arrayGenerator) boundaryPair(ctx context.Context, length int64, scores s
 	return g.bisect(ctx, losing, winning)
 }
 
-// winningArray draws an array of odd length that the first player wins. They take a score of at least 0 from one
-// end, and then answer each move with its twin: from the other end in the outer part, which is mirrored,
-// and from the same end in the inner part, whose scores stand in twos.
+// winningArray draws an array of odd length that the first player wins. The
+// array has a non-negative score at one end, and the rest consists of a
+// mirrored outer part around an inner part of equal adjacent pairs.
+//
+// The first player takes the non-negative score, and then matches each of the
+// opponent's moves with an equal score: from the opposite end in the outer
+// part, and from the same end in the inner part.
 func (g arrayGenerator) winningArray(length int64, scores solve.Range) []int64 {
 	array := mirror(g.array(length-1, scores))
 	outer := g.IntN(len(array)/2 + 1)
@@ -75,12 +91,13 @@ func (g arrayGenerator) winningArray(length int64, scores solve.Range) []int64 {
 	return array
 }
 
-// bisect returns a pair on the edge between two arrays. It first finds two mixtures of them that differ in one
-// score and in their verdict, and then two neighbouring values of that score.
+// bisect returns a boundary pair that lies between a losing and a winning
+// array. It first finds two mixtures of the arrays that differ in one score and
+// have different results. It then bisects the value of that score.
 func (g arrayGenerator) bisect(ctx context.Context, losing, winning []int64) [][]int64 {
 	indexes := g.Perm(len(losing))
 	trial := slices.Clone(losing)
-	taken := 0 // The first so many places of trial have the winner's scores.
+	taken := 0 // trial has the winning array's scores at indexes[:taken].
 	take := func(count int64) bool {
 		for ; taken < int(count); taken++ {
 			trial[indexes[taken]] = winning[indexes[taken]]
@@ -103,11 +120,13 @@ func (g arrayGenerator) bisect(ctx context.Context, losing, winning []int64) [][
 	return [][]int64{trial, other}
 }
 
-// findBoundary narrows two values, at which a test fails and passes, until they differ by 1. Either may be the greater.
+// findBoundary bisects between a value that fails test and one that passes it,
+// and returns a failing and a passing value that differ by 1. Either value may
+// be the larger.
 func findBoundary(fails, passes int64, test func(int64) bool) (_, _ int64) {
 	for {
 		low, high := min(fails, passes), max(fails, passes)
-		if uint64(high-low) <= 1 { // The difference may pass 2^63.
+		if uint64(high-low) <= 1 { // The difference may exceed 2^63-1.
 			return fails, passes
 		}
 		middle := low + int64(uint64(high-low)/2)
@@ -120,6 +139,6 @@ func findBoundary(fails, passes int64, test func(int64) bool) (_, _ int64) {
 }
 
 func wins(ctx context.Context, scores []int64) bool {
-	totals, _ := solve.Predict(ctx, scores) // It fails only if ctx has ended, which choose reports.
+	totals, _ := solve.Predict(ctx, scores) // Fails only if ctx is done, which choose reports.
 	return totals.FirstWins()
 }
