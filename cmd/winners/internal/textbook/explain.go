@@ -12,7 +12,7 @@ import (
 // lineWidth is the number of terminal columns that an explanation may use.
 const lineWidth = 80
 
-// A printFunc writes a paragraph, wrapped to fit lineWidth.
+// A printFunc formats a paragraph and writes it, wrapped to fit lineWidth.
 type printFunc func(format string, args ...any)
 
 func newPrintFunc(w *bufio.Writer) printFunc {
@@ -46,7 +46,8 @@ func wrap(line string) string {
 	return wrapped.String()
 }
 
-// printTurn describes a turn and lists what remains, on a second line if both do not fit on one.
+// printTurn describes a turn and lists what remains, on a second line if both
+// do not fit on one.
 func printTurn(printf printFunc, turn, remaining string) {
 	separator := " "
 	if uniseg.StringWidth(turn+" Remaining: "+remaining) > lineWidth {
@@ -59,7 +60,7 @@ func formatScores(scores []int64) string {
 	return abridge(scores, " ", func(score int64) string { return strconv.FormatInt(score, 10) })
 }
 
-// abridge lists numbers, and of a long list only the two ends.
+// abridge formats a list of numbers. If the list is long, it shows only the two ends.
 func abridge(numbers []int64, separator string, show func(int64) string) string {
 	const maxShown, end = 12, 4
 	switch {

@@ -9,14 +9,15 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// An Array is a game of Predict the Winner to be told.
+// An Array is a game of Predict the Winner to explain.
 type Array struct {
 	Scores []int64
-	Greedy solve.Greedy // 0 if both play their best.
+	Greedy solve.Greedy // 0 if both players play optimally.
 }
 
-// ExplainPredict tells a game of Predict the Winner: with best play, what each first move is worth and
-// one line of play; or else the greedy players' game.
+// ExplainPredict explains a game of Predict the Winner. For optimal play, it
+// shows the result of each first move and one optimal sequence of moves. If a
+// player is greedy, it shows the moves of that game.
 func ExplainPredict(ctx context.Context, out io.Writer, a Array) error {
 	w, scores := bufio.NewWriter(out), a.Scores
 	printf := newPrintFunc(w)
@@ -79,7 +80,7 @@ func explainFirstMoves(ctx context.Context, printf printFunc, scores []int64) er
 	printf("\nThe result of each first move, if both players then play optimally:")
 	for _, move := range "LR" {
 		end, score, rest := take(scores, move)
-		reply, err := solve.Predict(ctx, rest) // There, the second player moves first.
+		reply, err := solve.Predict(ctx, rest) // In the remaining game, the second player moves first.
 		if err != nil {
 			return err
 		}

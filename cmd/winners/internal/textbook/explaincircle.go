@@ -11,25 +11,25 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/console"
 )
 
-// A Circle is a game of Josephus to be told.
+// A Circle is a game of Josephus to explain.
 type Circle struct {
 	N        int64
-	Step     func(turn, eliminated int64) int64 // As for [solve.Play].
-	StepRule string                             // What each turn counts, if that changes.
+	Step     func(turn, eliminated int64) int64 // The step function, as in [solve.Play].
+	StepRule string                             // Describes the step, if it is not constant.
 
 	FirstSeat int64                   // The number of the first seat: 0 or 1.
-	Label     func(seat int64) string // The number or name of a seat of the standard game.
-	Names     []string                // In the user's order, if the seats have any.
-	FirstOut  bool                    // The first to leave is named, not counted to.
+	Label     func(seat int64) string // The user's label for a seat of the standard game.
+	Names     []string                // The players in the user's order, or nil.
+	FirstOut  bool                    // The user chose the first seat to eliminate.
 }
 
-// ExplainJosephus tells a game of Josephus turn by turn.
+// ExplainJosephus explains a game of Josephus turn by turn.
 func ExplainJosephus(ctx context.Context, out io.Writer, c Circle) error {
 	label := c.Label
 	c.Label = func(seat int64) string { return console.Printable(label(seat)) }
 	w := bufio.NewWriter(out)
 	printf := newPrintFunc(w)
-	players := make([]int64, c.N) // In order, from the seat after the one that left.
+	players := make([]int64, c.N) // In order, starting after the last seat eliminated.
 	for i := range players {
 		players[i] = int64(i + 1)
 	}
@@ -62,7 +62,8 @@ func ExplainJosephus(ctx context.Context, out io.Writer, c Circle) error {
 	return w.Flush()
 }
 
-// ExplainRecurrence shows the arithmetic of [Linear], a line for each size of circle.
+// ExplainRecurrence shows the arithmetic of [Linear], with one line for each
+// circle size.
 func ExplainRecurrence(ctx context.Context, out io.Writer, c Circle) error {
 	w := bufio.NewWriter(out)
 	printf := newPrintFunc(w)
@@ -74,7 +75,7 @@ func ExplainRecurrence(ctx context.Context, out io.Writer, c Circle) error {
 	printf("J(n) is the winner in a circle of n seats, where counting starts at seat %d.", firstSeat)
 	printf("After one elimination, the other n-1 form a circle that starts %s later.", console.Pluralize(int64(k), "seat"))
 	printf("So "+rule+".\n\nJ(1) = %[4]d", "n", "J(n-1)", k, firstSeat)
-	var winner uint64 // Counted from 0.
+	var winner uint64 // Numbered from 0.
 	for size := uint64(2); size <= uint64(c.N) && ctx.Err() == nil; size++ {
 		before := winner
 		winner = (winner + k) % size
@@ -90,7 +91,9 @@ func ExplainRecurrence(ctx context.Context, out io.Writer, c Circle) error {
 	return w.Flush()
 }
 
-// describeCount says how a turn is counted, and returns the players of its last lap.
+// describeCount returns a description of the counting on one turn, and the
+// players who are counted in its final lap. The last of those players is
+// eliminated.
 func (c Circle) describeCount(players []int64, turn, step int64) (description string, counted []int64) {
 	if c.StepRule != "" {
 		description = fmt.Sprintf("step %d: ", step)

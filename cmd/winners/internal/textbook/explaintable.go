@@ -30,8 +30,9 @@ func ExplainRow(ctx context.Context, out io.Writer, a Array) error {
 	return explainCells(ctx, out, a.Scores, "After pass i, dp[j]", intro, func(_, j int) string { return fmt.Sprintf("dp[%d]", j) })
 }
 
-// explainCells prints the arithmetic of each cell, in the order in which both methods compute
-// them. cell returns the name of the cell for the scores from i to j, which are numbered from 1.
+// explainCells prints the arithmetic of each cell, in the order in which both
+// methods compute them. cell returns the name of the cell for the scores from i
+// to j, which are numbered from 1.
 func explainCells(ctx context.Context, out io.Writer, scores []int64, subject, intro string, cell func(i, j int) string) error {
 	best, err := Margins(ctx, scores)
 	if err != nil {

@@ -7,13 +7,14 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// Each method finds the margin: the mover's total less the other player's. A move
-// is worth the score that it takes, less the margin that the other player then
-// gets from what is left.
+// Each algorithm computes the margin, which is the total of the player who
+// moves next minus the opponent's total. The value of a move is the score that
+// it takes, minus the opponent's margin on the remaining scores.
 
-// Recursive plays Predict the Winner by trying both ends, in O(2^n) time.
+// Recursive solves Predict the Winner by trying both ends at every move, in
+// O(2^n) time.
 func Recursive(ctx context.Context, scores []int64) (solve.Totals, error) {
-	const minCheckedLength = 16 // An array from this length on is worth a look at ctx.
+	const minCheckedLength = 16 // Checking ctx for shorter arrays would cost too much.
 	var margin func(scores []int64) int64
 	margin = func(scores []int64) int64 {
 		if len(scores) == 0 || len(scores) >= minCheckedLength && ctx.Err() != nil {
@@ -25,7 +26,7 @@ func Recursive(ctx context.Context, scores []int64) (solve.Totals, error) {
 	return totals(scores, margin(scores)), ctx.Err()
 }
 
-// Table plays it by remembering the margin of every stretch of the array, in
+// Table solves Predict the Winner by storing the margin of every subarray, in
 // O(n²) time and memory.
 func Table(ctx context.Context, scores []int64) (solve.Totals, error) {
 	best, err := Margins(ctx, scores)
@@ -35,7 +36,8 @@ func Table(ctx context.Context, scores []int64) (solve.Totals, error) {
 	return totals(scores, best[0][len(scores)-1]), nil
 }
 
-// Margins returns that table: best[i][j] is the margin of scores i to j, for i ≤ j.
+// Margins returns the margin of every subarray. For i ≤ j, best[i][j] is the
+// margin of scores i through j.
 func Margins(ctx context.Context, scores []int64) (best [][]int64, _ error) {
 	n := len(scores)
 	best = make([][]int64, n)
@@ -52,11 +54,12 @@ func Margins(ctx context.Context, scores []int64) (best [][]int64, _ error) {
 	return best, nil
 }
 
-// Row is Table with one row, since each needs only the one below it. It takes
-// O(n²) time and O(n) memory.
+// Row solves Predict the Winner with a single row of the table of margins,
+// since each row depends only on the one below it. It takes O(n²) time and O(n)
+// memory.
 func Row(ctx context.Context, scores []int64) (solve.Totals, error) {
 	n := len(scores)
-	best := slices.Clone(scores) // Row i up to column j, and row i+1 from there on.
+	best := slices.Clone(scores) // Contains row i before column j, and row i+1 from column j on.
 	for i := n - 2; i >= 0; i-- {
 		if err := ctx.Err(); err != nil {
 			return solve.Totals{}, err
@@ -68,7 +71,7 @@ func Row(ctx context.Context, scores []int64) (solve.Totals, error) {
 	return totals(scores, best[n-1]), nil
 }
 
-// totals finds both totals from their difference and their sum.
+// totals computes both players' totals from their sum and their difference.
 func totals(scores []int64, margin int64) solve.Totals {
 	var total int64
 	for _, score := range scores {
