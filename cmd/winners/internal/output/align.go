@@ -11,17 +11,18 @@ import (
 )
 
 const (
-	// The first rows of a table decide the widths of its columns, so they are held
-	// back until then. Markdown measures fewer, because its alignment is optional.
+	// The column widths are measured from the first rows of a table, which are
+	// buffered until one of these limits is reached. Markdown measures fewer rows,
+	// because it is valid even if the columns are not aligned.
 	markdownMeasuredRows = 1000
 	measuredBytes        = 16 << 20
 
-	markdownMinWidth = 3    // The width of ---.
-	maxWidth         = 1024 // Otherwise one long cell would make every row as long.
+	markdownMinWidth = 3    // The width of "---".
+	maxWidth         = 1024 // Stops one long cell from making every row long.
 )
 
-// A alignWriter is a writer that turns rows of tab-separated cells into a table
-// with aligned columns, in the Aligned or the Markdown format.
+// An alignWriter converts rows of tab-separated cells into a table with aligned
+// columns, in the Aligned or Markdown format.
 type alignWriter struct {
 	w            io.Writer
 	isMarkdown   bool
@@ -30,18 +31,18 @@ type alignWriter struct {
 	minWidth     int
 
 	pending []byte
-	lines   int             // The number of lines in held, until they are measured.
-	columns []alignedColumn // Nil until then.
+	lines   int             // The number of lines in pending, until they are measured.
+	columns []alignedColumn // Nil until the columns have been measured.
 
 	column     int // The column of the next cell.
-	spaces     int // In the Aligned format, the spaces that are due before the next cell that is not empty.
+	spaces     int // In the Aligned format, the padding to write before the next non-empty cell.
 	hasDivider bool
 	out        []byte
 }
 
 type alignedColumn struct {
 	width   int
-	hasText bool // The column is left-aligned.
+	hasText bool // If so, the column is left-aligned.
 }
 
 func newAlignWriter(w io.Writer, style Style) *alignWriter {
@@ -59,14 +60,14 @@ func (rw *alignWriter) Write(p []byte) (int, error) {
 			return len(p), nil
 		}
 	}
-	if !bytes.ContainsAny(p, "\t\n") { // It is the middle of a long cell.
+	if !bytes.ContainsAny(p, "\t\n") { // p is in the middle of a long cell.
 		return len(p), nil
 	}
 	return len(p), rw.flushPending()
 }
 
-// cutCell returns the first cell of some rows, and the tab or line end after it; or for that 0, if
-// the cell is not whole.
+// cutCell splits rows into the first cell, the tab or newline that ends it, and
+// the rest. If the cell is incomplete, end is 0.
 func cutCell(rows []byte) (cell []byte, end byte, rest []byte) {
 	i := bytes.IndexAny(rows, "\t\n")
 	if i < 0 {
@@ -95,7 +96,7 @@ func (rw *alignWriter) isNumber(cell []byte) bool {
 	return isDigits(cell) || !rw.isMarkdown && number.IsNumeric(string(cell))
 }
 
-// hasRow reports whether a whole row, besides the header, has been written.
+// hasRow reports whether a complete row other than the header has been written.
 func (rw *alignWriter) hasRow() bool {
 	return rw.columns != nil || rw.lines > 1 || rw.lines == 1 && !rw.hasHeader
 }
@@ -103,13 +104,13 @@ func (rw *alignWriter) hasRow() bool {
 func isDigits(cell []byte) bool { return len(bytes.TrimLeft(cell, "-0123456789")) == 0 }
 
 func widthOf(cell []byte) int {
-	if isDigits(cell) { // Nearly every cell.
+	if isDigits(cell) { // Fast path.
 		return len(cell)
 	}
 	return uniseg.StringWidth(string(cell))
 }
 
-// flushPending writes the whole cells that are held.
+// flushPending writes all the complete cells that are buffered.
 func (rw *alignWriter) flushPending() (err error) {
 	if rw.columns == nil {
 		rw.measure()
@@ -125,7 +126,8 @@ func (rw *alignWriter) flushPending() (err error) {
 	return rw.flush()
 }
 
-// columnAt returns a column. One past those measured is in a header that was too long to hold.
+// columnAt returns the layout of a column. If the header was too long to
+// buffer, its later columns were not measured, and they get the minimum width.
 func (rw *alignWriter) columnAt(column int) alignedColumn {
 	if column >= len(rw.columns) {
 		return alignedColumn{width: rw.minWidth}
@@ -168,7 +170,8 @@ func (rw *alignWriter) appendMarkdownCell(left int, cell []byte, right int, ends
 	}
 }
 
-// appendPlainCell delays spaces until text follows them, so that no line ends in a space.
+// appendPlainCell appends a cell in the Aligned format. It delays padding until
+// text follows it, so that no line ends in a space.
 func (rw *alignWriter) appendPlainCell(left int, cell []byte, right int, endsRow bool) {
 	const gap = 2
 	rw.spaces += left
@@ -182,7 +185,8 @@ func (rw *alignWriter) appendPlainCell(left int, cell []byte, right int, endsRow
 	}
 }
 
-// widen makes room in the current column for a cell that was not measured, so that later rows line up with it.
+// widen enlarges the current column to fit a cell that was not measured, so
+// that later rows are aligned with that cell.
 func (rw *alignWriter) widen(width int) {
 	if rw.column < len(rw.columns) {
 		c := &rw.columns[rw.column]
@@ -197,7 +201,8 @@ func appendSpaces(text []byte, count int) []byte {
 	return text
 }
 
-// writeDivider writes the row under the header, in which a colon sets a column to the right.
+// writeDivider writes the Markdown delimiter row below the header. A trailing
+// colon right-aligns a column.
 func (rw *alignWriter) writeDivider(width int) (err error) {
 	for column := 0; column < width && err == nil; column++ {
 		c := rw.columnAt(column)

@@ -10,33 +10,34 @@ import (
 	"strconv"
 )
 
-// bufferBytes is how much an Encoder gathers before it writes.
+// bufferBytes is the amount of output that an Encoder buffers before writing it.
 const bufferBytes = 64 << 10
 
-// An Encoder writes rows a cell at a time, and ends a row after its last cell.
-// It writes nothing before the first cell or Close. After an error from its
-// writer it discards the rest; Err, Flush and Close return that error.
+// An Encoder writes rows one cell at a time, and ends each row after its last
+// cell. It writes nothing until the first cell is added or Close is called.
+// After a write error, it discards all further output, and Err, Flush and Close
+// return the error.
 type Encoder struct {
 	w       io.Writer
-	aligner *alignWriter // For the formats that align their columns, this is w.
+	aligner *alignWriter // The same as w for the aligned formats, and otherwise nil.
 	style   Style
 	width   int
 	name    func(column int) string
 
 	separator byte
-	objects   bool // Rows are JSON objects.
-	array     bool // They are in a JSON array.
+	objects   bool // Each row is a JSON object.
+	array     bool // The objects are enclosed in a JSON array.
 
 	buffer  []byte
 	column  int
-	rows    int64 // Finished.
+	rows    int64 // The number of completed rows.
 	started bool
 	wrote   bool
 	err     error
 }
 
-// NewEncoder returns an encoder of rows of width cells. The columns' names must
-// need no escaping, or have had it.
+// NewEncoder returns an Encoder for rows of width cells. The name function
+// returns the name of a column, which must already be escaped for the format.
 func NewEncoder(w io.Writer, style Style, width int, name func(column int) string) *Encoder {
 	e := &Encoder{w: w, style: style, width: width, name: name, separator: ','}
 	switch style.Format {
@@ -55,8 +56,8 @@ func NewEncoder(w io.Writer, style Style, width int, name func(column int) strin
 	return e
 }
 
-// Int writes an integer. Most tables are nothing else, so outside JSON it does the work of startCell
-// and endCell itself.
+// Int writes an integer. Most output consists only of integers, so for formats
+// other than JSON, the work of startCell and endCell is inlined here.
 func (e *Encoder) Int(value int64) {
 	if e.objects || !e.started {
 		e.startCell()
@@ -104,7 +105,7 @@ func (e *Encoder) Bool(value bool) {
 	e.endCell()
 }
 
-// Verdict writes whether the first player wins.
+// Verdict writes whether the first player wins, using the style's words if it has any.
 func (e *Encoder) Verdict(wins bool) {
 	switch {
 	case e.style.Win == "":
@@ -116,7 +117,7 @@ func (e *Encoder) Verdict(wins bool) {
 	}
 }
 
-// Ints writes an array of integers, as [1,5,2].
+// Ints writes an array of integers in the form [1,5,2].
 func (e *Encoder) Ints(values []int64) {
 	if e.style.Format == CSV && len(values) > 1 {
 		e.integers(values, `"[`, ',', `]"`)
@@ -125,7 +126,8 @@ func (e *Encoder) Ints(values []int64) {
 	}
 }
 
-// List is Ints, except that text has it as a judge does: 1 5 2.
+// List writes an array of integers in the form "1 5 2" for the Text format, as
+// online judges do, and in the form [1,5,2] for other formats.
 func (e *Encoder) List(values []int64) {
 	if e.style.Format == Text {
 		e.integers(values, "", ' ', "")
@@ -155,7 +157,7 @@ func (e *Encoder) Null() {
 	case e.objects:
 		e.buffer = append(e.buffer, "null"...)
 	case (e.style.Format == CSV || e.style.Format == TSV) && e.width == 1:
-		e.buffer = append(e.buffer, `""`...) // Their readers skip an empty line.
+		e.buffer = append(e.buffer, `""`...) // CSV and TSV readers would skip an empty line.
 	}
 	e.endCell()
 }
@@ -204,7 +206,7 @@ func (e *Encoder) endCell() {
 	e.flushIfFull()
 }
 
-// start writes what comes before the first row.
+// start writes everything that precedes the first row.
 func (e *Encoder) start() {
 	e.started = true
 	if e.style.BOM {
@@ -228,16 +230,18 @@ func (e *Encoder) start() {
 
 func (e *Encoder) flushIfFull() {
 	if len(e.buffer) >= bufferBytes {
-		_ = e.Flush() // The error is kept.
+		_ = e.Flush() // The error is recorded in e.err.
 	}
 }
 
-// Err returns the first error of the writer.
+// Err returns the first error that occurred while writing.
 func (e *Encoder) Err() error { return e.err }
 
-// Flush writes what has been gathered.
+// Flush writes the buffered output. Rows that are waiting for their columns to
+// be measured remain buffered.
 func (e *Encoder) Flush() error {
-	if !e.wrote && e.style.Format == CSV && bytes.HasPrefix(e.buffer, []byte("ID")) { // Excel would take the file for SYLK.
+	// Excel treats a file that starts with "ID" as SYLK, so quote the first cell.
+	if !e.wrote && e.style.Format == CSV && bytes.HasPrefix(e.buffer, []byte("ID")) {
 		end := bytes.IndexAny(append(e.buffer, '\n'), string(e.separator)+"\n")
 		e.buffer = slices.Insert(slices.Insert(e.buffer, end, '"'), 0, '"')
 	}
@@ -249,8 +253,9 @@ func (e *Encoder) Flush() error {
 	return e.err
 }
 
-// FlushInteractive is like Flush, but on a terminal it also writes the rows of an aligned table
-// that are being held to measure its columns.
+// FlushInteractive writes the buffered output. On a terminal, it also writes
+// the rows of an Aligned table that are waiting for their columns to be
+// measured.
 func (e *Encoder) FlushInteractive() error {
 	if e.Flush() == nil && e.style.Format == Aligned && e.style.Terminal && e.aligner.hasRow() {
 		return e.FlushAll()
@@ -258,7 +263,8 @@ func (e *Encoder) FlushInteractive() error {
 	return e.err
 }
 
-// FlushAll is like Flush, but also writes the rows that are being held to measure the columns.
+// FlushAll writes all buffered output, including rows that are waiting for
+// their columns to be measured.
 func (e *Encoder) FlushAll() error {
 	if e.Flush() == nil && e.aligner != nil {
 		e.err = e.aligner.flushPending()
@@ -266,7 +272,7 @@ func (e *Encoder) FlushAll() error {
 	return e.err
 }
 
-// Close ends the output and flushes it. It does not close the writer.
+// Close finishes the output and flushes it. It does not close the underlying writer.
 func (e *Encoder) Close() error {
 	switch {
 	case e.array && e.started:

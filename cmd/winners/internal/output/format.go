@@ -1,40 +1,40 @@
-// Package output writes results: as chosen columns, in one of several formats.
+// Package output writes results as rows, with a choice of columns and formats.
 package output
 
-// A Format is a way to write rows.
+// A Format is an output format.
 type Format string
 
-// The formats, by the names that users give.
+// The output formats. Their values are the names that --format accepts.
 const (
-	Text     Format = "text"     // Values with spaces between, and no header.
-	Aligned  Format = "table"    // A header and columns that spaces line up.
-	CSV      Format = "csv"      // RFC 4180, with LF line ends.
-	TSV      Format = "tsv"      // Values with tabs between.
-	JSON     Format = "json"     // An array of objects, or one object for one question.
-	JSONL    Format = "jsonl"    // An object a line.
+	Text     Format = "text"     // Space-separated values, with no header.
+	Aligned  Format = "table"    // A header and columns aligned with spaces.
+	CSV      Format = "csv"      // RFC 4180, with LF line endings.
+	TSV      Format = "tsv"      // Tab-separated values.
+	JSON     Format = "json"     // An array of objects, or one object for a single question.
+	JSONL    Format = "jsonl"    // One object per line.
 	Markdown Format = "markdown" // A pipe table, padded to line up.
 )
 
 // Formats lists every format.
 var Formats = []Format{Text, Aligned, CSV, TSV, JSON, JSONL, Markdown}
 
-// FormatByExt has the format that each ending of a file's name stands for.
+// FormatByExt maps file name extensions to formats.
 var FormatByExt = map[string]Format{".csv": CSV, ".tsv": TSV, ".json": JSON, ".jsonl": JSONL, ".ndjson": JSONL, ".md": Markdown}
 
 // A Style is a format and its options.
 type Style struct {
 	Format    Format
-	NoHeader  bool // For CSV, TSV and Aligned.
-	BOM       bool // For CSV and TSV: a byte-order mark comes first.
-	Separator byte // For CSV; 0 is a comma.
-	Single    bool // There is one row, so JSON needs no array.
+	NoHeader  bool // Omit the header in CSV, TSV and Aligned.
+	BOM       bool // Start CSV or TSV with a byte-order mark.
+	Separator byte // The CSV separator. 0 means a comma.
+	Single    bool // There is exactly one row, so JSON does not need an array.
 	LargeRows bool // A row may take tens of kilobytes.
-	RawText   bool // Text that a spreadsheet would run is not guarded.
-	OneLine   bool // No row may take two lines.
-	Terminal  bool // The rows are shown on one.
+	RawText   bool // Do not escape text that a spreadsheet would treat as a formula.
+	OneLine   bool // Escape line breaks, so that each row is one line.
+	Terminal  bool // The output is a terminal, so control characters must be escaped.
 
-	Win, Loss string // The words for a verdict, if not true and false.
+	Win, Loss string // The words to print for a verdict, instead of true and false.
 }
 
-// IsJSON reports whether the rows are objects.
+// IsJSON reports whether the format is JSON or JSONL.
 func (s Style) IsJSON() bool { return s.Format == JSON || s.Format == JSONL }

@@ -2,9 +2,9 @@ package output
 
 import "strconv"
 
-// appendInt is strconv.AppendInt in base 10. Most cells are numbers of up to four
-// digits, for which strconv copies through a buffer of its own; writing them
-// directly takes under half the time (see BenchmarkAppendInt).
+// appendInt is equivalent to strconv.AppendInt in base 10. Most cells have at
+// most four digits. strconv copies those through its own buffer, and appending
+// them directly takes less than half the time (see BenchmarkAppendInt).
 func appendInt(text []byte, value int64) []byte {
 	if value < 0 || value > 9999 {
 		return strconv.AppendInt(text, value, 10)

@@ -9,15 +9,17 @@ import (
 )
 
 var (
-	// markup is what a renderer may act on: these marks anywhere, underscores at the edge of a
-	// word, and the heart of a link or a footnote.
+	// markup matches the text that a Markdown renderer might interpret: special
+	// characters anywhere, underscores at the start or end of a word, and the
+	// sequences that identify a link or a footnote.
 	markup      = regexp.MustCompile("[\\\\|<&`~$*]|\\b_+|_+\\b|\\]\\(|\\[\\^|://|www\\.")
 	punctuation = regexp.MustCompile(`[[:punct:]]`)
 	lineBreaks  = strings.NewReplacer("\r\n", "<br>", "\n", "<br>", "\r", "<br>")
 )
 
-// escapeMarkdown returns a cell that is rendered as text. A number such as 2**10 needs no escape,
-// and can be read back without one.
+// escapeMarkdown escapes text so that it is rendered literally in a table cell.
+// Numbers such as 2**10 are left as they are, because they render correctly and
+// can then be read back as input.
 func escapeMarkdown(text string) string {
 	if !number.IsNumeric(text) {
 		text = markup.ReplaceAllStringFunc(text, func(marks string) string { return punctuation.ReplaceAllString(marks, `\$0`) })

@@ -7,17 +7,18 @@ import (
 	"time"
 )
 
-// Bounds on the results in a block.
+// The maximum number of results in a block, for ordinary and for large rows.
 const (
 	blockRows      = 2048
 	largeBlockRows = 128
 )
 
-// flushInterval is how long a result of a slow sequence may wait to be shown.
+// flushInterval is the longest that a result of a slow sequence waits to be written.
 const flushInterval = 250 * time.Millisecond
 
-// writeAll passes each result to write, and returns their number. It stops at the first error.
-// A single result needs no second goroutine, which would add a tenth to the time of one look-up.
+// writeAll calls write for each result, and returns the number of results
+// written. It stops at the first error. A single result is written without a
+// second goroutine, which would add 10% to the time of one lookup.
 func writeAll[R any](e *Encoder, results iter.Seq2[R, error], write func(*R) error) (count int64, _ error) {
 	if !e.style.Single {
 		return writeAllPrefetching(e, results, write)
@@ -34,10 +35,11 @@ func writeAll[R any](e *Encoder, results iter.Seq2[R, error], write func(*R) err
 	return count, nil
 }
 
-// A block carries results from the goroutine that finds them to the one that writes them.
+// A block carries results from the goroutine that computes them to the one that
+// writes them.
 type block[R any] struct {
 	results []R
-	flush   bool // flushInterval has passed, so the output should be shown.
+	flush   bool // flushInterval has elapsed, so the output should be flushed.
 }
 
 // A prefetcher runs a sequence on its own goroutine, a few blocks ahead of the writer.
@@ -92,7 +94,8 @@ func (p *prefetcher[R]) startTimer() (stop func()) {
 	return func() { done <- struct{}{} }
 }
 
-// send passes the unsent results to the writer. Unless the timer called it, it also empties pending.
+// send passes the unsent results to the writer. Unless the timer called it, it
+// also empties pending.
 func (p *prefetcher[R]) send(byTimer bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -113,8 +116,9 @@ func (p *prefetcher[R]) stop() {
 	}
 }
 
-// writeAllPrefetching runs the sequence on its own goroutine, so that finding and printing
-// use a core each. It does not return before the sequence has.
+// writeAllPrefetching calls write for each result while the sequence runs on
+// another goroutine, so that computing and printing can each use a core. It
+// does not return until the sequence has finished.
 func writeAllPrefetching[R any](e *Encoder, results iter.Seq2[R, error], write func(*R) error) (count int64, _ error) {
 	const blocks = 3
 	size := blockRows

@@ -9,20 +9,21 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// A RowWriter writes results as rows.
+// A RowWriter writes each result as one row.
 type RowWriter[R any] struct {
 	*Encoder
 	columns []Column[R]
 }
 
-// NewRowWriter returns a table of the given columns.
+// NewRowWriter returns a RowWriter that writes the given columns.
 func NewRowWriter[R any](w io.Writer, style Style, columns []Column[R]) RowWriter[R] {
 	rw := RowWriter[R]{Encoder: NewEncoder(w, style, 0, nil)}
 	rw.SetColumns(columns)
 	return rw
 }
 
-// SetColumns gives the next rows other columns. Only JSON can change them once it has a row.
+// SetColumns sets the columns of subsequent rows. Only the JSON formats allow
+// the columns to change after a row has been written.
 func (rw *RowWriter[R]) SetColumns(columns []Column[R]) {
 	names := make([]string, len(columns))
 	for i, column := range columns {
@@ -35,7 +36,8 @@ func (rw *RowWriter[R]) SetColumns(columns []Column[R]) {
 	rw.columns, rw.width, rw.name = columns, len(columns), func(i int) string { return names[i] }
 }
 
-// WriteRow writes a result, and returns the first error of the writer.
+// WriteRow writes a result, and returns the first error that has occurred while
+// writing.
 func (rw *RowWriter[R]) WriteRow(result *R) error {
 	for i := range rw.columns {
 		rw.columns[i].Write(rw.Encoder, result)
@@ -43,7 +45,7 @@ func (rw *RowWriter[R]) WriteRow(result *R) error {
 	return rw.err
 }
 
-// Print writes a sequence of results as a table, and returns their number.
+// Print writes one row for each result, and returns the number of results.
 func Print[R any](w io.Writer, style Style, columns []Column[R], results iter.Seq2[R, error]) (int64, error) {
 	rw := NewRowWriter(w, style, columns)
 	count, err := writeAll(rw.Encoder, results, rw.WriteRow)
@@ -53,9 +55,10 @@ func Print[R any](w io.Writer, style Style, columns []Column[R], results iter.Se
 	return count, rw.Close()
 }
 
-// A Grid is a table with a row for each of some numbers, and a column for each of some others.
+// A Grid is a two-dimensional table whose rows and columns are labeled with
+// consecutive integers.
 type Grid struct {
-	RowHeader     string // The name of the column that numbers the rows.
+	RowHeader     string // The name of the first column, which contains the row labels.
 	Rows, Columns solve.Range
 }
 
@@ -65,7 +68,9 @@ type GridCell struct {
 	IsEmpty            bool
 }
 
-// Print writes sorted cells, with the gaps between them empty, and returns their number.
+// Print writes the grid, and returns the number of cells that the sequence
+// yielded. The cells must be in row-major order. Cells that are not yielded are
+// left empty.
 func (g Grid) Print(ctx context.Context, w io.Writer, style Style, cells iter.Seq2[GridCell, error]) (int64, error) {
 	width := g.Columns.Len()
 	e := NewEncoder(w, style, int(width)+1, func(column int) string {
@@ -74,7 +79,7 @@ func (g Grid) Print(ctx context.Context, w io.Writer, style Style, cells iter.Se
 		}
 		return strconv.FormatInt(g.Columns.From+int64(column-1), 10)
 	})
-	var next int64 // The index of the next cell, row by row.
+	var next int64 // The row-major index of the next cell.
 	startCell := func() {
 		if next%width == 0 {
 			e.Int(g.Rows.From + next/width)

@@ -17,15 +17,19 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// This file keeps users' text text: in a spreadsheet, on a terminal, and in its cell.
+// This file quotes and escapes text, so that it stays within its cell and is
+// not interpreted by a spreadsheet or a terminal.
 
-// ErrNotUTF8 reports text that JSON, Markdown or a file with a byte-order mark would garble.
+// ErrNotUTF8 is returned for text that is not valid UTF-8 if the output
+// requires it: JSON, Markdown, or a file with a byte-order mark.
 var ErrNotUTF8 = errors.New("this output format requires valid UTF-8")
 
-// String writes text that the program made, quoted or escaped so that it stays one cell.
+// String writes text that the program generated, quoted or escaped as the
+// format requires.
 func (e *Encoder) String(text string) { e.text(text, false) }
 
-// UserText is String for a user's text, which a spreadsheet must not take for a formula.
+// UserText writes text that came from the user, quoted or escaped as the format
+// requires. It also prevents spreadsheets from treating the text as a formula.
 func (e *Encoder) UserText(text string) { e.text(text, true) }
 
 func (e *Encoder) text(text string, fromUser bool) {
@@ -34,7 +38,8 @@ func (e *Encoder) text(text string, fromUser bool) {
 		return
 	}
 	e.startCell()
-	if !e.objects && e.style.Format != Markdown && isPlain(text) && !startsFormula(text) { // Nearly every cell.
+	if !e.objects && e.style.Format != Markdown && isPlain(text) && !startsFormula(text) {
+		// Fast path for text that needs no escaping.
 		e.buffer = append(e.buffer, text...)
 	} else {
 		e.checkUTF8(text)
@@ -43,11 +48,12 @@ func (e *Encoder) text(text string, fromUser bool) {
 	e.endCell()
 }
 
-// JSON writes a valid JSON value: as it is to JSON, and otherwise as its text.
+// JSON writes a value that is valid JSON. In the JSON formats the value is
+// copied, and in other formats it is written as text.
 func (e *Encoder) JSON(value string) {
 	if strings.ContainsAny(value, "\t\r\n") {
 		var compact bytes.Buffer
-		_ = json.Compact(&compact, []byte(value)) // It is valid.
+		_ = json.Compact(&compact, []byte(value)) // The value is valid, so this cannot fail.
 		value = compact.String()
 	}
 	switch {
@@ -65,7 +71,7 @@ func (e *Encoder) JSON(value string) {
 	}
 }
 
-// checkUTF8 fails the encoder if its format must be UTF-8, and some text is not.
+// checkUTF8 records an error if text is not valid UTF-8 and the format requires it.
 func (e *Encoder) checkUTF8(text string) {
 	if (e.objects || e.style.Format == Markdown || e.style.BOM) && e.err == nil && !utf8.ValidString(text) {
 		e.err = fmt.Errorf("cannot write %s: %w; save the input file as UTF-8", number.Quote(text), ErrNotUTF8)
@@ -85,7 +91,7 @@ func (s Style) appendText(cell []byte, text string, fromUser bool) []byte {
 		var quoted strings.Builder
 		encoder := json.NewEncoder(&quoted)
 		encoder.SetEscapeHTML(false)
-		_ = encoder.Encode(text) // A string cannot fail.
+		_ = encoder.Encode(text) // Encoding a string cannot fail.
 		return append(cell, s.escapeForTerminal(strings.TrimSuffix(quoted.String(), "\n"))...)
 	case s.Format == Markdown:
 		text = escapeMarkdown(text)
@@ -98,7 +104,8 @@ func (s Style) appendText(cell []byte, text string, fromUser bool) []byte {
 	case s.OneLine:
 		text = console.Escape(text, func(r rune) bool { return r == '\n' || r == '\r' })
 	}
-	// Spreadsheets may also split CSV at semicolons and tabs, and take quotes off TSV.
+	// Spreadsheets may also split CSV at semicolons and tabs, and they remove the
+	// quotes from a TSV cell that starts with one.
 	splits := strings.ContainsAny(text, ",;\t\"\r\n") || s.Separator == '|' && strings.Contains(text, "|")
 	if s.Format == CSV && splits || s.Format == TSV && text[0] == '"' {
 		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
@@ -106,7 +113,8 @@ func (s Style) appendText(cell []byte, text string, fromUser bool) []byte {
 	return append(cell, text...)
 }
 
-// isPlain reports whether text is ASCII that no format need quote or escape.
+// isPlain reports whether text is printable ASCII without any quotes,
+// separators or backslashes.
 func isPlain(text string) bool {
 	for i := range len(text) {
 		if c := text[i]; c < ' ' || c > '~' || c == '"' || c == ',' || c == ';' || c == '|' || c == '\\' {
@@ -116,7 +124,8 @@ func isPlain(text string) bool {
 	return true
 }
 
-// startsFormula follows OWASP's list for CSV injection.
+// startsFormula reports whether text starts with one of the characters in
+// OWASP's list for CSV injection.
 func startsFormula(text string) bool {
 	switch first, _ := utf8.DecodeRuneInString(text); first {
 	case '=', '+', '-', '@', '＝', '＋', '－', '＠', '\t', '\r', '\n':
@@ -125,8 +134,10 @@ func startsFormula(text string) bool {
 	return false
 }
 
-// notFormula matches the text with a sign that a spreadsheet cannot compute: one number, with any decimal
-// mark and thousands; or a list in which two numbers have no sign between them, unlike -5 -4 -9.
+// notFormula matches text that starts with a sign but that a spreadsheet will
+// not evaluate as a formula. That is either a single number, with any decimal
+// mark and thousands separators, or a list in which some two numbers have no
+// sign between them. For example, "-5 4 -9" matches, but "-5 -4 -9" does not.
 var notFormula = sync.OnceValue(func() *regexp.Regexp {
 	const (
 		oneNumber = `(\d+|\d{1,3}([.,]\d{3})+|[.,]\d+)([.,]\d*)?([eE][-+]?\d+)? *`
@@ -135,12 +146,15 @@ var notFormula = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^[-+](` + oneNumber + `|` + list + `)$`)
 })
 
-// isFormula reports whether a spreadsheet may run text. A negative integer, the usual case, skips the regexp.
+// isFormula reports whether a spreadsheet might evaluate text as a formula.
+// Negative integers are the common case, so they are handled without the
+// regular expression.
 func isFormula(text string) bool {
 	return startsFormula(text) && (text[0] != '-' || !number.IsDigits(text[1:])) && !notFormula().MatchString(text)
 }
 
-// escapeForTerminal makes JSON text safe for a terminal, if it is going to one.
+// escapeForTerminal escapes the unsafe characters in JSON text if the output is
+// a terminal.
 func (s Style) escapeForTerminal(text string) string {
 	if !s.Terminal {
 		return text

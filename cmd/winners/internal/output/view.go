@@ -9,20 +9,21 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// A Column is a named value of a result of type R.
+// A Column is a named value that can be written for a result of type R.
 type Column[R any] struct {
 	Name  string
-	Write func(*Encoder, *R) // It writes exactly one cell.
+	Write func(*Encoder, *R) // Must write exactly one cell.
 }
 
-// Formatter returns a function that gives a result's cell as TSV has it, less any quotes, valid until the next call.
+// Formatter returns a function that formats the column's value for a result as
+// an unquoted TSV cell. The returned bytes are valid until the next call.
 func (c Column[R]) Formatter() func(*R) []byte {
 	var line bytes.Buffer
 	e := NewEncoder(&line, Style{Format: TSV, NoHeader: true}, 1, nil)
 	return func(r *R) []byte {
 		line.Reset()
 		c.Write(e, r)
-		_ = e.Flush() // A buffer cannot fail.
+		_ = e.Flush() // Writing to a bytes.Buffer cannot fail.
 		return bytes.Trim(line.Bytes(), "\"\n")
 	}
 }
@@ -32,7 +33,8 @@ func IntColumn[R any](name string, value func(*R) int64) Column[R] {
 	return Column[R]{name, func(e *Encoder, r *R) { e.Int(value(r)) }}
 }
 
-// TextColumn returns a column of users' text. In JSON, empty text is null.
+// TextColumn returns a column of text that came from the user. In JSON, empty
+// text is written as null.
 func TextColumn[R any](name string, value func(*R) string) Column[R] {
 	return Column[R]{name, func(e *Encoder, r *R) {
 		if text := value(r); text != "" {
@@ -43,23 +45,23 @@ func TextColumn[R any](name string, value func(*R) string) Column[R] {
 	}}
 }
 
-// BoolColumn returns a column of true and false.
+// BoolColumn returns a column of Boolean values.
 func BoolColumn[R any](name string, value func(*R) bool) Column[R] {
 	return Column[R]{name, func(e *Encoder, r *R) { e.Bool(value(r)) }}
 }
 
-// IndexColumn returns the column index, which numbers the rows from 1.
+// IndexColumn returns the "index" column, which numbers the rows from 1.
 func IndexColumn[R any]() Column[R] {
 	return Column[R]{"index", func(e *Encoder, _ *R) { e.Int(e.rows + 1) }}
 }
 
-// A View is how one kind of result is shown, unless the user says otherwise.
+// A View defines the available columns and the default output for one kind of result.
 type View[R any] struct {
-	Columns   []Column[R] // All that are offered.
+	Columns   []Column[R] // All the columns that the user can select.
 	Defaults  []string
-	Answer    Column[R] // All that text shows by default.
+	Answer    Column[R] // The only column that the Text format prints by default.
 	Format    Format
-	Single    bool // There is one row.
+	Single    bool // There is exactly one row.
 	LargeRows bool // A row may take tens of kilobytes.
 }
 
@@ -71,7 +73,7 @@ func (v View[R]) Names() (names []string) {
 	return names
 }
 
-// Find returns the column that a name, as the user typed it, stands for.
+// Find returns the column with the given name, ignoring case and surrounding spaces.
 func (v View[R]) Find(name string) (_ Column[R], ok bool) {
 	if i := slices.Index(v.Names(), number.Key(name)); i >= 0 {
 		return v.Columns[i], true
@@ -79,19 +81,20 @@ func (v View[R]) Find(name string) (_ Column[R], ok bool) {
 	return Column[R]{}, false
 }
 
-// With returns the view with more columns.
+// With returns a copy of v with additional columns.
 func (v View[R]) With(columns ...Column[R]) View[R] {
 	v.Columns = slices.Concat(v.Columns, columns)
 	return v
 }
 
-// Without returns the view less some columns.
+// Without returns a copy of v without the named columns.
 func (v View[R]) Without(names ...string) View[R] {
 	v.Columns = slices.DeleteFunc(slices.Clone(v.Columns), func(c Column[R]) bool { return slices.Contains(names, c.Name) })
 	return v
 }
 
-// WithAnswer returns the view with another answer, and other defaults if any are given.
+// WithAnswer returns a copy of v whose Answer is the named column. If any
+// defaults are given, they replace the view's default columns.
 func (v View[R]) WithAnswer(answer string, defaults ...string) View[R] {
 	v.Answer, _ = v.Find(answer)
 	if defaults != nil {
@@ -100,7 +103,8 @@ func (v View[R]) WithAnswer(answer string, defaults ...string) View[R] {
 	return v
 }
 
-// Embed returns a view of results that each hold an R, or nil for empty cells.
+// Embed converts a view of R to a view of B, using part to get the R from each
+// B. If part returns nil, the cells are empty.
 func Embed[B, R any](v View[R], part func(*B) *R) View[B] {
 	embed := func(column Column[R]) Column[B] {
 		return Column[B]{column.Name, func(e *Encoder, whole *B) {
@@ -118,10 +122,11 @@ func Embed[B, R any](v View[R], part func(*B) *R) View[B] {
 	return embedded
 }
 
-// A ColumnNames is the columns that the user named, or nil for the default.
+// ColumnNames lists the columns that the user selected. Nil means the default columns.
 type ColumnNames []string
 
-// ParseColumnNames reads names with commas between. Its error calls them what.
+// ParseColumnNames parses a comma-separated list of column names. Errors refer
+// to the list as flag.
 func ParseColumnNames(flag, text string) (names ColumnNames, _ error) {
 	for name := range strings.SplitSeq(text, ",") {
 		name = strings.TrimSpace(name)
@@ -136,13 +141,14 @@ func ParseColumnNames(flag, text string) (names ColumnNames, _ error) {
 	return names, nil
 }
 
-// Has reports whether one of the names stands for a column.
+// Has reports whether the list includes the named column, ignoring case.
 func (c ColumnNames) Has(column string) bool {
 	return slices.ContainsFunc(c, func(name string) bool { return number.Key(name) == number.Key(column) })
 }
 
-// Select returns the columns to write in a format. other, if set, is asked for each name that
-// the view does not have.
+// Select returns the named columns, or the default columns for the format if
+// names is nil. If other is not nil, it is called to look up each name that is
+// not in the view.
 func (v View[R]) Select(names ColumnNames, format Format, other func(name string) (Column[R], bool)) (columns []Column[R], _ error) {
 	switch {
 	case names == nil && format == Text:
@@ -166,7 +172,7 @@ func (v View[R]) Select(names ColumnNames, format Format, other func(name string
 	return columns, nil
 }
 
-// A ColumnError reports a chosen column that does not exist.
+// A ColumnError reports that a selected column does not exist.
 type ColumnError string
 
 func (e ColumnError) Error() string { return string(e) }
