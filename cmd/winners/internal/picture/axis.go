@@ -7,22 +7,24 @@ import (
 )
 
 const (
-	// maxPixels is the greatest length of an axis.
+	// maxPixels is the maximum length of an axis.
 	maxPixels = 1000
 
-	// MaxCells is the most values of a range that a heat map shows.
+	// MaxCells is the maximum number of values on each axis of a heat map.
 	MaxCells = maxPixels
 )
 
-// An axis lays a range of integers along a side of a picture. Each gets the same
-// whole number of pixels; if there are too many for that, evenly spaced ones do.
+// An axis maps a range of integers to one side of a picture. Each value gets
+// the same whole number of pixels. If there are more values than pixels, an
+// evenly spaced sample of them is shown.
 type axis struct {
 	solve.Range
-	maxLength int // The most pixels that it may take.
+	maxLength int // In pixels.
 }
 
-// Samples returns all the values of a range, or for a long range the most that are
-// asked for, evenly spaced, its two ends included.
+// Samples returns all the values in r if there are at most limit of them.
+// Otherwise it returns limit evenly spaced values, including both ends of the
+// range.
 func Samples(r solve.Range, limit int) []int64 {
 	values := make([]int64, min(r.Len(), int64(limit)))
 	for i := range values {
@@ -35,14 +37,15 @@ func (a axis) cells() int      { return int(min(a.Len(), int64(a.maxLength))) }
 func (a axis) cellPixels() int { return a.maxLength / a.cells() }
 func (a axis) pixels() int     { return a.cells() * a.cellPixels() }
 
-// position returns the distance from the axis's start to the middle of a value.
+// position returns the distance in pixels from the start of the axis to the
+// center of a value's cell.
 func (a axis) position(value int64) int {
 	cell := int(scale(value-a.From, int64(a.cells()-1), a.Len()-1))
 	return cell*a.cellPixels() + a.cellPixels()/2
 }
 
-// ticks returns the start of the range and round values in it, at least spacing
-// pixels apart.
+// ticks returns the values to label: the start of the range, followed by round
+// numbers that are at least spacing pixels apart.
 func (a axis) ticks(spacing int) []int64 {
 	minStep := (a.Len()-1)/int64(max(a.pixels()/spacing, 1)) + 1
 	step := roundUp(minStep)
@@ -55,7 +58,8 @@ func (a axis) ticks(spacing int) []int64 {
 	return ticks
 }
 
-// roundUp returns the least of 1, 2, 5, 10, 20, 50… that reaches x, or 5·10^18.
+// roundUp returns the smallest of 1, 2, 5, 10, 20, 50, ... that is at least x,
+// up to a maximum of 5·10^18.
 func roundUp(x int64) int64 {
 	for power := int64(1); ; power *= 10 {
 		for _, step := range []int64{power, 2 * power, 5 * power} {

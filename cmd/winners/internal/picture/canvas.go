@@ -11,7 +11,7 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
-// A canvas is an image that can be written on.
+// A canvas is an image and the fonts for drawing text on it.
 type canvas struct {
 	*image.RGBA
 	text, title face
@@ -22,9 +22,11 @@ type face struct{ font.Face }
 func (f face) width(text string) int { return font.MeasureString(f, text).Ceil() }
 
 func newCanvas() canvas {
-	typeface, _ := opentype.Parse(goregular.TTF) // It is built in, so neither this nor a face can fail.
+	// The font is built in, so neither Parse nor NewFace can fail.
+	typeface, _ := opentype.Parse(goregular.TTF)
 	ofSize := func(pixels float64) face {
-		f, _ := opentype.NewFace(typeface, &opentype.FaceOptions{Size: pixels, DPI: 72}) // A point is then a pixel.
+		// At 72 DPI, one point is one pixel.
+		f, _ := opentype.NewFace(typeface, &opentype.FaceOptions{Size: pixels, DPI: 72})
 		return face{f}
 	}
 	return canvas{text: ofSize(textSize), title: ofSize(titleSize)}
@@ -34,7 +36,8 @@ func (c canvas) fill(r image.Rectangle, fill color.Color) {
 	draw.Draw(c.RGBA, r, image.NewUniform(fill), image.Point{}, draw.Src)
 }
 
-// An alignment is how many halves of a text lie to the left of its position.
+// An alignment is the horizontal alignment of text. Its value is the number of
+// half-widths of the text that lie to the left of the given position.
 type alignment int
 
 const (
@@ -43,13 +46,13 @@ const (
 	alignRight
 )
 
-// write writes text with the middle of its capitals at height y.
+// write draws text with its capital letters vertically centered on y.
 func (c canvas) write(f face, text string, x, y int, align alignment) {
 	start := fixed.P(x-f.width(text)*int(align)/2, y+f.Metrics().CapHeight.Round()/2)
 	(&font.Drawer{Dst: c.RGBA, Src: image.Black, Face: f, Dot: start}).DrawString(text)
 }
 
-// writeVertical writes text turned a quarter to the left, centred on a point.
+// writeVertical draws text rotated 90° counterclockwise, centered on (x, y).
 func (c canvas) writeVertical(text string, x, y int) {
 	length, height := c.text.width(text), 3*textSize/2
 	horizontal := canvas{RGBA: image.NewRGBA(image.Rect(0, 0, length, height))}

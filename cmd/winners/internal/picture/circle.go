@@ -18,27 +18,29 @@ import (
 // MaxSeats is the most seats that a picture of a circle can show legibly.
 const MaxSeats = 200
 
-// Lengths in a circle's picture, in its units.
+// Lengths in the picture of a circle, in SVG user units.
 const (
 	seatRadius  = 17.0
 	seatSpacing = 2.3 * seatRadius
 	labelSize   = 17.0
 	minRadius   = 130.0
-	// maxLabel is the width, in ems, past which a name is cut short. Its tooltip has it all.
+	// maxLabel is the width, in ems, beyond which a name is truncated. The tooltip
+	// always shows the full name.
 	maxLabel = 18.0
 )
 
 const winnerColor = "#d1262f"
 
-// A Seat is one place in a circle.
+// A Seat is one seat in the picture of a circle.
 type Seat struct {
-	Label string // Its number or name, with no control characters.
-	Turn  int    // At which it leaves, or 0 if that is not shown.
+	Label string // The seat's number or name. It must not contain control characters.
+	Turn  int    // The turn on which the seat is eliminated, or 0 to hide it.
 	Wins  bool
 }
 
-// Circle writes an SVG of seats, clockwise from the top. Each is a disc that shows its turn,
-// and is shaded by it, with its label outside.
+// Circle writes an SVG picture of the seats, arranged clockwise from the top.
+// Each seat is a disc that is numbered and colored by its turn, with its label
+// on the outside.
 func Circle(out io.Writer, seats []Seat, subtitle string) error {
 	radius, longest := max(minRadius, float64(len(seats))*seatSpacing/(2*math.Pi)), 0.0
 	var winner string
@@ -49,22 +51,23 @@ func Circle(out io.Writer, seats []Seat, subtitle string) error {
 			winner = label
 		}
 	}
-	radius = max(radius, 0.8*longest*labelSize) // So that a long name clears its neighbours.
+	radius = max(radius, 0.8*longest*labelSize) // Keep long names from overlapping.
 	isCrowded := len(seats) > 12 && longest > 2
-	// The words around and inside the ring grow with it, so that they stay legible when the
-	// whole picture is fitted to a screen.
+	// Scale the titles and the winner's name with the ring, so that they remain
+	// legible when the whole picture is shrunk to fit a screen.
 	zoom := max(1, radius/260)
 	const legend = "Discs show the turn when each seat is eliminated."
 	_, subtitleEms := measure(subtitle)
 	half := max(radius+seatRadius+longest*labelSize+30, 7.5*zoom*max(subtitleEms+2, 28))
-	height := radius + seatRadius + 50 // From the centre.
+	height := radius + seatRadius + 50 // Measured from the center.
 	if isCrowded {
 		height = radius + seatRadius + longest*labelSize + 30
 	}
 	top, bottom := -(height + 70*zoom), height+30*zoom
 
 	w := bufio.NewWriter(out)
-	printf := func(format string, args ...any) { _, _ = fmt.Fprintf(w, format+"\n", args...) } // Flush reports the error.
+	// Flush reports any write error.
+	printf := func(format string, args ...any) { _, _ = fmt.Fprintf(w, format+"\n", args...) }
 	text := func(y, size float64, style, content string) {
 		printf(`<text y="%.1f" font-size="%.1f" %s>%s</text>`, y, size*zoom, style, escape(content))
 	}
@@ -105,8 +108,9 @@ func Circle(out io.Writer, seats []Seat, subtitle string) error {
 	return w.Flush()
 }
 
-// labelPosition returns the attributes that put a label outside its disc, at an angle clockwise
-// from the top. A crowded one runs along the radius, and is never upside down.
+// labelPosition returns the SVG attributes that place a label outside its disc.
+// The angle is in degrees, clockwise from the top. In a crowded circle, labels
+// are rotated to run along the radius, but are never upside down.
 func labelPosition(angle float64, isCrowded bool) string {
 	const gap, baseline = seatRadius + 8, 0.35 * labelSize
 	sin, cos := math.Sincos(angle * math.Pi / 180)
@@ -125,8 +129,9 @@ func labelPosition(angle float64, isCrowded bool) string {
 	return fmt.Sprintf(`x="%.1f" y="%.1f" text-anchor="%s"`, gap*sin, baseline-(gap+labelSize/2)*cos, anchor)
 }
 
-// measure returns a generous width of text in ems, since the viewer chooses the font; and
-// where it passes maxLabel.
+// measure returns the length in bytes of the longest prefix of text that fits
+// in maxLabel, and the width of the whole text in ems. The width is an
+// overestimate, because the viewer chooses the font.
 func measure(text string) (fits int, ems float64) {
 	for i, r := range text {
 		switch kind := width.LookupRune(r).Kind(); {
@@ -144,7 +149,8 @@ func measure(text string) (fits int, ems float64) {
 	return fits, ems
 }
 
-// Truncate returns a label as it is drawn, and its width.
+// Truncate shortens a label if it is too wide, and returns the result and its
+// width in ems.
 func Truncate(label string) (short string, ems float64) {
 	fits, ems := measure(label)
 	if ems <= maxLabel+1 {
@@ -155,6 +161,6 @@ func Truncate(label string) (short string, ems float64) {
 
 func escape(text string) string {
 	var escaped strings.Builder
-	_ = xml.EscapeText(&escaped, []byte(text)) // A Builder cannot fail.
+	_ = xml.EscapeText(&escaped, []byte(text)) // Writing to a Builder cannot fail.
 	return escaped.String()
 }

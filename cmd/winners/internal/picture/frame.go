@@ -1,5 +1,6 @@
-// Package picture draws Josephus games. It does no work until a picture is
-// asked for, so it costs other commands nothing at start-up.
+// Package picture draws charts of Josephus winners and pictures of single
+// circles. It does no work at initialization, so it does not slow down other
+// commands.
 package picture
 
 import (
@@ -19,8 +20,9 @@ const (
 
 const kAxisLabel = "k (every k-th player is eliminated)"
 
-// frame gives the canvas a white image with a title, and returns the area between the axes.
-// That has a margin around it, and some room beside it.
+// frame allocates the canvas's image, fills it with white, draws the titles,
+// and returns the plot area. It leaves margin pixels around the plot area, and
+// at least rightMargin pixels to its right.
 func (c *canvas) frame(title, subtitle string, xAxis, yAxis axis, margin, rightMargin int) image.Rectangle {
 	left := 3*pad + textSize + c.text.width(label(yAxis.To)) + margin
 	area := image.Rect(0, 0, xAxis.pixels(), yAxis.pixels()).Add(image.Pt(left, 3*pad+titleSize+textSize+margin))
@@ -32,7 +34,8 @@ func (c *canvas) frame(title, subtitle string, xAxis, yAxis axis, margin, rightM
 	return area
 }
 
-// drawAxes draws ticks and names, a margin away from the area.
+// drawAxes draws the ticks and labels of both axes, margin pixels away from the
+// plot area.
 func (c canvas) drawAxes(area image.Rectangle, margin int, xAxis, yAxis axis, xLabel, yLabel string) {
 	left, bottom := area.Min.X-margin, area.Max.Y+margin
 	for _, value := range xAxis.ticks(c.text.width(label(xAxis.To)) + 2*pad) {

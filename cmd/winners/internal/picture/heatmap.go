@@ -8,8 +8,9 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// HeatMap returns a heat map of winner/n, with k across and n upwards. winner gives
-// the winner for a row and a column: indices into the MaxCells Samples of n and k.
+// HeatMap returns a heat map of winner/n, with k on the x axis and n on the y
+// axis. The winner function returns the winning seat for a cell. Its row and
+// column are indexes into Samples(n, MaxCells) and Samples(k, MaxCells).
 func HeatMap(n, k solve.Range, winner func(row, column int) int64) image.Image {
 	c := newCanvas()
 	xAxis, yAxis := axis{k, maxPixels}, axis{n, maxPixels}

@@ -10,11 +10,12 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// MaxPoints is the most values of a range that Points shows: twenty for each pixel.
+// MaxPoints is the maximum number of points in a scatter plot: 20 per pixel of width.
 const MaxPoints = 20 * maxPixels
 
-// Points returns the winners of some cells as points, against whichever of n and k is a range.
-// If that is n, counting says how they are counted.
+// Points returns a scatter plot of the winners in cells. The x axis is k if k
+// has more than one value. Otherwise it is n, and stepText describes the step
+// in the subtitle.
 func Points(n, k solve.Range, stepText string, cells []solve.Cell) image.Image {
 	c := newCanvas()
 	xRange, name, subtitle := n, "n (players)", fmt.Sprintf("n = %v, %s", n, stepText)
@@ -42,7 +43,7 @@ func Points(n, k solve.Range, stepText string, cells []solve.Cell) image.Image {
 	return c.RGBA
 }
 
-// dot draws a disc with a soft edge.
+// dot draws an antialiased disc.
 func (c canvas) dot(center image.Point, radius float64, fill color.Color) {
 	reach := int(radius) + 1
 	mask := image.NewAlpha(image.Rect(-reach, -reach, reach+1, reach+1))
