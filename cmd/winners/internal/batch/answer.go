@@ -6,8 +6,9 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/parallel"
 )
 
-// AnswerEach returns an Ask for questions that are answered one by one, on every core. It
-// fails only if its context ends.
+// AnswerEach returns an AnswerFunc that calls answer for each question, using
+// all cores. An error from answer makes only that row invalid. The AnswerFunc
+// itself fails only if its context is done.
 func AnswerEach[Q, A any](p *Progress, answer func(context.Context, Q) (A, error)) AnswerFunc[Q, A] {
 	return func(ctx context.Context, questions []Q) ([]A, []error, error) {
 		answers, errs := make([]A, len(questions)), make([]error, len(questions))
@@ -19,8 +20,9 @@ func AnswerEach[Q, A any](p *Progress, answer func(context.Context, Q) (A, error
 	}
 }
 
-// AnswerAll returns an Ask for questions that are answered all at once, and cannot be bad. ask
-// appends the answers to a buffer.
+// AnswerAll returns an AnswerFunc that passes all the questions to answer in
+// one call, which appends their answers to a reused buffer. Individual
+// questions cannot fail.
 func AnswerAll[Q, A any](answer func(context.Context, []A, []Q) ([]A, error)) AnswerFunc[Q, A] {
 	var answers []A
 	return func(ctx context.Context, questions []Q) (_ []A, _ []error, err error) {

@@ -1,8 +1,10 @@
-// Package batch is the one pipeline: records in, answers out.
+// Package batch reads questions from files, answers them and prints the
+// results. It can also check the results against submitted answers.
 //
-// One goroutine reads rows into a chunk, while another asks for the answers to the chunk
-// before and prints them. When the input pauses, the reader answers what it has itself,
-// so a program that asks and waits pays for no hand-over between threads.
+// One goroutine reads rows into a chunk, while another answers and prints the
+// previous chunk. When the input is idle, the reading goroutine answers its
+// rows itself, so an interactive client that waits for each reply does not pay
+// for a switch between threads.
 package batch
 
 import (
@@ -19,28 +21,32 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// A Job is a kind of question, Q, and how to get and show its answers, A.
+// A Job describes how to read questions of type Q, and how to compute and print
+// their answers of type A.
 type Job[Q, A any] struct {
 	Parser question.Parser[Q]
-	// Weight, if set, returns the bytes that a question takes beyond a small one's, and
-	// whether it may share work with later ones: a solve, or a page of the cache.
+	// Weight, if set, returns the memory that a question needs in addition to
+	// rowWeight. It also reports whether the question may share work with other
+	// questions in its chunk, such as a computation or a page of the cache.
 	Weight func(Q) (bytes int, sharesWork bool)
 	Answer AnswerFunc[Q, A]
 	View   output.View[A]
-	// AnswerColumn names the column that is the view's answer, if that depends on what the first row holds.
+	// AnswerColumn, if set, returns the name of the answer's column. It is needed
+	// when the name depends on which fields the input has.
 	AnswerColumn func() string
 }
 
-// An AnswerFunc returns an answer for each question. faults, unless it is nil, has an entry for each too:
-// why it has no answer, which makes its row bad. The answers are used only until the next call.
+// An AnswerFunc returns one answer for each question. If errs is not nil, it
+// also has one entry for each question, and a non-nil entry makes that row
+// invalid. The answers need to remain valid only until the next call.
 type AnswerFunc[Q, A any] func(context.Context, []Q) (answers []A, errs []error, err error)
 
-// Options are what the user chose, and where to report.
+// Options contains the user's choices, and the destinations for messages and progress.
 type Options struct {
-	Keep     bool               // Every input column, then the defaults other than the fields.
-	Columns  output.ColumnNames // Or these, if any.
-	LineMode bool               // An input column may be named before any row has it.
-	Check    *CheckOptions      // If the answers are to be checked.
+	Keep     bool               // Print all input columns, then the default columns that are not inputs.
+	Columns  output.ColumnNames // The columns to print. Nil means the defaults.
+	LineMode bool               // Each line is one question, and selected input columns may be absent.
+	Check    *CheckOptions      // Nil unless submitted answers are being checked.
 	Style    output.Style
 	Log      func(messages ...string)
 	Progress *Progress
@@ -49,10 +55,10 @@ type Options struct {
 // A Summary counts the rows of a batch.
 type Summary struct {
 	Answered, Invalid int64
-	Differences       int64 // Of those answered; and claims that were left over.
+	Differences       int64 // Wrong submitted answers, plus any extra ones after the last row.
 }
 
-// Run answers the rows of the inputs, in order, as one table.
+// Run answers the rows of all the inputs, in order, and writes them as a single table.
 func (j Job[Q, A]) Run(ctx context.Context, inputs []files.Input, w io.Writer, options Options) (Summary, error) {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
@@ -72,7 +78,9 @@ func (j Job[Q, A]) Run(ctx context.Context, inputs []files.Input, w io.Writer, o
 		}
 		return 0, p.readAll(ctx, inputs)
 	})
-	<-p.spare // Without it, the reader can answer nothing more.
+	// Wait for the chunk in progress. Taking the spare also prevents the reading
+	// goroutine from answering any more rows.
+	<-p.spare
 	switch {
 	case ctx.Err() != nil:
 		err = context.Cause(ctx)
@@ -82,7 +90,8 @@ func (j Job[Q, A]) Run(ctx context.Context, inputs []files.Input, w io.Writer, o
 		p.summary.Differences += extra
 		err = p.printer.close(p.firstHeader)
 	case p.printer.writer.Encoder != nil:
-		_ = p.printer.writer.FlushAll() // The rows before the fault, which is the error to report.
+		// Print the rows before the error. A write error here is less important than err.
+		_ = p.printer.writer.FlushAll()
 	}
 	p.Log(p.checker.notes()...)
 	return p.summary, err
@@ -93,21 +102,21 @@ type pipeline[Q, A any] struct {
 	Options
 	fail context.CancelCauseFunc
 
-	// These are the reader's.
+	// These fields belong to the reading goroutine.
 	filling     *chunk[Q]
-	wanted      output.ColumnNames // The input columns that are shown, unless all are.
+	wanted      output.ColumnNames // The input columns to print, if Keep is not set.
 	firstHeader *records.Header
-	submissions *submissionReader // Nil if there are none.
+	submissions *submissionReader // Nil if Check is nil.
 
-	// spare holds an empty chunk while none is being answered. Whoever takes it may use
-	// the fields below.
+	// spare holds an empty chunk whenever no chunk is being answered. It also acts as
+	// a lock: only the goroutine that has taken it may use the fields below.
 	spare   chan *chunk[Q]
 	printer *printer[A]
 	checker checker[A]
 	summary Summary
 }
 
-// checkedColumns returns the names of the columns that the claims are for.
+// checkedColumns returns the names of the result columns that are being checked.
 func (p *pipeline[Q, A]) checkedColumns() []string {
 	switch {
 	case p.Check.Results != nil:
@@ -119,7 +128,9 @@ func (p *pipeline[Q, A]) checkedColumns() []string {
 	}
 }
 
-// checkAll is readAll beside a file of claims. It returns the number of those that are left over.
+// checkAll opens the file of submitted answers, and then reads and checks every
+// input. It returns the number of submitted answers that remain after the last
+// row.
 func (p *pipeline[Q, A]) checkAll(ctx context.Context, inputs []files.Input) (int64, error) {
 	file, done, err := p.submissions.File.Open()
 	if err != nil {
@@ -136,11 +147,12 @@ func (p *pipeline[Q, A]) checkAll(ctx context.Context, inputs []files.Input) (in
 	return p.submissions.countExtra()
 }
 
-// readAll reads every input, and answers the rows before any fault.
+// readAll reads and answers every input. If an input has an error, the rows
+// before the error are still answered.
 func (p *pipeline[Q, A]) readAll(ctx context.Context, inputs []files.Input) error {
 	defer p.flushChunk(ctx, false)
 	for _, input := range inputs {
-		if input.Size < 0 { // Even to open it may keep us waiting.
+		if input.Size < 0 { // Opening a pipe may block, so answer the earlier rows first.
 			p.flushChunk(ctx, false)
 		}
 		if err := p.read(ctx, input); err != nil {
@@ -200,7 +212,8 @@ func (p *pipeline[Q, A]) read(ctx context.Context, input files.Input) error {
 	return err
 }
 
-// noteIgnored names the columns of a file's header for which the batch has no use.
+// noteIgnored prints a note that lists the columns of h that are neither read
+// nor printed.
 func (p *pipeline[Q, A]) noteIgnored(h *records.Header) {
 	var ignored []string
 	for i, name := range h.Names {
@@ -214,7 +227,8 @@ func (p *pipeline[Q, A]) noteIgnored(h *records.Header) {
 	}
 }
 
-// flushChunk has the chunk that was being filled answered, once the one before has been.
+// flushChunk waits until the previous chunk has been answered, and then answers
+// the current one, in a new goroutine if inBackground is true.
 func (p *pipeline[Q, A]) flushChunk(ctx context.Context, inBackground bool) {
 	full := p.filling
 	if len(full.records) == 0 {
@@ -297,13 +311,18 @@ func (p *pipeline[Q, A]) answer(ctx context.Context, c *chunk[Q]) error {
 	p.summary.Invalid += int64(len(messages))
 	p.summary.Answered += int64(len(c.records) - len(messages))
 	if !p.LineMode || !p.Columns.Has("error") {
-		p.Log(messages...) // A caller that gets them in its replies may never read this pipe.
+		// Errors go to standard error unless they are part of the replies. A client
+		// that gets them in its replies might never read standard error, which would
+		// then fill up.
+		p.Log(messages...)
 	}
 	p.Progress.ReportChunk(1, 1)
 	return p.printer.writer.FlushInteractive()
 }
 
-// isReportOnly reports whether a bad row is a doubt about a row that is in the output already.
+// isReportOnly reports whether an invalid row only carries an error about an
+// earlier row that has already been printed. Such a row does not appear in the
+// output.
 func isReportOnly(row *records.Record) bool {
 	_, isCount := errors.AsType[question.CountError](row.Err)
 	return isCount

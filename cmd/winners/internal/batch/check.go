@@ -12,15 +12,15 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// arrows may stand between the seats of an order.
+// arrows converts the arrows in an elimination order, such as 2 -> 4 -> 1, to commas.
 var arrows = strings.NewReplacer("->", ",", "→", ",")
 
-// A checker compares claims with results.
+// A checker compares submitted answers with the correct results.
 type checker[A any] struct {
-	results      []func(*A) []byte // The cells that a claim is for.
+	results      []func(*A) []byte // One function to format each result that is checked.
 	verdicts     question.Verdicts
-	unrecognized string // The first claim that should have been a verdict, and was none.
-	nonCanonical string // The first that was the right number, written in another way.
+	unrecognized string // The first submission that was not recognized as a verdict.
+	nonCanonical string // The first that was the correct number in an unusual form.
 }
 
 func newChecker[A any](view output.View[A], options *CheckOptions) checker[A] {
@@ -35,7 +35,7 @@ func newChecker[A any](view output.View[A], options *CheckOptions) checker[A] {
 	return c
 }
 
-// notes returns what the user should know about the claims so far.
+// notes returns the notes to print about the submissions that have been checked.
 func (c *checker[A]) notes() (notes []string) {
 	if c.unrecognized != "" {
 		notes = append(notes, fmt.Sprintf("note: the submitted answer %s was not recognized as true or false; "+
@@ -49,7 +49,7 @@ func (c *checker[A]) notes() (notes []string) {
 	return notes
 }
 
-// isCorrect reports whether a claim agrees with every result that is checked, in order.
+// isCorrect reports whether a submission matches all the checked results, in order.
 func (c *checker[A]) isCorrect(s question.Submission, answer *A) bool {
 	if len(c.results) == 1 {
 		return c.matches(s, c.results[0](answer))
@@ -66,13 +66,13 @@ func (c *checker[A]) isCorrect(s question.Submission, answer *A) bool {
 	return true
 }
 
-// matches reports whether a claim says the same as a cell of a result.
+// matches reports whether a submission has the same value as a formatted result.
 func (c *checker[A]) matches(s question.Submission, cell []byte) bool {
-	if s.Text == string(cell) && c.verdicts.Win == "" { // Nearly every row.
+	if s.Text == string(cell) && c.verdicts.Win == "" { // Fast path.
 		return s.Text != ""
 	}
 	text, want := trimCasePrefix(s.Text), string(cell)
-	if strings.HasPrefix(text, "'-") { // The mark guards a spreadsheet.
+	if strings.HasPrefix(text, "'-") { // The apostrophe is a spreadsheet's formula escape.
 		text = text[1:]
 	}
 	switch {
@@ -100,7 +100,8 @@ func (c *checker[A]) matches(s question.Submission, cell []byte) bool {
 	return strings.EqualFold(text, want)
 }
 
-// trimCasePrefix returns a claim less the Case 1: or Case #1: that judges write before it.
+// trimCasePrefix removes the "Case 1:" or "Case #1:" that some judges require
+// before an answer.
 func trimCasePrefix(text string) string {
 	label, answer, found := strings.Cut(text, ":")
 	if found && strings.TrimRight(number.Key(label), " #0123456789") == "case" {

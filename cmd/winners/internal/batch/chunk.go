@@ -7,16 +7,18 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// A chunk's weight is about the bytes that it causes: its own, as much again for the chunk
-// being filled meanwhile, and what answering it takes.
+// The weight of a chunk estimates the memory that it needs in bytes. It
+// includes the chunk itself, the same again for the chunk that is filled
+// concurrently, and the memory that is used to answer it.
 const (
-	// chunkRows is small enough for reading and answering to overlap, and large enough that
-	// a cold cache is not rewritten too often: each chunk's commit may touch every page.
+	// chunkRows is small enough that reading and answering overlap. It is also large
+	// enough that a cold cache is not rewritten too often, since the commit for each
+	// chunk may touch every page.
 	chunkRows   = 1 << 17
 	chunkWeight = 64 << 20
 
-	// sharingWeight is the only bound on a chunk whose questions may share work, since
-	// they gain only within a chunk.
+	// sharingWeight is the only limit on a chunk whose questions may share work. Work
+	// can be shared only within a chunk, so larger chunks are faster.
 	sharingWeight = 100 << 20
 
 	rowWeight        = 320
@@ -25,23 +27,24 @@ const (
 	errorWeight      = 1024
 )
 
-// A chunk is some consecutive rows of the input.
+// A chunk is a group of consecutive input rows that are answered together.
 type chunk[Q any] struct {
 	records     []records.Record
-	questions   []Q                   // One for each record that has no Err.
-	submissions []question.Submission // One for each record, if they are checked.
-	cells       []string              // What the latest records' cells are slices of.
+	questions   []Q                   // One for each record whose Err is nil.
+	submissions []question.Submission // One for each record, if answers are being checked.
+	cells       []string              // Backing storage for the cells of the latest records.
 	weight      int
 	sharesWork  bool
-	end         int64 // The meter's position when it was complete.
+	end         int64 // The progress position at the end of the chunk.
 }
 
-// add adds a row, and its claim if those are checked.
+// add appends a row to the current chunk, along with its submitted answer if
+// answers are being checked.
 func (p *pipeline[Q, A]) add(row *question.Row[Q]) error {
 	c, record := p.filling, row.Record
 	record.Cells = nil
 	c.weight += rowWeight
-	text := 0 // About the bytes of its line, which any of its cells holds on to.
+	text := 0 // Roughly the size of the line, which stays in memory while any cell refers to it.
 	for _, cell := range row.Cells {
 		text += len(cell)
 	}
@@ -53,7 +56,9 @@ func (p *pipeline[Q, A]) add(row *question.Row[Q]) error {
 		c.submissions, c.weight = append(c.submissions, submission), c.weight+submissionWeight+2*(text+len(submission.Text))
 	}
 	if p.Keep || p.wanted != nil {
-		if cap(c.cells)-len(c.cells) < len(row.Cells) { // Growing it would leave each old copy in use.
+		if cap(c.cells)-len(c.cells) < len(row.Cells) {
+			// Allocate a new array instead of growing this one, because earlier
+			// records would keep every old copy alive.
 			c.cells = make([]string, 0, max(len(row.Cells), min(8*cap(c.cells), 1<<18)))
 		}
 		start := len(c.cells)
@@ -62,12 +67,13 @@ func (p *pipeline[Q, A]) add(row *question.Row[Q]) error {
 		c.weight += 2*text + cellWeight*len(row.Cells)
 	}
 	if last := len(c.records) - 1; last >= 0 && c.records[last].Header != row.Header && row.Names != nil {
-		for _, name := range row.Names { // An object with other keys has a header of its own.
+		for _, name := range row.Names { // A JSON object with different keys has its own header.
 			c.weight += 2*len(name) + cellWeight
 		}
 		c.weight += rowWeight + 2*text
 	}
-	if len(c.records) == cap(c.records) && len(c.records) >= 1024 { // Bulk: skip the copies on the way.
+	if len(c.records) == cap(c.records) && len(c.records) >= 1024 {
+		// This is a large batch, so grow to the full size at once to avoid repeated copying.
 		c.records, c.questions = slices.Grow(c.records, chunkRows), slices.Grow(c.questions, chunkRows)
 		if p.submissions != nil {
 			c.submissions = slices.Grow(c.submissions, chunkRows)
@@ -93,7 +99,8 @@ func (c *chunk[Q]) isFull() bool {
 	return c.weight >= chunkWeight || len(c.records) >= chunkRows
 }
 
-// reset empties the chunk, and keeps its memory but nothing that it pointed to.
+// reset empties the chunk. It keeps the slices for reuse, but clears them so
+// that the data they referred to can be garbage collected.
 func (c *chunk[Q]) reset() {
 	clear(c.records)
 	clear(c.questions)

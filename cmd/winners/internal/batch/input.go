@@ -13,13 +13,14 @@ import (
 )
 
 const (
-	// A writer that has just sent bulkBytes at once is probably not waiting for an answer,
-	// so it has bulkPause to send more. That keeps the chunks of a fast pipe whole.
+	// A writer that has just sent at least bulkBytes is probably not waiting for an
+	// answer, so the batch waits up to bulkPause for more input before it answers.
+	// This prevents a fast pipe from being split into small chunks.
 	bulkBytes = 4096
 	bulkPause = 2 * time.Millisecond
 )
 
-// An openInput is a file that counts the bytes that are read from it.
+// An openInput is an open file that counts the bytes that are read from it.
 type openInput struct {
 	file     *os.File
 	lastRead int
@@ -32,8 +33,9 @@ func (in *openInput) Read(p []byte) (n int, err error) {
 	return in.lastRead, err
 }
 
-// answerIfIdle answers the rows that have been read from a pipe, unless more input is
-// about to arrive. r is the pipe's reader, or nil if it has not found a row yet.
+// answerIfIdle answers the rows that have been read from a pipe, unless more
+// input is about to arrive. r is the pipe's reader, or nil if it has not found
+// a row yet.
 func (p *pipeline[Q, A]) answerIfIdle(ctx context.Context, in *openInput, r *records.Reader) error {
 	if r != nil && r.RowBuffer != nil && r.RowBuffer.CanFlush() && !becomesReadable(in.file, bulkPause) {
 		if err := r.RowBuffer.Flush(); err != nil {
@@ -46,9 +48,11 @@ func (p *pipeline[Q, A]) answerIfIdle(ctx context.Context, in *openInput, r *rec
 	return nil
 }
 
-// WithPosition words an error from reading an input, and names its place.
+// WithPosition adds the input's name, and the line number if it is known, to an
+// error from reading that input.
 func WithPosition(in files.Input, err error) error {
-	// A fault of the claims has its position already, though it comes while the questions are read.
+	// An error in the file of submitted answers is returned while the questions are
+	// being read, but it already has its own position.
 	if _, hasPosition := errors.AsType[positionError](err); hasPosition {
 		return err
 	}
@@ -61,7 +65,8 @@ func WithPosition(in files.Input, err error) error {
 	return err
 }
 
-// A positionError words a fault as FILE:LINE: cause, or without the line if that is 0.
+// A positionError formats an error as "FILE:LINE: message", or as "FILE:
+// message" if the line is 0.
 type positionError struct {
 	file string
 	line int64

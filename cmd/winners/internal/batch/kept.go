@@ -10,14 +10,14 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// A keptColumn is a column of the input.
+// A keptColumn is an input column that can be copied to the output.
 type keptColumn struct {
 	name  string
-	field string // The field that it holds, if any.
+	field string // The name of the field in this column, if any.
 }
 
-// inputColumns returns the columns of a record. One with no name is called by its field,
-// or else by its position.
+// inputColumns returns the columns of a record. A column without a name is
+// named after its field, or after its position if it has no field.
 func inputColumns(r *records.Record) []keptColumn {
 	width := len(r.Names)
 	if r.Names == nil && r.Err == nil {
@@ -41,19 +41,20 @@ func inputColumns(r *records.Record) []keptColumn {
 	return columns
 }
 
-// A columnIndex finds the columns of a record, each at most once.
+// A columnIndex looks up the columns of a record, skipping those that are already used.
 type columnIndex struct {
 	used  []bool
 	byKey map[columnKey][]int
 }
 
-// A columnKey is one way in which two columns may be the same.
+// A columnKey identifies a column for one kind of comparison.
 type columnKey struct {
 	kind int
 	text string
 }
 
-// keys returns the closest first: the very name, that name in another case, and the field.
+// keys returns the keys that can match c, from the best to the worst: the exact
+// name, the name ignoring case, and the field.
 func (c keptColumn) keys() []columnKey {
 	keys := []columnKey{{0, c.name}, {1, number.Key(c.name)}, {2, c.field}}
 	if c.field == "" {
@@ -72,7 +73,7 @@ func indexColumns(columns []keptColumn, used []bool) columnIndex {
 	return index
 }
 
-// find returns the place of the first column that stands for wanted and is not yet used, or -1.
+// find returns the index of the first unused column that matches wanted, or -1.
 func (x columnIndex) find(wanted keptColumn) int {
 	for _, key := range wanted.keys() {
 		for indexes := x.byKey[key]; len(indexes) > 0; indexes = indexes[1:] {
@@ -86,23 +87,24 @@ func (x columnIndex) find(wanted keptColumn) int {
 	return -1
 }
 
-// keptColumns find the kept columns among the cells of each record.
+// keptColumns maps the input columns that are being printed to the cells of a
+// record. The mapping is recomputed by bind when the record's columns change.
 type keptColumns struct {
 	columns []keptColumn
-	cells   []int // For each of them, its index in the last record followed, or -1.
+	cells   []int // For each column, the index of its cell in the bound record, or -1.
 
-	others []int // The cells of that record that are none of them.
+	others []int // The indexes of the bound record's cells that are not printed.
 
 	header *records.Header
 	width  int
 }
 
-// isBound reports whether a record has the same columns as the last.
+// isBound reports whether the current mapping applies to r.
 func (k *keptColumns) isBound(r *records.Record) bool {
 	return r.Header == k.header && (r.Names != nil || len(r.Cells) == k.width)
 }
 
-// checkNoneDropped returns the error of a record that has a value in a column which is not kept, or nil.
+// checkNoneDropped returns an error if r has a value in a column that is not printed.
 func (k *keptColumns) checkNoneDropped(r *records.Record) error {
 	k.bind(r)
 	for _, i := range k.others {
@@ -124,7 +126,8 @@ func (k *keptColumns) bind(r *records.Record) {
 	used := make([]bool, len(present))
 	index := sync.OnceValue(func() columnIndex { return indexColumns(present, used) })
 	for i, column := range k.columns {
-		if i >= len(present) || used[i] || present[i] != column { // Most are where they were.
+		// Most columns are in the same position, so search only for the others.
+		if i >= len(present) || used[i] || present[i] != column {
 			i = index().find(column)
 		}
 		k.cells = append(k.cells, i)

@@ -12,16 +12,16 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// A row is a record and what came of it.
+// A row is an input record and its result.
 type row[A any] struct {
 	*records.Record
-	answer    *A     // If it has no Err.
-	errorText string // If it has.
+	answer    *A     // Set if Err is nil.
+	errorText string // Set if Err is not nil.
 	submitted string
 	isCorrect bool
 }
 
-// A printer writes rows, in columns that the first of them settle.
+// A printer writes the rows of a batch. The first rows determine the columns.
 type printer[A any] struct {
 	Options
 	view output.View[row[A]]
@@ -30,7 +30,7 @@ type printer[A any] struct {
 	writer        output.RowWriter[row[A]]
 	hasColumns    bool
 	kept          keptColumns
-	printsInvalid bool // Some column has a value in a bad row.
+	printsInvalid bool // At least one column has a value even in an invalid row.
 }
 
 func newPrinter[A any](w io.Writer, view output.View[A], options Options) *printer[A] {
@@ -55,7 +55,8 @@ func newPrinter[A any](w io.Writer, view output.View[A], options Options) *print
 	return &printer[A]{Options: options, w: w, view: rows}
 }
 
-// inputNames returns the chosen columns that only the input can supply.
+// inputNames returns the selected columns that are not built in, and so must
+// come from the input.
 func (p *printer[A]) inputNames() (names output.ColumnNames) {
 	for _, name := range p.Columns {
 		if _, isBuiltin := p.view.Find(name); !isBuiltin {
@@ -65,8 +66,9 @@ func (p *printer[A]) inputNames() (names output.ColumnNames) {
 	return names
 }
 
-// chooseColumns settles the columns by the first header among some records, unless that is done.
-// In a conversation, a first line that makes no sense settles only its own reply.
+// chooseColumns sets the output columns from the first header among the
+// records, unless they are already set. In line mode, an invalid first line
+// determines the columns of its own reply only.
 func (p *printer[A]) chooseColumns(first []records.Record) error {
 	if p.hasColumns {
 		return nil
@@ -118,7 +120,7 @@ func (p *printer[A]) setColumns(template *records.Record) error {
 	return nil
 }
 
-// renameDuplicates gives _2, _3 and so on to the later columns that share a name.
+// renameDuplicates adds the suffixes _2, _3 and so on to repeated column names.
 func renameDuplicates[R any](columns []output.Column[R]) {
 	uses := map[string]int{}
 	for i, column := range columns {
@@ -130,8 +132,9 @@ func renameDuplicates[R any](columns []output.Column[R]) {
 	}
 }
 
-// sourceColumns are offered beside those of every view. A bad row shows its line only where other
-// rows are left out, so that its place does not tell which it is.
+// sourceColumns returns the line, file and error columns, which every batch
+// has. The line of an invalid row is printed only if omitsRows is true, because
+// the position of the row in the output then does not identify it.
 func sourceColumns[A any](omitsRows bool) []output.Column[row[A]] {
 	return []output.Column[row[A]]{
 		{Name: "line", Write: func(e *output.Encoder, r *row[A]) {
@@ -146,7 +149,8 @@ func sourceColumns[A any](omitsRows bool) []output.Column[row[A]] {
 	}
 }
 
-// correctColumn says whether a row's claim is right. A bad row has no answer to compare with.
+// correctColumn returns the column that shows whether the submitted answer is
+// correct. It is empty for an invalid row, which has no result to compare with.
 func correctColumn[A any]() output.Column[row[A]] {
 	return output.Column[row[A]]{Name: "correct", Write: func(e *output.Encoder, r *row[A]) {
 		if r.Err != nil {
@@ -174,7 +178,9 @@ func (p *printer[A]) inputColumn(column keptColumn) output.Column[row[A]] {
 	}}
 }
 
-// ensureKept makes sure that no cell of a record is lost under --keep. In JSON, each row has its own columns.
+// ensureKept ensures that --keep does not drop any cell of r. In JSON, each row
+// can have its own columns. In other formats, a value in a new column is an
+// error.
 func (p *printer[A]) ensureKept(r *records.Record) error {
 	switch {
 	case !p.Keep || p.kept.isBound(r) && p.kept.others == nil:
@@ -196,7 +202,7 @@ func (p *printer[A]) print(r *row[A]) error {
 	return p.writer.WriteRow(r)
 }
 
-// close ends the table. If it has no rows, a header settles its columns.
+// close finishes the output. If there were no rows, header determines the columns.
 func (p *printer[A]) close(header *records.Header) error {
 	if p.writer.Encoder == nil {
 		if err := p.setColumns(&records.Record{Header: header}); err != nil {

@@ -7,5 +7,6 @@ import (
 	"time"
 )
 
-// becomesReadable cannot tell here, so what each read of a pipe brings is answered alone.
+// becomesReadable always returns false on systems that cannot poll a pipe, so
+// the rows from each read are answered immediately.
 func becomesReadable(*os.File, time.Duration) bool { return false }

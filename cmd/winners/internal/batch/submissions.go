@@ -13,29 +13,29 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// CheckOptions say where someone else's answers are.
+// CheckOptions specifies the submitted answers to check, and where to find them.
 type CheckOptions struct {
-	Results  []string       // The columns of the view that each is for, or nil for its answer.
-	File     *files.Input   // It has one for each row.
-	Column   records.Column // Or else each row has its own.
+	Results  []string       // The result columns to check. Nil means the view's answer.
+	File     *files.Input   // A file with one submitted answer for each row.
+	Column   records.Column // The input column that has the answers, if File is nil.
 	Verdicts question.Verdicts
-	Mark     bool // Every row is printed, and not only those that differ.
+	Mark     bool // Print every row, not just those with wrong answers.
 }
 
-// A submissionReader gives the claim for each row in turn.
+// A submissionReader returns the submitted answer for each row, in order.
 type submissionReader struct {
 	CheckOptions
 	log func(...string)
 
-	file        io.Reader                  // File, once it is open.
-	columnNames func() []string            // Of its columns, which the first row may decide.
-	reader      *question.SubmissionReader // Its claims, once one is wanted.
+	file        io.Reader                  // File, after it has been opened.
+	columnNames func() []string            // The checked columns, which may depend on the first row.
+	reader      *question.SubmissionReader // Created when the first answer is needed.
 
-	header     *records.Header // The last in which Column was looked for.
-	cell       int             // Where it is there, or -1.
-	found      bool            // Some header has had it.
-	missingErr error           // Why none has, which is fatal if that holds for all the first chunk.
-	warned     string          // The last file that was said to lack it.
+	header     *records.Header // The last header that was searched for Column.
+	cell       int             // The index of Column in that header, or -1.
+	found      bool            // At least one header has had the column.
+	missingErr error           // Set until the column is found. It is fatal at the end of a chunk.
+	warned     string          // The last file for which a missing column was reported.
 }
 
 func (r *submissionReader) next(row *records.Record) (s question.Submission, _ error) {
@@ -46,7 +46,7 @@ func (r *submissionReader) next(row *records.Record) (s question.Submission, _ e
 		s, _, err := r.nextInFile(row.Err != nil)
 		return s, err
 	}
-	if row.Spans == nil { // It is a wrong count, and has no cells.
+	if row.Spans == nil { // The row reports a wrong row count, and has no cells.
 		return s, nil
 	}
 	if row.Header != r.header {
@@ -58,7 +58,7 @@ func (r *submissionReader) next(row *records.Record) (s question.Submission, _ e
 	return s, nil
 }
 
-// nextInFile returns the next claim of the file, unless that has ended.
+// nextInFile returns the next answer in the file. At the end of the file, ok is false.
 func (r *submissionReader) nextInFile(isForInvalidRow bool) (s question.Submission, ok bool, err error) {
 	if r.reader == nil {
 		file := question.File{Name: r.File.Name, Reader: r.file, Log: func(note string) { r.log(note) }}
@@ -78,7 +78,8 @@ func (r *submissionReader) nextInFile(isForInvalidRow bool) (s question.Submissi
 	}
 }
 
-// IsList reports whether a result is a list, so that one claim fills a line.
+// IsList reports whether the named result is a list, in which case one
+// submitted answer takes a whole line.
 func IsList(result string) bool { return result == "seats" || result == "turns" || result == "scores" }
 
 func (r *submissionReader) findColumn(record *records.Record) {
@@ -100,7 +101,8 @@ func (r *submissionReader) findColumn(record *records.Record) {
 	}
 }
 
-// countExtra reports, and counts, the claims of the file that come after the last row.
+// countExtra counts the answers that remain in the file after the last row, and
+// prints a message if there are any.
 func (r *submissionReader) countExtra() (count int64, _ error) {
 	var first, read int64
 	submission, ok, err := r.nextInFile(false)
@@ -108,7 +110,7 @@ func (r *submissionReader) countExtra() (count int64, _ error) {
 		first = cmp.Or(first, submission.Line)
 		read++
 		if number.Trim(submission.Text) != "" {
-			count = read // Blank ones at the end do not count.
+			count = read // Trailing blank answers are not counted.
 		}
 	}
 	if err == nil && count > 0 {
