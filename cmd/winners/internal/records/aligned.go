@@ -12,10 +12,11 @@ import (
 var errAmbiguousSpacing = errors.New("cannot tell from the spacing which column each value belongs to; " +
 	"align the row with the header, put any list in brackets, or separate the columns with commas")
 
-// An extent is where a word stands in the columns of a terminal, up to but not including to.
+// An extent is the range of terminal columns that a word occupies. It includes
+// from and excludes to.
 type extent struct{ from, to int }
 
-// extents returns where some words, in their order, stand in a line.
+// extents returns the extent of each word in text. The words must appear in order.
 func extents(text string, words []string) []extent {
 	all := make([]extent, 0, len(words))
 	column := 0
@@ -29,9 +30,10 @@ func extents(text string, words []string) []extent {
 	return all
 }
 
-// alignedCells returns the cells of a row under a header that spaces split, given its words. They may
-// line up, there may be one for each heading, or wide gaps may part them. If two readings give
-// different questions, the row is bad.
+// alignedCells returns the cells of a row under a space-separated header, given
+// the row's words. There are three ways to interpret the row: by the positions
+// of its words, as one word per column, or as cells separated by wide gaps. It
+// returns an error if two interpretations give different values for a field.
 func (s *Syntax) alignedCells(rf *rowFormat, text string, words []string) ([]string, error) {
 	var byPosition, byGaps []string
 	hasGaps := hasWideGap(text)
@@ -42,7 +44,7 @@ func (s *Syntax) alignedCells(rf *rowFormat, text string, words []string) ([]str
 		}
 		byPosition = rf.cellsByPosition(words, positions, rf.hasGaps || hasGaps)
 	}
-	mayBeUnaligned := len(words) == rf.numNames && !hasGaps // It may line up by chance.
+	mayBeUnaligned := len(words) == rf.numNames && !hasGaps // Any alignment may be a coincidence.
 	if byPosition != nil && !mayBeUnaligned {
 		return byPosition, nil
 	}
@@ -66,8 +68,9 @@ func (s *Syntax) alignedCells(rf *rowFormat, text string, words []string) ([]str
 	}
 }
 
-// disagree reports whether a second reading of a row is valid, and has another value in some field.
-// Any text is valid, so there the first reading stands.
+// disagree reports whether a second interpretation of a row is valid and has a
+// different value in some field. With AnyText, almost every interpretation is
+// valid, so it returns false and the first one is used.
 func (s *Syntax) disagree(rf *rowFormat, first, second []string) bool {
 	if s.AnyText || !s.areValid(rf, second) {
 		return false
@@ -75,8 +78,10 @@ func (s *Syntax) disagree(rf *rowFormat, first, second []string) bool {
 	return slices.ContainsFunc(rf.Spans, func(span Span) bool { return first[span.From] != second[span.From] })
 }
 
-// tabsMayAlign reports whether a short row has a second reading, in which the doubled tabs of its header
-// only line it up. A long cell then takes the place of one of them.
+// tabsMayAlign reports whether a short tab-separated row is ambiguous.
+// Consecutive tabs in a header may be padding rather than unnamed columns, and
+// a row with a long cell then needs fewer tabs. The row is ambiguous if that
+// interpretation is also valid and gives different values.
 func (s *Syntax) tabsMayAlign(rf *rowFormat, cells []string) bool {
 	if rf.separator != "\t" || len(cells) >= rf.numNames {
 		return false
@@ -95,16 +100,20 @@ func (s *Syntax) tabsMayAlign(rf *rowFormat, cells []string) bool {
 	return fillsHeader && s.areValid(rf, cells) && s.disagree(rf, cells, aligned)
 }
 
-// maxTabs is more than anyone puts between two headings. It keeps a row from costing its header's width.
+// maxTabs is more tabs than anyone puts between two column names. The limit
+// keeps the time to process a short row independent of the header's width.
 const maxTabs = 16
 
-// hasRowName reports whether the first word of a row stands apart, and before every heading.
+// hasRowName reports whether the first word of a row lies entirely to the left
+// of the first column name, and is followed by a wide gap.
 func (rf *rowFormat) hasRowName(positions []extent) bool {
 	return len(positions) > 1 && positions[0].to < rf.nameExtents[0].from && positions[1].from > positions[0].to+1
 }
 
-// cellsByPosition returns the cells of a row if each starts or ends where its heading does, and reaches no
-// other; or else nil. Where wide gaps part the columns, a cell may be several words.
+// cellsByPosition assigns words to columns by their positions. Each cell must
+// start or end where its column name does, and must not extend into the next
+// column. Otherwise the result is nil. If hasGaps is true, a cell may contain
+// several words.
 func (rf *rowFormat) cellsByPosition(words []string, positions []extent, hasGaps bool) []string {
 	if len(words) == 0 {
 		return nil
@@ -112,7 +121,9 @@ func (rf *rowFormat) cellsByPosition(words []string, positions []extent, hasGaps
 	cells := make([]string, 0, len(words))
 	for i, nameExtent := range rf.nameExtents {
 		if len(words) == 0 {
-			break // The rest are empty, and a row must not cost its header's width.
+			// The remaining cells are empty. Stop here, so that a short row is cheap
+			// even under a wide header.
+			break
 		}
 		if positions[0].from >= nameExtent.to {
 			cells = append(cells, "")
@@ -139,7 +150,9 @@ func (rf *rowFormat) cellsByPosition(words []string, positions []extent, hasGaps
 	return cells
 }
 
-// phraseLen counts the first word, and those that follow it after single spaces and end by a column.
+// phraseLen returns the number of words in the first phrase. A phrase is a run
+// of words that are separated by single spaces and that end no later than
+// limit.
 func phraseLen(positions []extent, limit int) int {
 	count := 1
 	for count < len(positions) && positions[count].from == positions[count-1].to+1 && positions[count].to <= limit {

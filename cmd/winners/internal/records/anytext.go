@@ -1,9 +1,10 @@
 package records
 
-// This file finds the header of a file in which any text is a value, as in a list of names. No row is
-// invalid there, so the likeliest header among the first lines is the one.
+// This file finds the header of a file in which any text is a valid value, such
+// as a list of names. A valid row proves nothing in such a file, so the most
+// likely header among the first lines is used.
 
-// detectTextFormat is detectFormat for such a file.
+// detectTextFormat detects the format of a file whose syntax has AnyText set.
 func (r *Reader) detectTextFormat() error {
 	if r.byPosition() {
 		r.startUnnamedColumns()
@@ -12,7 +13,8 @@ func (r *Reader) detectTextFormat() error {
 	header := candidate{rowFormat: r.format}
 	for i := range r.leadingLines(&header) {
 		switch {
-		case header.kind != noHeader && r.isRowOf(header.rowFormat, i): // It has a number, or is JSON.
+		case header.kind != noHeader && r.isRowOf(header.rowFormat, i):
+			// The line has a number, or is JSON.
 			return r.startTable(header)
 		case r.startsDocument(i):
 			return r.startDocument(i)
@@ -30,9 +32,10 @@ func (r *Reader) detectTextFormat() error {
 	return r.startTable(header)
 }
 
-// startUnnamedColumns starts a file whose column the user chose by position. A header cannot be told
-// from a row there, so every line is a record. The first row decides the separator. Single
-// spaces never separate cells, because a value may contain them.
+// startUnnamedColumns prepares to read a file whose column the user chose by
+// position. A header cannot be distinguished from a row in that case, so every
+// line is a record. The first row determines the separator. Single spaces never
+// separate cells, because a value may contain them.
 func (r *Reader) startUnnamedColumns() {
 	s := splitter{separator: wideGap}
 	for i := range r.leadingLines(&candidate{rowFormat: r.format}) {
@@ -46,11 +49,13 @@ func (r *Reader) startUnnamedColumns() {
 	r.format = r.newRowFormat(nil, s)
 }
 
-// isTextHeader reports whether a candidate is a header, and no value. A doubtful one must have no row
-// above it, and a line below.
+// isTextHeader reports whether a candidate is a header rather than a value. An
+// uncertain candidate is accepted only if it has no row above it and a line
+// below it.
 func (r *Reader) isTextHeader(header candidate) bool {
 	switch {
-	case header.kind == proseHeader, isNumber(header.Names[0]): // As Student list and 1,Ann,Student.
+	case header.kind == proseHeader, isNumber(header.Names[0]):
+		// For example, "Student list" or "1,Ann,Student".
 		return false
 	case header.kind == mixedHeader, header.kind == guessedHeader:
 		return r.rowAbove(header) == nil && r.hasLineFrom(header.index+header.lines)
@@ -59,7 +64,7 @@ func (r *Reader) isTextHeader(header candidate) bool {
 	}
 }
 
-// hasLineFrom reports whether some line of the queue, from an index on, is not skipped.
+// hasLineFrom reports whether there is a line at index i or later that is not skipped.
 func (r *Reader) hasLineFrom(i int) bool {
 	for ; i < maxLookahead && r.lines.peek(i) != nil; i++ {
 		if !r.isSkipped(r.lines.peek(i).text) {

@@ -11,8 +11,9 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// startsDocument reports whether a line of the queue opens a bracket around rows, which may be empty if
-// it is all of the file; or starts an object that goes on below.
+// startsDocument reports whether line i starts a document. It does if it opens
+// a bracket that contains rows, is an empty array that makes up the whole file,
+// or starts an object that continues on the next line.
 func (r *Reader) startsDocument(i int) bool {
 	if r.inDocument {
 		return false
@@ -29,27 +30,29 @@ func (r *Reader) startsDocument(i int) bool {
 	return head == "[]" || opensRows(head) || isArray && r.IsItem != nil && r.IsItem(number.Trim(items))
 }
 
-// opensRows reports whether text starts with a bracket inside another.
+// opensRows reports whether text starts with two opening brackets.
 func opensRows(text string) bool {
 	text = number.Trim(text)
 	return number.StartsWithAny(text, number.OpenBrackets) && number.StartsWithAny(number.Trim(text[1:]), number.OpenBrackets)
 }
 
-// startsObject reports whether text starts with a valid object, or is two lines of one.
+// startsObject reports whether text starts with a valid JSON object, or is the
+// first two lines of one.
 func startsObject(text string) bool {
 	err := json.NewDecoder(strings.NewReader(text)).Decode(new(json.RawMessage))
 	return err == nil || errors.Is(err, io.ErrUnexpectedEOF) && strings.Contains(text, "\n")
 }
 
-// A document gives the rows of JSON, or of a list as a program prints it, however its lines fall. It only
-// finds where each row ends, so encoding/json, which refuses tuples and a trailing comma, does not serve.
+// A document splits JSON, or a nested list as a program prints it, into rows,
+// regardless of line breaks. It only finds where each row ends. It does not use
+// encoding/json, which would reject tuples and trailing commas.
 type document struct {
 	*parser
 	lines    *queue
-	hasOuter bool // A bracket stands around the rows. Otherwise they are objects.
+	hasOuter bool // The rows are inside an outer bracket, rather than a sequence of objects.
 
-	closer string // Of that bracket, while it is open.
-	rest   line   // What is left of the line that is being read.
+	closer string // The outer closing bracket that is expected, if any.
+	rest   line   // The unread part of the current line.
 }
 
 func (p *parser) newDocument(lines *queue) *document {
@@ -60,7 +63,7 @@ func (p *parser) newDocument(lines *queue) *document {
 	return &document{parser: p, lines: lines, hasOuter: !isObject(head)}
 }
 
-// next returns the next row, as a line.
+// next returns the next row as a line.
 func (d *document) next() (line, error) {
 	for {
 		text := strings.TrimLeftFunc(d.rest.text, isBetweenRows)
@@ -88,7 +91,8 @@ func (d *document) next() (line, error) {
 
 func isBetweenRows(r rune) bool { return r == ',' || r == ';' || number.IsBlank(r) }
 
-// advance reads the next line, less any fence or comment. The file must not end while a bracket is open.
+// advance reads the next line into d.rest, removing code fences and comments.
+// If isOpen is true, a bracket is open, so the end of the file is an error.
 func (d *document) advance(isOpen bool) error {
 	next := d.lines.peek(0)
 	switch {
@@ -114,11 +118,11 @@ func (d *document) advance(isOpen bool) error {
 	return nil
 }
 
-// row returns the row that starts the rest of the line.
+// row reads the row at the start of d.rest, which may continue on later lines.
 func (d *document) row() (line, error) {
 	row := line{number: d.rest.number}
 	var end rowEnd
-	var above strings.Builder // The row's text on earlier lines.
+	var above strings.Builder // The part of the row on earlier lines.
 	for {
 		length, err := end.find(d.rest.text)
 		switch {
@@ -139,7 +143,7 @@ func (d *document) row() (line, error) {
 	}
 }
 
-// checkRow returns why some text between the rows is none.
+// checkRow returns an error if an item of the document cannot be a row.
 func (d *document) checkRow(text string) error {
 	switch {
 	case strings.HasPrefix(text, "/"):
@@ -151,19 +155,21 @@ func (d *document) checkRow(text string) error {
 	}
 }
 
-// maxDepth is the limit on brackets inside each other, as in encoding/json.
+// maxDepth is the maximum nesting of brackets. It is the same as in encoding/json.
 const maxDepth = 10_000
 
-// A rowEnd finds where a row ends, a piece at a time: at its closing bracket or quote, or after a bare word.
+// A rowEnd finds the end of a row in text that arrives in parts. A row ends at
+// its closing bracket or quote, or at the end of an unquoted word.
 type rowEnd struct {
 	isFound   bool
 	isStarted bool
-	closers   []byte // Of the open brackets, the innermost last.
-	quote     byte   // The open one, or 0.
+	closers   []byte // A stack of the closing brackets that are expected.
+	quote     byte   // The quote character that is open, or 0.
 	isEscaped bool
 }
 
-// find returns how much of text belongs to the row.
+// find returns the number of bytes of text that belong to the row. It sets
+// e.isFound if the row ends there.
 func (e *rowEnd) find(text string) (length int, _ error) {
 	for i := range len(text) {
 		c := text[i]

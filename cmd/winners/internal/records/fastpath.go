@@ -8,8 +8,9 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// configureFastPath decides whether the rows of a table, which separator splits, can take the fast path.
-// They cannot if their cells need more than a split at one byte.
+// configureFastPath enables or disables the fast path for rows with the given
+// separator. The fast path is possible only if splitting at a single byte is
+// enough to find the cells.
 func (rf *rowFormat) configureFastPath(separator string) {
 	needsPositions := rf.IsAligned && rf.hasOtherColumns && rf.kind != proseHeader
 	if len(separator) != 1 || rf.padded || rf.missing != nil || needsPositions {
@@ -19,8 +20,10 @@ func (rf *rowFormat) configureFastPath(separator string) {
 	rf.fastSeparator = separator[0]
 }
 
-// splitFast is the fast path for rows of numbers. It appends the cells of a line that has just the
-// table's, none of them quoted or empty, with only digits in each field. No such line is skipped.
+// splitFast is the fast path for rows of numbers. It appends the cells of text
+// and returns true if the line has the expected number of cells, has no quotes,
+// square brackets or empty cells before the last, and has only digits in each
+// field. A line like that is never skipped.
 func (p *parser) splitFast(rf *rowFormat, cells []string, text string) (_ []string, ok bool) {
 	if rf.fastSeparator == 0 || p.OneCell && !number.IsDigits(text) {
 		return nil, false
@@ -50,8 +53,9 @@ func (p *parser) splitFast(rf *rowFormat, cells []string, text string) (_ []stri
 	return cells, true
 }
 
-// isPlainText reports whether a line is a row by its first letter, where any text is a value. Of the
-// lines that are skipped, only sep= starts with one.
+// isPlainText reports whether, with AnyText, a line can be recognized as a row
+// from its first letter. The only skipped line that starts with a letter is
+// "sep=".
 func (s *Syntax) isPlainText(text string) bool {
 	if !s.AnyText {
 		return false
@@ -60,7 +64,8 @@ func (s *Syntax) isPlainText(text string) bool {
 	return unicode.IsLetter(first) && !strings.HasPrefix(text, "sep=")
 }
 
-// isOneCell reports whether the lines under a table are typed, and each is its one field.
+// isOneCell reports whether the rows are free-form lines that contain nothing
+// but the field.
 func (rf *rowFormat) isOneCell() bool {
 	return rf.separator == "" && !rf.hasOtherColumns && rf.missing == nil
 }

@@ -10,29 +10,33 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// A Field is something to find in every record. With no header, those that the user did
-// not place take the free positions, in order.
+// A Field is a value to find in every record. In a file without a header, the
+// fields that the user did not map to a column take the unused positions, in
+// order.
 type Field struct {
-	Name            string
-	First           Column
-	Last            Column // If set, the field spans the columns from First to this one.
-	Explicit        bool   // The user named its column.
-	Hint            string // What to do if a header lacks it.
-	AllowDuplicates bool   // If several columns have its name, the first will do. Of several guesses, the user must choose.
-	Fallback        bool   // It is read in place of the field before it, by a header that lacks that one.
+	Name     string
+	First    Column
+	Last     Column // If set, the field spans the columns from First to Last.
+	Explicit bool   // The user specified the column.
+	Hint     string // The advice to print if a header lacks the field.
+	// AllowDuplicates selects the first of several columns that have the field's name
+	// or a synonym. Several columns that match the same guess are still an error.
+	AllowDuplicates bool
+	Fallback        bool // Read this field only if the header lacks the previous field.
 
-	HasFlag bool // Its column can be chosen with --field, so messages may suggest that.
+	HasFlag bool // The column can be chosen with --field, so messages may suggest that.
 }
 
-// A Column is found by a position from 1, or else by any of its names in lower case.
+// A Column identifies a column, either by its position, starting from 1, or by name.
 type Column struct {
 	Position int
-	Names    []string // Its own name, and then synonyms.
-	// Guesses take other headings, in lower case, where none has one of those names. The best is first.
+	Names    []string // In lower case: the primary name, followed by synonyms.
+	// Guesses match other column names, from the best guess to the worst. They
+	// receive a normalized name, and are used only if no column matches Names.
 	Guesses []func(name string) bool
 }
 
-// IsSet reports whether it stands for any column.
+// IsSet reports whether c has a position or a name.
 func (c Column) IsSet() bool { return c.Position > 0 || c.Names != nil }
 
 func (c Column) String() string {
@@ -42,19 +46,21 @@ func (c Column) String() string {
 	return number.Quote(c.Names[0])
 }
 
-// Matches reports whether a heading may stand for the column.
+// Matches reports whether name could refer to the column.
 func (c Column) Matches(name string) bool { return c.rank(name) != noMatch }
 
-// The ranks of a heading, from the best. Each of a column's guesses has one more.
+// The ranks of a matching column name, from best to worst. Guess i has rank
+// firstGuess+i.
 const (
 	ownName = iota
 	synonym
-	inParentheses // As in Circle size (n). From here on, it is a guess.
+	inParentheses // As in "Circle size (n)". This and later ranks are guesses.
 	firstGuess
 	noMatch = math.MaxInt
 )
 
-// rank says how well a heading, as it stands or as [NormalizeName] leaves it, names the column.
+// rank returns how well name matches the column. It tries the name both as
+// written and after [NormalizeName].
 func (c Column) rank(name string) int {
 	if c.Names == nil {
 		return noMatch
@@ -76,39 +82,41 @@ func (c Column) rank(name string) int {
 	return noMatch
 }
 
-// MatchAny returns a guess for a [Column] that takes some headings.
+// MatchAny returns a function for [Column.Guesses] that matches any of the names.
 func MatchAny(names ...string) func(string) bool {
 	return func(name string) bool { return slices.Contains(names, name) }
 }
 
-// NormalizeName returns a heading in lower case, and without quotes, brackets, Markdown's marks, a
-// closing colon or a remark in parentheses.
+// NormalizeName converts a column name to lower case, and removes any
+// surrounding quotes, brackets and Markdown emphasis, a trailing colon, and a
+// remark in parentheses.
 func NormalizeName(text string) string {
 	const marks = " \"'*`:" + number.OpenBrackets + number.CloseBrackets
 	name, _, _ := strings.Cut(strings.TrimLeft(number.Key(text), marks), "(")
 	return strings.TrimRight(name, marks)
 }
 
-// A Header says what the cells of some records are. Records that agree share one.
+// A Header describes the cells of a record. Consecutive records with the same
+// columns share one Header.
 type Header struct {
 	File  string
-	Names []string // As typed; nil if the cells have none.
-	Spans []Span   // Of the fields that are read.
-	Extra int      // The index of the extra column, or -1.
+	Names []string // The column names as written, or nil if there are none.
+	Spans []Span   // The location of each field that was found.
+	Extra int      // The index of the [Options.Extra] column, or -1.
 
-	IsGuess   bool // Some field has none of its own names, so the line may be no header.
-	IsAligned bool // By spaces, so the cells past a row's last are blank, and not missing.
+	IsGuess   bool // A field was matched by a guess, so the line may not be a header.
+	IsAligned bool // Columns are aligned with spaces, so missing trailing cells are blank.
 
 	overflowFlag string // The cached result of OverflowFlag.
 }
 
-// A Span is where a field stands: the cells from From, up to but not including To.
+// A Span is the range of cells that contains a field. It includes From and excludes To.
 type Span struct {
 	Name     string
 	From, To int
 }
 
-// SpanAt returns the place that holds a cell, or nil.
+// SpanAt returns the span that includes the given cell, or nil.
 func (h *Header) SpanAt(cell int) *Span {
 	for i := range h.Spans {
 		if span := &h.Spans[i]; span.From <= cell && cell < span.To {
@@ -118,13 +126,14 @@ func (h *Header) SpanAt(cell int) *Span {
 	return nil
 }
 
-// Reads reports whether the header has a field.
+// Reads reports whether the header has the named field.
 func (h *Header) Reads(field string) bool {
 	return slices.ContainsFunc(h.Spans, func(span Span) bool { return span.Name == field })
 }
 
-// resolveFallback returns some fields, less whichever of a spare one and the one before it a header
-// passes over. If the header has neither, the choice stays open.
+// resolveFallback chooses between a fallback field and the field before it,
+// depending on which one h has, and returns fields without the other. If h has
+// neither, it returns fields unchanged.
 func resolveFallback(fields []Field, h *Header) []Field {
 	fallback := slices.IndexFunc(fields, func(f Field) bool { return f.Fallback })
 	switch {
@@ -141,13 +150,13 @@ func resolveFallback(fields []Field, h *Header) []Field {
 	}
 }
 
-// A fieldMatch is what came of looking for fields among some names.
+// A fieldMatch is the result of matching fields to column names.
 type fieldMatch struct {
 	*Header
-	reserved  []Column // The user gave these to some field or to the claims, so they are no other's.
-	missing   *Field   // The first that is needed and not there.
+	reserved  []Column // Columns that the user specified, which other fields cannot use.
+	missing   *Field   // The first required field that was not found.
 	ambiguity error
-	rank      int // The worst with which a field was found.
+	rank      int // The worst rank among the fields that were found.
 }
 
 func matchFields(fields []Field, extra Column, names []string) fieldMatch {
@@ -185,14 +194,14 @@ func (m *fieldMatch) findSpan(field Field) (_ Span, found bool) {
 	return Span{field.Name, first, last + 1}, first >= 0 && last >= first
 }
 
-// find returns the index of one of a field's columns, or -1.
+// find returns the index of column, which is field.First or field.Last, or -1.
 func (m *fieldMatch) find(field Field, column Column) int {
 	switch {
 	case column.Position > 0 && m.Names == nil:
 		return column.Position - 1
 	case column.Position > len(m.Names) && column.Position == field.First.Position:
 		return -1
-	case column.Position > 0: // A span may end past the last column.
+	case column.Position > 0: // A span may extend beyond the last column.
 		return min(column.Position, len(m.Names)) - 1
 	case m.Names == nil && !field.Explicit:
 		return m.firstFree()
@@ -201,7 +210,7 @@ func (m *fieldMatch) find(field Field, column Column) int {
 	}
 }
 
-// firstFree returns the first index that no field has.
+// firstFree returns the first index that is not used by a field or reserved.
 func (m *fieldMatch) firstFree() int {
 	index := 0
 	for m.isReserved(index, "") || m.SpanAt(index) != nil {
@@ -210,7 +219,8 @@ func (m *fieldMatch) firstFree() int {
 	return index
 }
 
-// findByName returns the index of the heading that names a column best, or -1.
+// findByName returns the index of the name that best matches column, or -1. If
+// there is a tie, it also sets m.ambiguity.
 func (m *fieldMatch) findByName(field Field, column Column) int {
 	found, tie, best := -1, -1, noMatch
 	for i, name := range m.Names {
@@ -237,17 +247,19 @@ func (m *fieldMatch) findByName(field Field, column Column) int {
 	return found
 }
 
-// isReserved reports whether the user has named a column, by its index or by its heading.
+// isReserved reports whether the user specified a column, by either its index
+// or its name.
 func (m *fieldMatch) isReserved(index int, name string) bool {
 	return slices.ContainsFunc(m.reserved, func(c Column) bool { return c.Position == index+1 || c.Matches(name) })
 }
 
-// describeMissing says which column is missing, and what to do. A non-empty suggestion replaces the field's general advice.
+// describeMissing returns the name of the missing column, followed by a hint. A
+// non-empty suggestion replaces the field's general hint.
 func (m *fieldMatch) describeMissing(suggestion string) string {
 	return fmt.Sprintf("%v; %s", m.missing.First, cmp.Or(suggestion, m.missing.Hint))
 }
 
-// fieldNames lists the fields that were found, for a message.
+// fieldNames lists the fields that were found, for use in a message.
 func (m *fieldMatch) fieldNames() string {
 	var names []string
 	for _, span := range m.Spans {

@@ -7,34 +7,36 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// A parser makes a record of the text of a row. It keeps no place in the file.
+// A parser converts the text of a row to a record. It does not track a position
+// in the file.
 type parser struct {
 	Options
 	file       string
-	inDocument bool       // The rows come from one.
-	keys       []string   // Those of the last JSON value.
-	keyFormat  *rowFormat // That of the last row that named its own cells.
+	inDocument bool       // The rows come from a JSON document.
+	keys       []string   // The keys of the last JSON value that was parsed.
+	keyFormat  *rowFormat // The cached result of formatForKeys.
 }
 
-// A rowFormat is a header, or the lack of one, and how the rows under it are written. If it has no
-// separator, they are typed lines.
+// A rowFormat describes how to parse rows: their header, if any, and how they
+// are split into cells. If it has no separator, the rows are free-form lines.
 type rowFormat struct {
 	fieldMatch
 	splitter
 	kind            headerKind
 	notation        number.Notation
-	width           int  // The most cells that a row may have.
-	numNames        int  // The number of names, less the empty ones at the end.
-	hasOtherColumns bool // Some columns are no field, and so may hold anything.
-	fastSeparator   byte // What splits the rows that can take the fast path, or 0 if none can.
+	width           int  // The maximum number of cells in a row.
+	numNames        int  // The number of column names, excluding trailing empty ones.
+	hasOtherColumns bool // Some columns are not fields, so they may contain anything.
+	fastSeparator   byte // The separator for the fast path, or 0 if it is disabled.
 
-	line        line     // The header as typed, less the blanks around it.
-	lines       int      // Those that it takes, since a name in quotes may hold a line break.
-	nameExtents []extent // Where the names stand, if spaces split them.
-	hasGaps     bool     // Some of those spaces are wider than one.
+	line        line     // The header as written, with surrounding space trimmed.
+	lines       int      // The number of lines in the header. A quoted name can span lines.
+	nameExtents []extent // The positions of the names, if spaces separate them.
+	hasGaps     bool     // The header contains a wide gap.
 }
 
-// newRowFormat returns a table with the given names, or with no header if they are nil.
+// newRowFormat returns the format for rows under the given column names. If
+// names is nil, the rows have no header.
 func (p *parser) newRowFormat(names []string, s splitter) *rowFormat {
 	rf := &rowFormat{
 		fieldMatch:      matchFields(p.Fields, p.Extra, names),
@@ -63,7 +65,8 @@ func (p *parser) newRowFormat(names []string, s splitter) *rowFormat {
 	return rf
 }
 
-// formatForKeys returns the table of a row that names its own cells.
+// formatForKeys returns the format of a row that names its own cells, such as a
+// JSON object.
 func (p *parser) formatForKeys(keys []string) *rowFormat {
 	if p.keyFormat == nil || !slices.Equal(p.keyFormat.Names, keys) {
 		p.keyFormat = p.newRowFormat(slices.Clone(keys), splitter{})
@@ -71,12 +74,13 @@ func (p *parser) formatForKeys(keys []string) *rowFormat {
 	return p.keyFormat
 }
 
-// byPosition reports whether the user has placed a field by its position.
+// byPosition reports whether the user selected any field by its position.
 func (o *Options) byPosition() bool {
 	return slices.ContainsFunc(o.Fields, func(f Field) bool { return f.First.Position > 0 })
 }
 
-// checkWidth returns why the cells of a row are too many or too few for a table.
+// checkWidth returns an error if the header lacks a field, or if a row has too
+// many or too few cells.
 func (rf *rowFormat) checkWidth(cells []string, text string) error {
 	switch {
 	case rf.missing != nil:
@@ -103,7 +107,8 @@ func (rf *rowFormat) tooManyCellsError(text string) error {
 		"or add a column name for the row names that R and pandas write", number.Quote(text), rf.numNames)
 }
 
-// check returns why a record is no valid row: it must fit its header, and have a value in each field.
+// check returns an error unless record fits its header and has a valid value in
+// every field.
 func (s *Syntax) check(record Record) error {
 	if record.Err != nil {
 		return record.Err
@@ -123,12 +128,14 @@ func (s *Syntax) areValid(rf *rowFormat, cells []string) bool {
 	return s.isValid(Record{Header: rf.Header, Cells: cells})
 }
 
-// looksLikeRow is isValid for a line that may be no row. Where any text is valid, it must fill every column.
+// looksLikeRow reports whether a line that might be something else is a valid
+// row. With AnyText, almost any line is valid, so the line must also fill every
+// column.
 func (s *Syntax) looksLikeRow(record Record) bool {
 	return s.isValid(record) && (!s.AnyText || trimmedLen(record.Cells) == trimmedLen(record.Names))
 }
 
-// Notef says that something was passed over.
+// Notef logs a note about the file, such as a line that was skipped.
 func (p *parser) Notef(format string, args ...any) {
 	p.Log("note: " + p.file + ": " + fmt.Sprintf(format, args...))
 }

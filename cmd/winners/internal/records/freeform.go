@@ -15,7 +15,8 @@ var (
 		"remove the opening quote, or remove the line break inside the quoted cell")
 )
 
-// freeFormRowAt is rowAt for a table with no separator. Its row is one line, once any that a bracket holds are joined.
+// freeFormRowAt parses the free-form row at line i. If the row has a bracket
+// that closes on a later line, it first joins those lines into one.
 func (p *parser) freeFormRowAt(q *queue, i int, rf *rowFormat, buffer []string) Record {
 	if p.continuesBelow(q.peek(i).text) {
 		p.joinBracketed(q, i)
@@ -39,11 +40,12 @@ func (p *parser) continuesBelow(text string) bool {
 	return opensList(number.TrimLabel(text, p.Fields[0].First.Names)) && !isObject(text)
 }
 
-// joinBracketed makes one line of a row whose bracket opens at a line of a queue. If that passes the limit
-// on a row, the file ends there with a fault.
+// joinBracketed joins line i, which opens a bracket, with the lines that
+// continue it. If the result would exceed MaxRowBytes, it ends the queue with
+// an error.
 func (p *parser) joinBracketed(q *queue, i int) {
 	first := trimComment(q.peek(i).text)
-	last := number.TrimLabel(first, nil) // The label may have brackets of its own, as int[] has.
+	last := number.TrimLabel(first, nil) // A label such as "int[] a" may have its own brackets.
 	var row strings.Builder
 	row.WriteString(first)
 	for size := len(first); !hasCloseBracket(last); {
@@ -65,8 +67,10 @@ func (p *parser) joinBracketed(q *queue, i int) {
 	q.ahead[i].text = row.String()
 }
 
-// continuesList reports whether a line belongs to the open list on the line above it. It must follow a
-// comma, be indented or close the list, so that a bracket that is left open swallows no other row.
+// continuesList reports whether text continues the open list on the line above
+// it. It must follow a comma or the opening bracket, be indented, or start with
+// a comma or a closing bracket. This prevents an unclosed bracket from
+// absorbing the next row.
 func continuesList(above, text string) bool {
 	if number.StartsWithAny(number.Trim(text), number.OpenBrackets) {
 		return false
@@ -76,7 +80,7 @@ func continuesList(above, text string) bool {
 	return wantsMore || number.StartsWithAny(text, number.CloseBrackets+", \t")
 }
 
-// parseFreeForm returns the record of a row that may be written in any way.
+// parseFreeForm parses a row that may be in any of the free-form syntaxes.
 func (p *parser) parseFreeForm(rf *rowFormat, buffer []string, text string) Record {
 	text = p.withoutComment(rf, text)
 	switch {
@@ -96,18 +100,19 @@ func (p *parser) parseFreeForm(rf *rowFormat, buffer []string, text string) Reco
 		return p.parseAssignments(rf, item)
 	case number.StartsWithAny(item, number.OpenBrackets):
 		return p.splitFreeForm(rf, item)
-	default: // A marker before bare numbers could be one of them, so it stays.
+	default: // Keep any list marker, because without brackets it could be one of the numbers.
 		return p.splitFreeForm(rf, text)
 	}
 }
 
-// hasOtherLabel reports whether a list follows a label that is not its field's name. Prose may do that too.
+// hasOtherLabel reports whether text is a list whose label is not the field's
+// name. Such a line may also be prose.
 func (p *parser) hasOtherLabel(text string) bool {
 	label, _ := number.CutLabel(text, p.Fields[0].First.Names)
 	return label != "" && !p.Fields[0].First.Matches(label)
 }
 
-// parseOneCell returns the record of a line that is all one cell, perhaps in quotes.
+// parseOneCell parses a line that is a single cell, which may be quoted.
 func (p *parser) parseOneCell(rf *rowFormat, buffer []string, text string) Record {
 	record := Record{Header: rf.Header, Cells: buffer}
 	quoted := quotedPrefixLen(text)
@@ -116,7 +121,8 @@ func (p *parser) parseOneCell(rf *rowFormat, buffer []string, text string) Recor
 		record.Cells = append(record.Cells, text)
 		record.Form = JSON
 		record.Notation = number.JSON
-	case p.inDocument && len(text) > 1 && text[0] == '\'' && strings.HasSuffix(text, "'"): // As Python prints a string.
+	case p.inDocument && len(text) > 1 && text[0] == '\'' && strings.HasSuffix(text, "'"):
+		// Python prints strings in single quotes.
 		record.Cells = append(record.Cells, text[1:len(text)-1])
 	case quoted > 0 && IsEmptyRow(text[quoted:]):
 		record.Cells = append(record.Cells, rf.content(text[:quoted]))
@@ -125,15 +131,16 @@ func (p *parser) parseOneCell(rf *rowFormat, buffer []string, text string) Recor
 		record.Form = FreeForm
 		record.Notation = rf.notation
 		if strings.Contains(text, ".") && isArray(text) {
-			record.Notation = number.JSON // There, 1.000 is 1.
+			record.Notation = number.JSON // In JSON, 1.000 means 1.
 		}
 	}
 	record.Err = rf.checkWidth(record.Cells, text)
 	return record
 }
 
-// splitFreeForm splits a row, perhaps in brackets, by the first separator that leaves only numbers or makes it
-// valid; or else by the first that gives it enough cells.
+// splitFreeForm splits a row, which may be in brackets. It uses the first
+// separator that produces a valid row or only numbers. If there is none, it
+// uses the first that produces enough cells.
 func (p *parser) splitFreeForm(rf *rowFormat, text string) (best Record) {
 	if !p.OneCell {
 		text = unbracket(text)
@@ -144,7 +151,7 @@ func (p *parser) splitFreeForm(rf *rowFormat, text string) (best Record) {
 		}
 		record := Record{Header: rf.Header, Cells: s.cells(text), Form: FreeForm, Notation: number.NotationOf(s.separator)}
 		if s.separator == "\t" && !rf.hasOtherColumns && rf.Names == nil {
-			record.Cells = slices.DeleteFunc(record.Cells, isEmpty) // Extra tabs only line the numbers up.
+			record.Cells = slices.DeleteFunc(record.Cells, isEmpty) // Extra tabs are only padding.
 		}
 		record.Err = rf.checkWidth(record.Cells, text)
 		if record.Err == nil && !rf.hasOtherColumns && isNumbered(record.Cells) {
@@ -160,7 +167,8 @@ func (p *parser) splitFreeForm(rf *rowFormat, text string) (best Record) {
 	return best
 }
 
-// isNumbered reports whether only one of the first two cells ends in a point, as in 1. 41.
+// isNumbered reports whether exactly one of the first two cells ends in a
+// period, as in "1. 41".
 func isNumbered(cells []string) bool {
 	return len(cells) > 1 && strings.HasSuffix(cells[0], ".") != strings.HasSuffix(cells[1], ".")
 }
@@ -169,13 +177,14 @@ func areNumbers(cells []string) bool {
 	return !slices.ContainsFunc(cells, func(cell string) bool { return !number.IsNumeric(cell) })
 }
 
-// parseAssignments splits n = 5, k = 2. A value runs up to the next name, so it may hold commas.
+// parseAssignments parses a row such as "n = 5, k = 2". Each value extends to
+// the next name, so it may contain commas.
 func (p *parser) parseAssignments(rf *rowFormat, text string) Record {
 	const between = ",; \t"
-	parts := strings.SplitN(text, "=", len(p.Fields)+3) // Enough to show a name too many.
+	parts := strings.SplitN(text, "=", len(p.Fields)+3) // Enough parts to detect an extra name.
 	names := []string{number.Trim(parts[0])}
 	var cells []string
-	for _, part := range parts[1 : len(parts)-1] { // Each is a value, and then the next name.
+	for _, part := range parts[1 : len(parts)-1] { // Each part is a value followed by the next name.
 		part = number.Trim(part)
 		cut := strings.LastIndexAny(part, between) + 1
 		cells = append(cells, strings.TrimRight(part[:cut], between))

@@ -9,29 +9,32 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// A headerKind says how surely a line is a header. The kinds rise, so a greater one is the likelier.
+// A headerKind classifies a line by how likely it is to be a header. Larger
+// values are more likely.
 type headerKind uint8
 
 const (
 	noHeader      headerKind = iota
-	proseHeader              // Single spaces split it, and it has other words, so it may be a title: Table of n and k
-	mixedHeader              // Its other cells hold a number or an =, so it may be a row: n,k,2026
-	commentHeader            // # n k
-	guessedHeader            // Some field has none of its names: Circle size (n),k
-	exactHeader              // n,k
+	proseHeader              // Includes other words between single spaces, so it may be a title: Table of n and k
+	mixedHeader              // Includes a number or "=", so it may be a row: n,k,2026
+	commentHeader            // A comment: # n k
+	guessedHeader            // A field is matched only by a guess: Circle size (n),k
+	exactHeader              // Every field is matched by name: n,k
 )
 
-// isConclusive reports whether a header needs no row under it to show that it is one.
+// isConclusive reports whether a header of this kind is accepted even without a
+// valid row below it.
 func (k headerKind) isConclusive() bool { return k > mixedHeader }
 
-// overrides reports whether a header takes the place of one above it. A likelier kind does. So does the same
-// kind if that may be a title or a remark, since the lower line is nearer the rows.
+// overrides reports whether a candidate of kind k replaces a candidate above
+// it. A more likely kind always does. The same kind does if it could be a title
+// or a comment, because the lower line is closer to the rows.
 func (k headerKind) overrides(above headerKind) bool {
 	return k > above || k == above && k < guessedHeader
 }
 
-// headerAt returns the header that starts at a line of a queue, or nil. It tries each separator
-// that the line holds.
+// headerAt parses line i as a header, and returns nil if it is not one. It
+// tries each separator that the line contains.
 func (p *parser) headerAt(q *queue, i int) *rowFormat {
 	l := *q.peek(i)
 	if len(l.text) >= fragmentBytes || isObject(l.text) {
@@ -39,7 +42,9 @@ func (p *parser) headerAt(q *queue, i int) *rowFormat {
 	}
 	text := unbracket(l.text)
 	variants := []string{text}
-	if p.isComment(l.text) { // The first reading takes its mark for part of a name, as in #id,n,k.
+	if p.isComment(l.text) {
+		// First treat the comment marker as part of a name, as in "#id,n,k", and then
+		// try the line without it.
 		variants = append(variants, commentText(text))
 	}
 	for _, text := range variants {
@@ -55,7 +60,7 @@ func (p *parser) headerAt(q *queue, i int) *rowFormat {
 	return nil
 }
 
-// headerSplitters returns the ways in which a header may be split.
+// headerSplitters returns the splitters to try on a possible header, in order.
 func (p *parser) headerSplitters(text string) []splitter {
 	if s, found := p.splitterOfValues(text); found {
 		return []splitter{s}
@@ -64,7 +69,8 @@ func (p *parser) headerSplitters(text string) []splitter {
 	return slices.Insert(all, len(all)-1, splitter{separator: wideGap})
 }
 
-// splitHeader returns the table that a line of a queue would head, if its text were split in some way.
+// splitHeader returns the format that results from splitting text with s and
+// using it as the header. The text comes from line i.
 func (p *parser) splitHeader(q *queue, i int, text string, s splitter) *rowFormat {
 	l := *q.peek(i)
 	nameSplitter := s
@@ -83,7 +89,8 @@ func (p *parser) splitHeader(q *queue, i int, text string, s splitter) *rowForma
 	return rf
 }
 
-// kindOf returns the kind of header that a line is, as a table splits its text.
+// kindOf classifies a possible header, given its text and the format that it
+// would produce.
 func (p *parser) kindOf(rf *rowFormat, text string) headerKind {
 	kind := exactHeader
 	switch {
@@ -101,14 +108,17 @@ func (p *parser) kindOf(rf *rowFormat, text string) headerKind {
 		return noHeader
 	case !p.isComment(rf.line.text):
 		return kind
-	case kind != exactHeader, p.byPosition() && !isDelimited(text, rf.separator): // The comment is a remark.
+	case kind != exactHeader, p.byPosition() && !isDelimited(text, rf.separator):
+		// It is an ordinary comment.
 		return noHeader
 	default:
 		return commentHeader
 	}
 }
 
-// isDelimited reports whether a comment is set out as cells, and not as prose.
+// isDelimited reports whether a comment looks like delimited cells rather than
+// prose. It must contain the separator, and the separator must never be
+// followed by a space.
 func isDelimited(text, separator string) bool {
 	if strings.HasPrefix(separator, " ") {
 		return false
@@ -116,19 +126,21 @@ func isDelimited(text, separator string) bool {
 	return strings.Contains(text, separator) && !strings.Contains(text, separator+" ")
 }
 
-// mayBeMixedHeader reports whether a line that names every field may be a header, though it holds a number or an =.
+// mayBeMixedHeader reports whether a line that names every field can be a
+// header even though it contains a number or "=".
 func (p *parser) mayBeMixedHeader(rf *rowFormat) bool {
 	switch {
 	case rf.isSpaced():
 		return false
-	case p.Lists: // In scores,1,5 the numbers are the list.
+	case p.Lists: // In "scores,1,5", the numbers are the list itself.
 		return rf.Spans[0].From > 0 || len(rf.Names) > 1 && !isNumber(rf.Names[1])
 	default:
 		return true
 	}
 }
 
-// areColumnNames reports whether some cells hold a letter, and no = or number.
+// areColumnNames reports whether cells could be column names: at least one
+// contains a letter, and none is a number or contains "=".
 func areColumnNames(cells []string) bool {
 	hasLetter := false
 	for _, cell := range cells {
@@ -142,10 +154,12 @@ func areColumnNames(cells []string) bool {
 	return hasLetter
 }
 
-// chooseSplitter decides how the rows under a header are split. They are typed lines if the header shows
-// no separator: it is one name, or its text was taken out of brackets or a comment.
+// chooseSplitter decides how to split the rows under a header. The rows are
+// free-form lines if the header does not determine a separator, because it has
+// only one name or was enclosed in brackets or a comment.
 func (p *parser) chooseSplitter(rf *rowFormat, text string, wasEnclosed bool) {
-	isSingleColumn := rf.numNames == 1 && (rf.isSpaced() || p.Lists && !rf.padded) // A list's commas split no row.
+	// The commas inside a list do not separate columns.
+	isSingleColumn := rf.numNames == 1 && (rf.isSpaced() || p.Lists && !rf.padded)
 	isSpacedComment := rf.kind == commentHeader && strings.HasPrefix(text, "# ")
 	switch {
 	case isSingleColumn, wasEnclosed, isSpacedComment:
@@ -155,5 +169,5 @@ func (p *parser) chooseSplitter(rf *rowFormat, text string, wasEnclosed bool) {
 		rf.nameExtents = extents(text, rf.Names)
 		rf.IsAligned = true
 	}
-	rf.configureFastPath(cmp.Or(rf.separator, "\n")) // With none, a line is one cell.
+	rf.configureFastPath(cmp.Or(rf.separator, "\n")) // Without a separator, each line is one cell.
 }

@@ -23,8 +23,9 @@ func (h *Header) FieldFlags(field string, columns ...int) string {
 	return strings.Join(flags, " or ")
 }
 
-// OverflowFlag returns a --field flag that extends the first field over the unnamed columns after it.
-// The result is cached, because every row of a file may need it.
+// OverflowFlag returns a --field flag that extends the first field over the
+// unnamed columns after it. The result is cached, because every row of a file
+// may need it.
 func (h *Header) OverflowFlag() string {
 	if h.overflowFlag == "" {
 		span := h.Spans[0]
@@ -37,7 +38,8 @@ func (h *Header) OverflowFlag() string {
 	return h.overflowFlag
 }
 
-// IsUnnamed reports whether a column name is empty, a number, or the placeholder that pandas writes.
+// IsUnnamed reports whether a column name is empty, a number, or the
+// placeholder that pandas writes.
 func IsUnnamed(name string) bool {
 	name = number.Trim(name)
 	return name == "" || number.HasNumericPrefix(name) || strings.HasPrefix(name, "Unnamed: ")
@@ -56,7 +58,8 @@ func (h *Header) rangeFlag(field string, first, last int) string {
 	return "--field " + field + "=" + number.ShellQuote(from+".."+to)
 }
 
-// reference returns a column's name if --field would read it back correctly, and otherwise its position.
+// reference returns a column's name if --field would read it back correctly,
+// and otherwise its position.
 func (h *Header) reference(i int) (text string, isName bool) {
 	position := strconv.Itoa(i + 1)
 	if i >= len(h.Names) {
@@ -73,8 +76,9 @@ func (h *Header) reference(i int) (text string, isName bool) {
 	return name, true
 }
 
-// suggestAt is like suggest for the line at index i of the queue, which may be a header.
-// It looks only at lines that have already been read.
+// suggestAt returns advice with a likely --field flag for the field that line i
+// lacks, treating that line as a header. It returns "" if there is none. It
+// looks only at lines that have already been read.
 func (r *Reader) suggestAt(i int) string {
 	text := unbracket(r.lines.ahead[i].text)
 	isComment := r.isComment(text)
@@ -104,8 +108,8 @@ func (r *Reader) suggestAt(i int) string {
 	return r.suggest(r.newRowFormat(names, s), row)
 }
 
-// suggest returns advice with a likely --field flag for the field that a header lacks, or "" if
-// there is none. row is a sample row, and may be nil.
+// suggest returns advice with a likely --field flag for the field that a header
+// lacks, or "" if there is none. row is a sample row, and may be nil.
 func (s *Syntax) suggest(rf *rowFormat, row []string) string {
 	if rf.missing == nil || !rf.missing.HasFlag || rf.missing.Explicit {
 		return ""
@@ -131,7 +135,8 @@ func (s *Syntax) suggest(rf *rowFormat, row []string) string {
 	}
 }
 
-// mayContainField reports whether a column is worth suggesting, given its name and a sample cell.
+// mayContainField reports whether a column is worth suggesting, given its name
+// and a sample cell.
 func (s *Syntax) mayContainField(name, cell string) bool {
 	if s.AnyText {
 		return !number.HasNumericPrefix(cell)
@@ -141,8 +146,9 @@ func (s *Syntax) mayContainField(name, cell string) bool {
 	return name != "" && !namesLabelColumn(name) && !isSummary && (isEmpty(cell) || s.HasNumber(cell))
 }
 
-// listColumns returns the range of candidate columns that is most likely to contain a list. It prefers a cell
-// with a whole list in it, then adjacent names that differ only in their digits, and then any adjacent columns.
+// listColumns returns the range of candidate columns that is most likely to
+// contain a list. It prefers a cell with a whole list in it, then adjacent
+// names that differ only in their digits, and then any adjacent columns.
 func listColumns(names, row []string, candidates []int) (first, last int) {
 	for _, i := range candidates {
 		if i < len(row) && !isEmpty(row[i]) && !number.IsNumeric(strings.Trim(row[i], `"`)) {
@@ -159,13 +165,15 @@ func listColumns(names, row []string, candidates []int) (first, last int) {
 // stem returns a column name without its digits.
 func stem(name string) string { return strings.Join(strings.FieldsFunc(name, unicode.IsDigit), "") }
 
-// endInSeries reports whether the last two names differ only in their digits, as s1 and s2 do.
+// endInSeries reports whether the last two names differ only in their digits,
+// as s1 and s2 do.
 func endInSeries(names []string) bool {
 	last := len(names) - 1
 	return last > 0 && stem(names[last]) == stem(names[last-1])
 }
 
-// longestRun returns the longest run of adjacent columns in which continues is true for all but the first.
+// longestRun returns the longest run of adjacent columns in which continues is
+// true for all but the first.
 func longestRun(columns []int, continues func(column int) bool) (first, last int) {
 	start := columns[0]
 	first, last = start, start

@@ -11,7 +11,8 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// isObject tells a JSON object, valid or not, from a list in braces such as {1,5,2}.
+// isObject reports whether text starts like a JSON object, as opposed to a list
+// in braces such as {1,5,2}. It does not check that the object is valid.
 func isObject(text string) bool {
 	rest, found := strings.CutPrefix(number.Trim(text), "{")
 	return found && strings.HasPrefix(number.Trim(rest), `"`)
@@ -19,17 +20,19 @@ func isObject(text string) bool {
 
 func isArray(text string) bool { return strings.HasPrefix(number.Trim(text), "[") && isJSON(text) }
 
-// isJSON reports whether a row is valid JSON, but for the comma that it has if it was cut from an array.
+// isJSON reports whether text is valid JSON, ignoring the trailing comma that a
+// row has if it was copied out of an array.
 func isJSON(text string) bool {
 	text = strings.TrimSuffix(number.Trim(text), ",")
-	if len(text) <= maxDepth { // gjson is several times as fast, but has no limit on nesting.
+	if len(text) <= maxDepth { // gjson is several times faster, but does not limit nesting.
 		return gjson.Valid(text)
 	}
 	return json.Valid([]byte(text))
 }
 
-// isItem reports whether a row is one value of JSON. Outside a document, only an escape that no CSV
-// has tells a string from a cell in quotes.
+// isItem reports whether a row is a single JSON value. Outside a document, a
+// JSON string looks like a quoted CSV cell, so it is recognized only if it
+// contains an escape sequence that CSV does not use.
 func (p *parser) isItem(text string) bool {
 	if p.IsItem == nil {
 		return false
@@ -38,7 +41,8 @@ func (p *parser) isItem(text string) bool {
 	return (p.inDocument || isEscaped) && json.Valid([]byte(text))
 }
 
-// members appends the raw values of a valid object or array, and leaves their keys in p.keys.
+// members appends the raw values of a valid object or array to cells, and
+// stores their keys in p.keys.
 func (p *parser) members(cells []string, text string) []string {
 	p.keys = p.keys[:0]
 	for key, value := range gjson.Parse(number.Trim(text)).ForEach {
@@ -51,13 +55,13 @@ func (p *parser) members(cells []string, text string) []string {
 	return cells
 }
 
-// parseArray returns the record of a valid array, whose items are its cells.
+// parseArray converts a valid JSON array to a record with one cell per element.
 func (p *parser) parseArray(rf *rowFormat, buffer []string, text string) Record {
 	cells := p.members(buffer, text)
 	return Record{Header: rf.Header, Cells: cells, Err: rf.checkWidth(cells, text), Form: JSON, Notation: number.JSON}
 }
 
-// parseObject returns the record of an object, whose keys are its header.
+// parseObject converts a JSON object to a record that uses the keys as its header.
 func (p *parser) parseObject(rf *rowFormat, buffer []string, text string) Record {
 	if !isJSON(text) {
 		err := json.Unmarshal([]byte(text), new(json.RawMessage))

@@ -8,10 +8,12 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// The labels that matter. A label is some words and a colon, which start a line.
+// A label is one or more words and a colon at the start of a line. Only these
+// two labels have a meaning.
 const inputLabel, outputLabel = "input", "output"
 
-// maxLabelBytes is room for a label and its markup. A long line is not searched to its end for one.
+// maxLabelBytes is the maximum length of a label with its markup. It avoids
+// searching the whole of a long line.
 const maxLabelBytes = 200
 
 // markup matches the spaces, Markdown and HTML around a label.
@@ -25,7 +27,8 @@ var labelPattern = sync.OnceValue(func() *regexp.Regexp {
 
 var translateLabel = strings.NewReplacer("输入", inputLabel, "输出", outputLabel)
 
-// cutLabel returns the label that starts a line, or "", and the rest of the line.
+// cutLabel returns the label at the start of a line, in lower case, and the
+// rest of the line. The label is "" if there is none.
 func cutLabel(text string) (label, rest string) {
 	head := text[:min(len(text), maxLabelBytes)]
 	if !strings.Contains(head, ":") && !strings.Contains(head, "：") {
@@ -38,8 +41,8 @@ func cutLabel(text string) (label, rest string) {
 	return translateLabel.Replace(strings.ToLower(match[1])), strings.Trim(number.Trim(text[len(match[0]):]), "`")
 }
 
-// TrimInputLabel removes a label such as "Input:" from the start of text, which may
-// have been pasted from a problem's page.
+// TrimInputLabel removes a label such as "Input:" from the start of text, which
+// may have been pasted from a problem statement.
 func TrimInputLabel(text string) string {
 	if label, rest := cutLabel(number.Trim(text)); label == inputLabel {
 		return rest
@@ -52,16 +55,20 @@ func hasLabel(text, label string) bool {
 	return found == label
 }
 
-// standaloneLabelPattern matches a label of input or output that is all of its line, and so needs no colon. Its groups
-// are a word such as Sample, the label, that word after it, and the colon. A copied page may have its button's text.
+// standaloneLabelPattern matches an input or output label that takes up a whole
+// line, and so does not need a colon. Its groups are a prefix such as "Sample",
+// the label, a suffix with the same meaning, and the colon. The line may end
+// with the text of a "Copy" button, if it was copied from a web page.
 var standaloneLabelPattern = sync.OnceValue(func() *regexp.Regexp {
 	const words = `(sample |example |样例)?(input|output|输入|输出)(样例)?`
 	return regexp.MustCompile(`(?i)^(?:#+|[>-])?` + markup + words + ` *#?\d*` + markup + `([:：])?` + markup + `(?:copy|复制)?$`)
 })
 
-// standaloneLabel returns the label of input or output that is all of a line, or "". It is bare if it is only that word.
+// standaloneLabel returns the input or output label that takes up a whole line,
+// or "". isBare reports whether the label has no prefix, suffix or colon.
 func standaloneLabel(text string) (label string, isBare bool) {
-	if len(text) > maxLabelBytes || !strings.ContainsAny(text, "pP输") { // That spares rows of numbers the pattern.
+	// Avoid running the regular expression on rows of numbers.
+	if len(text) > maxLabelBytes || !strings.ContainsAny(text, "pP输") {
 		return "", false
 	}
 	match := standaloneLabelPattern().FindStringSubmatch(number.Trim(text))
@@ -71,8 +78,10 @@ func standaloneLabel(text string) (label string, isBare bool) {
 	return translateLabel.Replace(strings.ToLower(match[2])), match[1]+match[3]+match[4] == ""
 }
 
-// cutStatementLabel is cutLabel for a line of a queue that may be a page's. A bare Input may head the prose about
-// the input, so it is a label only above a row, or above a count of them.
+// cutStatementLabel returns the label on line i of a possible problem
+// statement, and the rest of the line. The word "Input" alone may be the title
+// of a section that describes the input, so it counts as a label only if a row
+// or a number follows it.
 func cutStatementLabel(q *queue, i int, isRow func(text string) bool) (label, rest string) {
 	text := q.peek(i).text
 	label, isBare := standaloneLabel(text)
@@ -96,8 +105,9 @@ func cutStatementLabel(q *queue, i int, isRow func(text string) bool) (label, re
 
 var innerInputPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\binput\b|输入`) })
 
-// cutInnerLabel is like cutLabel, but also finds an input label later in the line if
-// a row follows it, as in "Example 2: Input: n = 5, k = 2".
+// cutInnerLabel returns the label of a line and the text after it. An input
+// label may also appear later in the line if a row follows it, as in "Example
+// 2: Input: n = 5, k = 2".
 func cutInnerLabel(text string, isRow func(text string) bool) (label, rest string) {
 	label, rest = cutLabel(text)
 	head := text[:min(len(text), maxLabelBytes)]
@@ -114,7 +124,7 @@ func cutInnerLabel(text string, isRow func(text string) bool) (label, rest strin
 
 var tagsPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + markup + `$`) })
 
-// isOnlyTags reports whether a line is just HTML, such as </pre>.
+// isOnlyTags reports whether a line contains only HTML tags, such as </pre>.
 func isOnlyTags(text string) bool {
 	return strings.HasPrefix(number.Trim(text), "<") && tagsPattern().MatchString(text)
 }

@@ -9,17 +9,22 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// This file tells a row from a header or a title where the user gave the fields' positions. No name
-// shows a header there, and a row's label may be any text. So a number in a field makes a row.
+// This file distinguishes rows from headers and titles when the user selects
+// fields by position. Column names cannot identify the header in that case, and
+// the other columns may contain any text, so a line is a row if it has a number
+// in a field.
 
-// hasWordsInFields reports whether a line is a header where the user gave positions.
+// hasWordsInFields reports whether a line has a word in every field and no
+// numeric value, which makes it a header.
 func (rf *rowFormat) hasWordsInFields(text string) bool {
 	lacksWord := func(span Span) bool { return !isWord(rf.Names[span.From]) }
 	return !slices.ContainsFunc(rf.Spans, lacksWord) && !rf.hasFieldValue(text)
 }
 
-// isHeaderByFirstCell reports whether a line of a queue is a header by its first cell, where the user gave
-// positions. That cell heads labels; or it is empty above an index, as in pandas's ,0,1,2.
+// isHeaderByFirstCell reports whether line i is a header even though it has
+// numbers in its fields. It is if its first cell names a column of labels, or
+// if it has the form of pandas's ",0,1,2" and the next line starts with an
+// index.
 func isHeaderByFirstCell(q *queue, i int, rf *rowFormat) bool {
 	if rf.kind == commentHeader {
 		return false
@@ -36,7 +41,9 @@ func isHeaderByFirstCell(q *queue, i int, rf *rowFormat) bool {
 	return below != nil && !strings.HasPrefix(below.text, rf.separator)
 }
 
-// namesLabelColumn reports whether a heading has the word name or id. With a digit, as in ID 7, it is a label itself.
+// namesLabelColumn reports whether a column name contains the word "name" or
+// "id". Text with a digit, such as "ID 7", is a label rather than a column
+// name.
 func namesLabelColumn(name string) bool {
 	if strings.ContainsFunc(name, unicode.IsDigit) {
 		return false
@@ -45,8 +52,9 @@ func namesLabelColumn(name string) bool {
 	return slices.Contains(words, "name") || slices.Contains(words, "id")
 }
 
-// splitterOfValues returns the separator, other than the space, that puts a number in a field which the
-// user gave by position. The line is split by that, whatever its other cells hold.
+// splitterOfValues looks for a separator, other than a space, that puts a
+// number in a field that was selected by position. If there is one, the line
+// must be split by it, whatever its other cells contain.
 func (p *parser) splitterOfValues(text string) (_ splitter, found bool) {
 	if !p.byPosition() {
 		return splitter{}, false
@@ -59,8 +67,9 @@ func (p *parser) splitterOfValues(text string) (_ splitter, found bool) {
 	return splitter{}, false
 }
 
-// isLabeledRow reports whether a line is a row of a table whose first cell is a label, such as Input: or #4.
-// A list in brackets does not count, since its commas only look like the table's.
+// isLabeledRow reports whether a line is a table row whose first cell is a
+// label, such as "Input:" or "#4". A line with a list in brackets does not
+// count, because the list's commas could be mistaken for the table's.
 func (p *parser) isLabeledRow(rf *rowFormat, text string) bool {
 	if rf.SpanAt(0) != nil || rf.isSpaced() || p.Lists && hasCloseBracket(text) {
 		return false
@@ -72,8 +81,9 @@ func (p *parser) isLabeledRow(rf *rowFormat, text string) bool {
 	return found
 }
 
-// hasFieldValue reports whether a line has a number in a field, and so is meant as a row. If spaces split it
-// and a label comes first, any number counts, since a label of several words moves the others along.
+// hasFieldValue reports whether a line has a number in a field, and so is meant
+// to be a row. If the line is space-separated and starts with a label, a number
+// in any cell counts, because a label of several words shifts the later cells.
 func (rf *rowFormat) hasFieldValue(text string) bool {
 	mayShift := rf.isSpaced() && rf.SpanAt(0) == nil
 	for i, cell := range rf.cells(text) {

@@ -2,31 +2,36 @@ package records
 
 import "slices"
 
-// maxLookahead is the number of lines over which a quote is followed, or the first row is sought.
+// maxLookahead is the maximum number of lines that are read ahead to find a
+// closing quote or the first row.
 const maxLookahead = 100_000
 
-// A line is a line of a file, a piece of a long one, or a row of a document.
+// A line is a line of a file, a fragment of a long line, or a row of a document.
 type line struct {
 	text      string
 	number    int64
-	continues bool  // It is a piece, and not the last.
-	err       error // It is a bad row, whatever it holds.
+	continues bool  // This is a fragment, and more of the line follows.
+	err       error // If set, the line is an invalid row regardless of its text.
 }
 
-// A queue holds the lines that have been looked at, and not yet taken.
+// A queue contains the lines that have been read ahead but not yet consumed.
 type queue struct {
 	read  func() (line, error)
 	ahead []line
-	err   error // Why there are no more.
+	err   error // The error, or io.EOF, that ended the input.
 
-	sawRow     bool  // One has been taken since the header.
-	sawBlank   bool  // One has been skipped since the last row.
-	sawDivider bool  // So has a rule.
-	sawProse   bool  // Some of a page's has been skipped.
-	openUntil  int64 // No quote is followed from above this line again, or time would grow with the square.
+	sawRow     bool // A row has been consumed since the header.
+	sawBlank   bool // A blank line has been skipped since the last row.
+	sawDivider bool // A divider has been skipped since the last row.
+	sawProse   bool // Prose in a problem statement has been skipped.
+	// openUntil is the line at which a failed search for a closing quote stopped.
+	// Quotes that open before it are not searched again, which would take quadratic
+	// time.
+	openUntil int64
 }
 
-// peek returns the line at an index of the queue, or nil. It is valid until the queue changes.
+// peek returns line i of the queue, reading more input if necessary. It returns
+// nil at the end of the input. The pointer is valid until the queue changes.
 func (q *queue) peek(i int) *line {
 	for i >= len(q.ahead) && q.err == nil {
 		var next line
@@ -41,16 +46,17 @@ func (q *queue) peek(i int) *line {
 	return &q.ahead[i]
 }
 
-// drop removes the first n lines of the queue, which have been read. See [parser.skip] for the others.
+// drop removes the first n lines, after they have been used. A line that does
+// not produce a record must be removed with parser.skip instead.
 func (q *queue) drop(n int) {
 	if n == len(q.ahead) {
-		q.ahead = q.ahead[:0] // This keeps its memory.
+		q.ahead = q.ahead[:0] // Reuse the slice from its start.
 	} else {
 		q.ahead = q.ahead[n:]
 	}
 }
 
-// remove removes the line at an index of the queue.
+// remove removes line i.
 func (q *queue) remove(i int) {
 	if i == 0 {
 		q.drop(1)
@@ -59,7 +65,8 @@ func (q *queue) remove(i int) {
 	}
 }
 
-// fail ends the queue with a fault in the line at an index, which is left blank.
+// fail ends the queue with an error at line i. It makes that line blank and
+// discards the lines after it.
 func (q *queue) fail(i int, err error) {
 	q.err = &Error{q.ahead[i].number, err}
 	q.ahead[i] = line{number: q.ahead[i].number}

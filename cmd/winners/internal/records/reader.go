@@ -10,35 +10,39 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// A Reader reads the records of one file. It waits for no more input than the next record needs.
+// A Reader reads the records of one file. It never waits for more input than it
+// needs to return the next record.
 type Reader struct {
 	parser
-	HasTitle  bool      // One was skipped, in a file with no header.
-	RowBuffer RowBuffer // The user of the records sets it, if it may hold some back.
+	HasTitle  bool      // The file has no header, and its first line was skipped as a title.
+	RowBuffer RowBuffer // Set by the consumer of the records, if it buffers any.
 
 	lines           *queue
-	format          *rowFormat // The header in force, which may have no names.
+	format          *rowFormat // The format of the current rows.
 	record          Record
 	inStatement     bool
-	sawColumns      bool // A header with other columns.
-	fallbackPending bool // No header has chosen yet between a spare field and the one before it.
+	sawColumns      bool // The header has columns other than the fields.
+	fallbackPending bool // The choice between a fallback field and its primary is still open.
 }
 
-// A RowBuffer keeps some records back until it has seen later ones. Whoever feeds the [Reader] releases them
-// before it waits for input, since a program that asks and waits sends no more until it is answered.
+// A RowBuffer is a consumer that delays some records until it has seen later
+// ones. The code that supplies the [Reader]'s input should flush the buffer
+// before it blocks, because an interactive client sends nothing more until it
+// gets an answer.
 type RowBuffer interface {
 	CanFlush() bool
 	Flush() error
 }
 
-// Open reads the top of a file, which messages call name.
+// Open returns a Reader for file, after reading enough of it to detect its
+// format. Messages refer to the file as name.
 func Open(name string, file io.Reader, options Options) (*Reader, error) {
 	r := &Reader{parser: parser{Options: options, file: name}}
 	s := newScanner(file, r.LineMode, r.mayFragment)
 	s.beforeRead = options.BeforeRead
 	r.lines = &queue{read: s.next}
 	r.format = r.newRowFormat(nil, splitter{})
-	r.format.configureFastPath("\n") // Until a row shows its separator, a line is one cell.
+	r.format.configureFastPath("\n") // Each line is one cell until a separator is detected.
 	if r.LineMode {
 		return r, nil
 	}
@@ -46,7 +50,9 @@ func Open(name string, file io.Reader, options Options) (*Reader, error) {
 	return r, r.detectFormat()
 }
 
-// mayFragment reports whether a long line may come in pieces: it is a document's rows, or part of one list.
+// mayFragment reports whether a long line that starts with head may be read in
+// fragments. It may if it contains the rows of a document, or part of a single
+// list.
 func (r *Reader) mayFragment(head string) bool {
 	if !r.LineMode && !r.lines.sawRow && opensRows(head) {
 		return true
@@ -54,10 +60,10 @@ func (r *Reader) mayFragment(head string) bool {
 	return r.AllowFragments && !r.sawColumns && !strings.ContainsAny(head, `"#/`)
 }
 
-// Header returns the header in force.
+// Header returns the current header.
 func (r *Reader) Header() *Header { return r.format.Header }
 
-// Next returns the next record, which is valid until the call after; or io.EOF.
+// Next returns the next record, or io.EOF. The record is valid until the next call.
 func (r *Reader) Next() (*Record, error) {
 	for r.lines.peek(0) != nil {
 		l := *r.lines.peek(0)
@@ -76,7 +82,7 @@ func (r *Reader) Next() (*Record, error) {
 		}
 		var lines int
 		r.record, lines = r.rowAt(r.lines, 0, r.format, r.record.Cells[:0])
-		l = *r.lines.peek(0) // A bracket may have joined more to it.
+		l = *r.lines.peek(0) // rowAt may have joined continuation lines to it.
 		if r.LineMode || l.continues || isPlainText || r.isData(r.format, &r.record, l.text) {
 			return r.take(l, lines), nil
 		}
@@ -91,7 +97,7 @@ func (r *Reader) Next() (*Record, error) {
 	return nil, r.lines.err
 }
 
-// take completes the record, and removes its lines from the queue.
+// take fills in the rest of r.record, and removes the record's lines from the queue.
 func (r *Reader) take(first line, lines int) *Record {
 	r.lines.drop(lines)
 	r.lines.sawRow = true
@@ -112,13 +118,14 @@ func (r *Reader) take(first line, lines int) *Record {
 	return record
 }
 
-// repeatsHeader reports whether the queue starts with the header again, as where files were joined.
+// repeatsHeader reports whether l repeats the current header, as happens when
+// files are concatenated.
 func (r *Reader) repeatsHeader(l line) bool {
 	return r.format.Names != nil && number.Trim(l.text) == r.format.line.text && r.lines.peek(r.format.lines-1) != nil
 }
 
-// skipLine takes the first line of the queue, if it is no row. That may be another header, from a file that
-// was joined on; the rows below are then read by that.
+// skipLine consumes the first line of the queue if it is not a row. If the line
+// is a new header from a concatenated file, it applies to the rows below it.
 func (r *Reader) skipLine(l line) (skipped bool, _ error) {
 	reason := r.skipReasonOf(l.text, r.lines.sawRow)
 	if r.AnyText {
@@ -139,8 +146,10 @@ func (r *Reader) skipLine(l line) (skipped bool, _ error) {
 	}
 }
 
-// joinedHeader returns the header at the first line of the queue, or nil. A line that may be prose
-// counts only if the current header is of the same kind, or if it is a comment that moves the fields.
+// joinedHeader parses the first line of the queue as a new header, and returns
+// nil if it is not one. A line that could be prose or a comment is accepted
+// only if the current header is of the same kind. A comment is also accepted if
+// there is no header yet, or if it moves the fields to other columns.
 func (r *Reader) joinedHeader() *rowFormat {
 	if r.byPosition() {
 		return nil
@@ -160,13 +169,13 @@ func (r *Reader) joinedHeader() *rowFormat {
 	}
 }
 
-// mayChangeColumns reports whether a comment that follows some rows puts several fields in other
-// columns than the current header does.
+// mayChangeColumns reports whether a comment that follows some rows puts
+// several fields in other columns than the current header does.
 func (r *Reader) mayChangeColumns(comment *rowFormat) bool {
 	return r.lines.sawRow && comment.numNames > 1 && !slices.Equal(comment.Spans, r.format.Spans)
 }
 
-// useHeader takes the header that starts the queue, and puts it in force.
+// useHeader consumes the header at the front of the queue and makes it current.
 func (r *Reader) useHeader(header *rowFormat) error {
 	if header.ambiguity != nil {
 		return Errorf(header.line.number, "the header %w", header.ambiguity)
@@ -181,7 +190,8 @@ func (r *Reader) useHeader(header *rowFormat) error {
 	return nil
 }
 
-// skipHeader skips the header in force, which starts the queue.
+// skipHeader consumes the lines of the current header, which must be at the
+// front of the queue.
 func (r *Reader) skipHeader() {
 	for range r.format.lines {
 		r.skip(r.lines, 0, reasonHeader)
@@ -189,7 +199,8 @@ func (r *Reader) skipHeader() {
 	r.lines.sawRow, r.lines.sawDivider = false, false
 }
 
-// Each passes every record that is left to use, and returns the first error of either.
+// Each calls use for each remaining record. It stops at the first error from
+// reading or from use, and returns it.
 func (r *Reader) Each(use func(*Record) error) error {
 	record, err := r.Next()
 	for ; err == nil; record, err = r.Next() {

@@ -1,62 +1,3 @@
-// Package records turns a file, as people save or type it, into records: cells, with the header
-// that says what they are, and their line. It is told which fields to look for and what their
-// values look like, and knows nothing of what they mean. Every line has one reading, or is refused.
-//
-// Bytes become lines (scanner.go), which wait in a queue (queue.go). The first valid row decides
-// which of four forms the file has (top.go), and a [Reader] then makes a record of each row
-// (reader.go). Where any text is valid, the likeliest header decides instead (text.go).
-// The examples below are for the fields n and k.
-//
-// # JSON
-//
-// A document is rows inside an outer bracket, or objects over several lines, however its lines fall
-// (document.go). Its rows are then read as a file of their own. An object's keys are its
-// header (json.go).
-//
-//	[{"n": 5, "k": 2}, [41, 3], (6, 5)]
-//
-// # A problem's page
-//
-// A row is the text after the label Input, or the lines under it. Those too are read as a file of
-// their own, and the prose is skipped (page.go, label.go).
-//
-//	Input: n = 5, k = 2
-//	Output: 3
-//
-// # A table
-//
-// A header names every field (header.go), by the best of its names (fields.go), or has words
-// where the user placed them (position.go). Titles may stand above it, and rows may not (title.go).
-// Each row is split by the header's separator (split.go), and must fit under it (table.go). The rest is
-// in row.go: a cell in quotes over lines, ditto marks, R's row names, and spaces in place of commas.
-// Plain rows take a fast path (plain.go).
-//
-//	Week 3
-//	name,k,n
-//	"Fox, Di",3,41
-//
-// Where spaces line a table up, each cell starts or ends where its heading does. A row that
-// does not line up has a word for each heading, or wide gaps between its cells (aligned.go).
-//
-//	name      n  k
-//	Round 1  41  3
-//
-// # Lines
-//
-// With no header, each row may be typed in its own way, and a bracket may close on a later line
-// (typed.go). A line above the rows is a title if it is one cell. If it splits into several cells, it may
-// be a header with unknown names, so it stops the run (title.go).
-//
-//	5 2
-//	k = 3, n = 41
-//	{"n": 6, "k": 5}
-//
-// # Lines that are skipped
-//
-// Empty rows, comments, fences, rules, sep=;, (2 rows) and Output: 3 are skipped, unless they fit a
-// table and have a number in a field (skip.go). A repeated header is skipped, and another one applies
-// to the rows below it (reader.go). Every line that gives no record passes through
-// [parser.skip], with its reason.
 package records
 
 import (
@@ -68,26 +9,27 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// An Error is a fault of the input as a whole, after which no more is read. Any other
-// error from this package is that of its io.Reader.
+// An Error is a problem with the input as a whole, after which nothing more can
+// be read. Any other error that a Reader returns comes from the underlying
+// [io.Reader] or from a callback.
 type Error struct {
-	Line int64 // 0 if the fault is in no one line.
+	Line int64 // 0 if the error is not about a particular line.
 	Err  error
 }
 
 func (e *Error) Error() string { return e.Err.Error() }
 
-// Errorf returns an [Error].
+// Errorf returns an [Error] with a formatted message.
 func Errorf(line int64, format string, args ...any) error {
 	return &Error{line, fmt.Errorf(format, args...)}
 }
 
-// Options say what to look for in a file, and how.
+// Options specifies what to look for in a file.
 type Options struct {
 	Fields []Field
 	Syntax
-	Extra Column            // One that the caller reads, and no field takes.
-	Log   func(note string) // Of what was passed over.
+	Extra Column            // A column that the caller reads itself, and that no field may use.
+	Log   func(note string) // Receives notes, such as which lines were skipped.
 
 	// BeforeRead, if set, is called each time the reader has used up its input and is
 	// about to read more, which may block. A program on the other end of a pipe may be
@@ -95,35 +37,51 @@ type Options struct {
 	BeforeRead func() error
 }
 
-// A Syntax says what the caller's values look like, so that a row can be told from the lines around it.
+// A Syntax describes the caller's values, so that rows can be distinguished
+// from other lines.
 type Syntax struct {
-	// Check returns why a cell holds no value of a field.
+	// Check returns an error if cell is not a valid value for the field.
 	Check func(field, cell string, notation number.Notation) error
-	// HasNumber reports whether a cell holds a number, usable or not. Its line is then meant as a row.
+	// HasNumber reports whether cell contains a number, even an invalid one. A line
+	// with such a cell in a field is meant to be a row.
 	HasNumber func(cell string) bool
-	// IsTitle, if set, reports whether a value that stands above the header is a title, and no lost row. It is
-	// set apart if a blank line or a rule is below it.
+	// IsTitle, if set, reports whether a valid value above the header is a title
+	// rather than a misplaced row. isSetApart is true if a blank line or a divider
+	// follows it.
 	IsTitle func(cell string, isSetApart bool) bool
-	// IsItem, if set, reports whether the text after a [ starts an array of the values themselves.
+	// IsItem, if set, allows a JSON array of plain values. It reports whether the
+	// text after the opening bracket starts such a value.
 	IsItem func(text string) bool
 
-	AnyText        bool // Any text is a value, so nothing is a label or a second header, and a comment needs # and a space.
-	OneCell        bool // With no header, a line is one cell.
-	Lists          bool // A cell holds a list, which may hold the separator if it is in brackets.
-	SingleList     bool // The file is all one list, so brackets join no lines, and an empty cell is the caller's to refuse.
-	AllowFragments bool // A long line may come in pieces.
-	LineMode       bool // Every line is one record: nothing is a header or a comment.
-	KeepBlanks     bool // An empty row is a record.
-	DashDividers   bool // Dashes among the rows are a rule, and no missing value.
+	// AnyText means that any text is a valid value. Labels and additional headers are
+	// then not recognized, and a comment must start with # and a space.
+	AnyText bool
+	// OneCell means that each line is a single cell if the file has no header.
+	OneCell bool
+	// Lists means that a cell contains a list. Inside brackets, the list may contain
+	// the separator.
+	Lists bool
+	// SingleList means that the whole file is one list. Lines are then not joined by
+	// brackets, and the caller is responsible for rejecting empty cells.
+	SingleList bool
+	// AllowFragments allows a long line to be returned as several records.
+	AllowFragments bool
+	// LineMode makes every line one record. Headers and comments are not recognized.
+	LineMode bool
+	// KeepBlanks returns empty rows as records instead of skipping them.
+	KeepBlanks bool
+	// DashDividers treats a line of dashes between rows as a divider, rather than as
+	// a missing value.
+	DashDividers bool
 }
 
-// A Form is how a record was written.
+// A Form is the syntax in which a record was written.
 type Form uint8
 
-// The forms.
+// The forms of a record.
 const (
-	Cells    Form = iota // A row of a table, or of names and values; or one cell in quotes.
-	FreeForm             // A typed line.
+	Cells    Form = iota // A table row, a row of name = value pairs, or one quoted cell.
+	FreeForm             // A free-form line.
 	JSON                 // A JSON object or array.
 )
 
@@ -131,18 +89,19 @@ const (
 type Record struct {
 	*Header
 	Line      int64
-	Cells     []string // As typed, less their quotes. In JSON they are raw values.
-	Err       error    // Why it does not fit its header. It still has what cells it can.
+	Cells     []string // The cells as written, without quotes. For JSON, the raw values.
+	Err       error    // Set if the row does not fit its header. Cells may still be set.
 	Form      Form
 	Notation  number.Notation
-	Continues bool // It is a piece of its line, and not the last.
+	Continues bool // The record is a fragment of a line, and more of the line follows.
 
-	MayBeComment bool // It is a row that starts like a comment, as # 2,7,3 does under id,n,k.
-	AfterBlank   bool // A blank line was skipped above it.
-	AfterDivider bool // A rule was.
+	MayBeComment bool // The row starts like a comment, as "# 2,7,3" does under "id,n,k".
+	AfterBlank   bool // A blank line was skipped before this row.
+	AfterDivider bool // A divider was skipped before this row.
 }
 
-// Cell returns the text of a cell, which is empty past the last, and the notation of its numbers.
+// Cell returns the text of cell i and the notation of the numbers in it. The
+// text is empty if the cell does not exist or is a JSON null.
 func (r *Record) Cell(i int) (string, number.Notation) {
 	switch {
 	case i >= len(r.Cells), r.Form == JSON && r.Cells[i] == "null":

@@ -14,8 +14,9 @@ var (
 		"if the quote is a ditto mark or an inch mark, remove it")
 )
 
-// rowAt returns the row that starts at a line of a queue, and the number of its lines. A quote
-// that is a slip spoils only the first.
+// rowAt parses the row that starts at line i, and returns the number of lines
+// that it occupies. If the row has a stray opening quote, only its first line
+// is invalid.
 func (p *parser) rowAt(q *queue, i int, rf *rowFormat, buffer []string) (_ Record, lines int) {
 	if rf.separator == "" {
 		return p.freeFormRowAt(q, i, rf, buffer), 1
@@ -35,10 +36,12 @@ func (p *parser) rowAt(q *queue, i int, rf *rowFormat, buffer []string) (_ Recor
 	return record, len(texts)
 }
 
-// withOtherSeparator returns the record of a row, or a valid one in which spaces and commas stand for each
-// other. They may where every column is a field of one number, as in 5,2 under n k.
+// withOtherSeparator tries to repair an invalid record by treating spaces and
+// commas as interchangeable, as for "5,2" under "n k". This is allowed only if
+// every column is a field of one number. If it does not produce a valid row,
+// the record is returned unchanged.
 func (p *parser) withOtherSeparator(rf *rowFormat, record Record, text string) Record {
-	// Between tabs, a comma may be a decimal mark.
+	// In a tab-separated row, a comma may be a decimal mark.
 	isInterchangeable := rf.separator == " " || rf.separator == "," || rf.separator == "\t" && !strings.Contains(text, ",")
 	if !isInterchangeable || rf.hasOtherColumns || p.OneCell || p.isValid(record) {
 		return record
@@ -53,8 +56,9 @@ func (p *parser) withOtherSeparator(rf *rowFormat, record Record, text string) R
 	return other
 }
 
-// quotedLines returns the lines of a row that starts at a line of a queue, and leaves a quote open there.
-// If two of them would be rows, the quote may be a ditto mark.
+// quotedLines returns the lines of a row that starts at line i with an unclosed
+// quote. It returns an error if the quote is never closed properly, or if two
+// of the lines look like rows, in which case the quote may be a ditto mark.
 func (p *parser) quotedLines(q *queue, i int, rf *rowFormat) (texts []string, _ error) {
 	first := *q.peek(i)
 	if first.number < q.openUntil {
@@ -71,7 +75,7 @@ func (p *parser) quotedLines(q *queue, i int, rf *rowFormat) (texts []string, _ 
 		if rows > 1 {
 			return texts, errDitto
 		}
-		end := quotedPrefixLen(`"` + text) // Of the cell that the line starts in.
+		end := quotedPrefixLen(`"` + text) // Where the cell that is already open ends.
 		if len(texts) == 1 || end < 0 {
 			continue
 		}
@@ -86,10 +90,12 @@ func (p *parser) quotedLines(q *queue, i int, rf *rowFormat) (texts []string, _ 
 	return texts, errOpenQuote
 }
 
-// roundThousands is in the 1,000 and the 25,000 of prose, and in no row: a cell does not start with 00.
+// roundThousands appears in numbers in prose, such as 1,000 and 25,000. It does
+// not appear in rows, because a cell does not start with 00.
 const roundThousands = ",00"
 
-// wouldBeRow reports whether a line in a quoted cell would be a row like the one that opened the cell.
+// wouldBeRow reports whether a line inside a quoted cell looks like a row.
+// first is the line on which the cell starts.
 func (p *parser) wouldBeRow(rf *rowFormat, text, first string) bool {
 	lacksBrackets := p.Lists && hasCloseBracket(first) && !hasCloseBracket(text)
 	if lacksBrackets || strings.Contains(text, roundThousands) {
@@ -98,7 +104,8 @@ func (p *parser) wouldBeRow(rf *rowFormat, text, first string) bool {
 	return p.looksLikeRow(p.parseSingleLine(rf, text))
 }
 
-// parseSingleLine returns the record of one line, even if it leaves a quote or a bracket open.
+// parseSingleLine parses text as a complete row, even if it has an unclosed
+// quote or bracket.
 func (p *parser) parseSingleLine(rf *rowFormat, text string) Record {
 	if rf.separator == "" {
 		return p.parseFreeForm(rf, nil, text)
@@ -107,7 +114,7 @@ func (p *parser) parseSingleLine(rf *rowFormat, text string) Record {
 	return p.withOtherSeparator(rf, record, text)
 }
 
-// splitRow returns the record of a row of a table, and whether a quote is left open in it.
+// splitRow parses a row of a table, and reports whether it has an unclosed quote.
 func (p *parser) splitRow(rf *rowFormat, buffer []string, text string) (_ Record, isQuoteOpen bool) {
 	text = p.withoutComment(rf, text)
 	cells, isQuoteOpen := rf.split(buffer, text, rf.isSpaced())
@@ -130,17 +137,20 @@ func (p *parser) splitRow(rf *rowFormat, buffer []string, text string) (_ Record
 	return record, isQuoteOpen
 }
 
-// cutsList reports whether the separator has cut the list in a row's field.
+// cutsList reports whether splitting at the separator has cut a bracketed list
+// in the field.
 func (rf *rowFormat) cutsList(cells []string) bool {
 	return rf.missing == nil && rf.Spans[0].From < len(cells) && opensList(cells[rf.Spans[0].From])
 }
 
-// checkColumns refuses a row that fits its header, but whose cells may belong to other columns.
+// checkColumns returns an error if a row fits its header, but its cells may
+// belong to different columns.
 func (p *parser) checkColumns(rf *rowFormat, cells []string, text string) error {
 	switch {
 	case p.Lists && rf.kind == proseHeader && p.mayBeOneList(text), p.tabsMayAlign(rf, cells):
 		return errAmbiguousSpacing
-	case p.Lists && len(cells) > rf.numNames && number.HasNumericPrefix(cells[rf.numNames]): // The list has spilled out of its cell.
+	case p.Lists && len(cells) > rf.numNames && number.HasNumericPrefix(cells[rf.numNames]):
+		// The list has overflowed into the next cells.
 		if p.SingleList || rf.Spans[0].To < rf.numNames {
 			return rf.tooManyCellsError(text)
 		}
@@ -152,12 +162,15 @@ func (p *parser) checkColumns(rf *rowFormat, cells []string, text string) error 
 	}
 }
 
-// mayBeOneList reports whether a row under words such as "Test scores" may be all one list, as 4 9 may.
+// mayBeOneList reports whether a row under a header such as "Test scores" could
+// be a single list, as "4 9" could.
 func (p *parser) mayBeOneList(text string) bool {
 	return !hasCloseBracket(text) && (!p.SingleList || number.HasNumericPrefix(text))
 }
 
-// mayHaveRowName reports whether a row has an extra, empty cell, and is valid without its first, as R writes it.
+// mayHaveRowName reports whether a row has one extra, empty cell and is also
+// valid without its first cell. That first cell may be a row name, as R writes
+// them.
 func (p *parser) mayHaveRowName(rf *rowFormat, cells []string) bool {
 	return len(cells) == rf.width+1 && !p.AnyText && p.areValid(rf, cells[1:])
 }

@@ -13,10 +13,11 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// MaxRowBytes is the limit on the length of one row.
+// MaxRowBytes is the maximum length of a row.
 const MaxRowBytes = 64 << 20
 
-// fragmentBytes is the length from which a line may come in pieces, and is no header.
+// fragmentBytes is the length at which a line may be read in fragments. A line
+// of this length is never a header.
 const fragmentBytes = 1 << 20
 
 var (
@@ -25,8 +26,10 @@ var (
 		"save it as CSV or text in UTF-8; otherwise remove the byte")
 )
 
-// decode unpacks gzip, and follows a byte-order mark. It looks past the first byte only if that may
-// start either, since a program that asks and waits may have sent no more than a line end.
+// decode returns a reader that decompresses gzip and decodes text with a
+// byte-order mark. It reads beyond the first byte only if that byte could start
+// one of those, because an interactive client may have sent nothing but a
+// newline.
 func decode(file io.Reader) (io.Reader, error) {
 	buffered := bufio.NewReader(file)
 	head, err := buffered.Peek(1)
@@ -42,19 +45,20 @@ func decode(file io.Reader) (io.Reader, error) {
 	return buffered, nil
 }
 
-// A scanner splits a file into lines. They are slices of what it read, and so cost no allocation each.
+// A scanner splits a file into lines. The lines are substrings of a shared
+// buffer, so they do not need an allocation each.
 type scanner struct {
 	file        io.Reader
 	allowsNUL   bool
-	mayFragment func(head string) bool // Whether a long line that starts so may come in pieces.
-	beforeRead  func() error           // It may be nil.
+	mayFragment func(head string) bool // Reports whether a long line may be split.
+	beforeRead  func() error           // May be nil.
 
 	block []byte
-	read  strings.Builder // It ends with rest.
-	rest  string          // What is read, and in no line yet.
+	read  strings.Builder // The buffer. rest is a suffix of it.
+	rest  string          // Input that has been read but not yet returned.
 	err   error
 
-	lineCount int64 // Lines.
+	lineCount int64 // The number of complete lines returned.
 	afterCR   bool
 	midLine   bool
 }
@@ -64,7 +68,7 @@ func newScanner(file io.Reader, allowsNUL bool, mayFragment func(head string) bo
 	return &scanner{file: decoded, allowsNUL: allowsNUL, mayFragment: mayFragment, block: make([]byte, 64<<10), err: wrapReadError(err)}
 }
 
-// next returns the next line, or the next piece of a long one.
+// next returns the next line, or the next fragment of a long line.
 func (s *scanner) next() (line, error) {
 	if s.afterCR {
 		s.finishLineEnd()
@@ -95,8 +99,9 @@ func (s *scanner) next() (line, error) {
 	}
 }
 
-// finishLineEnd drops the rest of a CR LF or a CR CR LF. Its line was passed on at the first CR, since a
-// program that asks and waits may send no more.
+// finishLineEnd consumes the rest of a CR LF or CR CR LF line ending. The line
+// itself was returned at the first CR, because an interactive client may not
+// send anything more until it gets an answer.
 func (s *scanner) finishLineEnd() {
 	for (s.rest == "" || s.rest == "\r") && s.err == nil {
 		s.fill()
@@ -107,23 +112,26 @@ func (s *scanner) finishLineEnd() {
 	s.afterCR = false
 }
 
-// lineLength returns the index of the first CR or LF in text, or its length.
+// lineLength returns the index of the first CR or LF in text, or len(text) if
+// there is none.
 func lineLength(text string) int {
 	for i := range len(text) {
-		if c := text[i]; c <= '\r' && (c == '\n' || c == '\r') { // One comparison settles nearly every byte.
+		// The first comparison rules out almost every byte.
+		if c := text[i]; c <= '\r' && (c == '\n' || c == '\r') {
 			return i
 		}
 	}
 	return len(text)
 }
 
-// shouldFragment reports whether the long line in rest is to be cut. Only its first 2 MiB can decide that,
-// or the time to ask would grow with the square of its length.
+// shouldFragment reports whether the long line in s.rest should be split into
+// fragments. It stops calling mayFragment after the first 2 MiB, because
+// rescanning the line after every read would take quadratic time.
 func (s *scanner) shouldFragment() bool {
 	return s.midLine || len(s.rest) < 2*fragmentBytes && s.mayFragment(s.rest)
 }
 
-// fill adds a block of the file to rest.
+// fill reads a block of the file and appends it to s.rest.
 func (s *scanner) fill() {
 	if s.beforeRead != nil {
 		if s.err = s.beforeRead(); s.err != nil {
@@ -145,7 +153,8 @@ func (s *scanner) fill() {
 	s.rest = s.read.String()[s.read.Len()-len(s.rest)-n:]
 }
 
-// wrapReadError words an error that is neither the system's nor the end of the file.
+// wrapReadError reports a read error as corrupt gzip data, unless it is io.EOF
+// or comes from the file system.
 func wrapReadError(err error) error {
 	_, isSystemError := errors.AsType[*fs.PathError](err)
 	if err == nil || isSystemError || errors.Is(err, io.EOF) {
@@ -154,7 +163,8 @@ func wrapReadError(err error) error {
 	return Errorf(0, "the gzip data is corrupt or truncated (%w)", err)
 }
 
-// fragmentLength returns where to cut a line: after a separator, if possible one that no number holds.
+// fragmentLength returns the length of the fragment to cut from text. It ends
+// after a separator, preferably one that cannot appear inside a number.
 func fragmentLength(text string) int {
 	for _, separator := range []string{";", "|", "\t", ",", "，", " "} {
 		if at := strings.LastIndex(text, separator); at >= 0 {

@@ -8,30 +8,32 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// A skipReason says why a line gives no record. There are no others.
+// A skipReason is the reason why a line does not produce a record. A line is
+// never skipped for any other reason.
 type skipReason uint8
 
 const (
-	notSkipped skipReason = iota // The line is a row, good or bad.
+	notSkipped skipReason = iota // The line is a row, though it may be invalid.
 
-	// A line's own text shows these: see [Syntax.skipReasonOf].
+	// These reasons depend only on the text of the line.
 	reasonBlank
 	reasonComment
 	reasonFence
 	reasonDivider
-	reasonToolMetadata // Excel's sep=; or psql's (2 rows).
-	reasonOutput       // Output: 3
+	reasonToolMetadata // Excel's "sep=;" or psql's "(2 rows)".
+	reasonOutput       // A line such as "Output: 3".
 
-	// Its place in the file shows these.
+	// These reasons depend on the line's position in the file.
 	reasonHeader
-	reasonTitle           // It stands above the header.
-	reasonHeaderlessTitle // It is the first line of a file with no header.
-	reasonMarkup          // A page's lone label, or its HTML.
-	reasonProse           // The rest of a page.
+	reasonTitle           // A line above the header.
+	reasonHeaderlessTitle // The first line of a file without a header.
+	reasonMarkup          // A standalone label or HTML in a problem statement.
+	reasonProse           // Any other text in a problem statement.
 )
 
-// skip removes a line of a queue, if there is a reason to, and reports whether it did. Every line that
-// gives no record goes this way. The user is told if the line might have been meant as a row.
+// skip removes line i from the queue unless reason is notSkipped, and reports
+// whether it did. Every line that does not produce a record must go through
+// this method. It logs a note if the line might have been meant as a row.
 func (p *parser) skip(q *queue, i int, reason skipReason) bool {
 	l := q.peek(i)
 	switch reason {
@@ -56,11 +58,12 @@ func (p *parser) skip(q *queue, i int, reason skipReason) bool {
 	return true
 }
 
-// skipReasonOf returns the reason that a line's own text gives, if any.
+// skipReasonOf returns the reason to skip a line, judging only by its text.
 func (s *Syntax) skipReasonOf(text string, amongRows bool) skipReason {
 	text = number.Trim(text)
 	switch {
-	case text == `""` && !s.AnyText: // That is how CSV writers tell a missing value from a blank line.
+	case text == `""` && !s.AnyText:
+		// CSV writers use "" to distinguish a missing value from a blank line.
 		return notSkipped
 	case IsEmptyRow(text) && s.KeepBlanks:
 		return notSkipped
@@ -81,11 +84,12 @@ func (s *Syntax) skipReasonOf(text string, amongRows bool) skipReason {
 	}
 }
 
-// isSkipped reports whether a line at the top of a file is skipped for its own text.
+// isSkipped reports whether a line above the first row is skipped because of its text.
 func (s *Syntax) isSkipped(text string) bool { return s.skipReasonOf(text, false) != notSkipped }
 
-// documentSkipReason is skipReasonOf for a line between or inside the rows of a document. A string
-// there has quotes, so a comment is one whatever the values are.
+// documentSkipReason returns the reason to skip a line inside a document.
+// Strings are quoted there, so a line that starts like a comment is always a
+// comment.
 func documentSkipReason(text string) skipReason {
 	switch {
 	case isFence(text):
@@ -97,11 +101,16 @@ func documentSkipReason(text string) skipReason {
 	}
 }
 
-// isData reports whether a record fits its header, and has a number in a field. In a table it is
-// then a row whatever it starts with, as #12,41,3 is under id,n,k; unless a mark stands in a field
-// and before a number, as in #7,3 under n,k. A line that starts with an id such as #12, and has a
-// number in every field, is a row even if it does not fit. Where any text is a value, a comment is a
-// row if it is laid out like one, as # 1,Ann is under id,name.
+// isData reports whether a record is a row, even if its line looks like one
+// that would be skipped. In general, it is a row if it fits its header and has
+// a number in a field, as "#12,41,3" does under "id,n,k". The exceptions are:
+//
+//   - If the comment marker is inside a field and directly precedes a number,
+//     as in "#7,3" under "n,k", the line is a comment.
+//   - A line that starts with an ID such as "#12" and has a number in every
+//     field is a row, even if it does not fit the header.
+//   - With AnyText, a comment is a row if it is laid out like one, as "# 1,Ann"
+//     is under "id,name".
 func (p *parser) isData(rf *rowFormat, record *Record, text string) bool {
 	hasNumber := func(span Span) bool {
 		for i := span.From; i < min(span.To, len(record.Cells)); i++ {
@@ -127,7 +136,8 @@ func (p *parser) isData(rf *rowFormat, record *Record, text string) bool {
 		return false
 	case record.Header != rf.Header, record.Form == JSON, number.HasNumericPrefix(text):
 		return true
-	case rf.hasOtherColumns && record.SpanAt(0) == nil: // Its first cell may hold anything.
+	case rf.hasOtherColumns && record.SpanAt(0) == nil:
+		// The first cell is not a field, so it may contain anything.
 		return true
 	case p.skipReasonOf(text, true) == notSkipped:
 		return true
@@ -138,25 +148,26 @@ func (p *parser) isData(rf *rowFormat, record *Record, text string) bool {
 	}
 }
 
-// hasHashID reports whether a line starts with # and no space.
+// hasHashID reports whether a line starts with a # that is not followed by a space.
 func hasHashID(text string) bool { return strings.HasPrefix(text, "#") && !hasCommentPrefix(text) }
 
-// hasCommentPrefix reports whether a line starts with a comment's mark and a space.
+// hasCommentPrefix reports whether a line starts with # or //, followed by a space.
 func hasCommentPrefix(text string) bool {
 	rest := strings.TrimLeft(text, "#/")
 	return strings.HasPrefix(rest, " ") && (strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//"))
 }
 
-// IsEmptyRow reports whether a line has nothing but separators and empty cells.
+// IsEmptyRow reports whether a line contains only separators and empty cells.
 func IsEmptyRow(text string) bool {
 	isFiller := func(r rune) bool { return number.IsBlank(r) || strings.ContainsRune(`,;|"，；`, r) }
 	return strings.TrimLeftFunc(text, isFiller) == "" && strings.Count(text, `"`)%2 == 0
 }
 
-// commentText returns a comment without its mark.
+// commentText returns a comment without its leading # or //.
 func commentText(comment string) string { return strings.TrimLeft(comment, "#/ \t") }
 
-// isComment reports whether a line is a comment. Where any text is a value, that takes # and a space.
+// isComment reports whether a line is a comment. With AnyText, a comment must
+// start with # and a space.
 func (s *Syntax) isComment(text string) bool {
 	text = number.Trim(text)
 	if s.AnyText {
@@ -165,8 +176,9 @@ func (s *Syntax) isComment(text string) bool {
 	return isCodeComment(text)
 }
 
-// isCodeComment reports whether a line starts with # or //. A # may instead be a cell: a spreadsheet's
-// error, or the heading of a column of row numbers.
+// isCodeComment reports whether a line starts with # or //. A # does not count
+// if it is part of a cell: a spreadsheet error such as #REF!, or the name of a
+// column of row numbers.
 func isCodeComment(text string) bool {
 	if strings.HasPrefix(text, "#") {
 		return !isHashCell(text) && !isErrorCell(text)
@@ -174,7 +186,8 @@ func isCodeComment(text string) bool {
 	return strings.HasPrefix(text, "//")
 }
 
-// isHashCell reports whether the # that starts a line is a whole cell, and others follow.
+// isHashCell reports whether the # at the start of a line is a whole cell that
+// is followed by other cells.
 func isHashCell(text string) bool {
 	rest := strings.TrimLeft(text, "#")
 	if strings.HasPrefix(rest, "\t") {
@@ -183,7 +196,8 @@ func isHashCell(text string) bool {
 	return len(rest) > 1 && number.StartsWithAny(rest, ",;")
 }
 
-// withoutComment is trimComment for a row in which no cell is free text, which could hold the mark.
+// withoutComment removes a trailing comment from a row, unless the row may have
+// a cell of free text, which could contain a comment marker.
 func (s *Syntax) withoutComment(rf *rowFormat, text string) string {
 	if rf.hasOtherColumns || s.AnyText {
 		return text
@@ -191,7 +205,8 @@ func (s *Syntax) withoutComment(rf *rowFormat, text string) string {
 	return trimComment(text)
 }
 
-// trimComment removes a comment that follows data, after a space.
+// trimComment removes a trailing comment that is separated from the data by
+// white space.
 func trimComment(text string) string {
 	if !strings.Contains(text, "#") && !strings.Contains(text, "//") {
 		return text
@@ -215,15 +230,17 @@ func trimBlockComment(text string) string {
 	return text
 }
 
-// isFence reports whether a line opens or closes a block of code in Markdown. Its marks are all at its start.
+// isFence reports whether a line opens or closes a Markdown code block. All of
+// its backticks or tildes must be at the start of the line.
 func isFence(text string) bool {
 	const marks = "`~"
 	language := strings.TrimLeft(text, marks)
 	return len(text)-len(language) >= 3 && !strings.ContainsAny(language, marks)
 }
 
-// isDivider reports whether a line is drawn under a header, or around a table. Among the rows, plain
-// dashes are none: they may stand for missing values.
+// isDivider reports whether a line is a horizontal rule below a header or
+// around a table. If amongRows is true, plain dashes do not count, because they
+// may represent missing values.
 func isDivider(text string, amongRows bool) bool {
 	if strings.TrimFunc(text, isBoxDrawing) == "" {
 		return true
@@ -244,19 +261,21 @@ func isDivider(text string, amongRows bool) bool {
 
 func isBoxDrawing(r rune) bool { return r == ' ' || '─' <= r && r <= '╿' }
 
-// isSeparatorHint reports whether a line is Excel's sep=;.
+// isSeparatorHint reports whether a line is Excel's separator declaration, such
+// as "sep=;".
 func isSeparatorHint(text string) bool {
 	separator, found := strings.CutPrefix(strings.Trim(text, `"`), "sep=")
 	return found && len(separator) <= 1
 }
 
-// isRowCount reports whether a line is psql's (2 rows).
+// isRowCount reports whether a line is psql's row count, such as "(2 rows)".
 func isRowCount(text string) bool {
 	count, rest, _ := strings.Cut(text, " ")
 	return (rest == "rows)" || rest == "row)") && number.IsDigits(strings.TrimPrefix(count, "("))
 }
 
-// isErrorCell reports whether text starts with a spreadsheet's error, such as #REF!, #NAME? or #N/A.
+// isErrorCell reports whether text starts with a spreadsheet error, such as
+// #REF!, #NAME? or #N/A.
 func isErrorCell(text string) bool {
 	if !strings.HasPrefix(text, "#") {
 		return false
@@ -268,7 +287,8 @@ func isErrorCell(text string) bool {
 	return len(cell) > 3 && strings.ContainsAny(cell, "!?/") && !strings.ContainsFunc(cell, unicode.IsLower)
 }
 
-// isNumber reports whether a cell is a number, usable or not, or what a program writes in place of one.
+// isNumber reports whether a cell is a number, even an invalid one, or a
+// placeholder for a number, such as NaN.
 func isNumber(cell string) bool {
 	placeholders := []string{"nan", "na", "n/a", "null", "none"}
 	return number.IsNumeric(cell) || isErrorCell(number.Trim(cell)) || slices.Contains(placeholders, number.Key(cell))

@@ -9,24 +9,27 @@ import (
 )
 
 const (
-	// maxCells is far more columns than a spreadsheet has. The rest of a row stays in its last cell.
+	// maxCells is far more columns than a spreadsheet can have. Splitting stops
+	// there, and the rest of the row is left in one last cell.
 	maxCells = 1 << 20
 
-	wideGap = "  " // Where it parts the columns, single spaces stand inside cells.
+	wideGap = "  " // If columns are separated by wide gaps, cells may contain single spaces.
 )
 
-// A splitter splits a row into cells. It splits a well-formed row as encoding/csv does, which would
-// refuse a quote inside a cell, as in 5" nail, and knows neither brackets nor spaces before a quote.
+// A splitter splits a row into cells. It gives the same result as encoding/csv
+// for a well-formed row. That package is not used because it rejects a quote
+// inside a cell, as in 5" nail, and does not support brackets or spaces before
+// a quote.
 type splitter struct {
-	separator string // A space stands for any run of blanks.
-	padded    bool   // Spaces around cells only line them up, and quotes are text, as in psql.
-	framed    bool   // The separator also starts and ends a row, as in Markdown.
+	separator string // " " means any run of spaces.
+	padded    bool   // Spaces around cells are padding and quotes are literal, as in psql.
+	framed    bool   // The separator also starts and ends each row, as in Markdown.
 
-	parentheses bool // They may hold the separator, as in the heading J(n,k).
+	parentheses bool // Parentheses may contain the separator, as in the column name J(n,k).
 }
 
-// splittersOf returns a splitter for each separator that text holds, the least ambiguous first.
-// The last is always the space.
+// splittersOf returns a splitter for each separator that text contains,
+// starting with the least ambiguous. The last splitter always uses a space.
 func splittersOf(text string) (all []splitter) {
 	text = number.Trim(text)
 	for _, separator := range []string{"│", ";", "\t", ",", "，", "|"} {
@@ -43,19 +46,19 @@ func splittersOf(text string) (all []splitter) {
 	return append(all, splitter{separator: " "})
 }
 
-// isSpaced reports whether the separator is a space, or a wide gap.
+// isSpaced reports whether the separator is a space or a wide gap.
 func (s splitter) isSpaced() bool { return strings.HasPrefix(s.separator, " ") }
 
-// hasWideGap reports whether two spaces stand together between the words of a line.
+// hasWideGap reports whether a line has two consecutive spaces between its words.
 func hasWideGap(text string) bool { return strings.Contains(number.Trim(text), wideGap) }
 
-// cells returns the cells of a line, less the empty ones at its end.
+// cells returns the cells of a line, without trailing empty cells.
 func (s splitter) cells(text string) []string {
 	cells, _ := s.split(nil, text, true)
 	return cells[:trimmedLen(cells)]
 }
 
-// trimmedLen returns the number of cells that come before the empty ones at the end of a row.
+// trimmedLen returns the number of cells, not counting trailing empty ones.
 func trimmedLen(cells []string) int {
 	count := len(cells)
 	for count > 0 && isEmpty(cells[count-1]) {
@@ -66,8 +69,9 @@ func trimmedLen(cells []string) int {
 
 func isEmpty(cell string) bool { return number.Trim(cell) == "" }
 
-// split appends the cells of a row, and reports whether a quote is left open. A cell in quotes may
-// hold the separator; so may a list in brackets, if asked.
+// split appends the cells of a row to cells, and reports whether a quote is
+// left unclosed. A quoted cell may contain the separator. If brackets is true,
+// a bracketed list may also contain it.
 func (s splitter) split(cells []string, text string, brackets bool) (_ []string, isOpen bool) {
 	if s.framed {
 		text = strings.TrimSuffix(strings.TrimPrefix(number.Trim(text), s.separator), s.separator)
@@ -90,8 +94,9 @@ func (s splitter) split(cells []string, text string, brackets bool) (_ []string,
 	return append(cells, text), isOpen
 }
 
-// enclosedLen returns the length of the start of a cell in which no separator counts; or -1 for a
-// quote that is not closed.
+// enclosedLen returns the length of the quoted or bracketed text at the start
+// of a cell, within which separators are ignored. It returns -1 for an unclosed
+// quote.
 func (s splitter) enclosedLen(text string, brackets bool) int {
 	if s.padded {
 		return 0
@@ -109,7 +114,8 @@ func (s splitter) enclosedLen(text string, brackets bool) int {
 	}
 }
 
-// parentheticalEnd returns the index of the parenthesis that closes a short remark in the first cell of text, or 0.
+// parentheticalEnd returns the index of the parenthesis that closes a short
+// remark in the first cell of text, or 0 if there is none.
 func (s splitter) parentheticalEnd(text string) int {
 	const maxLength = 80
 	opener := strings.IndexByte(text[:s.cellEnd(text, 0)], '(')
@@ -124,7 +130,8 @@ func (s splitter) parentheticalEnd(text string) int {
 	return opener + 1 + closer
 }
 
-// cellEnd returns the index of the first separator at or after from, or the end of text.
+// cellEnd returns the index of the first separator at or after from, or
+// len(text) if there is none.
 func (s splitter) cellEnd(text string, from int) int {
 	for {
 		at := strings.Index(text[from:], s.separator)
@@ -132,7 +139,8 @@ func (s splitter) cellEnd(text string, from int) int {
 			return len(text)
 		}
 		at += from
-		isEscaped := s.framed && strings.HasSuffix(text[:at], `\`) // Markdown writes \| inside a cell.
+		// In Markdown, \| is a literal | inside a cell.
+		isEscaped := s.framed && strings.HasSuffix(text[:at], `\`)
 		if !isEscaped {
 			return at
 		}
@@ -142,7 +150,7 @@ func (s splitter) cellEnd(text string, from int) int {
 
 var markdownEscape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\[[:punct:]]|<br>`) })
 
-// content returns a cell without its quotes, its padding or Markdown's escapes.
+// content returns a cell without its quotes, padding or Markdown escapes.
 func (s splitter) content(cell string) string {
 	switch {
 	case s.framed && s.separator == "|" && strings.ContainsAny(cell, `\<`):
@@ -158,14 +166,14 @@ func (s splitter) content(cell string) string {
 	return cell
 }
 
-// quotedPrefixLen returns the length of the quoted text that starts a cell; 0 if there is none, and
-// -1 if its quote is not closed.
+// quotedPrefixLen returns the length of the quoted text at the start of a cell.
+// It returns 0 if the cell is not quoted, and -1 if the quote is not closed.
 func quotedPrefixLen(text string) int {
 	rest := strings.TrimLeft(text, " ")
 	if !strings.HasPrefix(rest, `"`) {
 		return 0
 	}
-	for strings.HasPrefix(rest, `"`) { // Two quotes stand for one.
+	for strings.HasPrefix(rest, `"`) { // A doubled quote is an escaped quote.
 		var isClosed bool
 		_, rest, isClosed = strings.Cut(rest[1:], `"`)
 		if !isClosed {
@@ -175,7 +183,8 @@ func quotedPrefixLen(text string) int {
 	return len(text) - len(rest)
 }
 
-// listPrefixLen returns the index of the bracket that closes a list of numbers at the start of a cell, or 0.
+// listPrefixLen returns the index of the bracket that closes a list of numbers
+// at the start of a cell, or 0 if there is no such list.
 func listPrefixLen(text string) int {
 	rest := strings.TrimLeft(text, " ")
 	if !number.StartsWithAny(rest, number.OpenBrackets) {
@@ -188,7 +197,8 @@ func listPrefixLen(text string) int {
 	return len(text) - len(rest)
 }
 
-// unbracket returns what is inside the one pair of brackets around text, or else text.
+// unbracket removes a single pair of brackets that encloses text. If there is
+// no such pair, it returns text unchanged.
 func unbracket(text string) string {
 	list := strings.TrimRight(number.Trim(text), ",; \t")
 	if !number.StartsWithAny(list, number.OpenBrackets) || strings.IndexAny(list, number.CloseBrackets) != len(list)-1 {
@@ -199,12 +209,12 @@ func unbracket(text string) string {
 
 func hasCloseBracket(text string) bool { return strings.LastIndexAny(text, number.CloseBrackets) >= 0 }
 
-// opensList reports whether text starts a list in brackets, and does not end it.
+// opensList reports whether text starts with an opening bracket and has no closing one.
 func opensList(text string) bool {
 	return number.StartsWithAny(number.Trim(text), number.OpenBrackets) && !hasCloseBracket(text)
 }
 
-// Words splits a line at every space and separator.
+// Words splits a line at every space, tab, comma, semicolon and vertical bar.
 func Words(text string) []string {
 	return strings.FieldsFunc(number.Fold(text), func(c rune) bool { return strings.ContainsRune(",;|\t ", c) })
 }

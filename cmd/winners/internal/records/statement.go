@@ -8,18 +8,19 @@ import (
 
 var errUnlabeledRow = errors.New(`this line looks like a question, but is not labeled as an input; put "Input:" before it, or remove it`)
 
-// A statement gives the lines of a problem's page that are input.
+// A statement extracts the sample inputs from a problem statement.
 type statement struct {
 	*parser
 	lines *queue
 	isRow func(text string) bool
 
-	section string // A label that stood alone, and so holds the lines down to the next.
-	hasText bool   // Some of those lines are not blank.
-	midLine bool   // The last piece was input, and its line goes on.
+	section string // The last standalone label, which applies until the next label.
+	hasText bool   // The current section has had a non-blank line.
+	midLine bool   // The last fragment was input, and more of its line follows.
 }
 
-// next returns the next line that is input, or a stray row.
+// next returns the next line of input. A row without a label is returned with
+// its err set.
 func (s *statement) next() (line, error) {
 	for s.lines.peek(0) != nil {
 		l, reason := s.read()
@@ -31,7 +32,8 @@ func (s *statement) next() (line, error) {
 	return line{}, s.lines.err
 }
 
-// read returns the first line of the queue without its label, or why it is skipped.
+// read returns the first line of the queue without its label, and the reason to
+// skip it, if any.
 func (s *statement) read() (line, skipReason) {
 	l := *s.lines.peek(0)
 	label, rest := cutStatementLabel(s.lines, 0, s.isRow)
@@ -44,7 +46,8 @@ func (s *statement) read() (line, skipReason) {
 		return l, reasonMarkup
 	}
 	isBlank := number.Trim(rest) == ""
-	endsAnswers := isBlank && s.section == outputLabel && s.hasText // A question may follow them.
+	// A blank line ends the sample output, so a question may follow it.
+	endsAnswers := isBlank && s.section == outputLabel && s.hasText
 	if label != "" || endsAnswers {
 		s.section = ""
 	}

@@ -10,11 +10,13 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
-// This file decides what becomes of the lines above a file's rows. Each is skipped as a title, left to
-// be reported as a bad row, or refused since it may be a header or a row. The caller's [Syntax] says
-// what a title may be in its kind of file.
+// This file handles the lines above a file's first row. Each one is either
+// skipped as a title, left to be reported as an invalid row, or rejected
+// because it could be a header or a misplaced row. The caller can refine what
+// counts as a title with [Syntax.IsTitle].
 
-// skipAboveHeader skips the lines above a header. They are titles, unless one looks like a row.
+// skipAboveHeader skips the lines above a header as titles. It returns an error
+// if one of them looks like a row.
 func (r *Reader) skipAboveHeader(header candidate) error {
 	if l := r.rowAbove(header); l != nil {
 		return Errorf(l.number, "%s looks like a row, but comes before the header; move it below the header, or remove it",
@@ -24,8 +26,9 @@ func (r *Reader) skipAboveHeader(header candidate) error {
 	return nil
 }
 
-// skipHeaderlessTitle skips the first line of a file with no header, if it is a title. The first valid row is at
-// a line of the queue, and has the given separator.
+// skipHeaderlessTitle skips the first line of a file without a header, if it is
+// a title. row is the index of the first valid row, and separator is that row's
+// separator.
 func (r *Reader) skipHeaderlessTitle(row int, separator string) {
 	at := r.firstUnskipped(row)
 	if at < 0 {
@@ -39,7 +42,8 @@ func (r *Reader) skipHeaderlessTitle(row int, separator string) {
 	}
 }
 
-// skipTitles skips the first n lines of the queue. Those with no other reason are titles.
+// skipTitles skips the first n lines of the queue. It uses the given reason for
+// the lines that would not be skipped anyway.
 func (r *Reader) skipTitles(n int, reason skipReason) {
 	for range n {
 		text := r.lines.peek(0).text
@@ -51,10 +55,11 @@ func (r *Reader) skipTitles(n int, reason skipReason) {
 	}
 }
 
-// isFiller reports whether a line at the top is neither a title nor a row.
+// isFiller reports whether a line above the rows is blank or otherwise skipped,
+// and so is neither a title nor a row.
 func (r *Reader) isFiller(text string) bool { return r.isSkipped(text) || IsEmptyRow(text) }
 
-// rowAbove returns the first line above a header that looks like one of its rows, or nil.
+// rowAbove returns the first line above header that looks like one of its rows, or nil.
 func (r *Reader) rowAbove(header candidate) *line {
 	for i := range header.index {
 		l := *r.lines.peek(i)
@@ -76,8 +81,9 @@ func (r *Reader) rowAbove(header candidate) *line {
 	return nil
 }
 
-// checkAbove returns an error if a line above the first row may be a header with unknown names, or with
-// the fields in another order. That row has the given separator and number of cells.
+// checkAbove returns an error if a line above the first row may be a header
+// with unknown names, or names the fields in a different order. separator and
+// width describe the first row.
 func (r *Reader) checkAbove(row int, separator string, width int) error {
 	inOrder, outOfOrder := orderPatterns(r.Fields)
 	isUnbracketedList := r.Lists && !hasCloseBracket(r.lines.ahead[row].text)
@@ -104,8 +110,9 @@ func (r *Reader) checkAbove(row int, separator string, width int) error {
 	return nil
 }
 
-// cellsAbove splits a line above the rows by the rows' separator. If that leaves one cell, it looks
-// for column names between any other separator except a space.
+// cellsAbove splits a line above the rows by the rows' separator. If that
+// produces only one cell, it looks for column names between any other separator
+// except a space.
 func cellsAbove(text, separator string) []string {
 	text = unbracket(text)
 	cells := splitter{separator: separator}.cells(text)
@@ -115,8 +122,9 @@ func cellsAbove(text, separator string) []string {
 	return cells
 }
 
-// isUnknownHeader reports whether the first line of a file that has no valid row may be a header
-// that lacks a field. The columns of a list may have numbers for names, as in pandas's ,0,1,2.
+// isUnknownHeader reports whether the first line of a file without any valid
+// row may be a header that lacks a field. For a list, the column names may be
+// numbers, as in pandas's ",0,1,2".
 func (r *Reader) isUnknownHeader(text string, cells []string) bool {
 	areNames := areColumnNames(cells) || r.Lists && !startsLikeData(unbracket(text))
 	return !splittersOf(text)[0].isSpaced() && len(cells) > 1 && areNames && r.newRowFormat(cells, splitter{}).missing != nil
@@ -124,7 +132,8 @@ func (r *Reader) isUnknownHeader(text string, cells []string) bool {
 
 func startsWithID(text string) bool { return strings.HasPrefix(number.Key(text), "id ") }
 
-// errUnknownHeader returns the error for a line of several cells above rows that have no header.
+// errUnknownHeader returns the error for a line with several cells that is
+// above rows without a header.
 func (r *Reader) errUnknownHeader(i int, cells []string) error {
 	l := r.lines.ahead[i]
 	problem := number.Quote(l.text) + " could be either a title or a header"
@@ -133,7 +142,8 @@ func (r *Reader) errUnknownHeader(i int, cells []string) error {
 	}
 	fix := "if this line is a title, start it with # or add a header below it"
 	if own := splittersOf(l.text)[0]; r.isComment(l.text) || isDelimited(l.text, own.separator) {
-		fix = "if this line is a title, remove it or add a header below it" // As a comment it would still look like a header.
+		// As a comment, it would still look like a header.
+		fix = "if this line is a title, remove it or add a header below it"
 	}
 	if strings.ContainsFunc(l.text, unicode.IsDigit) {
 		fix += "; if it is a row, keep only its values or write it as JSON with double quotes"
@@ -141,8 +151,10 @@ func (r *Reader) errUnknownHeader(i int, cells []string) error {
 	return Errorf(l.number, "%s; %s", problem, fix)
 }
 
-// orderPatterns returns a pattern for the names of some fields side by side, as in n,k; and one for any
-// two of them the other way round, as in k n or k/n. With one field, neither matches anything.
+// orderPatterns returns two patterns for the names of the fields. inOrder
+// matches all the names in sequence, as in "n,k". outOfOrder matches any two of
+// them in reverse, as in "k n" or "k/n". If there is only one field, neither
+// pattern matches anything.
 func orderPatterns(fields []Field) (inOrder, outOfOrder *regexp.Regexp) {
 	const between, nothing = `[ \t]*[ \t,;|/][ \t]*`, `[^\s\S]`
 	var names []string
@@ -161,12 +173,13 @@ func orderPatterns(fields []Field) (inOrder, outOfOrder *regexp.Regexp) {
 	return regexp.MustCompile(`(?i)\b(?:` + forwards + `)\b`), regexp.MustCompile(`(?i)\b(?:` + backwards + `)\b`)
 }
 
-// isInOrder reports whether the fields of a header stand as they would with no header.
+// isInOrder reports whether the header has the fields in their default order.
 func (h *Header) isInOrder() bool {
 	return slices.IsSortedFunc(h.Spans, func(a, b Span) int { return a.From - b.From })
 }
 
-// startsLikeData reports whether a line that is no valid row was still meant for one.
+// startsLikeData reports whether a line appears to be meant as a row, even if
+// it is not a valid one.
 func startsLikeData(text string) bool {
 	text = number.Trim(text)
 	switch {
@@ -177,14 +190,15 @@ func startsLikeData(text string) bool {
 	}
 }
 
-// isTitle reports whether a first line is words. It may hold a number, as Week 3 does, unless it
-// could then be one of the rows with a slip in it.
+// isTitle reports whether a first line consists mostly of words. It may contain
+// a number, as "Week 3" does, unless that makes it look like a row with a typo.
 func isTitle(text, separator string) bool {
 	if startsLikeData(text) || endsInRow(text) {
 		return false
 	}
 	cells := Words(text)
-	endsInNumbers := len(cells) > 2 && areNumbers(cells[len(cells)-2:]) // As in "warm up game 4 9".
+	// For example, "warm up game 4 9".
+	endsInNumbers := len(cells) > 2 && areNumbers(cells[len(cells)-2:])
 	isAmount := !strings.ContainsFunc(text, unicode.IsLetter) || len(cells) == 1 && strings.ContainsFunc(text, isCurrency)
 	if endsInNumbers || isAmount && strings.ContainsFunc(text, unicode.IsDigit) {
 		return false
@@ -196,7 +210,8 @@ func isTitle(text, separator string) bool {
 	return 2*words > len(cells)
 }
 
-// endsInRow reports whether a line ends in a colon, a space and several numbers, as "Warm up: 4 9" does.
+// endsInRow reports whether a line ends in a colon, a space and several
+// numbers, as "Warm up: 4 9" does.
 func endsInRow(text string) bool {
 	at := strings.LastIndex(text, ": ")
 	if at < 0 {
