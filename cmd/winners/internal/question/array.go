@@ -11,10 +11,11 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// longArray is the number of scores from which their first copy is given back to the system at once.
+// longArray is the length above which the parser's copy of the scores is
+// returned to the operating system immediately.
 const longArray = 1 << 20
 
-// Array reads one array.
+// Array reads a file that contains one array in the given layout.
 func (f File) Array(layout Layout) ([]int64, error) {
 	column := ScoresField().First
 	column.Guesses = append(column.Guesses, records.MatchAny("score"))
@@ -38,7 +39,7 @@ func (f File) Array(layout Layout) ([]int64, error) {
 	}
 	file.List = number.List{}
 	if len(numbers) > longArray {
-		debug.FreeOSMemory() // The list's blocks go before the solver asks for as much again.
+		debug.FreeOSMemory() // Release the list's blocks before the solver allocates as much again.
 	}
 	scores, err := extractArray(numbers, layout)
 	if err != nil {
@@ -47,7 +48,8 @@ func (f File) Array(layout Layout) ([]int64, error) {
 	return scores, nil
 }
 
-// checkOneArray refuses numbers that may be something other than the scores of one array.
+// checkOneArray returns an error if the numbers may be something other than the
+// scores of a single array.
 func (f *numberFile) checkOneArray(numbers []int64) error {
 	switch {
 	case f.Brackets == 1 && f.Unbracketed == 0:
@@ -68,7 +70,8 @@ func (f *numberFile) checkOneArray(numbers []int64) error {
 	}
 }
 
-// checkOneRow refuses a count that has more than one row under it.
+// checkOneRow checks that a file in the Count layout has a correct count and at
+// most one row.
 func (f *numberFile) checkOneRow() error {
 	switch {
 	case f.rows > 1 && f.first == nil:
@@ -84,7 +87,9 @@ func (f *numberFile) checkOneRow() error {
 
 var errSeveralArrays = errors.New("the input contains more than one array; use 'winners batch predict' to answer each one")
 
-// extractArray returns the one array among some numbers.
+// extractArray removes the count and length that the layout requires, and
+// returns the scores. It returns an error unless there is exactly one valid
+// array.
 func extractArray(numbers []int64, layout Layout) (scores []int64, _ error) {
 	if layout == Count && len(numbers) > 0 {
 		numbers = slices.Insert(numbers, 1, int64(len(numbers)-1))
@@ -108,7 +113,8 @@ func extractArray(numbers []int64, layout Layout) (scores []int64, _ error) {
 	return scores, checkScores(scores)
 }
 
-// Arguments reads one array from command-line arguments. Each may have a separator of its own.
+// Arguments parses one array from command-line arguments. Each argument may use
+// a different separator.
 func Arguments(args []string, layout Layout) ([]int64, error) {
 	list := ArrayParser{Field: ScoresField()}.newList()
 	text := number.TrimLabel(strings.Join(args, "\n"), list.Labels)

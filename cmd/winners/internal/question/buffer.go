@@ -9,19 +9,20 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// arrayRows makes a row of each record of one file. It holds the first ones back, for as long as those
-// after them may show that they are misread.
+// arrayRows converts the records of one file to rows of scores. It buffers the
+// first rows for as long as later rows could show that they were
+// misinterpreted.
 type arrayRows struct {
 	ArrayParser
 	emit          func(*Row[[]int64]) error
 	list          *number.List
 	row           Row[[]int64]
-	count         int // Of the rows so far.
+	count         int // The number of rows read.
 	detector      patternDetector
 	buffered      []*Row[[]int64]
-	bufferedBytes int   // The size of the rows held since the last release, or since one began to wait for commas.
-	awaitsCommas  bool  // A held row such as "1,234" is waiting for a row that shows what its commas mean.
-	err           error // The first from emit, or the one that refuses the file. No row follows it.
+	bufferedBytes int   // The size of the rows since the last flush, or since awaitsCommas was set.
+	awaitsCommas  bool  // A buffered row such as "1,234" is waiting for its commas to be resolved.
+	err           error // The first error from emit or the detector. No rows follow it.
 }
 
 func (rows *arrayRows) add(record *records.Record) error {
@@ -33,7 +34,9 @@ func (rows *arrayRows) add(record *records.Record) error {
 		rows.err = err
 	}
 	if !rows.awaitsCommas && isGrouped(row) {
-		rows.bufferedBytes = 0 // How long this row waits must not depend on when earlier rows were released.
+		// Restart the count, so that how long this row can wait does not depend on
+		// when earlier rows were flushed.
+		rows.bufferedBytes = 0
 	}
 	rows.bufferedBytes += sizeOf(row)
 	rows.awaitsCommas = rows.checkCommas(row)
@@ -47,7 +50,7 @@ func (rows *arrayRows) add(record *records.Record) error {
 	return rows.emit(row)
 }
 
-// maxBufferedBytes bounds the memory of the held rows.
+// maxBufferedBytes limits the memory used by the buffered rows.
 const maxBufferedBytes = 16 << 20
 
 func sizeOf(row *Row[[]int64]) int {
@@ -58,7 +61,7 @@ func sizeOf(row *Row[[]int64]) int {
 	return size
 }
 
-// read sets the question of a row, or its fault.
+// read parses the scores of a row, and sets its Question and Err.
 func (rows *arrayRows) read(row *Row[[]int64]) {
 	rows.scan(rows.list, &row.Record)
 	row.Question = rows.list.Values()
@@ -68,11 +71,12 @@ func (rows *arrayRows) read(row *Row[[]int64]) {
 	}
 }
 
-// CanFlush reports whether there are held rows that may be released early. Rows that wait for commas
-// may not, because their answers would then depend on how fast the input arrives.
+// CanFlush reports whether there are buffered rows that may be flushed early.
+// Rows that are waiting for their commas to be resolved may not, because their
+// answers would then depend on how fast the input arrives.
 func (rows *arrayRows) CanFlush() bool { return rows.buffered != nil && !rows.awaitsCommas }
 
-// Flush passes on the rows that are held back.
+// Flush emits the buffered rows.
 func (rows *arrayRows) Flush() error {
 	for _, row := range rows.buffered {
 		if rows.err == nil {
@@ -83,11 +87,13 @@ func (rows *arrayRows) Flush() error {
 	return rows.err
 }
 
-// commaRows is the number of rows within which one may show what the commas of the others mean.
+// commaRows is the number of rows at the start of a file that can determine
+// whether commas separate scores.
 const commaRows = 100
 
-// checkCommas takes the row that was just read, and reports whether a row like "1,234" waits for a
-// later one to show that its commas part its scores. Once one does, those that waited are read again.
+// checkCommas examines the row that was just read, and reports whether a row
+// such as "1,234" is still waiting for another row to show that commas separate
+// scores. When a row does show that, the waiting rows are parsed again.
 func (rows *arrayRows) checkCommas(row *Row[[]int64]) (waits bool) {
 	rows.count++
 	if rows.commasSeparate || rows.LineMode || rows.count > commaRows {
@@ -106,7 +112,8 @@ func (rows *arrayRows) checkCommas(row *Row[[]int64]) (waits bool) {
 	return false
 }
 
-// provesCommaSeparator reports whether only commas part the scores of a row, which could not be one number.
+// provesCommaSeparator reports whether a row's scores are separated only by
+// commas, in a way that cannot be read as one number with thousands separators.
 func provesCommaSeparator(row *Row[[]int64]) bool {
 	if row.Err != nil || len(row.Question) < 2 {
 		return false

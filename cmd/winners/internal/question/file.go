@@ -10,14 +10,15 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// A File is all one list: an array, steps, names or claims. It has one field, whose column the user cannot name.
+// A File is an input that contains a single list: an array, steps, names or
+// submitted answers. It has only one field.
 type File struct {
 	Name string
 	io.Reader
 	Log func(note string)
 }
 
-// fieldOf returns the field of a file's one column.
+// fieldOf returns the field for the one column that is read from a File.
 func fieldOf(column records.Column) records.Field {
 	return records.Field{Name: column.Names[0], First: column, Hint: "give that name to the column that you want to read"}
 }
@@ -26,7 +27,7 @@ func (f File) open(syntax records.Syntax, field records.Field) (*records.Reader,
 	return records.Open(f.Name, f, records.Options{Fields: []records.Field{field}, Syntax: syntax, Log: f.Log})
 }
 
-// Steps reads steps or cards, over any lines.
+// Steps reads a list of steps or cards, which may span any number of lines.
 func (f File) Steps() ([]int64, error) {
 	file, err := f.numbers(records.Column{Names: []string{"step", "steps", "card", "cards"}}, "item")
 	switch {
@@ -41,24 +42,25 @@ func (f File) Steps() ([]int64, error) {
 	return file.Values(), nil
 }
 
-// A numberFile is the numbers of a file, and how they fall on its lines.
+// A numberFile contains the numbers of a file, and describes how they are
+// arranged on its lines.
 type numberFile struct {
 	number.List
 	hasHeader       bool
-	hasOtherColumns bool // It is a table with other columns.
+	hasOtherColumns bool // The file is a table with other columns.
 	lastLine        int64
 	midLine         bool
-	isAfterBlank    bool    // A blank line is above the last one.
-	blanks          int     // The gaps between its lines.
-	lines           int     // Those that have a number.
-	rows            int     // Those lines, if all that a pair of brackets holds count as one.
-	widest          int     // The most numbers on one.
-	above           int     // The numbers on those that have ended.
+	isAfterBlank    bool    // The last line follows a blank line.
+	blanks          int     // The number of blank gaps between lines.
+	lines           int     // The number of lines that contain numbers.
+	rows            int     // The number of rows. A bracketed list that spans lines is one row.
+	widest          int     // The maximum count of numbers on one line.
+	above           int     // The count of numbers on the completed lines.
 	first           []int64 // The number on the first line, if it has only one.
-	grouped         string  // The last cell like "1,234", which was read as one number.
+	grouped         string  // The last cell such as "1,234" that was read as one number.
 }
 
-// numbers reads the numbers of a column. Messages call one of them noun.
+// numbers reads all the numbers in a column. Error messages use noun for one of them.
 func (f File) numbers(column records.Column, noun string) (*numberFile, error) {
 	syntax := listSyntax(column.Names)
 	syntax.SingleList = true
@@ -129,7 +131,8 @@ func (f *numberFile) add(record *records.Record) error {
 	return f.Err
 }
 
-// startsWithCount reports whether the first line is the number of the items after it.
+// startsWithCount reports whether the first line contains only the count of the
+// numbers after it.
 func (f *numberFile) startsWithCount() bool {
 	return f.lines > 1 && f.Unbracketed > 0 && slices.Equal(f.first, []int64{int64(f.Len - 1)})
 }

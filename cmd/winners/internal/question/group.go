@@ -8,20 +8,22 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// A grouper cuts a stream of numbers into groups: of a fixed size, or by the lengths among them.
+// A grouper splits a stream of numbers into groups. The groups either have a
+// fixed size, or are each preceded by their length.
 type grouper struct {
 	header     *records.Header
 	emit       func(*Row[[]int64]) error
-	size       int // Of every group, or 0.
+	size       int // The fixed size of a group, or 0 if each has a length.
 	wantsCount bool
 
 	count   rowCount
-	group   Row[[]int64] // The one being filled.
-	missing int          // How many it still lacks.
-	zeroAt  int64        // The line of a length of 0, which ends the input.
+	group   Row[[]int64] // The group that is being filled.
+	missing int          // The count of numbers that it still needs.
+	zeroAt  int64        // The line with a length of 0, which marks the end of the input.
 }
 
-// read groups a file. Nothing after a cell that is no number can be grouped with certainty.
+// read groups all the numbers in a file. A cell that is not a number is a fatal
+// error, because the numbers after it cannot be grouped reliably.
 func (g *grouper) read(r *records.Reader, p ArrayParser) error {
 	list := p.newList()
 	err := r.Each(func(record *records.Record) error {
@@ -37,7 +39,7 @@ func (g *grouper) read(r *records.Reader, p ArrayParser) error {
 	return g.finish()
 }
 
-// add takes the numbers of a line, and emits each group that they complete.
+// add consumes the numbers on one line, and emits each group that they complete.
 func (g *grouper) add(line int64, numbers []int64) error {
 	for len(numbers) > 0 {
 		if g.missing == 0 && g.size > 0 {
@@ -59,7 +61,8 @@ func (g *grouper) add(line int64, numbers []int64) error {
 	return nil
 }
 
-// addLength takes a number that stands between groups: their count, or the next one's length.
+// addLength consumes a number between groups, which is either the number of
+// groups or the length of the next one.
 func (g *grouper) addLength(line, length int64) error {
 	switch {
 	case g.zeroAt > 0:
@@ -71,7 +74,7 @@ func (g *grouper) addLength(line, length int64) error {
 		g.wantsCount = false
 	case length > 0:
 		g.start(line, int(length))
-	case g.count.rows < g.count.declared: // More arrays are due, so this is an empty one.
+	case g.count.rows < g.count.declared: // More arrays are expected, so this is an empty array.
 		g.start(line, 0)
 		return g.emit(&g.group)
 	default:
@@ -87,10 +90,10 @@ func (g *grouper) start(line int64, size int) {
 	g.count.rows++
 }
 
-// fill adds numbers that the group lacks, and emits it if they are the last.
+// fill adds numbers to the current group, and emits the group if it is complete.
 func (g *grouper) fill(numbers []int64) error {
 	if g.group.Question == nil {
-		g.group.Question = slices.Clip(numbers) // A long array is not copied.
+		g.group.Question = slices.Clip(numbers) // Avoid copying a long array.
 	} else {
 		g.group.Question = append(g.group.Question, numbers...)
 	}
@@ -101,7 +104,8 @@ func (g *grouper) fill(numbers []int64) error {
 	return g.emit(&g.group)
 }
 
-// finish ends the stream. A group that is cut short is a bad row, and so is a wrong count.
+// finish ends the stream. It emits an invalid row if the last group is
+// incomplete, and another if the count was wrong.
 func (g *grouper) finish() error {
 	if g.missing > 0 {
 		got := len(g.group.Question)

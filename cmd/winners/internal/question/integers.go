@@ -10,30 +10,33 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// An IntegerField is one named value of a question.
+// An IntegerField is one named integer of a question.
 type IntegerField struct {
 	records.Field
-	IsSeat   bool   // It may be below 1, so Build must check it.
-	Optional bool   // It is read only if the user places it, and otherwise no column may look like it.
-	Flag     string // If set, it gave Value, which stands in every row; the rows then leave it out.
+	IsSeat   bool   // The value may be less than 1, so Build must validate it.
+	Optional bool   // Read only if the user maps it. An unmapped column with its name is an error.
+	Flag     string // If set, this flag supplies Value, and the rows omit the field.
 	Value    int64
 }
 
-// IntegerParser is a [Kind] of question that is some named integers.
+// An IntegerParser is a [Parser] for questions that consist of named integers.
 type IntegerParser[Q any] struct {
 	Fields   []IntegerField
 	Layout   Layout // Unknown, Count or Stream.
-	LineMode bool   // No row is a count or a terminator.
-	// Build makes a question of a value for each field, 0 if it was not read; or says why they are none.
+	LineMode bool   // Do not treat any row as a count or as the end of the input.
+	// Build makes a question from one value per field, or returns an error if the
+	// values are invalid. A field that was neither read nor set by a flag is 0.
 	Build func(values []int64) (Q, error)
 
-	chosen []records.Field // Those in the rows, as the files so far have chosen between a spare one and another.
+	chosen []records.Field // The fields to read, once a file has resolved any fallback field.
 }
 
-// SubmissionField names the one field of rows whose question is all given by flags. It is how their header is found.
+// SubmissionField is the name of a placeholder field that is used when flags
+// supply the whole question. The rows then contain only a submitted answer, and
+// this field allows their header to be recognized.
 const SubmissionField = "the submitted answer"
 
-// Options says what to look for in the next file.
+// Options implements [Parser].
 func (p *IntegerParser[Q]) Options(answers records.Column) records.Options {
 	if p.Layout == Stream {
 		return records.Options{Fields: []records.Field{{Name: "numbers"}}, Syntax: listSyntax(nil)}
@@ -47,7 +50,7 @@ func (p *IntegerParser[Q]) Options(answers records.Column) records.Options {
 	return options
 }
 
-// RowFields returns the fields that are read from the rows.
+// RowFields returns the fields that are read from the rows, rather than from flags.
 func (p *IntegerParser[Q]) RowFields() (fields []records.Field) {
 	if p.chosen != nil {
 		return p.chosen
@@ -60,7 +63,8 @@ func (p *IntegerParser[Q]) RowFields() (fields []records.Field) {
 	return fields
 }
 
-// ReadRows reads the rows of a file. A judge's count above them, and row of zeros below them, are none.
+// ReadRows implements [Parser]. It does not emit a judge's leading row count or
+// final row of zeros.
 func (p *IntegerParser[Q]) ReadRows(r *records.Reader, emit func(*Row[Q]) error) error {
 	rows := &integerRows[Q]{IntegerParser: p, emit: emit}
 	if p.Layout == Stream {
@@ -94,7 +98,8 @@ func (p *IntegerParser[Q]) isCount(first *records.Record) bool {
 	return p.Layout == Count || !p.LineMode && isCount(first)
 }
 
-// regroup makes a record of each group of a file's numbers.
+// regroup reads a file in the Stream layout, and calls use with a record for
+// each group of numbers.
 func (p *IntegerParser[Q]) regroup(r *records.Reader, use func(*records.Record) error) error {
 	header := &records.Header{File: r.Header().File}
 	for _, field := range p.RowFields() {
@@ -112,13 +117,13 @@ func (p *IntegerParser[Q]) regroup(r *records.Reader, use func(*records.Record) 
 	return g.read(r, ArrayParser{})
 }
 
-// integerRows makes a row of each record of one file.
+// integerRows converts the records of one file to rows.
 type integerRows[Q any] struct {
 	*IntegerParser[Q]
 	emit  func(*Row[Q]) error
 	bound binding
 	row   Row[Q]
-	zeros *Row[Q] // A row of zeros, which is bad unless it is the last.
+	zeros *Row[Q] // A delayed row of zeros, which is invalid unless it is the last row.
 }
 
 func (rows *integerRows[Q]) add(record *records.Record) error {
@@ -171,13 +176,13 @@ func (rows *integerRows[Q]) question(record *records.Record) (none Q, err error)
 	return rows.Build(b.values)
 }
 
-// A binding says which field each place of a header holds.
+// A binding maps each span of a header to the index of its field.
 type binding struct {
 	header   *records.Header
 	fields   []int
 	values   []int64
-	unmapped []records.Span // The columns that have the name of an optional field.
-	err      error          // Why no row under the header can be answered.
+	unmapped []records.Span // Columns that have the name of an optional field.
+	err      error          // If set, no row under this header can be answered.
 }
 
 var toSnakeCase = strings.NewReplacer("-", "_", " ", "_")
@@ -205,7 +210,8 @@ func bind(fields []IntegerField, h *records.Header) binding {
 	return b
 }
 
-// checkUnmapped refuses an unplaced column whose first cell is a whole number, and not, say, a time.
+// checkUnmapped sets b.err if the first non-empty cell of an unmapped column is
+// an integer. Other values, such as a start time, cannot be part of the game.
 func (b *binding) checkUnmapped(record *records.Record) {
 	var stillEmpty []records.Span
 	for _, span := range b.unmapped {

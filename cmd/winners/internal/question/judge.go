@@ -8,30 +8,32 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// A Layout is how a contest judge frames its questions.
+// A Layout is an online judge's way of adding counts and lengths to its questions.
 type Layout string
 
-// The layouts, by the names that users give.
+// The layouts. Their values are the names that --layout accepts.
 const (
-	Unknown     Layout = ""             // Plain, unless the file may have a length in it.
+	Unknown     Layout = ""             // Like Plain, but input that may contain lengths is rejected.
 	Plain       Layout = "plain"        // Every number is a score.
-	Length      Layout = "length"       // A length, then that many scores; and again.
-	CountLength Layout = "count-length" // The number of arrays, then each as for Length.
+	Length      Layout = "length"       // Each array is preceded by its length.
+	CountLength Layout = "count-length" // The number of arrays, then arrays as in Length.
 	Count       Layout = "count"        // The number of rows, then the rows.
-	Stream      Layout = "stream"       // Numbers over any lines, and a question of integers for each group.
+	Stream      Layout = "stream"       // Each question is a group of integers on any lines.
 )
 
-// HasLengths reports whether a length stands before each array.
+// HasLengths reports whether each array is preceded by its length.
 func (l Layout) HasLengths() bool { return l == Length || l == CountLength }
 
-// A rowCount compares the rows of a file with the count on its first line.
+// A rowCount tracks the declared and the actual number of rows in a file.
 type rowCount struct {
-	line     int64 // 0 if there is no count.
+	line     int64 // The line of the declared count, or 0 if there is none.
 	declared int64
 	rows     int64
 }
 
-// eachCounted is [records.Reader.Each] for a file whose first record may be the number of the others.
+// eachCounted calls use for each record, and counts the records. If isCount
+// returns true for the first record, that record is parsed as the declared
+// count instead.
 func eachCounted(r *records.Reader, isCount func(*records.Record) bool, use func(*records.Record) error) (rowCount, error) {
 	var count rowCount
 	err := r.Each(func(record *records.Record) error {
@@ -50,7 +52,8 @@ func eachCounted(r *records.Reader, isCount func(*records.Record) bool, use func
 	return count, err
 }
 
-// checkRowCount ends a file. If its count was wrong, that line is a bad row.
+// checkRowCount emits an invalid row for the count's line if the declared count
+// was wrong.
 func checkRowCount[Q any](count rowCount, file string, emit func(*Row[Q]) error) error {
 	if count.line == 0 || count.rows == count.declared {
 		return nil
@@ -59,13 +62,13 @@ func checkRowCount[Q any](count rowCount, file string, emit func(*Row[Q]) error)
 	return emit(invalidRow[Q](file, count.line, err))
 }
 
-// invalidRow returns a bad row that has no cells.
+// invalidRow returns a row that has an error and no cells.
 func invalidRow[Q any](file string, line int64, err error) *Row[Q] {
 	return &Row[Q]{Record: records.Record{Header: &records.Header{File: file}, Line: line, Err: err}}
 }
 
-// isCount reports whether a first record is a judge's number of rows, which takes a
-// question of several fields to tell.
+// isCount reports whether a first record is a judge's row count. A count can be
+// recognized only if a question has more than one field.
 func isCount(record *records.Record) bool {
 	isFreeForm := record.Form == records.FreeForm || record.Form == records.Cells && record.Names == nil
 	isQuestion := record.Err == nil && len(record.Spans) == 1
@@ -76,13 +79,14 @@ func isCount(record *records.Record) bool {
 	return err == nil && count >= 0
 }
 
-// A countDetector watches rows of one number each, whose first may be the count of the others.
+// A countDetector examines a file with one number per row, to detect whether
+// the first number may be the count of the others.
 type countDetector struct {
-	ruledOut    bool // Some row has a header, or several cells.
+	ruledOut    bool // The first number cannot be an undeclared count.
 	line        int64
 	first, last int64
 	rows        int64
-	step        int64 // From the first to the second.
+	step        int64 // The second number minus the first.
 	isUneven    bool
 }
 
@@ -91,7 +95,7 @@ func (d *countDetector) add(record *records.Record) {
 		d.ruledOut = true
 		return
 	}
-	value, _ := record.Notation.ParseInt("", record.Cells[0]) // A bad row is still a row.
+	value, _ := record.Notation.ParseInt("", record.Cells[0]) // An invalid row still counts as a row.
 	switch d.rows {
 	case 0:
 		d.line = record.Line
@@ -105,8 +109,9 @@ func (d *countDetector) add(record *records.Record) {
 	d.rows++
 }
 
-// check returns an error if the first number is the count of the rest. It is none if they go in equal
-// steps, as from seq, or if a 0 ends them.
+// check returns an error if the first number equals the count of the others. It
+// makes an exception for evenly spaced numbers, such as the output of seq, and
+// for numbers that end in 0.
 func (d *countDetector) check() error {
 	if d.ruledOut || d.first != d.rows-1 || !d.isUneven || d.last == 0 {
 		return nil
@@ -114,8 +119,9 @@ func (d *countDetector) check() error {
 	return CountError(d.first)
 }
 
-// A CountError is the fault of a row that was answered, and then proved to be the number of the others. It
-// is reported as a bad row is, but has no claim and no row in the output.
+// A CountError reports that the first row, which has already been answered,
+// also equals the number of rows after it. It is reported like an invalid row,
+// but does not consume a submitted answer or add a row to the output.
 type CountError int64
 
 func (e CountError) Error() string {
@@ -123,8 +129,9 @@ func (e CountError) Error() string {
 		"use --layout count if it is a row count, or --layout stream if it is a question", int64(e))
 }
 
-// isZeros reports whether a record may be the zeros that end a judge's input. A full row of a table
-// with other columns is not.
+// isZeros reports whether a record could be the row of zeros that ends a
+// judge's input. A row that also fills the other columns of a table does not
+// qualify.
 func isZeros(record *records.Record) bool {
 	if record.Form == records.JSON {
 		return false

@@ -10,11 +10,12 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// SplitNames reads a line of names, with commas between. Quotes keep a comma or an "and" inside one, and
-// are otherwise part of it.
+// SplitNames splits a line of comma-separated names. Double quotes protect a
+// name that contains a comma or the word "and". Quotes around any other name
+// are kept as part of it.
 func SplitNames(line string) (names []string, _ error) {
 	const commas = ",，、"
-	var wasQuoted bool // The last name.
+	var wasQuoted bool // Whether the last name was quoted.
 	for rest, more := line, true; more; {
 		rest = number.Trim(rest)
 		quoted := 0
@@ -55,7 +56,9 @@ func SplitNames(line string) (names []string, _ error) {
 
 func hasAnd(name string) bool { return strings.Contains(" "+strings.ToLower(name), " and ") }
 
-// splitLine is SplitNames for the line at some place in a file, which may also be a row that a spreadsheet saved.
+// splitLine splits the only line of a file into names. The line may have been
+// saved by a spreadsheet, so semicolons and tabs also separate names, and CSV
+// quoting is removed. at is the line number to report in errors.
 func splitLine(line string, at int64) ([]string, error) {
 	names, err := SplitNames(strings.NewReplacer(";", ",", "\t", ",").Replace(line))
 	if err != nil {
@@ -69,8 +72,8 @@ func splitLine(line string, at int64) ([]string, error) {
 	return names, nil
 }
 
-// hasSeveralNames reports whether a line has a separator that no name has. Fox, Di is one name, and so
-// is Fox, Di, Jr.
+// hasSeveralNames reports whether a line has separators that cannot be part of
+// a single name. Both "Fox, Di" and "Fox, Di, Jr." are single names.
 func hasSeveralNames(line string) bool {
 	if !strings.ContainsFunc(line, isNameSeparator) {
 		return false

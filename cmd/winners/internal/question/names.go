@@ -14,7 +14,7 @@ const maxNames = 10_000_000
 
 var errTooManyNames = errors.New("too many names (the limit is 10^7)")
 
-// The words that may head names.
+// Words that identify a column of names.
 var (
 	nameColumns = []string{"name", "names", "player", "student", "pupil", "姓名"}
 	peopleWords = []string{
@@ -28,12 +28,14 @@ var (
 		"navn", "namn", "imię", "imię i nazwisko", "jméno", "név", "nume", "isim", "ad soyad", "nama", "tên", "họ và tên",
 		"имя", "фио", "ім'я", "όνομα", "الاسم", "نام", "שם", "नाम", "নাম", "ชื่อ", "名前", "氏名", "이름", "성명",
 	}
-	namePrefixes = []string{"user", "nick", "full", "display", "screen", "last", "sur", "student", "player"} // As in Username.
+	// namePrefixes can be joined to "name", as in "Username".
+	namePrefixes = []string{"user", "nick", "full", "display", "screen", "last", "sur", "student", "player"}
 	firstNames   = []string{"firstname", "givenname", "forename", "prénom", "prenom"}
 	lastNames    = []string{"lastname", "familyname", "surname", "nom"}
 )
 
-// nameField returns the field of names: in the column that the user chose, or else under a usual heading.
+// nameField returns the field that contains the names. It uses the chosen
+// column if that is set, and otherwise looks for a common column name.
 func nameField(chosen records.Column) records.Field {
 	if chosen.IsSet() {
 		return records.Field{Name: "name", First: chosen, Explicit: true, Hint: "check the column passed to --field name"}
@@ -58,10 +60,11 @@ func isLastName(columnName string) bool {
 	return slices.Contains(lastNames, joinWords.Replace(columnName))
 }
 
-// endsInName reports whether the last word of a heading is name, as in display_name, Username or 学生姓名.
-// Kaname is a player.
+// endsInName reports whether the last word of a column name is "name", as in
+// display_name, Username or 学生姓名. It does not match a person's name such as
+// Kaname.
 func endsInName(columnName string) bool {
-	if strings.ContainsAny(columnName, ",;|\t") { // It is several cells.
+	if strings.ContainsAny(columnName, ",;|\t") { // The text is several cells.
 		return false
 	}
 	columnName = strings.TrimRight(columnName, " ?？")
@@ -73,7 +76,8 @@ func endsInName(columnName string) bool {
 	return word == "" || slices.Contains(namePrefixes, word)
 }
 
-// lastNameColumn returns the column that completes a header's first names, or -1.
+// lastNameColumn returns the index of the column of last names if the name
+// field contains first names, and otherwise -1.
 func lastNameColumn(h *records.Header) int {
 	if h.Names == nil || len(h.Spans) == 0 || !isFirstName(records.NormalizeName(h.Names[h.Spans[0].From])) {
 		return -1
@@ -81,8 +85,9 @@ func lastNameColumn(h *records.Header) int {
 	return slices.IndexFunc(h.Names, func(name string) bool { return isLastName(records.NormalizeName(name)) })
 }
 
-// Names reads players' names: a column of a table, a name on each line, or one line of names.
-// If column is set, it chooses the column. The count decides whether ambiguous lines are names.
+// Names reads players' names from a column of a table, one name per line, a
+// single line, or a JSON array. If column is set, it selects the column. The
+// count decides whether ambiguous lines are names.
 func (f File) Names(column records.Column, count NameCount) ([]string, error) {
 	syntax := textSyntax()
 	syntax.IsTitle = isNamesTitle
@@ -106,21 +111,23 @@ func (f File) Names(column records.Column, count NameCount) ([]string, error) {
 	return names, err
 }
 
-// A nameList collects the name in each record.
+// A nameList collects the name from each record.
 type nameList struct {
 	notef      func(format string, args ...any)
-	isChosen   bool // The user chose the column, so no other completes it.
-	hasColumns bool // The file is a table with others.
+	isChosen   bool // The user chose the column, so last names are not appended.
+	hasColumns bool // The file is a table with several columns.
 	names      []string
-	header     *records.Header // Of the last record.
-	surname    int             // Its column of last names, or -1.
+	header     *records.Header // The header of the last record.
+	surname    int             // The column of last names in that header, or -1.
 
-	firstLine        firstLineInfo
-	table            nameTable
-	sawDivider       bool  // A horizontal rule has appeared below the header.
-	hasName          bool  // Some row has had one.
-	multipleNamesErr error // For the first line of several names, which is a fault unless it is the whole list.
-	hasCells         bool  // Some name was a cell or a string, and no typed line.
+	firstLine  firstLineInfo
+	table      nameTable
+	sawDivider bool // A divider has appeared below the header.
+	hasName    bool // At least one row has had a name.
+	// multipleNamesErr is the error for the first line that contains several names.
+	// It is ignored if that line turns out to be the whole list.
+	multipleNamesErr error
+	hasCells         bool // At least one name came from a cell or a JSON string.
 }
 
 func (l *nameList) add(record *records.Record) error {
@@ -155,7 +162,9 @@ func (l *nameList) add(record *records.Record) error {
 	if name != "" {
 		l.hasName = true
 	}
-	if len(l.names) == cap(l.names) { // Left to append, a long list would be copied five times over.
+	if len(l.names) == cap(l.names) {
+		// Double the capacity. With append's slower growth, a long list would be
+		// copied about five times over.
 		l.names = slices.Grow(l.names, len(l.names))
 	}
 	l.names = append(l.names, name)
@@ -174,8 +183,8 @@ func (l *nameList) add(record *records.Record) error {
 	return nil
 }
 
-// nameColumnFlags returns --field flags for the cells of a line that could be names. It uses
-// positions, because the line may be a row rather than a header.
+// nameColumnFlags returns --field flags for the cells of a line that could be
+// names. It uses positions, because the line may be a row rather than a header.
 func nameColumnFlags(line string) string {
 	var columns []int
 	for i, cell := range strings.Split(strings.NewReplacer(";", ",", "\t", ",").Replace(number.Fold(line)), ",") {
@@ -206,13 +215,14 @@ func (l *nameList) nameIn(record *records.Record) string {
 	return number.Trim(name)
 }
 
-// isNested reports whether a record has an array or an object of JSON in place of a name.
+// isNested reports whether a record has a JSON array or object instead of a name.
 func isNested(record *records.Record) bool {
 	at := record.Spans[0].From
 	return record.Form == records.JSON && at < len(record.Cells) && number.StartsWithAny(record.Cells[at], "[{")
 }
 
-// finish returns the lines that may be players, under a header that may have no names.
+// finish returns the roster of possible players. If the file has no header,
+// h.Names is nil.
 func (l *nameList) finish(h *records.Header) (roster, error) {
 	hasHeader := h.Names != nil
 	found := roster{names: l.names}

@@ -11,55 +11,59 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// This file finds the rows that may be no player, in a table with other columns:
+// This file finds the rows that may not be players in a table with several
+// columns:
 //
 //	Name,Email,Mark
-//	Due,,4 May               at the top or the bottom, it leaves empty a column that tells the others apart
+//	Due,,4 May               a first or last row with an identifying column empty
 //	Ann Ash,a@example.org,7
 //	Bo Birch,b@example.org,9
-//	Ann Ash,a@example.org,7  it repeats a name of several words, and no address tells the two apart
+//	Ann Ash,a@example.org,7  a repeated full name without a different email address
 
-// comparedCells is about how many cells, from the top of a table, are compared with each other. That is
-// more than any class has, and it bounds the memory that a list of millions takes.
+// comparedCells is the approximate number of cells at the start of a table that
+// are checked for duplicates. It is more than any class list has, and it limits
+// the memory that is used for a list of millions of names.
 const comparedCells = 200_000
 
-// A nameTable watches the rows of such a table.
+// A nameTable collects statistics about the rows of a table of names.
 type nameTable struct {
 	rows     int
 	runs     []lineRun
 	columns  []columnStats
-	compared int             // Cells.
+	compared int             // The number of cells seen so far.
 	names    map[string]bool // The names seen so far.
-	people   map[person]bool // The same names, each with its address.
+	people   map[person]bool // The same names, each with its email address.
 	suspects []ambiguity     // The rows that repeat a name or start like a comment.
 }
 
 // A person is a name and an email address, which may be empty.
 type person struct{ name, email string }
 
-// A lineRun is some rows on consecutive lines, up to the next run. Most tables are one.
+// A lineRun is the start of a run of rows on consecutive lines. Most tables
+// have only one run.
 type lineRun struct {
 	row  int
 	line int64
 }
 
-// lineOf returns the line of a row. A row that is not yet added is taken to go on with the last run.
+// lineOf returns the line number of a row. A row that has not been added yet is
+// assumed to continue the last run.
 func (t *nameTable) lineOf(row int) int64 {
 	after := sort.Search(len(t.runs), func(i int) bool { return t.runs[i].row > row })
 	run := t.runs[after-1]
 	return run.line + int64(row-run.row)
 }
 
-// A columnStats is what shows whether its cells tell the rows apart.
+// A columnStats records what is needed to decide whether a column identifies the rows.
 type columnStats struct {
 	filled      int
-	first, last int // The rows of the first and the last cell that is filled.
+	first, last int // The rows of the first and last non-empty cells.
 
-	seen       map[string]bool // The cells that were compared.
+	seen       map[string]bool // The distinct values that have been compared.
 	hasRepeat  bool
-	numbers    int // Among those cells.
+	numbers    int // How many of the compared cells are numbers.
 	lastNumber float64
-	decreases  bool // Some number is below the one before it.
+	decreases  bool // Some number is less than the previous one.
 }
 
 func (t *nameTable) add(record *records.Record, name string) {
@@ -118,14 +122,16 @@ func (c *columnStats) compare(cell string) {
 	}
 }
 
-// identifiesRows reports whether most of some rows fill a column, with no two alike. Marks may do that by
-// chance, so numbers count only if they rise.
+// identifiesRows reports whether more than half of the rows have a value in the
+// column, and all of the values differ. Grades may all differ by chance, so a
+// numeric column qualifies only if its values never decrease.
 func (c *columnStats) identifiesRows(rows int) bool {
 	areGrades := c.decreases && 2*c.numbers > len(c.seen)
 	return 2*c.filled > rows && !c.hasRepeat && !areGrades
 }
 
-// isRepeat reports whether an earlier row has a name, and no e-mail address tells the two rows apart.
+// isRepeat reports whether an earlier row has the same name, unless the two
+// rows have different email addresses. It also records the name.
 func (t *nameTable) isRepeat(name string, cells []string) bool {
 	var email string
 	if at := slices.IndexFunc(cells, hasAt); at >= 0 {
@@ -142,11 +148,11 @@ func (t *nameTable) isRepeat(name string, cells []string) bool {
 	return false
 }
 
-// ambiguities returns the rows that may be no player, under some headings. If there are no
-// headings, the first row may be them.
+// ambiguities returns the rows that may not be players. If columnNames is nil,
+// they include the first row, which may be a header.
 func (t *nameTable) ambiguities(columnNames []string) (ambiguities []ambiguity) {
-	from, to := 0, t.rows   // The rows between are at neither end.
-	var above, below string // Why those outside are in doubt.
+	from, to := 0, t.rows   // Rows before from, and from to onward, are ambiguous.
+	var above, below string // The reasons for those two groups.
 	if columnNames == nil {
 		from, above = 1, "the first row may be a header"
 	}
@@ -181,7 +187,7 @@ func (t *nameTable) ambiguities(columnNames []string) (ambiguities []ambiguity) 
 	return ambiguities
 }
 
-// checkNamed refuses the first row that has no name, and is not in doubt.
+// checkNamed returns an error for the first row that has no name and is not ambiguous.
 func (t *nameTable) checkNamed(found roster) error {
 	for row, name := range found.names {
 		if name == "" && !found.isAmbiguous(row) {

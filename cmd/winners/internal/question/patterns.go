@@ -6,28 +6,34 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// This file refuses arrays with no brackets and no header, if some of their numbers may be no scores.
+// This file rejects arrays without brackets or a header if some of their
+// numbers may not be scores.
 
-// patternRows is the most rows that are watched. So many of one shape are no accident.
+// patternRows is the maximum number of rows that are examined. If this many
+// rows fit a pattern, it is not a coincidence.
 const patternRows = 20
 
 // minSuspiciousLength is the smallest first number that is unlikely to equal the
 // count of the numbers after it by chance.
 const minSuspiciousLength = 10
 
-// An rowSummary is what is kept of a good row.
+// A rowSummary contains the features of a valid row that patterns examine.
 type rowSummary struct {
-	index   int64 // Among the rows from the first good one on, from 0.
-	start   int64 // Its first number.
+	index   int64 // The row's index, counting from the first valid row.
+	start   int64 // The first number.
 	length  int64
-	isIndex bool // It is 0, 1, 2 or longer.
+	isIndex bool // The row is 0, 1, 2 or a longer such sequence.
 }
 
-// A pattern is a way in which the first rows may hold something other than scores.
+// A pattern is a sign that the first rows contain something other than scores.
 type pattern struct {
-	rows        int64                            // It is judged after so many, or at the end of the file.
-	fits        func(first, row rowSummary) bool // Every one of them must.
-	isConfirmed func(rows []rowSummary) bool     // Those that fit are too many for chance.
+	// rows is the number of rows after which the pattern is evaluated, if the file
+	// does not end first.
+	rows int64
+	// fits must be true for every valid row, or the pattern is ruled out.
+	fits func(first, row rowSummary) bool
+	// isConfirmed reports whether the rows that fit are too many to be a coincidence.
+	isConfirmed func(rows []rowSummary) bool
 	message     string
 }
 
@@ -41,7 +47,8 @@ var ambiguousPatterns = []pattern{
 	},
 	{
 		rows: 2,
-		fits: func(first, row rowSummary) bool { // The rows may have an index column that the header lacks.
+		// The data rows may have an index column that the header lacks.
+		fits: func(first, row rowSummary) bool {
 			return first.isIndex && (row.length == first.length || row.length == first.length+1)
 		},
 		isConfirmed: func(rows []rowSummary) bool { return len(rows) == 2 },
@@ -66,26 +73,28 @@ var ambiguousPatterns = []pattern{
 	},
 }
 
-// confirmsLengths reports whether rows that each start with their length are no accident. Lengths that are
-// all alike may just be the same score, so they take three rows and a length of at least 2, or a
-// length of at least minSuspiciousLength.
+// confirmsLengths reports whether rows that each start with their length are
+// unlikely to be a coincidence. Two different lengths are enough. Equal lengths
+// may simply be the same score, so they require either three rows and a length
+// of at least 2, or a length of at least minSuspiciousLength.
 func confirmsLengths(rows []rowSummary) bool {
 	differs := func(row rowSummary) bool { return row.length != rows[0].length }
 	return slices.ContainsFunc(rows, differs) || len(rows) >= 3 && rows[0].start >= 2 || rows[0].start >= minSuspiciousLength
 }
 
-// A patternDetector follows the first rows of a file.
+// A patternDetector tests the first rows of a file against a list of patterns.
 type patternDetector struct {
-	patterns []pattern // Those that the rows so far fit.
+	patterns []pattern // The patterns that have not been ruled out.
 	rows     []rowSummary
-	seen     int64 // Rows from the first good one on, bad ones too.
-	line     int64 // Of the first good one.
+	seen     int64 // The number of rows, valid or not, since the first valid row.
+	line     int64 // The line of the first valid row.
 }
 
-// isAmbiguous reports whether the rows so far fit some shape.
+// isUndecided reports whether the rows so far still fit at least one pattern.
 func (d *patternDetector) isUndecided() bool { return d.seen > 0 && len(d.patterns) > 0 }
 
-// add takes the next row, and returns an error once a shape is shown. A row is bare if it has neither brackets nor a header.
+// add examines the next row, and returns an error if it confirms a pattern.
+// isUnmarked is true if the row has neither brackets nor a header.
 func (d *patternDetector) add(row *Row[[]int64], isUnmarked bool) error {
 	isValid := row.Err == nil
 	if len(d.patterns) == 0 || d.seen == 0 && !isValid {
@@ -103,7 +112,7 @@ func (d *patternDetector) add(row *Row[[]int64], isUnmarked bool) error {
 	return d.evaluate(d.seen)
 }
 
-// finish judges the shapes that are left when the file ends.
+// finish evaluates the remaining patterns at the end of the file.
 func (d *patternDetector) finish() error {
 	if d.seen == 0 {
 		return nil
@@ -111,7 +120,8 @@ func (d *patternDetector) finish() error {
 	return d.evaluate(patternRows)
 }
 
-// evaluate refuses or rules out each shape that is judged within some number of rows.
+// evaluate decides each pattern that is due after the given number of rows. It
+// returns an error for a pattern that is confirmed, and discards the others.
 func (d *patternDetector) evaluate(rows int64) error {
 	isDue := func(p pattern) bool { return p.rows <= rows }
 	for _, p := range d.patterns {

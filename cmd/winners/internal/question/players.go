@@ -8,10 +8,12 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// isPointsPossible reports whether a name is that of the row that Canvas puts above the students.
+// isPointsPossible reports whether name is the label of the row that a Canvas
+// gradebook has above the students.
 func isPointsPossible(name string) bool { return strings.EqualFold(name, "Points Possible") }
 
-// isNonPlayer reports whether a row is a total, or a line such as "Front row:". A string of JSON is always a player.
+// isNonPlayer reports whether a row is a total, or a section title such as
+// "Front row:". A JSON string is always a player.
 func isNonPlayer(record *records.Record, name string) bool {
 	return record.Form != records.JSON && (endsInColon(name) || IsTotal(record, name))
 }
@@ -20,7 +22,7 @@ func endsInColon(text string) bool {
 	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
 }
 
-// repeatsColumnName reports whether a row has the heading of the names in their column.
+// repeatsColumnName reports whether a row's name is the same as the name of its column.
 func repeatsColumnName(record *records.Record) bool {
 	if record.Names == nil || record.Form == records.JSON {
 		return false
@@ -30,13 +32,14 @@ func repeatsColumnName(record *records.Record) bool {
 	return strings.EqualFold(number.Trim(cell), number.Trim(record.Names[at]))
 }
 
-// hasMarker reports whether a line is an item of a list, as 1. Ann is and 1.5 is not.
+// hasMarker reports whether a line starts with a list marker. "1. Ann" does,
+// but "1.5" does not.
 func hasMarker(line string) bool {
 	item := number.TrimListMarker(line)
 	return item != line && item != "" && !number.IsDigits(item[:1])
 }
 
-// dropMarkers removes the list marker of each line, if every line has one.
+// dropMarkers removes the list marker from each line, if every line has one.
 func dropMarkers(lines []string) {
 	if slices.ContainsFunc(lines, func(line string) bool { return !hasMarker(line) }) {
 		return

@@ -9,19 +9,21 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// Any text can be a name, so no list of words tells a player from a heading or a summary. A line is
-// doubted by its shape instead, and the user settles that with the number of players.
+// Any text can be a name, so a list of known words cannot reliably distinguish
+// a player from a header or a summary row. Instead, a line is marked as
+// ambiguous if it differs from the others, and the user resolves the ambiguity
+// by specifying the number of players.
 
-// A roster is every line of a file that may be a player.
+// A roster contains every line of a file that may be a player.
 type roster struct {
 	names         []string
-	ambiguities   []ambiguity // In the order of the names.
-	guessedHeader string      // The first line, if it was only guessed to be a heading. It is not among the names.
+	ambiguities   []ambiguity // Sorted by index.
+	guessedHeader string      // The first line, if it is only a guessed header. It is not in names.
 }
 
-// A ambiguity is a line that may be no player.
+// An ambiguity is a line that may not be a player.
 type ambiguity struct {
-	index  int // Among the names.
+	index  int // The index in roster.names.
 	line   int64
 	reason string
 }
@@ -32,7 +34,8 @@ type NameCount struct {
 	Source string // The argument or flag that specifies it, for use in messages.
 }
 
-// players returns the names, with or without the ambiguous lines depending on the expected count.
+// players returns the names, with or without the ambiguous lines depending on
+// the expected count.
 func (r roster) players(count NameCount, notef func(string, ...any)) ([]string, error) {
 	n := count.Value
 	all := int64(len(r.names))
@@ -76,7 +79,7 @@ func (r roster) withoutAmbiguous() []string {
 	return kept
 }
 
-// describe lists some doubtful lines for a message.
+// describe lists ambiguous lines for use in a message.
 func (r roster) describe(ambiguities []ambiguity) string {
 	const maxShown = 10
 	var shown []string

@@ -12,7 +12,7 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// ScoresField returns the field of an array, under its usual names.
+// ScoresField returns the field that contains an array, with its default column names.
 func ScoresField() records.Field {
 	return records.Field{
 		Name:    "scores",
@@ -22,21 +22,23 @@ func ScoresField() records.Field {
 	}
 }
 
-// ArrayParser is a [Kind] of question that is an array. A field that spans columns has a score
-// in each cell.
+// An ArrayParser is a [Parser] for arrays of scores. If its field spans several
+// columns, each cell contains one score.
 type ArrayParser struct {
 	Field    records.Field
 	Layout   Layout
 	LineMode bool
 
-	// A table with the column OutputColumn is the program's own output, which shows at most MaxPrinted scores.
+	// A table that has a column named OutputColumn is this program's own output,
+	// which omits arrays of more than MaxPrinted scores. These fields are used to
+	// explain an empty cell in such a table.
 	OutputColumn string
 	MaxPrinted   int64
 
-	commasSeparate bool // A row of this file has shown that commas part its scores, and mark no thousands.
+	commasSeparate bool // A row of this file has shown that commas separate scores.
 }
 
-// Options says what to look for in a file.
+// Options implements [Parser].
 func (p ArrayParser) Options(answers records.Column) records.Options {
 	options := records.Options{Fields: []records.Field{p.Field}, Syntax: listSyntax(p.Field.First.Names)}
 	if p.Field.Last.IsSet() {
@@ -49,7 +51,7 @@ func (p ArrayParser) Options(answers records.Column) records.Options {
 
 func (p ArrayParser) newList() *number.List { return &number.List{Labels: p.Field.First.Names} }
 
-// ReadRows reads the arrays of a file.
+// ReadRows implements [Parser].
 func (p ArrayParser) ReadRows(r *records.Reader, emit func(*Row[[]int64]) error) error {
 	if p.Layout.HasLengths() {
 		return p.readByLengths(r, emit)
@@ -84,7 +86,8 @@ func (p ArrayParser) readByLengths(r *records.Reader, emit func(*Row[[]int64]) e
 	return g.read(r, p)
 }
 
-// scan leaves the scores of a record, or its fault, in list.
+// scan resets list, and parses the scores of a record into it. Any error is
+// recorded in the list.
 func (p ArrayParser) scan(list *number.List, record *records.Record) {
 	list.Reset()
 	if record.Err != nil {
@@ -104,15 +107,17 @@ func (p ArrayParser) scan(list *number.List, record *records.Record) {
 			"use %s if each score has its own column, or name that column", record.OverflowFlag()))
 	case record.Form != records.FreeForm && !p.commasSeparate && number.IsGrouped(text):
 		list.Fail(errGrouped(text))
-	case record.Form == records.Cells: // There a comma separates, whatever the table's separator is.
+	case record.Form == records.Cells:
+		// Inside a cell, a comma separates scores regardless of the table's separator.
 		list.AddLine(text, number.Standard)
 	default:
 		list.AddLine(text, notation)
 	}
 }
 
-// hasOverflow reports whether a lone score has a number after it in a column with no name of its own,
-// as under a merged heading.
+// hasOverflow reports whether a cell with a single score is followed by a
+// number in an unnamed column. This happens when a spreadsheet has one merged
+// header cell above several scores.
 func hasOverflow(record *records.Record) bool {
 	next := record.Spans[0].To
 	if next >= min(len(record.Names), len(record.Cells)) || record.Form == records.JSON {
@@ -121,7 +126,7 @@ func hasOverflow(record *records.Record) bool {
 	return records.IsUnnamed(record.Names[next]) && number.IsNumeric(record.Cells[next-1]) && number.IsNumeric(record.Cells[next])
 }
 
-// scanCells adds a score for each cell of a place, but for the empty ones at its end.
+// scanCells adds one score for each cell in span, ignoring trailing empty cells.
 func scanCells(list *number.List, record *records.Record, span records.Span) {
 	isEmpty := func(cell string) bool { return number.Trim(cell) == "" || cell == "null" }
 	end := min(span.To, len(record.Cells))
@@ -133,7 +138,8 @@ func scanCells(list *number.List, record *records.Record, span records.Span) {
 	}
 }
 
-// errGrouped is for a cell like "1,234", which is one score to a spreadsheet, and two where a cell holds an array.
+// errGrouped returns the error for a cell such as "1,234", which could be one
+// score with a thousands separator or an array of two scores.
 func errGrouped(text string) error {
 	return fmt.Errorf("%s %w", number.Quote(text), errOneOrSeveral)
 }

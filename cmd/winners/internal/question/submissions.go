@@ -10,33 +10,37 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// A Submission is someone's answer to one row, as typed. It is empty if they gave none.
+// A Submission is the answer that someone submitted for one row, as they wrote
+// it. Its Text is empty if they did not answer.
 type Submission struct {
 	Text     string
 	Notation number.Notation
 	Line     int64
 
-	isEmptyRow bool // Under a heading, it has nothing in it, not even the "" of a lone cell.
+	isEmptyRow bool // The file has a header, and this row is blank, without even "".
 }
 
-// SubmissionReader reads a file that has a claim for each row of a batch.
+// A SubmissionReader reads a file that has one submitted answer for each row of
+// a batch.
 type SubmissionReader struct {
-	others     []string // The columns after the first, which a table may have apart.
+	others     []string // The checked columns after the first, which may be separate columns.
 	verdicts   Verdicts
 	records    *records.Reader
-	ahead      []Submission // Read, and not yet asked for.
-	hasObjects bool         // Their keys are its heading.
+	ahead      []Submission // Submissions that have been read but not yet returned.
+	hasObjects bool         // The file has JSON objects, whose keys serve as a header.
 }
 
-// Verdicts are a problem's own words for a win and a loss of the first player, if it has any.
+// Verdicts contains the words that a problem uses for a win and a loss by the
+// first player. The zero value means that it has no special words.
 type Verdicts struct{ Win, Loss string }
 
 var defaultVerdicts = map[string]bool{"true": true, "yes": true, "1": true, "false": false, "no": false, "0": false}
 
-// Parse reads a claimed verdict, in any case. The problem's own words come before the usual ones.
+// Parse interprets a submitted verdict, ignoring case. The problem's own words
+// take precedence over the defaults, such as "true" and "yes".
 func (v Verdicts) Parse(text string) (wins, ok bool) {
 	word := number.Key(text)
-	unguarded := strings.TrimPrefix(word, "'") // CSV output puts that before a word such as +.
+	unguarded := strings.TrimPrefix(word, "'") // CSV output escapes a word such as "+" this way.
 	if win, loss := number.Key(v.Win), number.Key(v.Loss); win != "" {
 		if word == win || unguarded == win {
 			return true, true
@@ -49,17 +53,18 @@ func (v Verdicts) Parse(text string) (wins, ok bool) {
 	return wins, ok
 }
 
-// isValue reports whether text is one number or one verdict.
+// isValue reports whether text is a single number or verdict.
 func (v Verdicts) isValue(text string) bool {
 	_, isVerdict := v.Parse(text)
 	return isVerdict || number.IsNumeric(text)
 }
 
-// isAnswer reports whether a cell starts with a number, or is a verdict.
+// isAnswer reports whether a cell starts with a number or is a verdict.
 func (v Verdicts) isAnswer(cell string) bool { return number.HasNumericPrefix(cell) || v.isValue(cell) }
 
-// Submissions starts to read someone's answers for some columns of the results. They are lists if each has
-// several values. Every row counts, even an empty one.
+// Submissions returns a reader of the submitted answers for the given result
+// columns. areLists is true if each answer has several values. In a file
+// without a header, every line is an answer, even a blank one.
 func (f File) Submissions(columns []string, areLists bool, verdicts Verdicts) (*SubmissionReader, error) {
 	syntax := textSyntax()
 	syntax.KeepBlanks = true
@@ -83,7 +88,8 @@ func (f File) Submissions(columns []string, areLists bool, verdicts Verdicts) (*
 	return reader, err
 }
 
-// splitSingleLine takes each value of the first line for a claim, if the file has no other line.
+// splitSingleLine handles a file whose only line contains several values, by
+// treating each value as a separate submission.
 func (r *SubmissionReader) splitSingleLine() error {
 	for {
 		submission, err := r.read()
@@ -110,7 +116,8 @@ func (r *SubmissionReader) splitSingleLine() error {
 	return nil
 }
 
-// valuesOf returns the values on the line of a claim if they are several, or else nil. 1,000 is one.
+// valuesOf splits a submission into its values if it has more than one, and
+// otherwise returns nil. "1,000" is one value.
 func (r *SubmissionReader) valuesOf(submission Submission) []string {
 	if len(r.records.Header().Names) > 1 || number.IsGrouped(submission.Text) {
 		return nil
@@ -122,8 +129,10 @@ func (r *SubmissionReader) valuesOf(submission Submission) []string {
 	return values
 }
 
-// Next returns the next claim, or io.EOF. Under a heading an empty row is skipped, as it is among the
-// questions, unless it stands for a bad row, as in a batch's own output.
+// Next returns the next submission, or io.EOF. If the file has a header, empty
+// rows are skipped, as they are among the questions. The exception is when
+// isForInvalidRow is true, because a batch's own output has an empty row for
+// each invalid row.
 func (r *SubmissionReader) Next(isForInvalidRow bool) (submission Submission, err error) {
 	for {
 		if len(r.ahead) > 0 {

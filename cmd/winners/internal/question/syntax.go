@@ -8,9 +8,9 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// This file tells package records what each kind of value looks like.
+// This file describes each kind of value to package records.
 
-// integerSyntax is for fields that hold one integer in each cell.
+// integerSyntax returns the syntax of fields that contain one integer per cell.
 func integerSyntax() records.Syntax {
 	return records.Syntax{
 		Check: func(field, cell string, notation number.Notation) error {
@@ -21,7 +21,8 @@ func integerSyntax() records.Syntax {
 	}
 }
 
-// answerSyntax is for a field that holds someone's answer, which is a number or a list unless they erred.
+// answerSyntax returns the syntax of a submitted answer, which is normally a
+// number or a list.
 func answerSyntax() records.Syntax {
 	return records.Syntax{
 		Check: func(field, cell string, _ number.Notation) error {
@@ -34,7 +35,7 @@ func answerSyntax() records.Syntax {
 	}
 }
 
-// listSyntax is for a field that holds a list, which may have one of some labels before it.
+// listSyntax returns the syntax of a list, which may be preceded by one of the labels.
 func listSyntax(labels []string) records.Syntax {
 	list := number.List{Labels: labels}
 	return records.Syntax{
@@ -44,7 +45,7 @@ func listSyntax(labels []string) records.Syntax {
 			}
 			list.Reset()
 			list.AddLine(cell, notation)
-			return list.Err // Its bracket may close on a later line.
+			return list.Err // Do not call Finish, because the bracket may close on a later line.
 		},
 		HasNumber: func(cell string) bool { return number.HasNumericPrefix(number.TrimLabel(cell, labels)) },
 		OneCell:   true,
@@ -52,7 +53,7 @@ func listSyntax(labels []string) records.Syntax {
 	}
 }
 
-// textSyntax is for a file that is one column of any text.
+// textSyntax returns the syntax of a file that is a single column of arbitrary text.
 func textSyntax() records.Syntax {
 	return records.Syntax{
 		Check:      checkFilled,

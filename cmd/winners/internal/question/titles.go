@@ -11,27 +11,31 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// This file says what a line above the rows may be, in each kind of file.
+// This file decides whether a line above a list of names or submitted answers
+// is a title.
 
-// isTitle reports whether a value above the heading of claims is a title, and no lost claim.
+// isTitle reports whether a value above the header of a file of submitted
+// answers is a title, rather than a misplaced answer.
 func (v Verdicts) isTitle(cell string, _ bool) bool { return !v.isAnswer(cell) }
 
-// isNamesTitle reports whether a value above the heading of names is a title, and no lost player.
+// isNamesTitle reports whether a value above the header of a list of names is a
+// title, rather than a misplaced player.
 func isNamesTitle(cell string, isSetApart bool) bool {
 	return isSetApart || hasDigit(cell) || hasAt(cell) || endsInColon(cell)
 }
 
-// A firstLineInfo is what shows whether the first line of a list with no heading is a title.
+// A firstLineInfo records what is needed to decide whether the first line of a
+// list without a header is a title.
 type firstLineInfo struct {
-	line         int64 // Of the first name.
+	line         int64 // The line of the first name.
 	nextLine     int64
 	blankBelow   bool
 	dividerBelow bool
-	blanks       int  // The gaps in the whole list.
-	isJSON       bool // The first name is a string of it, and so a player.
+	blanks       int  // The number of blank gaps in the whole list.
+	isJSON       bool // The first name is a JSON string, so it is always a player.
 }
 
-// add takes a record that has some number of names above it.
+// add examines a record. above is the number of names that precede it.
 func (f *firstLineInfo) add(record *records.Record, above int) {
 	if above == 0 {
 		f.line = record.Line
@@ -48,8 +52,10 @@ func (f *firstLineInfo) add(record *records.Record, above int) {
 	}
 }
 
-// roster decides about the first of several names. It is a title if a rule is below it; or if it is set
-// apart, and also differs from the others by a digit or an @. With less than that, it is in doubt.
+// roster returns the roster for a list of several names. The first name is
+// dropped as a title if a divider follows it. It is also dropped if the list's
+// only blank line follows it, and it differs from the other names in having a
+// digit or an @. Weaker evidence makes the first name ambiguous.
 func (f *firstLineInfo) roster(names []string, notef func(string, ...any)) roster {
 	if f.isJSON {
 		return roster{names: names}
@@ -69,7 +75,8 @@ func (f *firstLineInfo) roster(names []string, notef func(string, ...any)) roste
 	return found
 }
 
-// titleReason returns why the first of some names may be a title or a heading, or "".
+// titleReason returns the reason why the first name may be a title or a header,
+// or "" if there is none.
 func titleReason(names []string, isSetApart bool) string {
 	first := names[0]
 	switch {
@@ -104,8 +111,9 @@ func onlyLine(has bool, feature string) string {
 	return "it is the only line without " + feature
 }
 
-// differsBy reports whether the first line has a mark and none of the others has, or the other way
-// round. With fewer than three others, that is too often chance.
+// differsBy reports whether the first line is the only one that has a feature,
+// or the only one that lacks it. It requires at least three other lines,
+// because with fewer this happens too often by chance.
 func differsBy(hasFeature func(string) bool, lines []string) bool {
 	first, others := hasFeature(lines[0]), lines[1:]
 	return len(others) >= 3 && !slices.ContainsFunc(others, func(line string) bool { return hasFeature(line) == first })
@@ -115,7 +123,8 @@ func mayBeHeader(line string) bool {
 	return slices.ContainsFunc(strings.Fields(line), records.Column{Names: slices.Concat(nameColumns, peopleWords)}.Matches)
 }
 
-// isUnreadable reports whether a line is not UTF-8 and has no ASCII letter, as the heading 姓名 in an older encoding.
+// isUnreadable reports whether a line is invalid UTF-8 and has no ASCII
+// letters, like the header 姓名 in a legacy encoding.
 func isUnreadable(line string) bool {
 	isASCIILetter := func(r rune) bool { return r < utf8.RuneSelf && unicode.IsLetter(r) }
 	return !utf8.ValidString(line) && !strings.ContainsFunc(line, isASCIILetter)

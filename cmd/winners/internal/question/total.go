@@ -8,27 +8,30 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/records"
 )
 
-// This file finds the sum at the foot of a spreadsheet. A batch answers such a row with a note, one array
-// refuses it, and a list of names skips it.
+// This file recognizes the total at the bottom of a spreadsheet. Such a row is
+// answered with a note in a batch, is an error in a single array, and is
+// skipped in a list of names.
 
-// IsTotal reports whether a row is labelled as a total or an average. If the row has a player's name,
-// that is its label, unless it is a count. Otherwise any cell may be.
+// IsTotal reports whether a row is labeled as a total or an average. If name is
+// a player's name, only the name is examined. If it is empty or a number, the
+// label may be in any cell.
 func IsTotal(row *records.Record, name string) bool {
 	if name != "" && !number.IsDigits(name) {
 		word := totalWord(name)
-		return word != "" && word != "sum" // Sum is a surname.
+		return word != "" && word != "sum" // Sum is also a surname.
 	}
 	return slices.ContainsFunc(row.Cells, func(cell string) bool { return totalWord(cell) != "" })
 }
 
-// labelPrefixChars may stand before the first letter of a label.
+// labelPrefixChars are the characters that may precede the first letter of a label.
 const labelPrefixChars = " \t\"'*`" + number.OpenBrackets
 
 var totalWords = []string{"total", "totals", "average", "mean"}
 
-// totalWord returns the keyword of a label such as Sum, Grand total or Average: 5, or "".
+// totalWord returns the keyword in a label such as "Sum", "Grand total" or
+// "Average: 5". It returns "" if cell is not such a label.
 func totalWord(cell string) string {
-	if !number.StartsWithAny(cell, "TtGgSsAaMm"+labelPrefixChars) { // That spares nearly every cell the rest.
+	if !number.StartsWithAny(cell, "TtGgSsAaMm"+labelPrefixChars) { // Fast path.
 		return ""
 	}
 	label := strings.TrimPrefix(records.NormalizeName(cell), "grand ")
@@ -45,15 +48,17 @@ func totalWord(cell string) string {
 	return ""
 }
 
-// mayHaveTotal reports whether a file is one column with other columns beside it, or with its only blank
-// line above its last number.
+// mayHaveTotal reports whether the file is laid out in a way that could end in
+// a total. It must have one number per line, and either other columns, or a
+// single blank line that precedes the last number.
 func (f *numberFile) mayHaveTotal() bool {
 	isSetApart := f.isAfterBlank && f.blanks == 1 && f.Brackets == 0
 	return f.widest == 1 && (f.hasOtherColumns || isSetApart)
 }
 
-// endsInTotal reports whether the last number is the sum of the others. With fewer than three, or
-// a sum of 0, that is too often chance.
+// endsInTotal reports whether the last number is the sum of the others. It
+// requires at least three others and a nonzero sum, because otherwise this
+// happens too often by chance.
 func endsInTotal(numbers []int64) bool {
 	last := len(numbers) - 1
 	if last < 3 {
