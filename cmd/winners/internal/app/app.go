@@ -1,7 +1,8 @@
-// Package app is the commands of winners: a file for each, and the flags that several share.
+// Package app implements the commands of winners. There is one file for each
+// command, and other files for the flags that several commands share.
 //
-// A command's file reads top to bottom. It declares its flags, reads them
-// into a plain struct, and runs from that alone.
+// A command's file reads from top to bottom. It declares the flags, parses them
+// into an options struct, and defines a run method that uses only that struct.
 package app
 
 import (
@@ -18,7 +19,7 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// Help lists the groups of flags in the order of their names.
+// Help lists the groups of flags in alphabetical order.
 const (
 	gameGroup   cmdline.Group = "Game"
 	inputGroup  cmdline.Group = "Input"
@@ -43,7 +44,9 @@ type (
 	conflicts = []cmdline.Conflict
 )
 
-// The flags of the program that a command lists: if it asks questions, or if the cache is its job.
+// The general flags that a command lists in its help. questionFlags are for
+// commands that answer questions through the cache, and maintenanceFlags are
+// for commands that operate on the cache itself.
 var (
 	runFlags         = flags{noLimitFlag, quietFlag}
 	questionFlags    = flags{dbFlag, noCacheFlag, readOnlyFlag, cachedOnlyFlag, noLimitFlag, quietFlag}
@@ -53,7 +56,7 @@ var (
 const lookupHint = "to look up an answer, run 'winners josephus N K' or 'winners predict SCORES...'; " +
 	"add --cached-only to return only cached answers"
 
-// Program returns the whole command line.
+// Program returns the definition of the winners command and all its subcommands.
 func Program() cmdline.Program {
 	hints := map[string]string{"lookup": lookupHint, "query": lookupHint, "get": lookupHint}
 	return cmdline.Program{IsUsageError: isUsageError, Hints: hints, Command: cmdline.Command{
@@ -88,7 +91,8 @@ Run 'winners COMMAND --help' for more information about a command, or
 	}}
 }
 
-// isUsageError reports whether an error comes of wrong usage, bad input or a limit.
+// isUsageError reports whether err was caused by incorrect usage, invalid input
+// or an exceeded limit.
 func isUsageError(err error) bool {
 	_, isConflict := errors.AsType[files.ConflictError](err)
 	_, isInputError := errors.AsType[*records.Error](err)
@@ -97,7 +101,7 @@ func isUsageError(err error) bool {
 	return isConflict || isInputError || isColumnError || isInvalid || errors.Is(err, output.ErrNotUTF8)
 }
 
-// An env is what the flags of every command come to.
+// An env contains the settings that all commands share.
 type env struct {
 	*console.Console
 	cache  cacheLocation
@@ -118,14 +122,16 @@ func newEnv(inv *cmdline.Invocation) env {
 	return e
 }
 
-// checkCost refuses a cost that is past the limits. It asks for the cost only if the line is sound.
+// checkCost records an error if the cost exceeds the limits. It calls cost only
+// if no error has been recorded, because the options may otherwise be invalid.
 func (e env) checkCost(inv *cmdline.Invocation, cost func() game.Cost) {
 	if inv.OK() {
 		inv.Fail(e.limits.Check(cost()))
 	}
 }
 
-// findInput finds a file that the user named, and says so if it is the keyboard.
+// findInput returns the input that arg names. If that is a terminal, it prompts
+// the user to type.
 func (e env) findInput(arg string) (files.Input, error) {
 	if arg == "-" && console.IsTerminal(os.Stdin) {
 		e.PromptForInput()
@@ -145,5 +151,5 @@ func trimInputLabel(args []string) []string {
 	return append([]string{first}, args[1:]...)
 }
 
-// isInteractive reports whether a person may be watching the output.
+// isInteractive reports whether the output may be a terminal.
 func (e env) isInteractive() bool { return e.out.IsDevice() || !e.out.IsFile() && e.Stdout.IsTerminal }

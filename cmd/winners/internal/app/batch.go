@@ -89,10 +89,11 @@ type batchOptions struct {
 	env
 	batch.Options
 	inputs    []string
-	gameCache *game.Cache // Nil if the questions bypass it.
+	gameCache *game.Cache // Nil if the questions do not use the cache.
 }
 
-// prepareBatch returns the Read of a batch, given that of its kind of question.
+// prepareBatch returns the Prepare function of a batch command. newJob creates
+// the job for the command's kind of question.
 func prepareBatch[Q, A any](newJob func(*batchOptions, *cmdline.Invocation) batch.Job[Q, A]) func(*cmdline.Invocation) cmdline.Job {
 	return func(inv *cmdline.Invocation) cmdline.Job {
 		o := newBatchOptions(inv)
@@ -130,7 +131,8 @@ func (o *batchOptions) run(ctx context.Context, answer func([]files.Input, io.Wr
 		}
 	}
 
-	// The chunks in flight may take over half of this, and by default the heap may grow to twice those.
+	// The chunks in progress can take more than half of this limit. Without a limit,
+	// the garbage collector would let the heap grow to twice their size.
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(160 << 20)
 	}
@@ -142,7 +144,8 @@ func (o *batchOptions) run(ctx context.Context, answer func([]files.Input, io.Wr
 		return err
 	})
 	progress.Stop()
-	if cmdline.IsClosedPipe(err) && rows.Differences > 0 { // As under head, which must not make a check pass.
+	if cmdline.IsClosedPipe(err) && rows.Differences > 0 {
+		// Piping the output to a program such as head must not make a failed check succeed.
 		return cmdline.Exit(cmdline.StatusNegative)
 	}
 	if err != nil {
@@ -151,7 +154,8 @@ func (o *batchOptions) run(ctx context.Context, answer func([]files.Input, io.Wr
 	return o.summarize(start, rows)
 }
 
-// summarize sums a batch up, and returns its exit status.
+// summarize prints the summary of a batch, and returns an error that carries
+// the exit status if that is not 0.
 func (o *batchOptions) summarize(start time.Time, rows batch.Summary) (err error) {
 	summary := []string{console.Pluralize(rows.Answered, "row") + " answered"}
 	switch c := o.gameCache; {

@@ -14,9 +14,10 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// This file supplies the pipeline with each kind of question.
+// This file defines the batch job for each kind of question.
 
-// useCache gives a game's cache its Store, and has its hits reported.
+// useCache opens the Store for a game's cache, and includes the cache's hits in
+// the summary.
 func (o *batchOptions) useCache(inv *cmdline.Invocation, c *game.Cache) {
 	c.Store, o.gameCache = o.openQueryStore(inv, o.Progress.ReportChunk), c
 }
@@ -32,7 +33,8 @@ func (o *batchOptions) winnerJob(inv *cmdline.Invocation) batch.Job[game.Circle,
 	if g.UsesCache() {
 		o.useCache(inv, &g.Cache)
 		job.Answer = batch.AnswerAll(g.Query)
-		// A circle of the default table is too cheap to gain from the rows around it.
+		// Circles within the default precomputed range are so cheap that they gain
+		// nothing from sharing work.
 		job.Weight = func(c game.Circle) (int, bool) { return 0, max(c.N, c.K) > game.DefaultMax }
 	}
 	return job
@@ -53,16 +55,16 @@ func (o *batchOptions) arrayJob(inv *cmdline.Invocation) batch.Job[[]int64, game
 	return job
 }
 
-// A turnQuestion asks for a part of a circle's turns.
+// A turnQuestion asks for one turn of a circle, selected by turn number or by seat.
 type turnQuestion struct {
 	circle game.Circle
 	filter game.TurnFilter
 }
 
-// A turnAnswer is the turn that was asked for.
+// A turnAnswer is the answer to a turnQuestion.
 type turnAnswer struct {
 	game.Turn
-	answer int64 // Whichever of its turn and its seat the question lacked.
+	answer int64 // The seat if the question specified a turn, and otherwise the turn.
 }
 
 func (o *batchOptions) turnJob(inv *cmdline.Invocation) batch.Job[turnQuestion, turnAnswer] {
@@ -108,9 +110,9 @@ func (o *batchOptions) turnJob(inv *cmdline.Invocation) batch.Job[turnQuestion, 
 	}
 }
 
-// An orderAnswer is a circle, and a list of its seats or their turns.
+// An orderAnswer is a circle and a list of its seats or turns.
 type orderAnswer struct {
-	game.Turn // With only its circle.
+	game.Turn // Only the Circle is set.
 	list      []int64
 }
 
@@ -135,7 +137,7 @@ func (o *batchOptions) orderJob(inv *cmdline.Invocation) batch.Job[game.Circle, 
 	}
 }
 
-// A kQuestion asks with which k a seat wins a circle.
+// A kQuestion asks for the smallest k for which a seat wins a circle.
 type kQuestion struct {
 	circle game.Circle
 	seat   int64

@@ -20,8 +20,9 @@ import (
 	"github.com/winners/winners/store"
 )
 
-// maintenanceLockWait is how long a command whose job is the cache waits for a lock. It
-// has no answer to give in the meantime, so it waits longer than a question.
+// maintenanceLockWait is how long a command that operates on the cache waits
+// for a lock. It is longer than the wait for a question, which can be answered
+// without the cache.
 const maintenanceLockWait = 30 * time.Second
 
 var cachedOnlyFlag = cacheGroup.BoolFlag("cached-only", "only return cached answers; exit with status 4 on a cache miss")
@@ -29,11 +30,11 @@ var cachedOnlyFlag = cacheGroup.BoolFlag("cached-only", "only return cached answ
 // cachedOnlyConflict lists the flags that bypass the cache.
 var cachedOnlyConflict = cachedOnlyFlag.Excludes(noCacheFlag, stepsFlag, cardsFlag, greedyFlag, circleMethodFlag, explainFlag)
 
-// A cacheLocation is where the user wants the answers kept.
+// A cacheLocation is the location of the cache file.
 type cacheLocation struct {
-	path       string // Absolute; or empty, and then
-	pathErr    error  // this is why.
-	isExplicit bool   // By --db.
+	path       string // An absolute path, or empty if pathErr is set.
+	pathErr    error  // The reason why there is no path.
+	isExplicit bool   // The user specified --db.
 }
 
 func cacheFromFlags(inv *cmdline.Invocation) cacheLocation {
@@ -53,13 +54,16 @@ func cacheFromFlags(inv *cmdline.Invocation) cacheLocation {
 
 var errEmptyDB = cmdline.UsageErrorf("--db is empty; specify a path, or use --no-cache")
 
-// cacheModeFromFlags returns how either game should use the cache. The result has no Store yet.
+// cacheModeFromFlags returns how either game should use the cache. The result
+// has no Store yet.
 func cacheModeFromFlags(inv *cmdline.Invocation) game.Cache {
 	return game.Cache{Disabled: inv.Has(noCacheFlag), Only: inv.Has(cachedOnlyFlag)}
 }
 
-// openQueryStore returns a Store that answers whatever the state of the cache, with at most
-// one warning. It touches no file until it is asked. report receives its progress.
+// openQueryStore returns a Store for answering questions. Caching is best
+// effort: if the cache fails, questions are still answered, and at most one
+// warning is printed. The file is not opened until the first query. The Store
+// reports its progress to report.
 func (e env) openQueryStore(inv *cmdline.Invocation, report func(done, total int64)) *store.Store {
 	isReadOnly := inv.Has(readOnlyFlag, cachedOnlyFlag)
 	var once sync.Once
@@ -67,7 +71,9 @@ func (e env) openQueryStore(inv *cmdline.Invocation, report func(done, total int
 		if isReadOnly && errors.Is(err, store.ErrReadOnly) {
 			return
 		}
-		if isReadOnly || !errors.Is(err, store.ErrChecksum) { // Otherwise the row has been repaired already.
+		// A writable Store has already repaired a row with a bad checksum, so that
+		// error needs no hint.
+		if isReadOnly || !errors.Is(err, store.ErrChecksum) {
 			err = e.cache.withHint(err, otherCacheHint)
 		}
 		once.Do(func() { e.Warnf("%v", err) })
@@ -85,19 +91,21 @@ func (e env) openQueryStore(inv *cmdline.Invocation, report func(done, total int
 		warn(fmt.Errorf("cache not used: %w", e.cache.pathErr))
 	}
 	options := store.Options{ReadOnly: isReadOnly, Lazy: true, Warn: warn, Progress: report, Migrating: e.announceMigration}
-	s, _ := store.Open(inv.Context(), path, options) // With an absolute path, that cannot fail.
+	s, _ := store.Open(inv.Context(), path, options) // Cannot fail with an absolute path.
 	inv.CloseOnExit(s)
 	return s
 }
 
-// announceMigration tells a person who is waiting why.
+// announceMigration explains the delay that a migration causes, if standard
+// error is a terminal.
 func (e env) announceMigration() {
 	if !e.Quiet && console.IsTerminal(os.Stderr) {
 		e.Logf("migrating %s to the latest schema; this happens only once, but can be slow if the file is large", e.cache.path)
 	}
 }
 
-// reportMisses returns status 4, and says why, if only the cache was asked and it lacked an answer.
+// reportMisses prints a message and returns an error with exit status 4 if
+// --cached-only was specified and an answer was not in the cache.
 func (e env) reportMisses(c *game.Cache) error {
 	switch {
 	case !c.Only || c.Misses == 0:
@@ -111,7 +119,8 @@ func (e env) reportMisses(c *game.Cache) error {
 	return cmdline.Exit(cmdline.StatusNegative)
 }
 
-// failOnMiss yields the answer to a single question, or in place of a miss an error.
+// failOnMiss wraps the answer to a single question. If the answer is a miss
+// with --cached-only, it yields an error instead.
 func failOnMiss[R any](e env, c *game.Cache, answer iter.Seq2[R, error]) iter.Seq2[R, error] {
 	return func(yield func(R, error) bool) {
 		answer(func(result R, err error) bool {
@@ -123,13 +132,15 @@ func failOnMiss[R any](e env, c *game.Cache, answer iter.Seq2[R, error]) iter.Se
 	}
 }
 
-// Whether a command whose job is the cache changes it.
+// Values for the writes argument of withCache.
 const (
 	readAccess  = false
 	writeAccess = true
 )
 
-// withCache runs job, whose failure is the command's, on the cache, and shows its progress under label.
+// withCache opens the cache and calls job, showing a progress bar with the
+// given label. It is for commands that operate on the cache itself, so any
+// cache error makes the command fail.
 func (e env) withCache(ctx context.Context, writes bool, label string, job func(*store.Store, *console.Progress) error) error {
 	if e.cache.pathErr != nil {
 		return e.cache.pathErr
@@ -143,11 +154,11 @@ func (e env) withCache(ctx context.Context, writes bool, label string, job func(
 	if err != nil {
 		return e.cache.withHint(err, otherCacheHint)
 	}
-	defer func() { _ = s.Close() }() // What was stored is committed.
+	defer func() { _ = s.Close() }() // Everything has already been committed.
 	return e.cache.withHint(job(s, progress), "")
 }
 
-// checkExists returns an error if there is no cache to work on. An empty file is none either.
+// checkExists returns an error if the cache file does not exist or is empty.
 func (c cacheLocation) checkExists() error {
 	info, err := os.Stat(c.path)
 	isEmpty := err == nil && info.Size() == 0 && files.Exists(c.path)
@@ -157,15 +168,17 @@ func (c cacheLocation) checkExists() error {
 	return nil
 }
 
-// warnIfMissing names a missing cache, which the command will take for an empty one.
+// warnIfMissing prints a warning if the cache does not exist. The command then
+// treats the cache as empty.
 func (e env) warnIfMissing() {
 	if err := e.cache.checkExists(); err != nil {
 		e.Warnf("%v", err)
 	}
 }
 
-// requireCache returns a job that fails if the cache is missing. Taken for an empty one, a mistyped
-// path would pass a check, or replace a good export.
+// requireCache wraps job so that it fails if the cache does not exist. If a
+// mistyped path were treated as an empty cache, it would pass verification, or
+// replace a good export with an empty one.
 func (e env) requireCache(job cmdline.Job) cmdline.Job {
 	return func(ctx context.Context) error {
 		if err := e.cache.checkExists(); err != nil {
@@ -185,11 +198,11 @@ func (c cacheLocation) command(args string) string {
 
 const otherCacheHint = "choose another cache with --db"
 
-// cacheHints are the ways out of each fault of the cache.
+// cacheHints lists how to fix each kind of cache error.
 var cacheHints = []struct {
 	err     error
 	hint    string
-	command string // If set, the arguments of a command that is printed after the remedy.
+	command string // If set, the arguments of a command that is printed after the hint.
 }{
 	{store.ErrLocked, "try again when that program has finished, or " + otherCacheHint, ""},
 	{store.ErrReadOnly, "check the permissions of the file and its directory, or " + otherCacheHint, ""},
@@ -201,8 +214,8 @@ var cacheHints = []struct {
 	{store.ErrNewer, "upgrade winners, or " + otherCacheHint, ""},
 }
 
-// withHint adds the way out to an error: the one for its kind of fault, or else
-// the fallback, unless that is empty.
+// withHint appends the matching hint from cacheHints to err. If none matches,
+// it appends fallback, unless that is empty.
 func (c cacheLocation) withHint(err error, fallback string) error {
 	hint := fallback
 	for _, r := range cacheHints {

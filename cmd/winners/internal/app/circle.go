@@ -14,7 +14,8 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// This file reads a game of Josephus: its N and K, and the flags for its rule and its seating.
+// This file parses the description of a Josephus game: the arguments N and K,
+// and the flags for the counting rule and the seating.
 
 var (
 	namesFlag = gameGroup.StringFlag("names", "name the players with a `LIST`, such as Ann,Bo,Cy")
@@ -45,18 +46,23 @@ func hasRangeArg(inv *cmdline.Invocation) bool {
 	return slices.ContainsFunc(inv.Args, func(arg string) bool { return strings.Contains(arg, "..") })
 }
 
-// An startSeat is the seat that the user gave to --start or --first-out, or else the first.
+// A startSeat is the seat that was passed to --start or --first-out, or the
+// first seat by default. Its name identifies the flag or field in error
+// messages.
 type startSeat struct {
 	name string
 	seat int64
 }
 
-// gameFromFlags reads the seating, and any rule but the cards.
+// gameFromFlags returns the game that the seating flags and --steps describe,
+// for seats without names. It does not handle --cards.
 func gameFromFlags(inv *cmdline.Invocation, e env) (*game.Josephus, startSeat) {
 	return namedGameFromFlags(inv, e, nil)
 }
 
-// namedGameFromFlags is gameFromFlags for seats that may have names.
+// namedGameFromFlags returns the game that the seating flags and --steps
+// describe, for seats with the given names, which may be nil. It does not
+// handle --cards.
 func namedGameFromFlags(inv *cmdline.Invocation, e env, names []string) (*game.Josephus, startSeat) {
 	g := &game.Josephus{Seating: game.Seating{FirstSeat: 1, FirstOut: inv.Has(firstOutFlag), Names: names}, Limits: e.limits}
 	g.Cache = cacheModeFromFlags(inv)
@@ -81,7 +87,8 @@ func namedGameFromFlags(inv *cmdline.Invocation, e env, names []string) (*game.J
 	return g, startSeat{f.String(), cmdline.ParseFlag(inv, f, g.FirstSeat, g.ParseSeat)}
 }
 
-// circle returns a circle of n that has the anchor, or why the game has none.
+// circle returns the circle with the given n and k that starts at s. It returns
+// an error if the size or the seat is invalid for g.
 func (s startSeat) circle(g *game.Josephus, n, k int64) (game.Circle, error) {
 	err := g.CheckSize(n)
 	if err == nil {
@@ -90,7 +97,8 @@ func (s startSeat) circle(g *game.Josephus, n, k int64) (game.Circle, error) {
 	return game.Circle{Circle: solve.Circle{N: n, K: k}, Offset: s.seat - g.FirstSeat}, err
 }
 
-// circlesFromArgs reads a game, and the circles that the arguments N and K stand for.
+// circlesFromArgs returns the game that the flags describe, and the circles
+// that the arguments N and K specify.
 func circlesFromArgs(inv *cmdline.Invocation, e env) (*game.Josephus, game.Circles) {
 	wanted := []string{"N", "K"}
 	if inv.Has(stepsFlag) {
@@ -137,14 +145,14 @@ func circlesFromArgs(inv *cmdline.Invocation, e env) (*game.Josephus, game.Circl
 	return g, cs
 }
 
-// cutNamedArgs returns the values that flags or arguments give to N and K by name, as in -k 3 or
-// "n = 41, k = 3". It leaves the other arguments in the line.
+// cutNamedArgs returns the values of N and K that were specified by name, as in
+// -k 3 or "n = 41, k = 3". It leaves only the unnamed arguments in inv.Args.
 func cutNamedArgs(inv *cmdline.Invocation) map[string][]string {
-	const separator = "\x00" // No argument can hold it.
+	const separator = "\x00" // An argument cannot contain NUL.
 	named := map[string][]string{"N": inv.Values(fixedNFlag), "K": inv.Values(fixedKFlag)}
 	text := strings.Join(append([]string{""}, inv.Args...), separator)
 	inv.Args = nil
-	if strings.Contains(text, "=") { // Start an argument at each name.
+	if strings.Contains(text, "=") { // Start a new argument at each name.
 		text = regexp.MustCompile(`[\0 ,;]+([nkNK])[\0 ]*=[\0 ]*`).ReplaceAllString(text, separator+"$1=")
 	}
 	for _, word := range strings.Split(text, separator)[1:] {
@@ -158,7 +166,9 @@ func cutNamedArgs(inv *cmdline.Invocation) map[string][]string {
 	return named
 }
 
-// exactArgsWithImpliedN is Want for arguments among which a list of some seats may stand for N.
+// exactArgsWithImpliedN returns one argument for each name, and records an
+// error if there are too few or too many. N may be omitted if a list of names
+// or cards implies it, in which case listed is the length of that list.
 func exactArgsWithImpliedN(inv *cmdline.Invocation, listed int, names ...string) []string {
 	if listed > 0 && len(inv.Args) < len(names) && names[0] == "N" {
 		inv.Args = slices.Insert(inv.Args, 0, strconv.Itoa(listed))
@@ -166,7 +176,7 @@ func exactArgsWithImpliedN(inv *cmdline.Invocation, listed int, names ...string)
 	return inv.ExactArgs(names...)
 }
 
-// parseSize reads a number of players, which may be past 2^63-1.
+// parseSize parses a number of players, which may exceed 2^63-1.
 func parseSize(name, text string) (*big.Int, error) {
 	size, err := number.ParseBig(name, text)
 	if err == nil && size.Sign() < 1 {

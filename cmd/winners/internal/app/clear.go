@@ -51,7 +51,7 @@ type clearOptions struct {
 	env
 	tables            []store.Table
 	selection         store.Selection
-	noun              string // What one of the rows is called.
+	noun              string // The word for one row in messages.
 	needsConfirmation bool
 }
 
@@ -101,7 +101,7 @@ func (o clearOptions) run(ctx context.Context) error {
 	return err
 }
 
-// confirm reports whether the user answers yes.
+// confirm asks a question on standard error, and reports whether the user answered yes.
 func confirm(ctx context.Context, question string) bool {
 	fmt.Fprintf(os.Stderr, "%s [y/N] ", console.Printable(question))
 	reply, err := files.Await(ctx, func() (string, error) { return bufio.NewReader(os.Stdin).ReadString('\n') })

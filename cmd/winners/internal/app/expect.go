@@ -19,7 +19,8 @@ var (
 		"that shows whether the submitted answer is correct")
 )
 
-// checkOptionsFromFlags reads --expect, for a batch that has some columns of results.
+// checkOptionsFromFlags parses --expect and --mark. results lists the columns
+// that can be checked. It returns nil if --expect was not specified.
 func (o *batchOptions) checkOptionsFromFlags(inv *cmdline.Invocation, results []string) *batch.CheckOptions {
 	if !inv.Has(expectFlag) {
 		if inv.Has(markFlag) {
@@ -58,8 +59,10 @@ func (o *batchOptions) checkOptionsFromFlags(inv *cmdline.Invocation, results []
 	return check
 }
 
-// cutResults splits margin=answer into the results that are checked, and where their claims are. What names
-// no results may be part of a heading, as in "Who is left, if k = 3?".
+// cutResults splits a value such as "margin=answer" into the result columns to
+// check and the source of the submitted answers. If the text before "=" does
+// not name result columns and the source is not a file, the whole value is
+// treated as a column name, as in "Who is left, if k = 3?".
 func cutResults(text string, results []string) (checked []string, source string) {
 	names, source, found := strings.Cut(text, "=")
 	if !found || strings.HasPrefix(text, "@") {
@@ -75,7 +78,7 @@ func cutResults(text string, results []string) (checked []string, source string)
 	return checked, source
 }
 
-// checksColumn reports whether each row has its own claim.
+// checksColumn reports whether the submitted answers are in a column of the input.
 func checksColumn(inv *cmdline.Invocation) bool {
 	_, source := cutResults(inv.Value(expectFlag), nil)
 	return inv.Has(expectFlag) && !strings.HasPrefix(source, "@")

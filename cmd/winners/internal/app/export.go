@@ -51,7 +51,7 @@ func exportCommand() cmdline.Command {
 type exportOptions struct {
 	env
 	selection store.Selection
-	requested store.Selection // Before an omitted range of a grid gets its default.
+	requested store.Selection // The selection before --grid applies its default ranges.
 	winners   printer[game.Winner]
 	arrays    printer[game.Outcome]
 }
@@ -86,10 +86,11 @@ func prepareExportCircles(inv *cmdline.Invocation) cmdline.Job {
 	return o.requireCache(o.exportCircles)
 }
 
-// total returns the number of rows to export from a table, if a bar would show it.
+// total returns the number of rows to export, or 0 if there is no progress bar
+// to show it.
 func (o exportOptions) total(ctx context.Context, s *store.Store, table store.Table, progress *console.Progress) (rows int64) {
 	if progress.IsVisible {
-		rows, _ = countRows(ctx, s, o.selection, table) // The rows will report any fault.
+		rows, _ = countRows(ctx, s, o.selection, table) // Reading the rows will report any error.
 	}
 	return rows
 }
@@ -112,7 +113,7 @@ func (o exportOptions) exportArrays(ctx context.Context) error {
 func (o exportOptions) exportCircles(ctx context.Context) error {
 	return o.withCache(ctx, readAccess, "exporting", func(s *store.Store, progress *console.Progress) error {
 		cs, total := game.Circles{N: o.selection.N, K: o.selection.K}, o.total(ctx, s, store.JosephusTable, progress)
-		var found solve.Range // The values of n.
+		var found solve.Range // The range of n in the exported rows.
 		rows := mapResults(s.JosephusRows(ctx, cs.N, cs.K), func(row store.JosephusResult) game.Winner {
 			if found.From == 0 {
 				found.From = row.N
@@ -121,7 +122,8 @@ func (o exportOptions) exportCircles(ctx context.Context) error {
 			return game.Winner{Circle: row.Circle, Seat: row.Winner, Cached: row.Cached}
 		})
 		count, err := o.winners.print(ctx, console.TrackProgress(rows, progress, total))
-		if cs.K.From > 0 && cs.K.Len() == 1 { // A sequence should have no gaps.
+		// With a single k, the rows are a sequence that should have no gaps.
+		if cs.K.From > 0 && cs.K.Len() == 1 {
 			cs.N = cmp.Or(cs.N, found)
 		}
 		if err != nil {
@@ -129,7 +131,8 @@ func (o exportOptions) exportCircles(ctx context.Context) error {
 		}
 		o.warnAboutGaps(count, cs)
 		if o.requested != o.selection {
-			if stored, _ := countRows(ctx, s, o.requested, store.JosephusTable); stored > count { // The grid stands without it.
+			// An error is ignored, because this count is needed only for the warning.
+			if stored, _ := countRows(ctx, s, o.requested, store.JosephusTable); stored > count {
 				o.Warnf("the grid omits %s outside its default range of 1..%d; use -n, -k or --max to widen it",
 					console.Pluralize(stored-count, "stored row"), game.DefaultMax)
 			}
@@ -138,7 +141,8 @@ func (o exportOptions) exportCircles(ctx context.Context) error {
 	})
 }
 
-// warnAboutGaps warns if no rows were found, or if both ranges have ends and some rows were not.
+// warnAboutGaps prints a warning if no rows were exported, or if both ranges
+// are bounded and some of their rows are missing.
 func (o exportOptions) warnAboutGaps(count int64, cs game.Circles) {
 	hint := "precompute"
 	if isBounded(cs.N) {
@@ -156,5 +160,5 @@ func (o exportOptions) warnAboutGaps(count int64, cs game.Circles) {
 	}
 }
 
-// isBounded reports whether a selector's range was given, and is not open.
+// isBounded reports whether a range was specified and has an upper bound.
 func isBounded(r solve.Range) bool { return r.From > 0 && (r.To < math.MaxInt64 || r.From == r.To) }

@@ -14,7 +14,8 @@ import (
 	"github.com/winners/winners/store"
 )
 
-// This file reads the flags that say where the fields of a batch are.
+// This file parses the flags that specify where to find each field in the rows
+// of a batch.
 
 var (
 	fieldFlag = inputGroup.StringFlag("field", "choose the column for each input value as `NAME=COL`, where\n"+
@@ -31,7 +32,7 @@ var (
 	turnField = integerField("turn")
 	seatField = question.IntegerField{Field: integerField("seat").Field, IsSeat: true}
 
-	// These have no usual names: only --field can place them.
+	// These fields have no default column names, so they are read only with --field.
 	startField    = question.IntegerField{Field: records.Field{Name: "start"}, IsSeat: true, Optional: true}
 	firstOutField = question.IntegerField{Field: records.Field{Name: "first_out"}, IsSeat: true, Optional: true}
 )
@@ -46,15 +47,16 @@ func asFallback(field question.IntegerField) question.IntegerField {
 	return field
 }
 
-// newCircleParser returns a kind of question about a circle. Its fields start with n, and then k if it
-// has one. Each row may also give its own anchor.
+// newCircleParser returns a parser for questions about a circle. The first
+// field must be n, followed by k if the question has one. Each row may also
+// specify its own start seat, which replaces given.
 func newCircleParser[Q any](
 	inv *cmdline.Invocation, g *game.Josephus, given startSeat, fields []question.IntegerField,
 	build func(c game.Circle, values []int64) (Q, error),
 ) *question.IntegerParser[Q] {
 	fields = append(fields, startField, firstOutField)
 	applyFieldFlags(inv, fields)
-	startIndex := -1 // The field that holds a row's anchor.
+	startIndex := -1 // The index of the field that has each row's start seat, if any.
 	for i := len(fields) - 2; i < len(fields); i++ {
 		if !fields[i].Explicit {
 			continue
@@ -66,7 +68,9 @@ func newCircleParser[Q any](
 		given.name = fields[i].Name
 		g.FirstOut = fields[i].Name == firstOutField.Name
 	}
-	if startIndex >= 0 || inv.Has(startFlag, firstOutFlag) { // The user has said where counting starts, so no other column does.
+	if startIndex >= 0 || inv.Has(startFlag, firstOutFlag) {
+		// The user has specified where counting starts, so other columns with these
+		// names can be ignored.
 		fields[len(fields)-2].Optional, fields[len(fields)-1].Optional = false, false
 	}
 	if g.FirstOut && g.Rule != nil {
@@ -95,13 +99,14 @@ func newCircleParser[Q any](
 	return parser
 }
 
-// fixedBy has, for a field, the flag that gives it one value in every row.
+// fixedBy maps a field to the flag that sets its value for every row.
 var fixedBy = map[string]cmdline.Flag{"n": fixedNFlag, "k": fixedKFlag, "seat": fixedSeatFlag}
 
-// replacedBy has, for a field, the flags that make the rows leave it out. Its value is then 0.
+// replacedBy maps a field to the flags that make it unnecessary. If one of them
+// is specified, the rows omit the field, and its value is 0.
 var replacedBy = map[string]flags{"k": {stepsFlag}, "turn": {turnsFlag, lastFlag, bySeatFlag}}
 
-// applyFieldFlags applies --field, -n, -k and --seat to some fields.
+// applyFieldFlags applies --field, -n, -k and --seat to fields.
 func applyFieldFlags(inv *cmdline.Invocation, fields []question.IntegerField) {
 	var names []string
 	for _, field := range fields {
@@ -127,13 +132,15 @@ func applyFieldFlags(inv *cmdline.Invocation, fields []question.IntegerField) {
 		if field.Explicit && field.Flag != "" {
 			inv.UsageErrorf("%s is specified by both %s and --field; remove one of them", field.Name, field.Flag)
 		}
-		if field.Fallback && (field.Explicit || field.Flag != "") && !fields[i-1].Explicit { // The user has chosen it.
+		if field.Fallback && (field.Explicit || field.Flag != "") && !fields[i-1].Explicit {
+			// The user chose the fallback field, so do not read the field before it.
 			field.Fallback, fields[i-1].First = false, records.Column{}
 		}
 	}
 }
 
-// layoutFromFlags reads the layout of a kind of question, by its own flag.
+// layoutFromFlags returns the layout that f specifies, and checks that it can
+// be used with the other flags.
 func layoutFromFlags(inv *cmdline.Invocation, f cmdline.Flag) question.Layout {
 	layout := cmdline.ParseChoice(inv, f, question.Unknown)
 	switch {
@@ -145,7 +152,8 @@ func layoutFromFlags(inv *cmdline.Invocation, f cmdline.Flag) question.Layout {
 	return layout
 }
 
-// newArrayParser returns where the scores of a batch are, and how they are framed.
+// newArrayParser returns a parser for arrays that uses the columns and the
+// layout that the flags specify.
 func newArrayParser(inv *cmdline.Invocation) question.ArrayParser {
 	parser := question.ArrayParser{Field: question.ScoresField(), LineMode: inv.Has(linesFlag), Layout: layoutFromFlags(inv, layoutFlag)}
 	parser.OutputColumn = verdictColumn
@@ -171,8 +179,9 @@ func newArrayParser(inv *cmdline.Invocation) question.ArrayParser {
 	return parser
 }
 
-// parseFieldFlag returns the column that --field gives for each field. A comma starts another
-// field only before one word and =, so a column's name may hold one.
+// parseFieldFlag returns the column that --field specifies for each field. A
+// comma starts a new field only if it is followed by one word and "=", so a
+// column name may contain commas.
 func parseFieldFlag(inv *cmdline.Invocation, names []string) map[string]string {
 	columns := map[string]string{}
 	for _, value := range inv.Values(fieldFlag) {

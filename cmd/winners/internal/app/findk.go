@@ -74,7 +74,7 @@ func (o findKOptions) run(ctx context.Context) error {
 	return err
 }
 
-// A kSearch is a game, and where to look for its k.
+// A kSearch is a game and the range of k to search.
 type kSearch struct {
 	game   *game.Josephus
 	bounds solve.Range

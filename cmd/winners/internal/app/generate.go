@@ -91,7 +91,7 @@ A RANGE is A..B (inclusive) or a single number.
 	}
 }
 
-// A testSpace is the questions within some ranges.
+// A testSpace is the set of all questions within the user's ranges.
 type testSpace[Q any] interface {
 	Size() float64
 	All(yield func(Q) bool)
@@ -102,7 +102,7 @@ type testSpace[Q any] interface {
 type generateOptions[Q any] struct {
 	env
 	space   testSpace[Q]
-	count   float64 // Of the questions that are printed.
+	count   float64 // The number of questions to print.
 	all     bool
 	random  bool
 	seed    int64
@@ -112,20 +112,21 @@ type generateOptions[Q any] struct {
 	columns []output.Column[namedTest[Q]]
 }
 
-// A namedTest is a question, and the name that it was dealt to if there is one.
+// A namedTest is a question and, with --names, the name that it is assigned to.
 type namedTest[Q any] struct {
 	name     string
 	question Q
 }
 
-// newGenerateOptions reads the flags that both games share. Each question has up to some number of scores.
+// newGenerateOptions parses the flags that both games share. scores is the
+// maximum number of scores in a question, or 0 for Josephus.
 func newGenerateOptions[Q any](inv *cmdline.Invocation, space testSpace[Q], testLayoutFlag cmdline.Flag, scores int64) generateOptions[Q] {
 	inv.ExactArgs()
 	o := generateOptions[Q]{env: newEnv(inv), space: space, count: space.Size(), all: inv.Has(allFlag), random: inv.Has(randomFlag)}
 	o.seed = cmdline.ParseFlag(inv, seedFlag, 1, number.ParseInt)
 	o.layout = cmdline.ParseChoice(inv, testLayoutFlag, question.Unknown)
 	format := output.Text
-	if inv.Has(testNamesFlag) { // Text has no header, and a name may contain spaces.
+	if inv.Has(testNamesFlag) { // The text format has no header, and a name may contain spaces.
 		format = output.CSV
 	}
 	o.style = styleFromFlags(inv, o.env, format)
@@ -150,7 +151,8 @@ func newGenerateOptions[Q any](inv *cmdline.Invocation, space testSpace[Q], test
 	return o
 }
 
-// testNamesFromFlags reads --names, for ranges that contain the given number of distinct questions.
+// testNamesFromFlags reads --names. questions is the number of distinct
+// questions in the ranges.
 func testNamesFromFlags(inv *cmdline.Invocation, e env, questions float64) []string {
 	count := question.NameCount{Value: cmdline.ParseFlag(inv, countFlag, 0, number.ParsePositive), Source: countFlag.String()}
 	names := readNames(inv, e, count)
@@ -216,7 +218,8 @@ func prepareGenerateArrays(inv *cmdline.Invocation) cmdline.Job {
 	return o.run
 }
 
-// maxReadableLength returns the largest number of scores in a range that always fit in one row of a batch.
+// maxReadableLength returns the length of the longest array that always fits in
+// one row of a batch, given the range of its scores.
 func maxReadableLength(scores solve.Range) int64 {
 	const overhead = 64 // Room for brackets, quotes, a JSON key and the length.
 	width := max(len(strconv.FormatInt(scores.From, 10)), len(strconv.FormatInt(scores.To, 10))) + len(",")
@@ -233,7 +236,7 @@ func circleTestView() output.View[solve.Circle] {
 func arrayTestView(layout question.Layout) output.View[[]int64] {
 	writeScores := func(e *output.Encoder, scores *[]int64) {
 		if layout.HasLengths() {
-			e.Int(int64(len(*scores))) // The table has one column, so this takes a line of its own.
+			e.Int(int64(len(*scores))) // There is only one column, so the length gets its own line.
 		}
 		if layout == question.Unknown {
 			e.Ints(*scores)
@@ -247,7 +250,7 @@ func arrayTestView(layout question.Layout) output.View[[]int64] {
 	}}
 }
 
-// testColumnsOf returns the columns of a game's tests, for Tab.
+// testColumnsOf returns the columns of a game's tests, for tab completion.
 func testColumnsOf(command string) []string {
 	if command == "josephus" {
 		return circleTestView().Names()
@@ -255,7 +258,8 @@ func testColumnsOf(command string) []string {
 	return arrayTestView(question.Unknown).Names()
 }
 
-// chooseColumns reads --columns. A question has no one answer for text to show, so every format has the defaults.
+// chooseColumns parses --columns. A test has no answer column, so the text
+// format prints the default columns, like the other formats.
 func (o *generateOptions[Q]) chooseColumns(inv *cmdline.Invocation, questions output.View[Q]) {
 	view := output.Embed(questions, func(t *namedTest[Q]) *Q { return &t.question })
 	if o.names != nil {

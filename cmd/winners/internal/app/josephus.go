@@ -17,7 +17,7 @@ var (
 	circleMethodFlag = methodFlag(game.CircleMethods)
 )
 
-// methodFlag returns --method for a game that has some methods.
+// methodFlag returns the --method flag for a game with the given methods.
 func methodFlag(methods []string) cmdline.Flag {
 	help := "bypass the cache and solve with the algorithm `NAME`:\n" + cmdline.JoinOr(methods)
 	return cmdline.WithChoices(gameGroup.StringFlag("method", help), methods...)
@@ -81,7 +81,8 @@ func prepareJosephus(inv *cmdline.Invocation) cmdline.Job {
 	case inv.Has(gridFlag):
 		o.printer = newWinnersGridPrinter(inv, o.env, o.circles)
 	case hasRangeArg(inv):
-		if o.circles.N.Len() > 1 && o.circles.K.Len() > 1 { // A bare list of winners would not show which is which.
+		if o.circles.N.Len() > 1 && o.circles.K.Len() > 1 {
+			// A plain list of winners would not show which circle each one belongs to.
 			view.Format = tableOnTerminal(inv, view.Format)
 		}
 		o.printer = newPrinter(inv, o.env, view.With(output.IndexColumn[game.Winner]()))
@@ -91,7 +92,9 @@ func prepareJosephus(inv *cmdline.Invocation) cmdline.Job {
 	if o.game.UsesCache() {
 		o.game.Cache.Store = o.openQueryStore(inv, nil)
 	}
-	if o.cache.checkExists() != nil { // To look in it would create it.
+	if o.cache.checkExists() != nil {
+		// Searching the cache for hits would create it, so assume that every circle
+		// is a miss.
 		o.checkCost(inv, func() game.Cost { return o.game.WinnersCost(o.circles) })
 	} else if inv.OK() {
 		inv.Fail(o.game.CheckWinners(inv.Context(), o.circles))
@@ -99,7 +102,8 @@ func prepareJosephus(inv *cmdline.Invocation) cmdline.Job {
 	return o.run
 }
 
-// prepareHuge returns the job for a circle of more than 2^63-1 players, which is never cached.
+// prepareHuge returns the job for a circle of more than 2^63-1 players, which
+// is never cached.
 func (o josephusOptions) prepareHuge(inv *cmdline.Invocation) cmdline.Job {
 	cached := output.BoolColumn("cached", func(*game.HugeWinner) bool { return false })
 	p := newPrinter(inv, o.env, asSingle(hugeWinnerView("winner").With(cached, lineColumn[game.HugeWinner]())))

@@ -16,9 +16,10 @@ import (
 	"github.com/winners/winners/solve"
 )
 
-// This file reads a LIST: items with commas between, or @FILE.
+// This file reads a LIST, which is either comma-separated items or @FILE.
 
-// readListFile returns what read makes of a file that is all one list.
+// readListFile opens the file that arg names, and returns the result of calling
+// read on it. Any error is recorded in inv.
 func readListFile[T any](inv *cmdline.Invocation, e env, arg string, read func(question.File) (T, error)) (value T) {
 	if !inv.OK() {
 		return value
@@ -38,7 +39,9 @@ func readListFile[T any](inv *cmdline.Invocation, e env, arg string, read func(q
 	return value
 }
 
-// rejectFileName refuses a flag's value that is the name of a file, since it may lack its @.
+// rejectFileName records an error if a flag's value is the name of an existing
+// file, because the user probably forgot the @. The alternative is appended to
+// the message.
 func rejectFileName(inv *cmdline.Invocation, f cmdline.Flag, value, alternative string) {
 	if !number.IsNumeric(value) && files.Exists(value) {
 		fixed := strings.TrimSuffix(inv.Value(f), value) + "@" + value
@@ -46,7 +49,7 @@ func rejectFileName(inv *cmdline.Invocation, f cmdline.Flag, value, alternative 
 	}
 }
 
-// readList reads the list that a flag gives, if it was given.
+// readList returns the list that f specifies, or nil if the flag was not specified.
 func readList[T any](inv *cmdline.Invocation, e env, f cmdline.Flag, fromFile func(question.File) ([]T, error), fromText func(string) []T) []T {
 	if path, isFile := strings.CutPrefix(inv.Value(f), "@"); isFile {
 		return readListFile(inv, e, path, fromFile)
@@ -58,16 +61,18 @@ func readList[T any](inv *cmdline.Invocation, e env, f cmdline.Flag, fromFile fu
 	return fromText(inv.Value(f))
 }
 
-// playersInArgs returns N if the arguments include it. They do if there are as many as are wanted.
+// playersInArgs returns the value of N, if the arguments include it. They do if
+// there are at least as many arguments as the command wants.
 func playersInArgs(args []string, wanted int) question.NameCount {
 	var n solve.Range
 	if len(args) >= wanted {
-		n, _ = parseRange("n", args[0]) // An invalid N is reported where it is read.
+		n, _ = parseRange("n", args[0]) // An invalid N is reported later, when it is parsed.
 	}
 	return question.NameCount{Value: n.From, Source: "N"}
 }
 
-// readNames reads --names. The count decides whether the ambiguous lines of a file are names.
+// readNames reads --names. The count decides whether the ambiguous lines of a
+// file are names.
 func readNames(inv *cmdline.Invocation, e env, count question.NameCount) []string {
 	column := nameColumnFromFlags(inv)
 	fromFile := func(file question.File) ([]string, error) {
@@ -87,7 +92,7 @@ func readNames(inv *cmdline.Invocation, e env, count question.NameCount) []strin
 	})
 }
 
-// nameColumnFromFlags reads --field name=COLUMN, on a command that takes --names.
+// nameColumnFromFlags parses --field name=COLUMN for a command that accepts --names.
 func nameColumnFromFlags(inv *cmdline.Invocation) records.Column {
 	if !inv.Has(nameFieldFlag) || !inv.Accepts(namesFlag) {
 		return records.Column{}
@@ -115,7 +120,7 @@ func readSteps(inv *cmdline.Invocation, e env, f cmdline.Flag) []int64 {
 	return steps
 }
 
-// parseStep reads a step that may count either way.
+// parseStep parses a step, which may be negative but not zero.
 func parseStep(name, text string) (int64, error) {
 	step, err := number.ParseInt(name, text)
 	if err == nil && isInvalidStep(step) {

@@ -63,7 +63,7 @@ func (o mergeOptions) run(ctx context.Context) error {
 			case isSourceError:
 				failed++
 				o.Logf("%s %s", arg, describeMergeFailure(arg, rows, sourceErr.Err))
-			default: // The next file would fare no better.
+			default: // The error is in the destination, so the other files would fail too.
 				return fmt.Errorf("stopped while merging %s, after storing %s: %w", arg, console.Pluralize(added, "new row"), err)
 			}
 		}
@@ -90,7 +90,8 @@ func (o mergeOptions) mergeFile(ctx context.Context, s *store.Store, arg string)
 	return s.Merge(ctx, path)
 }
 
-// describeMergeFailure says how far a file was merged, and why no further.
+// describeMergeFailure explains how much of a file was merged, and why the
+// merge stopped.
 func describeMergeFailure(file string, added int64, cause error) string {
 	switch {
 	case errors.Is(cause, store.ErrConflict):

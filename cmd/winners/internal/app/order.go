@@ -59,7 +59,7 @@ func prepareOrder(inv *cmdline.Invocation) cmdline.Job {
 	o.game, o.circles = circlesFromArgs(inv, o.env)
 	n := o.circles.N.From
 	view := turnView().With(output.IndexColumn[game.Turn]())
-	lastTurn := max(o.filter.Last, o.filter.Turns.To) // That the circle must have.
+	lastTurn := max(o.filter.Last, o.filter.Turns.To) // The circle must have at least this many turns.
 	if isOpenRange(inv.Value(turnsFlag)) {
 		lastTurn = o.filter.Turns.From
 	}
@@ -86,7 +86,7 @@ func prepareOrder(inv *cmdline.Invocation) cmdline.Job {
 	return o.run
 }
 
-// turnFilterFromFlags reads which turns are wanted, other than by a seat.
+// turnFilterFromFlags parses --turns, --last and --by-seat. It does not handle --seat.
 func turnFilterFromFlags(inv *cmdline.Invocation) game.TurnFilter {
 	return game.TurnFilter{
 		Turns:  cmdline.ParseFlag(inv, turnsFlag, solve.Range{}, parseOpenRange),

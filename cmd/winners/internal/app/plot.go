@@ -49,9 +49,9 @@ type plotOptions struct {
 	env
 	game    *game.Josephus
 	circles game.Circles
-	sample  game.Sample // Of a table of winners.
+	sample  game.Sample // The circles to solve for a plot of ranges.
 	points  bool
-	turns   int64 // Those of a circle that are shown.
+	turns   int64 // The number of turns to show in a picture of one circle.
 }
 
 func preparePlot(inv *cmdline.Invocation) cmdline.Job {
@@ -97,7 +97,8 @@ func preparePlot(inv *cmdline.Invocation) cmdline.Job {
 	return o.drawWinners
 }
 
-// checkOutput refuses an output that cannot take a picture of some subject, in the format of an ending.
+// checkOutput records an error unless the output can be used for a picture with
+// the extension ext. subject describes the picture in the message.
 func (o plotOptions) checkOutput(inv *cmdline.Invocation, subject, ext string) {
 	if !inv.Has(pictureFlag) || !o.out.IsFile() && o.isInteractive() {
 		inv.UsageErrorf("plot requires an output file; use -o plot%s", ext)
@@ -152,7 +153,7 @@ func (o plotOptions) subtitle(seats []picture.Seat) string {
 	return fmt.Sprintf("n = %d, %s%s", len(seats), o.describeStep(), from)
 }
 
-// describeStep says how the circles are counted, if that is in one way.
+// describeStep describes the step for a subtitle. It assumes that k is a single value.
 func (o plotOptions) describeStep() string {
 	if o.game.Rule != nil {
 		return "counting by " + o.game.Rule.Description

@@ -110,7 +110,7 @@ func arrayGameFromFlags(inv *cmdline.Invocation, e env) *game.Predict {
 	}
 }
 
-// readScores reads the array from the arguments, a file or a pipe.
+// readScores reads the array from the arguments, a file or standard input.
 func readScores(inv *cmdline.Invocation, e env) []int64 {
 	layout, path := layoutFromFlags(inv, layoutFlag), "-"
 	switch {

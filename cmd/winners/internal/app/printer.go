@@ -26,18 +26,18 @@ var (
 		"First,Second")
 	gridFlag = outputGroup.BoolFlag("grid", "print a table with a row per n and a column per k")
 
-	// resultFlags are the flags of a command that prints results.
+	// resultFlags are the flags of every command that prints results.
 	resultFlags = flags{formatFlag, columnsFlag, noHeaderFlag, separatorFlag, bomFlag, outputFlag}
 )
 
-// A printer writes results as the flags ask.
+// A printer writes results in the format and to the output that the flags specify.
 type printer[R any] struct {
 	out   files.Output
 	style output.Style
 	write func(context.Context, io.Writer, iter.Seq2[R, error]) (count int64, _ error)
 }
 
-// newPrinter returns a printer of a row for each result.
+// newPrinter returns a printer that writes one row for each result.
 func newPrinter[R any](inv *cmdline.Invocation, e env, v output.View[R]) printer[R] {
 	style := styleFromFlags(inv, e, v.Format)
 	style.Single, style.LargeRows = v.Single, v.LargeRows
@@ -48,7 +48,7 @@ func newPrinter[R any](inv *cmdline.Invocation, e env, v output.View[R]) printer
 	}}
 }
 
-// newGridPrinter returns a printer of a grid's cell for each result.
+// newGridPrinter returns a printer that writes each result as one cell of a grid.
 func newGridPrinter[R any](inv *cmdline.Invocation, e env, grid output.Grid, cellOf func(R) output.GridCell) printer[R] {
 	e.checkCost(inv, func() game.Cost { return game.Cost{game.Cells: float64(grid.Rows.Len()) * float64(grid.Columns.Len())} })
 	style := styleFromFlags(inv, e, tableOnTerminal(inv, output.CSV))
@@ -57,7 +57,8 @@ func newGridPrinter[R any](inv *cmdline.Invocation, e env, grid output.Grid, cel
 	}}
 }
 
-// newWinnersGridPrinter returns a printer of a grid that has a row for each n and a column for each k.
+// newWinnersGridPrinter returns a printer for a grid with a row for each n and
+// a column for each k.
 func newWinnersGridPrinter(inv *cmdline.Invocation, e env, cs game.Circles) printer[game.Winner] {
 	return newGridPrinter(inv, e, output.Grid{RowHeader: "n", Rows: cs.N, Columns: cs.K}, func(w game.Winner) output.GridCell {
 		return output.GridCell{Row: w.N, Column: w.K, Value: w.Seat, IsEmpty: w.Seat == game.NoSeat}
@@ -68,7 +69,7 @@ func columnsFromFlags(inv *cmdline.Invocation) output.ColumnNames {
 	return cmdline.ParseFlag(inv, columnsFlag, nil, output.ParseColumnNames)
 }
 
-// print writes a sequence of results, and returns their number.
+// print writes the results, and returns how many there were.
 func (p printer[R]) print(ctx context.Context, results iter.Seq2[R, error]) (count int64, _ error) {
 	err := p.out.Write(ctx, func(w io.Writer) (err error) {
 		count, err = p.write(ctx, w, results)
@@ -77,7 +78,8 @@ func (p printer[R]) print(ctx context.Context, results iter.Seq2[R, error]) (cou
 	return count, err
 }
 
-// printWithProgress is print for results that take work, of which there will be about total.
+// printWithProgress writes the results while showing a progress bar. total is
+// the estimated number of results.
 func (p printer[R]) printWithProgress(ctx context.Context, e env, label string, total float64, results iter.Seq2[R, error]) error {
 	progress := e.ShowProgress(label)
 	defer progress.Stop()
@@ -85,12 +87,12 @@ func (p printer[R]) printWithProgress(ctx context.Context, e env, label string, 
 	return err
 }
 
-// single returns the sequence of the one result that find returns.
+// single returns a sequence that calls find and yields its result.
 func single[R any](find func() (R, error)) iter.Seq2[R, error] {
 	return func(yield func(R, error) bool) { yield(find()) }
 }
 
-// mapResults returns a sequence of what convert makes of each result.
+// mapResults returns a sequence that applies convert to each result.
 func mapResults[A, B any](results iter.Seq2[A, error], convert func(A) B) iter.Seq2[B, error] {
 	return func(yield func(B, error) bool) {
 		results(func(result A, err error) bool { return yield(convert(result), err) })

@@ -13,7 +13,7 @@ import (
 	"github.com/winners/winners/store"
 )
 
-// This file reads ranges, and the flags that say which rows of a table are meant.
+// This file parses ranges, and the flags that select rows of the cache.
 
 var (
 	nRangeFlag = rowsGroup.StringFlag("n", "number of players, as a `RANGE` such as 1..500 or 41")
@@ -29,12 +29,14 @@ var (
 const selectorHelp = "Use the flags in the Rows section to select rows. A row must match every flag\n" +
 	"that applies to it. A RANGE is A..B, a single number, or A.. for no upper bound."
 
-// parseRange reads A..B, or one number, where 1 ≤ A ≤ B. Its error calls it name.
+// parseRange parses a single positive number, or a range A..B with 1 ≤ A ≤ B.
+// Errors refer to the value as name.
 func parseRange(name, text string) (solve.Range, error) {
 	return parseBounds(name, text, number.ParsePositive)
 }
 
-// parseSignedRange is parseRange for ends of any sign.
+// parseSignedRange parses a single number, or a range A..B with A ≤ B. The
+// numbers may be zero or negative.
 func parseSignedRange(name, text string) (solve.Range, error) {
 	return parseBounds(name, text, number.ParseInt)
 }
@@ -61,10 +63,11 @@ func parseBounds(name, text string, parse func(name, text string) (int64, error)
 	return r, err
 }
 
-// isOpenRange reports whether text is A.., with no upper end.
+// isOpenRange reports whether text has the form "A..", with no upper bound.
 func isOpenRange(text string) bool { return strings.HasSuffix(number.Trim(text), "..") }
 
-// parseOpenRange is parseRange, but also reads A.. as a range that ends at 2^63-1.
+// parseOpenRange parses a single positive number, a range A..B, or an open
+// range "A..", which ends at 2^63-1.
 func parseOpenRange(name, text string) (solve.Range, error) {
 	from, isOpen := strings.CutSuffix(number.Trim(text), "..")
 	if !isOpen {
@@ -74,13 +77,15 @@ func parseOpenRange(name, text string) (solve.Range, error) {
 	return solve.Range{From: start, To: math.MaxInt64}, err
 }
 
-// rangesFromFlags reads the range flags. An omitted range runs from 1 to --max, or else as by default.
+// rangesFromFlags parses -n, -k and --max. An omitted range is from 1 to --max,
+// or to [game.DefaultMax] if that is also omitted.
 func rangesFromFlags(inv *cmdline.Invocation) game.Circles {
 	fallback := solve.Range{From: 1, To: cmdline.ParseFlag(inv, maxFlag, game.DefaultMax, number.ParsePositive)}
 	return game.Circles{N: cmdline.ParseFlag(inv, nRangeFlag, fallback, parseRange), K: cmdline.ParseFlag(inv, kRangeFlag, fallback, parseRange)}
 }
 
-// noSelectors is what selectionFromFlags returns if none is given. The Store refuses it.
+// noSelectors is the selection that results if no flag selects rows. The Store
+// rejects it, so callers must use its methods for whole tables instead.
 var noSelectors store.Selection
 
 func selectionFromFlags(inv *cmdline.Invocation) store.Selection {
@@ -104,7 +109,8 @@ func parseHash(name, text string) (string, error) {
 	return digits, nil
 }
 
-// countRows returns the number of the selected rows; or with no selectors, of all the rows of some tables.
+// countRows returns the number of selected rows. If sel is noSelectors, it
+// returns the total number of rows in the given tables.
 func countRows(ctx context.Context, s *store.Store, sel store.Selection, tables ...store.Table) (rows int64, _ error) {
 	if sel != noSelectors {
 		return s.Count(ctx, sel)

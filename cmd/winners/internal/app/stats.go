@@ -65,7 +65,7 @@ type statsRow struct {
 	path string
 }
 
-// describe writes the figures for a person to read.
+// describe writes the statistics in a human-readable form.
 func (r statsRow) describe(w io.Writer) error {
 	_, err := fmt.Fprintf(w, "path:            %s\nsize:            %s\nschema version:  %d\njosephus rows:   %s\npredict rows:    %s\n",
 		console.Printable(r.path), humanize.IBytes(uint64(r.Bytes)), r.SchemaVersion,

@@ -12,9 +12,10 @@ import (
 	"github.com/winners/winners/cmd/winners/internal/question"
 )
 
-// This file reads the format of the results, and its options.
+// This file parses the flags that choose the output format and its options.
 
-// formatFromFlags returns what --format says, or else the ending of the output, or else usual.
+// formatFromFlags returns the format that --format specifies. The default is
+// the format for the output file's extension, or fallback if there is none.
 func formatFromFlags(inv *cmdline.Invocation, e env, fallback output.Format) output.Format {
 	ext := e.out.Ext()
 	switch ext {
@@ -25,14 +26,14 @@ func formatFromFlags(inv *cmdline.Invocation, e env, fallback output.Format) out
 	case ".db", ".sqlite", ".sqlite3":
 		inv.UsageErrorf("--output writes text, not a database; write a .csv file, or use 'winners merge' to copy rows into a cache")
 	}
-	if ext != ".md" || !inv.Has(explainFlag) { // Prose will do as Markdown.
+	if ext != ".md" || !inv.Has(explainFlag) { // An explanation is plain text, even in a .md file.
 		fallback = cmp.Or(output.FormatByExt[ext], fallback)
 	}
 	return cmdline.ParseChoice(inv, formatFlag, fallback)
 }
 
-// tableOnTerminal returns the aligned format if the output is a terminal and no flag
-// affects the format. Otherwise it returns usual.
+// tableOnTerminal returns the aligned format if the output is a terminal and no
+// flag affects the format. Otherwise it returns fallback.
 func tableOnTerminal(inv *cmdline.Invocation, fallback output.Format) output.Format {
 	if inv.Stdout.IsTerminal && !inv.Has(outputFlag, noHeaderFlag, separatorFlag, bomFlag) {
 		return output.Aligned
@@ -80,7 +81,8 @@ func parseVerdicts(flag, text string) (question.Verdicts, error) {
 	return verdicts, nil
 }
 
-// checkExplainFlags refuses the flags that a story, which is prose, cannot follow.
+// checkExplainFlags rejects the output flags that cannot be used with
+// --explain, which prints prose.
 func checkExplainFlags(inv *cmdline.Invocation, e env) {
 	if styleFromFlags(inv, e, output.Text).Format != output.Text || inv.Has(columnsFlag) {
 		inv.UsageErrorf("--explain cannot be used with --columns, or with an output format other than text")

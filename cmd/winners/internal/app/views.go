@@ -7,12 +7,12 @@ import (
 	"github.com/winners/winners/store"
 )
 
-// This file says how each kind of result is shown.
+// This file defines the columns for each kind of result.
 
-// verdictColumn is the answer of Predict the Winner.
+// verdictColumn is the name of the answer column for Predict the Winner.
 const verdictColumn = "first_wins"
 
-// columnsOf returns the columns of a command or a game, for Tab.
+// columnsOf returns the columns of a command or a game, for tab completion.
 func columnsOf(subject string) []string {
 	return map[string][]string{
 		"josephus": winnerView().Names(), "predict": outcomeView().Names(), "order": turnView().Names(),
@@ -30,7 +30,8 @@ func winnerView() output.View[game.Winner] {
 	}}.WithAnswer("winner", "n", "k", "winner")
 }
 
-// hugeWinnerView is like winnerView for circles of any size. seatName is the name of the winner's column.
+// hugeWinnerView returns the view of a winner in a circle of any size. seatName
+// is the name of the winner's column.
 func hugeWinnerView(seatName string) output.View[game.HugeWinner] {
 	return output.View[game.HugeWinner]{Format: output.Text, Columns: []output.Column[game.HugeWinner]{
 		{Name: "n", Write: func(e *output.Encoder, w *game.HugeWinner) { e.Big(w.N) }},
@@ -39,7 +40,7 @@ func hugeWinnerView(seatName string) output.View[game.HugeWinner] {
 	}}.WithAnswer(seatName, "n", "k", seatName)
 }
 
-// findKView shows a circle that was found for a seat to win.
+// findKView returns the view of a result of find-k.
 func findKView() output.View[game.Winner] {
 	seat := output.Column[game.Winner]{Name: "seat", Write: writeSeat}
 	return winnerView().Without("winner", "cached", "line").With(seat).WithAnswer("k", "n", "seat", "k")
@@ -95,13 +96,15 @@ func outcomeView() output.View[game.Outcome] {
 	).WithAnswer(verdictColumn, "scores", verdictColumn, "first_total", "second_total", "margin")
 }
 
-// asSingle returns the view of a single question that the cache may answer.
+// asSingle adapts a view for a single question, and adds "cached" to its
+// default columns.
 func asSingle[R any](v output.View[R]) output.View[R] {
 	v.Defaults, v.Single = append(v.Defaults, "cached"), true
 	return v
 }
 
-// withNames adds the column name, if the seats have names. It stands for a seat as the answer.
+// withNames adds the "name" column if the seats have names. If the view's
+// answer is a seat, the name replaces it as the answer.
 func withNames[R any](v output.View[R], seating game.Seating, seat func(*R) int64) output.View[R] {
 	if seating.Names == nil {
 		return v
@@ -114,7 +117,7 @@ func withNames[R any](v output.View[R], seating game.Seating, seat func(*R) int6
 	return v
 }
 
-// stepColumn is k, which a game under --steps does not have.
+// stepColumn returns the "k" column, which is empty for a game that uses --steps.
 func stepColumn[R any](k func(*R) int64) output.Column[R] {
 	return output.Column[R]{Name: "k", Write: func(e *output.Encoder, r *R) {
 		if k := k(r); k == 0 {
@@ -125,7 +128,8 @@ func stepColumn[R any](k func(*R) int64) output.Column[R] {
 	}}
 }
 
-// lineColumn is empty: only a batch has lines, and it has a column of its own for them.
+// lineColumn returns a "line" column that is always empty. Only a batch has
+// line numbers, and it replaces this column with its own.
 func lineColumn[R any]() output.Column[R] {
 	return output.Column[R]{Name: "line", Write: func(e *output.Encoder, _ *R) { e.Null() }}
 }
