@@ -19,7 +19,7 @@ linters:
   settings:
     errcheck:
       exclude-functions:
-        - (hash.Hash).Write # It never fails.
+        - (hash.Hash).Write # Never returns an error.
     revive:
       rules:
         - name: exported

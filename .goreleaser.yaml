@@ -9,9 +9,10 @@ before:
 builds:
   - main: ./cmd/winners
     env: [CGO_ENABLED=0]
-    # The version comes from Go's build information, so it needs the commit.
+    # The program reads its version from Go's build information, which must include the commit.
     flags: [-trimpath, -buildvcs=true]
-    tags: [urfave_cli_no_docs] # It leaves out a Markdown renderer, which slows every start.
+    # Omit urfave/cli's Markdown renderer, which would slow down every start.
+    tags: [urfave_cli_no_docs]
     ldflags: [-s -w]
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
