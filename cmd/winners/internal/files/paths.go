@@ -75,7 +75,7 @@ func followLinks(path string) (string, error) {
 		}
 		link, notLink := os.Readlink(path)
 		if notLink != nil || isDescriptor(path) {
-			return path, nil //nolint:nilerr // It is the end of the chain.
+			return path, nil //nolint:nilerr // The error only means that path is not a link.
 		}
 		if !filepath.IsAbs(link) {
 			link = filepath.Dir(path) + separator + link

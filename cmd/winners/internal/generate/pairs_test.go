@@ -32,8 +32,8 @@ func TestAPairIsFoundWhereverOneExists(t *testing.T) {
 	}
 }
 
-// TestShortestLosingLengthAgreesWithBruteForce tries every array of every length, in ranges whose
-// first loss is at length 1, 3, 5, 7 or 9.
+// TestShortestLosingLengthAgreesWithBruteForce searches all arrays for the shortest loss, in
+// ranges of scores where its length is 1, 3, 5, 7 or 9.
 func TestShortestLosingLengthAgreesWithBruteForce(t *testing.T) {
 	const maxLength = 11
 	canLose := func(length int64, scores solve.Range) bool {

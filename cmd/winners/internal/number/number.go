@@ -41,7 +41,7 @@ const (
 	Standard   Notation = iota // A thousands separator.
 	Tabbed                     // A thousands separator if possible, otherwise a decimal mark.
 	Semicolons                 // Either one. The number is ambiguous if both are possible.
-	JSON                       // Never a decimal mark. A period is tried only as a decimal mark.
+	JSON                       // Never a decimal mark, whereas a period always is one.
 )
 
 // NotationOf returns the notation of a file whose cells are delimited by separator.

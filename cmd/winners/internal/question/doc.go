@@ -61,8 +61,10 @@
 // be within 16 MiB. The ambiguous row waits for it even if a pipe is idle, so that the
 // answer does not depend on timing. With --lines, the row is invalid immediately.
 //
-// A row is also invalid if its scores cell contains one number, and the next cell
-// contains a number in an unnamed column, because each score may have its own cell.
+// A row is also invalid if its scores cell contains one number and the next cell
+// contains a number in an unnamed column, as in "7,4,9" under "id,scores,". Each
+// score may then have its own cell.
+//
 // [number.List] rejects lists that could contain decimal commas ("1,5 2,5"), thousands
 // separators ("1 000 000" or "1,000,2"), a negative number in parentheses ("(4)"), or
 // the number of a list item ("1. 4 9").
@@ -117,7 +119,7 @@
 //
 // In a list on a single line, names are separated by ",", "，" or "、", and in a file
 // also by semicolons or tabs. A name that contains a comma must be quoted, and so
-// must a last name that contains "and" if no other name does. In a list of several
+// must the final name if it is the only one that contains "and". In a list of several
 // lines, "Fox, Di" is one name. An unquoted line is rejected if it has a semicolon, a
 // tab, a comma without a space after it, or two commas, not counting a comma before
 // a suffix such as "Jr."

@@ -15,7 +15,7 @@ import (
 // are kept as part of it.
 func SplitNames(line string) (names []string, _ error) {
 	const commas = ",，、"
-	var wasQuoted bool // Whether the last name was quoted.
+	var wasQuoted bool // Whether the most recent name was quoted.
 	for rest, more := line, true; more; {
 		rest = number.Trim(rest)
 		quoted := 0

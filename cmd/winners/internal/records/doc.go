@@ -135,11 +135,13 @@
 //
 // The following stop the reader, because a wrong guess would affect the whole file:
 //
-//   - A line above the rows that splits into several cells, in a file without a
-//     header, such as "Test cases" above "5 2", "step size,group size", or "id a b"
-//     above lists without brackets. It could be a header with unknown names. The
-//     user can put # before it, or a header below it.
-//   - A title that names the fields in a different order, such as "k n".
+//   - In a file without a header, a line above the rows that splits into several
+//     cells, because it could be a header with unknown names. Examples are
+//     "Test cases" or "step size,group size" above "5 2", and "id a b" or
+//     "Test scores" above lists without brackets. The user can put # before the
+//     line, or a header below it.
+//   - In a file without a header, a title that names the fields in a different
+//     order, such as "k n".
 //   - A line above the header that looks like a row, or ends in one, as
 //     "Warm up: 4 9" does.
 //   - A header after rows that had none.
@@ -153,8 +155,8 @@
 //     could be ditto marks or inch marks.
 //   - A row with one extra, empty cell that is also valid without its first cell.
 //     The first cell could be a row name, as R writes them.
-//   - A list without brackets under a header such as "Test scores", which could be
-//     either two column names or a title.
+//   - A row without brackets, such as "4 9", in a table whose header is words with
+//     single spaces, such as "Test scores". The whole row could be one list.
 //   - A row in which only one of the first two numbers ends in a period, as in
 //     "1. 41". It could be an item of a numbered list.
 //
