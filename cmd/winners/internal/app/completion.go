@@ -28,7 +28,9 @@ its startup file, such as ~/.bashrc.`,
 				return out.Write(ctx, func(w io.Writer) error { return cmdline.WriteCompletion(w, shell) })
 			}
 		}
-		c.Commands = append(c.Commands, cmdline.Command{Name: shell, Summary: "Print the completion script for " + shell, Help: c.Help, Prepare: prepare})
+		c.Commands = append(c.Commands, cmdline.Command{
+			Name: shell, Summary: "Print the completion script for " + shell, Help: c.Help, Prepare: prepare,
+		})
 	}
 	return c
 }

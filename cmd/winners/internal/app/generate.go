@@ -266,8 +266,9 @@ func (o *generateOptions[Q]) chooseColumns(inv *cmdline.Invocation, questions ou
 		view = view.With(output.TextColumn("name", func(t *namedTest[Q]) string { return t.name }))
 		view.Defaults = append([]string{"name"}, view.Defaults...)
 	}
+	names := cmdline.ParseFlag(inv, columnsFlag, output.ColumnNames(view.Defaults), output.ParseColumnNames)
 	var err error
-	o.columns, err = view.Select(cmdline.ParseFlag(inv, columnsFlag, output.ColumnNames(view.Defaults), output.ParseColumnNames), o.style.Format, nil)
+	o.columns, err = view.Select(names, o.style.Format, nil)
 	inv.UsageError(err)
 }
 

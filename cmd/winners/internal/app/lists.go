@@ -50,7 +50,10 @@ func rejectFileName(inv *cmdline.Invocation, f cmdline.Flag, value, alternative 
 }
 
 // readList returns the list that f specifies, or nil if the flag was not specified.
-func readList[T any](inv *cmdline.Invocation, e env, f cmdline.Flag, fromFile func(question.File) ([]T, error), fromText func(string) []T) []T {
+func readList[T any](
+	inv *cmdline.Invocation, e env, f cmdline.Flag,
+	fromFile func(question.File) ([]T, error), fromText func(string) []T,
+) []T {
 	if path, isFile := strings.CutPrefix(inv.Value(f), "@"); isFile {
 		return readListFile(inv, e, path, fromFile)
 	}

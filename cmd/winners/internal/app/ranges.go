@@ -81,7 +81,10 @@ func parseOpenRange(name, text string) (solve.Range, error) {
 // or to [game.DefaultMax] if that is also omitted.
 func rangesFromFlags(inv *cmdline.Invocation) game.Circles {
 	fallback := solve.Range{From: 1, To: cmdline.ParseFlag(inv, maxFlag, game.DefaultMax, number.ParsePositive)}
-	return game.Circles{N: cmdline.ParseFlag(inv, nRangeFlag, fallback, parseRange), K: cmdline.ParseFlag(inv, kRangeFlag, fallback, parseRange)}
+	return game.Circles{
+		N: cmdline.ParseFlag(inv, nRangeFlag, fallback, parseRange),
+		K: cmdline.ParseFlag(inv, kRangeFlag, fallback, parseRange),
+	}
 }
 
 // noSelectors is the selection that results if no flag selects rows. The Store

@@ -219,7 +219,8 @@ func (r *Reader) startWithoutRow(n int) error {
 	if r.lines.peek(n) == nil && r.format.missing == nil {
 		return nil // That is the whole file. Each line will be reported as an invalid row.
 	}
-	return Errorf(l.number, "%w (no valid row was found in the first %d lines)", r.check(r.parseFreeForm(r.format, nil, l.text)), maxLeadingLines)
+	return Errorf(l.number, "%w (no valid row was found in the first %d lines)",
+		r.check(r.parseFreeForm(r.format, nil, l.text)), maxLeadingLines)
 }
 
 // firstUnskipped returns the index of the first line that is not skipped among
