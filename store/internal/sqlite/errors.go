@@ -84,6 +84,7 @@ func wrapError(ctx context.Context, path string, err error) error {
 		if code&0xff == sqlite3.SQLITE_READONLY {
 			return &fileError{path, ErrReadOnly, makeWritableHint}
 		}
+		return &fileError{path, err, "check that its directory is writable"}
 	case code == sqlite3.SQLITE_FULL, code == sqlite3.SQLITE_IOERR_WRITE,
 		code == sqlite3.SQLITE_IOERR_SHMOPEN, code == sqlite3.SQLITE_IOERR_SHMSIZE:
 		return &fileError{path, ErrFull, ""}

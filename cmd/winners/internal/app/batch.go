@@ -39,7 +39,7 @@ func batchCommand() cmdline.Command {
 		stepsFlag.Excludes(fixedKFlag),
 		bySeatFlag.Excludes(fixedSeatFlag),
 	})
-	return cmdline.Command{Name: "batch", Arguments: "QUESTION [FILE...]", Summary: "Answer every question in one or more files", Help: `
+	return cmdline.Command{Name: "batch", Arguments: "COMMAND [FILE...]", Summary: "Answer every question in one or more files", Help: `
   winners batch josephus raffle.csv --keep -o winners.csv
   winners batch predict hands.txt
 ` + batchHelp, Commands: []cmdline.Command{{
@@ -167,7 +167,7 @@ func (o *batchOptions) summarize(start time.Time, rows batch.Summary) (err error
 		summary = append(summary, humanize.Comma(c.Hits)+" from the cache")
 	}
 	if o.Check != nil {
-		summary = append(summary, console.Pluralize(rows.Differences, "difference"))
+		summary = append(summary, console.Pluralize(rows.Differences, "wrong answer"))
 	}
 	if rows.Differences > 0 {
 		err = cmdline.Exit(cmdline.StatusNegative)

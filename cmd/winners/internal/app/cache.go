@@ -205,7 +205,7 @@ var cacheHints = []struct {
 	command string // If set, the arguments of a command that is printed after the hint.
 }{
 	{store.ErrLocked, "try again when that program has finished, or " + otherCacheHint, ""},
-	{store.ErrReadOnly, "check the permissions of the file and its directory, or " + otherCacheHint, ""},
+	{store.ErrReadOnly, "alternatively, " + otherCacheHint, ""},
 	{store.ErrFull, "free some disk space, or " + otherCacheHint, ""},
 	{store.ErrDamaged, "stop any programs that are using the file and move it aside to start a new cache, or " + otherCacheHint, ""},
 	{store.ErrChecksum, "to repair the cache, run: ", "verify --fix"},

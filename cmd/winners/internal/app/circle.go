@@ -22,9 +22,9 @@ var (
 	stepsFlag = gameGroup.StringFlag("steps", "instead of K, use a different step on each turn: a `LIST`\n"+
 		`such as "3,-2", or "2.." for 2, 3, 4, ..., or "primes"`).
 		WithCompletions(func(string) []string { return []string{"primes"} })
-	cardsFlag = gameGroup.StringFlag("cards", "give each seat a number from `LIST`; the first step is K,\n"+
-		"and each later step is the last eliminated seat's number")
-	nameFieldFlag = gameGroup.StringFlag("field", "with --names @FILE, select a column as `name=COLUMN`")
+	cardsFlag = gameGroup.StringFlag("cards", "give each seat a card from `LIST`; the first step is K,\n"+
+		"and each later step is the eliminated player's card")
+	nameFieldFlag = gameGroup.StringFlag("field", "read --names @FILE from one column, as `name=COLUMN`")
 	countingFlags = flags{namesFlag, nameFieldFlag, stepsFlag, cardsFlag}
 
 	startFlag     = gameGroup.StringFlag("start", "start counting at seat `S`")
@@ -107,7 +107,7 @@ func circlesFromArgs(inv *cmdline.Invocation, e env) (*game.Josephus, game.Circl
 	inv.Args = trimInputLabel(inv.Args)
 	named := cutNamedArgs(inv)
 	if len(wanted) == 1 && (len(inv.Args) == 2 || named["K"] != nil) {
-		inv.SyntaxErrorf("--steps cannot be used with K, because it replaces K")
+		inv.UsageErrorf("--steps cannot be used with K, because it replaces K; pass only N")
 	}
 	names := readNames(inv, e, playersInArgs(slices.Concat(named["N"], inv.Args, named["K"]), len(wanted)))
 	g, start := namedGameFromFlags(inv, e, names)

@@ -13,8 +13,8 @@ import (
 
 var (
 	expectFlag = inputGroup.StringFlag("expect", "check submitted answers and print the wrong ones; `ANSWERS`\n"+
-		"is an input column, or @FILE with one answer per line; use\n"+
-		"RESULT=ANSWERS to check a different output column")
+		"is an input column, or @FILE with one answer per line; to\n"+
+		"check another output column, write its name and = first")
 	markFlag = outputGroup.BoolFlag("mark", "with --expect, print every row and add a column\n"+
 		"that shows whether the submitted answer is correct")
 )

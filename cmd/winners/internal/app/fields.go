@@ -18,8 +18,8 @@ import (
 // of a batch.
 
 var (
-	fieldFlag = inputGroup.StringFlag("field", "choose the column for each input value as `NAME=COL`, where\n"+
-		"COL is a column name or position, such as n=Pupils,k=3").Repeatable()
+	fieldFlag = inputGroup.StringFlag("field", "choose an input column by name or position, as `NAME=COL`:\n"+
+		"n=Pupils for circles, or scores=s1..s4 for arrays").Repeatable()
 	fixedNFlag       = gameGroup.StringFlag("n", "use a circle of `N` players")
 	fixedKFlag       = gameGroup.StringFlag("k", "eliminate every `K`-th player")
 	fixedSeatFlag    = gameGroup.StringFlag("seat", "use seat `S` for every row")

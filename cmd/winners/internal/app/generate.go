@@ -21,8 +21,9 @@ import (
 )
 
 var (
-	testNFlag      = gameGroup.StringFlag("n", "number of players, as a `RANGE` (default: 1..500)")
-	testKFlag      = gameGroup.StringFlag("k", "step, as a `RANGE` that can end in n (default: 1..n)")
+	testNFlag = gameGroup.StringFlag("n", "number of players, as a `RANGE` (default: 1..500)")
+	testKFlag = gameGroup.StringFlag("k", "step, as a `RANGE`; an upper bound of n means the size of\n"+
+		"each circle (default: 1..n)")
 	testLengthFlag = gameGroup.StringFlag("length", "array length, as a `RANGE` (default: 1..20)")
 	testScoresFlag = gameGroup.StringFlag("scores", "score values, as a `RANGE` that can include negative numbers\n"+
 		"(default: 0..1e7)")
@@ -34,7 +35,7 @@ var (
 
 	testNamesFlag = rowsGroup.StringFlag("names", "generate one distinct test for each name in `LIST`, such as\n"+
 		"Ann,Bo,Cy or @FILE; the default format is then csv")
-	testNameFieldFlag = rowsGroup.StringFlag("field", "with --names @FILE, select a column as `name=COLUMN`")
+	testNameFieldFlag = rowsGroup.StringFlag("field", "read --names @FILE from one column, as `name=COLUMN`")
 
 	testCircleLayoutFlag = cmdline.WithChoices(outputGroup.StringFlag("layout", "use an online judge's `LAYOUT`: count (print the\n"+
 		"number of tests first)"),

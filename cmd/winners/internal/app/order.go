@@ -71,7 +71,7 @@ func prepareOrder(inv *cmdline.Invocation) cmdline.Job {
 	case hasRangeArg(inv):
 		view.Defaults = []string{"n", "turn", "seat"}
 	case inv.OK() && lastTurn > n:
-		inv.UsageErrorf("%s is out of range: the turns are numbered 1 to %d", inv.Specified(turnsFlag, lastFlag)[0], n)
+		inv.UsageErrorf("%s is out of range: the circle has only %d seats, and one turn for each", inv.Specified(turnsFlag, lastFlag)[0], n)
 	}
 	if inv.Has(seatFlag) {
 		o.filter.SingleSeat, o.filter.Seat = true, cmdline.ParseFlag(inv, seatFlag, 0, o.game.ParseSeat)

@@ -57,6 +57,9 @@ type plotOptions struct {
 func preparePlot(inv *cmdline.Invocation) cmdline.Job {
 	o := plotOptions{env: newEnv(inv), points: inv.Has(pointsFlag)}
 	if len(inv.Args) > 0 || inv.Has(namesFlag, nameFieldFlag, cardsFlag) || inv.Has(stepsFlag) && !o.points {
+		if len(inv.Args) == 0 && inv.Has(stepsFlag) && inv.Has(nRangeFlag, maxFlag) && !o.points {
+			inv.UsageErrorf("--steps cannot be used with a heat map; add --points to draw a scatter plot")
+		}
 		inv.RejectFlags("a picture of one circle", pointsFlag, nRangeFlag, kRangeFlag, maxFlag)
 		o.game, o.circles = circlesFromArgs(inv, o.env)
 		if hasRangeArg(inv) {

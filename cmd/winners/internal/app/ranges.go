@@ -18,7 +18,7 @@ import (
 var (
 	nRangeFlag = rowsGroup.StringFlag("n", "number of players, as a `RANGE` such as 1..500 or 41")
 	kRangeFlag = rowsGroup.StringFlag("k", "step, as a `RANGE` (every k-th player is eliminated)")
-	maxFlag    = rowsGroup.StringFlag("max", "use 1..`N` as the default for both -n and -k")
+	maxFlag    = rowsGroup.StringFlag("max", "select n and k up to `N`, unless -n or -k is given")
 	rangeFlags = flags{nRangeFlag, kRangeFlag, maxFlag}
 
 	hashFlag   = rowsGroup.StringFlag("hash", "select arrays whose hash starts with `HEX` (at least 8 digits)")
@@ -53,6 +53,9 @@ func parseBounds(name, text string, parse func(name, text string) (int64, error)
 	}
 	if strings.HasPrefix(to, ".") {
 		return r, fmt.Errorf("invalid range %s for %s: use two dots, as in 1..500", number.Quote(text), name)
+	}
+	if number.Trim(from) == "" || number.Trim(to) == "" {
+		return r, fmt.Errorf("invalid range %s for %s: both ends are required, as in 1..500", number.Quote(text), name)
 	}
 	if r.From, err = parse("the start of "+name, from); err != nil {
 		return r, err

@@ -17,7 +17,7 @@ func TestRange(t *testing.T) {
 		"1...5":        "two dots",
 		"9..3":         "the start must not be greater than the end",
 		"0..3":         "at least 1",
-		"3..":          "the end of -n is empty",
+		"3..":          "both ends are required",
 	} {
 		r, err := parseRange("-n", text)
 		if got := fmt.Sprintf("%d..%d", r.From, r.To); err == nil && got != want || err != nil && !strings.Contains(err.Error(), want) {

@@ -13,7 +13,7 @@ type Step = func(turn, eliminated int64) int64
 
 // A Rule determines the step on each turn, in a game whose step is not constant.
 type Rule struct {
-	// Description completes the sentence "Each turn counts by ...".
+	// Description completes the sentence "The number of seats to count is ...".
 	Description string
 	// NewStep returns the step function for one game. That function must be called
 	// for each turn in order.

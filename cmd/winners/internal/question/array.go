@@ -77,7 +77,7 @@ func (f *numberFile) checkOneRow() error {
 	case f.rows > 1 && f.first == nil:
 		return errors.New("--layout count expects the first line to contain only the number of rows")
 	case f.rows > 1 && f.first[0] != int64(f.rows-1):
-		return fmt.Errorf("the question count on the first line is %d, but the input has %d", f.first[0], f.rows-1)
+		return fmt.Errorf("the first line specifies a count of %d, but the number of questions is %d; correct the count", f.first[0], f.rows-1)
 	case f.rows > 2:
 		return errSeveralArrays
 	default:
@@ -129,7 +129,7 @@ func Arguments(args []string, layout Layout) ([]int64, error) {
 	}
 	hasParts := list.Brackets > 1 || list.Brackets == 1 && list.Unbracketed > 0
 	if slices.Contains(args, "") || layout == Unknown && hasParts {
-		list.Fail(errors.New("an argument is empty or is outside the array's brackets; expected one array, such as 1 5 2 or [1,5,2]"))
+		list.Fail(errors.New("expected one array, such as 1 5 2 or [1,5,2]; to answer several, use 'winners batch predict'"))
 	}
 	if err := list.Finish(); err != nil {
 		return nil, err

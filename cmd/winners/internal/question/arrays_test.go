@@ -77,8 +77,8 @@ func TestJudgesArrays(t *testing.T) {
 	check(t, arrays(CountLength), []example{
 		{"2\n2\n1 5\n1 7", "[1,5] [7]", ""},
 		{"2\n0\n1 7", "!2 [7]", "empty"},
-		{"3\n1 7", "[7] !1", "is 3, but the input has 1"},
-		{"1\n1 7\n1 8", "[7] [8] !1", "is 1, but the input has 2"},
+		{"3\n1 7", "[7] !1", "of 3, but the number of questions is 1"},
+		{"1\n1 7\n1 8", "[7] [8] !1", "of 1, but the number of questions is 2"},
 	})
 }
 
@@ -124,7 +124,7 @@ func TestOneArrayInAFile(t *testing.T) {
 	check(t, oneArray(Count), []example{
 		{"1\n1 5 2", "[1,5,2]", ""},
 		{"1\n[1,\n5\n]", "[1,5]", ""},
-		{"1\n3\n1 5 2", "STOP", "is 1, but the input has 2"},
+		{"1\n3\n1 5 2", "STOP", "of 1, but the number of questions is 2"},
 		{"2\n3\n1 5 2", "STOP", "batch"},
 		{"1 3\n1 5 2", "STOP", "contain only the number of rows"},
 	})

@@ -107,7 +107,7 @@ func TestJudgesCircles(t *testing.T) {
 		{"2,\n5,2\n6,5\n0,0", "5/2 6/5", ""},
 		{"5 2\n0 0\n\n", "5/2", ""},
 		{"0", "", ""},
-		{"3\n5 2\n6 5", "5/2 6/5 !1", "is 3, but the input has 2"},
+		{"3\n5 2\n6 5", "5/2 6/5 !1", "of 3, but the number of questions is 2"},
 		{"5 2\n0 0\n6 5", "5/2 !2 6/5", "at least 1"},
 		{"n,k\n2\n5,2", "!2 5/2", "k is empty"},
 	})

@@ -58,7 +58,7 @@ func checkRowCount[Q any](count rowCount, file string, emit func(*Row[Q]) error)
 	if count.line == 0 || count.rows == count.declared {
 		return nil
 	}
-	err := fmt.Errorf("the question count on this line is %d, but the input has %d", count.declared, count.rows)
+	err := fmt.Errorf("this line specifies a count of %d, but the number of questions is %d; correct the count", count.declared, count.rows)
 	return emit(invalidRow[Q](file, count.line, err))
 }
 

@@ -78,7 +78,7 @@ func TestAmbiguousArraysAreRejected(t *testing.T) {
 		{"1 5\nexpected = [1,5]\n[1,5,2],0\nall of my piles: [1,5]\n7,Ann: [1,5]", "[1,5] !2 !3 !4 !5", "unexpected text outside the brackets"},
 		{"name,scores,,,total\nAnn,1,5,2,8\nBo,7,,,7\nCy,1 5,6,,", "!2 [7] [1,5]", "--field scores=scores..4 "},
 		{"name;scores;;\nAnn;1;5;2", "!2", "use --field scores=scores.."},
-		{"id,scores,\n7,1,5", "!2", "put quotes around"},
+		{"id,scores,\n7,1,5", "!2", "quote any cell"},
 		{"hash,scores,first_wins\nab12,,true", "!2", "more than 10,000"},
 	})
 	check(t, oneArray(Unknown), []example{

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/winners/winners/cmd/winners/internal/number"
 )
 
@@ -265,5 +267,5 @@ func (m *fieldMatch) fieldNames() string {
 	for _, span := range m.Spans {
 		names = append(names, span.Name)
 	}
-	return strings.Join(names, " and ")
+	return english.WordSeries(names, "and")
 }

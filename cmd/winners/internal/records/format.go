@@ -103,8 +103,8 @@ func (rf *rowFormat) checkWidth(cells []string, text string) error {
 }
 
 func (rf *rowFormat) tooManyCellsError(text string) error {
-	return fmt.Errorf("too many cells in %s (the header has %d); put quotes around any cell that contains the separator, "+
-		"or add a column name for the row names that R and pandas write", number.Quote(text), rf.numNames)
+	return fmt.Errorf("too many cells in %s (the header has %d); quote any cell that contains the separator, "+
+		"or add the missing column names to the header (R and pandas leave out the one for row names)", number.Quote(text), rf.numNames)
 }
 
 // check returns an error unless record fits its header and has a valid value in

@@ -138,14 +138,21 @@ func (r *Reader) errUnknownHeader(i int, cells []string) error {
 	l := r.lines.ahead[i]
 	problem := number.Quote(l.text) + " could be either a title or a header"
 	if rf := r.newRowFormat(cells, splitter{}); rf.missing != nil {
+		if rf.Extra >= 0 && rf.missing.First.Matches(cells[rf.Extra]) {
+			return Errorf(l.number, "column %s cannot contain both %s and the submitted answers; pass a different column to --expect",
+				number.Quote(cells[rf.Extra]), rf.missing.Name)
+		}
 		problem = "the header has no column " + rf.describeMissing(r.suggestAt(i))
+		if rf.missing.Explicit && areColumnNames(cells) {
+			return Errorf(l.number, "%s (the header is %s)", problem, number.Quote(l.text))
+		}
 	}
 	fix := "if this line is a title, start it with # or add a header below it"
 	if own := splittersOf(l.text)[0]; r.isComment(l.text) || isDelimited(l.text, own.separator) {
 		// As a comment, it would still look like a header.
 		fix = "if this line is a title, remove it or add a header below it"
 	}
-	if strings.ContainsFunc(l.text, unicode.IsDigit) {
+	if isNumber(cells[len(cells)-1]) || strings.Contains(l.text, ": ") && strings.ContainsFunc(l.text, unicode.IsDigit) {
 		fix += "; if it is a row, keep only its values or write it as JSON with double quotes"
 	}
 	return Errorf(l.number, "%s; %s", problem, fix)

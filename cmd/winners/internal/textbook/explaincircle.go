@@ -44,7 +44,7 @@ func ExplainJosephus(ctx context.Context, out io.Writer, c Circle) error {
 		printf("Each turn counts %s, including the starting seat, and eliminates the last one. "+
 			"Counting then continues from the next seat.\n", console.Pluralize(c.Step(1, 0), "seat"))
 	} else {
-		printf("Each turn counts by %s. The count includes the starting seat, and the last seat counted is eliminated. "+
+		printf("On each turn, the number of seats to count is %s. The count includes the starting seat, and the last seat counted is eliminated. "+
 			"Counting then continues from the next seat, or backward from the previous seat if the step is negative.\n", c.StepRule)
 	}
 
