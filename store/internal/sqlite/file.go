@@ -154,8 +154,15 @@ func (f File) checkSingleName() error {
 		return &fileError{f.path, ErrReadOnly, "it has more than one hard link" + risk + "copy the file instead of linking it"}
 	case isMountPoint(f.path):
 		return &fileError{f.path, ErrReadOnly, "the file is mounted on its own" + risk + "mount its directory instead, or copy the file"}
+	case isSymlink(f.target): // SQLite resolves links everywhere except on Windows.
+		return &fileError{f.path, ErrReadOnly, "it is a symbolic link" + risk + "use the path of the file that it points to"}
 	}
 	return nil
+}
+
+func isSymlink(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.Mode()&fs.ModeSymlink != 0
 }
 
 // Path returns the absolute path.

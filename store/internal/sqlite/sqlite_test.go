@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 	"time"
 )
@@ -78,5 +79,26 @@ func TestNewPageSkipsLockBytePage(t *testing.T) {
 	w := PageWriter{Pages: &Pages{header: make([]byte, pageSize)}, count: lockPage - 2}
 	if got := [2]uint32{w.NewPage(), w.NewPage()}; got != [2]uint32{lockPage - 1, lockPage + 1} {
 		t.Errorf("got the pages %v", got)
+	}
+}
+
+func TestASymlinkIsASecondNameOnlyIfItIsNotResolved(t *testing.T) {
+	path, link := filepath.Join(t.TempDir(), "cache.db"), filepath.Join(t.TempDir(), "link.db")
+	if err := create(path); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Symlink(path, link); err != nil || !isSymlink(link) {
+		t.Skip("this user cannot create symbolic links")
+	}
+	f, err := Inspect(link)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := f.checkSingleName(); errors.Is(err, ErrReadOnly) != (runtime.GOOS == "windows") {
+		t.Errorf("on %s: got %v", runtime.GOOS, err)
+	}
+	f.target = link // This is what Inspect returns on Windows.
+	if err := f.checkSingleName(); !errors.Is(err, ErrReadOnly) {
+		t.Errorf("with an unresolved link: got %v", err)
 	}
 }
