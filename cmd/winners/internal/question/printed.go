@@ -20,11 +20,7 @@ var printedLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 func (l *nameList) checkNotPrinted(record *records.Record, name string, namesAbove int) error {
 	const fix = "save the names as CSV, as JSON or one per line"
 	const maxTypeRows = 2 // DuckDB prints one row between the header and its rule, and Polars prints two.
-	isPrinted := record.Form == records.FreeForm && namesAbove == 0 && printedLine().MatchString(name)
-	if record.Form == records.Cells && record.Names == nil && len(record.Cells) > 1 { // The column was chosen by position.
-		isPrinted = namesAbove == 0 && number.StartsWithAny(record.Cells[0], number.OpenBrackets)
-	}
-	if isPrinted {
+	if namesAbove == 0 && looksPrinted(record, name) {
 		return records.Errorf(record.Line, "%s looks like a program's printed output; %s, or put this name in double quotes",
 			number.Quote(name), fix)
 	}
@@ -35,4 +31,13 @@ func (l *nameList) checkNotPrinted(record *records.Record, name string, namesAbo
 			"so it may contain column types; remove the row or the rule, or %s", fix)
 	}
 	return nil
+}
+
+// looksPrinted reports whether the first record of a list looks like printed output.
+func looksPrinted(record *records.Record, name string) bool {
+	if record.Form == records.FreeForm {
+		return printedLine().MatchString(name)
+	}
+	isByPosition := record.Form == records.Cells && record.Names == nil && len(record.Cells) > 1
+	return isByPosition && number.StartsWithAny(record.Cells[0], number.OpenBrackets)
 }
