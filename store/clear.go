@@ -49,14 +49,16 @@ func isCleared(ctx context.Context, db *sqlite.DB, tables []Table) (bool, error)
 	if file, err := sqlite.Inspect(db.Path()); err != nil || free > 0 || file.Bytes() > total {
 		return false, err
 	}
-	hasRows := false
-	err = db.Read(ctx, func(conn *sqlite.Conn) (err error) {
-		for i := 0; i < len(tables) && !hasRows && err == nil; i++ {
-			err = conn.GetContext(ctx, &hasRows, fmt.Sprintf("SELECT EXISTS (SELECT 1 FROM %s)", tables[i]))
+	for _, table := range tables {
+		var hasRows bool
+		err := db.Read(ctx, func(conn *sqlite.Conn) error {
+			return conn.GetContext(ctx, &hasRows, fmt.Sprintf("SELECT EXISTS (SELECT 1 FROM %s)", table))
+		})
+		if err != nil || hasRows {
+			return false, err
 		}
-		return err
-	})
-	return !hasRows, err
+	}
+	return true, nil
 }
 
 // Delete deletes the rows that sel selects and returns the number deleted. It uses a
