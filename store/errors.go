@@ -15,7 +15,7 @@ var (
 
 	// ErrReadOnly means that the cache cannot be written. A file that has more than one
 	// hard link, or that is bind-mounted without its directory, is also treated as
-	// read-only.
+	// read-only. So is a symbolic link to the file on Windows.
 	ErrReadOnly = sqlite.ErrReadOnly
 
 	// ErrFull means that a write failed, usually because the disk is full.
